@@ -1,0 +1,1 @@
+"""The document tree, its schema, and its Markdown and CRDT forms."""

@@ -1,0 +1,65 @@
+"""Trees as ProseMirror's JSON: how versions and edits are stored, and how the editor speaks."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from coscribe_document.errors import InvalidTree, TooLarge
+from coscribe_document.limits import MAX_DEPTH
+from coscribe_document.schema import ANCHOR, SCHEMA, Spec
+from coscribe_document.tree import Mark, Node, check, mark, node, text
+
+Json = dict[str, Any]
+
+MARKS_ATTRIBUTE = "marks"
+"""Where an inline node that is not text keeps its marks, as JSON, in the CRDT and the editor.
+
+The editor's binding stores marks on text only, so a linked image would lose its link.
+"""
+
+
+def to_json(tree: Node) -> Json:
+    """Attributes that have their default value are left out."""
+    data = _typed(SCHEMA.nodes[tree.type], tree.attrs)
+    if tree.text:
+        data["text"] = tree.text
+    if tree.marks:
+        data["marks"] = marks_to_json(tree.marks)
+    if tree.content:
+        data["content"] = [to_json(child) for child in tree.content]
+    return data
+
+
+def from_json(data: Any) -> Node:
+    """Raise InvalidTree unless `data` is a node of the schema."""
+    try:
+        tree = _read(data, 0)
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
+        raise InvalidTree("This is not the JSON form of a document.") from error
+    check(tree)
+    return tree
+
+
+def marks_to_json(marks: Iterable[Mark]) -> list[Json]:
+    return [_typed(SCHEMA.marks[each.type], each.attrs) for each in marks]
+
+
+def marks_from_json(data: Iterable[Json]) -> list[Mark]:
+    return [mark(each["type"], **each.get("attrs", {})) for each in data if each["type"] != ANCHOR]
+
+
+def _typed(spec: Spec, attrs: Mapping[str, Any]) -> Json:
+    set_attrs = {key: value for key, value in attrs.items() if value != spec.defaults[key]}
+    return {"type": spec.name, "attrs": set_attrs} if set_attrs else {"type": spec.name}
+
+
+def _read(data: Json, depth: int) -> Node:
+    if depth > MAX_DEPTH + 1:
+        raise TooLarge(f"The document is nested more than {MAX_DEPTH} levels deep.")
+    attrs = dict(data.get("attrs", {}))
+    kept_marks = json.loads(attrs.pop(MARKS_ATTRIBUTE, None) or "[]")
+    marks = marks_from_json(kept_marks or data.get("marks", ()))
+    if data["type"] == "text":
+        return text("" + data["text"], marks)
+    content = [_read(child, depth + 1) for child in data.get("content", ())]
+    return node(data["type"], content, **attrs).with_marks(marks)

@@ -1,0 +1,1 @@
+"""One template and one layout stage, printed by a writer per format."""

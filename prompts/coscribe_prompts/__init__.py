@@ -1,0 +1,1 @@
+"""What the model is told: text blocks, tool descriptions and their assembler."""

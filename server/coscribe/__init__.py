@@ -1,0 +1,1 @@
+"""The Coscribe server and its commands."""

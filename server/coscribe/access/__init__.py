@@ -1,0 +1,1 @@
+"""Accounts, tokens, shares and the one permission check."""

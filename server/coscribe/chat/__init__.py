@@ -1,0 +1,1 @@
+"""The chat: conversations, and the turn that answers or edits."""

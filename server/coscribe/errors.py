@@ -1,0 +1,38 @@
+"""Failures that a person can act on. Commands print them, and routes reply with them."""
+
+from typing import ClassVar
+
+
+class Problem(Exception):
+    """The message is one sentence; `code` lets the editor translate it."""
+
+    status: ClassVar[int] = 400
+    code: ClassVar[str] = "bad_request"
+
+
+class WrongCall(Problem):
+    """An option, a setting or a request's body is wrong."""
+
+    status, code = 422, "invalid_request"
+
+
+class NotSignedIn(Problem):
+    status, code = 401, "not_signed_in"
+
+
+class Forbidden(Problem):
+    status, code = 403, "forbidden"
+
+
+class NotFound(Problem):
+    status, code = 404, "not_found"
+
+
+class Conflict(Problem):
+    status, code = 409, "conflict"
+
+
+class Unavailable(Problem):
+    """Something that the server depends on has failed."""
+
+    status, code = 503, "unavailable"

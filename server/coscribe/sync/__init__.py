@@ -1,0 +1,1 @@
+"""Rooms, presence and the wire protocol."""

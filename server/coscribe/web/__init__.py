@@ -1,0 +1,1 @@
+"""HTTP and sockets: each route parses, calls once and replies."""

@@ -1,0 +1,1 @@
+"""Documents and what is done to them. Every call checks access itself."""
