@@ -1,0 +1,1 @@
+"""DOCX: parts written as bulk XML, and packaged by python-docx."""

@@ -1,0 +1,16 @@
+"""Handler tables that cannot fall behind what they handle."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TypeVar
+
+Kind = TypeVar("Kind")
+Result = TypeVar("Result")
+
+
+def handler_table(
+    kinds: Iterable[Kind], handlers: Mapping[Kind, Callable[..., Result]]
+) -> Mapping[Kind, Callable[..., Result]]:
+    """Return `handlers`, or raise unless it has exactly one handler for each of `kinds`."""
+    if unmatched := set(kinds) ^ set(handlers):
+        raise LookupError(f"Kinds and handlers differ by {sorted(map(str, unmatched))}.")
+    return handlers

@@ -1,0 +1,65 @@
+"""The pictures of one document: each read or drawn once, and fitted to its place."""
+
+from base64 import b64decode
+from collections.abc import Mapping
+from urllib.parse import unquote_to_bytes
+
+from coscribe_exporters.layout.elements import Bitmap, Picture
+from coscribe_exporters.notices import Notices, quoted
+
+
+class Pictures:
+    def __init__(self, images: Mapping[str, bytes], max_height: float, notices: Notices) -> None:
+        self._images = images
+        self._max_height = max_height
+        self._notices = notices
+        self._read: dict[str, Bitmap | None] = {}
+        self._drawn: dict[str, Bitmap | None] = {}
+
+    def image(self, src: str) -> Bitmap | None:
+        if src not in self._read:
+            self._read[src] = self._load(src)
+        return self._read[src]
+
+    def diagram(self, source: str) -> Bitmap | None:
+        from coscribe_exporters.layout.bitmaps import Undrawable, draw_diagram
+
+        if source not in self._drawn:
+            try:
+                self._drawn[source] = draw_diagram(source)
+            except Undrawable as reason:
+                self._drawn[source] = None
+                message = f"The diagram {quoted(source)} {reason}, so its source is printed."
+                self._notices.add("bad_diagram", message)
+        return self._drawn[source]
+
+    def fit(self, bitmap: Bitmap, wanted: float, room: float, alt: str) -> Picture:
+        """At the width wanted, unless that overflows the room or the page."""
+        scale = min(wanted / bitmap.width, room / bitmap.width, self._max_height / bitmap.height)
+        width, height = (max(0.5, round(side * scale, 2)) for side in (bitmap.width, bitmap.height))
+        return Picture(bitmap, width, height, self._notices.printable(alt))
+
+    def _load(self, src: str) -> Bitmap | None:
+        data = _embedded(src) if src[:5].lower() == "data:" else self._images.get(src)
+        if data is None:
+            message = f"The image {quoted(src)} is not available, so its place is marked."
+            self._notices.add("missing_image", message)
+            return None
+        from coscribe_exporters.layout.bitmaps import Undrawable, read_image
+
+        try:
+            return read_image(data)
+        except Undrawable as reason:
+            message = f"The image {quoted(src)} {reason}, so its place is marked."
+            self._notices.add("bad_image", message)
+            return None
+
+
+def _embedded(uri: str) -> bytes:
+    """Empty if the URI is malformed, which then reads as any other file that is no image."""
+    header, _, payload = uri.partition(",")
+    try:
+        data = unquote_to_bytes(payload)
+        return b64decode(data + b"==") if header.lower().endswith(";base64") else data
+    except ValueError:
+        return b""

@@ -1,0 +1,82 @@
+"""The paragraph styles that a template implies. Every format prints these same values."""
+
+from dataclasses import dataclass, replace
+
+from coscribe_exporters.template import Template
+
+BAR_WIDTH = 2.25
+BAR_PADDING = 9.0
+"""Between the bar of a quotation or a callout and its text."""
+BOX_PADDING_Y = 7.0
+CODE_PADDING = 6.0
+CALLOUT_KINDS = ("note", "tip", "important", "warning", "caution")
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    font: str
+    size: float
+    color: str
+    line_spacing: float
+    before: float = 0
+    after: float = 0
+    indent: float = 0
+    bold: bool = False
+    italic: bool = False
+    align: str = "left"
+    keep_with_next: bool = False
+
+
+def styles_of(template: Template) -> dict[str, Style]:
+    """By role."""
+    fonts, sizes, colors = template.fonts, template.sizes, template.colors
+    gap, lines = template.text.paragraph_spacing, template.text.line_spacing
+    plain = Style(fonts.body, sizes.body, colors.text, lines, after=gap)
+    body = replace(plain, align="justify" if template.text.justify else "left")
+    small = replace(plain, size=sizes.small, line_spacing=1, after=2)
+    cell = replace(
+        plain, size=_half_points(sizes.body * 0.93), line_spacing=min(lines, 1.1), after=3
+    )
+    heading = Style(fonts.headings, sizes.title, colors.headings, 1, bold=True, keep_with_next=True)
+    styles = {
+        "body": body,
+        "list": replace(body, after=min(gap, 2.5)),
+        "quote": body,
+        "code": Style(fonts.code, sizes.code, colors.text, 1.05, before=2, after=gap + 2),
+        "title": replace(heading, after=gap),
+        "byline": replace(plain, color=colors.muted, after=gap + 10),
+        "figure": replace(plain, line_spacing=1, before=4, after=gap + 2, align="center"),
+        "caption": replace(small, color=colors.muted, italic=True, after=gap + 2, align="center"),
+        "cell": cell,
+        "header_cell": replace(cell, bold=True, color=colors.headings),
+        "footnote": small,
+        "header": replace(small, color=colors.muted, after=0),
+        "footer": replace(small, color=colors.muted, after=0),
+    }
+    lesser = max(sizes.body, _half_points(sizes.heading3 * 0.9))
+    ladder = (sizes.heading1, sizes.heading2, sizes.heading3, lesser, sizes.body, sizes.body)
+    for level, size in enumerate(ladder, 1):
+        styles[f"heading{level}"] = replace(
+            heading,
+            size=size,
+            before=gap + round(size * 0.6),
+            after=round(size * 0.42),
+            bold=level < 6,
+            italic=level > 4,
+        )
+        styles[f"contents{level}"] = replace(plain, after=2.5, indent=14 * (level - 1))
+    styles["contents_title"] = styles["heading2"]
+    for kind in CALLOUT_KINDS:
+        styles[kind] = replace(
+            plain, color=getattr(colors, kind), bold=True, after=2, keep_with_next=True
+        )
+    return styles
+
+
+def tint(color: str) -> str:
+    """A pale wash of a colour, to print text on."""
+    return "#" + bytes(round(255 - (255 - each) * 0.07) for each in bytes.fromhex(color[1:])).hex()
+
+
+def _half_points(size: float) -> float:
+    return round(size * 2) / 2

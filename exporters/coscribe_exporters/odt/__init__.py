@@ -1,0 +1,1 @@
+"""ODT: parts written as bulk XML, and packaged by odfpy."""

@@ -1,0 +1,87 @@
+"""Put the parts of an OpenDocument text together."""
+
+from io import BytesIO
+
+from odf import config, dc, meta, namespaces
+from odf.opendocument import OpenDocument
+
+from coscribe_exporters.layout.elements import Layout
+from coscribe_exporters.markup import xml_part
+from coscribe_exporters.notices import Notices
+from coscribe_exporters.odt.blocks import Blocks
+from coscribe_exporters.odt.formulas import mathml
+from coscribe_exporters.odt.styles import font_faces_xml, styles_xml
+
+_VERSION = "1.2"
+"""The one that odfpy gives the parts that it writes."""
+_NAMESPACES = {
+    prefix: getattr(namespaces, f"{prefix.upper()}NS")
+    for prefix in ("office", "style", "text", "table", "draw", "fo", "svg", "xlink")
+}
+_SPACING_AS_IN_WORD = {"AddParaTableSpacing": "false", "AddParaSpacingToTableCells": "true"}
+
+
+class _Package(OpenDocument):  # type: ignore[misc]
+    """An odfpy document whose two large parts are already written."""
+
+    def __init__(self, kind: str, content: str, styles: str, settings: dict[str, str]) -> None:
+        super().__init__(f"application/vnd.oasis.opendocument.{kind}")
+        self._content, self._styles = content, _part("styles", styles)
+        items = config.ConfigItemSet(name="ooo:configuration-settings")
+        for name, value in settings.items():
+            value_type = "short" if value.isdigit() else "boolean"
+            items.addElement(config.ConfigItem(name=name, type=value_type, text=value))
+        self.settings.addElement(items)
+
+    def contentxml(self) -> bytes:
+        return self._content.encode()
+
+    def stylesxml(self) -> str:
+        return self._styles
+
+    def settingsxml(self) -> str:
+        # odfpy leaves out the prefix that the name of the settings uses.
+        root = "<office:document-settings"
+        xml: str = super().settingsxml()
+        return xml.replace(root, f'{root} xmlns:ooo="{namespaces.OOONS}"', "xmlns:ooo=" not in xml)
+
+    def _saveXmlObjects(self, document: OpenDocument, folder: str) -> None:
+        # The standard requires this attribute, which odfpy does not write.
+        self.manifest.setAttrNS(namespaces.MANIFESTNS, "version", _VERSION)
+        super()._saveXmlObjects(document, folder)
+
+
+def write(layout: Layout, notices: Notices) -> bytes:
+    blocks = Blocks(layout)
+    body = f"<office:body><office:text>{blocks.story(layout.blocks)}</office:text></office:body>"
+    header, footer = (
+        "<text:tab/>".join(blocks.spans.write(part, role) for part in line)
+        for role, line in (("header", layout.header), ("footer", layout.footer))
+    )
+    content = _part("content", font_faces_xml(layout) + blocks.styles.xml() + body)
+    settings = _SPACING_AS_IN_WORD | {
+        "MathBaselineAlignment": "true",
+        "DoNotJustifyLinesWithManualBreak": "true",
+    }
+    package = _Package("text", content, styles_xml(layout, header, footer), settings)
+    package.meta.addElement(dc.Title(text=layout.title))
+    package.meta.addElement(dc.Language(text=layout.language_tag))
+    if layout.author:
+        package.meta.addElement(meta.InitialCreator(text=layout.author))
+        package.meta.addElement(dc.Creator(text=layout.author))
+    for bitmap, path in blocks.spans.pictures.items():
+        package.addPicture(path, f"image/{bitmap.kind}", bitmap.data)
+    for formula, size in blocks.spans.formulas:
+        settings = {
+            "BaseFontHeight": str(round(size)),
+            "IsTextMode": str(not formula.display).lower(),
+        }
+        package.addObject(_Package("formula", mathml(formula), "", settings))
+    package.write(file := BytesIO())
+    return file.getvalue()
+
+
+def _part(name: str, content: str) -> str:
+    return xml_part(
+        f"office:document-{name}", _NAMESPACES, content, f' office:version="{_VERSION}"'
+    )

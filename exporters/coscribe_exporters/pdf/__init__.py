@@ -1,0 +1,1 @@
+"""PDF: a layout, as JSON data, printed by a fixed Typst program."""

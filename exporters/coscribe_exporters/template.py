@@ -1,0 +1,116 @@
+"""Templates: read from TOML, and changed by dotted keys such as `colors.headings`."""
+
+import tomllib
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from pydantic import Field, ValidationError
+
+from coscribe_exporters.errors import BadTemplate
+from coscribe_exporters.parameters import Parameters
+
+__all__ = [
+    "BadTemplate",
+    "Template",
+    "build_template",
+    "check_overrides",
+    "dotted",
+    "load_template",
+    "parameter_names",
+    "parse_template",
+    "template_names",
+]
+
+MAX_CHARACTERS = 100_000
+_SHIPPED = files("coscribe_exporters") / "templates"
+
+
+class Template(Parameters):
+    """A value for every parameter. Get one from `load_template` or `parse_template`."""
+
+    stated: dict[str, Any] = Field(default_factory=dict, exclude=True, repr=False)
+    """What the template itself sets, by dotted key. Only this outranks a document's own look."""
+
+
+def template_names() -> list[str]:
+    return sorted(each.name.removesuffix(".toml") for each in _SHIPPED.iterdir())
+
+
+def parameter_names() -> list[str]:
+    return list(_defaults())
+
+
+def load_template(name: str) -> Template:
+    """One of the shipped templates."""
+    if name not in template_names():
+        known = ", ".join(template_names())
+        raise BadTemplate(f"There is no template called {name!r:.60}: choose among {known}.")
+    return parse_template((_SHIPPED / f"{name}.toml").read_text("utf-8"))
+
+
+def parse_template(toml_text: str) -> Template:
+    """Parameters that the text leaves out have their default value."""
+    if len(toml_text) > MAX_CHARACTERS:
+        raise BadTemplate(f"The template is over {MAX_CHARACTERS:,} characters.")
+    try:
+        values = tomllib.loads(toml_text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError) as error:
+        raise BadTemplate(f"The template is not valid TOML: {error}.") from None
+    return build_template({"name": "custom"}, dotted(values))
+
+
+def check_overrides(overrides: Mapping[str, str]) -> None:
+    """Raise BadTemplate for a key or a value that no template would accept."""
+    # With the most room there can be, only the overrides themselves can crowd the page.
+    roomy = {key: 10 for key in _defaults() if key.startswith("margins.")} | {"page.paper": "a3"}
+    build_template(roomy, overrides)
+
+
+def build_template(*layers: Mapping[str, Any]) -> Template:
+    """The default template under layers of dotted keys, of which the last wins."""
+    stated = {key: value for layer in layers for key, value in layer.items()}
+    for key in stated:
+        if key not in _defaults():
+            raise BadTemplate(
+                f"There is no template parameter called {key!r:.60}: "
+                f"the nearest is {_nearest(key, _defaults())}."
+            )
+    nested: dict[str, Any] = {}
+    for key, value in (_defaults() | stated).items():
+        section, _, name = key.rpartition(".")
+        (nested.setdefault(section, {}) if section else nested)[name] = value
+    try:
+        return Template(**nested, stated=stated)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        reason = fault["msg"].removeprefix("Value error, ")
+        if not fault["loc"]:
+            raise BadTemplate(f"{reason}.") from None
+        reason = reason.replace("Input ", "it ").replace("String ", "it ").split(", unable")[0]
+        key = ".".join(map(str, fault["loc"]))
+        raise BadTemplate(f"{key} cannot be {stated[key]!r:.60}: {reason}.") from None
+
+
+def dotted(values: Mapping[str, Any]) -> dict[str, Any]:
+    """`{"page": {"paper": "a5"}}` as `{"page.paper": "a5"}`."""
+    flat = {}
+    for key, value in values.items():
+        if isinstance(value, Mapping):
+            flat |= {f"{key}.{name}": each for name, each in value.items()}
+        else:
+            flat[key] = value
+    return flat
+
+
+@cache
+def _defaults() -> dict[str, Any]:
+    return {"language": ""} | dotted(tomllib.loads((_SHIPPED / "default.toml").read_text("utf-8")))
+
+
+def _nearest(key: str, known: Iterable[str]) -> str:
+    key, names = key.lower()[:60], list(known)
+    same_ending = [name for name in names if name.endswith(f".{key}")]
+    return get_close_matches(key, same_ending or names, n=1, cutoff=0)[0]
