@@ -1,0 +1,62 @@
+import { request, requestJson } from "./request";
+import type {
+  ChatMessage,
+  DocumentInfo,
+  Edit,
+  EditAction,
+  ExportFormat,
+  ModelInfo,
+  Share,
+  SharedRole,
+  User,
+  Warning,
+} from "./types";
+
+type Created = DocumentInfo & { warnings: Warning[] };
+
+const sharePath = (id: string, email: string) =>
+  `/documents/${id}/shares/${encodeURIComponent(email)}`;
+
+export const api = {
+  session: () => requestJson<User>("GET", "/session"),
+  signIn: (fields: Record<string, string>) => requestJson<User>("POST", "/session", fields),
+  signOut: () => request("DELETE", "/session"),
+  setUp: (fields: Record<string, string>) => requestJson<User>("POST", "/setup", fields),
+
+  documents: () => requestJson<{ documents: DocumentInfo[] }>("GET", "/documents"),
+  document: (id: string) => requestJson<DocumentInfo>("GET", `/documents/${id}`),
+  createDocument: () => requestJson<Created>("POST", "/documents", {}),
+  importDocument: (file: File) => requestJson<Created>("POST", "/documents/import", file),
+
+  async exportDocument(id: string, format: ExportFormat) {
+    const response = await request("GET", `/documents/${id}/export?format=${format}`);
+    const warnings = response.headers.get("Coscribe-Warnings") ?? "[]";
+    const name = fileName(response.headers.get("Content-Disposition") ?? "");
+    return {
+      file: new File([await response.blob()], name ?? `document.${format}`),
+      warnings: JSON.parse(decodeURIComponent(warnings)) as Warning[],
+    };
+  },
+
+  shares: (id: string) => requestJson<{ shares: Share[] }>("GET", `/documents/${id}/shares`),
+  share: (id: string, email: string, role: SharedRole) =>
+    request("PUT", sharePath(id, email), { role }),
+  unshare: (id: string, email: string) => request("DELETE", sharePath(id, email)),
+
+  uploadImage: (id: string, file: File) =>
+    requestJson<{ src: string }>("POST", `/documents/${id}/assets`, file),
+  imageUrl: (id: string, src: string) =>
+    `/api/documents/${id}/assets?src=${encodeURIComponent(src)}`,
+
+  thread: (id: string) => requestJson<{ messages: ChatMessage[] }>("GET", `/documents/${id}/chat`),
+  settleEdit: (id: string, action: EditAction, tab: string) =>
+    requestJson<Edit>("POST", `/edits/${id}/${action}`, { tab }),
+
+  model: () => requestJson<ModelInfo>("GET", "/model"),
+  downloadModel: () => requestJson<ModelInfo>("POST", "/model/download"),
+};
+
+function fileName(disposition: string): string | undefined {
+  const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
+}

@@ -1,0 +1,43 @@
+import type { Failure } from "./types";
+
+/** A failure with a code that the catalogues can translate. */
+export class Problem extends Error implements Failure {
+  constructor(
+    readonly code: string,
+    readonly detail: string = "",
+    readonly status: number = 0,
+  ) {
+    super(detail || code);
+  }
+}
+
+/** Sends `body` as JSON, or a file as the form field `file`. Throws a Problem unless it succeeds. */
+export async function request(
+  method: string,
+  path: string,
+  body?: object,
+  signal?: AbortSignal,
+): Promise<Response> {
+  const init: RequestInit = { method, signal };
+  if (body instanceof File) {
+    init.body = new FormData();
+    init.body.set("file", body);
+  } else if (body) {
+    init.body = JSON.stringify(body);
+    init.headers = { "Content-Type": "application/json" };
+  }
+  const response = await fetch(`/api${path}`, init).catch(() => {
+    throw new Problem("offline");
+  });
+  if (response.ok) return response;
+  // A proxy in front of the server answers with pages of its own.
+  if (!response.headers.get("Content-Type")?.includes("problem+json")) {
+    throw new Problem(response.status === 413 ? "too_large" : "unavailable", "", response.status);
+  }
+  const { code, detail } = (await response.json()) as Failure;
+  throw new Problem(code, detail, response.status);
+}
+
+export async function requestJson<T>(method: string, path: string, body?: object): Promise<T> {
+  return (await request(method, path, body)).json() as Promise<T>;
+}

@@ -1,0 +1,84 @@
+/** A model's Markdown as React elements. No HTML string is ever built, and no image is loaded. */
+
+import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
+import { createElement, Fragment, type ReactNode, useMemo } from "react";
+import { linkTarget } from "../schema/linkTarget";
+
+const WRAPPERS = {
+  paragraph: "p",
+  blockquote: "blockquote",
+  strong: "strong",
+  em: "em",
+  del: "del",
+};
+
+/** Children are spread, so that their order is their identity. */
+const wrap = (tag: string, children: ReactNode[], props: object | null = null) =>
+  createElement(tag, props, ...children);
+
+const render = (tokens: Token[]): ReactNode[] =>
+  tokens.map((token) => renderToken(token as MarkedToken));
+
+function renderRow(tag: "th" | "td", cells: Tokens.TableCell[]): ReactNode {
+  return wrap(
+    "tr",
+    cells.map((cell) => wrap(tag, render(cell.tokens), { "data-align": cell.align })),
+  );
+}
+
+/** The lexer leaves entities such as `&amp;` as they are written. */
+const decodeEntities = (text: string) =>
+  text.replace(
+    /&#?\w+;/g,
+    (entity) => new DOMParser().parseFromString(entity, "text/html").body.textContent || entity,
+  );
+
+function renderToken(token: MarkedToken): ReactNode {
+  switch (token.type) {
+    case "paragraph":
+    case "blockquote":
+    case "strong":
+    case "em":
+    case "del":
+      return wrap(WRAPPERS[token.type], render(token.tokens));
+    case "heading":
+      return wrap("h3", render(token.tokens));
+    case "list": {
+      const items = token.items.map((item) => wrap("li", render(item.tokens)));
+      return token.ordered ? wrap("ol", items, { start: token.start }) : wrap("ul", items);
+    }
+    case "checkbox":
+      return token.checked ? "☑ " : "☐ ";
+    case "table": {
+      const rows = token.rows.map((row) => renderRow("td", row));
+      const table = wrap("table", [wrap("tbody", [renderRow("th", token.header), ...rows])]);
+      return wrap("div", [table], { "data-type": "table" });
+    }
+    case "code":
+      return wrap("pre", [wrap("code", [token.text])]);
+    case "codespan":
+      return wrap("code", [token.text]);
+    case "link":
+      return wrap("a", render(token.tokens), { ...linkTarget(token.href), title: token.href });
+    case "image":
+      return `${token.text} (${token.href})`;
+    case "br":
+    case "hr":
+      return wrap(token.type, []);
+    case "text":
+      return token.tokens
+        ? createElement(Fragment, null, ...render(token.tokens))
+        : decodeEntities(token.text);
+    case "escape":
+      return token.text;
+    case "space":
+    case "def":
+      return null;
+    default:
+      return token.raw;
+  }
+}
+
+export default function Answer({ text }: { text: string }) {
+  return useMemo(() => wrap("div", render(lexer(text)), { className: "prose" }), [text]);
+}

@@ -1,0 +1,32 @@
+import type { Editor } from "@tiptap/core";
+import { useEffect } from "react";
+import type { History } from "../sync/history";
+
+function direction(event: KeyboardEvent): "undo" | "redo" | null {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
+  // On a keyboard with no Latin letters, shortcuts go by the place of the key.
+  const letter = /^[a-z]$/i.test(event.key) ? event.key : event.code.replace("Key", "");
+  if (letter.toLowerCase() === "z") return event.shiftKey ? "redo" : "undo";
+  return letter.toLowerCase() === "y" && event.ctrlKey ? "redo" : null;
+}
+
+/** A text box keeps its own undo, unless it is the chat's and empty. So does a dialog. */
+function hasOwnUndo(target: Element): boolean {
+  if (target.closest("[role=dialog]")) return true;
+  if (!(target instanceof HTMLTextAreaElement)) return false;
+  return target.value !== "" && !target.closest(".ProseMirror");
+}
+
+/** Ctrl+Z and redo act on the document, wherever the focus is in its window. */
+export function useUndoKeys(editor: Editor | null, history: History): void {
+  useEffect(() => {
+    function onKey(event: KeyboardEvent) {
+      const wanted = direction(event);
+      if (!wanted || hasOwnUndo(event.target as Element)) return;
+      event.preventDefault();
+      if (editor?.view.editable) history.travel(wanted);
+    }
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, [editor, history]);
+}

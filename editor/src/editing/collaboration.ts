@@ -1,0 +1,62 @@
+import { Extension } from "@tiptap/core";
+import { type EditorState, Plugin } from "@tiptap/pm/state";
+import { yCursorPlugin, ySyncPlugin, ySyncPluginKey, yUndoPlugin } from "@tiptap/y-tiptap";
+import type { Person } from "../sync/protocol";
+import type { Provider } from "../sync/provider";
+import { element } from "../views/element";
+
+/** Why editing is paused, while the document holds something that the schema rejects. */
+export const contentError = (state: EditorState): Error | null =>
+  ySyncPluginKey.getState(state)?.binding.invalidContentError ?? null;
+
+export const safeColour = (colour: string) => (/^#[\da-f]{6}$/i.test(colour) ? colour : "#6b7280");
+
+function namedCursor({ name, color }: Person): HTMLElement {
+  // The name is drawn by CSS, so it is no part of the text that is read or copied.
+  const cursor = element("span", { class: "peer-cursor", "data-name": name });
+  cursor.style.setProperty("--peer", safeColour(color));
+  return cursor;
+}
+
+export const collaboration = ({ fragment, awareness, history }: Provider) =>
+  Extension.create({
+    name: "collaboration",
+    priority: 1000,
+    addProseMirrorPlugins() {
+      const { editor } = this;
+      return [
+        ySyncPlugin(fragment, {
+          // Without this handler, the binding deletes for everyone what it cannot show.
+          onInvalidContent: (error) =>
+            editor.emit("contentError", { editor, error, disableCollaboration() {} }),
+        }),
+        yUndoPlugin({ undoManager: history.manager }),
+        yCursorPlugin(awareness, {
+          cursorBuilder: namedCursor,
+          selectionBuilder: ({ color }) => ({
+            class: "peer-selection",
+            style: `--peer: ${safeColour(color)}`,
+          }),
+        }),
+        new Plugin({
+          // A shortcut is its own step, so that undo gives back the characters typed.
+          filterTransaction(tr) {
+            if (tr.getMeta("inputRule")) history.manager.stopCapturing();
+            return true;
+          },
+          props: {
+            handleDOMEvents: {
+              // The browser's own Undo, from its menu, would rewrite the page behind our back.
+              beforeinput(view, event) {
+                if (!event.inputType.startsWith("history")) return false;
+                event.preventDefault();
+                const direction = event.inputType === "historyUndo" ? "undo" : "redo";
+                if (view.hasFocus()) history.travel(direction);
+                return true;
+              },
+            },
+          },
+        }),
+      ];
+    },
+  });

@@ -1,0 +1,84 @@
+import { Editor, Extension } from "@tiptap/core";
+import { dropCursor } from "@tiptap/pm/dropcursor";
+import { gapCursor } from "@tiptap/pm/gapcursor";
+import { type Command, Selection } from "@tiptap/pm/state";
+import { words } from "../i18n/language";
+import { schemaExtensions } from "../schema/extensions";
+import type { Provider } from "../sync/provider";
+import { figures } from "../views/figures";
+import { nodeViews } from "../views/nodeViews";
+import { collaboration } from "./collaboration";
+import { cursorHints } from "./cursorHints";
+import { frontMatterGuard } from "./frontMatterGuard";
+import { hollowContainers } from "./hollowContainers";
+import { imageUploads } from "./images";
+import { editingKeys } from "./keys";
+import { linkGestures } from "./links";
+import { markdownShortcuts } from "./markdownShortcuts";
+import { markKeeping } from "./marks";
+import { tableSelection } from "./tables";
+
+const editing = (documentId: string) =>
+  Extension.create({
+    name: "editing",
+    priority: 200,
+    addInputRules() {
+      return markdownShortcuts(this.editor.schema);
+    },
+    addProseMirrorPlugins() {
+      const { editor } = this;
+      return [
+        editingKeys(() => editor.commands.undoInputRule()),
+        frontMatterGuard(),
+        hollowContainers(),
+        markKeeping(),
+        linkGestures(),
+        imageUploads(documentId),
+        cursorHints(editor),
+        figures(),
+        gapCursor(),
+        dropCursor({ color: "var(--accent)", width: 2 }),
+        tableSelection(),
+      ];
+    },
+  });
+
+/** An editor on a document that has already arrived. Making one writes nothing to it. */
+export function createEditor(place: HTMLElement, documentId: string, provider: Provider): Editor {
+  const editor = new Editor({
+    element: place,
+    editable: provider.status.get().writable,
+    injectCSS: false,
+    enableContentCheck: true,
+    onContentError: ({ error }) => console.error("The document does not fit the schema.", error),
+    enableCoreExtensions: { delete: false, tabindex: false },
+    extensions: [
+      ...schemaExtensions(nodeViews(documentId)),
+      collaboration(provider),
+      editing(documentId),
+    ],
+    editorProps: {
+      scrollMargin: 80,
+      scrollThreshold: 40,
+      attributes: () => ({
+        class: "prose",
+        role: "textbox",
+        tabindex: "0",
+        "aria-multiline": "true",
+        "aria-label": words().page.label,
+      }),
+    },
+  });
+  editor.view.dispatch(editor.state.tr.setSelection(firstCursor(editor)));
+  return editor;
+}
+
+function firstCursor({ state: { doc } }: Editor): Selection {
+  return Selection.findFrom(doc.resolve(0), 1, true) ?? Selection.atStart(doc);
+}
+
+/** Runs a command from outside the page, and gives the page the focus back. */
+export function run({ view }: Editor, command: Command): void {
+  command(view.state, view.dispatch, view);
+  view.focus();
+}

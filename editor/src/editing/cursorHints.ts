@@ -1,0 +1,29 @@
+import type { Editor } from "@tiptap/core";
+import { Plugin } from "@tiptap/pm/state";
+import { Decoration, DecorationSet } from "@tiptap/pm/view";
+import { words } from "../i18n/language";
+import { isA } from "../schema/types";
+
+/** What the page shows about this person's own cursor. None of it is in the document. */
+export const cursorHints = (editor: Editor) =>
+  new Plugin({
+    props: {
+      decorations({ doc, selection }) {
+        const hints: Decoration[] = [];
+        const { $from } = selection;
+        if (!editor.isFocused) {
+          // The browser shows one selection only, and the chat's box has taken it.
+          for (const range of selection.ranges) {
+            hints.push(Decoration.inline(range.$from.pos, range.$to.pos, { class: "held" }));
+          }
+        }
+        if (isA($from.parent, "codeBlock")) {
+          hints.push(Decoration.node($from.before(), $from.after(), { class: "has-cursor" }));
+        }
+        if (editor.options.editable && doc.content.size === 2 && isA(doc.firstChild, "paragraph")) {
+          hints.push(Decoration.node(0, 2, { "data-placeholder": words().page.placeholder }));
+        }
+        return DecorationSet.create(doc, hints);
+      },
+    },
+  });

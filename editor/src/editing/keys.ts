@@ -1,0 +1,44 @@
+import { chainCommands, joinForward } from "@tiptap/pm/commands";
+import { keymap } from "@tiptap/pm/keymap";
+import type { Command } from "@tiptap/pm/state";
+import { goToNextCell } from "@tiptap/pm/tables";
+import type { MarkName } from "../schema/declaration";
+import { insertLineBreak, leaveLastCode, removeEmptyShell } from "./blocks";
+import { indentItem, outdentAtStart, outdentItem, splitItem } from "./lists";
+import { toggleMark } from "./marks";
+import { nextCell } from "./tables";
+
+/** The letter that toggles each mark, with the command key. */
+export const MARK_KEYS: Partial<Record<MarkName, string>> = {
+  bold: "b",
+  italic: "i",
+  underline: "u",
+  code: "e",
+};
+
+/** TipTap's Delete would take the blank line, and leave its container hollow. */
+const deleteOnOnlyLine: Command = (state, dispatch, view) => {
+  const { $from, empty } = state.selection;
+  const isBlank = empty && $from.parent.isTextblock && $from.parent.content.size === 0;
+  if (!isBlank || $from.node(-1).childCount > 1) return false;
+  joinForward(state, dispatch, view);
+  return true;
+};
+
+/** Keys that come before TipTap's own. */
+export function editingKeys(undoInputRule: Command) {
+  const marks = Object.entries(MARK_KEYS).map(([name, key]) => [
+    `Mod-${key}`,
+    toggleMark(name as MarkName),
+  ]);
+  return keymap({
+    ...Object.fromEntries(marks),
+    Enter: splitItem,
+    "Shift-Enter": insertLineBreak,
+    Backspace: chainCommands(undoInputRule, outdentAtStart, removeEmptyShell),
+    Delete: deleteOnOnlyLine,
+    ArrowDown: leaveLastCode,
+    Tab: chainCommands(indentItem, nextCell),
+    "Shift-Tab": chainCommands(outdentItem, goToNextCell(-1)),
+  });
+}

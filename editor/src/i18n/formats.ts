@@ -1,0 +1,25 @@
+import { language } from "./language";
+
+/** The time alone for today, else the date. */
+export function formatMoment(iso: string): string {
+  const moment = new Date(iso);
+  const isToday = moment.toDateString() === new Date().toDateString();
+  return moment.toLocaleString(
+    language.get(),
+    isToday ? { timeStyle: "short" } : { dateStyle: "medium" },
+  );
+}
+
+export function formatBytes(bytes: number): string {
+  const [unit, size] = bytes >= 1e9 ? ["gigabyte", 1e9] : ["megabyte", 1e6];
+  return (bytes / size).toLocaleString(language.get(), {
+    style: "unit",
+    unit,
+    maximumSignificantDigits: 3,
+  });
+}
+
+const isApple = /Mac|iPhone|iPad/.test(navigator.platform);
+
+/** A shortcut written with the command key of this computer. */
+export const shortcut = (key: string) => (isApple ? `⌘${key}` : `Ctrl+${key}`);

@@ -1,0 +1,23 @@
+import { Component, type ReactNode } from "react";
+import { words } from "../i18n/language";
+import { FailurePage } from "./PlainPage";
+
+/** Offers a reload instead of a blank page, as when an upgrade has replaced a script. */
+export class CrashBoundary extends Component<{ children: ReactNode }, { error?: unknown }> {
+  override state: { error?: unknown } = {};
+
+  static getDerivedStateFromError(error: unknown) {
+    return { error };
+  }
+
+  override render() {
+    if (!this.state.error) return this.props.children;
+    return (
+      <FailurePage
+        title={words().crashed}
+        error={this.state.error}
+        onRetry={() => location.reload()}
+      />
+    );
+  }
+}

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import { explain } from "../i18n/explain";
+import { useWords } from "../i18n/language";
+import { AccountMenu } from "./AccountMenu";
+import logo from "./logo.svg";
+import { Link } from "./router";
+
+/** The frame of every page but a document's. */
+export function PlainPage({ children }: { children: ReactNode }) {
+  return (
+    <div className="plain-page">
+      <header className="top-bar">
+        <Link href="/" className="brand">
+          <img src={logo} alt="" width={26} height={26} />
+          Coscribe
+        </Link>
+        <AccountMenu />
+      </header>
+      {children}
+    </div>
+  );
+}
+
+export function FailurePage(props: { title: string; error: unknown; onRetry: () => void }) {
+  const words = useWords();
+  return (
+    <PlainPage>
+      <main className="card" role="alert">
+        <h1>{props.title}</h1>
+        <p className="quiet">{explain(props.error)}</p>
+        <div className="row">
+          <button type="button" className="button primary" onClick={props.onRetry}>
+            {words.retry}
+          </button>
+          <a className="button" href="/">
+            {words.documents.all}
+          </a>
+        </div>
+      </main>
+    </PlainPage>
+  );
+}

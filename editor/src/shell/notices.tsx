@@ -1,0 +1,55 @@
+import { X } from "lucide-react";
+import type { Warning } from "../api/types";
+import { explain } from "../i18n/explain";
+import { useWords } from "../i18n/language";
+import { IconButton } from "../ui/IconButton";
+import { Store, useStore } from "./store";
+
+interface Notice {
+  tone: "busy" | "warning" | "error";
+  title: string;
+  lines: string[];
+}
+
+const notices = new Store<(Notice & { id: number })[]>([]);
+let lastId = 0;
+
+/** Shows a notice until it is dismissed. Returns the function that takes it away. */
+export function notify(notice: Notice): () => void {
+  const id = ++lastId;
+  notices.set([...notices.get().filter((each) => !repeats(each, notice)), { ...notice, id }]);
+  return () => dismiss(id);
+}
+
+export function notifyError(title: string, error: unknown): void {
+  notify({ tone: "error", title, lines: [explain(error)] });
+}
+
+export function notifyWarnings(title: string, warnings: Warning[]): void {
+  const lines = [...new Set(warnings.map((warning) => warning.message))];
+  if (lines.length > 0) notify({ tone: "warning", title, lines });
+}
+
+const repeats = (one: Notice, other: Notice) =>
+  one.title === other.title && one.lines.join() === other.lines.join();
+
+const dismiss = (id: number) => notices.set(notices.get().filter((each) => each.id !== id));
+
+export function Notices() {
+  const words = useWords();
+  return (
+    <div className="notices" aria-live="polite">
+      {useStore(notices).map(({ id, tone, title, lines }) => (
+        <div key={id} className="notice" data-tone={tone} role={tone === "busy" ? "none" : "alert"}>
+          <div>
+            <strong>{title}</strong>
+            {lines.map((line) => (
+              <p key={line}>{line}</p>
+            ))}
+          </div>
+          <IconButton icon={X} label={words.close} onClick={() => dismiss(id)} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,56 @@
+import { type ComponentProps, type MouseEvent, useEffect } from "react";
+import { Store } from "./store";
+
+const here = () => location.pathname + location.search + location.hash;
+
+/** The address whose page is on screen. */
+export const address = new Store(here());
+
+type LeaveGuard = () => Promise<boolean>;
+let guard: LeaveGuard | null = null;
+
+/** Has `mayLeave` asked before the page is left. Returns the function that stops this. */
+export function guardLeaving(mayLeave: LeaveGuard): () => void {
+  guard = mayLeave;
+  return () => {
+    guard = null;
+  };
+}
+
+export const mayLeave = async () => (await guard?.()) ?? true;
+
+export async function navigate(to: string): Promise<void> {
+  if (!(await mayLeave())) return;
+  history.pushState(null, "", to);
+  address.set(here());
+}
+
+export function redirect(to: string): void {
+  history.replaceState(null, "", to);
+  address.set(here());
+}
+
+addEventListener("popstate", async () => {
+  if (await mayLeave()) address.set(here());
+  else history.pushState(null, "", address.get());
+});
+
+export function Redirect({ to }: { to: string }) {
+  useEffect(() => redirect(to), [to]);
+  return null;
+}
+
+export function Link({ href, ...props }: ComponentProps<"a"> & { href: string }) {
+  function follow(event: MouseEvent) {
+    if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    void navigate(href);
+  }
+  return <a href={href} onClick={follow} {...props} />;
+}
+
+export function usePageTitle(title: string): void {
+  useEffect(() => {
+    document.title = `${title} · Coscribe`;
+  }, [title]);
+}

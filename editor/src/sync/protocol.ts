@@ -1,0 +1,83 @@
+/** The frames of /sync/{id}: those of y-websocket, and our own from 100 up. */
+
+import * as decoding from "lib0/decoding";
+import * as encoding from "lib0/encoding";
+import { messageYjsSyncStep1, messageYjsSyncStep2 } from "y-protocols/sync";
+import type { EditStatus, Role } from "../api/types";
+
+const SYNC = 0;
+const AWARENESS = 1;
+const CONTROL = 100;
+const NUMBERED_UPDATE = 101;
+const OWN_EDIT = 102;
+const EDIT_REPORT = 103;
+
+export interface Person {
+  name: string;
+  color: string;
+}
+
+export type Incoming =
+  | { type: "stateVector" | "catchUp" | "update" | "presence"; bytes: Uint8Array }
+  | { type: "ownEdit"; id: string; bytes: Uint8Array }
+  | { type: "welcome"; role: Role; user: Person }
+  | { type: "saved"; n: number }
+  | { type: "unsaved" | "pong" | "unknown" }
+  | { type: "edit"; id: string; status: EditStatus };
+
+export const STOPS = {
+  4400: "refused",
+  4401: "signed_out",
+  4403: "no_access",
+  4409: "other_epoch",
+  4426: "other_schema",
+} as const;
+
+/** Why the server closed the connection, when trying again at once would not help. */
+export type Stop = (typeof STOPS)[keyof typeof STOPS];
+
+export function readFrame(frame: Uint8Array): Incoming {
+  const decoder = decoding.createDecoder(frame);
+  const bytes = () => decoding.readVarUint8Array(decoder);
+  switch (decoding.readVarUint(decoder)) {
+    case SYNC: {
+      const step = decoding.readVarUint(decoder);
+      if (step === messageYjsSyncStep1) return { type: "stateVector", bytes: bytes() };
+      return { type: step === messageYjsSyncStep2 ? "catchUp" : "update", bytes: bytes() };
+    }
+    case AWARENESS:
+      return { type: "presence", bytes: bytes() };
+    case CONTROL:
+      return JSON.parse(decoding.readVarString(decoder)) as Incoming;
+    case OWN_EDIT:
+      return { type: "ownEdit", id: decoding.readVarString(decoder), bytes: bytes() };
+    default:
+      return { type: "unknown" };
+  }
+}
+
+function frame(...fields: (number | string | Uint8Array)[]) {
+  return encoding.encode((encoder) => {
+    for (const field of fields) {
+      if (typeof field === "number") encoding.writeVarUint(encoder, field);
+      else if (typeof field === "string") encoding.writeVarString(encoder, field);
+      else encoding.writeVarUint8Array(encoder, field);
+    }
+  });
+}
+
+export interface Hello {
+  tab: string;
+  schema: number;
+  epoch: string;
+}
+
+export const frames = {
+  hello: (hello: Hello) => frame(CONTROL, JSON.stringify({ type: "hello", ...hello })),
+  ping: () => frame(CONTROL, JSON.stringify({ type: "ping" })),
+  stateVector: (vector: Uint8Array) => frame(SYNC, messageYjsSyncStep1, vector),
+  presence: (update: Uint8Array) => frame(AWARENESS, update),
+  update: (n: number, update: Uint8Array) => frame(NUMBERED_UPDATE, n, update),
+  editReport: (n: number, id: string, status: "applied" | "undone") =>
+    frame(EDIT_REPORT, n, id, status === "undone" ? 0 : 1),
+};

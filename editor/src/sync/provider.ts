@@ -1,0 +1,198 @@
+import { uuidv4 } from "lib0/random";
+import {
+  Awareness,
+  applyAwarenessUpdate,
+  encodeAwarenessUpdate,
+  removeAwarenessStates,
+} from "y-protocols/awareness";
+import * as Y from "yjs";
+import { Problem } from "../api/request";
+import { type DocumentInfo, type EditStatus, mayWrite, type Role } from "../api/types";
+import { declaration } from "../schema/declaration";
+import { Store } from "../shell/store";
+import { Channel } from "./channel";
+import { History } from "./history";
+import { Outbox } from "./outbox";
+import { frames, type Incoming, readFrame, type Stop } from "./protocol";
+import type { Transport } from "./transport";
+
+export type SaveState = "connecting" | "saved" | "saving" | "offline" | "failing" | "stopped";
+
+export interface SyncStatus {
+  save: SaveState;
+  /** The document has arrived once, so there is something to show. */
+  loaded: boolean;
+  unsaved: boolean;
+  writable: boolean;
+  stop: Stop | null;
+}
+
+/** Keeps one document in step with the server, and says truthfully whether it is saved. */
+export class Provider {
+  readonly doc = new Y.Doc();
+  readonly fragment = this.doc.getXmlFragment("default");
+  readonly awareness = new Awareness(this.doc);
+  readonly tab = uuidv4();
+  readonly history: History;
+  readonly status: Store<SyncStatus>;
+  /** The latest status of each edit that changed while this document was open. */
+  readonly editStatuses = new Store<Record<string, EditStatus>>({});
+
+  private readonly channel: Channel;
+  private readonly outbox = new Outbox((frame) => this.channel.send(frame));
+  private role: Role;
+  private link: "connecting" | "online" | "offline" = "connecting";
+  private loaded = false;
+  private diskFailing = false;
+  private stop: Stop | null = null;
+
+  constructor(info: DocumentInfo, transport: Transport) {
+    this.role = info.role;
+    this.status = new Store(this.describe());
+    this.history = new History(this.fragment, (id, status) => {
+      this.outbox.report(id, status);
+      this.noteEdit(id, status);
+      this.publish();
+    });
+    this.channel = new Channel(transport, {
+      opened: () => {
+        const hello = { tab: this.tab, schema: declaration.version, epoch: info.epoch };
+        this.channel.send(frames.hello(hello));
+        this.channel.send(frames.stateVector(Y.encodeStateVector(this.doc)));
+      },
+      received: (frame) => {
+        this.handle(readFrame(frame));
+        this.publish();
+      },
+      lost: (stop) => this.goOffline(stop),
+    });
+    this.doc.on("update", (update: Uint8Array, origin: unknown) => {
+      if (origin === this || origin === this.history || !mayWrite(this.role)) return;
+      this.outbox.update(update);
+      this.publish();
+    });
+    this.awareness.on("update", (_changes: unknown, origin: unknown) => {
+      if (origin !== "local" || this.link !== "online") return;
+      this.channel.send(
+        frames.presence(encodeAwarenessUpdate(this.awareness, [this.doc.clientID])),
+      );
+    });
+    this.channel.connect();
+  }
+
+  /** Tries again after a stop. */
+  reconnect(): void {
+    this.channel.connect();
+  }
+
+  /** Resolves once the server holds all that was typed here; rejects if it cannot for now. */
+  whenSaved(signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      signal?.addEventListener("abort", () => reject(signal.reason));
+      const check = () => {
+        const { save, unsaved } = this.status.get();
+        if (save === "saving" || save === "connecting") return;
+        unsubscribe();
+        if (save === "saved") resolve();
+        else reject(new Problem(unsaved ? "unsaved" : "offline"));
+      };
+      const unsubscribe = this.status.subscribe(check);
+      check();
+    });
+  }
+
+  /** Takes note of what the server did to an edit at this tab's request. */
+  editSettled(id: string, status: EditStatus): void {
+    this.history.settle(id, status);
+    this.noteEdit(id, status);
+  }
+
+  destroy(): void {
+    this.doc.destroy();
+    this.channel.destroy();
+  }
+
+  private handle(message: Incoming): void {
+    switch (message.type) {
+      case "welcome": {
+        const promoted = mayWrite(message.role) && !mayWrite(this.role);
+        this.role = message.role;
+        this.stop = null;
+        this.awareness.setLocalStateField("user", message.user);
+        if (!mayWrite(this.role)) this.outbox.pause();
+        // Only a handshake tells a new writer what the server lacks.
+        if (promoted && this.link === "online") this.channel.lose();
+        break;
+      }
+      case "catchUp":
+      case "update":
+        Y.applyUpdate(this.doc, message.bytes, this);
+        this.loaded ||= message.type === "catchUp";
+        break;
+      case "stateVector":
+        this.link = "online";
+        this.channel.established();
+        if (mayWrite(this.role)) this.outbox.resume(Y.encodeStateAsUpdate(this.doc, message.bytes));
+        // A newer clock, or peers that saw us leave would ignore our return.
+        this.awareness.setLocalState(this.awareness.getLocalState());
+        break;
+      case "presence":
+        applyAwarenessUpdate(this.awareness, message.bytes, this);
+        break;
+      case "ownEdit":
+        this.history.applyEdit(message.id, message.bytes);
+        break;
+      case "saved":
+        this.diskFailing = false;
+        this.outbox.acknowledge(message.n);
+        break;
+      case "unsaved":
+        this.diskFailing = true;
+        break;
+      case "edit":
+        if (this.history.hear(message.id, message.status)) {
+          this.noteEdit(message.id, message.status);
+        }
+        break;
+    }
+  }
+
+  private goOffline(stop: Stop | null): void {
+    this.link = "offline";
+    this.stop = stop;
+    this.diskFailing = false;
+    this.outbox.pause();
+    const others = [...this.awareness.meta.keys()].filter((id) => id !== this.doc.clientID);
+    removeAwarenessStates(this.awareness, others, this);
+    // Without their clocks, the states that the server repeats on our return count as new.
+    for (const id of others) this.awareness.meta.delete(id);
+    this.publish();
+  }
+
+  private noteEdit(id: string, status: EditStatus): void {
+    this.editStatuses.set({ ...this.editStatuses.get(), [id]: status });
+  }
+
+  private saveState(): SaveState {
+    const { unsaved } = this.outbox;
+    if (this.stop) return unsaved ? "failing" : "stopped";
+    if (this.link !== "online") return this.link;
+    if (!unsaved) return "saved";
+    return this.diskFailing || !mayWrite(this.role) ? "failing" : "saving";
+  }
+
+  private describe(): SyncStatus {
+    return {
+      save: this.saveState(),
+      loaded: this.loaded,
+      unsaved: this.outbox.unsaved,
+      writable: mayWrite(this.role) && !this.stop,
+      stop: this.stop,
+    };
+  }
+
+  private publish(): void {
+    const next = this.describe();
+    if (JSON.stringify(next) !== JSON.stringify(this.status.get())) this.status.set(next);
+  }
+}

@@ -1,0 +1,11 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  build: {
+    outDir: "../server/coscribe/web/static",
+    emptyOutDir: true,
+    // The budget is on the compressed first load, and a browser test holds it.
+    chunkSizeWarningLimit: 1000,
+    reportCompressedSize: false,
+  },
+});
