@@ -1,0 +1,1 @@
+"""The tree as a Yjs document, laid out as the editor's binding expects."""

@@ -1,0 +1,39 @@
+"""The smallest change to the CRDT that turns one tree into another.
+
+Whatever stays is left in place, with the cursors, anchors and typing that hold on to it.
+"""
+
+from collections.abc import Sequence
+
+from pycrdt import XmlElement
+
+from coscribe_document.alignment import align
+from coscribe_document.crdt.elements import Parent, attributes_of, insert_nodes
+from coscribe_document.crdt.patch_text import patch_text
+from coscribe_document.schema import SCHEMA
+from coscribe_document.tree import Node
+
+
+def patch_children(parent: Parent, old: Sequence[Node], new: Sequence[Node]) -> None:
+    """`old` is what `parent` holds now. Work goes backwards, so that indexes stay true."""
+    for start, stop, new_start, new_stop in reversed(align(old, new)):
+        reused = start < stop and new_start < new_stop and old[start].type == new[new_start].type
+        del parent.children[start + reused : stop]
+        insert_nodes(parent, start + reused, new[new_start + reused : new_stop])
+        if reused:
+            element = parent.children[start]
+            assert isinstance(element, XmlElement)
+            _patch_element(element, old[start], new[new_start])
+
+
+def _patch_element(element: XmlElement, old: Node, new: Node) -> None:
+    had, wanted = attributes_of(old), attributes_of(new)
+    for key in had.keys() - wanted.keys():
+        del element.attributes[key]
+    for key, value in wanted.items():
+        if had.get(key) != value:
+            element.attributes[key] = value
+    if old.type in SCHEMA.textblock_types:
+        patch_text(element, new.content)
+    else:
+        patch_children(element, old.content, new.content)

@@ -1,0 +1,93 @@
+"""One copy of a document's CRDT, which reads again only the blocks that change."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from pycrdt import Doc, XmlFragment
+
+from coscribe_document.crdt.elements import read_element
+from coscribe_document.crdt.patch import patch_children
+from coscribe_document.errors import InvalidTree
+from coscribe_document.tree import Node, check, node
+
+FRAGMENT = "default"
+EMPTY_UPDATE = b"\0\0"
+
+
+def load_doc(updates: Iterable[bytes] = ()) -> Doc[Any]:
+    """Its client id fits 32 bits, or older Yjs ports would duplicate its content."""
+    doc: Doc[Any] = Doc(client_id=secrets.randbits(32))
+    for update in updates:
+        doc.apply_update(update)
+    return doc
+
+
+class Replica:
+    """Use it from one thread. After an error in `patch`, throw it away: nothing rolls back."""
+
+    def __init__(self, updates: Iterable[bytes] = ()) -> None:
+        self._doc = load_doc(updates)
+        self._fragment = self._doc.get(FRAGMENT, type=XmlFragment)
+        self._cache: list[Node | None] = [None] * len(self._fragment.children)
+
+    def apply(self, update: bytes) -> None:
+        with self._forgetting_what_changes():
+            self._doc.apply_update(update)
+
+    def snapshot(self) -> bytes:
+        return self._doc.get_update()
+
+    def blocks(self) -> Iterator[Node]:
+        """The top-level blocks, each read when first reached and the same object until changed."""
+        # Listing the children costs about as much as looking up twenty by index.
+        elements = list(self._fragment.children) if self._cache.count(None) > 20 else None
+        for index, block in enumerate(self._cache):
+            if block is None:
+                block = read_element((elements or self._fragment.children)[index])
+                check(node("doc", [block]))
+                self._cache[index] = block
+            yield block
+
+    def tree(self) -> Node:
+        with self._doc.transaction():
+            return node("doc", self.blocks())
+
+    def patch(self, wanted: Node) -> bytes:
+        """Become `wanted` in one transaction, and return that transaction's update."""
+        old, updates = self.tree(), [EMPTY_UPDATE]
+        subscription = self._doc.observe(lambda event: updates.append(event.update))
+        try:
+            with self._forgetting_what_changes(), self._doc.transaction():
+                patch_children(self._fragment, old.content, wanted.content)
+        finally:
+            self._doc.unobserve(subscription)
+        if self.tree() != wanted:
+            raise InvalidTree("The change could not be stored exactly, so it was not made.")
+        return updates[-1]
+
+    @contextmanager
+    def _forgetting_what_changes(self) -> Iterator[None]:
+        subscription = self._fragment.observe_deep(self._forget)
+        try:
+            yield
+        finally:
+            self._fragment.unobserve(subscription)
+
+    def _forget(self, events: list[Any]) -> None:
+        # Paths count blocks as they stand after the transaction, so the top level comes first.
+        for event in sorted(events, key=lambda each: len(each.path)):
+            if event.path:
+                self._cache[event.path[0]] = None
+                continue
+            index = 0
+            for step in event.delta:
+                inserted = len(step.get("insert", ()))
+                self._cache[index : index + step.get("delete", 0)] = [None] * inserted
+                index += step.get("retain", inserted)
+
+
+def encode(tree: Node) -> bytes:
+    """The update that makes `tree` from nothing."""
+    return Replica().patch(tree)

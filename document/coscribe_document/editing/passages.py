@@ -1,0 +1,157 @@
+"""A selected passage: shown as Markdown, and replaced by its rewrite and nothing else."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from coscribe_document.editing.changes import Change
+from coscribe_document.editing.replacements import UnsafeChange, read_closed
+from coscribe_document.editing.targets import keep_spelling
+from coscribe_document.editing.tokens import Close, Open, Token, flatten, rebuild
+from coscribe_document.errors import InvalidTree
+from coscribe_document.markdown import write_inline, write_markdown
+from coscribe_document.schema import SCHEMA
+from coscribe_document.tree import Mark, Node, join_text, node, text
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Top-level blocks as the editor had them, and ProseMirror positions from their start."""
+
+    index: int
+    blocks: tuple[Node, ...]
+    start: int
+    stop: int
+
+
+class Passage:
+    def __init__(self, selection: Selection) -> None:
+        self._selection = selection
+        tokens = list(_characters(selection.blocks))
+        start, stop = _trimmed_range(tokens, selection)
+        self._head, self._body, self._tail = tokens[:start], tokens[start:stop], tokens[stop:]
+        around, ending = _open_after(self._head), _open_after(tokens[:stop])
+        outer = _outer_depth(around, ending, self._body)
+        # The nodes that the selection starts and ends inside, and that are shown with it.
+        self._opened, self._unclosed = around[outer:], ending[outer:]
+        closing = [Close(each.shell.type) for each in reversed(self._unclosed)]
+        self._blocks = rebuild([*self._opened, *self._body, *closing])
+        self._inline = len(self._blocks) == 1 and self._blocks[0].type in SCHEMA.textblock_types
+        self._shared = _shared_marks(self._blocks[0].content) if self._inline else ()
+        self.quote = node("doc", self._blocks).plain_text()
+        kinds = {each.shell.type for each in self._opened + self._unclosed}
+        self.rewritable = bool(self.quote.strip()) and "table" not in kinds
+        """Cells are not: Markdown cannot show some of a table's cells alone."""
+
+    def markdown(self) -> str:
+        """With no wrapped lines, and without the marks that cover it all."""
+        return self._write([_unwrapped(block) for block in self._blocks])
+
+    def rewritten(self, markdown: str, definitions: Iterable[Node]) -> Change:
+        """Raise UnsafeChange if the rewrite does not fit where the passage stands."""
+        answer = keep_spelling(self.markdown(), markdown, self._write(self._blocks))
+        try:
+            after = rebuild(self._with_answer(answer, definitions))
+        except InvalidTree:
+            raise UnsafeChange("The rewrite does not fit in place of the selection.") from None
+        return Change(self._selection.index, self._selection.blocks, after)
+
+    def _write(self, blocks: Sequence[Node]) -> str:
+        if not self._inline:
+            return write_markdown(node("doc", blocks)).rstrip("\n")
+        if blocks[0].type in SCHEMA.verbatim_types or _is_code(self._shared):
+            return self.quote
+        bare = (
+            each.with_marks(mark for mark in each.marks if mark not in self._shared)
+            for each in blocks[0].content
+        )
+        return write_inline(join_text(bare))
+
+    def _with_answer(self, answer: str, definitions: Iterable[Node]) -> list[Token]:
+        head, tail = self._head, self._tail
+        if self._inline and (
+            self._blocks[0].type in SCHEMA.verbatim_types or _is_code(self._shared)
+        ):
+            return [*head, text(answer, self._shared), *tail]
+        blocks = read_closed(answer, definitions, fragment=True).tree.content
+        if self._inline and [each.type for each in blocks] == ["paragraph"]:
+            return [*head, *(_marked(each, self._shared) for each in blocks[0].content), *tail]
+        # Blocks go between what is left of the nodes that the selection cuts, or join them.
+        tokens = list(flatten(blocks))
+        opened, unclosed = self._opened, [Close(each.shell.type) for each in self._unclosed[::-1]]
+        if opened and head[-len(opened) :] == opened:
+            head = head[: -len(opened)]
+        elif _types(tokens[: len(opened)]) == _types(opened):
+            tokens = tokens[len(opened) :]
+        else:
+            head = [*head, *(Close(each.shell.type) for each in reversed(opened))]
+        if unclosed and tail[: len(unclosed)] == unclosed:
+            tail = tail[len(unclosed) :]
+        elif unclosed and tokens[-len(unclosed) :] == unclosed:
+            tokens = tokens[: -len(unclosed)]
+        else:
+            tail = [*self._unclosed, *tail]
+        return [*head, *tokens, *tail]
+
+
+def _characters(blocks: Sequence[Node]) -> Iterator[Token]:
+    for token in flatten(blocks):
+        if isinstance(token, Node) and token.text:
+            yield from (token._replace(text=character) for character in token.text)
+        else:
+            yield token
+
+
+def _trimmed_range(tokens: list[Token], selection: Selection) -> tuple[int, int]:
+    """The selected tokens, from the first that shows something to the last."""
+    shown, position = [], 0
+    for index, token in enumerate(tokens):
+        inside = selection.start <= position < selection.stop
+        if inside and isinstance(token, Node) and not token.plain_text().isspace():
+            shown.append(index)
+        # ProseMirror counts UTF-16 units, and one for each edge of a node.
+        position += 2 if isinstance(token, Node) and token.text > "\uffff" else 1
+    return (shown[0], shown[-1] + 1) if shown else (0, 0)
+
+
+def _open_after(tokens: list[Token]) -> list[Open]:
+    stack: list[Open] = []
+    for token in tokens:
+        if isinstance(token, Open):
+            stack.append(token)
+        elif isinstance(token, Close):
+            stack.pop()
+    return stack
+
+
+def _outer_depth(around: list[Open], ending: list[Open], body: list[Token]) -> int:
+    """How many nodes hold the whole selection, as far in as the last one that holds blocks."""
+    depth = lowest = len(around)
+    for token in body:
+        depth += isinstance(token, Open) - isinstance(token, Close)
+        lowest = min(lowest, depth)
+    while lowest and SCHEMA.nodes[ending[lowest - 1].shell.type].holds != "block":
+        lowest -= 1
+    return lowest
+
+
+def _types(tokens: Sequence[Token]) -> list[str | None]:
+    return [each.shell.type if isinstance(each, Open) else None for each in tokens]
+
+
+def _shared_marks(inlines: Sequence[Node]) -> tuple[Mark, ...]:
+    first = inlines[0].marks if inlines else ()
+    return tuple(mark for mark in first if all(mark in each.marks for each in inlines))
+
+
+def _is_code(marks: Sequence[Mark]) -> bool:
+    return any(mark.type == "code" for mark in marks)
+
+
+def _marked(inline: Node, shared: Sequence[Mark]) -> Node:
+    return inline.with_marks({mark.type: mark for mark in (*shared, *inline.marks)}.values())
+
+
+def _unwrapped(each: Node) -> Node:
+    if each.type == "softBreak":
+        return text(" ", each.marks)
+    return each.with_content(map(_unwrapped, each.content)) if each.content else each

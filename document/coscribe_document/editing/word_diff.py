@@ -1,0 +1,57 @@
+"""What a change did, word by word, for a person to read."""
+
+import re
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from coscribe_document.diff import Hunk, hunks, words
+from coscribe_document.editing.changes import Change
+from coscribe_document.markdown import write_markdown
+from coscribe_document.tree import Node, node
+
+_CONTEXT_TOKENS = 12
+_TABLE_ROW = re.compile(r"^[ >]*\|.*\|$", re.MULTILINE)
+_PADDING = re.compile(r"(?<= ) +|(?<=---)-+")
+
+
+class Segment(TypedDict):
+    op: Literal["same", "removed", "added"]
+    text: str
+
+
+def word_diff(change: Change) -> list[Segment]:
+    """Long stretches that did not change are cut down to their ends."""
+    old, new = words(_markdown(change.before)), words(_markdown(change.after))
+    segments: list[Segment] = []
+    done = 0
+    for hunk in _phrases(old, hunks(old, new)):
+        segments += [
+            Segment(op="same", text=_shorten(old[done : hunk.start], head=bool(segments))),
+            Segment(op="removed", text="".join(old[hunk.start : hunk.stop])),
+            Segment(op="added", text="".join(new[hunk.new_start : hunk.new_stop])),
+        ]
+        done = hunk.stop
+    segments.append(Segment(op="same", text=_shorten(old[done:], tail=False)))
+    return [segment for segment in segments if segment["text"]]
+
+
+def _markdown(blocks: Sequence[Node]) -> str:
+    """Without the padding of tables, which one longer cell would change on every row."""
+    markdown = write_markdown(node("doc", blocks)).rstrip("\n") if blocks else ""
+    return _TABLE_ROW.sub(lambda row: _PADDING.sub("", row[0]), markdown)
+
+
+def _phrases(old: list[str], found: list[Hunk]) -> list[Hunk]:
+    """Words that changed one after the other read better as one phrase."""
+    phrases: list[Hunk] = []
+    for hunk in found:
+        if phrases and "".join(old[phrases[-1].stop : hunk.start]).isspace():
+            hunk = phrases.pop()._replace(stop=hunk.stop, new_stop=hunk.new_stop)
+        phrases.append(hunk)
+    return phrases
+
+
+def _shorten(same: list[str], head: bool = True, tail: bool = True) -> str:
+    if len(same) <= (head + tail + 0.5) * _CONTEXT_TOKENS:
+        return "".join(same)
+    return "".join([*same[:_CONTEXT_TOKENS] * head, "…", *same[-_CONTEXT_TOKENS:] * tail])
