@@ -1,0 +1,41 @@
+"""The `coscribe` command. Each subcommand imports what it needs when it runs, to start quickly."""
+
+import logging
+import sys
+from typing import NoReturn
+
+import click
+
+from coscribe.cli.accounts import token, user
+from coscribe.cli.export import export
+from coscribe.cli.roundtrip import roundtrip
+from coscribe.cli.serve import serve
+from coscribe.errors import Problem, WrongCall
+from coscribe_document.errors import DocumentError
+
+FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
+
+
+@click.group(commands=[serve, user, token, export, roundtrip])
+@click.version_option(package_name="coscribe")
+def coscribe() -> None:
+    """Write together, let a chat edit, and export anywhere."""
+
+
+def main() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    try:
+        sys.exit(coscribe.main(prog_name="coscribe", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        _stop(error.format_message(), WRONG_CALL)
+    except click.ClickException as error:
+        _stop(f"Error: {error.format_message()}", error.exit_code)
+    except (Problem, DocumentError) as error:
+        _stop(f"Error: {error}", WRONG_CALL if isinstance(error, WrongCall) else FAILED)
+    except click.Abort:
+        _stop("Stopped.", INTERRUPTED)
+
+
+def _stop(message: str, status: int) -> NoReturn:
+    click.echo(message, err=True)
+    sys.exit(status)

@@ -1,0 +1,46 @@
+"""How a lower layer tells the higher ones that something happened."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+Event = TypeVar("Event")
+
+
+@dataclass(frozen=True, slots=True)
+class AccessChanged:
+    """A person's share or session changed, so their open sockets must be checked again."""
+
+    user_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class EditChanged:
+    """An edit was made, or has a new status. Its row, if any, is in the log."""
+
+    document_id: str
+    edit_id: str
+    status: str
+
+
+@dataclass(frozen=True, slots=True)
+class CompactionDue:
+    document_id: str
+
+
+class Events:
+    """Listeners run at once, on the event loop, and must not block."""
+
+    def __init__(self) -> None:
+        self._listeners: defaultdict[type, list[Callable[[Any], None]]] = defaultdict(list)
+
+    def subscribe(self, kind: type[Event], listener: Callable[[Event], None]) -> None:
+        self._listeners[kind].append(listener)
+
+    def unsubscribe(self, kind: type[Event], listener: Callable[[Event], None]) -> None:
+        self._listeners[kind].remove(listener)
+
+    def publish(self, event: object) -> None:
+        for listener in self._listeners[type(event)].copy():
+            listener(event)

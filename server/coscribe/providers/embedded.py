@@ -1,0 +1,90 @@
+"""The model that runs on this machine, in a child process started at its first use."""
+
+import asyncio
+import secrets
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from pathlib import Path
+
+from coscribe.errors import Conflict
+from coscribe.providers import download
+from coscribe.providers.model import Json, ModelAbsent, ModelFailed, Status
+from coscribe.providers.openai_compatible import OpenAICompatible
+
+_SAMPLING = {"temperature": 0, "max_tokens": 4096}
+"""An edit wants the likeliest words, and a small model may never stop by itself."""
+
+
+class Embedded:
+    def __init__(self, folder: Path, own_file: Path | None = None, has_tools: bool = True) -> None:
+        """Without `own_file`, the default model is expected in `folder`, or downloaded there."""
+        self.has_tools = has_tools
+        self._own = own_file is not None
+        self._path = own_file or folder / download.FILE_NAME
+        self._download: download.Download | None = None
+        self._starting = asyncio.Lock()
+        self._running: tuple[Process, OpenAICompatible] | None = None
+
+    def status(self) -> Status:
+        name, fetch = self._path.stem, self._download
+        running = fetch is not None and fetch.running
+        if self._path.is_file():
+            return Status("embedded", name)
+        if fetch is None:
+            return Status("embedded", name, "absent", download.SIZE)
+        state = "downloading" if running else "failed"
+        return Status("embedded", name, state, fetch.size, fetch.received, fetch.error)
+
+    def start_download(self) -> None:
+        if self._own:
+            raise Conflict("COSCRIBE_MODEL names a file, so there is nothing to download.")
+        if self.status().state in ("absent", "failed"):
+            self._download = download.Download(self._path.parent)
+
+    async def stream(self, request: Json) -> AsyncGenerator[Json]:
+        client = await self._client()
+        async with aclosing(client.stream(_SAMPLING | request)) as chunks:
+            async for chunk in chunks:
+                yield chunk
+
+    async def close(self) -> None:
+        if self._running:
+            (process, client), self._running = self._running, None
+            await client.close()
+            await process.communicate(b"")
+
+    async def _client(self) -> OpenAICompatible:
+        async with self._starting:
+            if self._running is None or self._running[0].returncode is not None:
+                await self.close()
+                self._running = await self._start()
+            return self._running[1]
+
+    async def _start(self) -> tuple[Process, OpenAICompatible]:
+        if not self._path.is_file():
+            raise ModelAbsent("There is no model yet. Download the embedded one, or set another.")
+        process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "coscribe.providers.llama_process", str(self._path)),
+            stdin=PIPE,
+            stdout=PIPE,
+            start_new_session=True,
+        )
+        assert process.stdin
+        assert process.stdout
+        key = secrets.token_hex(24)
+        process.stdin.write(f"{key}\n".encode())
+        try:
+            async for line in process.stdout:
+                if line.startswith(b"listening "):
+                    url = f"{line.split()[1].decode()}/v1"
+                    return process, OpenAICompatible(url, self._path.stem, key)
+        except asyncio.CancelledError:
+            process.kill()
+            raise
+        await process.wait()
+        raise ModelFailed(
+            f"{self._path.name} could not be loaded: it is not a sound GGUF file, "
+            "or memory is short."
+        )

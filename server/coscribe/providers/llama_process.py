@@ -1,0 +1,33 @@
+"""The embedded model's own process: llama.cpp serving one GGUF file on loopback.
+
+It reads its key from standard input, prints its address, and ends when that input closes,
+so it never outlives the server.
+"""
+
+import os
+import sys
+
+import xllamacpp
+
+CONTEXT_TOKENS = 16384
+
+
+def serve(path: str) -> None:
+    params = xllamacpp.CommonParams()
+    params.model.path = path
+    params.hostnames = ["127.0.0.1"]
+    params.api_keys = [sys.stdin.readline().strip()]
+    params.n_ctx = CONTEXT_TOKENS
+    params.n_parallel = 1
+    params.cache_ram_mib = 0
+    params.use_jinja = True
+    params.ui = False
+    params.verbosity = 1
+    server = xllamacpp.Server(params)
+    print(f"\nlistening {server.listening_address}", flush=True)
+    sys.stdin.read()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1])

@@ -1,0 +1,51 @@
+"""Mistral's API, through its own client."""
+
+from collections.abc import AsyncGenerator
+
+import httpx2
+from mistralai.client import Mistral
+from mistralai.client.errors import MistralError
+
+from coscribe.providers.model import (
+    SILENCE_SECONDS,
+    Json,
+    ModelCut,
+    ModelUnreachable,
+    Status,
+    refusal,
+)
+
+DEFAULT_MODEL = "mistral-medium-latest"
+
+
+class MistralModel:
+    has_tools = True
+
+    def __init__(self, key: str, name: str = "", server_url: str | None = None) -> None:
+        self._key = key
+        self._name = name or DEFAULT_MODEL
+        self._http = httpx2.AsyncClient()
+        self._client = Mistral(
+            api_key=key,
+            server_url=server_url,
+            async_client=self._http,
+            timeout_ms=SILENCE_SECONDS * 1000,
+        )
+
+    def status(self) -> Status:
+        return Status("mistral", self._name)
+
+    async def stream(self, request: Json) -> AsyncGenerator[Json]:
+        try:
+            async with await self._client.chat.stream_async(model=self._name, **request) as events:
+                async for event in events:
+                    yield event.data.model_dump()
+        except MistralError as error:
+            raise refusal(error.status_code, error.body, self._key) from error
+        except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
+            raise ModelUnreachable("Mistral cannot be reached. Check the network.") from error
+        except (httpx2.HTTPError, ValueError) as error:
+            raise ModelCut("Mistral's reply broke off, so nothing was changed.") from error
+
+    async def close(self) -> None:
+        await self._http.aclose()

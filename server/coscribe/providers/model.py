@@ -1,0 +1,160 @@
+"""What every language model looks like from outside, and how its stream becomes a reply."""
+
+import json
+import secrets
+from collections.abc import AsyncGenerator, Callable, Sequence
+from contextlib import aclosing
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from coscribe.errors import Unavailable
+
+Json = dict[str, Any]
+
+SILENCE_SECONDS = 300
+"""A model on a small processor may read a long document for minutes before its first word."""
+_LONGEST_REPLY = 2_000_000
+
+
+class ModelFailed(Unavailable):
+    code = "model_failed"
+
+
+class ModelAbsent(ModelFailed):
+    code = "model_absent"
+
+
+class ModelUnreachable(ModelFailed):
+    code = "model_unreachable"
+
+
+class ModelRefused(ModelFailed):
+    code = "model_refused"
+
+
+class ModelCut(ModelFailed):
+    code = "model_cut"
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    provider: str
+    model: str
+    state: str = "ready"
+    size: int | None = None
+    received: int = 0
+    error: str | None = None
+
+
+class Model(Protocol):
+    has_tools: bool
+
+    def status(self) -> Status: ...
+
+    def stream(self, request: Json) -> AsyncGenerator[Json]:
+        """Chunks in the shape of OpenAI's chat completions, for a request in that shape."""
+        ...
+
+    async def close(self) -> None: ...
+
+
+@dataclass(slots=True)
+class ToolCall:
+    name: str = ""
+    arguments: str = ""
+    id: str = field(default_factory=lambda: secrets.token_hex(5)[:9])
+    """Our own: some servers send none, and Mistral wants nine letters or digits."""
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    text: str
+    calls: list[ToolCall]
+
+
+async def complete(
+    model: Model,
+    messages: Sequence[Json],
+    tools: Sequence[Json] = (),
+    on_text: Callable[[str], None] = lambda _: None,
+) -> Reply:
+    """One streamed call. A reply that did not reach its own end raises ModelCut."""
+    request: Json = {"messages": list(messages), **({"tools": list(tools)} if tools else {})}
+    parts: list[str] = []
+    calls = _Calls()
+    finish, size = None, 0
+    async with aclosing(model.stream(request)) as chunks:
+        async for chunk in chunks:
+            try:
+                choice = (chunk.get("choices") or [{}])[0]
+                delta = choice.get("delta") or {}
+                text = _text(delta.get("content"))
+                size += len(text) + sum(map(calls.add, delta.get("tool_calls") or ()))
+            except (AttributeError, KeyError, TypeError):
+                raise ModelFailed("The model's reply is not a chat completion.") from None
+            if size > _LONGEST_REPLY:
+                raise ModelCut("The model's reply never ended, so nothing was changed.")
+            if text:
+                parts.append(text)
+                on_text(text)
+            finish = choice.get("finish_reason") or finish
+    if finish in ("length", "model_length"):
+        raise ModelCut("The model ran out of room before the end, so nothing was changed.")
+    if finish in (None, "error", "content_filter"):
+        raise ModelCut("The model's reply was cut short, so nothing was changed. Try again.")
+    return Reply("".join(parts), calls.found)
+
+
+def refusal(status: int, body: str, key: str) -> ModelRefused:
+    """What a person can do about an HTTP error from a model's server."""
+    if status in (401, 403):
+        return ModelRefused("The model's server refused the key. An administrator must check it.")
+    if status == 429:
+        return ModelRefused("The model's server is over its rate or its quota. Try again later.")
+    return ModelRefused(f"The model's server answered {status}: {explanation(body, key)}")
+
+
+def explanation(body: str, key: str) -> str:
+    """The server's own words, on one line."""
+    try:
+        found = json.loads(body)
+        found = found.get("error", found)
+        found = found if isinstance(found, str) else found.get("message", body)
+    except (ValueError, AttributeError):
+        found = body
+    words = str(found).replace(key, "[key]") if key else str(found)
+    return " ".join(words.split())[:300] or "it gave no reason."
+
+
+def _text(content: str | list[Json] | None) -> str:
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part.get("type") == "text")
+    return "" + (content or "")
+
+
+class _Calls:
+    """Servers send a call whole or in fragments, and some put every call at index 0."""
+
+    def __init__(self) -> None:
+        self.found: list[ToolCall] = []
+        self._latest: dict[int, ToolCall] = {}
+
+    def add(self, fragment: Json) -> int:
+        function, index = fragment.get("function") or {}, fragment.get("index") or 0
+        arguments = function.get("arguments") or ""
+        arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
+        call = self._latest.get(index)
+        if call is None or (function.get("name") and _is_json(call.arguments)):
+            call = self._latest[index] = ToolCall()
+            self.found.append(call)
+        call.name = call.name or function.get("name") or ""
+        call.arguments += arguments
+        return len(arguments)
+
+
+def _is_json(text: str) -> bool:
+    try:
+        json.loads(text)
+    except ValueError:
+        return False
+    return True

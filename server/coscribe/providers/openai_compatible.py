@@ -1,0 +1,72 @@
+"""Any server that speaks OpenAI's chat completions: Ollama, llama.cpp, vLLM and others."""
+
+import json
+from collections.abc import AsyncGenerator
+
+import httpx
+from httpx_sse import SSEError, aconnect_sse
+
+from coscribe.providers.model import (
+    SILENCE_SECONDS,
+    Json,
+    ModelCut,
+    ModelFailed,
+    ModelUnreachable,
+    Status,
+    explanation,
+    refusal,
+)
+
+
+class OpenAICompatible:
+    def __init__(self, url: str, name: str, key: str = "", has_tools: bool = True) -> None:
+        self.has_tools = has_tools
+        self._name = name
+        self._key = key
+        address = httpx.URL(url)
+        self._place = address.netloc.decode()
+        self._client = httpx.AsyncClient(
+            base_url=url,
+            headers={"Authorization": f"Bearer {key}"} if key else {},
+            timeout=httpx.Timeout(SILENCE_SECONDS, connect=10),
+            # A proxy named in the environment has no business reading a local model's traffic.
+            trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
+        )
+
+    def status(self) -> Status:
+        return Status("openai", self._name)
+
+    async def stream(self, request: Json) -> AsyncGenerator[Json]:
+        body = {"model": self._name, "stream": True, **request}
+        try:
+            async with aconnect_sse(self._client, "POST", "chat/completions", json=body) as source:
+                if not source.response.is_success:
+                    await source.response.aread()
+                    raise refusal(source.response.status_code, source.response.text, self._key)
+                async for event in source.aiter_sse():
+                    if event.data == "[DONE]":
+                        return
+                    if event.data:
+                        yield self._chunk(event.data)
+        except SSEError:
+            raise ModelFailed(
+                f"The server at {self._place} did not stream a reply. Its URL should end in /v1."
+            ) from None
+        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+            raise ModelUnreachable(
+                f"The model at {self._place} cannot be reached. Check that it is running."
+            ) from error
+        except httpx.HTTPError as error:
+            raise ModelCut("The model stopped answering, so nothing was changed.") from error
+
+    async def close(self) -> None:
+        await self._client.aclose()
+
+    def _chunk(self, data: str) -> Json:
+        try:
+            chunk = json.loads(data)
+        except ValueError:
+            raise ModelCut("The model's reply was garbled, so nothing was changed.") from None
+        if not isinstance(chunk, dict) or chunk.get("error"):
+            raise ModelFailed(f"The model failed: {explanation(data, self._key)}")
+        return chunk

@@ -1,0 +1,64 @@
+"""Queries on accounts, their credentials and their shares."""
+
+from sqlmodel import Session, col, delete, or_, select
+
+from coscribe.storage.tables import Account, Credential, Document, Share, now
+
+
+def any_exists(session: Session) -> bool:
+    return session.exec(select(Account.id).limit(1)).first() is not None
+
+
+def has_administrator(session: Session) -> bool:
+    return session.exec(select(Account.id).where(Account.admin).limit(1)).first() is not None
+
+
+def by_email(session: Session, email: str) -> Account | None:
+    return session.exec(select(Account).where(Account.email == email)).first()
+
+
+def add(session: Session, account: Account) -> bool:
+    """False if the address is taken."""
+    if by_email(session, account.email):
+        return False
+    session.add(account)
+    return True
+
+
+def add_first_administrator(session: Session, account: Account) -> bool:
+    return not has_administrator(session) and add(session, account)
+
+
+def add_credential(session: Session, credential: Credential) -> None:
+    session.exec(delete(Credential).where(col(Credential.expires_at) < now()))
+    session.add(credential)
+
+
+def remove_credential(session: Session, secret_hash: str) -> None:
+    session.exec(delete(Credential).where(col(Credential.hash) == secret_hash))
+
+
+def by_credential(session: Session, secret_hash: str) -> Account | None:
+    current = or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > now())
+    query = select(Account).join(Credential).where(Credential.hash == secret_hash, current)
+    return session.exec(query.where(col(Account.disabled).is_(False))).first()
+
+
+def role(session: Session, document_id: str, account_id: str) -> str | None:
+    document = session.get(Document, document_id)
+    if document and document.owner_id == account_id:
+        return "owner"
+    share = session.get(Share, (document_id, account_id))
+    return share.role if share else None
+
+
+def shares(session: Session, document_id: str) -> list[tuple[Account, str]]:
+    query = select(Account, Share.role).join(Share).where(Share.document_id == document_id)
+    return list(session.exec(query.order_by(Account.email)))
+
+
+def set_share(session: Session, document_id: str, account_id: str, role: str | None) -> None:
+    if role:
+        session.merge(Share(document_id=document_id, account_id=account_id, role=role))
+    elif share := session.get(Share, (document_id, account_id)):
+        session.delete(share)

@@ -1,0 +1,70 @@
+"""Queries on documents, their source and their versions."""
+
+from typing import NamedTuple
+
+from sqlalchemy.orm import defer
+from sqlmodel import Session, and_, col, or_, select, update
+
+from coscribe.storage import log
+from coscribe.storage.tables import Account, Document, Share, Source, Version
+
+
+class Listed(NamedTuple):
+    document: Document
+    owner: str
+    role: str
+
+
+def create(
+    session: Session, document: Document, snapshot: bytes, tree: bytes, source: str | None
+) -> None:
+    session.add(document)
+    session.flush()
+    authors = [document.owner_id]
+    document.title_seq = seq = log.append(session, document.id, log.SNAPSHOT, snapshot, authors)
+    session.add(log.version(document, seq, tree, authors))
+    if source is not None:
+        session.add(Source(document_id=document.id, markdown=source.encode()))
+
+
+def get(session: Session, document_id: str) -> Document:
+    return session.get_one(Document, document_id)
+
+
+def every(session: Session) -> list[Document]:
+    return list(session.exec(select(Document).order_by(col(Document.created_at))))
+
+
+def visible_to(session: Session, account_id: str, only: str | None = None) -> list[Listed]:
+    shared = and_(Share.document_id == Document.id, Share.account_id == account_id)
+    query = (
+        select(Document, Account.name, Share.role)
+        .join(Account, col(Account.id) == Document.owner_id)
+        .outerjoin(Share, shared)
+        .where(or_(Document.owner_id == account_id, col(Share.role).is_not(None)))
+        .order_by(col(Document.updated_at).desc())
+    )
+    rows = session.exec(query.where(Document.id == only) if only else query)
+    return [Listed(document, owner, role or "owner") for document, owner, role in rows]
+
+
+def set_title(session: Session, document_id: str, title: str, seq: int) -> None:
+    older = and_(Document.id == document_id, Document.title_seq < seq)
+    session.exec(update(Document).where(older).values(title=title, title_seq=seq))
+
+
+def source(session: Session, document_id: str) -> str | None:
+    found = session.get(Source, document_id)
+    return found.markdown.decode() if found else None
+
+
+def versions(session: Session, document_id: str) -> list[tuple[Version, list[str]]]:
+    """Newest first, without their trees, each with its authors' names."""
+    query = select(Version).where(Version.document_id == document_id)
+    query = query.options(defer(Version.tree))  # type: ignore[arg-type]
+    found = list(session.exec(query.order_by(col(Version.seq).desc())))
+    ids = {author for version in found for author in version.authors}
+    names = dict(
+        session.exec(select(Account.id, Account.name).where(col(Account.id).in_(ids))).all()
+    )
+    return [(each, [names.get(author, author) for author in each.authors]) for each in found]

@@ -1,0 +1,80 @@
+"""The update log, which orders every writer of a document."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from sqlmodel import Session, col, delete, insert, select, update
+
+from coscribe.storage.tables import Document, LogEntry, Version, now
+
+TYPING, EDIT, SNAPSHOT = "typing", "edit", "snapshot"
+
+
+class Entry(NamedTuple):
+    seq: int
+    kind: str
+    data: bytes
+    authors: list[str]
+    edit_id: str | None
+    tab: str | None
+
+
+def append(
+    session: Session,
+    document_id: str,
+    kind: str,
+    data: bytes,
+    authors: Sequence[str],
+    edit_id: str | None = None,
+    tab: str | None = None,
+) -> int:
+    """Add an entry and return its `seq`. Raising the document's own `seq` locks its row."""
+    following = col(Document.seq) + 1
+    bump = update(Document).where(col(Document.id) == document_id)
+    bump = bump.values(seq=following, updated_at=now())
+    if kind == EDIT:
+        bump = bump.values(edit_seq=following)
+    connection = session.connection()
+    seq: int = connection.execute(bump.returning(col(Document.seq))).scalar_one()
+    entry = Entry(seq, kind, data, list(authors), edit_id, tab)
+    connection.execute(insert(LogEntry), {"document_id": document_id, **entry._asdict()})
+    return seq
+
+
+def after(session: Session, document_id: str, seq: int = 0) -> list[Entry]:
+    """What a follower that has seen `seq` still lacks."""
+    query = select(LogEntry).where(LogEntry.document_id == document_id, LogEntry.seq > seq)
+    return [
+        Entry(row.seq, row.kind, row.data, row.authors, row.edit_id, row.tab)
+        for row in session.exec(query.order_by(col(LogEntry.seq)))
+    ]
+
+
+def heads(session: Session, document_ids: Collection[str]) -> dict[str, int]:
+    query = select(Document.id, Document.seq).where(col(Document.id).in_(document_ids))
+    return dict(session.exec(query).all())
+
+
+def version(document: Document, seq: int, tree: bytes, authors: Sequence[str]) -> Version:
+    return Version(
+        document_id=document.id,
+        seq=seq,
+        schema_version=document.schema_version,
+        tree=tree,
+        authors=list(authors),
+    )
+
+
+def compact(
+    session: Session, document_id: str, seq: int, snapshot: bytes, tree: bytes, authors: list[str]
+) -> None:
+    """Keep a version, and put one snapshot in place of the entries up to `seq`."""
+    document = session.get_one(Document, document_id, with_for_update=True)
+    last = session.get(LogEntry, (document_id, seq))
+    if last is None or last.kind == SNAPSHOT:
+        return  # Another writer compacted first.
+    session.add(version(document, seq, tree, authors))
+    last.kind, last.data, last.authors = SNAPSHOT, snapshot, authors
+    last.edit_id = last.tab = None
+    older = (col(LogEntry.document_id) == document_id, col(LogEntry.seq) < seq)
+    session.exec(delete(LogEntry).where(*older))

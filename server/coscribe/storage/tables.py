@@ -1,0 +1,150 @@
+"""The tables. Any change here needs a migration."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import JSON
+from sqlmodel import Field, SQLModel
+
+# SQLite alters a table by copying it, which needs every constraint to have a name.
+SQLModel.metadata.naming_convention = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_name)s",
+}
+
+
+def new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Account(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    email: str = Field(unique=True)
+    name: str
+    password_hash: str
+    admin: bool = False
+    disabled: bool = False
+    created_at: datetime = Field(default_factory=now)
+
+
+class Credential(SQLModel, table=True):
+    """A browser session or an API token. Only the secret's hash is kept."""
+
+    hash: str = Field(primary_key=True)
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    kind: str
+    created_at: datetime = Field(default_factory=now)
+    expires_at: datetime | None = None
+
+
+class Document(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", index=True)
+    schema_version: int
+    epoch: str = Field(default_factory=new_id)
+    name: str = ""
+    """Stands for the title while the text has none: the imported file's name."""
+    title: str = ""
+    title_seq: int = 0
+    """The log entry up to which `title` is known to be true."""
+    seq: int = 0
+    """The last log entry."""
+    edit_seq: int = 0
+    """The last log entry that is an edit."""
+    created_at: datetime = Field(default_factory=now)
+    updated_at: datetime = Field(default_factory=now)
+
+
+class Share(SQLModel, table=True):
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    account_id: str = Field(
+        foreign_key="account.id", ondelete="CASCADE", primary_key=True, index=True
+    )
+    role: str
+
+
+class Source(SQLModel, table=True):
+    """The Markdown that a document came from, in UTF-8. It never changes."""
+
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    markdown: bytes
+
+
+class LogEntry(SQLModel, table=True):
+    """A Yjs update. A snapshot stands for every entry up to its own `seq`."""
+
+    __tablename__ = "log_entry"
+
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    seq: int = Field(primary_key=True)
+    kind: str
+    data: bytes
+    authors: list[str] = Field(sa_type=JSON)
+    edit_id: str | None = None
+    tab: str | None = None
+    """The browser tab that asked for the edit, and takes it as a step of its own undo."""
+
+
+class Version(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    seq: int
+    schema_version: int
+    tree: bytes
+    """The tree's JSON, compressed with zlib."""
+    authors: list[str] = Field(sa_type=JSON)
+    created_at: datetime = Field(default_factory=now)
+
+
+class Edit(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    author_id: str = Field(foreign_key="account.id")
+    origin: str
+    status: str
+    changes: list[dict[str, Any]] = Field(sa_type=JSON)
+    """Each has its `change` (blocks and context), its word `diff`, and whether it is `rejected`."""
+    message_id: str | None = Field(None, foreign_key="message.id", ondelete="SET NULL", index=True)
+    created_at: datetime = Field(default_factory=now)
+
+
+class Asset(SQLModel, table=True):
+    """An image, stored once however many documents show it."""
+
+    hash: str = Field(primary_key=True)
+    media_type: str
+    data: bytes
+
+
+class AssetLink(SQLModel, table=True):
+    __tablename__ = "asset_link"
+
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    src: str = Field(primary_key=True)
+    asset_hash: str = Field(foreign_key="asset.hash", index=True)
+
+
+class Conversation(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    document_id: str | None = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    created_at: datetime = Field(default_factory=now)
+
+
+class Message(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    conversation_id: str = Field(foreign_key="conversation.id", ondelete="CASCADE", index=True)
+    position: int
+    role: str
+    text: str = ""
+    status: str
+    quote: str | None = None
+    error: dict[str, str] | None = Field(default=None, sa_type=JSON)
+    created_at: datetime = Field(default_factory=now)

@@ -1,0 +1,85 @@
+"""What each message from a client does, and the role that it needs."""
+
+from collections.abc import Callable
+from typing import Any
+
+from coscribe.access.permissions import Role
+from coscribe.storage.edits import APPLIED, UNDONE
+from coscribe.sync import wire
+from coscribe.sync.member import Member
+from coscribe.sync.room import Room
+from coscribe.sync.wire import Reader, Refused
+
+Handler = Callable[[Room, Member, Reader], None]
+
+
+def receive(room: Room, member: Member, frame: bytes) -> None:
+    """Raise Refused if the socket must close."""
+    reader = Reader(frame)
+    kind = reader.number()
+    key = (kind, reader.number()) if kind == wire.SYNC else (kind,)
+    if key not in HANDLERS:
+        raise Refused(f"There is no message of type {kind}.")
+    needed, handle = HANDLERS[key]
+    if member.role.allows(needed):
+        handle(room, member, reader)
+    elif key != (wire.SYNC, wire.STEP_2):  # Stock clients answer the sync whatever their role.
+        member.send(wire.encode(wire.AUTH, wire.DENIED, f"This needs the {needed} role."))
+
+
+def _control(room: Room, member: Member, reader: Reader) -> None:
+    match wire.parse_json(reader.string()):
+        case {"type": "hello", "tab": str()} as hello:
+            _hello(room, member, hello)
+        case {"type": "ping"}:  # A page cannot see the socket's own pings.
+            member.tell("pong")
+        case _:
+            raise Refused("A control message is a ping, or a hello that names its tab.")
+
+
+def _hello(room: Room, member: Member, hello: dict[str, Any]) -> None:
+    if hello.get("schema") != room.document.schema_version:
+        raise Refused("The editor is from another release: reload.", wire.CLOSE_OTHER_SCHEMA)
+    if hello.get("epoch") != room.document.epoch:
+        raise Refused("This copy dates from before a restore.", wire.CLOSE_OTHER_EPOCH)
+    member.tab = hello["tab"]
+    member.welcome()
+
+
+def _sync(room: Room, member: Member, reader: Reader) -> None:
+    room.request_sync(member, reader.block())
+
+
+def _update(room: Room, member: Member, reader: Reader) -> None:
+    room.receive_update(member, reader.block())
+
+
+def _numbered_update(room: Room, member: Member, reader: Reader) -> None:
+    number = reader.number()
+    room.receive_update(member, reader.block(), number)
+
+
+def _edit_report(room: Room, member: Member, reader: Reader) -> None:
+    number, edit_id, redone = reader.number(), reader.string(), reader.number()
+    room.receive_report(member, number, edit_id, APPLIED if redone else UNDONE)
+
+
+def _presence(room: Room, member: Member, reader: Reader) -> None:
+    room.presence.receive(member, reader.block())
+
+
+def _query_presence(room: Room, member: Member, reader: Reader) -> None:
+    if frame := room.presence.everyone():
+        member.send(frame)
+
+
+HANDLERS: dict[tuple[int, ...], tuple[Role, Handler]] = {
+    (wire.CONTROL,): (Role.VIEWER, _control),
+    (wire.SYNC, wire.STEP_1): (Role.VIEWER, _sync),
+    (wire.SYNC, wire.STEP_2): (Role.EDITOR, _update),
+    (wire.SYNC, wire.UPDATE): (Role.EDITOR, _update),
+    (wire.NUMBERED_UPDATE,): (Role.EDITOR, _numbered_update),
+    (wire.EDIT_REPORT,): (Role.EDITOR, _edit_report),
+    (wire.AWARENESS,): (Role.VIEWER, _presence),
+    (wire.QUERY_AWARENESS,): (Role.VIEWER, _query_presence),
+}

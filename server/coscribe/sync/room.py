@@ -1,0 +1,195 @@
+"""An open document. Nothing leaves a room before the log has it."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from pycrdt import merge_updates
+
+from coscribe.errors import Problem
+from coscribe.storage import log
+from coscribe.storage.exchange import Incoming, Outgoing
+from coscribe.storage.tables import Document
+from coscribe.sync import wire
+from coscribe.sync.live_doc import LiveDoc, Tainted
+from coscribe.sync.member import Member
+from coscribe.sync.presence import Presence
+
+_MERGED_AT_ONCE = 200
+
+
+@dataclass(slots=True)
+class _Batch:
+    """All that waits for one commit."""
+
+    changes: list[bytes] = field(default_factory=list)
+    typists: set[Member] = field(default_factory=set)
+    reports: list[tuple[str, str]] = field(default_factory=list)
+    joiners: dict[Member, bytes] = field(default_factory=dict)
+    """Each with its state vector."""
+    waiters: list[asyncio.Future[None]] = field(default_factory=list)
+    replies: list[tuple[Member, bytes]] = field(default_factory=list)
+    confirmed: dict[Member, int] = field(default_factory=dict)
+
+
+class Room:
+    def __init__(
+        self, document: Document, entries: list[log.Entry], wake: Callable[["Room"], None]
+    ) -> None:
+        """`wake` asks for a call to `begin_commit`, then to `committed` or `failed`."""
+        self.document = document
+        self.members: set[Member] = set()
+        self.presence = Presence()
+        self.seq = entries[-1].seq
+        self.snapshot_seq = entries[0].seq
+        self.tainted = False
+        self._doc = LiveDoc(entry.data for entry in entries)
+        self._wake = wake
+        self._next = _Batch()
+        self._sent = _Batch()
+
+    @property
+    def settled(self) -> bool:
+        """Nothing waits for the log."""
+        return self._next == self._sent == _Batch()
+
+    def close(self) -> None:
+        self._doc.close()
+
+    def leave(self, member: Member) -> None:
+        self.members.discard(member)
+        self.presence.leave(member)
+
+    def request_sync(self, member: Member, state_vector: bytes) -> None:
+        self._next.joiners[member] = state_vector
+        self._wake(self)
+
+    def receive_update(self, member: Member, update: bytes, number: int | None = None) -> None:
+        try:
+            change, ends = self._doc.receive(update)
+        except Tainted as error:
+            member.close(error)
+            self._evacuate()
+            raise
+        if change:
+            self._next.changes.append(change)
+            self._next.typists.add(member)
+        if number is not None:
+            member.unconfirmed.append((number, ends))
+        self._wake(self)
+
+    def receive_report(self, member: Member, number: int, edit_id: str, status: str) -> None:
+        self._next.reports.append((edit_id, status))
+        member.unconfirmed.append((number, {}))
+        self._wake(self)
+
+    async def flush(self) -> None:
+        """Return once all that the room has received is in the log."""
+        if self._next.changes or self._next.reports or self._sent.changes or self._sent.reports:
+            self._next.waiters.append(waiter := asyncio.get_running_loop().create_future())
+            self._wake(self)
+            await waiter
+
+    def broadcast(self, frame: bytes, but: Member | None = None) -> None:
+        for member in self.members:
+            if member.synced and member is not but:
+                member.send(frame)
+
+    def begin_commit(self) -> Outgoing:
+        """At this moment the CRDT holds exactly the log and this batch."""
+        batch = self._sent = self._next
+        self._next = _Batch()
+        if not self.tainted and (mended := self._doc.mend()):
+            batch.changes.append(mended)
+        batch.replies = [
+            (member, wire.encode(wire.SYNC, step, body))
+            for member, state_vector in batch.joiners.items()
+            if member.closed is None
+            for step, body in self._sync_steps(member, state_vector)
+        ]
+        for member in self.members:
+            while member.unconfirmed and self._doc.holds(member.unconfirmed[0][1]):
+                batch.confirmed[member] = member.unconfirmed.popleft()[0]
+        # Merging takes quadratic time in the number of updates.
+        while len(batch.changes) > 1:
+            rounds = range(0, len(batch.changes), _MERGED_AT_ONCE)
+            batch.changes = [merge_updates(*batch.changes[i : i + _MERGED_AT_ONCE]) for i in rounds]
+        authors = sorted({member.actor.id for member in batch.typists})
+        data = batch.changes[0] if batch.changes else None
+        return Outgoing(self.document.id, self.seq, data, authors, batch.reports)
+
+    def committed(self, incoming: Incoming) -> None:
+        batch, self._sent, self.seq = self._sent, _Batch(), incoming.seq
+        for change in batch.changes:
+            self.broadcast(wire.encode(wire.SYNC, wire.UPDATE, change))
+        for member, frame in batch.replies:
+            member.send(frame)
+        everyone = self.presence.everyone() if batch.joiners else None
+        for member in batch.joiners:
+            member.synced = True
+            if everyone:
+                member.send(everyone)
+        for entry in incoming.others:
+            self._follow(entry)
+        for member, number in batch.confirmed.items():
+            member.tell("saved", n=number)
+        for waiter in batch.waiters:
+            if not waiter.done():
+                waiter.set_result(None)
+
+    def failed(self, problem: Problem) -> None:
+        """The batch stays queued: sent again, its updates would change nothing and look saved."""
+        batch, later, self._sent = self._sent, self._next, _Batch()
+        self._next = _Batch(
+            changes=batch.changes + later.changes,
+            typists=batch.typists | later.typists,
+            reports=batch.reports + later.reports,
+            joiners=batch.joiners | later.joiners,
+            waiters=later.waiters,
+            confirmed=batch.confirmed,
+        )
+        for member in batch.confirmed:
+            member.tell("unsaved", code=problem.code)
+        for waiter in batch.waiters:
+            if not waiter.done():
+                waiter.set_exception(problem)
+        self._wake(self)
+
+    def _sync_steps(self, member: Member, state_vector: bytes) -> list[tuple[int, bytes]]:
+        try:
+            missing = self._doc.missing_from(state_vector)
+        except ValueError:
+            member.close(wire.Refused("The state vector is malformed."))
+            return []
+        ask = [] if member.synced else [(wire.STEP_1, self._doc.state())]
+        return [(wire.STEP_2, missing), *ask]
+
+    def _follow(self, entry: log.Entry) -> None:
+        if entry.kind == log.SNAPSHOT:
+            self.snapshot_seq = entry.seq
+        asker = next((m for m in self.members if m.synced and _asked_for(m, entry)), None)
+        if asker and entry.edit_id:
+            # It must get the edit in this form alone, or its Ctrl+Z would undo its own typing.
+            asker.send(wire.encode(wire.OWN_EDIT, entry.edit_id, entry.data))
+        self.broadcast(wire.encode(wire.SYNC, wire.UPDATE, entry.data), but=asker)
+        if self.tainted:
+            return
+        try:
+            released = self._doc.follow(entry.data)
+        except Tainted:
+            self._evacuate()
+            return
+        if released:
+            self._next.changes.append(released)
+        self._wake(self)  # To commit what was released, or mend what the merge emptied.
+
+    def _evacuate(self) -> None:
+        """Clients come back to a fresh room, and send again whatever was not confirmed."""
+        self.tainted = True
+        for member in self.members:
+            member.unconfirmed.clear()
+            member.close(wire.Refused("The document is being reloaded.", wire.CLOSE_RESTART))
+
+
+def _asked_for(member: Member, entry: log.Entry) -> bool:
+    return entry.tab is not None and member.tab == entry.tab and member.actor.id in entry.authors

@@ -1,0 +1,163 @@
+"""A look at a Yjs update before it is applied, since deep nesting would kill the process."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from coscribe.sync.wire import Reader, Refused, parse_json
+from coscribe_document.crdt.replica import FRAGMENT
+from coscribe_document.limits import MAX_DEPTH
+
+Clocks = dict[int, int]
+"""For each Yjs client, how many of its operations."""
+Id = tuple[int, int]
+
+_GC, _DELETED, _STRING, _FORMAT, _TYPE, _ANY, _SKIP = 0, 1, 4, 6, 7, 8, 10
+_ORIGIN, _RIGHT_ORIGIN, _KEYED = 0x80, 0x40, 0x20
+_XML_ELEMENT, _XML_TEXT = 3, 6
+_FIXED_SIZES = {127: 0, 126: 0, 124: 4, 123: 8, 122: 8, 121: 0, 120: 0}
+_INTEGER, _TEXT, _OBJECT, _ARRAY, _BYTES = 125, 119, 118, 117, 116
+_DEEPEST_VALUE = 16
+_LARGEST_CLOCK = 2**31 - 1
+
+DEEPEST_NODE = MAX_DEPTH + 2
+"""The deepest block may hold an inline node or an XmlText."""
+TOO_DEEP = f"The document would be nested more than {MAX_DEPTH} levels deep."
+
+
+class Scan(NamedTuple):
+    ends: Clocks
+    """How far a document must know each client to hold the whole update, deletions included."""
+    adds_nodes: bool
+
+
+class _Item(NamedTuple):
+    clock: int
+    length: int
+    relative: Id | None
+    """Its parent or a sibling; None at the top."""
+    below: bool
+
+
+def scan(update: bytes) -> Scan:
+    """Raise Refused unless the update is well formed, and is shallow XML in our fragment."""
+    reader = Reader(update)
+    ends: Clocks = {}
+    items: dict[int, list[_Item]] = {}
+    nodes: list[Id] = []
+    for _ in range(reader.number()):
+        count, client, clock = reader.number(), reader.number(), reader.number()
+        if client in items:
+            raise Refused("An update lists a client twice.")
+        own = items[client] = []
+        for _ in range(count):
+            info = reader.byte()
+            kind = info & 0x1F
+            if kind in (_GC, _SKIP):
+                length = reader.number()
+            else:
+                relative, below = _place(reader, info)
+                length = _content(reader, info)
+                own.append(_Item(clock, length, relative, below))
+                if kind == _TYPE:
+                    nodes.append((client, clock))
+            if not length:
+                raise Refused("An update holds an empty operation.")
+            ends[client] = clock = clock + length
+    for _ in range(reader.number()):
+        client = reader.number()
+        for _ in range(reader.number()):
+            ends[client] = max(ends.get(client, 0), reader.number() + reader.number())
+    if any(end > _LARGEST_CLOCK for end in ends.values()):
+        raise Refused("An update counts too far.")
+    if len(nodes) > DEEPEST_NODE:
+        _check_depth(nodes, items)
+    return Scan(ends, bool(nodes))
+
+
+def read_clocks(state_vector: bytes) -> Clocks:
+    reader = Reader(state_vector)
+    return {reader.number(): reader.number() for _ in range(reader.number())}
+
+
+def _place(reader: Reader, info: int) -> tuple[Id | None, bool]:
+    left = (reader.number(), reader.number()) if info & _ORIGIN else None
+    right = (reader.number(), reader.number()) if info & _RIGHT_ORIGIN else None
+    if left or right:
+        return left or right, False
+    parent = None
+    if reader.number() != 1:
+        parent = (reader.number(), reader.number())
+    elif reader.string() != FRAGMENT:
+        raise Refused(f'Only the XmlFragment "{FRAGMENT}" is stored.')
+    if info & _KEYED:
+        reader.string()
+    return parent, True
+
+
+def _content(reader: Reader, info: int) -> int:
+    """Read past an item's content, and return how many operations it counts for."""
+    kind = info & 0x1F
+    if kind == _STRING:
+        return len(reader.string().encode("utf-16-le")) // 2
+    if kind == _DELETED:
+        return reader.number()
+    if kind == _FORMAT:
+        reader.string()
+        parse_json(reader.string())
+        return 1
+    if kind == _ANY:
+        count = reader.number()
+        for _ in range(count):
+            _skip_value(reader, 0)
+        return count
+    node_type = reader.number() if kind == _TYPE and not info & _KEYED else None
+    if node_type == _XML_ELEMENT:
+        reader.string()
+    elif node_type != _XML_TEXT:
+        raise Refused("A document holds only XML elements, text and plain attributes.")
+    return 1
+
+
+def _skip_value(reader: Reader, depth: int) -> None:
+    tag = reader.byte()
+    if tag in _FIXED_SIZES:
+        reader.take(_FIXED_SIZES[tag])
+    elif tag == _INTEGER:
+        reader.number()
+    elif tag == _TEXT:
+        reader.string()
+    elif tag == _BYTES:
+        reader.block()
+    elif tag in (_OBJECT, _ARRAY) and depth < _DEEPEST_VALUE:
+        for _ in range(reader.number()):
+            if tag == _OBJECT:
+                reader.string()
+            _skip_value(reader, depth + 1)
+    else:
+        raise Refused("An attribute is malformed or nested too deeply.")
+
+
+def _check_depth(nodes: list[Id], items: dict[int, list[_Item]]) -> None:
+    """Follow parents and siblings up as far as the update itself goes."""
+
+    def holding(at: Id | None) -> tuple[Id, _Item] | None:
+        own = items.get(at[0], []) if at else []
+        index = bisect_right(own, at[1], key=lambda item: item.clock) - 1 if at else -1
+        if at is None or index < 0 or at[1] >= own[index].clock + own[index].length:
+            return None
+        return (at[0], own[index].clock), own[index]
+
+    depths: dict[Id, int] = {}
+    for start in nodes:
+        chain: dict[Id, _Item] = {}
+        found = holding(start)
+        while found and found[0] not in depths:
+            if found[0] in chain:
+                raise Refused("An update refers to itself.")
+            chain[found[0]] = found[1]
+            found = holding(found[1].relative)
+        depth = depths[found[0]] if found else 0
+        for at, item in reversed(chain.items()):
+            depths[at] = depth = depth + item.below
+        if depth > DEEPEST_NODE:
+            raise Refused(TOO_DEEP)

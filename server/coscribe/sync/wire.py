@@ -1,0 +1,88 @@
+"""The frames of a socket: y-websocket's types, and ours. docs/api.md describes them."""
+
+import json
+from typing import Any
+
+SYNC, AWARENESS, AUTH, QUERY_AWARENESS = 0, 1, 2, 3
+CONTROL, NUMBERED_UPDATE, OWN_EDIT, EDIT_REPORT = 100, 101, 102, 103
+STEP_1, STEP_2, UPDATE = 0, 1, 2
+DENIED = 0
+
+CLOSE_RESTART, CLOSE_TOO_SLOW = 1012, 1013
+CLOSE_REFUSED, CLOSE_SIGNED_OUT, CLOSE_NO_ACCESS = 4400, 4401, 4403
+CLOSE_OTHER_EPOCH, CLOSE_OTHER_SCHEMA = 4409, 4426
+
+
+class Refused(Exception):
+    """The socket is closed, with this message as the reason."""
+
+    def __init__(self, reason: str, code: int = CLOSE_REFUSED) -> None:
+        super().__init__(reason)
+        self.code = code
+
+
+class Reader:
+    """Reads lib0's encoding, and raises Refused past the end."""
+
+    __slots__ = ("_data", "_position")
+
+    def __init__(self, data: bytes) -> None:
+        self._data = data
+        self._position = 0
+
+    def byte(self) -> int:
+        self._position += 1
+        try:
+            return self._data[self._position - 1]
+        except IndexError:
+            raise Refused("The message is cut short.") from None
+
+    def number(self) -> int:
+        value = shift = 0
+        while (byte := self.byte()) & 0x80:
+            value |= (byte & 0x7F) << shift
+            shift += 7
+            if shift > 63:
+                raise Refused("A number is too long.")
+        return value | byte << shift
+
+    def take(self, count: int) -> bytes:
+        self._position += count
+        if self._position > len(self._data):
+            raise Refused("The message is cut short.")
+        return self._data[self._position - count : self._position]
+
+    def block(self) -> bytes:
+        return self.take(self.number())
+
+    def string(self) -> str:
+        try:
+            return self.block().decode()
+        except UnicodeDecodeError:
+            raise Refused("A string is not UTF-8.") from None
+
+
+def parse_json(text: str) -> Any:
+    try:
+        return json.loads(text, parse_constant=int)  # NaN is not JSON, and `int` refuses it.
+    except (ValueError, RecursionError):
+        raise Refused("A value is not JSON.") from None
+
+
+def encode(*parts: int | bytes | str) -> bytes:
+    """Numbers as they are; bytes and strings after their length."""
+    out = bytearray()
+    for part in parts:
+        data = part.encode() if isinstance(part, str) else part
+        number = data if isinstance(data, int) else len(data)
+        while number > 0x7F:
+            out.append(number & 0x7F | 0x80)
+            number >>= 7
+        out.append(number)
+        if not isinstance(data, int):
+            out += data
+    return bytes(out)
+
+
+def control(kind: str, **fields: object) -> bytes:
+    return encode(CONTROL, json.dumps({"type": kind, **fields}))

@@ -1,0 +1,35 @@
+"""The web application: its routes, wired to the parts that do the work."""
+
+from starlette.applications import Starlette
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp
+
+from coscribe.chat.conversations import Conversations
+from coscribe.providers.model import Model
+from coscribe.web import (
+    chat_routes,
+    document_routes,
+    edit_routes,
+    pages,
+    session_routes,
+    sync_socket,
+)
+from coscribe.web.guard import Guard
+from coscribe.web.replies import HANDLERS
+from coscribe.web.requests import Services
+from coscribe.workspace.workspace import Workspace
+
+ROUTES: list[BaseRoute] = [
+    *sync_socket.ROUTES,
+    *session_routes.ROUTES,
+    *document_routes.ROUTES,
+    *edit_routes.ROUTES,
+    *chat_routes.ROUTES,
+    *pages.ROUTES,
+]
+
+
+def create_app(workspace: Workspace, model: Model) -> ASGIApp:
+    app = Starlette(routes=ROUTES, exception_handlers=HANDLERS)
+    app.state.services = Services(workspace, model, Conversations(workspace, model))
+    return Guard(app)

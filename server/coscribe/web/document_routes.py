@@ -1,0 +1,117 @@
+"""Documents, with their exports, images, versions and shares."""
+
+from urllib.parse import quote
+
+from pydantic import BaseModel
+from pydantic_core import to_json
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from coscribe.access.permissions import Role
+from coscribe.web.replies import reply
+from coscribe.web.requests import actor, body, upload, workspace
+from coscribe_document.errors import Notice
+
+_LONGEST_WARNINGS_HEADER = 3000
+"""Proxies refuse replies whose headers pass 4 kB."""
+
+
+class NewDocument(BaseModel):
+    markdown: str | None = None
+    title: str | None = None
+    project_id: None = None
+
+
+class NewShare(BaseModel):
+    role: Role
+
+
+async def list_documents(request: Request) -> Response:
+    return reply({"documents": await workspace(request).documents.list_for(await actor(request))})
+
+
+async def create_document(request: Request) -> Response:
+    person, given = await actor(request), await body(request, NewDocument)
+    documents = workspace(request).documents
+    return reply(await documents.create(person, given.markdown or "", given.title or ""), 201)
+
+
+async def import_document(request: Request) -> Response:
+    person, (name, data) = await actor(request), await upload(request)
+    return reply(await workspace(request).documents.import_file(person, name, data), 201)
+
+
+async def get_document(request: Request) -> Response:
+    documents = workspace(request).documents
+    return reply(await documents.get(await actor(request), request.path_params["id"]))
+
+
+async def export_document(request: Request) -> Response:
+    person, format = await actor(request), request.query_params.get("format", "md").lower()
+    file = await workspace(request).documents.export(person, request.path_params["id"], format)
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.file_name)}"}
+    if file.notices:
+        headers["Coscribe-Warnings"] = _warnings_header(file.notices)
+    return Response(file.data, headers=headers, media_type=file.media_type)
+
+
+async def add_image(request: Request) -> Response:
+    person, (_, data) = await actor(request), await upload(request)
+    src = await workspace(request).assets.add(person, request.path_params["id"], data)
+    return reply({"src": src}, 201)
+
+
+async def get_image(request: Request) -> Response:
+    person, src = await actor(request), request.query_params.get("src", "")
+    image = await workspace(request).assets.get(person, request.path_params["id"], src)
+    return Response(image.data, media_type=image.media_type)
+
+
+async def list_versions(request: Request) -> Response:
+    person, versions = await actor(request), workspace(request).versions
+    return reply({"versions": await versions.list_for(person, request.path_params["id"])})
+
+
+async def list_shares(request: Request) -> Response:
+    person, permissions = await actor(request), workspace(request).permissions
+    return reply({"shares": await permissions.shares(person, request.path_params["id"])})
+
+
+async def share(request: Request) -> Response:
+    person, given, path = await actor(request), await body(request, NewShare), request.path_params
+    other = await workspace(request).permissions.share(
+        person, path["id"], path["email"], given.role
+    )
+    return reply({"email": other.email, "name": other.name, "role": given.role})
+
+
+async def unshare(request: Request) -> Response:
+    person, path = await actor(request), request.path_params
+    await workspace(request).permissions.share(person, path["id"], path["email"], None)
+    return Response(status_code=204)
+
+
+def _warnings_header(notices: list[Notice]) -> str:
+    shown: list[Notice] = []
+    for notice in notices:
+        if len(quote(to_json([*shown, notice]))) > _LONGEST_WARNINGS_HEADER:
+            shown.append(Notice("more", f"{len(notices) - len(shown)} more are not shown."))
+            break
+        shown.append(notice)
+    return quote(to_json(shown))
+
+
+ROUTES = [
+    Route("/api/documents", list_documents),
+    Route("/api/documents", create_document, methods=["POST"]),
+    Route("/api/documents/import", import_document, methods=["POST"]),
+    Route("/api/documents/{id}", get_document),
+    Route("/api/documents/{id}/export", export_document),
+    Route("/api/documents/{id}/assets", get_image),
+    Route("/api/documents/{id}/assets", add_image, methods=["POST"]),
+    Route("/api/documents/{id}/versions", list_versions),
+    Route("/api/documents/{id}/shares", list_shares),
+    Route("/api/documents/{id}/shares/{email}", share, methods=["PUT"]),
+    Route("/api/documents/{id}/shares/{email}", unshare, methods=["DELETE"]),
+]

@@ -1,0 +1,59 @@
+"""Making an edit, and deciding what becomes of it."""
+
+from pydantic import BaseModel, Field
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from coscribe.web.replies import reply
+from coscribe.web.requests import actor, body, workspace
+from coscribe.workspace import edits
+from coscribe.workspace.change_list import ChangeList
+
+
+class FromTab(BaseModel):
+    tab: str | None = Field(default=None, max_length=100)
+
+
+class NewEdit(ChangeList, FromTab):
+    propose: bool = False
+
+
+class Acceptance(FromTab):
+    only: list[int] | None = None
+
+
+async def make_edit(request: Request) -> Response:
+    person, given = await actor(request), await body(request, NewEdit)
+    asked = edits.Request(person, request.path_params["id"], propose=given.propose, tab=given.tab)
+    return reply(await workspace(request).edits.replace(asked, given.text_changes()), 201)
+
+
+async def get_edit(request: Request) -> Response:
+    person = await actor(request)
+    return reply(await workspace(request).edits.get(person, request.path_params["id"]))
+
+
+async def accept_edit(request: Request) -> Response:
+    person, given = await actor(request), await body(request, Acceptance)
+    edit_id = request.path_params["id"]
+    return reply(await workspace(request).edits.accept(person, edit_id, given.tab, given.only))
+
+
+async def reject_edit(request: Request) -> Response:
+    person = await actor(request)
+    return reply(await workspace(request).edits.reject(person, request.path_params["id"]))
+
+
+async def undo_edit(request: Request) -> Response:
+    person = await actor(request)
+    return reply(await workspace(request).edits.undo(person, request.path_params["id"]))
+
+
+ROUTES = [
+    Route("/api/documents/{id}/edits", make_edit, methods=["POST"]),
+    Route("/api/edits/{id}", get_edit),
+    Route("/api/edits/{id}/accept", accept_edit, methods=["POST"]),
+    Route("/api/edits/{id}/reject", reject_edit, methods=["POST"]),
+    Route("/api/edits/{id}/undo", undo_edit, methods=["POST"]),
+]

@@ -1,0 +1,90 @@
+"""What a route takes from a request: who sends it, its body, and the parts to call."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
+from starlette.datastructures import UploadFile
+from starlette.requests import HTTPConnection, Request
+from starlette.types import Message
+
+from coscribe.access.accounts import Actor
+from coscribe.chat.conversations import Conversations
+from coscribe.errors import WrongCall
+from coscribe.providers.model import Model
+from coscribe.workspace.change_list import first_fault
+from coscribe.workspace.workspace import Workspace
+from coscribe_document.errors import TooLarge
+from coscribe_document.limits import MAX_FILE_BYTES
+
+Body = TypeVar("Body", bound=BaseModel)
+
+SMALL_BODY_BYTES = 10_000
+_ENVELOPE_BYTES = 10_000
+"""What a form or JSON adds around a file of the largest size."""
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    workspace: Workspace
+    model: Model
+    conversations: Conversations
+
+
+def services(connection: HTTPConnection) -> Services:
+    found: Services = connection.app.state.services
+    return found
+
+
+def workspace(connection: HTTPConnection) -> Workspace:
+    return services(connection).workspace
+
+
+def cookie_name(connection: HTTPConnection) -> str:
+    """Browsers share cookies between ports, and two servers on one host must not."""
+    return f"coscribe_session_{connection.url.port or 0}"
+
+
+def secret(connection: HTTPConnection) -> str:
+    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    return connection.cookies.get(cookie_name(connection), "")
+
+
+async def actor(connection: HTTPConnection) -> Actor:
+    return await workspace(connection).accounts.authenticate(secret(connection))
+
+
+async def body(request: Request, shape: type[Body], limit: int = MAX_FILE_BYTES) -> Body:
+    try:
+        return shape.model_validate_json(await _limited(request, limit).body() or b"{}")
+    except ValidationError as error:
+        raise WrongCall(f"The request's body is wrong: {first_fault(error)}") from None
+
+
+async def upload(request: Request) -> tuple[str, bytes]:
+    """The name and the bytes of the form's `file`."""
+    async with _limited(request, MAX_FILE_BYTES).form(max_files=1, max_fields=10) as form:
+        file = form.get("file")
+        if not isinstance(file, UploadFile):
+            raise WrongCall('Send the file as the multipart field "file".')
+        return file.filename or "", await file.read()
+
+
+def _limited(request: Request, limit: int) -> Request:
+    """Starlette's own limit answers in plain text, where ours must be a problem."""
+    declared, received = int(request.headers.get("content-length", 0)), 0
+
+    def check(size: int) -> None:
+        if size > limit + _ENVELOPE_BYTES:
+            raise TooLarge(f"This is over the limit of {limit / 1e6:g} MB.")
+
+    async def receive() -> Message:
+        nonlocal received
+        message = await request.receive()
+        check(received := received + len(message.get("body", b"")))
+        return message
+
+    check(declared)
+    return Request(request.scope, receive)

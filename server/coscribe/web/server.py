@@ -1,0 +1,52 @@
+"""Running the application until it is told to stop."""
+
+import errno
+import signal
+import socket
+from collections.abc import Callable
+from pathlib import Path
+
+import uvicorn
+
+from coscribe.errors import Unavailable
+from coscribe.providers.choice import choose_model
+from coscribe.settings import ModelSettings
+from coscribe.web.app import create_app
+from coscribe.workspace.workspace import open_workspace
+from coscribe_document.limits import MAX_FILE_BYTES
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except (OSError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Unavailable(f"Port {port} is in use: choose another with --port.") from None
+        raise Unavailable(f"This machine cannot listen on {host}, port {port}.") from None
+
+
+async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | None], None]) -> None:
+    """`ready` gets the secret that makes the first administrator, while there is none."""
+    model = choose_model(ModelSettings.from_environment(), folder)
+    async with open_workspace(folder) as workspace:
+        config = uvicorn.Config(
+            create_app(workspace, model),
+            ws="websockets-sansio",
+            ws_max_size=MAX_FILE_BYTES,
+            ws_per_message_deflate=False,
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            timeout_graceful_shutdown=3,
+        )
+        server = uvicorn.Server(config)
+        # uvicorn raises the signal again once it has stopped, which would cut the last commit.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, server.handle_exit)
+        ready(await workspace.accounts.offer_setup())
+        try:
+            await server.serve([listener])
+        finally:
+            await model.close()

@@ -1,0 +1,52 @@
+"""Work that must not hold the event loop: worker processes, and tasks in the background."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar, TypeVarTuple
+
+import anyio
+import anyio.to_process
+
+from coscribe.errors import Unavailable
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+TIME_LIMIT_SECONDS = 300
+
+log = logging.getLogger(__name__)
+
+
+async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Run a module-level function in another process, which is killed at the time limit."""
+    try:
+        with anyio.fail_after(TIME_LIMIT_SECONDS):
+            return await anyio.to_process.run_sync(job, *arguments, cancellable=True)
+    except TimeoutError:
+        raise Unavailable(f"This took over {TIME_LIMIT_SECONDS} seconds and was stopped.") from None
+    except anyio.BrokenWorkerProcess as error:
+        raise Unavailable("The process doing this work died, perhaps short of memory.") from error
+
+
+class Background:
+    """Tasks that nobody awaits. Their failures are logged, and they end when the server does."""
+
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A background task failed", exc_info=task.exception())

@@ -1,0 +1,50 @@
+"""Running one job over many documents, on all cores, carrying on past those that fail."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from multiprocessing import get_context
+from typing import NamedTuple, TypeVar
+
+from coscribe.errors import Problem, Unavailable
+from coscribe_document.errors import DocumentError
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+class Failure(NamedTuple):
+    message: str
+
+
+def run_batch(
+    job: Callable[[Item], Result], items: Sequence[Item], processes: int | None = None
+) -> Iterator[Result | Failure]:
+    """A result for each item, in order, as they come."""
+    attempt = partial(_attempt, job)
+    processes = min(processes or os.cpu_count() or 1, len(items))
+    if processes <= 1:
+        yield from map(attempt, items)
+        return
+    pool = ProcessPoolExecutor(processes, get_context("spawn"))
+    try:
+        yield from pool.map(attempt, items, chunksize=max(len(items) // (50 * processes), 1))
+    except BrokenProcessPool:
+        raise Unavailable("A worker process died, perhaps short of memory.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _attempt(job: Callable[[Item], Result], item: Item) -> Result | Failure:
+    try:
+        return job(item)
+    except (DocumentError, Problem) as error:
+        return Failure(str(error))
+    except OSError as error:
+        return Failure(f"{error.strerror}: {error.filename}." if error.filename else f"{error}.")
+    except Exception as error:
+        logging.getLogger(__name__).exception("A document hit a fault in Coscribe")
+        return Failure(f"This is a fault in Coscribe, not in the document: {error!r}.")

@@ -1,0 +1,132 @@
+"""Making, listing and exporting documents."""
+
+import logging
+from datetime import datetime
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple, TypedDict
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.errors import WrongCall
+from coscribe.storage import assets, documents, log
+from coscribe.storage.store import StorageFailed, Store
+from coscribe.storage.tables import Document
+from coscribe.sync.rooms import Rooms
+from coscribe.workers import in_worker
+from coscribe.workspace import jobs
+from coscribe.workspace.exports import Export
+from coscribe.workspace.stored import Stored
+from coscribe_document.errors import DocumentError, Notice
+from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
+from coscribe_document.schema import SCHEMA
+from coscribe_document.tree import EMPTY_DOCUMENT, node, text
+from coscribe_exporters.export import FORMATS
+
+logger = logging.getLogger(__name__)
+
+
+class DocumentView(TypedDict):
+    id: str
+    title: str
+    project: None
+    role: str
+    owner: str
+    updated_at: datetime
+    epoch: str
+    schema_version: int
+
+
+class Download(NamedTuple):
+    file_name: str
+    media_type: str
+    data: bytes
+    notices: list[Notice]
+
+
+class Documents:
+    def __init__(self, store: Store, permissions: Permissions, rooms: Rooms) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._rooms = rooms
+
+    async def create(self, actor: Actor, markdown: str, title: str) -> dict[str, Any]:
+        """A title alone becomes the heading. Beside Markdown, it serves until that has one."""
+        title = " ".join(title.split())
+        if markdown:
+            return await self._keep(actor, await in_worker(jobs.seed_markdown, markdown), title)
+        tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
+        return await self._keep(actor, jobs.seed_tree(tree), "")
+
+    async def import_file(self, actor: Actor, name: str, data: bytes) -> dict[str, Any]:
+        seed = await in_worker(jobs.seed_file, name, data)
+        return await self._keep(actor, seed, PurePosixPath(name).stem)
+
+    async def get(self, actor: Actor, document_id: str) -> DocumentView:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        await self._rooms.flush(document_id)
+        (listed,) = await self._store.read(documents.visible_to, actor.id, document_id)
+        return await self._view(listed)
+
+    async def list_for(self, actor: Actor) -> list[DocumentView]:
+        visible = await self._store.read(documents.visible_to, actor.id)
+        return [await self._view(listed) for listed in visible]
+
+    async def export(self, actor: Actor, document_id: str, format: str) -> Download:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        if format not in FORMATS:
+            raise WrongCall(f"The format must be one of {', '.join(FORMATS)}.")
+        await self._rooms.flush(document_id)
+        stored = await self._load(await self._store.read(documents.get, document_id))
+        (file,) = await in_worker(Export([format]).run, stored)
+        return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
+
+    async def load_all(self) -> list[Stored]:
+        """For commands, which hold the store itself and so need no account."""
+        return [await self._load(each) for each in await self._store.read(documents.every)]
+
+    async def _keep(self, actor: Actor, seed: jobs.Seed, name: str) -> dict[str, Any]:
+        document = Document(
+            owner_id=actor.id,
+            schema_version=SCHEMA.version,
+            name=name[:MAX_TITLE_CHARACTERS],
+            title=seed.title,
+        )
+        await self._store.write(
+            documents.create, document, seed.snapshot, seed.packed_tree, seed.source
+        )
+        return {**await self.get(actor, document.id), "warnings": seed.notices}
+
+    async def _view(self, listed: documents.Listed) -> DocumentView:
+        document = listed.document
+        return DocumentView(
+            id=document.id,
+            title=await self._title(document),
+            project=None,
+            role=listed.role,
+            owner=listed.owner,
+            updated_at=document.updated_at,
+            epoch=document.epoch,
+            schema_version=document.schema_version,
+        )
+
+    async def _load(self, document: Document) -> Stored:
+        return Stored(
+            id=document.id,
+            title=await self._title(document),
+            updates=[entry.data for entry in await self._store.read(log.after, document.id)],
+            source=await self._store.read(documents.source, document.id),
+            assets=await self._store.read(assets.of_document, document.id),
+        )
+
+    async def _title(self, document: Document) -> str:
+        """Worked out when someone asks, so that a keystroke pays nothing for it."""
+        title = document.title
+        if document.title_seq < document.seq:
+            entries = await self._store.read(log.after, document.id)
+            try:
+                title = await in_worker(jobs.title, [entry.data for entry in entries])
+                await self._store.write(documents.set_title, document.id, title, entries[-1].seq)
+            except (DocumentError, StorageFailed) as error:
+                # One damaged document, or a full disk, must not keep people from their list.
+                logger.error("The title of %s was not brought up to date: %s", document.id, error)
+        return title or document.name

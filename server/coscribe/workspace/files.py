@@ -1,0 +1,97 @@
+"""Documents as files on disk: finding them, reading them with their images, and writing."""
+
+import os
+import secrets
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from coscribe_document.errors import TooLarge, Unreadable
+from coscribe_document.limits import MAX_FILE_BYTES
+from coscribe_document.readers import SUFFIXES, Imported, read_file
+
+
+class File(NamedTuple):
+    path: Path
+    relative: Path
+    """Its place under the folder that was given."""
+    roots: tuple[Path, ...]
+    """The folders that its images may be read from."""
+
+    @property
+    def label(self) -> str:
+        return str(self.path)
+
+    @property
+    def title(self) -> str:
+        return self.path.stem
+
+    def read(self) -> Imported:
+        if self.path.is_dir():
+            raise Unreadable("This folder holds no document, or may not be read.")
+        return read_file(self.path.name, _read(self.path))
+
+    def images(self, sources: Iterable[str]) -> dict[str, bytes]:
+        """An address that is a URL, or leads outside `roots`, finds nothing."""
+        found = {}
+        for src in sources:
+            for spelling in {src, unquote(src.partition("#")[0].partition("?")[0])}:
+                if "\0" in spelling:
+                    continue
+                path = Path(os.path.realpath(self.path.parent / spelling))
+                # Unlike `Path.is_file`, this says no to a name too long to be one.
+                if any(map(path.is_relative_to, self.roots)) and os.path.isfile(path):  # noqa: PTH113
+                    found[src] = _read(path)
+        return found
+
+
+def find(paths: Iterable[Path], but: Collection[Path] = ()) -> list[File]:
+    """The files given, and the documents in the folders given, each once.
+
+    Hidden folders and those in `but` are passed over. A path that gives nothing is listed as it
+    is, and fails when it is read.
+    """
+    skipped = {each.resolve() for each in but}
+    found: dict[Path, File] = {}
+    for path in paths:
+        inside = sorted(_walk(path, skipped))
+        files = [File(each, each.relative_to(path), (path.resolve(),)) for each in inside]
+        alone = File(path, Path(path.name or "."), (path.parent.resolve(), Path.cwd().resolve()))
+        for file in files or [alone]:
+            found.setdefault(Path(os.path.abspath(file.path)), file)  # noqa: PTH100
+    return list(found.values())
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A crash leaves the old file or the new one. An old file's permissions and links stay."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f".{secrets.token_hex(8)}.partial")
+    try:
+        with partial.open("xb") as file:
+            if path.exists():
+                partial.chmod(path.stat().st_mode)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _walk(top: Path, skipped: set[Path]) -> Iterator[Path]:
+    unreadable: list[OSError] = []
+    for folder, folders, names in os.walk(top, onerror=unreadable.append):
+        here = Path(folder)
+        folders[:] = [n for n in folders if n[0] != "." and (here / n).resolve() not in skipped]
+        yield from (here / n for n in names if n[0] != "." and Path(n).suffix.lower() in SUFFIXES)
+    yield from (Path(error.filename) for error in unreadable if Path(error.filename) != top)
+
+
+def _read(path: Path) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise TooLarge(f"{path.name} is over {MAX_FILE_BYTES // 1_000_000} MB.")
+    return data

@@ -1,0 +1,45 @@
+"""The parts that work on a store, wired together for the server or for a command."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from coscribe.access.accounts import Accounts
+from coscribe.access.permissions import Permissions
+from coscribe.events import Events
+from coscribe.storage.store import Store
+from coscribe.sync.rooms import Rooms
+from coscribe.workers import Background
+from coscribe.workspace.assets import Assets
+from coscribe.workspace.documents import Documents
+from coscribe.workspace.edits import Edits
+from coscribe.workspace.versions import Versions
+from coscribe.workspace.working_copies import WorkingCopies
+
+
+class Workspace:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.events = Events()
+        self.background = Background()
+        self.accounts = Accounts(store, self.events)
+        self.permissions = Permissions(store, self.accounts, self.events)
+        self.rooms = Rooms(store, self.permissions, self.events)
+        self.copies = WorkingCopies(store, self.rooms)
+        self.documents = Documents(store, self.permissions, self.rooms)
+        self.edits = Edits(store, self.permissions, self.copies, self.events)
+        self.versions = Versions(store, self.permissions, self.events, self.background)
+        self.assets = Assets(store, self.permissions)
+
+
+@asynccontextmanager
+async def open_workspace(folder: Path) -> AsyncIterator[Workspace]:
+    workspace = Workspace(Store(folder))
+    workspace.rooms.start(workspace.background)
+    try:
+        yield workspace
+    finally:
+        await workspace.rooms.close()
+        await workspace.background.close()
+        workspace.copies.close()
+        workspace.store.close()

@@ -1,0 +1,94 @@
+"""An OpenAI-compatible server on loopback that plays the replies a test gives it."""
+
+import json
+import threading
+from collections import deque
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def chunk(finish=None, **delta):
+    choice = {"index": 0, "delta": delta, "finish_reason": finish}
+    return {"id": "reply", "model": "scripted", "choices": [choice]}
+
+
+def call(arguments, name="edit_document", index=0):
+    return chunk(tool_calls=[{"index": index, "function": {"name": name, "arguments": arguments}}])
+
+
+class ScriptedModel:
+    """Each of `says`, `edits`, `streams` and `fails` queues the reply to one request."""
+
+    def __init__(self):
+        self.requests = []
+        self.headers = []
+        self._replies = deque()
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
+        self.url = f"{self.origin}/v1"
+        self.env = {"COSCRIBE_MODEL_URL": self.url, "COSCRIBE_MODEL": "scripted"}
+
+    def says(self, text):
+        self.streams(*self._words(text), chunk("stop"))
+
+    def edits(self, *changes, text="", wait=None):
+        """A change is a (find, replace) pair or a dictionary. `wait` is an Event that holds it."""
+        listed = [c if isinstance(c, dict) else {"find": c[0], "replace": c[1]} for c in changes]
+        arguments = json.dumps({"changes": listed})
+        held = [wait] if wait else []
+        parts = [call(arguments[:10]), call(arguments[10:], name="")]
+        self.streams(*self._words(text), *held, *parts, chunk("tool_calls"))
+
+    def streams(self, *steps):
+        """A step is a chunk to send, or an Event to wait for."""
+        self._replies.append((200, steps))
+
+    def fails(self, status, message="It went wrong."):
+        self._replies.append((status, {"error": {"message": message}}))
+
+    def reset(self):
+        self.requests.clear()
+        self.headers.clear()
+        self._replies.clear()
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def _words(self, text):
+        return [chunk(content=text[i : i + 8]) for i in range(0, len(text), 8)]
+
+    def _handler(self):
+        model = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers["Content-Length"]))
+                model.requests.append(json.loads(body))
+                model.headers.append(self.headers)
+                unscripted = (500, {"error": {"message": "No reply is scripted."}})
+                status, reply = model._replies.popleft() if model._replies else unscripted
+                self.send_response(status)
+                kind = "text/event-stream" if status == 200 else "application/json"
+                self.send_header("Content-Type", kind)
+                self.end_headers()
+                if status != 200:
+                    self.wfile.write(json.dumps(reply).encode())
+                    return
+                try:
+                    for step in reply:
+                        if isinstance(step, threading.Event):
+                            step.wait(60)
+                        else:
+                            self.wfile.write(f"data: {json.dumps(step)}\n\n".encode())
+                    self.wfile.write(b"data: [DONE]\n\n")
+                except ConnectionError:
+                    pass  # The turn was stopped.
+
+            def log_message(self, *_):
+                pass
+
+        return Handler

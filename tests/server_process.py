@@ -1,0 +1,128 @@
+"""The real server in a process of its own, and people who use it over HTTP."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import httpx
+from httpx_sse import connect_sse
+
+COSCRIBE = str(Path(sys.executable).with_name("coscribe"))
+PASSWORD = "correct horse battery"
+
+
+def clean_environment(**extra):
+    """No setting or key of the developer's reaches a test, and no download leaves the machine."""
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("COSCRIBE_", "MISTRAL_"))}
+    return kept | {"HF_ENDPOINT": "http://127.0.0.1:9"} | extra
+
+
+def coscribe(*arguments, stdin="", env=None, **options):
+    return subprocess.run(
+        [COSCRIBE, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        text=True,
+        env=clean_environment(**(env or {})),
+        **options,
+    )
+
+
+class Server:
+    """`start` again after `kill` or `stop`: it comes back on the same port and store."""
+
+    def __init__(self, folder, env=None, command=COSCRIBE):
+        self.data = Path(folder) / "data"
+        self.log = Path(folder) / "server.log"
+        self.env = clean_environment(**(env or {}))
+        self.command = command
+        self.port = 0
+        self.process = None
+        self._people = {}
+
+    def start(self):
+        needs_setup = not self._people
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [self.command, "serve", "--port", str(self.port), "--data", self.data],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                env=self.env,
+            )
+        found = re.search(r"http://[\d.]+:(\d+)", self.process.stdout.readline())
+        assert found, self.log.read_text()
+        self.url, self.port = found[0], int(found[1])
+        if needs_setup and not hasattr(self, "setup_link"):
+            self.setup_link = self.process.stdout.readline().split()[-1]
+        httpx.get(f"{self.url}/api/health").raise_for_status()
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def stop(self):
+        self.process.terminate()
+        self.process.communicate(timeout=30)
+
+    def person(self, name, admin=False):
+        """`name`@example.org, whose account is made the first time."""
+        if name not in self._people:
+            email = f"{name.lower()}@example.org"
+            add = ["user", "add", email, "--name", name, "--password-stdin", "--data", self.data]
+            added = coscribe(*add, *["--admin"] * admin, stdin=PASSWORD)
+            assert added.returncode == 0, added.stderr
+            self._people[name] = Person(self.url, email, name)
+        return self._people[name]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        for person in self._people.values():
+            person.close()
+        if self.process.poll() is None:
+            self.stop()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+
+class Person(httpx.Client):
+    def __init__(self, url, email, name):
+        # No kept connection, since tests kill the server.
+        super().__init__(
+            base_url=url, timeout=120, limits=httpx.Limits(max_keepalive_connections=0)
+        )
+        self.email, self.name, self.password = email, name, PASSWORD
+        self.post("/api/session", json={"email": email, "password": PASSWORD}).raise_for_status()
+
+    def create(self, markdown=None, **fields):
+        response = self.post("/api/documents", json={"markdown": markdown, **fields})
+        return response.raise_for_status().json()["id"]
+
+    def share(self, document, person, role="editor"):
+        path = f"/api/documents/{document}/shares/{person.email}"
+        self.put(path, json={"role": role}).raise_for_status()
+
+    def export(self, document, format="md"):
+        response = self.get(f"/api/documents/{document}/export", params={"format": format})
+        return response.raise_for_status().content
+
+    def markdown(self, document):
+        return self.export(document).decode()
+
+    def edit(self, document, *pairs, **fields):
+        changes = [{"find": find, "replace": replace} for find, replace in pairs]
+        return self.post(f"/api/documents/{document}/edits", json={"changes": changes, **fields})
+
+    def chat(self, document, message, **fields):
+        """The turn's events, as (name, data)."""
+        path, body = f"/api/documents/{document}/chat", {"message": message, **fields}
+        with connect_sse(self, "POST", path, json=body) as source:
+            source.response.raise_for_status()
+            return [(event.event, event.json()) for event in source.iter_sse()]
+
+    def thread(self, document):
+        return self.get(f"/api/documents/{document}/chat").raise_for_status().json()["messages"]
