@@ -51,6 +51,7 @@ FORMULAS = [
     r"\begin{aligned} a &= \left(\frac{b}{c}\right)^2 \\ d + e &< \binom{n}{k} \end{aligned}",
     r"f(x) = \begin{cases} 1 & \text{if } x > 0 \\ 0 & \text{otherwise} \end{cases}",
     r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}^T \underbrace{a + b}_{n} \boxed{z} \phantom{q} |x|",
+    r"[0, 1) \cup \mathbb{R}^+ \ni \alpha, f'(x) \approx 3.5\%, a^* = -\infty, n! \Rightarrow \nabla \partial \{x\} \dots",
 ]
 EVERY_NODE = doc(
     front("title: Annual review\nauthor: The secretariat\ndate: 12 March 2026\nlang: en"),

@@ -1,18 +1,20 @@
 """Formulas in Office Math, which Word's equation editor opens."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from coscribe_exporters.handlers import handler_table
-from coscribe_exporters.layout.elements import NOTHING, TERM_KINDS, Formula, Term
+from coscribe_exporters.layout.elements import LARGE_OPERATORS, NOTHING, TERM_KINDS, Formula, Term
 from coscribe_exporters.markup import attribute, escape
 
-_LARGE_OPERATORS = frozenset("∑∏∐∫∬∭∮⋀⋁⋂⋃⨀⨁⨂")
 _RELATIONS = frozenset("=<>≤≥≠≈≡+−-,")
+_LITERALS = frozenset("|&#^_%~`[]()\\")
+"""Written as text: LibreOffice would read them as syntax, and fail on [0, 1) or on |x|."""
 _ALIGNS = {"l": "left", "r": "right"}
 
 
 def office_math(formula: Formula) -> str:
-    math = f"<m:oMath>{_print(formula.term)}</m:oMath>"
+    math = f"<m:oMath>{_argument(formula.term)}</m:oMath>"
     return f"<m:oMathPara>{math}</m:oMathPara>" if formula.display else math
 
 
@@ -32,7 +34,15 @@ def _element(name: str, properties: dict[str, str], **parts: Term) -> str:
 
 
 def _argument(term: Term) -> str:
-    return _print(term) or _run("\u200b", "<m:nor/>")
+    return _row([term]) or _NO_OPERAND
+
+
+def _symbol(term: Term) -> str:
+    return _run(term.text, "<m:nor/>" if term.text in _LITERALS else "")
+
+
+def _is_operator(term: Term) -> bool:
+    return term.kind == "symbol" and (term.text in "*/-" or unicodedata.category(term.text) == "Sm")
 
 
 def _run(text: str, properties: str = "") -> str:
@@ -45,7 +55,7 @@ def _run(text: str, properties: str = "") -> str:
 
 def _is_large_operator(term: Term) -> bool:
     base = term.parts[0] if term.kind in ("scripts", "limits") else term
-    return base.kind == "symbol" and base.text in _LARGE_OPERATORS
+    return base.kind == "symbol" and base.text in LARGE_OPERATORS
 
 
 def _row(parts: Sequence[Term]) -> str:
@@ -54,7 +64,13 @@ def _row(parts: Sequence[Term]) -> str:
     while index < len(parts):
         part, index = parts[index], index + 1
         if not _is_large_operator(part):
-            printed.append(_print(part))
+            # LibreOffice shows an error in place of an operator that lacks an operand.
+            before = _is_operator(part) and (index == 1 or _is_operator(parts[index - 2]))
+            after = _is_operator(part) and index == len(parts)
+            signs = part.text in ("+", "−", "-", "±")
+            printed.append(
+                _NO_OPERAND * (before and not signs) + _print(part) + _NO_OPERAND * after
+            )
             continue
         start = index
         while index < len(parts) and not (
@@ -127,11 +143,12 @@ def _matrix(term: Term) -> str:
     return f"<m:m><m:mPr><m:mcs>{columns}</m:mcs></m:mPr>{rows}</m:m>"
 
 
+_NO_OPERAND = _run("\u200b", "<m:nor/>")
 _HANDLERS = handler_table(
     TERM_KINDS,
     {
         "row": lambda term: _row(term.parts),
-        "symbol": lambda term: _run(term.text),
+        "symbol": _symbol,
         "number": lambda term: _run(term.text),
         "function": lambda term: _run(f"{term.text}\u2009", '<m:sty m:val="p"/>'),
         "text": lambda term: _run(term.text, "<m:nor/>"),

@@ -46,7 +46,8 @@ def draw_diagram(source: str) -> Bitmap:
         raise
     except BaseException:  # A Rust panic is no Exception.
         raise Undrawable("is not Mermaid that can be drawn") from None
-    return _draw_svg(svg.encode())
+    # Faint shadows take three quarters of the drawing time.
+    return _draw_svg(re.sub(r"filter:url\(#[\w-]*drop-shadow[\w-]*\)", "", svg).encode())
 
 
 def _read_pixels(data: bytes) -> Bitmap:

@@ -44,6 +44,7 @@ TERM_KINDS = {
     "box": "one part in a frame",
     "phantom": "one part that takes room and does not show",
 }
+LARGE_OPERATORS = frozenset("∑∏∐∫∬∭∮⋀⋁⋂⋃⨀⨁⨂")
 NOTHING = Term("row")
 """An index, a script or a fence that is absent."""
 

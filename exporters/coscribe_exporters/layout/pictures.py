@@ -4,6 +4,7 @@ from base64 import b64decode
 from collections.abc import Mapping
 from urllib.parse import unquote_to_bytes
 
+from coscribe_exporters.glyphs import report_missing_glyphs
 from coscribe_exporters.layout.elements import Bitmap, Picture
 from coscribe_exporters.notices import Notices, quoted
 
@@ -27,6 +28,7 @@ class Pictures:
         if source not in self._drawn:
             try:
                 self._drawn[source] = draw_diagram(source)
+                report_missing_glyphs(source, self._notices, in_diagram=True)
             except Undrawable as reason:
                 self._drawn[source] = None
                 message = f"The diagram {quoted(source)} {reason}, so its source is printed."

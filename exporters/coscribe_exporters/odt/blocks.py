@@ -1,5 +1,6 @@
 """Block elements as paragraphs, lists and tables."""
 
+from dataclasses import replace
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -33,7 +34,8 @@ class Blocks:
         return "".join(piece.xml for piece in self._write(blocks, Indent()))
 
     def _note_body(self, note: el.Footnote) -> str:
-        return self.story([note.lead, *note.rest])
+        after_number = replace(note.lead, inlines=[el.Text(" "), *note.lead.inlines])
+        return self.story([after_number, *note.rest])
 
     def _write(self, blocks: list[el.Block], indent: Indent) -> list[Piece]:
         return [piece for each in blocks for piece in _HANDLERS[type(each)](self, each, indent)]

@@ -1,8 +1,9 @@
-"""Formulas in MathML, which LibreOffice's formula editor opens."""
+"""Formulas in MathML, the standard's form for them."""
 
 from coscribe_exporters.handlers import handler_table
 from coscribe_exporters.layout.elements import NOTHING, TERM_KINDS, Formula, Term
 from coscribe_exporters.markup import DECLARATION, escape
+from coscribe_exporters.odt.starmath import starmath
 
 _ALIGNS = {"l": "left", "r": "right"}
 
@@ -11,8 +12,8 @@ def mathml(formula: Formula) -> str:
     display = "block" if formula.display else "inline"
     return (
         f'{DECLARATION}<math xmlns="http://www.w3.org/1998/Math/MathML" display="{display}">'
-        f'<semantics>{_print(formula.term)}<annotation encoding="application/x-tex">'
-        f"{escape(formula.latex)}</annotation></semantics></math>"
+        f'<semantics>{_print(formula.term)}<annotation encoding="StarMath 5.0">'
+        f"{escape(starmath(formula.term))}</annotation></semantics></math>"
     )
 
 
@@ -83,9 +84,7 @@ _HANDLERS = handler_table(
         "text": lambda term: _token("mtext", term.text.replace(" ", "\u00a0")),
         "space": lambda term: f'<mspace width="{term.text}em"/>',
         "fraction": lambda term: _element("mfrac", *term.parts),
-        "stack": lambda term: _matrix(
-            Term("matrix", "c", tuple(Term("row", "", (each,)) for each in term.parts))
-        ),
+        "stack": lambda term: _element("mfrac", *term.parts, attributes=' linethickness="0"'),
         "root": _root,
         "scripts": lambda term: _scripted(term, ("msub", "msup", "msubsup")),
         "limits": lambda term: _scripted(term, ("munder", "mover", "munderover")),

@@ -200,11 +200,12 @@ def _outline_style(layout: Layout) -> str:
     levels = []
     for level in range(1, 7):
         numbered = layout.template.headings.numbered and level >= layout.top_level
+        gap = "space" if numbered else "nothing"
         levels.append(
             f'<text:outline-level-style text:level="{level}" style:num-format="{"1" * numbered}" '
             f'text:display-levels="{max(1, level - layout.top_level + 1)}">'
             '<style:list-level-properties text:list-level-position-and-space-mode="label-alignment">'
-            f'<style:list-level-label-alignment text:label-followed-by="{"space" if numbered else "nothing"}"/>'
+            f'<style:list-level-label-alignment text:label-followed-by="{gap}"/>'
             "</style:list-level-properties></text:outline-level-style>"
         )
     return f'<text:outline-style style:name="Outline">{"".join(levels)}</text:outline-style>'

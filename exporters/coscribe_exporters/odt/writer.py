@@ -1,6 +1,7 @@
 """Put the parts of an OpenDocument text together."""
 
 from io import BytesIO
+from math import ceil
 
 from odf import config, dc, meta, namespaces
 from odf.opendocument import OpenDocument
@@ -18,7 +19,17 @@ _NAMESPACES = {
     prefix: getattr(namespaces, f"{prefix.upper()}NS")
     for prefix in ("office", "style", "text", "table", "draw", "fo", "svg", "xlink")
 }
-_SPACING_AS_IN_WORD = {"AddParaTableSpacing": "false", "AddParaSpacingToTableCells": "true"}
+_SETTINGS = {
+    "AddExternalLeading": "true",
+    "AddParaLineSpacingToTableCells": "true",
+    "AddParaSpacingToTableCells": "true",
+    "AddParaTableSpacing": "false",
+    "DoNotJustifyLinesWithManualBreak": "true",
+    "MathBaselineAlignment": "true",
+    "UseFormerLineSpacing": "false",
+    "UseOldNumbering": "false",
+}
+"""Space and number as Word does. Left unsaid, several take their value of OpenOffice 1."""
 
 
 class _Package(OpenDocument):  # type: ignore[misc]
@@ -59,11 +70,7 @@ def write(layout: Layout, notices: Notices) -> bytes:
         for role, line in (("header", layout.header), ("footer", layout.footer))
     )
     content = _part("content", font_faces_xml(layout) + blocks.styles.xml() + body)
-    settings = _SPACING_AS_IN_WORD | {
-        "MathBaselineAlignment": "true",
-        "DoNotJustifyLinesWithManualBreak": "true",
-    }
-    package = _Package("text", content, styles_xml(layout, header, footer), settings)
+    package = _Package("text", content, styles_xml(layout, header, footer), _SETTINGS)
     package.meta.addElement(dc.Title(text=layout.title))
     package.meta.addElement(dc.Language(text=layout.language_tag))
     if layout.author:
@@ -73,7 +80,7 @@ def write(layout: Layout, notices: Notices) -> bytes:
         package.addPicture(path, f"image/{bitmap.kind}", bitmap.data)
     for formula, size in blocks.spans.formulas:
         settings = {
-            "BaseFontHeight": str(round(size)),
+            "BaseFontHeight": str(ceil(size)),
             "IsTextMode": str(not formula.display).lower(),
         }
         package.addObject(_Package("formula", mathml(formula), "", settings))

@@ -108,7 +108,7 @@ class DataWriter:
 
     def _heading(self, heading: el.Heading, width: float) -> Json:
         entry = heading.entry
-        number = f"{entry.number}\u2002" if entry.number else ""
+        number = f"{entry.number} " if entry.number else ""
         return {
             "inlines": [number, *self._inlines(heading.inlines, f"heading{entry.level}", width)],
             "text": number + entry.text,

@@ -224,6 +224,8 @@
   set text(..text-of.at("heading" + str(it.level)))
   block(spacing: 0pt, it.body)
 }
+// Left to itself, each of the two boxes would come from another font.
+#show regex("[☐☒]"): set text(font: "DejaVu Sans Mono", size: 1.3em, top-edge: 0.75em, bottom-edge: 0em)
 #show raw: set text(..text-of.code)
 #show quote: set pad(x: 0pt)
 #show quote: set block(spacing: 0pt)

@@ -7,16 +7,18 @@ from tempfile import TemporaryDirectory
 
 import typst
 
+from coscribe_exporters import fonts
 from coscribe_exporters.errors import ExportFailed
+from coscribe_exporters.glyphs import font_book, report_missing_glyphs
 from coscribe_exporters.layout.elements import Layout
 from coscribe_exporters.notices import Notices
 from coscribe_exporters.pdf.data import DataWriter
-from coscribe_exporters.pdf.typefaces import font_book, font_choices, report_missing_glyphs
+from coscribe_exporters.template import Template
 
 
 def write(layout: Layout, notices: Notices) -> bytes:
     writer = DataWriter(layout)
-    data = writer.document() | {"fonts": font_choices(layout.template, notices)}
+    data = writer.document() | {"fonts": _font_choices(layout.template, notices)}
     serialised = json.dumps(data, ensure_ascii=False)
     report_missing_glyphs(serialised, notices)
     program = files(__package__)
@@ -33,3 +35,18 @@ def write(layout: Layout, notices: Notices) -> bytes:
             return typst.compile(Path(folder, "document.typ"), font_paths=font_book())
         except typst.TypstError as error:
             raise ExportFailed(f"The PDF could not be typeset: {error.message}.") from error
+
+
+def _font_choices(template: Template, notices: Notices) -> dict[str, list[str]]:
+    """For each font of the template, the installed families to try in turn."""
+    installed = {family.lower() for family in font_book().families()}
+    choices = {}
+    for role, name in template.fonts:
+        last_resort = fonts.MONOSPACE if role == "code" else fonts.SANS
+        wanted = [name, *fonts.STAND_INS.get(name.lower(), ())]
+        if not any(each.lower() in installed for each in wanted):
+            message = f"The font {name} is not installed, so the PDF uses {last_resort}."
+            notices.add("missing_font", message)
+        candidates = dict.fromkeys((*wanted, last_resort, *fonts.FALLBACKS))
+        choices[name] = [each for each in candidates if each.lower() in installed]
+    return choices
