@@ -8,15 +8,8 @@ SERIF = "Libertinus Serif"
 MONOSPACE = "DejaVu Sans Mono"
 """Typst carries this one and the serif."""
 
-FALLBACKS = (
-    SANS,
-    "Noto Color Emoji",
-    "Apple Color Emoji",
-    "Segoe UI Emoji",
-    "DejaVu Sans",
-    MONOSPACE,
-    "New Computer Modern Math",
-)
+EMOJI = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji")
+FALLBACKS = (SANS, *EMOJI, "DejaVu Sans", MONOSPACE, "New Computer Modern Math")
 """Tried in turn for a character that the chosen font lacks, before any other installed font."""
 
 FOLDER = str(files("fontpkg_arimo") / "files")

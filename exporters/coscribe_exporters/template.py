@@ -96,7 +96,7 @@ def build_template(*layers: Mapping[str, Any]) -> Template:
 
 def dotted(values: Mapping[str, Any]) -> dict[str, Any]:
     """`{"page": {"paper": "a5"}}` as `{"page.paper": "a5"}`."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in values.items():
         if isinstance(value, Mapping):
             flat |= {f"{key}.{name}": each for name, each in value.items()}

@@ -47,11 +47,14 @@ def math(latex):
 IMAGES = {"chart.png": picture(), "icon.png": picture(14, 14)}
 FORMULAS = [
     r"x = \frac{-b \pm \sqrt{b^2 - 4ac}}{2a} + \sqrt[3]{y_i^2}",
-    r"\sum_{i=1}^n \vec v_i \cdot \overline{w} = \int_0^1 \sin t \,\mathrm{d}t + \lim_{n \to \infty} u_n",
+    r"\sum_{i=1}^n \vec v_i \cdot \overline{w} = \int_0^1 \sin t \,\mathrm{d}t"
+    r" + \lim_{n \to \infty} u_n",
     r"\begin{aligned} a &= \left(\frac{b}{c}\right)^2 \\ d + e &< \binom{n}{k} \end{aligned}",
     r"f(x) = \begin{cases} 1 & \text{if } x > 0 \\ 0 & \text{otherwise} \end{cases}",
-    r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}^T \underbrace{a + b}_{n} \boxed{z} \phantom{q} |x|",
-    r"[0, 1) \cup \mathbb{R}^+ \ni \alpha, f'(x) \approx 3.5\%, a^* = -\infty, n! \Rightarrow \nabla \partial \{x\} \dots",
+    r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}^T \underbrace{a + b}_{n}",
+    r"\boxed{z} \phantom{q} |x|",
+    r"[0, 1) \cup \mathbb{R}^+ \ni \alpha, f'(x) \approx 3.5\%, a^* = -\infty",
+    r"n! \Rightarrow \nabla \partial \{x\} \dots",
 ]
 EVERY_NODE = doc(
     front("title: Annual review\nauthor: The secretariat\ndate: 12 March 2026\nlang: en"),

@@ -14,7 +14,7 @@ from coscribe_exporters.docx.runs import (
 )
 from coscribe_exporters.docx.styles import INSETS, JUSTIFICATIONS, STYLE_IDS, cell_margins
 from coscribe_exporters.docx.units import border, shading, twips
-from coscribe_exporters.handlers import handler_table
+from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y
 
@@ -219,7 +219,7 @@ class Blocks:
         )
 
 
-_HANDLERS = handler_table(
+_HANDLERS: Handlers[type, str] = handler_table(
     el.BLOCK_TYPES,
     {
         el.Paragraph: Blocks._paragraph,

@@ -43,7 +43,7 @@ class Numbering:
             pattern = ".".join(f"%{each + 1}" for each in range(rank + 1))
             levels.append(
                 f'<w:lvl w:ilvl="{rank}"><w:start w:val="1"/><w:numFmt w:val="decimal"/>{style}'
-                f'<w:suff w:val="space"/><w:lvlText w:val="{pattern}"/><w:lvlJc w:val="left"/></w:lvl>'
+                f'<w:suff w:val="space"/><w:lvlText w:val="{pattern}"/></w:lvl>'
             )
         return "".join(levels)
 

@@ -99,7 +99,8 @@ def _section(layout: Layout) -> str:
 
 def _footnotes(layout: Layout, blocks: Blocks) -> str:
     separators = (
-        f'<w:footnote w:type="{kind}" w:id="{number}"><w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>'
+        f'<w:footnote w:type="{kind}" w:id="{number}">'
+        f"<w:p><w:r><w:{kind}/></w:r></w:p></w:footnote>"
         for number, kind in _SEPARATORS.items()
     )
     notes = (

@@ -5,7 +5,7 @@ import warnings
 from io import BytesIO
 from typing import Literal
 
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from coscribe_exporters import fonts
 from coscribe_exporters.layout.elements import Bitmap
@@ -27,7 +27,7 @@ def read_image(data: bytes) -> Bitmap:
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             return _read_pixels(data)
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         return _draw_svg(data)
     except Image.DecompressionBombError:
         raise Undrawable(f"has more than {MAX_PIXELS:,} pixels") from None

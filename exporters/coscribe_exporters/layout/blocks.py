@@ -21,7 +21,8 @@ from coscribe_exporters.notices import Notices, quoted
 from coscribe_exporters.template import Template
 
 MAX_NESTING = 9
-"""Word has nine levels of list."""
+"""Word has nine levels of list, and Typst half as many of quotations, callouts and tables."""
+_BOX_LEVELS = 2
 _MAX_LIST_NUMBER = 32_767
 """Word processors count no further."""
 _MIN_WIDTH = 30.0
@@ -42,8 +43,8 @@ class Place:
     list_depth: int = 0
     in_note: bool = False
 
-    def inside(self, inset: float) -> "Place":
-        return replace(self, width=self.width - inset, depth=self.depth + 1)
+    def inside(self, inset: float, levels: int = _BOX_LEVELS) -> "Place":
+        return replace(self, width=self.width - inset, depth=self.depth + levels)
 
 
 class BlockLayout:
@@ -190,7 +191,7 @@ class BlockLayout:
         indent = round(max(1.7 * size, text_width("" if start is None else f"{last}.  ", size)), 1)
         countable = start is None or last <= _MAX_LIST_NUMBER
         native = countable and self._has_room(place, indent)
-        inner = replace(place.inside(indent), role=role, align=None) if native else place
+        inner = replace(place.inside(indent, levels=1), role=role, align=None) if native else place
         inner = replace(inner, list_depth=place.list_depth + 1)
         items = []
         for index, each in enumerate(block.content):
@@ -219,9 +220,8 @@ class BlockLayout:
     def _table(self, block: Node, place: Place) -> list[Block]:
         def fill(cell: Node, width: float) -> list[Block]:
             role = "header_cell" if cell.type == "tableHeader" else "cell"
-            return self._blocks(
-                cell.content, Place(width, role, cell.attrs["align"], place.depth + 1)
-            )
+            inner = Place(width, role, cell.attrs["align"], place.depth + _BOX_LEVELS)
+            return self._blocks(cell.content, inner)
 
         if not any(row.content for row in block.content):
             return []

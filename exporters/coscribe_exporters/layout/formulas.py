@@ -6,6 +6,7 @@ The converter's MathML is only read as data: nothing in a formula is ever evalua
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from html import unescape
 from itertools import zip_longest
 from xml.etree.ElementTree import Element
@@ -21,10 +22,6 @@ MAX_DEPTH = 24
 _REWRITES = (
     (r"\\(begin|end)\{(?:aligned|align|split|eqnarray\*?)\}", r"\\\1{align*}"),
     (r"\\(?:begin|end)\{(?:gathered|gather|equation|multline)\*?\}|\\no(?:number|tag)\b", " "),
-    (
-        r"\\mathrm\s*\{(\w+)\}",
-        lambda found: found[0] if "_" in found[1] else rf"\text{{{found[1]}}}",
-    ),
 )
 _ACCENTS = {
     spacing: combining
@@ -57,6 +54,14 @@ _SCRIPTS = {
     "mfrac": ("fraction", 0, 1),
 }
 """The kind of term, and which child gives each of its parts."""
+_ALPHABETS = {
+    "bold-italic": "BOLD ITALIC",
+    **{
+        variant: variant.upper()
+        for variant in ("bold", "script", "fraktur", "double-struck", "sans-serif", "monospace")
+    },
+}
+_NEGATION = Term("text", "⧸")
 _TAKES_LIMITS = ("lim", "max", "min", "sup", "inf")
 _OPENING, _CLOSING = "([{|‖", ")]}|‖"
 _NEW_LINE = Term("new line")
@@ -145,17 +150,30 @@ class _Reader:
 def _token(element: Element) -> Term:
     text = UNPRINTABLE.sub("\ufffd", unescape(element.text or ""))
     if element.tag == "mtext":
-        return Term("text", text.replace("\u00a0", " ")) if text else NOTHING
+        words = re.sub(r"\\([%_&#${}])", r"\1", text.replace("\u00a0", " "))
+        return Term("text", words) if words else NOTHING
     if len(text) > 1 and text.startswith("\\"):
         raise BadFormula(f"uses {text:.30}, which is not supported")
     if not text.strip():
         return Term("space", "0.25") if text else NOTHING
+    if alphabet := _ALPHABETS.get(element.get("mathvariant", "")):
+        text = "".join(_in_alphabet(each, alphabet) for each in text)
     if element.tag == "mn":
         return Term("number", text)
     if len(text) > 1:
         return Term("function" if text[0].isalpha() else "text", text)
     upright = element.get("mathvariant") == "normal" and unicodedata.category(text)[0] == "L"
     return Term("text" if upright else "symbol", text)
+
+
+def _in_alphabet(letter: str, alphabet: str) -> str:
+    """Unicode has its own character for a bold, a script or a double-struck letter."""
+    name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(letter, ""))
+    older = alphabet.replace("FRAKTUR", "BLACK-LETTER")
+    for candidate in (f"MATHEMATICAL {alphabet} {name}", f"{older} {name}"):
+        with suppress(KeyError):
+            return unicodedata.lookup(candidate)
+    return letter
 
 
 def _with_fences(row: Element, parts: list[Term]) -> list[Term]:
@@ -191,10 +209,16 @@ def _row(parts: Iterable[Term]) -> Term:
     for part in parts:
         if part == _NEW_LINE:
             lines.append([])
+        elif lines[-1][-1:] == [_NEGATION] and len(negated := _negated(part)) == 1:
+            lines[-1][-1] = Term("symbol", negated)
         elif part != NOTHING:
             lines[-1].append(part)
     rows = [line[0] if len(line) == 1 else Term("row", "", tuple(line)) for line in lines]
     return rows[0] if len(rows) == 1 else _grid([[each] for each in rows], "c")
+
+
+def _negated(sign: Term) -> str:
+    return unicodedata.normalize("NFC", f"{sign.text}\u0338") if sign.kind == "symbol" else ""
 
 
 def _grid(rows: list[list[Term]], aligns: str) -> Term:

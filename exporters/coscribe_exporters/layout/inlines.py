@@ -38,6 +38,8 @@ class InlineLayout:
                 if isinstance(inline, NoteCall) and inlines and isinstance(inlines[-1], NoteCall):
                     inlines.append(Text(",", frozenset({"superscript"})))
                 inlines.append(inline)
+        if html and inlines and isinstance(inlines[0], Text):
+            inlines[0].text = inlines[0].text.lstrip(" ")  # It followed a tag that prints nothing.
         return inlines
 
     def read_html(self, reader: HtmlReader, html: str) -> list[list[Node]]:

@@ -103,8 +103,8 @@ class HtmlReader(HTMLParser):
         if any(self._open[tag] for tag in _UNSEEN):
             return
         if self._open["pre"]:
-            for index, line in enumerate(data.split("\n")):
-                self._add(*[node("hardBreak")] * bool(index), text(line))
+            for index, kept in enumerate(data.split("\n")):
+                self._add(*[node("hardBreak")] * bool(index), text(kept))
             return
         words, line = re.sub(r"[ \t\r\n]+", " ", data), self._lines[-1]
         if not line or line[-1].type == "hardBreak" or line[-1].text.endswith(" "):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 from coscribe_document.tree import Node
 from coscribe_exporters.layout.elements import CELL_PADDING_X, Block, Cell, Table
@@ -14,6 +15,8 @@ _NARROWEST = 2 * CELL_PADDING_X + 10
 _SNUG = 29.0
 """A centimetre: no column is narrower while there is room."""
 _MAX_REPEATED_CHARACTERS = 600
+_WEIGHTS = {"image": 200, "codeBlock": 400, "heading": _MAX_REPEATED_CHARACTERS}
+"""In characters. A heading cannot repeat, since links and bookmarks lead to it."""
 
 
 @dataclass(slots=True)
@@ -79,8 +82,7 @@ def _header_rows(placed: list[_Placed], row_count: int) -> int:
         if cell.row < count < cell.row + cell.rows:
             count = cell.row
     inside = [node for each in placed if each.cell.row < count for node in each.node.walk()]
-    # A new line or a picture takes the room of many characters.
-    weight = sum(len(node.text) or (200 if node.type == "image" else 10) for node in inside)
+    weight = sum(len(node.text) or _WEIGHTS.get(node.type, 10) for node in inside)
     return count if count < row_count and weight <= _MAX_REPEATED_CHARACTERS else 0
 
 
@@ -100,10 +102,14 @@ def _widths(placed: list[_Placed], count: int, total: float, size: float) -> lis
                     chosen.setdefault(x, max(floor, pixels * 0.75))
     for x, points in chosen.items():
         least[x] = most[x] = points
-    if sum(least) > total:
+    # Neither one very long word nor one long text may take the room that the others need.
+    fair = [least[x] if x in chosen else max(total / 4, floor) for x in range(count)]
+    short_words, short_lines = list(map(min, least, fair)), list(map(min, most, fair))
+    steps = [short_words, short_lines, list(map(max, short_lines, least)), most]
+    if sum(short_words) > total:
         widths = _between([floor] * count, least, total) if chosen else _capped(least, total)
     elif sum(most) > total:
-        widths = _between(least, most, total)
+        widths = next(_between(a, b, total) for a, b in pairwise(steps) if sum(b) > total)
     else:
         growing = [x for x in range(count) if x not in chosen] or list(range(count))
         growth = (total - sum(most)) / sum(most[x] for x in growing)

@@ -4,12 +4,18 @@ from dataclasses import replace
 from itertools import count, groupby
 from typing import NamedTuple
 
-from coscribe_exporters.handlers import handler_table
+from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y
 from coscribe_exporters.markup import attribute, escape
 from coscribe_exporters.odt.spans import Spans, linked, spaced
-from coscribe_exporters.odt.styles import ALIGNMENTS, STYLE_NAMES, AutomaticStyles, pt
+from coscribe_exporters.odt.styles import (
+    ALIGNMENTS,
+    LABEL_ALIGNMENT,
+    STYLE_NAMES,
+    AutomaticStyles,
+    pt,
+)
 
 
 class Indent(NamedTuple):
@@ -130,10 +136,11 @@ class Blocks:
             left = pt(max(block.indent, inner.left + (level - inner.level) * block.indent))
             levels.append(
                 f'<text:list-level-style-{kind} text:level="{level}" {label}>'
-                '<style:list-level-properties text:list-level-position-and-space-mode="label-alignment">'
+                f"<style:list-level-properties {LABEL_ALIGNMENT}>"
                 '<style:list-level-label-alignment text:label-followed-by="listtab" '
                 f'text:list-tab-stop-position="{left}" fo:text-indent="{pt(-block.indent)}" '
-                f'fo:margin-left="{left}"/></style:list-level-properties></text:list-level-style-{kind}>'
+                f'fo:margin-left="{left}"/></style:list-level-properties>'
+                f"</text:list-level-style-{kind}>"
             )
         return self.styles.name("list", "".join(levels))
 
@@ -235,7 +242,8 @@ class Blocks:
             f'<text:table-of-content text:name="{name}"><text:table-of-content-source '
             f'text:outline-level="{last}"><text:index-title-template text:style-name='
             f'"{STYLE_NAMES["contents_title"]}">{title}</text:index-title-template>{templates}'
-            f'</text:table-of-content-source><text:index-body><text:index-title text:name="{name} 1">'
+            f"</text:table-of-content-source><text:index-body>"
+            f'<text:index-title text:name="{name} 1">'
             f"{self._p('contents_title', title, indent).xml}</text:index-title>{''.join(lines)}"
             "</text:index-body></text:table-of-content>"
         )
@@ -246,7 +254,7 @@ def _bookmark(anchor: str | None) -> str:
     return f'<text:bookmark text:name="{anchor}"/>' if anchor else ""
 
 
-_HANDLERS = handler_table(
+_HANDLERS: Handlers[type, list[Piece]] = handler_table(
     el.BLOCK_TYPES,
     {
         el.Paragraph: Blocks._paragraph,

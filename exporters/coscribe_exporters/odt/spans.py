@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import count, groupby
 from urllib.parse import urlsplit
 
-from coscribe_exporters.handlers import handler_table
+from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.markup import attribute, escape
 from coscribe_exporters.odt.styles import UNDERLINED, AutomaticStyles, in_every_script, pt
@@ -123,7 +123,7 @@ def _span(style: str, content: str) -> str:
     return f'<text:span text:style-name="{style}">{content}</text:span>'
 
 
-_HANDLERS = handler_table(
+_HANDLERS: Handlers[type, str] = handler_table(
     el.INLINE_TYPES,
     {
         el.Text: Spans._text,

@@ -31,6 +31,7 @@ _NAMES = {
 }
 STYLE_NAMES = {role: name.replace(" ", "_20_") for role, name in _NAMES.items()}
 ALIGNMENTS = {"left": "start", "center": "center", "right": "end", "justify": "justify"}
+LABEL_ALIGNMENT = 'text:list-level-position-and-space-mode="label-alignment"'
 UNDERLINED = (
     'style:text-underline-style="solid" style:text-underline-width="auto" '
     'style:text-underline-color="font-color"'
@@ -106,7 +107,8 @@ def styles_xml(layout: Layout, header: str, footer: str) -> str:
         _characters("Placeholder", f'fo:color="{colors.muted}" fo:font-style="italic"'),
         _characters(
             "Source Text",
-            f'style:font-name="{layout.styles["code"].font}" fo:background-color="{colors.shading}" '
+            f'style:font-name="{layout.styles["code"].font}" '
+            f'fo:background-color="{colors.shading}" '
             f'fo:font-size="{layout.styles["code"].size / body.size:.0%}"',
         ),
         _frame_style("Graphics", "top", "baseline"),
@@ -117,7 +119,8 @@ def styles_xml(layout: Layout, header: str, footer: str) -> str:
         'text:citation-body-style-name="Footnote_20_anchor" text:start-numbering-at="document"/>',
     ]
     running = "".join(
-        f'<style:{role}><text:p text:style-name="{STYLE_NAMES[role]}">{line}</text:p></style:{role}>'
+        f'<style:{role}><text:p text:style-name="{STYLE_NAMES[role]}">{line}</text:p>'
+        f"</style:{role}>"
         for role, line in (("header", header), ("footer", footer))
         if line
     )
@@ -173,7 +176,8 @@ def _paragraph_style(role: str, layout: Layout) -> str:
     if role.startswith("heading"):
         attributes += f' style:default-outline-level="{role[-1]}"'
     elif role == "quote":
-        properties += f' fo:border-left="{BAR_WIDTH}pt solid {colors.rules}" fo:padding-left="{pt(BAR_PADDING)}"'
+        properties += f' fo:border-left="{BAR_WIDTH}pt solid {colors.rules}"'
+        properties += f' fo:padding-left="{pt(BAR_PADDING)}"'
     elif role == "code":
         properties += (
             f' fo:background-color="{colors.shading}" fo:border="0.25pt solid {colors.shading}"'
@@ -204,7 +208,7 @@ def _outline_style(layout: Layout) -> str:
         levels.append(
             f'<text:outline-level-style text:level="{level}" style:num-format="{"1" * numbered}" '
             f'text:display-levels="{max(1, level - layout.top_level + 1)}">'
-            '<style:list-level-properties text:list-level-position-and-space-mode="label-alignment">'
+            f"<style:list-level-properties {LABEL_ALIGNMENT}>"
             f'<style:list-level-label-alignment text:label-followed-by="{gap}"/>'
             "</style:list-level-properties></text:outline-level-style>"
         )
@@ -223,7 +227,8 @@ def _page_layout(layout: Layout) -> str:
         f'style:print-orientation="{layout.template.page.orientation}" fo:margin-top="{pt(top)}" '
         f'fo:margin-bottom="{pt(bottom)}" fo:margin-left="{pt(sheet.left)}" '
         f'fo:margin-right="{pt(sheet.right)}"><style:footnote-sep style:width="{RULE_WIDTH}pt" '
-        f'style:color="{layout.template.colors.rules}" style:rel-width="25%" style:line-style="solid" '
+        f'style:color="{layout.template.colors.rules}" style:rel-width="25%" '
+        'style:line-style="solid" '
         'style:distance-before-sep="8pt" style:distance-after-sep="3pt"/>'
         "</style:page-layout-properties><style:header-style><style:header-footer-properties "
         f'fo:min-height="{pt(sheet.top - top)}"/></style:header-style><style:footer-style>'

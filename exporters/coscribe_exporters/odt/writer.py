@@ -3,8 +3,8 @@
 from io import BytesIO
 from math import ceil
 
-from odf import config, dc, meta, namespaces
-from odf.opendocument import OpenDocument
+from odf import config, dc, meta, namespaces  # type: ignore[import-untyped]
+from odf.opendocument import OpenDocument  # type: ignore[import-untyped]
 
 from coscribe_exporters.layout.elements import Layout
 from coscribe_exporters.markup import xml_part

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from textwrap import wrap
 from typing import Any
 
-from coscribe_exporters.handlers import handler_table
+from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout import styles
 from coscribe_exporters.layout.measure import MONOSPACE_EMS, text_width
@@ -20,6 +20,8 @@ _LETTER = re.compile("(?s:.)[\u0300-\u036f]*")
 class DataWriter:
     def __init__(self, layout: el.Layout) -> None:
         self.files: dict[el.Bitmap, str] = {}
+        self.characters: set[str] = set()
+        """Those that have to be drawn."""
         self._layout = layout
         self._listed = {
             entry.anchor
@@ -78,6 +80,7 @@ class DataWriter:
         return printed
 
     def _text(self, text: el.Text, ems: float) -> Json:
+        self.characters.update(text.text)
         pieces = _breakable(text.text.replace("\t", "    "), ems)
         return {"pieces": pieces, "marks": sorted(text.marks), "link": text.link}
 
@@ -92,6 +95,7 @@ class DataWriter:
         }
 
     def _formula(self, formula: el.Formula, room: float) -> Json:
+        self.characters.update(formula.latex)
         return {"term": formula.term, "latex": formula.latex, "display": formula.display}
 
     def _fields(self, element: Any, room: float) -> Json:
@@ -118,12 +122,14 @@ class DataWriter:
         }
 
     def _code(self, code: el.Code, width: float) -> Json:
+        self.characters.update(code.text)
         letter = self._layout.styles["code"].size * MONOSPACE_EMS
         columns = max(1, int((code.width - 2 * styles.CODE_PADDING) / letter))
         lines = code.text.expandtabs(4).split("\n")
         return {"text": "\n".join(each for line in lines for each in _wrapped(line, columns))}
 
     def _figure(self, figure: el.Figure, width: float) -> Json:
+        self.characters.update(figure.caption)
         return {"picture": self._picture(figure.picture, width), "caption": figure.caption}
 
     def _equation(self, equation: el.Equation, width: float) -> Json:
@@ -161,7 +167,7 @@ class DataWriter:
         }
 
     def _table(self, table: el.Table, width: float) -> Json:
-        cells = []
+        cells: list[Json] = []
         for y, row in enumerate(table.grid):
             for x, cell in enumerate(row):
                 if (cell.row, cell.column) == (y, x):
@@ -182,7 +188,7 @@ def _breakable(text: str, ems: float) -> list[str]:
         return [text]
     pieces = [""]
     for index, part in enumerate(_WORD.split(text)):
-        if index % 2 and text_width(part, 1.03) > ems:
+        if index % 2 and text_width(part, 0.98) > ems:
             pieces += _LETTER.findall(part)
         else:
             pieces[-1] += part
@@ -208,7 +214,7 @@ _INLINES = handler_table(
         el.PageNumber: DataWriter._fields,
     },
 )
-_BLOCKS = handler_table(
+_BLOCKS: Handlers[type, Json] = handler_table(
     el.BLOCK_TYPES,
     {
         el.Paragraph: DataWriter._paragraph,

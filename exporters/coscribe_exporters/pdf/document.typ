@@ -59,8 +59,8 @@
 
 #let inline-printers = (
   Text: (it, _) => {
-    // A space of no width lets a line break inside a word, and adds nothing to the text.
-    let body = [#it.pieces.join(h(0pt))]
+    // A space too thin to see lets a line break inside a word, and adds nothing to the text.
+    let body = [#it.pieces.join(h(0.001pt))]
     for name in it.marks { body = marks.at(name)(body) }
     if it.link == none { body } else { linked(it.link, underline(text(colors.links, body))) }
   },
@@ -70,7 +70,8 @@
   NoteCall: (it, note) => {
     let (name, number) = ("note" + str(it.number), str(it.number))
     if it.first { anchored(name, footnote(numbering: _ => number, note(number))) } else {
-      link(label(name), super(number))
+      // A call in a table's header is there once for each page.
+      context link(query(label(name)).first().location(), super(number))
     }
   },
   PageNumber: (it, _) => context {
@@ -224,8 +225,12 @@
   set text(..text-of.at("heading" + str(it.level)))
   block(spacing: 0pt, it.body)
 }
-// Left to itself, each of the two boxes would come from another font.
-#show regex("[☐☒]"): set text(font: "DejaVu Sans Mono", size: 1.3em, top-edge: 0.75em, bottom-edge: 0em)
+// A text font that has one sign of an emoji sequence, such as ♀, would show only that sign.
+#let emoji = regex("\p{Emoji}(?:\p{Emoji_Modifier}|\x{fe0f}|\x{20e3}|\x{200d}\p{Emoji})+")
+#show: body => if data.emoji_fonts != none {
+  show emoji: set text(font: data.emoji_fonts)
+  body
+} else { body }
 #show raw: set text(..text-of.code)
 #show quote: set pad(x: 0pt)
 #show quote: set block(spacing: 0pt)

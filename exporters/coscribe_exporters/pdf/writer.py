@@ -19,13 +19,14 @@ from coscribe_exporters.template import Template
 def write(layout: Layout, notices: Notices) -> bytes:
     writer = DataWriter(layout)
     data = writer.document() | {"fonts": _font_choices(layout.template, notices)}
-    serialised = json.dumps(data, ensure_ascii=False)
-    report_missing_glyphs(serialised, notices)
+    has_sequences = not writer.characters.isdisjoint("\ufe0f\u200d")
+    data["emoji_fonts"] = [*fonts.EMOJI, *fonts.FALLBACKS] if has_sequences else None
+    report_missing_glyphs("".join(writer.characters), notices)
     program = files(__package__)
     project = {
         **{name: (program / name).read_bytes() for name in ("document.typ", "formulas.typ")},
         **{name: bitmap.data for bitmap, name in writer.files.items()},
-        "data.json": serialised.encode(),
+        "data.json": json.dumps(data, ensure_ascii=False).encode(),
     }
     # Typst takes images only as files, and can read nothing outside this folder.
     with TemporaryDirectory(prefix="coscribe-") as folder:
