@@ -93,6 +93,8 @@ class _Generator:
             return self.some(lambda: self.item(kind, depth), 3)
         if holds == "tableRow":
             return self.rows(depth)
+        if holds == "cell":
+            return [node("tableCell", self.blocks(depth))]
         return self.blocks(depth) if holds else []
 
     def item(self, list_kind, depth):
@@ -152,3 +154,27 @@ class _Generator:
             "alt": ["", "A pear"],
         }
         return self.usually(*usual.get(key, [None, None, None, "A title"]))
+
+
+def random_edit(rng, tree):
+    """The tree after one change at a random depth. Untouched blocks are the same objects."""
+    children = list(tree.content)
+    at = rng.randrange(len(children)) if children else 0
+    if children and SCHEMA.nodes[children[at].type].holds and rng.random() < 0.75:
+        children[at] = random_edit(rng, children[at])
+        return tree.with_content(children)
+    generator = _Generator(rng)
+    new = generator.blocks(2) if tree.type == "doc" else generator.content(tree.type, 2)
+    action = rng.choice(["insert", "append", "delete", "replace", "move", "set", "type", "type"])
+    if action == "set":
+        return tree.with_attrs(**generator.attrs(tree.type))
+    if action == "type" and children and children[at].text:
+        old, cut = children[at].text, rng.randrange(len(children[at].text) + 1)
+        children[at] = children[at]._replace(text=old[:cut] + generator.string() + old[cut + 2 :])
+    elif action == "move" and children:
+        children.insert(rng.randrange(len(children)), children.pop(at))
+    elif action == "append":
+        children += new[:1]
+    else:
+        children[at : at + (action in ("delete", "replace"))] = new[: action != "delete"]
+    return tree.with_content(children) if children or tree.type != "doc" else tree

@@ -1,5 +1,6 @@
 """Files to trees. Each format is one entry in a table, by suffix."""
 
+import math
 from collections.abc import Callable
 from pathlib import PurePath
 from typing import NamedTuple
@@ -34,11 +35,11 @@ def read_file(name: str, data: bytes) -> Imported:
 
 
 def _read_markdown(name: str, data: bytes) -> Imported:
-    match = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False
-    ).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # Its own ranking takes "3 °C" in UTF-8 for Windows-1252.
+    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None or "\0" in str(match):
-        raise Unreadable(f"{name} is not text in UTF-8, UTF-16 or Windows-1252.")
+        raise Unreadable(f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a BOM.")
     source = "\ufeff" * match.bom + str(match)
     return Imported(*read_markdown(source), source)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from os.path import commonprefix
+from itertools import zip_longest
 from typing import Literal
 
 from coscribe_document.markdown.alignment import node_origins
@@ -123,7 +123,8 @@ def _side_by_side(
 
 def _alteration(before: Node, after: Node) -> str:
     if before.text != after.text:
-        start = max(0, len(commonprefix([before.text, after.text])) - _EXCERPT // 2)
+        characters = enumerate(zip_longest(before.text, after.text))
+        start = max(0, next(at for at, (a, b) in characters if a != b) - _EXCERPT // 2)
         was, now = (_quoted("…" * bool(start) + each.text[start:]) for each in (before, after))
         return f"the text {was} became {now}"
     if before.type != after.type:

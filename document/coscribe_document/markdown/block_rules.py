@@ -6,6 +6,7 @@ few rules that could match, which makes reading fast enough to verify all that w
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.common.utils import mdTrim
@@ -21,6 +22,7 @@ Rule = Callable[[StateBlock, int, int, bool], bool]
 
 _UNDERLINE = re.compile(r"(?:-+|=+)[ \t]*")
 _MAX_BLANK_CELLS_PER_CHARACTER = 10
+_MAX_LOOKS_PER_LINE = 10
 
 
 class VerbatimLinks(MarkdownIt):
@@ -81,6 +83,14 @@ def _starts_table(state: StateBlock, line: int, end: int) -> bool:
 
 def _ends_paragraph(state: StateBlock, line: int, end: int, silent: bool = True) -> bool:
     return _interrupts(state, line, end, True) or _starts_table(state, line, end)
+
+
+def _ends_quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
+    """Each quote looks through all the unquoted lines after it, which could take for ever."""
+    state.env["lazy_lines"] = state.env.get("lazy_lines", 0) + 1
+    if state.env["lazy_lines"] > _MAX_LOOKS_PER_LINE * max(len(state.bMarks), 10_000):
+        raise TooLarge(f"Too many quotes near line {line + 1} have no blank line after them.")
+    return _interrupts(state, line, end, True)
 
 
 def _paragraph_end(state: StateBlock, line: int, end: int) -> tuple[int, bool]:
@@ -168,7 +178,7 @@ def _list(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         tokens, level = state.tokens[first:], state.level
         tokens[0].meta["tight"] = not any(
             token.map and before.nesting < 1 and state.isEmpty(token.map[0] - 1)
-            for before, token in zip(tokens, tokens[1:], strict=False)
+            for before, token in pairwise(tokens)
             if token.level <= level + 2
         )
     return found
@@ -208,8 +218,9 @@ def _parser() -> MarkdownIt:
     ruler.enableOnly("code")
     ruler.at("code", _block)
     ruler.push("ends_reference", _ends_paragraph, {"alt": ["reference"]})
-    ruler.push("ends_quote", _interrupts, {"alt": ["blockquote"]})
+    ruler.push("ends_quote", _ends_quote, {"alt": ["blockquote"]})
     ruler.push("ends_list", _any_of(dict.fromkeys("-*", (rules_block.hr,))), {"alt": ["list"]})
+    ruler.getRules("")  # Builds its tables now, before threads can race to.
     return parser
 
 

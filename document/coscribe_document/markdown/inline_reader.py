@@ -55,6 +55,7 @@ def _paired_tags(tokens: Sequence[Token]) -> dict[int, Edge]:
             levels.append([])
         elif token.nesting < 0:
             levels.pop()
+            last_content = index
         elif edge is None:
             last_content = index
         elif edge.opens:

@@ -15,7 +15,7 @@ from coscribe_document.tree import Node, node
 
 # One character class comes first, because the engine scans for that much faster.
 SPECIAL = re.compile(r"[\n\\`*_~\[\]<&$!:](?:(?<![!:])|(?<=!)\[|(?<=:)//)")
-_ELEMENT = re.compile(r"<(?:(?:br|img)\b[^<>]*>|(span|sup) data-type=[^<>]*>[^<>]*</\1>)", re.I)
+_ELEMENT = re.compile(r"<(?:(?:br|img)\b[^<>]*>|(span|sup|a) data-type=[^<>]*>[^<>]*</\1>)", re.I)
 _MAX_NESTED_BRACKETS = 20
 
 
@@ -103,6 +103,7 @@ def _parser() -> MarkdownIt:
     parser.inline.ruler.enableOnly("text")
     parser.inline.ruler.at("text", _step)
     parser.inline.ruler2.enableOnly(["balance_pairs", "strikethrough", "emphasis"])
+    parser.inline.parse("x", parser, {}, [])  # Builds its tables now, before threads can race to.
     return parser
 
 

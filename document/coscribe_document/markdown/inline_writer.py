@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
+from unicodedata import category
 
 from markdown_it.rules_block.html_block import HTML_SEQUENCES
 from markdown_it.rules_inline.autolink import AUTOLINK_RE, EMAIL_RE
@@ -153,6 +154,8 @@ class InlineWriter:
         return f"![{alt}]" + self._target(alt, inline.attrs["src"], inline.attrs["title"], index)
 
     def empty_link(self, inline: Node, index: int) -> str:
+        if self._caution.tags_nodes:
+            return write_inline_element(inline)
         self._escape_bang_before(index)
         return "[]" + self._target("", inline.attrs["href"], inline.attrs["title"], index)
 
@@ -198,6 +201,8 @@ class InlineWriter:
         ]
         before, first = self._beside(start, -1, span), self._beside(start, 1, span)
         last, after = self._beside(end, -1, span), self._beside(end, 1, span)
+        # GitHub's parser is older than the rule that counts € or an emoji as punctuation.
+        before, after = ("x" if _is_symbol(each) else each for each in (before, after))
         if not (escaping.flanks(first, before) and escaping.flanks(last, after)):
             self._enclose_in_tags(span, start, end)
             return
@@ -247,6 +252,10 @@ class InlineWriter:
             following is not None and following.text[:1] in ("(", "[", ":")
         )
         return "[]" if runs_on else ""
+
+
+def _is_symbol(character: str) -> bool:
+    return not character.isascii() and category(character).startswith("S")
 
 
 def _is_autolink(text: str, href: str) -> bool:

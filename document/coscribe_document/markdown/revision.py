@@ -7,6 +7,7 @@ spelling: each is read back, and one that does not give the block is not used.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 from coscribe_document.markdown import shapes, syntax
 from coscribe_document.markdown.alignment import node_origins
@@ -23,6 +24,8 @@ from coscribe_document.tree import Node
 _ITEM_MARKER = re.compile(r"[ \t]*(?:\d+[.)]|[-+*])(?:[ \t]{1,4}(?=\S)| ?)")
 _FOOTNOTE_MARKER = re.compile(r"[ \t]*\[\^[^\]]*\]:[ \t]*")
 _INDENTED_CODE = re.compile(r" {4}| {0,3}\t")
+_LONGEST_RECOUNTED_LIST = 20
+"""People cite a short list's items by number. In a long one, the diff matters more."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,11 @@ class Reviser:
         # What the block itself does comes before what its document mostly does.
         style = replace(source.style(self.writer.style), underlines_headings=False)
         local = replace(self, writer=replace(self.writer, style=style))
+        if "\t" in old.text:
+            # A margin can end in the middle of a tab, so first try not to cut it off.
+            before, after = local.writer.draft(old.node), local.writer.draft(block)
+            if before.count("\n") == after.count("\n"):
+                yield from islice(merges(old.text, before, after), 1)
         is_markdown = not old.text.lstrip().startswith("<")
         if is_markdown and block.type in shapes.LISTS:
             yield from local._list(block, old.node, source.items)
@@ -92,32 +100,49 @@ class Reviser:
             return
         tight = shapes.is_tight(a_list)
         found = node_origins([old.node for old in olds], a_list.content)
-        texts: list[str] = []
-        for item, origin in zip(a_list.content, found, strict=True):
-            old = None if origin is None else olds[origin]
-            marker = _marker(old.text if old else texts[-1] if texts else olds[0].text)
-            if not texts and "start" in a_list.attrs:
-                marker = _numbered(marker, a_list.attrs["start"])
-            elif texts and not old and self.writer.style.counts_up:
-                marker = _numbered(marker, _number(marker) + 1)
-            revised = self._item(item, old, marker, tight) if old else None
-            careful = replace(self.writer, checks_children=True)
-            texts.append(revised or careful.item(item, _with_space(marker), tight))
+        careful = replace(self.writer, checks_children=True)
+        texts = [
+            (origin is not None and self._item(item, olds[origin], marker, tight))
+            or careful.item(item, _with_space(marker), tight)
+            for item, origin, marker in zip(
+                a_list.content, found, self._markers(a_list, olds, found), strict=True
+            )
+        ]
         usual = "\n" if tight else "\n\n"
         if tight == old_list.attrs["tight"]:
             gaps = [
                 olds[origin].gap if origin is not None and following == origin + 1 else usual
-                for origin, following in zip(found, found[1:], strict=False)
+                for origin, following in pairwise(found)
             ]
             yield "".join(text + gap for text, gap in zip(texts, [*gaps, ""], strict=True))
         yield usual.join(texts)
 
+    def _markers(
+        self, a_list: Node, olds: Sequence[Passage], found: Sequence[int | None]
+    ) -> Iterator[str]:
+        """An item keeps its marker, and a new one takes after the item before it."""
+        spelled = [_marker(old.text) for old in olds]
+        start, marker = a_list.attrs.get("start"), spelled[0]
+        counts_up = start is not None and self.writer.style.counts_up
+        recounts = (
+            counts_up
+            and len(olds) <= _LONGEST_RECOUNTED_LIST
+            and all(_number(a) + 1 == _number(b) for a, b in pairwise(spelled))
+        )
+        for index, origin in enumerate(found):
+            marker = marker if origin is None else spelled[origin]
+            if start is not None and (recounts or index == 0):
+                marker = _numbered(marker, start + index)
+            elif counts_up and origin is None:
+                marker = _numbered(marker, _number(marker) + 1)
+            yield marker
+
     def _item(self, item: Node, old: Passage, marker: str, tight: bool) -> str | None:
         old_marker = _marker(old.text)
         has_gap = tight and any(not line.strip() for line in old.text.split("\n"))
-        if marker == old_marker and self._still_says(item, old):
-            if not has_gap or self._reads_as_item(old.text, item, tight):
-                return old.text
+        is_untouched = marker == old_marker and self._still_says(item, old)
+        if is_untouched and (not has_gap or self._reads_as_item(old.text, item, tight)):
+            return old.text
         if not (item.content and item.content[0].content) and item.type == "taskItem":
             return None
         old_box = (
@@ -152,7 +177,7 @@ def _with_space(marker: str) -> str:
 
 
 def _number(marker: str) -> int:
-    return int(marker.strip()[:-1] or 0)
+    return int(marker.strip()[:-1])
 
 
 def _numbered(marker: str, number: int) -> str:

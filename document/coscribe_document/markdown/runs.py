@@ -133,7 +133,7 @@ class Run:
     def _join(self, before: _Placed, current: _Placed) -> bool:
         """Choose a gap across which both blocks stay what they are."""
         gaps = [
-            "\n" if self._tight or _is_definition(before) and _is_definition(current) else "\n\n"
+            "\n" if self._tight or (_is_definition(before) and _is_definition(current)) else "\n\n"
         ]
         if before.origin is not None and current.origin == before.origin + 1:
             spelled = self._passages[before.origin].gap

@@ -74,9 +74,8 @@ def _with_cells(line: str, cells: Sequence[str]) -> str:
                 slot.replace(spelled, cell, 1) if spelled else f" {cell} ".ljust(len(slot))
             )
     revised = "|".join([*before, *slots, *after])
-    found = split_row(revised) if revised.strip() else [""]
-    is_right = (found + [""] * len(cells))[: len(cells)] == list(cells) and "|" in revised
-    return revised if is_right or revised == line and not any(cells[len(slots) :]) else _line(cells)
+    found = split_row(revised) + [""] * len(cells) if revised.strip() else None
+    return revised if found and found[: len(cells)] == list(cells) else _line(cells)
 
 
 def _line(cells: Sequence[str]) -> str:
