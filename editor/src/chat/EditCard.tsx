@@ -22,8 +22,15 @@ const ACTIONS: Record<EditStatus, [Label, EditAction][]> = {
 
 const TAGS = { same: "span", removed: "del", added: "ins" };
 
-const diffText = (diff: DiffPart[]) =>
-  createElement("p", null, ...diff.map(({ op, text }) => createElement(TAGS[op], null, text)));
+function diffPart({ op, text }: DiffPart) {
+  const standsApart = op !== "same" && text.trim().includes("\n");
+  return standsApart
+    ? createElement(TAGS[op], { className: "lines" }, text.trim())
+    : createElement(TAGS[op], null, text);
+}
+
+/** Children are spread, so that their order is their identity. */
+const diffText = (diff: DiffPart[]) => createElement("p", null, ...diff.map(diffPart));
 
 /** What an edit really changed, and the way to take it back. */
 export function EditCard({ edit, provider }: { edit: Edit; provider: Provider }) {

@@ -12,9 +12,9 @@ import {
   ListOrdered,
   ListTodo,
   type LucideIcon,
+  Quote,
   Redo2,
   Strikethrough,
-  TextQuote,
   Underline,
   Undo2,
 } from "lucide-react";
@@ -109,7 +109,7 @@ export function Toolbar(props: { editor: Editor; history: History; documentId: s
       ))}
       <Toggle
         editor={editor}
-        icon={TextQuote}
+        icon={Quote}
         label={words.quote}
         command={toggleQuote}
         isOn={isQuoted}

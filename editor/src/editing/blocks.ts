@@ -1,13 +1,18 @@
-import { lift } from "@tiptap/pm/commands";
 import type { Attrs, NodeRange } from "@tiptap/pm/model";
-import { type Command, type EditorState, Selection, TextSelection } from "@tiptap/pm/state";
+import {
+  type Command,
+  type EditorState,
+  Selection,
+  TextSelection,
+  type Transaction,
+} from "@tiptap/pm/state";
 import { findWrapping, liftTarget } from "@tiptap/pm/transform";
 import type { EditorView } from "@tiptap/pm/view";
 import { NODE_FORMS } from "../schema/nodeForms";
 import { bodyStart, isA, nodeType } from "../schema/types";
 
 /** The selected blocks, short of the front matter, which a "select all" also covers. */
-export function selectedBlocks({ doc, selection }: EditorState): NodeRange | null {
+export function selectedBlocks({ doc, selection }: EditorState | Transaction): NodeRange | null {
   const from = Math.max(selection.from, bodyStart(doc));
   return doc.resolve(from).blockRange(doc.resolve(Math.max(from, selection.to)));
 }
@@ -53,9 +58,8 @@ export const toggleQuote: Command = (state, dispatch) => {
   const quoted = quotedRange(state);
   if (quoted) {
     const target = liftTarget(quoted);
-    if (target === null) return lift(state, dispatch);
-    dispatch?.(state.tr.lift(quoted, target));
-    return true;
+    if (target !== null) dispatch?.(state.tr.lift(quoted, target));
+    return target !== null;
   }
   const selected = selectedBlocks(state);
   // Items cannot be quoted apart from their list.

@@ -5,8 +5,8 @@ import { type Command, Selection } from "@tiptap/pm/state";
 import { words } from "../i18n/language";
 import { schemaExtensions } from "../schema/extensions";
 import type { Provider } from "../sync/provider";
-import { figures } from "../views/figures";
 import { nodeViews } from "../views/nodeViews";
+import { placeInDocument } from "../views/placeInDocument";
 import { collaboration } from "./collaboration";
 import { cursorHints } from "./cursorHints";
 import { frontMatterGuard } from "./frontMatterGuard";
@@ -35,7 +35,7 @@ const editing = (documentId: string) =>
         linkGestures(),
         imageUploads(documentId),
         cursorHints(editor),
-        figures(),
+        placeInDocument(),
         gapCursor(),
         dropCursor({ color: "var(--accent)", width: 2 }),
         tableSelection(),

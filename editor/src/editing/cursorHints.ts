@@ -1,8 +1,20 @@
 import type { Editor } from "@tiptap/core";
-import { Plugin } from "@tiptap/pm/state";
+import { AllSelection, Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { words } from "../i18n/language";
 import { isA } from "../schema/types";
+import { element } from "../views/element";
+
+/**
+ * Chromium drops a selection that starts or ends on something that cannot be edited, such as the
+ * front matter. So "select all" gets an unseen, editable place at each end to hold on to.
+ */
+const selectionEdge = (pos: number, side: number) =>
+  Decoration.widget(pos, () => element("img", { class: "selection-edge", alt: "" }), {
+    key: `edge${side}`,
+    side,
+    raw: true,
+  });
 
 /** What the page shows about this person's own cursor. None of it is in the document. */
 export const cursorHints = (editor: Editor) =>
@@ -16,6 +28,9 @@ export const cursorHints = (editor: Editor) =>
           for (const range of selection.ranges) {
             hints.push(Decoration.inline(range.$from.pos, range.$to.pos, { class: "held" }));
           }
+        }
+        if (selection instanceof AllSelection) {
+          hints.push(selectionEdge(0, 1), selectionEdge(doc.content.size, -1));
         }
         if (isA($from.parent, "codeBlock")) {
           hints.push(Decoration.node($from.before(), $from.after(), { class: "has-cursor" }));

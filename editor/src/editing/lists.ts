@@ -2,7 +2,7 @@
 
 import type { Attrs, Node, Schema } from "@tiptap/pm/model";
 import { liftListItem, sinkListItem, splitListItem, wrapRangeInList } from "@tiptap/pm/schema-list";
-import type { Command, EditorState, Selection, Transaction } from "@tiptap/pm/state";
+import type { Command, Selection, Transaction } from "@tiptap/pm/state";
 import { isA, nodeType } from "../schema/types";
 import { selectedBlocks } from "./blocks";
 
@@ -25,9 +25,9 @@ function retypeItems(tr: Transaction, listPos: number, name: "listItem" | "taskI
 }
 
 /** Wraps the selected blocks, and joins them to a list of the same kind just above. */
-export function wrapInList(state: EditorState, tr: Transaction, name: ListName, attrs?: Attrs) {
-  const type = nodeType(state.schema, name);
-  const range = selectedBlocks(state);
+export function wrapInList(tr: Transaction, name: ListName, attrs?: Attrs) {
+  const type = nodeType(tr.doc.type.schema, name);
+  const range = selectedBlocks(tr);
   if (!range || !wrapRangeInList(tr, range, type, attrs)) return false;
   if (tr.doc.nodeAt(range.start)?.type !== type) return true;
   if (name === "taskList") retypeItems(tr, range.start, "taskItem");
@@ -49,19 +49,20 @@ export const toggleList =
       else if (name === "bulletList" || isA(around.list, "taskList")) {
         retypeItems(tr, around.pos, "listItem");
       }
-    } else if (!wrapInList(state, tr, name)) return false;
+    } else if (!wrapInList(tr, name)) return false;
     dispatch?.(tr.scrollIntoView());
     return true;
   };
 
 /** Makes a task of the item that the cursor starts, or of its paragraph. */
-export function makeTask(state: EditorState, tr: Transaction, checked: boolean): boolean {
-  if (!startsItem(tr.selection) && !wrapInList(state, tr, "taskList")) return false;
+export function makeTask(tr: Transaction, checked: boolean): boolean {
+  const { schema } = tr.doc.type;
+  if (!startsItem(tr.selection) && !wrapInList(tr, "taskList")) return false;
   const { $from } = tr.selection;
-  tr.setNodeMarkup($from.before(-1), nodeType(state.schema, "taskItem"), { checked });
+  tr.setNodeMarkup($from.before(-1), nodeType(schema, "taskItem"), { checked });
   const list = tr.selection.$from.node(-2);
   if (isA(list, "bulletList") && list.children.every((item) => isA(item, "taskItem"))) {
-    tr.setNodeMarkup($from.before(-2), nodeType(state.schema, "taskList"), list.attrs);
+    tr.setNodeMarkup($from.before(-2), nodeType(schema, "taskList"), list.attrs);
   }
   return true;
 }

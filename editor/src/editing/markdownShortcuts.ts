@@ -2,13 +2,13 @@
 
 import { InputRule, markInputRule } from "@tiptap/core";
 import type { Attrs, Schema } from "@tiptap/pm/model";
-import { type EditorState, NodeSelection, type Transaction } from "@tiptap/pm/state";
+import { NodeSelection, type Transaction } from "@tiptap/pm/state";
 import type { MarkName, NodeName } from "../schema/declaration";
 import { isA, markType, nodeType } from "../schema/types";
 import { selectedBlocks } from "./blocks";
 import { makeTask, wrapInList } from "./lists";
 
-type Conversion = (state: EditorState, tr: Transaction, match: RegExpMatchArray) => unknown;
+type Conversion = (tr: Transaction, match: RegExpMatchArray, schema: Schema) => unknown;
 
 /** A marker at the start of a paragraph. It stays as text if `convert` returns false. */
 function blockRule(find: RegExp, convert: Conversion): InputRule {
@@ -18,14 +18,14 @@ function blockRule(find: RegExp, convert: Conversion): InputRule {
       const { $from } = state.tr.selection;
       if (!isA($from.parent, "paragraph") || range.from !== $from.start()) return null;
       const tr = state.tr.delete(range.from, range.to);
-      return convert(state, tr, match) === false ? null : undefined;
+      return convert(tr, match, state.schema) === false ? null : undefined;
     },
   });
 }
 
 const becomes =
   (name: NodeName, attrs: (match: RegExpMatchArray) => Attrs): Conversion =>
-  ({ schema }, tr, match) => {
+  (tr, match, schema) => {
     const { from, $from } = tr.selection;
     const type = nodeType(schema, name);
     if (!type.validContent($from.parent.content)) return false;
@@ -34,18 +34,18 @@ const becomes =
 
 const insertsAbove =
   (name: NodeName, select = false): Conversion =>
-  ({ schema }, tr) => {
+  (tr, _match, schema) => {
     const pos = tr.selection.$from.before();
     tr.insert(pos, nodeType(schema, name).create());
     if (select) tr.setSelection(NodeSelection.create(tr.doc, pos));
   };
 
-const quotes: Conversion = (state, tr) => {
-  const range = selectedBlocks(state);
-  return range ? tr.wrap(range, [{ type: nodeType(state.schema, "blockquote") }]) : false;
+const quotes: Conversion = (tr, _match, schema) => {
+  const range = selectedBlocks(tr);
+  return range ? tr.wrap(range, [{ type: nodeType(schema, "blockquote") }]) : false;
 };
 
-const makesCallout: Conversion = ({ schema }, tr, match) => {
+const makesCallout: Conversion = (tr, match, schema) => {
   const { $from } = tr.selection;
   if (!isA($from.node(-1), "blockquote") || $from.index(-1) > 0) return false;
   return tr.setNodeMarkup($from.before(-1), nodeType(schema, "callout"), { kind: match[1] });
@@ -97,11 +97,11 @@ export const markdownShortcuts = (schema: Schema): InputRule[] => [
   ),
   blockRule(/^> $/, quotes),
   blockRule(/^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s$/i, makesCallout),
-  blockRule(/^[-+*] $/, (state, tr) => wrapInList(state, tr, "bulletList")),
-  blockRule(/^(\d{1,3})\. $/, (state, tr, match) =>
-    wrapInList(state, tr, "orderedList", { start: Number(match[1]) }),
+  blockRule(/^[-+*] $/, (tr) => wrapInList(tr, "bulletList")),
+  blockRule(/^(\d{1,3})\. $/, (tr, match) =>
+    wrapInList(tr, "orderedList", { start: Number(match[1]) }),
   ),
-  blockRule(/^\[([ x]?)\] $/i, (state, tr, match) => makeTask(state, tr, !!match[1]?.trim())),
+  blockRule(/^\[([ x]?)\] $/i, (tr, match) => makeTask(tr, !!match[1]?.trim())),
   blockRule(/^---$/, insertsAbove("horizontalRule")),
   blockRule(/^\[TOC\]$/, insertsAbove("tableOfContents")),
   blockRule(/^\$\$\s$/, insertsAbove("blockMath", true)),

@@ -1,18 +1,22 @@
 import { language } from "./language";
 
+/** The chosen language with the browser's region, so that a date reads as it does at home. */
+const locale = () =>
+  navigator.languages.find((tag) => tag.startsWith(language.get())) ?? language.get();
+
 /** The time alone for today, else the date. */
 export function formatMoment(iso: string): string {
   const moment = new Date(iso);
   const isToday = moment.toDateString() === new Date().toDateString();
   return moment.toLocaleString(
-    language.get(),
+    locale(),
     isToday ? { timeStyle: "short" } : { dateStyle: "medium" },
   );
 }
 
 export function formatBytes(bytes: number): string {
   const [unit, size] = bytes >= 1e9 ? ["gigabyte", 1e9] : ["megabyte", 1e6];
-  return (bytes / size).toLocaleString(language.get(), {
+  return (bytes / size).toLocaleString(locale(), {
     style: "unit",
     unit,
     maximumSignificantDigits: 3,

@@ -1,7 +1,8 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { explain } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { AccountMenu } from "./AccountMenu";
+import { isSignedOut, loadAccount } from "./account";
 import logo from "./logo.svg";
 import { Link } from "./router";
 
@@ -23,6 +24,10 @@ export function PlainPage({ children }: { children: ReactNode }) {
 
 export function FailurePage(props: { title: string; error: unknown; onRetry: () => void }) {
   const words = useWords();
+  // Only here, where no unsaved text is on screen, does an ended session lead to the sign-in page.
+  useEffect(() => {
+    if (isSignedOut(props.error)) void loadAccount();
+  }, [props.error]);
   return (
     <PlainPage>
       <main className="card" role="alert">

@@ -1,5 +1,4 @@
 import { useCallback, useEffect, useState } from "react";
-import { isSignedOut, loadAccount } from "./account";
 
 export type Loaded<T> =
   { state: "loading" } | { state: "failed"; error: unknown } | { state: "ready"; value: T };
@@ -13,10 +12,7 @@ export function useLoaded<T>(load: () => Promise<T>): [Loaded<T>, () => void] {
     let current = true;
     load().then(
       (value) => current && setLoaded({ state: "ready", value }),
-      (error: unknown) => {
-        if (isSignedOut(error)) void loadAccount();
-        if (current) setLoaded({ state: "failed", error });
-      },
+      (error: unknown) => current && setLoaded({ state: "failed", error }),
     );
     return () => {
       current = false;

@@ -63,7 +63,7 @@ export class Channel {
   }
 
   /** Gives up the present connection, and opens another unless there is a `stop`. */
-  lose(stop: Stop | null = null): void {
+  private lose(stop: Stop | null = null): void {
     this.disconnect();
     if (!stop) {
       const delay = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);

@@ -114,16 +114,12 @@ export class Provider {
 
   private handle(message: Incoming): void {
     switch (message.type) {
-      case "welcome": {
-        const promoted = mayWrite(message.role) && !mayWrite(this.role);
+      case "welcome":
+        // The role holds for the whole connection: the server closes it when rights change.
         this.role = message.role;
         this.stop = null;
         this.awareness.setLocalStateField("user", message.user);
-        if (!mayWrite(this.role)) this.outbox.pause();
-        // Only a handshake tells a new writer what the server lacks.
-        if (promoted && this.link === "online") this.channel.lose();
         break;
-      }
       case "catchUp":
       case "update":
         Y.applyUpdate(this.doc, message.bytes, this);

@@ -1,0 +1,131 @@
+import threading
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.scripted_model import chunk
+from tests.server_process import Server
+
+
+def test_the_box_is_the_only_thing_labelled_message_in_either_language(writing):
+    for locale in ("en-GB", "fr-FR"):
+        expect(writing("Text\n", locale=locale).box).to_have_attribute("aria-label", "Message")
+
+
+def test_an_answer_shows_as_markdown_that_can_run_and_fetch_nothing(writing, model):
+    window = writing("Text\n")
+    model.says(
+        "**Sure** &amp; done <img src=x onerror=\"document.title='ran'\">\n\n"
+        "![chart](https://example.org/chart.png) [go](javascript:alert(1))\n\n"
+        "| A |\n|---|\n| 1 |\n"
+    )
+    window.ask("Is it <b>fine</b>?")
+    for _ in ("streamed", "stored"):
+        expect(window.chat.locator(".answer strong")).to_have_text("Sure")
+        expect(window.chat).to_contain_text("Is it <b>fine</b>?")
+        expect(window.chat).to_contain_text("& done <img src=x")
+        expect(window.chat.get_by_role("cell", name="1")).to_be_visible()
+        expect(window.chat.locator("img, a[href]")).to_have_count(0)
+        window.page.reload()
+
+
+def test_an_answer_streams_and_can_be_stopped(writing, model):
+    window = writing("Text\n")
+    rest = threading.Event()
+    model.streams(chunk(content="First words"), rest, chunk(content=" and more"), chunk("stop"))
+    window.send("Tell me")
+    expect(window.chat).to_contain_text("First words")
+    window.button("Stop").click()
+    expect(window.chat).to_contain_text("Stopped")
+    rest.set()
+    model.says("Again")
+    window.ask("Once more")
+    expect(window.chat).to_contain_text("Again")
+    expect(window.chat).not_to_contain_text("and more")
+
+
+def test_the_card_shows_what_really_changed(writing, model):
+    window = writing("The vote is on Monday.\n")
+    model.edits(("The vote is on Monday.", "The vote is on Friday."), text="I rewrote everything.")
+    window.ask("Move the vote")
+    expect(window.chat.locator("del")).to_have_text("Monday")
+    expect(window.chat.locator("ins")).to_have_text("Friday")
+
+
+def test_a_selection_stays_in_view_and_is_rewritten_alone_then_dropped(together, model):
+    mine, theirs = together(
+        "---\ntitle: Plan\n---\n\nWe meet soon.\n\nFirst. We meet soon. Last.\n"
+    )
+    mine.put_cursor(after="First. ")
+    mine.press(*["Shift+ArrowRight"] * len("We meet soon."))
+    quote = mine.chat.locator(".pending-quote")
+    expect(quote).to_have_text("We meet soon.")
+    mine.box.click()
+    theirs.type("Very ", before="First")
+    expect(mine.text).to_contain_text("Very First")
+    expect(mine.text.locator(".held")).to_have_text("We meet soon.")
+
+    model.says("We meet on Friday.")
+    mine.ask("Say Friday")
+    expect(mine.text).to_contain_text("Friday")
+    assert mine.markdown().endswith("We meet soon.\n\nVery First. We meet on Friday. Last.\n")
+    expect(mine.chat.locator(".question blockquote")).to_have_text("We meet soon.")
+    expect(quote).to_have_count(0)
+    expect(mine.text.locator(".held")).to_have_count(0)
+
+
+def test_a_removed_quote_is_not_sent(writing, model):
+    window = writing("One. Two.\n")
+    window.select("Two.")
+    window.button("Remove the quote").click()
+    model.says("Noted")
+    window.ask("Hello")
+    assert window.person.thread(window.document)[0]["quote"] is None
+
+
+def test_an_unreachable_model_is_explained_and_the_message_kept(tmp_path, window_of):
+    nowhere = {"COSCRIBE_MODEL_URL": "http://127.0.0.1:9/v1", "COSCRIBE_MODEL": "absent"}
+    with Server(tmp_path, nowhere) as server:
+        author = server.person("Author")
+        window = window_of(author, author.create("Du texte.\n"), locale="fr-FR")
+        window.select("texte")
+        window.ask("Corrige ce mot")
+        expect(window.alert).to_contain_text("Le modèle est injoignable")
+        expect(window.box).to_have_value("Corrige ce mot")
+        expect(window.chat.locator(".pending-quote")).to_have_text("texte")
+
+
+@pytest.fixture
+def without_model(tmp_path):
+    with Server(tmp_path) as server:
+        yield server
+
+
+def test_the_embedded_model_is_offered_and_a_failed_download_names_the_other_ways(
+    without_model, window_of
+):
+    administrator, member = (
+        without_model.person("Admin", admin=True),
+        without_model.person("Member"),
+    )
+    expect(window_of(member, member.create()).chat).to_contain_text("An administrator can download")
+
+    window = window_of(administrator, administrator.create())
+    window.button("Download the model (2.15 GB)").click()
+    expect(window.alert).to_contain_text("Hugging Face cannot be reached", timeout=60_000)
+    for setting in ("MISTRAL_API_KEY", "COSCRIBE_MODEL_URL"):
+        expect(window.chat).to_contain_text(setting)
+    with window.page.expect_response("**/api/model/download") as retried:
+        window.button("Try again").click()
+    assert retried.value.status == 202
+
+
+def test_a_download_shows_its_progress_and_then_gives_way_to_the_chat(window_of, author):
+    window = window_of(author)
+    halfway = {"state": "downloading", "size": 2_000_000_000, "received": 500_000_000}
+    window.page.route("**/api/model", lambda route: route.fulfill(json=halfway))
+    window.open(author, author.create())
+    expect(window.page.get_by_role("progressbar")).to_have_js_property("position", 0.25)
+    expect(window.chat).to_contain_text("500 MB of 2 GB")
+    window.page.unroute("**/api/model")
+    expect(window.page.get_by_role("progressbar")).to_have_count(0)
