@@ -13,6 +13,7 @@ import time
 from collections.abc import Callable
 from itertools import cycle
 from pathlib import Path
+from statistics import median
 
 import mdformat
 
@@ -20,6 +21,7 @@ from coscribe_document.markdown import MarkdownView, read_markdown, write_markdo
 from coscribe_document.tree import node, text
 
 MEGABYTE = 1_000_000
+ROUNDS = 3
 MOST_OF_MDFORMAT = 0.6
 MOST_FOR_TEN_TIMES = 12
 
@@ -37,15 +39,13 @@ def sample(folder: Path, size: int) -> str:
     return "\n\n".join(chosen)
 
 
-def seconds(job: Callable[[], object], runs: int = 3) -> float:
-    """The least processor time of a few runs, which a busy machine disturbs least."""
-    times = []
+def seconds(job: Callable[[], object], runs: int = 1) -> float:
+    """The mean processor time of a run."""
+    gc.collect()
+    start = time.process_time()
     for _ in range(runs):
-        gc.collect()
-        start = time.process_time()
         job()
-        times.append(time.process_time() - start)
-    return min(times)
+    return (time.process_time() - start) / runs
 
 
 def round_trip(markdown: str) -> str:
@@ -61,7 +61,7 @@ def one_edit(markdown: str) -> float:
         added = node("paragraph", [text("A new paragraph.")])
         view.pieces(tree.with_content([*tree.content[:middle], added, *tree.content[middle:]]))
 
-    return seconds(edit)
+    return seconds(edit, 20)
 
 
 def main() -> int:
@@ -72,11 +72,18 @@ def main() -> int:
     small_size, large_size = (len(each.encode()) / MEGABYTE for each in (small, large))
 
     extensions = {"gfm", "footnote", "frontmatter"}
-    theirs = seconds(lambda: mdformat.text(small, extensions=extensions)) / small_size
-    ours = seconds(lambda: round_trip(small)) / small_size
-    guided = seconds(lambda: write_markdown(read_markdown(small).tree, small)) / small_size
+    # Jobs take turns and run about as long, so that a busy machine slows them alike.
+    rounds = [
+        (
+            seconds(lambda: mdformat.text(small, extensions=extensions), 4) / small_size,
+            seconds(lambda: round_trip(small), 10) / small_size,
+            seconds(lambda: round_trip(large)) / large_size * 10,
+        )
+        for _ in range(ROUNDS)
+    ]
+    theirs, ours, ten = map(median, zip(*rounds, strict=True))
+    guided = seconds(lambda: write_markdown(read_markdown(small).tree, small), 3) / small_size
     edit = one_edit(small)
-    ten = seconds(lambda: round_trip(large), runs=2) / large_size * 10
 
     print(f"mdformat {mdformat.__version__}, 1 MB: {theirs:.2f} s")
     print(f"Read, write and verify, 1 MB: {ours:.2f} s, {ours / theirs:.2f} of mdformat's time")

@@ -41,7 +41,8 @@ Opening.
         (
             "**quotes**",
             "*quotes*",
-            'Under "Budget", in the bullet list, item 1, the text "quotes" went from bold to italic.',
+            'Under "Budget", in the bullet list, item 1, '
+            'the text "quotes" went from bold to italic.',
         ),
         ("(/plan)\n", "(/plan)\n\n***\n", 'Under "Budget", the rule was added.'),
     ],

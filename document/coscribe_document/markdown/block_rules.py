@@ -6,7 +6,7 @@ few rules that could match, which makes reading fast enough to verify all that w
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from markdown_it import MarkdownIt, rules_block
 from markdown_it.common.utils import mdTrim
@@ -38,11 +38,31 @@ class VerbatimLinks(MarkdownIt):
         return True
 
 
+class _State(StateBlock):
+    """Measures and cuts lines with string methods, where its parent loops over characters."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__("", _PARSER, {}, [])
+        lines = text.split("\n")
+        self.src, self.lineMax = text + "\n", len(lines)
+        self.bMarks = list(accumulate([len(line) + 1 for line in lines], initial=0))
+        self.eMarks = [start - 1 for start in self.bMarks[1:]] + self.bMarks[-1:]
+        self.tShift = [len(line) - len(line.lstrip(" \t")) for line in lines] + [0]
+        self.sCount, self.bsCount = self.tShift.copy(), [0] * len(self.tShift)
+        for index, line in enumerate(lines) if "\t" in text else ():
+            self.sCount[index] = len(line[: self.tShift[index]].expandtabs(4))
+
+    def getLines(self, begin: int, end: int, indent: int, keepLastLF: bool) -> str:
+        if self.level or indent or begin >= end:
+            return super().getLines(begin, end, indent, keepLastLF)
+        return self.src[self.bMarks[begin] : self.eMarks[end - 1] + keepLastLF]
+
+
 def block_tokens(text: str) -> list[Token]:
     """Paragraphs, headings and tables are one token each, and their inline text is unread."""
-    tokens: list[Token] = []
-    _PARSER.block.parse(text + "\n" * (not text.endswith("\n")), _PARSER, {}, tokens)
-    return tokens
+    state = _State(text.removesuffix("\n"))
+    _PARSER.block.tokenize(state, 0, state.lineMax)
+    return state.tokens
 
 
 def split_row(line: str) -> list[str]:

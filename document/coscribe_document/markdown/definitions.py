@@ -27,14 +27,14 @@ class Definitions:
     footnotes: dict[str, Attrs] = field(default_factory=dict)
 
     def plus(self, nodes: Iterable[Node]) -> "Definitions":
-        added = Definitions()
+        result = self
         for each in nodes:
             label = normalizeReference(each.attrs["label"])
-            if label not in self._table(each):
-                added._table(each).setdefault(label, each.attrs)
-        if not (added.links or added.footnotes):
-            return self
-        return Definitions(self.links | added.links, self.footnotes | added.footnotes)
+            if label not in result._table(each):
+                if result is self:
+                    result = Definitions(dict(self.links), dict(self.footnotes))
+                result._table(each)[label] = each.attrs
+        return result
 
     def footnote(self, label: str) -> str | None:
         """The label as its definition spells it, if there is one."""

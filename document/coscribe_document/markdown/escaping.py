@@ -15,6 +15,7 @@ from coscribe_document.markdown.html_tags import entities
 from coscribe_document.markdown.syntax import MATH, TABLE_OF_CONTENTS, URL_TAIL
 
 _SUSPECT = re.compile(r"[\\`*_~\[\]<&$:](?:(?<=\*)\*+|(?<=_)_+|(?<=~)~+)?")
+_NOT_PLAIN = re.compile(r"[\\`*_~\[\]<&$\n\r]")
 _ANY_SIGN = re.compile(r"[\\`*_~\[\]<&$!#|]")
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|(\w{1,32}));")
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
@@ -25,6 +26,10 @@ _BLOCK_START = re.compile(
     r"|[-=:| \t]*+(?<![ \t:|])[:| \t]*\Z|\[[^\]]*\]:|\$\$\s*\Z)"
 )
 _PLAIN_DESTINATION = re.compile(r"(?!<)(?:[^\0- \x7f()]|\([^\0- \x7f()]*\))+")
+
+
+def is_plain(text: str) -> bool:
+    return _NOT_PLAIN.search(text) is None
 
 
 def flanks(inside: str, outside: str) -> bool:

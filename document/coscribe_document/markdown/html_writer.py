@@ -36,6 +36,8 @@ def write_inline_element(inline: Node) -> str:
 
 def unwrap(inlines: Sequence[Node]) -> tuple[Node, ...]:
     """The same text on one line."""
+    if all(each.type != "softBreak" for each in inlines):
+        return tuple(inlines)
     return join_text(text(" ", i.marks) if i.type == "softBreak" else i for i in inlines)
 
 

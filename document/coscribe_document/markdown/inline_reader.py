@@ -7,7 +7,7 @@ from markdown_it.token import Token
 
 from coscribe_document.markdown.definitions import Definitions
 from coscribe_document.markdown.html_tags import MARK_TAGS
-from coscribe_document.markdown.inline_rules import SPECIAL, inline_tokens
+from coscribe_document.markdown.inline_rules import inline_tokens
 from coscribe_document.markdown.nesting import EMPHASES, Edge, flatten, nest
 from coscribe_document.tree import NO_ATTRS, Mark, Node, mark, node
 
@@ -21,16 +21,40 @@ _TAG_EDGES = {
     for opens in (True, False)
     if kind != "link"
 }
-_WRAP = re.compile(r" ?\n[ \t]*")
+_SIGNS = r"\\`*~\[\]<&$_"
+_SIGN = re.compile(rf"[{_SIGNS}](?:(?<![^\W_]_)|(?![^\W_]))")
+"""Any sign of syntax, but for an underscore inside a word."""
+_SIMPLE = re.compile(
+    r"\n[ \t]*"
+    r"|`(?! )([^`\n]++)`(?!`)"
+    rf"|\[(?<!!\[)([^{_SIGNS}\n]++)\]\(([^\0- \x7f()<\\&]++)\)(?!\[)"
+)
 
 
 def read_inlines(text: str, definitions: Definitions) -> tuple[Node, ...]:
-    if not SPECIAL.search(text):
-        return (Node("text", NO_ATTRS, (), text),) if text else ()
-    if "\n" in text and "  \n" not in text and not SPECIAL.search(text.replace("\n", " ")):
-        inlines = [_SOFT_BREAK] * (2 * text.count("\n") + 1)
-        inlines[::2] = [Node("text", NO_ATTRS, (), line) for line in _WRAP.split(text)]
-        return tuple(each for each in inlines if each.text or each is _SOFT_BREAK)
+    simple = read_simple_inlines(text)
+    return parse_inlines(text, definitions) if simple is None else simple
+
+
+def read_simple_inlines(text: str) -> tuple[Node, ...] | None:
+    """Most text has only wrapped lines, plain code spans and plain links, and needs no parser."""
+    parts = _SIMPLE.split(text)
+    if " \n" in text or any(map(_SIGN.search, parts[::4])):
+        return None
+    inlines = [Node("text", NO_ATTRS, (), parts[0])] if parts[0] else []
+    for start in range(1, len(parts), 4):
+        code, label, href, after = parts[start : start + 4]
+        if code or label:
+            span = _CODE if code else mark("link", href=href)
+            inlines.append(Node("text", NO_ATTRS, (), code or label, (span,)))
+        else:
+            inlines.append(_SOFT_BREAK)
+        if after:
+            inlines.append(Node("text", NO_ATTRS, (), after))
+    return tuple(inlines)
+
+
+def parse_inlines(text: str, definitions: Definitions) -> tuple[Node, ...]:
     tokens = inline_tokens(text, definitions)
     if "</" in text and (tags := _paired_tags(tokens)):
         nodes, edges = _build(tokens, tags)

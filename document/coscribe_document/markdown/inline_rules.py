@@ -14,8 +14,10 @@ from coscribe_document.markdown.syntax import FOOTNOTE_REFERENCE, MATH, URL_TAIL
 from coscribe_document.tree import Node, node
 
 # One character class comes first, because the engine scans for that much faster.
-SPECIAL = re.compile(r"[\n\\`*_~\[\]<&$!:](?:(?<![!:])|(?<=!)\[|(?<=:)//)")
-_ELEMENT = re.compile(r"<(?:(?:br|img)\b[^<>]*>|(span|sup|a) data-type=[^<>]*>[^<>]*</\1>)", re.I)
+_SPECIAL = re.compile(r"[\n\\`*_~\[\]<&$!:](?:(?<![!:])|(?<=!)\[|(?<=:)//)")
+_HARD_BREAK = node("hardBreak")
+_BREAK = re.compile(r"<br */?>", re.I)
+_ELEMENT = re.compile(r"<(?:img\b[^<>]*>|(span|sup|a) data-type=[^<>]*>[^<>]*</\1>)", re.I)
 _MAX_NESTED_BRACKETS = 20
 
 
@@ -57,6 +59,8 @@ def _footnote_reference(state: StateInline, silent: bool) -> bool:
 
 
 def _element(state: StateInline, silent: bool) -> bool:
+    if match := _BREAK.match(state.src, state.pos, state.posMax):
+        return _push(state, silent, _HARD_BREAK, match.end())
     match = _ELEMENT.match(state.src, state.pos, state.posMax)
     if not match or not (found := read_inline_element(match[0])):
         return False
@@ -88,7 +92,7 @@ _RULES: dict[str, Sequence[Callable[[StateInline, bool], bool]]] = {
 def _step(state: StateInline, silent: bool) -> bool:
     rules = _RULES.get(state.src[state.pos])
     if rules is None:
-        special = SPECIAL.search(state.src, state.pos, state.posMax)
+        special = _SPECIAL.search(state.src, state.pos, state.posMax)
         return _skip_text(state, silent, special.start() if special else state.posMax)
     for rule in rules:  # noqa: SIM110 (the hottest loop of the reader)
         if rule(state, silent):

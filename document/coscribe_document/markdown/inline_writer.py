@@ -71,8 +71,7 @@ class InlineWriter:
                 opened.append(index)
             else:
                 spans.append((event.mark, opened.pop(), index))
-        if self._place != "passage":
-            self._guard_lines()
+        self._guard_lines()
         # Inner marks come first, and delimiters last: they depend on what they touch.
         for span, start, end in spans:
             if span.type == "code":
@@ -100,9 +99,9 @@ class InlineWriter:
 
     def _guard_lines(self) -> None:
         """Keep the spaces that a parser trims, and keep lines from starting a block."""
-        pieces = self._pieces
+        pieces, has_edges = self._pieces, self._place != "passage"
         for index, event in enumerate(self._events):
-            starts_line = index == 0 or pieces[index - 1].endswith("\n")
+            starts_line = pieces[index - 1].endswith("\n") if index else has_edges
             if isinstance(event, Edge):
                 continue
             if event.type == "htmlInline" and starts_line and index:
@@ -112,9 +111,9 @@ class InlineWriter:
                 continue
             if starts_line:
                 pieces[index] = escaping.keep_first_space(pieces[index])
-                if self._place == "paragraph":
+                if self._place != "line":
                     pieces[index] = escaping.escape_line_start(pieces[index])
-            if index + 1 == len(pieces) or pieces[index + 1] in ("\n", "  \n"):
+            if pieces[index + 1] in ("\n", "  \n") if index + 1 < len(pieces) else has_edges:
                 pieces[index] = escaping.keep_last_space(pieces[index])
 
     def _escape(self, value: str, in_brackets: bool, edges: str = "  ") -> str:
@@ -123,6 +122,8 @@ class InlineWriter:
         return escaping.escape_text(value, self._definitions, in_brackets, edges)
 
     def text(self, inline: Node, index: int) -> str:
+        if escaping.is_plain(inline.text) and not self._caution.escapes_all:
+            return inline.text
         in_link = bool(inline.marks) and inline.marks[0].type == "link"
         edges = "".join(
             " " if self._type_at(beside) in ("", "softBreak") else "x"

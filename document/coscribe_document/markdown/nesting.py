@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from coscribe_document.errors import TooLarge
@@ -29,25 +30,30 @@ class Edge(NamedTuple):
 def nest(inlines: Sequence[Node]) -> list[Node | Edge]:
     """The nodes between well-nested edges: longest mark outermost, code always innermost."""
     events: list[Node | Edge] = []
+    for is_marked, group in groupby(inlines, lambda inline: bool(inline.marks)):
+        run = list(group)
+        events += _nest_marked(run) if is_marked else run
+    return events
+
+
+def _nest_marked(inlines: Sequence[Node]) -> list[Node | Edge]:
+    marks = inlines[0].marks
+    if len(inlines) == len(marks) == 1 and not marks[0].attrs.get("depth"):
+        return [Edge(marks[0], True), inlines[0], Edge(marks[0], False)]
+    events: list[Node | Edge] = []
     stack: list[_Layer] = []
     for inline, ends in zip(inlines, _ends(inlines), strict=True):
-        if stack or ends:
-            kept = _kept(stack, ends)
-            events += [Edge(layer[0], False) for layer in reversed(stack[kept:])]
-            del stack[kept:]
-            opening = sorted(
-                ends.keys() - stack,
-                key=lambda layer: (
-                    layer[0].type == "code",
-                    -ends[layer],
-                    _RANK[layer[0].type],
-                    layer[1],
-                ),
-            )
-            events += [Edge(layer[0], True) for layer in opening]
-            stack += opening
-        events.append(inline)
-    return events + [Edge(layer[0], False) for layer in reversed(stack)]
+        kept = _kept(stack, ends)
+        events += [Edge(span, False) for span, _ in reversed(stack[kept:])]
+        del stack[kept:]
+        opening = sorted(
+            (span.type == "code", -end, _RANK[span.type], level, span)
+            for (span, level), end in ends.items()
+            if (span, level) not in stack
+        )
+        stack += [(span, level) for *_, level, span in opening]
+        events += [*(Edge(span, True) for span, _ in stack[kept:]), inline]
+    return events + [Edge(span, False) for span, _ in reversed(stack)]
 
 
 def _ends(inlines: Sequence[Node]) -> list[dict[_Layer, int]]:
@@ -55,8 +61,7 @@ def _ends(inlines: Sequence[Node]) -> list[dict[_Layer, int]]:
     found: list[dict[_Layer, int]] = []
     ends: dict[_Layer, int] = {}
     for index in reversed(range(len(inlines))):
-        marks = inlines[index].marks
-        ends = {layer: ends.get(layer, index) for layer in _layers(marks)} if marks else {}
+        ends = {layer: ends.get(layer, index) for layer in _layers(inlines[index].marks)}
         found.append(ends)
     return found[::-1]
 

@@ -18,6 +18,7 @@ from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH, bullet_list_type
 from coscribe_document.tree import NO_ATTRS, Node, check, node, text
 
 _ALIGNMENTS = {(True, False): "left", (True, True): "center", (False, True): "right"}
+_HEADINGS = {f"h{level}": node("heading", level=level).attrs for level in range(1, 7)}
 _DEEPEST_LEAF = 3
 """The levels that a table adds: row, cell and paragraph."""
 
@@ -105,9 +106,13 @@ class BlockReader:
                 children = siblings
             elif not token.meta.get("taken"):
                 children.append(_LEAVES[token.type](self, token))
-                if token.level + _DEEPEST_LEAF >= MAX_DEPTH or "<" in token.content:
+                if token.level + _DEEPEST_LEAF >= MAX_DEPTH or _may_hold_forms(token):
                     check(children[-1], token.level + 1)
         return tuple(children)
+
+
+def _may_hold_forms(token: Token) -> bool:
+    return token.type in ("html_block", "table") and "</" in token.content
 
 
 def line_range(token: Token) -> Sequence[int]:
@@ -143,7 +148,7 @@ def _paragraph(reader: BlockReader, token: Token) -> Node:
 
 def _heading(reader: BlockReader, token: Token) -> Node:
     inlines = read_inlines(token.content, reader.definitions)
-    return node("heading", level=int(token.tag[1]))._replace(content=inlines)
+    return Node("heading", _HEADINGS[token.tag], inlines)
 
 
 def _code(reader: BlockReader, token: Token) -> Node:

@@ -14,6 +14,8 @@ from coscribe_document.markdown import (
     write_inline,
     write_markdown,
 )
+from coscribe_document.markdown.definitions import Definitions
+from coscribe_document.markdown.inline_reader import parse_inlines, read_simple_inlines
 from coscribe_document.tree import check
 from coscribe_document.tree_json import from_json
 from coscribe_document.validator import differences
@@ -76,6 +78,21 @@ def test_any_text_is_a_valid_tree_and_comes_back_byte_for_byte():
         check(tree)
         assert write_markdown(tree, source) == source, seed
         assert_survives(tree, write_markdown(tree), seed)
+
+
+def test_the_shortcut_for_simple_text_reads_it_as_the_parser_does():
+    parts = [
+        *SIGNS[:16],
+        *WORDS,
+        *["`a b`", "` a `", "[a](b)", "[a: b](c_d`)", "\n", " ", "a://"] * 6,
+    ]
+    taken = 0
+    for seed in range(COUNT * 10):
+        markdown = "".join(random.Random(seed).choices(parts, k=5))
+        if (simple := read_simple_inlines(markdown)) is not None:
+            taken += 1
+            assert simple == parse_inlines(markdown, Definitions()), markdown
+    assert taken > COUNT
 
 
 def test_a_view_stays_true_through_any_edits():
