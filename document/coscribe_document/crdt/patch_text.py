@@ -15,7 +15,7 @@ from coscribe_document.crdt.elements import (
     read_text,
 )
 from coscribe_document.diff import hunks
-from coscribe_document.editing.tokens import flatten
+from coscribe_document.editing.tokens import inline_words, spelling
 from coscribe_document.tree import Node, join_text
 
 
@@ -29,8 +29,8 @@ class _Word(NamedTuple):
 
 
 def patch_text(block: XmlElement, inlines: Sequence[Node]) -> None:
-    old, new = list(_placed_words(block)), _words(inlines)
-    found = hunks([_spelling(each.node) for each in old], [_spelling(each) for each in new])
+    old, new = list(_placed_words(block)), inline_words(inlines)
+    found = hunks([spelling(each.node) for each in old], [spelling(each) for each in new])
     i = j = 0
     for start, stop, _, new_stop in [*found, (len(old), 0, 0, 0)]:
         _restyle(block, old[i:start], new[j : j + start - i])
@@ -43,22 +43,14 @@ def patch_text(block: XmlElement, inlines: Sequence[Node]) -> None:
         _replace(block, child, offset, old[start:stop], join_text(new[new_start:new_stop]))
 
 
-def _words(inlines: Sequence[Node]) -> list[Node]:
-    return [token for token in flatten(inlines) if isinstance(token, Node)]
-
-
 def _placed_words(block: XmlElement) -> Iterator[_Word]:
     for index, child in enumerate(block.children):
         if not isinstance(child, XmlText):
             yield _Word(read_element(child), index, 0, 0)
             continue
         offset = 0
-        for word in _words(join_text(read_text(child))):
+        for word in inline_words(join_text(read_text(child))):
             yield _Word(word, index, offset, offset := offset + len(word.text.encode()))
-
-
-def _spelling(word: Node) -> str | Node:
-    return word.text or word
 
 
 def _after(word: _Word) -> tuple[int, int]:

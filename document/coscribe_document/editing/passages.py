@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from coscribe_document.editing.changes import Change
+from coscribe_document.editing.formatting import add_marks, restore_formatting, shared_marks
 from coscribe_document.editing.replacements import UnsafeChange, read_closed
 from coscribe_document.editing.targets import keep_spelling
 from coscribe_document.editing.tokens import Close, Open, Token, flatten, rebuild
@@ -36,7 +37,7 @@ class Passage:
         closing = [Close(each.shell.type) for each in reversed(self._unclosed)]
         self._blocks = rebuild([*self._opened, *self._body, *closing])
         self._inline = len(self._blocks) == 1 and self._blocks[0].type in SCHEMA.textblock_types
-        self._shared = _shared_marks(self._blocks[0].content) if self._inline else ()
+        self._shared = shared_marks(self._blocks[0].content) if self._inline else ()
         self.quote = node("doc", self._blocks).plain_text()
         kinds = {each.shell.type for each in self._opened + self._unclosed}
         self.rewritable = bool(self.quote.strip()) and "table" not in kinds
@@ -74,7 +75,8 @@ class Passage:
             return [*head, text(answer, self._shared), *tail]
         blocks = read_closed(answer, definitions, fragment=True).tree.content
         if self._inline and [each.type for each in blocks] == ["paragraph"]:
-            return [*head, *(_marked(each, self._shared) for each in blocks[0].content), *tail]
+            inlines = [add_marks(each, self._shared) for each in blocks[0].content]
+            return [*head, *restore_formatting(self._blocks[0].content, inlines), *tail]
         # Blocks go between what is left of the nodes that the selection cuts, or join them.
         tokens = list(flatten(blocks))
         opened, unclosed = self._opened, [Close(each.shell.type) for each in self._unclosed[::-1]]
@@ -138,17 +140,8 @@ def _types(tokens: Sequence[Token]) -> list[str | None]:
     return [each.shell.type if isinstance(each, Open) else None for each in tokens]
 
 
-def _shared_marks(inlines: Sequence[Node]) -> tuple[Mark, ...]:
-    first = inlines[0].marks if inlines else ()
-    return tuple(mark for mark in first if all(mark in each.marks for each in inlines))
-
-
 def _is_code(marks: Sequence[Mark]) -> bool:
     return any(mark.type == "code" for mark in marks)
-
-
-def _marked(inline: Node, shared: Sequence[Mark]) -> Node:
-    return inline.with_marks({mark.type: mark for mark in (*shared, *inline.marks)}.values())
 
 
 def _unwrapped(each: Node) -> Node:

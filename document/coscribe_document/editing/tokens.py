@@ -35,6 +35,15 @@ def flatten(nodes: Iterable[Node]) -> Iterator[Token]:
             yield Close(each.type)
 
 
+def inline_words(inlines: Iterable[Node]) -> list[Node]:
+    return [token for token in flatten(inlines) if isinstance(token, Node)]
+
+
+def spelling(word: Node) -> str | Node:
+    """What makes two words the same one, whatever their marks."""
+    return word.text or word
+
+
 def rebuild(tokens: Iterable[Token]) -> tuple[Node, ...]:
     """The blocks that the tokens spell. Raise InvalidTree if they spell none."""
     stack: list[tuple[Node, list[Node]]] = [(node("doc"), [])]

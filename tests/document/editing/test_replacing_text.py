@@ -1,0 +1,96 @@
+import pytest
+
+from coscribe_document.editing.changes import changes_between
+from coscribe_document.editing.replacements import Append, Replace, UnsafeChange, replace_text
+from coscribe_document.editing.targets import AmbiguousTarget, MissingTarget
+from coscribe_document.editing.word_diff import word_diff
+from coscribe_document.markdown import MarkdownView, read_markdown, write_markdown
+
+
+def edited(source, *changes):
+    tree = read_markdown(source).tree
+    listed = [Replace(*each) if isinstance(each, tuple) else each for each in changes]
+    return replace_text(tree, MarkdownView(source).pieces(tree), listed)
+
+
+@pytest.mark.parametrize(
+    ("source", "find", "replace"),
+    [
+        ("One **two** three\n", "two", "deux"),
+        ("- a\n- b\n", "- b", "- b\n- c"),
+        ("- [ ] a\n", "[ ]", "[x]"),
+        ("# A\n\nText\n\n# B\n", "Text\n\n", ""),
+        ("# A\n\nText\n", "# A\n\nText", "Other"),
+        ("One\n\nTwo\n", "One\n\n", "One "),
+        ("One\n\nTwo\n", "One", "One\n\n| A |\n| --- |\n| 1 |"),
+        ("| A |\n| --- |\n| 1 |\n", "| 1 |", "| 1 |\n| 2 |"),
+        ("---\ntitle: Old\n---\n\nText\n", "Old", "New"),
+        ("See [it][x] now.\n\n[x]: https://example.org/a\n", "now", "later"),
+        ("See [it][x].\n\n[x]: https://example.org/a\n", "/a", "/b"),
+        ("Note[^n] here.\n\n[^n]: Text\n", "here", "there"),
+        ("```py\nx = 1\n```\n", "1", "2"),
+        ("Text\n\n```\nnever closed\n", "never", "not"),
+        ("One\r\n\r\nTwo\r\n", "Two", "Three"),
+    ],
+)
+def test_a_change_gives_what_editing_the_markdown_would(source, find, replace):
+    assert edited(source, (find, replace)) == read_markdown(source.replace(find, replace)).tree
+
+
+def test_all_changes_aim_at_the_text_as_it_was():
+    assert write_markdown(edited("a b\n", ("a", "b"), ("b", "a"))) == "b a\n"
+
+
+def test_a_new_reference_meets_its_new_definition():
+    tree = edited("Fact.\n\nEnd\n", ("Fact.", "Fact.[^1]"), Append("[^1]: Source"))
+    assert tree == read_markdown("Fact.[^1]\n\nEnd\n\n[^1]: Source").tree
+
+
+@pytest.mark.parametrize("change", [Append("# New"), Replace("", "# New")])
+def test_an_empty_document_can_be_written_in(change):
+    assert write_markdown(edited("", change)) == "# New\n"
+
+
+def test_spaces_and_apostrophes_match_any_kind_and_keep_their_own():
+    source = "Le coût de l’énergie\nmonte de 12\u00a0%.\n"
+    tree = edited(source, ("l'énergie monte de 12 %", "l'énergie monte de 15 %"))
+    assert write_markdown(tree) == source.replace("12", "15")
+
+
+@pytest.mark.parametrize("find", ["ete", "Été", "", "one two"])
+def test_case_accents_and_blank_lines_count(find):
+    with pytest.raises(MissingTarget):
+        edited("été one\n\ntwo\n", (find, "x"))
+
+
+def test_an_ambiguous_target_names_each_place():
+    with pytest.raises(AmbiguousTarget, match='under "Menus" and under "Budget"'):
+        edited("# Menus\n\n## Notes\n\n# Budget\n\n## Notes\n", ("Notes", "x"))
+
+
+@pytest.mark.parametrize(
+    ("source", "changes"),
+    [
+        ("One\n\nTwo\n", [("One", "```\nOne")]),
+        ("One\n\nTwo\n", [("Two", "<!-- Two")]),
+        ("- One\n- Two more words here\n", [("- One", "- One\n\n<!--")]),
+        ("Start of a long line with `code` in\n", [("Start", "`Start")]),
+        ("| A |\n| --- |\n| 1 |\n", [("| 1 |", "| 1 | lost |")]),
+        ("One two three\n", [("One two", "x"), ("two three", "y")]),
+    ],
+)
+def test_a_change_that_reaches_past_itself_is_refused(source, changes):
+    with pytest.raises(UnsafeChange):
+        edited(source, *changes)
+
+
+def test_the_diff_shows_changed_phrases_with_a_little_context():
+    source = f"{'before ' * 30}on Monday morning{' after' * 30}\n"
+    new = edited(source, ("Monday morning", "Friday evening"))
+    (change,) = changes_between(read_markdown(source).tree, new)
+    assert [(each["op"], each["text"]) for each in word_diff(change)] == [
+        ("same", f"…{'before ' * 5}on "),
+        ("removed", "Monday morning"),
+        ("added", "Friday evening"),
+        ("same", f"{' after' * 6}…"),
+    ]
