@@ -23,7 +23,10 @@ def serve(path: str) -> None:
     params.use_jinja = True
     params.ui = False
     params.verbosity = 1
-    server = xllamacpp.Server(params)
+    try:
+        server = xllamacpp.Server(params)
+    except RuntimeError:
+        sys.exit(1)  # llama.cpp has printed why.
     print(f"\nlistening {server.listening_address}", flush=True)
     sys.stdin.read()
     os._exit(0)

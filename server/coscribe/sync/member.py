@@ -7,7 +7,6 @@ from collections import deque
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Role
 from coscribe.sync import wire
-from coscribe.sync.update_scan import Clocks
 
 _LONGEST_BACKLOG = 2000
 # Each carries white text at a contrast of 4.5 or more.
@@ -22,8 +21,8 @@ class Member:
         """Set by our editor's hello. Only such clients get our own message types."""
         self.synced = False
         """It has the committed state, and gets each commit from then on."""
-        self.unconfirmed: deque[tuple[int, Clocks]] = deque()
-        """Its numbered messages that no commit has covered yet."""
+        self.received = self.confirmed = 0
+        """The last of its numbered messages that came, and the last known to be on disk."""
         self.closed: wire.Refused | None = None
         self._outbox: deque[bytes] = deque()
         self._stirred = asyncio.Event()

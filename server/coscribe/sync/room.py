@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pycrdt import merge_updates
 
@@ -14,8 +15,20 @@ from coscribe.sync import wire
 from coscribe.sync.live_doc import LiveDoc, Tainted
 from coscribe.sync.member import Member
 from coscribe.sync.presence import Presence
+from coscribe.sync.update_scan import Scan, scan
+from coscribe_document.limits import MAX_FILE_BYTES
 
 _MERGED_AT_ONCE = 200
+_MOST_EARLY = 200
+
+
+class _Early(NamedTuple):
+    """An update that is not applied yet."""
+
+    member: Member
+    update: bytes
+    scanned: Scan
+    number: int | None
 
 
 @dataclass(slots=True)
@@ -47,6 +60,7 @@ class Room:
         self._wake = wake
         self._next = _Batch()
         self._sent = _Batch()
+        self._early: list[_Early] = []
 
     @property
     def settled(self) -> bool:
@@ -58,6 +72,7 @@ class Room:
 
     def leave(self, member: Member) -> None:
         self.members.discard(member)
+        self._early = [each for each in self._early if each.member is not member]
         self.presence.leave(member)
 
     def request_sync(self, member: Member, state_vector: bytes) -> None:
@@ -65,22 +80,16 @@ class Room:
         self._wake(self)
 
     def receive_update(self, member: Member, update: bytes, number: int | None = None) -> None:
-        try:
-            change, ends = self._doc.receive(update)
-        except Tainted as error:
-            member.close(error)
-            self._evacuate()
-            raise
-        if change:
-            self._next.changes.append(change)
-            self._next.typists.add(member)
-        if number is not None:
-            member.unconfirmed.append((number, ends))
-        self._wake(self)
+        self._early.append(_Early(member, update, scan(update), number))
+        member.received = number or member.received
+        self._apply_ready()
+        waiting = [len(each.update) for each in self._early if each.member is member]
+        if len(waiting) > _MOST_EARLY or sum(waiting) > MAX_FILE_BYTES:
+            raise wire.Refused("Too many updates depend on one that never came.")
 
     def receive_report(self, member: Member, number: int, edit_id: str, status: str) -> None:
         self._next.reports.append((edit_id, status))
-        member.unconfirmed.append((number, {}))
+        member.received = number
         self._wake(self)
 
     async def flush(self) -> None:
@@ -108,8 +117,9 @@ class Room:
             for step, body in self._sync_steps(member, state_vector)
         ]
         for member in self.members:
-            while member.unconfirmed and self._doc.holds(member.unconfirmed[0][1]):
-                batch.confirmed[member] = member.unconfirmed.popleft()[0]
+            waiting = (e.number - 1 for e in self._early if e.member is member and e.number)
+            if (whole := min(waiting, default=member.received)) > member.confirmed:
+                batch.confirmed[member] = whole
         # Merging takes quadratic time in the number of updates.
         while len(batch.changes) > 1:
             rounds = range(0, len(batch.changes), _MERGED_AT_ONCE)
@@ -132,6 +142,7 @@ class Room:
         for entry in incoming.others:
             self._follow(entry)
         for member, number in batch.confirmed.items():
+            member.confirmed = number
             member.tell("saved", n=number)
         for waiter in batch.waiters:
             if not waiter.done():
@@ -146,7 +157,6 @@ class Room:
             reports=batch.reports + later.reports,
             joiners=batch.joiners | later.joiners,
             waiters=later.waiters,
-            confirmed=batch.confirmed,
         )
         for member in batch.confirmed:
             member.tell("unsaved", code=problem.code)
@@ -172,22 +182,33 @@ class Room:
             # It must get the edit in this form alone, or its Ctrl+Z would undo its own typing.
             asker.send(wire.encode(wire.OWN_EDIT, entry.edit_id, entry.data))
         self.broadcast(wire.encode(wire.SYNC, wire.UPDATE, entry.data), but=asker)
-        if self.tainted:
-            return
-        try:
-            released = self._doc.follow(entry.data)
-        except Tainted:
-            self._evacuate()
-            return
-        if released:
-            self._next.changes.append(released)
-        self._wake(self)  # To commit what was released, or mend what the merge emptied.
+        if not self.tainted:
+            try:
+                self._doc.follow(entry.data)
+            except Tainted:
+                self._evacuate()
+        self._apply_ready()
+
+    def _apply_ready(self) -> None:
+        """An update waits here for those that it needs: pycrdt may never finish one kept there."""
+        while ready := next((e for e in self._early if self._doc.holds(e.scanned.needs)), None):
+            self._early.remove(ready)
+            try:
+                change = self._doc.receive(ready.update, ready.scanned)
+            except Tainted as error:
+                ready.member.close(error)
+                self._evacuate()
+                break
+            if change:
+                self._next.changes.append(change)
+                self._next.typists.add(ready.member)
+        self._wake(self)
 
     def _evacuate(self) -> None:
         """Clients come back to a fresh room, and send again whatever was not confirmed."""
         self.tainted = True
+        self._early.clear()
         for member in self.members:
-            member.unconfirmed.clear()
             member.close(wire.Refused("The document is being reloaded.", wire.CLOSE_RESTART))
 
 

@@ -25,8 +25,10 @@ TOO_DEEP = f"The document would be nested more than {MAX_DEPTH} levels deep."
 
 
 class Scan(NamedTuple):
+    needs: Clocks
+    """What a document must hold already for the update to go in whole."""
     ends: Clocks
-    """How far a document must know each client to hold the whole update, deletions included."""
+    """What it holds afterwards."""
     adds_nodes: bool
 
 
@@ -41,37 +43,44 @@ class _Item(NamedTuple):
 def scan(update: bytes) -> Scan:
     """Raise Refused unless the update is well formed, and is shallow XML in our fragment."""
     reader = Reader(update)
+    needs: Clocks = {}
     ends: Clocks = {}
     items: dict[int, list[_Item]] = {}
     nodes: list[Id] = []
+    mentioned: list[Id] = []
     for _ in range(reader.number()):
         count, client, clock = reader.number(), reader.number(), reader.number()
         if client in items:
             raise Refused("An update lists a client twice.")
         own = items[client] = []
+        needs[client] = clock
         for _ in range(count):
             info = reader.byte()
             kind = info & 0x1F
             if kind in (_GC, _SKIP):
                 length = reader.number()
             else:
-                relative, below = _place(reader, info)
+                relatives, below = _place(reader, info)
                 length = _content(reader, info)
-                own.append(_Item(clock, length, relative, below))
-                if kind == _TYPE:
-                    nodes.append((client, clock))
-            if not length:
-                raise Refused("An update holds an empty operation.")
+                own.append(_Item(clock, length, relatives[0] if relatives else None, below))
+                mentioned += relatives
+            if kind == _TYPE:
+                nodes.append((client, clock))
             ends[client] = clock = clock + length
+            if not length or clock > _LARGEST_CLOCK:
+                raise Refused("An update holds an operation of an impossible length.")
+            if kind == _SKIP:
+                needs[client] = clock
     for _ in range(reader.number()):
         client = reader.number()
-        for _ in range(reader.number()):
-            ends[client] = max(ends.get(client, 0), reader.number() + reader.number())
-    if any(end > _LARGEST_CLOCK for end in ends.values()):
-        raise Refused("An update counts too far.")
+        deleted = range(reader.number())
+        mentioned += [(client, reader.number() + reader.number() - 1) for _ in deleted]
+    for client, clock in mentioned:
+        if clock >= ends.get(client, 0):
+            needs[client] = max(needs.get(client, 0), clock + 1)
     if len(nodes) > DEEPEST_NODE:
         _check_depth(nodes, items)
-    return Scan(ends, bool(nodes))
+    return Scan(needs, ends, bool(nodes))
 
 
 def read_clocks(state_vector: bytes) -> Clocks:
@@ -79,14 +88,14 @@ def read_clocks(state_vector: bytes) -> Clocks:
     return {reader.number(): reader.number() for _ in range(reader.number())}
 
 
-def _place(reader: Reader, info: int) -> tuple[Id | None, bool]:
-    left = (reader.number(), reader.number()) if info & _ORIGIN else None
-    right = (reader.number(), reader.number()) if info & _RIGHT_ORIGIN else None
-    if left or right:
-        return left or right, False
-    parent = None
+def _place(reader: Reader, info: int) -> tuple[list[Id], bool]:
+    """An item's siblings, or else its parent, and whether it is the parent."""
+    sides = (side for side in (_ORIGIN, _RIGHT_ORIGIN) if info & side)
+    if siblings := [(reader.number(), reader.number()) for _ in sides]:
+        return siblings, False
+    parent = []
     if reader.number() != 1:
-        parent = (reader.number(), reader.number())
+        parent = [(reader.number(), reader.number())]
     elif reader.string() != FRAGMENT:
         raise Refused(f'Only the XmlFragment "{FRAGMENT}" is stored.')
     if info & _KEYED:

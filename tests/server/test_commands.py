@@ -1,0 +1,137 @@
+import json
+import socket
+import sqlite3
+from contextlib import closing
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from alembic import command
+from PIL import Image
+from sqlalchemy import create_engine
+
+from coscribe.storage.store import FILE_NAME, Store, migration_config
+from tests.exported_text import exported_text
+from tests.server_process import coscribe
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "in" / "2026").mkdir(parents=True)
+    (tmp_path / "in" / "lettre.md").write_text("Chère *équipe*\n", "utf-8")
+    (tmp_path / "in" / "2026" / "notes.v2.MD").write_text("Some __notes__\n")
+    return tmp_path
+
+
+def written(folder):
+    return sorted(p.relative_to(folder).as_posix() for p in folder.rglob("*") if p.is_file())
+
+
+def test_export_keeps_each_files_place_and_carries_on_past_a_bad_one(folder):
+    (folder / "in" / "bad.md").write_bytes(b"\0\1\2\x81")
+    result = coscribe("export", "in", "absent.md", "--to", "pdf,docx,odt,md", "--out", "out")
+    assert (result.returncode, result.stdout) == (1, "Exported 2 documents to out; 2 failed.\n")
+    assert [line.split(":")[0] for line in result.stderr.splitlines()] == ["in/bad.md", "absent.md"]
+    formats = ("docx", "md", "odt", "pdf")
+    assert written(folder / "out") == [
+        f"{s}.{f}" for s in ("2026/notes.v2", "lettre") for f in formats
+    ]
+    for each in formats:
+        assert "équipe" in exported_text(each, (folder / "out" / f"lettre.{each}").read_bytes())
+
+
+def test_export_replaces_nothing_unasked(folder):
+    (folder / "in" / "lettre.txt").write_text("Twin")
+    first = coscribe("export", "in", "--to", "md", "--out", "out")
+    assert "in/lettre.txt: Its output would replace that of in/lettre.md." in first.stderr
+    (folder / "out" / "lettre.md").write_text("Mine")
+    again = ("export", "in/lettre.md", "--to", "md", "--out", "out")
+    assert "--force" in coscribe(*again).stderr
+    assert (folder / "out" / "lettre.md").read_text() == "Mine"
+    assert coscribe(*again, "--force").returncode == 0
+    assert (folder / "out" / "lettre.md").read_text("utf-8") == "Chère *équipe*\n"
+
+
+def test_export_reads_images_only_under_the_path_given(folder):
+    Image.new("RGB", (8, 8), "red").save(folder / "in" / "my logo.png")
+    Image.new("RGB", (8, 8), "blue").save(folder / "private.png")
+    (folder / "in" / "link.png").symlink_to(folder / "private.png")
+    images = "![](../my%20logo.png) ![](../../private.png) ![](../link.png)"
+    (folder / "in" / "2026" / "images.md").write_text(images)
+    result = coscribe("export", "in", "--to", "docx", "--out", "out")
+    names = ZipFile(BytesIO((folder / "out/2026/images.docx").read_bytes())).namelist()
+    assert sum("media/" in name for name in names) == 1
+    assert (result.returncode, result.stderr.count("warning")) == (0, 2)
+
+
+def test_stored_documents_export_while_the_server_runs(own_server, tmp_path):
+    document = own_server.person("Author").create("# Plan\n")
+    coscribe(
+        "export", "--stored", "--data", own_server.data, "--to", "md", "--out", tmp_path / "out"
+    )
+    assert (tmp_path / "out" / f"Plan {document}.md").read_text() == "# Plan\n"
+
+
+def test_roundtrip_check_writes_what_comes_back_and_names_what_is_lost(folder):
+    assert coscribe("roundtrip", "check", "in", "--out", "out").returncode == 0
+    assert (folder / "out" / "2026" / "notes.v2.md").read_text() == "Some **notes**\n"
+    (folder / "in" / "wide.md").write_text("| a |\n|---|\n| 1 | lost |\n")
+    result = coscribe("roundtrip", "check", "in", "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["checked"], report["failed"]) == (1, 3, 1)
+    assert [each["name"] for each in report["documents"] if each["findings"]] == ["in/wide.md"]
+
+
+EXPORT = "export in --out out --to"
+
+
+@pytest.mark.parametrize(
+    ("call", "env", "status", "says"),
+    [
+        (f"{EXPORT} rtf", {}, 2, "no format 'rtf'"),
+        (f"{EXPORT} pdf --template fancy", {}, 2, "no template called 'fancy'"),
+        (f"{EXPORT} pdf --template gone.toml", {}, 2, "gone.toml cannot be read"),
+        (f"{EXPORT} pdf --set page.papr=a5", {}, 2, "page.paper"),
+        (f"{EXPORT} pdf --set paper", {}, 2, "KEY=VALUE"),
+        (f"{EXPORT} pdf --stored", {}, 2, "not both"),
+        ("roundtrip check in --out in", {}, 2, "would replace"),
+        ("serve --prot 1", {}, 2, "--port"),
+        (
+            "serve --port 0 --data data",
+            {"COSCRIBE_MODEL_URL": "localhost"},
+            2,
+            "COSCRIBE_MODEL_URL",
+        ),
+        ("serve --port 0 --data data", {"COSCRIBE_MODEL": "gone.gguf"}, 2, "not a file"),
+        ("serve --port 0 --data in/lettre.md/data", {}, 1, "cannot be opened"),
+        ("token create nobody@example.org --data data", {}, 1, "no account"),
+        ("user add nobody --password-stdin --data data", {}, 2, "not an email address"),
+    ],
+)
+def test_a_wrong_call_gets_one_line(folder, call, env, status, says):
+    result = coscribe(*call.split(), env=env)
+    assert (result.returncode, result.stderr.count("\n")) == (status, 1), result.stderr
+    assert says in result.stderr
+
+
+def test_a_port_in_use_gets_one_line(folder):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = coscribe("serve", "--port", port, "--data", "data")
+    assert result.stderr == f"Error: Port {port} is in use: choose another with --port.\n"
+
+
+def test_the_migrations_produce_the_tables(tmp_path):
+    Store(tmp_path).close()
+    engine = create_engine(f"sqlite:///{tmp_path / FILE_NAME}")
+    with engine.begin() as connection:
+        command.check(migration_config(connection))
+    engine.dispose()
+
+
+def test_a_store_from_a_newer_release_is_refused(tmp_path):
+    Store(tmp_path).close()
+    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as connection:
+        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+    assert "newer release" in coscribe("serve", "--port", "0", "--data", tmp_path).stderr

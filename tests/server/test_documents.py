@@ -1,0 +1,70 @@
+import json
+from io import BytesIO
+from urllib.parse import unquote
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from coscribe_document.limits import MAX_FILE_BYTES
+from tests.exported_text import exported_text
+
+
+def upload(person, name, data, path="/api/documents/import"):
+    return person.post(path, files={"file": (name, data)})
+
+
+@pytest.mark.parametrize("format", ["pdf", "docx", "odt", "md"])
+def test_a_document_exports_under_its_title(author, format):
+    document = author.create('# Été / "2026"\n\nUn cœur léger.\n')
+    response = author.get(f"/api/documents/{document}/export", params={"format": format})
+    assert "Un cœur léger." in exported_text(format, response.content)
+    assert unquote(response.headers["content-disposition"]).endswith(f"''Été 2026.{format}")
+
+
+def test_an_import_is_named_after_its_file_and_lists_what_it_dropped(author):
+    response = upload(author, "Notes de juin.MD", "| é |\n|---|\n| 1 | 2 |\n".encode("utf-16"))
+    assert (response.status_code, response.json()["title"]) == (201, "Notes de juin")
+    assert len(response.json()["warnings"]) == 1
+    assert "| é |" in author.markdown(response.json()["id"])
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "status"),
+    [
+        ("photo.md", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", 422),
+        ("sheet.xls", b"text", 422),
+        ("deep.md", b">" * 100_000, 413),
+        ("huge.md", b"x" * (MAX_FILE_BYTES + 20_000), 413),
+    ],
+    ids=["binary", "unknown kind", "too deep", "too large"],
+)
+def test_a_bad_file_gets_one_sentence(author, name, data, status):
+    response = upload(author, name, data)
+    assert (response.status_code, response.json()["status"]) == (status, status)
+    assert response.json()["detail"].endswith(".")
+
+
+@pytest.mark.parametrize("body", [b"{", b"[]", b'{"markdown": 3}', b'{"markdown": "\\ud800"}'])
+def test_a_malformed_body_is_a_problem_not_a_crash(author, body):
+    assert author.post("/api/documents", content=body).json()["code"] == "invalid_request"
+
+
+def test_an_image_is_cleaned_kept_under_its_document_and_exported(author):
+    document, photo, exif = author.create("Photo\n"), BytesIO(), Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "Camera maker"
+    Image.new("RGB", (3200, 800), "teal").save(photo, "JPEG", exif=exif)
+    src = upload(author, "a.jpg", photo.getvalue(), f"/api/documents/{document}/assets").json()[
+        "src"
+    ]
+    stored = author.get(f"/api/documents/{document}/assets", params={"src": src}).content
+    assert Image.open(BytesIO(stored)).size == (400, 1600)
+    assert b"Camera maker" not in stored
+    elsewhere = author.get(f"/api/documents/{author.create()}/assets", params={"src": src})
+    assert elsewhere.status_code == 404
+
+    author.edit(document, ("Photo", f"![Here]({src}) ![Gone](gone.png)")).raise_for_status()
+    response = author.get(f"/api/documents/{document}/export", params={"format": "docx"})
+    assert any("media/" in name for name in ZipFile(BytesIO(response.content)).namelist())
+    (warning,) = json.loads(unquote(response.headers["coscribe-warnings"]))
+    assert "gone.png" in warning["message"]

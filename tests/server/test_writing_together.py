@@ -1,0 +1,136 @@
+import random
+
+import pytest
+from pycrdt import Array, XmlElement
+
+from coscribe.sync import wire
+from tests.sync_client import SyncClient
+
+
+def test_typing_reaches_the_others_and_the_export(author, colleague):
+    document = author.create("Bonjour\n")
+    author.share(document, colleague)
+    with SyncClient(author, document, "tab") as ours, SyncClient(colleague, document) as stock:
+        ours.type(" à tous")
+        stock.until(lambda: "tous" in stock.markdown())
+        stock.type(" 🙂")
+        ours.until(lambda: "🙂" in ours.markdown())
+        assert author.markdown(document) == "Bonjour à tous 🙂\n"
+        assert stock.controls == []
+
+
+def test_the_title_follows_the_typing(author):
+    document = author.create(title="Minutes")
+    with SyncClient(author, document, "tab") as client:
+        client.type(" of March")
+        client.until_saved()
+    assert author.get("/api/documents").json()["documents"][0]["title"] == "Minutes of March"
+
+
+def test_an_update_is_not_confirmed_while_one_that_it_needs_is_missing(author):
+    document = author.create("a\n")
+    with SyncClient(author, document, "tab") as client:
+        first = client.change(lambda: client.text().insert(1, "bc"))
+        client.send_update(client.change(lambda: client.text().__delitem__(slice(1, 2))))
+        client.send_update(client.change(lambda: client.text().insert(2, "d")))
+        client.settle()
+        client.settle()
+        assert client.saved == 0
+        client.send_update(first)
+        client.until_saved()
+    assert author.markdown(document) == "acd\n"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_updates_in_any_order_and_twice_over_converge(author, seed):
+    rng, document = random.Random(seed), author.create("x\n")
+    with SyncClient(author, document, "one") as one, SyncClient(author, document, "two") as two:
+        sent = []
+        for client in (one, two) * 15:
+            at = rng.randint(0, len(client.text()))
+            sent.append((client, client.change(lambda c=client, at=at: c.text().insert(at, "ab"))))
+        for client, update in rng.sample(sent * 2, 60):
+            client.send_update(update)
+        for client in (one, two, one):
+            client.until_saved()
+            client.until(lambda c=client: len(c.text()) == 61)
+        assert one.markdown() == two.markdown() == author.markdown(document)
+
+
+def test_a_merge_that_removes_every_block_is_given_a_paragraph(author):
+    document = author.create("One\n\nTwo\n")
+    with SyncClient(author, document) as one, SyncClient(author, document) as two:
+        for index, client in enumerate((one, two)):
+            client.send_update(
+                client.change(lambda c=client, i=index: c.fragment.children.__delitem__(i))
+            )
+        one.until(lambda: str(one.fragment) == "<paragraph></paragraph>")
+
+
+def test_presence_carries_the_accounts_name_and_ends_with_the_socket(author, colleague):
+    document = author.create()
+    author.share(document, colleague, "viewer")
+    with SyncClient(author, document) as watcher:
+        with SyncClient(colleague, document) as visitor:
+            own, other = visitor.doc.client_id, watcher.doc.client_id
+            watcher.announce({"cursor": "mine"})
+            visitor.until(lambda: other in visitor.presence)
+            visitor.announce({"cursor": "forged"}, clock=9, client=other)
+            visitor.announce({"user": {"name": "Author"}, "cursor": 3})
+            watcher.until(lambda: own in watcher.presence)
+            assert watcher.presence[own]["user"]["name"] == "Colleague"
+            assert watcher.presence[other]["cursor"] == "mine"
+        watcher.until(lambda: watcher.presence[own] is None)
+
+
+@pytest.mark.parametrize(
+    ("hello", "code"),
+    [({"schema": 2}, wire.CLOSE_OTHER_SCHEMA), ({"epoch": "old"}, wire.CLOSE_OTHER_EPOCH)],
+)
+def test_an_editor_of_another_schema_or_epoch_never_syncs(author, hello, code):
+    client = SyncClient(author, author.create("Text"), "tab", **hello)
+    assert (client.close_code(), client.controls) == (code, [])
+
+
+def nest(parent, levels):
+    for _ in range(levels):
+        parent = parent.children.append(XmlElement("blockquote"))
+    return parent
+
+
+def deep_attribute(client):
+    value = []
+    for _ in range(50):
+        value = [value]
+    client.fragment.children[0].attributes["level"] = value
+
+
+BAD_UPDATES = {
+    "noise": lambda c: b"\x05\xff\xff\x01garbage",
+    "cut short": lambda c: c.change(lambda: c.text().insert(0, "some words"))[:-6],
+    "deep elements": lambda c: c.change(lambda: nest(c.fragment, 500)),
+    "deep attribute": lambda c: c.change(lambda: deep_attribute(c)),
+    "another root": lambda c: c.change(lambda: c.doc.get("other", type=Array).append(1)),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_UPDATES)
+def test_a_bad_update_closes_its_socket_and_harms_no_one(author, kind):
+    document = author.create("Safe\n")
+    with SyncClient(author, document, "tab") as good, SyncClient(author, document) as bad:
+        bad.send_update(BAD_UPDATES[kind](bad))
+        assert bad.close_code() == wire.CLOSE_REFUSED
+        good.type(" and sound")
+        good.until_saved()
+    assert author.markdown(document) == "Safe and sound\n"
+
+
+def test_nesting_cannot_pass_the_limit_in_small_steps(author):
+    document, inner = author.create("Safe\n"), []
+    with SyncClient(author, document, "tab") as client:
+        client.send_update(client.change(lambda: inner.append(nest(client.fragment, 60))))
+        client.until_saved()
+        client.send_update(client.change(lambda: nest(inner[0], 60)))
+        assert client.close_code() == wire.CLOSE_REFUSED
+    with SyncClient(author, document) as fresh:
+        assert str(fresh.fragment).count("<blockquote>") == 60
