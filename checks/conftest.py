@@ -1,0 +1,2 @@
+from tests.browser.conftest import *  # noqa: F403
+from tests.conftest import *  # noqa: F403
