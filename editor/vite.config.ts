@@ -7,5 +7,7 @@ export default defineConfig({
     // The budget is on the compressed first load, and a browser test holds it.
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
+    // Libraries mark their files "use client", which means nothing without server rendering.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 });

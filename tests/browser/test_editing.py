@@ -152,6 +152,8 @@ def test_no_run_of_keys_leaves_a_hollow_container_or_touches_the_properties(writ
     properties = window.tree()["content"][0]
     keys = ["Backspace", "Delete"] * 4 + ["Enter", "x", "Shift+ArrowDown", "Shift+ArrowLeft"]
     keys += ["ArrowUp", "ArrowDown", "ArrowRight", "Ctrl+x", "Ctrl+v", "Ctrl+Home"]
+    window.select("two")
+    window.press("Shift+ArrowDown", "Ctrl+c")
     window.put_cursor(after="bce"[seed])
     for key in random.Random(seed).choices(keys, k=70):
         window.press(key)

@@ -133,3 +133,13 @@ def test_content_that_the_schema_rejects_pauses_editing_and_is_not_deleted(writi
     expect(window.alert).to_have_count(0)
     window.type(" again", after="Known")
     assert window.markdown() == "Known again\n"
+
+
+def test_a_document_that_a_merge_left_with_no_block_can_be_typed_in_again(writing):
+    window = writing("First\n\nSecond\n")
+    window.text.evaluate("""page => page.editor.state["y-sync$"].type.delete(0, 2)""")
+    assert window.faults.pop().startswith("The document does not fit the schema")
+    expect(window.saved().text).to_have_attribute("contenteditable", "true")
+    window.text.click()
+    window.type("Afresh")
+    assert window.markdown() == "Afresh\n"
