@@ -1,4 +1,4 @@
-"""What is committed, installed away from the checkout, on a PATH that has no Node."""
+"""What is committed, installed away from the checkout, with no working Node on PATH."""
 
 import os
 import shutil
@@ -17,13 +17,10 @@ pytestmark = pytest.mark.timeout(600)
 def uv(tmp_path):
     tools = tmp_path / "path"
     tools.mkdir()
-    real_uv = subprocess.check_output(["uv", "run", "--no-project", "printenv", "UV"], text=True)
-    (tools / "uv").symlink_to(real_uv.strip())
-    for name in ("git", "git-upload-pack", "sh"):
-        (tools / name).symlink_to(shutil.which(name))
+    for name in ("node", "npm", "npx"):
+        (tools / name).symlink_to(shutil.which("false"))
     env = clean_environment(
-        PATH=str(tools),
-        UV_PYTHON=os.path.realpath(shutil.which("python")),
+        PATH=f"{tools}{os.pathsep}{os.environ['PATH']}",
         UV_TOOL_DIR=str(tmp_path / "tools"),
         UV_TOOL_BIN_DIR=str(tmp_path / "bin"),
     )

@@ -1,7 +1,7 @@
 """Where two sequences differ, and text cut into the words that diffs are made of."""
 
 import re
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -21,6 +21,23 @@ class Hunk(NamedTuple):
 
     def shifted(self, old: int, new: int) -> "Hunk":
         return Hunk(self.start + old, self.stop + old, self.new_start + new, self.new_stop + new)
+
+
+class Splice(NamedTuple):
+    """`text` goes in place of the characters `start:stop`."""
+
+    start: int
+    stop: int
+    text: str
+
+
+def splice(text: str, splices: Iterable[Splice], start: int = 0, stop: int | None = None) -> str:
+    """`text[start:stop]` with the splices, which are in order, made."""
+    parts = []
+    for each in splices:
+        parts += [text[start : each.start], each.text]
+        start = each.stop
+    return "".join(parts) + text[start:stop]
 
 
 def words(text: str) -> list[str]:

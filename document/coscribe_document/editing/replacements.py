@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import NamedTuple
 
-from coscribe_document.diff import words
+from coscribe_document.diff import Splice, splice, words
 from coscribe_document.editing.merge import merge
 from coscribe_document.editing.targets import MissingTarget, SearchableText, keep_spelling
 from coscribe_document.errors import DocumentError
@@ -36,19 +35,13 @@ class Append:
 TextChange = Replace | Append
 
 
-class _Splice(NamedTuple):
-    start: int
-    stop: int
-    text: str
-
-
 @dataclass(slots=True)
 class _Run:
     """The top-level blocks `first` to `last`, both included, and what changes in them."""
 
     first: int
     last: int
-    splices: list[_Splice]
+    splices: list[Splice]
 
 
 def replace_text(tree: Node, pieces: Sequence[str], changes: Iterable[TextChange]) -> Node:
@@ -58,6 +51,12 @@ def replace_text(tree: Node, pieces: Sequence[str], changes: Iterable[TextChange
     """
     page = SearchableText(tree.content, pieces)
     splices = sorted((_splice(page, change) for change in changes), key=lambda each: each[:2])
+    return splice_text(tree, pieces, splices)
+
+
+def splice_text(tree: Node, pieces: Sequence[str], splices: list[Splice]) -> Node:
+    """The same, for changes whose places are known, in order."""
+    page = SearchableText(tree.content, pieces)
     if any(one.stop > other.start for one, other in pairwise(splices)):
         raise UnsafeChange("Two changes overlap. Make them one change.")
     if not tree.content or tree == EMPTY_DOCUMENT:
@@ -90,29 +89,29 @@ def _targets(blocks: Iterable[Node]) -> set[Node]:
     return {each.with_content(()) for each in definitions_in(blocks)}
 
 
-def _splice(page: SearchableText, change: TextChange) -> _Splice:
+def _splice(page: SearchableText, change: TextChange) -> Splice:
     end = len(page.text)
     if isinstance(change, Append):
-        return _Splice(end, end, f"\n\n{change.append}\n")
+        return Splice(end, end, f"\n\n{change.append}\n")
     if change.find.strip():
         match = page.find(change.find)
-        return _Splice(*match.span(), keep_spelling(change.find, change.replace, match[0]))
+        return Splice(*match.span(), keep_spelling(change.find, change.replace, match[0]))
     if page.text.strip():
         raise MissingTarget('"find" is empty. Quote the passage, or use "append".')
-    return _Splice(end, end, change.replace)
+    return Splice(end, end, change.replace)
 
 
-def _runs(page: SearchableText, splices: list[_Splice]) -> list[_Run]:
+def _runs(page: SearchableText, splices: list[Splice]) -> list[_Run]:
     runs: list[_Run] = []
-    for splice in splices:
+    for each in splices:
         # A change that eats the blank line after its block reaches the next one.
-        eats_gap = page.text[splice.start : splice.stop].endswith("\n")
-        first, last = page.block_at(splice.start), page.block_at(splice.stop + 2 * eats_gap)
+        eats_gap = page.text[each.start : each.stop].endswith("\n")
+        first, last = page.block_at(each.start), page.block_at(each.stop + 2 * eats_gap)
         if runs and runs[-1].last >= first:
             runs[-1].last = last
-            runs[-1].splices.append(splice)
+            runs[-1].splices.append(each)
         else:
-            runs.append(_Run(first, last, [splice]))
+            runs.append(_Run(first, last, [each]))
     return runs
 
 
@@ -120,12 +119,7 @@ def _reread(
     page: SearchableText, run: _Run, blocks: Sequence[Node], defined: list[Node]
 ) -> tuple[Node, ...]:
     start, stop = page.starts[run.first], page.starts[run.last + 1]
-    parts, done = [], start
-    for splice in run.splices:
-        parts += [page.text[done : splice.start], splice.text]
-        done = splice.stop
-
-    old_text, new_text = page.text[start:stop], "".join(parts) + page.text[done:stop]
+    old_text, new_text = page.text[start:stop], splice(page.text, run.splices, start, stop)
     fragment = run.first > 0
     try:
         old = read_closed(old_text, defined, fragment)

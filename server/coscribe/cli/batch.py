@@ -2,7 +2,7 @@
 
 import asyncio
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,11 +13,16 @@ from coscribe.workspace.batch import Failure, run_batch
 from coscribe.workspace.inputs import Input
 
 Result = TypeVar("Result")
+Document = TypeVar("Document", bound=Input)
+
+
+def require_one_source(paths: Sequence[Path], stored: bool) -> None:
+    if bool(paths) == stored:
+        raise click.UsageError("Give files or folders, or --stored, but not both.")
 
 
 def inputs(paths: Sequence[Path], stored: bool, data: Path, out: Path | None) -> Sequence[Input]:
-    if bool(paths) == stored:
-        raise click.UsageError("Give files or folders, or --stored, but not both.")
+    require_one_source(paths, stored)
     if paths:
         return files.find(paths, but=[out] if out else [])
     from coscribe.workspace.workspace import open_workspace
@@ -30,11 +35,11 @@ def inputs(paths: Sequence[Path], stored: bool, data: Path, out: Path | None) ->
 
 
 def each_result(
-    job: Callable[[Input], Result],
-    documents: Sequence[Input],
+    job: Callable[[Document], Result],
+    documents: Sequence[Document],
     out: Path | None = None,
     processes: int | None = None,
-) -> Iterator[tuple[Input, Result | Failure]]:
+) -> Iterator[tuple[Document, Result | Failure]]:
     """With `out`, an input whose output would overwrite another's fails instead."""
     first: dict[str, Input] = {}
     runnable = []
@@ -47,12 +52,17 @@ def each_result(
             yield document, Failure(f"Its output would replace that of {owner.label}.")
         else:
             runnable.append(document)
-    shown = sys.stderr.isatty() and len(runnable) > 1
     results = run_batch(job, runnable, processes)
-    for done, pair in enumerate(zip(runnable, results, strict=True), 1):
+    yield from with_progress(zip(runnable, results, strict=True), len(runnable))
+
+
+def with_progress(items: Iterable[Result], total: int) -> Iterator[Result]:
+    """On a terminal, a count stands on the last line, and gives way to whatever is printed."""
+    shown = sys.stderr.isatty() and total > 1
+    for done, item in enumerate(items, 1):
         click.echo("\r\033[K" * shown, nl=False, err=True)
-        yield pair
-        click.echo(f"{done}/{len(runnable)}" * (shown and done < len(runnable)), nl=False, err=True)
+        yield item
+        click.echo(f"{done}/{total}" * (shown and done < total), nl=False, err=True)
 
 
 def counted(number: int, noun: str = "document") -> str:

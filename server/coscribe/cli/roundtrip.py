@@ -1,27 +1,36 @@
 """`coscribe roundtrip`."""
 
+import asyncio
 import json
+from collections.abc import Iterator
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from coscribe.cli import options
-from coscribe.errors import WrongCall
-from coscribe_document.errors import Notice
+from coscribe.errors import Problem, WrongCall
+from coscribe_document.errors import DocumentError, Notice
+
+if TYPE_CHECKING:
+    from coscribe.workspace.batch import Failure
+    from coscribe.workspace.checks import Repair
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 
 
 @click.group()
 def roundtrip() -> None:
-    """Check that documents survive the editor and Markdown."""
+    """Check that documents survive Markdown, and mend what other editors broke."""
 
 
 @roundtrip.command()
 @options.paths
 @options.stored
 @click.option("--out", type=options.FOLDER, metavar="DIR", help="Write what comes back there.")
-@click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+@as_json
 @options.data
 def check(
     paths: tuple[Path, ...], stored: bool, out: Path | None, as_json: bool, data: Path
@@ -31,21 +40,94 @@ def check(
     from coscribe.workspace import checks
     from coscribe.workspace.batch import Failure
 
-    documents, report = batch.inputs(paths, stored, data, out), []
+    documents, report = batch.inputs(paths, stored, data, out), _Report(as_json)
     if out and any(out.resolve() == (p if p.is_dir() else p.parent).resolve() for p in paths):
         raise WrongCall("--out would replace the files that are checked: choose another folder.")
     for document, result in batch.each_result(partial(checks.check, out), documents, out):
         found = [Notice("failed", result.message)] if isinstance(result, Failure) else result
-        report.append(
-            {"name": document.label, "ok": not found, "findings": list(map(asdict, found))}
+        report.add(document.label, found, ok=not found)
+    whole = len(documents) - report.failed
+    return report.end(
+        f"Checked {batch.counted(len(documents))}: {whole} whole, {report.failed} not."
+    )
+
+
+@roundtrip.command()
+@options.paths
+@options.stored
+@click.option("--write", is_flag=True, help="Make the repairs. Without it, only show them.")
+@as_json
+@options.data
+def repair(paths: tuple[Path, ...], stored: bool, write: bool, as_json: bool, data: Path) -> int:
+    """Mend placeholders, glued headings and doubled escapes."""
+    from coscribe.cli import batch
+    from coscribe.workspace.batch import Failure
+    from coscribe.workspace.checks import Repair
+
+    batch.require_one_source(paths, stored)
+    report, mended, left = _Report(as_json), 0, 0
+    results = asyncio.run(_repair_stored(data, write)) if stored else _repair_files(paths, write)
+    for name, result in results:
+        done = (
+            Repair("", [Notice("failed", result.message)])
+            if isinstance(result, Failure)
+            else result
         )
-        for finding in () if as_json else found:
-            click.echo(f"{document.label}: {finding.message}")
-    failed = sum(not each["ok"] for each in report)
-    if as_json:
-        click.echo(json.dumps({"checked": len(report), "failed": failed, "documents": report}))
-    else:
-        click.echo(
-            f"Checked {batch.counted(len(report))}: {len(report) - failed} whole, {failed} not."
-        )
-    return int(failed > 0)
+        mended, left = mended + bool(done.diff), left + bool(done.remaining)
+        if done.diff and not as_json:
+            click.echo(
+                done.diff + (f"\nUndo it as the edit {done.edit_id}." if done.edit_id else "")
+            )
+        ok = not done.remaining and (write or not done.diff)
+        report.add(name, done.remaining, ok, diff=done.diff, edit_id=done.edit_id)
+    summary = f"{'Repaired' if write else 'Would repair'} {mended} of {batch.counted(report.count)}"
+    summary += f"; {left} cannot be made whole." if left else "."
+    return report.end(summary + " Add --write to do it." * bool(mended and not write))
+
+
+def _repair_files(paths: tuple[Path, ...], write: bool) -> Iterator[tuple[str, "Repair | Failure"]]:
+    from coscribe.cli import batch
+    from coscribe.workspace import checks, files
+
+    for file, result in batch.each_result(partial(checks.repair_file, write), files.find(paths)):
+        yield file.label, result
+
+
+async def _repair_stored(data: Path, write: bool) -> list[tuple[str, "Repair | Failure"]]:
+    from coscribe.cli import batch
+    from coscribe.workspace.batch import Failure
+    from coscribe.workspace.workspace import open_workspace
+
+    results: list[tuple[str, Repair | Failure]] = []
+    async with open_workspace(data) as workspace:
+        documents = await workspace.documents.load_all()
+        for document in batch.with_progress(documents, len(documents)):
+            try:
+                results.append((document.label, await workspace.repairs.repair(document, write)))
+            except (DocumentError, Problem) as error:
+                results.append((document.label, Failure(str(error))))
+    return results
+
+
+class _Report:
+    """Findings as they come, or one JSON object at the end."""
+
+    def __init__(self, as_json: bool) -> None:
+        self.count = self.failed = 0
+        self._documents: list[dict[str, object]] | None = [] if as_json else None
+
+    def add(self, name: str, findings: list[Notice], ok: bool, **more: object) -> None:
+        self.count += 1
+        self.failed += not ok
+        if self._documents is not None:
+            listed = [asdict(each) for each in findings]
+            self._documents.append({"name": name, "ok": ok, "findings": listed, **more})
+            return
+        for finding in findings:
+            click.echo(f"{name}: {finding.message}")
+
+    def end(self, summary: str) -> int:
+        """Print the end, and return the exit status."""
+        whole = {"checked": self.count, "failed": self.failed, "documents": self._documents}
+        click.echo(summary if self._documents is None else json.dumps(whole))
+        return int(self.failed > 0)

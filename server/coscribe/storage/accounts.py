@@ -17,6 +17,10 @@ def by_email(session: Session, email: str) -> Account | None:
     return session.exec(select(Account).where(Account.email == email)).first()
 
 
+def email_of(session: Session, account_id: str) -> str:
+    return session.get_one(Account, account_id).email
+
+
 def add(session: Session, account: Account) -> bool:
     """False if the address is taken."""
     if by_email(session, account.email):

@@ -58,6 +58,11 @@ def source(session: Session, document_id: str) -> str | None:
     return found.markdown.decode() if found else None
 
 
+def version_trees(session: Session, document_id: str) -> list[bytes]:
+    query = select(Version.tree).where(Version.document_id == document_id)
+    return list(session.exec(query.order_by(col(Version.seq).desc())))
+
+
 def versions(session: Session, document_id: str) -> list[tuple[Version, list[str]]]:
     """Newest first, without their trees, each with its authors' names."""
     query = select(Version).where(Version.document_id == document_id)

@@ -1,17 +1,48 @@
-"""Checking a file or a stored document, in a worker process."""
+"""Checking a file or a stored document, and repairing a file, in a worker process."""
 
+from collections.abc import Sequence
+from difflib import unified_diff
 from pathlib import Path
+from typing import NamedTuple
 
-from coscribe.workspace.files import write_atomically
+from coscribe.workspace.files import File, write_atomically
 from coscribe.workspace.inputs import Input
+from coscribe_document.diff import splice
 from coscribe_document.errors import Notice
+from coscribe_document.markdown import write_markdown
+from coscribe_document.repair.damage import Damage, find_damage, mendings
 from coscribe_document.roundtrip import round_trip
 
 
+class Repair(NamedTuple):
+    diff: str
+    """Empty if nothing can be mended."""
+    remaining: list[Notice]
+    edit_id: str | None = None
+
+
 def check(out: Path | None, document: Input) -> list[Notice]:
-    """All that the document would lose. What comes back is written under `out`, whole or not."""
-    tree, notices, _ = document.read()
+    """All that the document has lost or would lose. What comes back is written under `out`."""
+    tree, notices, source = document.read()
     trip = round_trip(tree)
     if out:
         write_atomically(out / document.relative.with_suffix(".md"), trip.markdown.encode())
-    return notices + [Notice("altered", str(each)) for each in trip.differences]
+    altered = [Notice("altered", str(each)) for each in trip.differences]
+    damage = find_damage(write_markdown(tree, source))
+    return notices + altered + [Notice(each.code, str(each)) for each in damage]
+
+
+def repair_file(write: bool, file: File) -> Repair:
+    before = after = file.read().source or ""
+    # Mending can bring more to light: a heading that was glued may hold a placeholder.
+    while splices := mendings(damage := find_damage(after)):
+        after = splice(after, splices)
+    if write and after != before:
+        file.rewrite(before, after)
+    return repair_of(file.label, before, after, damage)
+
+
+def repair_of(name: str, before: str, after: str, remaining: Sequence[Damage]) -> Repair:
+    lines = unified_diff(before.splitlines(), after.splitlines(), name, name, n=1, lineterm="")
+    gone = "What it held is gone, and must be written again."
+    return Repair("\n".join(lines), [Notice(each.code, f"{each} {gone}") for each in remaining])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypedDict
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import WrongCall
-from coscribe.storage import assets, documents, log
+from coscribe.storage import accounts, assets, documents, log
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Document
 from coscribe.sync.rooms import Rooms
@@ -113,6 +113,7 @@ class Documents:
         return Stored(
             id=document.id,
             title=await self._title(document),
+            owner=await self._store.read(accounts.email_of, document.owner_id),
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
             assets=await self._store.read(assets.of_document, document.id),

@@ -21,7 +21,7 @@ from coscribe_document.errors import DocumentError
 from coscribe_document.markdown import definitions_in
 from coscribe_document.tree import Node
 
-CHAT, API = "chat", "api"
+CHAT, API, REPAIR = "chat", "api", "repair"
 _ATTEMPTS = 5
 
 
@@ -62,7 +62,7 @@ class Edits:
         """The text that changes are aimed at."""
         await self._permissions.require(actor, document_id, Role.VIEWER)
         async with self._copies.open(document_id) as copy:
-            return "".join(await self._copies.run(copy.pieces))
+            return await self._copies.run(copy.markdown)
 
     async def replace(self, request: Request, changes: Sequence[TextChange]) -> EditView:
         return await self.make(

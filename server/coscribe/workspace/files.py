@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from coscribe.errors import Conflict
 from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_document.limits import MAX_FILE_BYTES
 from coscribe_document.readers import SUFFIXES, Imported, read_file
@@ -31,6 +32,15 @@ class File(NamedTuple):
         if self.path.is_dir():
             raise Unreadable("This folder holds no document, or may not be read.")
         return read_file(self.path.name, _read(self.path))
+
+    def rewrite(self, before: str, after: str) -> None:
+        """Replace the text that was read with `after`, in the same encoding."""
+        data = _read(self.path)
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
+            if before.encode(encoding, "replace") == data:
+                write_atomically(self.path, after.encode(encoding))
+                return
+        raise Conflict("The file changed while it was being repaired, and was left alone.")
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]:
         """An address that is a URL, or leads outside `roots`, finds nothing."""

@@ -12,6 +12,8 @@ from coscribe_document.readers import Imported
 class Stored(NamedTuple):
     id: str
     title: str
+    owner: str
+    """The account's address."""
     updates: list[bytes]
     source: str | None
     assets: dict[str, bytes]

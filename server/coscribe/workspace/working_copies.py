@@ -34,7 +34,7 @@ class WorkingCopy:
         self.ahead = False
         """It holds a patch that the log does not."""
         self._replica = Replica()
-        self._view = MarkdownView(source)
+        self.view = MarkdownView(source)
 
     def follow(self, entries: list[log.Entry]) -> None:
         for entry in entries:
@@ -46,7 +46,10 @@ class WorkingCopy:
 
     def pieces(self) -> list[str]:
         """The Markdown of each top-level block, as an export shows it."""
-        return self._view.pieces(self.tree())
+        return self.view.pieces(self.tree())
+
+    def markdown(self) -> str:
+        return "".join(self.pieces())
 
     def patch(self, wanted: Node) -> bytes:
         self.ahead = True

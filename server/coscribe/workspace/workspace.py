@@ -13,6 +13,7 @@ from coscribe.workers import Background
 from coscribe.workspace.assets import Assets
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.edits import Edits
+from coscribe.workspace.repairs import Repairs
 from coscribe.workspace.versions import Versions
 from coscribe.workspace.working_copies import WorkingCopies
 
@@ -29,6 +30,7 @@ class Workspace:
         self.documents = Documents(store, self.permissions, self.rooms)
         self.edits = Edits(store, self.permissions, self.copies, self.events)
         self.versions = Versions(store, self.permissions, self.events, self.background)
+        self.repairs = Repairs(store, self.accounts, self.copies, self.edits)
         self.assets = Assets(store, self.permissions)
 
 

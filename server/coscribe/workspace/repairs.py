@@ -1,0 +1,66 @@
+"""Repairing a stored document: an edit like any other, which may draw on the history."""
+
+from collections.abc import Iterator, Sequence
+
+from coscribe.access.accounts import Accounts
+from coscribe.storage import documents
+from coscribe.storage.store import Store
+from coscribe.workspace import jobs
+from coscribe.workspace.checks import Repair, repair_of
+from coscribe.workspace.edits import REPAIR, Edits, Request
+from coscribe.workspace.stored import Stored
+from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
+from coscribe_document.crdt.replica import Replica
+from coscribe_document.editing.replacements import splice_text
+from coscribe_document.markdown import MarkdownView
+from coscribe_document.repair.damage import find_damage, mendings
+from coscribe_document.repair.restore import restore
+from coscribe_document.tree import Node
+
+
+class Repairs:
+    """For commands, which hold the store itself. The edit is made in the owner's name."""
+
+    def __init__(self, store: Store, people: Accounts, copies: WorkingCopies, edits: Edits) -> None:
+        self._store = store
+        self._people = people
+        self._copies = copies
+        self._edits = edits
+
+    async def repair(self, document: Stored, write: bool) -> Repair:
+        async with self._copies.open(document.id) as copy:
+            before = await self._copies.run(copy.markdown)
+            if not await self._copies.run(find_damage, before):
+                return Repair("", [])
+            versions = await self._store.read(documents.version_trees, document.id)
+
+            def repaired(current: WorkingCopy) -> Node:
+                return _mended(
+                    restore(current.tree(), _history(document.updates, versions)), current.view
+                )
+
+            after = await self._copies.run(lambda: "".join(copy.view.pieces(repaired(copy))))
+        remaining = await self._copies.run(find_damage, after)
+        repair = repair_of(document.label, before, after, remaining)
+        if not write or after == before:
+            return repair
+        request = Request(await self._people.find(document.owner), document.id, REPAIR)
+        return repair._replace(edit_id=(await self._edits.make(request, repaired))["id"])
+
+
+def _mended(tree: Node, view: MarkdownView) -> Node:
+    while splices := mendings(find_damage("".join(pieces := view.pieces(tree)))):
+        damaged, tree = tree, splice_text(tree, pieces, splices)
+        if tree == damaged:
+            break
+    return tree
+
+
+def _history(updates: Sequence[bytes], versions: Sequence[bytes]) -> Iterator[Node]:
+    """Newest first: each state that the log still holds, then the versions."""
+    replica, states = Replica(), []
+    for update in updates:
+        replica.apply(update)
+        states.append(replica.tree())
+    yield from reversed(states)
+    yield from map(jobs.unpack, versions)
