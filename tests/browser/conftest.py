@@ -11,7 +11,7 @@ from tests.browser.window import Window
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: Playwright's event loop would be in the way of async tests."""
     path = os.environ.get("COSCRIBE_CHROMIUM") or shutil.which("chromium")

@@ -146,18 +146,32 @@ def test_a_new_row_keeps_the_table_plain_markdown(writing):
     assert window.markdown() == TABLE + "| six | ten |\n"
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_no_run_of_keys_leaves_a_hollow_container_or_touches_the_properties(writing, seed):
-    window = writing(f"{PROPERTIES}- a\n  - [ ] b\n\n> c\n>\n> 1. d\n\n{TABLE}\ne[^n]\n\n[^n]: f\n")
+@pytest.mark.parametrize("seed", range(2))
+def test_no_key_or_tool_leaves_a_hollow_container_or_touches_the_properties(writing, seed):
+    body = f"- a\n  - [ ] b\n- ***\n\n> $$\n> c\n> $$\n\n> 1. d\n\n{TABLE}\ne[^n]\n\n[^n]: f\n\n"
+    window = writing(PROPERTIES + body * 3)
     properties = window.tree()["content"][0]
-    keys = ["Backspace", "Delete"] * 4 + ["Enter", "x", "Shift+ArrowDown", "Shift+ArrowLeft"]
-    keys += ["ArrowUp", "ArrowDown", "ArrowRight", "Ctrl+x", "Ctrl+v", "Ctrl+Home"]
+    select_somewhere = """(page, [place, length]) => {
+        const { state, view } = page.editor;
+        const Selection = Object.getPrototypeOf(state.selection.constructor);
+        const size = state.doc.content.size;
+        const near = (pos) => Selection.near(state.doc.resolve(Math.min(pos, size)));
+        const start = near(Math.floor(place * size));
+        view.dispatch(state.tr.setSelection(start));
+        if (length && start.empty) {
+            const { to } = Selection.findFrom(near(start.from + length).$to, -1, true);
+            page.editor.commands.setTextSelection({ from: start.from, to });
+        }
+        view.focus();
+    }"""
+    keys = ["Backspace", "Delete", "Ctrl+x", "Ctrl+v", "Enter", "Tab", "Shift+Tab"]
+    chance = random.Random(seed)
     window.select("two")
-    window.press("Shift+ArrowDown", "Ctrl+c")
-    window.put_cursor(after="bce"[seed])
-    for key in random.Random(seed).choices(keys, k=70):
-        window.press(key)
-        assert hollow_nodes(window) == [], key
+    window.press("Ctrl+c")
+    for action in chance.choices([*keys * 2, "Quote", "Task list", "Numbered list"], k=40):
+        window.text.evaluate(select_somewhere, [chance.random(), chance.choice([0, 0, 4, 12])])
+        (window.press if action in keys else window.tool)(action)
+        assert hollow_nodes(window) == [], action
     assert window.tree()["content"][0] == properties
     assert window.markdown().startswith(PROPERTIES.strip())
 
