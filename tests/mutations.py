@@ -2,28 +2,20 @@
 
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import mark, node, text
-from tests.random_trees import random_block, random_inlines
+from tests.random_trees import random_edit, random_inlines
 
 
 def mutate(rng, tree):
-    """Another valid tree, which shares most of this one."""
-    content, holds = list(tree.content), SCHEMA.nodes[tree.type].holds
-    if holds is None:
-        return tree
-    at = rng.randint(0, len(content))
-    if tree.type in SCHEMA.textblock_types:
-        return tree.with_content(_retype(rng, content, rich=holds == "inline"))
-    if content and rng.random() < 0.7:
-        content = [mutate(rng, each) if rng.random() < 0.5 else each for each in content]
-    elif holds == "block" and rng.random() < 0.6:
-        content[at : at + rng.randint(0, 1)] = [random_block(rng)]
-    elif len(content) > 1 and rng.random() < 0.5:
-        content.pop(rng.randrange(len(content)))
-    elif content:
-        content.insert(at, rng.choice(content))
-    if tree.type == "orderedList" and rng.random() < 0.3:
-        tree = tree.with_attrs(start=rng.randint(0, 9))
-    return tree.with_content(content)
+    """Another valid tree, with one change to its structure and many to its words."""
+    return _retyped(rng, random_edit(rng, tree))
+
+
+def _retyped(rng, tree):
+    if tree.type not in SCHEMA.textblock_types:
+        return tree.with_content(
+            _retyped(rng, e) if rng.random() < 0.6 else e for e in tree.content
+        )
+    return tree.with_content(_retype(rng, tree.content, tree.type not in SCHEMA.verbatim_types))
 
 
 def _retype(rng, inlines, rich):

@@ -19,6 +19,14 @@ class Hunk(NamedTuple):
     new_start: int
     new_stop: int
 
+    @property
+    def old(self) -> range:
+        return range(self.start, self.stop)
+
+    @property
+    def new(self) -> range:
+        return range(self.new_start, self.new_stop)
+
     def shifted(self, old: int, new: int) -> "Hunk":
         return Hunk(self.start + old, self.stop + old, self.new_start + new, self.new_stop + new)
 

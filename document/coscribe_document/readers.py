@@ -38,9 +38,15 @@ def _read_markdown(name: str, data: bytes) -> Imported:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     # Its own ranking takes "3 °C" in UTF-8 for Windows-1252.
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if match is None or "\0" in str(match):
+    if match is None:
         raise Unreadable(f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a BOM.")
     source = "\ufeff" * match.bom + str(match)
+    if "\0" in source:
+        line = source.count("\n", 0, source.index("\0")) + 1
+        raise Unreadable(
+            f"{name} is not text: line {line} holds a NUL, as a damaged or binary file does, "
+            "or UTF-16 without a BOM."
+        )
     return Imported(*read_markdown(source), source)
 
 

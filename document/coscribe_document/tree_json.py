@@ -40,6 +40,10 @@ def from_json(data: Any) -> Node:
     return tree
 
 
+def blocks_from_json(data: Iterable[Json]) -> tuple[Node, ...]:
+    return from_json({"type": "doc", "content": data}).content
+
+
 def marks_to_json(marks: Iterable[Mark]) -> list[Json]:
     return [_typed(SCHEMA.marks[each.type], each.attrs) for each in marks]
 

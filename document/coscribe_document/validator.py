@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Literal
 
-from coscribe_document.markdown.alignment import node_origins
 from coscribe_document.markdown.equivalence import canonical
+from coscribe_document.markdown.origins import node_origins
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node
 

@@ -55,6 +55,11 @@ def test_a_binary_file_is_refused():
         read_file("a.md", gzip.compress(FRENCH.encode()))
 
 
+def test_a_nul_is_named_with_its_line():
+    with pytest.raises(Unreadable, match="line 2 holds a NUL"):
+        read_file("a.md", b"One\nTw\0o\n")
+
+
 def test_a_file_past_the_limit_is_refused():
     with pytest.raises(TooLarge, match="50 MB"):
         read_file("a.md", bytes(MAX_FILE_BYTES + 1))

@@ -9,7 +9,7 @@ from coscribe_document.alignment import align
 from coscribe_document.diff import words
 from coscribe_document.editing.merge import EditConflict, merge
 from coscribe_document.tree import EMPTY_DOCUMENT, Node
-from coscribe_document.tree_json import Json, from_json, to_json
+from coscribe_document.tree_json import Json, blocks_from_json, to_json
 
 Blocks = tuple[Node, ...]
 
@@ -39,7 +39,7 @@ class Change:
 
     @classmethod
     def from_json(cls, data: Json) -> Self:
-        runs = {run: tuple(map(from_json, data[run])) for run in _RUNS}
+        runs = {run: blocks_from_json(data[run]) for run in _RUNS}
         return cls(index=data["index"], twinned=data["twinned"], **runs)
 
 

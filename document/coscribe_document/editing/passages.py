@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from coscribe_document.editing.changes import Change
+from coscribe_document.editing.excerpts import write_excerpt
 from coscribe_document.editing.formatting import add_marks, restore_formatting, shared_marks
 from coscribe_document.editing.replacements import UnsafeChange, read_closed
 from coscribe_document.editing.targets import keep_spelling
 from coscribe_document.editing.tokens import Close, Open, Token, flatten, rebuild
 from coscribe_document.errors import InvalidTree
-from coscribe_document.markdown import write_inline, write_markdown
 from coscribe_document.schema import SCHEMA
-from coscribe_document.tree import Mark, Node, join_text, node, text
+from coscribe_document.tree import Mark, Node, node, text
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +58,14 @@ class Passage:
 
     def _write(self, blocks: Sequence[Node]) -> str:
         if not self._inline:
-            return write_markdown(node("doc", blocks)).rstrip("\n")
+            return write_excerpt(blocks)
         if blocks[0].type in SCHEMA.verbatim_types or _is_code(self._shared):
             return self.quote
         bare = (
             each.with_marks(mark for mark in each.marks if mark not in self._shared)
             for each in blocks[0].content
         )
-        return write_inline(join_text(bare))
+        return write_excerpt([node("paragraph", bare)])
 
     def _with_answer(self, answer: str, definitions: Iterable[Node]) -> list[Token]:
         head, tail = self._head, self._tail

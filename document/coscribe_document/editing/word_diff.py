@@ -6,8 +6,8 @@ from typing import Literal, TypedDict
 
 from coscribe_document.diff import Hunk, hunks, words
 from coscribe_document.editing.changes import Change
-from coscribe_document.markdown import write_markdown
-from coscribe_document.tree import Node, node
+from coscribe_document.editing.excerpts import write_excerpt
+from coscribe_document.tree import Node
 
 _CONTEXT_TOKENS = 12
 _TABLE_ROW = re.compile(r"^[ >]*\|.*\|$", re.MULTILINE)
@@ -37,8 +37,7 @@ def word_diff(change: Change) -> list[Segment]:
 
 def _markdown(blocks: Sequence[Node]) -> str:
     """Without the padding of tables, which one longer cell would change on every row."""
-    markdown = write_markdown(node("doc", blocks)).rstrip("\n") if blocks else ""
-    return _TABLE_ROW.sub(lambda row: _PADDING.sub("", row[0]), markdown)
+    return _TABLE_ROW.sub(lambda row: _PADDING.sub("", row[0]), write_excerpt(blocks))
 
 
 def _phrases(old: list[str], found: list[Hunk]) -> list[Hunk]:

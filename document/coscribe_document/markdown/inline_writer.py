@@ -17,8 +17,8 @@ from coscribe_document.markdown.style import Style
 from coscribe_document.markdown.syntax import MATH
 from coscribe_document.tree import Mark, Node
 
-Place = Literal["paragraph", "line", "passage"]
-"""A heading or a cell is one line. A passage sits inside a paragraph, so it has no edges."""
+Place = Literal["paragraph", "line"]
+"""A heading or a cell is one line."""
 
 
 class Caution(NamedTuple):
@@ -99,9 +99,9 @@ class InlineWriter:
 
     def _guard_lines(self) -> None:
         """Keep the spaces that a parser trims, and keep lines from starting a block."""
-        pieces, has_edges = self._pieces, self._place != "passage"
+        pieces = self._pieces
         for index, event in enumerate(self._events):
-            starts_line = pieces[index - 1].endswith("\n") if index else has_edges
+            starts_line = not index or pieces[index - 1].endswith("\n")
             if isinstance(event, Edge):
                 continue
             if event.type == "htmlInline" and starts_line and index:
@@ -113,7 +113,7 @@ class InlineWriter:
                 pieces[index] = escaping.keep_first_space(pieces[index])
                 if self._place != "line":
                     pieces[index] = escaping.escape_line_start(pieces[index])
-            if pieces[index + 1] in ("\n", "  \n") if index + 1 < len(pieces) else has_edges:
+            if index + 1 == len(pieces) or pieces[index + 1] in ("\n", "  \n"):
                 pieces[index] = escaping.keep_last_space(pieces[index])
 
     def _escape(self, value: str, in_brackets: bool, edges: str = "  ") -> str:

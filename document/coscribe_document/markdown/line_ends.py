@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from coscribe_document.markdown.alignment import line_origins
+from coscribe_document.markdown.origins import line_origins
 from coscribe_document.markdown.syntax import LINE_END
 
 

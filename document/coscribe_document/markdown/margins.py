@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from coscribe_document.markdown.alignment import line_origins
+from coscribe_document.markdown.origins import line_origins
 
 _QUOTE = re.compile(r"(?: {0,3}> ?)?")
 

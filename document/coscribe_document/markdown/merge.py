@@ -9,7 +9,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from coscribe_document.markdown.alignment import hunks
+from coscribe_document.diff import hunks
 
 _WORD = re.compile(r"[^\W_]+| +|.", re.DOTALL)
 _REACHES = (0, 1, 4, 16, 64)

@@ -42,11 +42,6 @@ def read_markdown(
     return Reading(Node("doc", NO_ATTRS, blocks or (EMPTY_PARAGRAPH,)), reader.notices)
 
 
-def read_inline(text: str, *, definitions: Iterable[Node] = ()) -> tuple[Node, ...]:
-    """Read a passage of a paragraph. Nothing in it starts a block."""
-    return read_inlines(syntax.without_nul(normalise(text)), Definitions().plus(definitions))
-
-
 def normalise(text: str) -> str:
     """The text with one kind of line end."""
     if len(text) > MAX_TEXT_CHARACTERS:

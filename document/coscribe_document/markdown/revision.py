@@ -10,12 +10,12 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from coscribe_document.markdown import shapes, syntax
-from coscribe_document.markdown.alignment import node_origins
 from coscribe_document.markdown.block_writer import FOOTNOTE_INDENT, BlockWriter
 from coscribe_document.markdown.definitions import Definitions
 from coscribe_document.markdown.equivalence import equivalent
 from coscribe_document.markdown.margins import Margin
 from coscribe_document.markdown.merge import merges
+from coscribe_document.markdown.origins import node_origins
 from coscribe_document.markdown.runs import Run
 from coscribe_document.markdown.source import Passage, Source
 from coscribe_document.markdown.table_revision import revise_table

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from coscribe_document.markdown import shapes
-from coscribe_document.markdown.alignment import Likeness, origins
 from coscribe_document.markdown.block_writer import BlockWriter, list_marker, under_text
 from coscribe_document.markdown.equivalence import canonical
 from coscribe_document.markdown.html_writer import write_html_block
+from coscribe_document.markdown.origins import Likeness, origins
 from coscribe_document.markdown.source import Passage
 from coscribe_document.tree import Node, node, text
 

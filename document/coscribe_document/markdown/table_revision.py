@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from coscribe_document.markdown.alignment import node_origins
 from coscribe_document.markdown.block_rules import split_row
 from coscribe_document.markdown.block_writer import BlockWriter, dashes, pad
 from coscribe_document.markdown.merge import merges
+from coscribe_document.markdown.origins import node_origins
 from coscribe_document.markdown.shapes import fits_pipes
 from coscribe_document.markdown.source import Passage
 from coscribe_document.markdown.syntax import CELL_BORDER

@@ -1,15 +1,12 @@
 """A tree as Markdown. The tree is the truth; a source only guides the spelling."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from coscribe_document.errors import InvalidTree
 from coscribe_document.markdown import syntax
 from coscribe_document.markdown.block_writer import BlockWriter
 from coscribe_document.markdown.definitions import Definitions, definitions_in
 from coscribe_document.markdown.equivalence import canonical, equivalent
-from coscribe_document.markdown.inline_reader import read_inlines
-from coscribe_document.markdown.inline_writer import CAUTIONS
 from coscribe_document.markdown.line_ends import LineEnds
 from coscribe_document.markdown.reader import normalise, split_front_matter
 from coscribe_document.markdown.revision import Reviser
@@ -17,24 +14,12 @@ from coscribe_document.markdown.runs import Run
 from coscribe_document.markdown.shapes import is_blank
 from coscribe_document.markdown.source import Source
 from coscribe_document.markdown.style import Style
-from coscribe_document.tree import Node, node
+from coscribe_document.tree import Node
 
 
 def write_markdown(tree: Node, source: str | None = None) -> str:
     """Markdown that reads back as `tree`, and differs from `source` only where the tree does."""
     return "".join(MarkdownView(source).pieces(tree))
-
-
-def write_inline(inlines: Iterable[Node], *, definitions: Iterable[Node] = ()) -> str:
-    """A passage of a paragraph, which `read_inline` reads back given the same definitions."""
-    passage = node("paragraph", inlines)
-    writer = BlockWriter(Definitions().plus(definitions))
-    for caution in CAUTIONS:
-        written = replace(writer, caution=caution).inlines(passage.content, "passage")
-        read = read_inlines(syntax.without_nul(normalise(written)), writer.definitions)
-        if equivalent([passage.with_content(read)], [passage]):
-            return written
-    raise InvalidTree("This passage cannot be written as Markdown.")
 
 
 class MarkdownView:

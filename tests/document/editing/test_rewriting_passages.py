@@ -39,6 +39,8 @@ def select(markdown):
         ("- a\n- «b\n- c»\n- d", "- b\n- c", "- x\n- y\n- z", "- a\n- x\n- y\n- z\n- d"),
         ("Keep\n\n«a, b»", "a, b", "- a\n- b", "Keep\n\n- a\n- b"),
         ("Keep:« a, b »end", "a, b", "- a\n- b", "Keep:&#32;\n\n- a\n- b\n\n&#32;end"),
+        ("«a[^n] b»\n\n[^n]: Note", "a[^n] b", "x[^n] b", "x[^n] b\n\n[^n]: Note"),
+        ("In «2026. Then» so", "2026\\. Then", "2027\\. Then", "In 2027. Then so"),
         ("«Title»", "Title", "# Title", "# Title"),
         ("# «One\n\nTwo»", "# One\n\nTwo", "# Un\n\nDeux", "# Un\n\nDeux"),
     ],
@@ -47,7 +49,8 @@ def test_a_rewrite_changes_the_passage_and_nothing_else(document, shown, answer,
     tree, passage = select(document)
     assert passage.rewritable
     assert passage.markdown() == shown
-    assert apply_changes(tree, [passage.rewritten(answer, [])]) == read_markdown(expected).tree
+    change = passage.rewritten(answer, definitions_in(tree.content))
+    assert apply_changes(tree, [change]) == read_markdown(expected).tree
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 
 from coscribe_document.errors import TooLarge
 from coscribe_document.limits import MAX_DEPTH, MAX_TEXT_CHARACTERS
-from coscribe_document.markdown import definitions_in, read_inline, read_markdown
-from coscribe_document.tree import EMPTY_DOCUMENT, check, text
+from coscribe_document.markdown import definitions_in, read_markdown
+from coscribe_document.tree import EMPTY_DOCUMENT, check
 from tests.builders import bullets, doc, h, marked, n, p
 
 
@@ -115,11 +115,6 @@ def test_a_run_of_blocks_resolves_references_as_in_its_document():
     )
     assert whole.content[0] == p(*expected)
     assert read("See [it] and[^N].", definitions=definitions) == doc(p(*expected))
-    assert read_inline("See [it] and[^N].", definitions=definitions) == p(*expected).content
-
-
-def test_nothing_in_a_passage_starts_a_block():
-    assert read_inline("# 1. *a*") == (text("# 1. "), marked("a", "italic"))
 
 
 @pytest.mark.parametrize("markdown", ["", " \n\n", "\ufeff"])

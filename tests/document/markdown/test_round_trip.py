@@ -9,9 +9,7 @@ import pytest
 
 from coscribe_document.markdown import (
     MarkdownView,
-    read_inline,
     read_markdown,
-    write_inline,
     write_markdown,
 )
 from coscribe_document.markdown.definitions import Definitions
@@ -19,8 +17,7 @@ from coscribe_document.markdown.inline_reader import parse_inlines, read_simple_
 from coscribe_document.tree import check
 from coscribe_document.tree_json import from_json
 from coscribe_document.validator import differences
-from tests.builders import p
-from tests.random_trees import SIGNS, WORDS, random_document, random_edit, random_inlines
+from tests.random_trees import SIGNS, WORDS, random_document, random_edit
 
 COUNT = int(os.environ.get("RANDOM_TREES", "150"))
 FIXTURES = Path(__file__).parents[3] / "roundtrip_fixtures"
@@ -63,12 +60,6 @@ def test_any_tree_survives_and_saving_it_again_changes_nothing():
         markdown = write_markdown(tree)
         assert_survives(tree, markdown, seed)
         assert write_markdown(read_markdown(markdown).tree, markdown) == markdown, seed
-
-
-def test_any_passage_survives():
-    for seed in range(COUNT):
-        inlines = random_inlines(random.Random(seed))
-        assert differences(p(*inlines), p(*read_inline(write_inline(inlines)))) == [], seed
 
 
 def test_any_text_is_a_valid_tree_and_comes_back_byte_for_byte():

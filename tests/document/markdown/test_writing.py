@@ -1,7 +1,7 @@
 import pytest
 
 from coscribe_document.errors import InvalidTree
-from coscribe_document.markdown import read_inline, read_markdown, write_inline, write_markdown
+from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_document.markdown.block_writer import BLOCK_WRITERS
 from coscribe_document.markdown.html_tags import FORMS, MARK_TAGS
 from coscribe_document.markdown.inline_writer import NODE_WRITERS
@@ -105,9 +105,3 @@ def test_an_editor_state_has_a_form_that_reads_back(block, markdown):
 def test_one_odd_block_does_not_turn_its_list_into_html():
     tree = doc(bullets("a", n("codeBlock", "x\ry"), "c"))
     assert write_markdown(tree) == '- a\n- <pre data-type="codeBlock">x&#13;y</pre>\n- c\n'
-
-
-def test_a_passage_keeps_its_marks_and_needs_no_escape_at_its_edges():
-    passage = p("# a ", marked("b", "bold"), " *c* ").content
-    assert write_inline(passage) == "# a **b** \\*c\\* "
-    assert read_inline(write_inline(passage)) == passage
