@@ -28,6 +28,8 @@ NEEDS = {
     ("GET", "/api/documents"): ("stranger", {}),
     ("POST", "/api/documents"): ("stranger", {}),
     ("POST", "/api/documents/import"): ("stranger", FILE),
+    ("POST", "/api/markdown/read"): ("stranger", {}),
+    ("POST", "/api/markdown/write"): ("stranger", {}),
     ("GET", DOCUMENT): ("viewer", {}),
     ("GET", f"{DOCUMENT}/export"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/assets"): ("viewer", {}),

@@ -10,6 +10,7 @@ from coscribe.web import (
     chat_routes,
     document_routes,
     edit_routes,
+    markdown_routes,
     pages,
     session_routes,
     sync_socket,
@@ -25,6 +26,7 @@ ROUTES: list[BaseRoute] = [
     *document_routes.ROUTES,
     *edit_routes.ROUTES,
     *chat_routes.ROUTES,
+    *markdown_routes.ROUTES,
     *pages.ROUTES,
 ]
 

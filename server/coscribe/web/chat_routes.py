@@ -17,7 +17,7 @@ from coscribe.web.edit_routes import FromTab
 from coscribe.web.replies import reply
 from coscribe.web.requests import actor, body, services, workspace
 from coscribe_document.editing.passages import Selection
-from coscribe_document.tree_json import from_json
+from coscribe_document.tree_json import blocks_from_json
 
 LONGEST_MESSAGE = 200_000
 _LARGEST_BODY = 5_000_000
@@ -30,8 +30,7 @@ class Selected(BaseModel):
     stop: int = Field(alias="to")
 
     def selection(self) -> Selection:
-        blocks = from_json({"type": "doc", "content": self.blocks}).content
-        return Selection(self.index, blocks, self.start, self.stop)
+        return Selection(self.index, blocks_from_json(self.blocks), self.start, self.stop)
 
 
 class NewMessage(FromTab):
