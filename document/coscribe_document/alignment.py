@@ -9,7 +9,7 @@ from coscribe_document.tree import Node
 
 Words = Counter[str]
 
-_ALIKE = 0.4
+_ALIKE, _PLAINLY_ALIKE = 0.4, 0.7
 _LOOKAHEAD, _LONGEST_LOOKAHEAD = 8, 100
 
 
@@ -26,6 +26,13 @@ def align(old: Sequence[Node], new: Sequence[Node]) -> list[Hunk]:
         else:
             groups += [each.shifted(gap.start, gap.new_start) for each in _groups(before, after)]
     return groups
+
+
+def most_alike(block: Node, candidates: Sequence[Node]) -> int | None:
+    """The index of the candidate that is plainly `block` with a few words changed."""
+    own = _words(block)
+    scores = [_likeness(own, _words(each)) for each in candidates]
+    return scores.index(max(scores)) if max(scores, default=0) >= _PLAINLY_ALIKE else None
 
 
 def _groups(old: Sequence[Node], new: Sequence[Node]) -> Iterator[Hunk]:

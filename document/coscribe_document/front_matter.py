@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 from coscribe_document.errors import DocumentError
-from coscribe_document.tree import Node
+from coscribe_document.tree import Node, whole_characters
 
 MAX_CHARACTERS = 100_000
 MAX_TITLE_CHARACTERS = 300
@@ -24,6 +24,9 @@ class _TextLoader(yaml.BaseLoader):
             raise BadFrontMatter("The front matter uses a YAML alias: write the value out.")
         return super().compose_node(parent, index)
 
+    def construct_scalar(self, node: yaml.ScalarNode) -> str:
+        return whole_characters(super().construct_scalar(node))
+
 
 def read_fields(blocks: Iterable[Node]) -> dict[str, Any]:
     """The front matter of a document's blocks, as text, lists and dictionaries; {} if none."""
@@ -35,7 +38,7 @@ def read_fields(blocks: Iterable[Node]) -> dict[str, Any]:
         raise BadFrontMatter(f"The front matter is over {MAX_CHARACTERS:,} characters.")
     try:
         fields = yaml.load(source, _TextLoader)
-    except (yaml.YAMLError, RecursionError) as error:
+    except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
         place = getattr(error, "problem_mark", None)
         where = f" at its line {place.line + 1}" if place else ""
         raise BadFrontMatter(f"The front matter is not valid YAML{where}.") from None

@@ -75,6 +75,11 @@ def node(type: str, content: Iterable[Node] = (), /, **attrs: Any) -> Node:
     return Node(type, SCHEMA.nodes[type].complete(attrs)).with_content(content)
 
 
+def whole_characters(value: str) -> str:
+    """JSON and YAML may spell an emoji as two escapes. Join them, and replace any lone half."""
+    return value.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
 def sort_marks(marks: Iterable[Mark]) -> tuple[Mark, ...]:
     return tuple(sorted(marks, key=lambda each: SCHEMA.mark_order[each.type])) if marks else ()
 

@@ -12,8 +12,10 @@ from coscribe.errors import WrongCall
 
 
 def data_folder(option: Path | None) -> Path:
+    if _variable("COSCRIBE_DATABASE_URL"):
+        raise WrongCall("COSCRIBE_DATABASE_URL is set, but this release stores in SQLite only.")
     chosen = option or os.environ.get("COSCRIBE_DATA") or user_data_path("coscribe", False)
-    return Path(chosen).expanduser()
+    return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's raises on an unknown user)
 
 
 @dataclass(frozen=True, slots=True)

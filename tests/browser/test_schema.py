@@ -119,7 +119,7 @@ def test_content_that_the_schema_rejects_pauses_editing_and_is_not_deleted(writi
     window = writing("Known\n")
     newer_client = """(page, change) => {
         const fragment = page.editor.state["y-sync$"].type;
-        if (change === "add") fragment.push([new (fragment.get(0).constructor)("hologram")]);
+        if (change === "add") fragment.push([new (fragment.get(0).constructor)("tableRow")]);
         if (change === "remove") fragment.delete(1);
         return fragment.length;
     }"""

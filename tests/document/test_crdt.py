@@ -87,7 +87,8 @@ def test_blocks_that_did_not_change_are_not_read_again():
 def test_an_unknown_node_is_an_error_and_an_unknown_attribute_is_not():
     other, fragment = client(encode(doc("Text")))
     fragment.children[0].attributes["textAlign"] = "left"
-    assert Replica([other.get_update()]).tree() == doc("Text")
+    fragment.children.append(XmlElement("heading", {"level": "seven"}))
+    assert Replica([other.get_update()]).tree() == doc("Text", h(1))
     fragment.children.append(XmlElement("video"))
     with pytest.raises(InvalidTree, match="video"):
         Replica([other.get_update()]).tree()

@@ -2,7 +2,7 @@ import pytest
 
 from coscribe_document.diff import splice
 from coscribe_document.markdown import read_markdown
-from coscribe_document.repair.damage import find_damage, mendings
+from coscribe_document.repair.damage import find_damage, find_stored_damage, mendings
 from coscribe_document.repair.restore import restore
 
 TABLE = "| A |\n|---|\n| 1 |"
@@ -57,6 +57,12 @@ def test_damage_is_mended_to_the_character(damaged, sound):
 )
 def test_look_alikes_are_left_alone(markdown):
     assert find_damage(markdown) == []
+
+
+def test_in_a_stored_document_backslashes_that_were_typed_are_not_damage():
+    source = r"Imported a\\\_b"
+    found = find_stored_damage(source + r" and typed c\\\_d", source)
+    assert [each.start for each in found] == [source.index("\\")]
 
 
 def test_what_is_gone_is_named_with_its_line_and_never_invented():

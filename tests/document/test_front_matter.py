@@ -6,7 +6,13 @@ from tests.builders import doc, h, marked, n
 
 @pytest.mark.parametrize(
     ("front_matter", "title"),
-    [("title: 1984", "1984"), ("date: today", "The heading"), ("title: [half", "The heading")],
+    [
+        ('title: "\\ud83d\\ude00"', "😀"),
+        ('title: "\\UFFFFFFFF"', "The heading"),
+        ("title: 1984", "1984"),
+        ("date: today", "The heading"),
+        ("title: [half", "The heading"),
+    ],
 )
 def test_the_title_is_the_front_matters_else_the_first_headings(front_matter, title):
     tree = doc(n("frontMatter", front_matter), "Text", h(2, "The ", marked("heading", "bold")))

@@ -39,6 +39,12 @@ def test_a_question_is_one_call_streamed_and_stored(author, model, document):
     assert f"<document>\n{MEETING}</document>" in question["content"]
 
 
+def test_an_emoji_cut_between_two_chunks_arrives_whole(author, model, document):
+    model.streams(chunk(content="Yes \ud83d"), chunk(content="\ude00"), chunk("stop"))
+    assert names(author.chat(document, "Well?")) == ["done"]
+    assert author.thread(document)[1]["text"] == "Yes 😀"
+
+
 def test_the_thread_shows_what_really_changed_and_the_model_is_told(author, model, document):
     model.edits(("on Monday", "on Friday"), {"append": "See you."}, text="I rewrote everything.")
     assert names(author.chat(document, "Move it")) == ["edit", "done"]

@@ -83,6 +83,13 @@ def test_roundtrip_check_writes_what_comes_back_and_names_what_is_lost(folder):
     assert [each["name"] for each in report["documents"] if each["findings"]] == ["in/wide.md"]
 
 
+def test_roundtrip_check_never_replaces_a_file_unasked(folder):
+    (folder / "in" / "2026" / "lettre.md").write_text("Mine")
+    result = coscribe("roundtrip", "check", "in", "--out", "in/2026")
+    assert (result.returncode, "--force" in result.stdout) == (1, True)
+    assert (folder / "in" / "2026" / "lettre.md").read_text() == "Mine"
+
+
 EXPORT = "export in --out out --to"
 
 
@@ -95,7 +102,7 @@ EXPORT = "export in --out out --to"
         (f"{EXPORT} pdf --set page.papr=a5", {}, 2, "page.paper"),
         (f"{EXPORT} pdf --set paper", {}, 2, "KEY=VALUE"),
         (f"{EXPORT} pdf --stored", {}, 2, "not both"),
-        ("roundtrip check in --out in", {}, 2, "would replace"),
+        ("serve", {"COSCRIBE_DATABASE_URL": "postgresql:///coscribe"}, 2, "SQLite only"),
         ("serve --prot 1", {}, 2, "--port"),
         (
             "serve --port 0 --data data",

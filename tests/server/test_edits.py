@@ -85,6 +85,22 @@ def test_a_proposal_changes_nothing_until_accepted_in_whole_or_part(author):
     assert author.markdown(document) == MEETING
 
 
+def test_an_edit_that_rebuilds_a_block_waits_for_its_typist_to_pause(author):
+    document = author.create("Target line\n\nOther\n")
+    with SyncClient(author, document, "tab") as typist, ThreadPoolExecutor(1) as pool:
+        for count in range(150):
+            typist.type(" x")
+            typist.until_saved()
+            if count == 5:
+                response = pool.submit(author.edit, document, ("Target", "## Target"))
+        response.result().raise_for_status()
+    assert author.markdown(document) == f"## Target line{' x' * 150}\n\nOther\n"
+
+
+def test_a_mistyped_option_applies_nothing(author):
+    assert author.edit(author.create(MEETING), ("pen", "cake"), proposed=True).status_code == 422
+
+
 def test_of_two_edits_to_one_word_the_second_finds_it_gone(author):
     document = author.create(MEETING)
     with ThreadPoolExecutor(4) as pool:

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from coscribe.storage.log import ENTRIES_PER_SNAPSHOT
 from coscribe.storage.store import FILE_NAME
-from coscribe.sync.rooms import ENTRIES_PER_SNAPSHOT
 from coscribe.workspace import edits, jobs
 from coscribe.workspace.workspace import open_workspace
 from coscribe_document.editing.replacements import Replace

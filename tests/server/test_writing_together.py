@@ -110,6 +110,8 @@ BAD_UPDATES = {
     "cut short": lambda c: c.change(lambda: c.text().insert(0, "some words"))[:-6],
     "deep elements": lambda c: c.change(lambda: nest(c.fragment, 500)),
     "deep attribute": lambda c: c.change(lambda: deep_attribute(c)),
+    "unknown node": lambda c: c.change(lambda: c.fragment.children.append(XmlElement("video"))),
+    "unknown mark": lambda c: c.change(lambda: c.text().format(0, 2, {"textStyle": {}})),
     "another root": lambda c: c.change(lambda: c.doc.get("other", type=Array).append(1)),
 }
 

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -65,14 +66,17 @@ def insert_nodes(parent: Parent, index: int, nodes: Sequence[Node]) -> None:
 
 
 def attributes_of(each: Node) -> dict[str, Any]:
-    attributes = _set(each.attrs)
+    attributes = {
+        k: list(v) if isinstance(v, tuple) else v for k, v in each.attrs.items() if v is not None
+    }
     if each.marks:
         attributes[MARKS_ATTRIBUTE] = json.dumps(marks_to_json(each.marks), separators=(",", ":"))
     return attributes
 
 
 def formats_of(marks: Iterable[Mark]) -> Formats:
-    return {each.type: _set(each.attrs) for each in marks}
+    """With their nulls, as the editor writes them, or its next keystroke would rewrite each."""
+    return {each.type: dict(each.attrs) for each in marks}
 
 
 def is_anchor(format_name: str) -> bool:
@@ -98,8 +102,9 @@ def _kept_marks(kept: Any) -> list[Mark]:
 
 
 def _known(spec: Spec, attributes: Mapping[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in attributes.items() if key in spec.attrs}
-
-
-def _set(attrs: Mapping[str, Any]) -> dict[str, Any]:
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in attrs.items() if v is not None}
+    """A value that the schema refuses reads as the default, so it cannot lock a document."""
+    known = {}
+    for key in attributes.keys() & spec.attrs.keys():
+        with suppress(ValueError):
+            known[key] = spec.attrs[key].clean(attributes[key])
+    return known

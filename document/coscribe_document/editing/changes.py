@@ -1,11 +1,11 @@
 """A change: top-level blocks before and after, with enough context to find them again."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from coscribe_document.alignment import align
+from coscribe_document.alignment import align, most_alike
 from coscribe_document.diff import words
 from coscribe_document.editing.merge import EditConflict, merge
 from coscribe_document.tree import EMPTY_DOCUMENT, Node
@@ -16,6 +16,7 @@ Blocks = tuple[Node, ...]
 _CONTEXT = 2
 _SLACK = 4
 """Blocks looked at on each side of the context, where others may have added or split some."""
+_REACH = 200
 _RUNS = ("leading", "before", "after", "trailing")
 
 
@@ -45,16 +46,44 @@ class Change:
 
 def changes_between(old: Node, new: Node) -> list[Change]:
     """The changes that, applied in order, turn one document into the other."""
+    groups = align(old.content, new.content)
+    # Hashing every block pays only when many are looked up.
+    in_old, in_new = (
+        Counter(each.content).__getitem__ if len(groups) > 20 else each.content.count
+        for each in (old, new)
+    )
     changes = []
-    for start, stop, new_start, new_stop in align(old.content, new.content):
+    for start, stop, new_start, new_stop in groups:
         before, after = old.content[start:stop], new.content[new_start:new_stop]
         leading = new.content[max(new_start - _CONTEXT, 0) : new_start]
-        twinned = any(old.content.count(block) > 1 for block in before[:1]) or any(
-            new.content.count(block) > 1 for block in after[:1]
-        )
+        twinned = max([*map(in_old, before[:1]), *map(in_new, after[:1])]) > 1
         trailing = old.content[stop : stop + _CONTEXT]
         changes.append(Change(new_start, before, after, leading, trailing, twinned))
     return changes
+
+
+def change_at(tree: Node, index: int, blocks: Blocks) -> Change:
+    """A change yet to be given its `after`, for `blocks`, seen at `index` a moment ago."""
+    if not _survives(blocks, tree.content[index : index + len(blocks)]):
+        index = _locate(Change(index, blocks, blocks), blocks, list(tree.content), index)[0]
+    leading = tree.content[max(index - _CONTEXT, 0) : max(index, 0)]
+    trailing = tree.content[index + len(blocks) :][:_CONTEXT]
+    twinned = any(block == blocks[0] and at != index for at, block in enumerate(tree.content))
+    return Change(index, blocks, blocks, leading, trailing, twinned)
+
+
+def without(changes: Sequence[Change], rejected: Container[int]) -> list[Change]:
+    """The other changes, placed as if the rejected ones had never been in the list."""
+    kept, drift, last = [], 0, None
+    for number, change in enumerate(changes):
+        if number in rejected:
+            drift, last = drift + len(change.before) - len(change.after), change
+            continue
+        leading = change.leading
+        if last and (between := change.index - last.index - len(last.after)) < _CONTEXT:
+            leading = (*last.before, *leading[len(leading) - between :])[-_CONTEXT:]
+        kept.append(replace(change, index=change.index + drift, leading=leading))
+    return kept
 
 
 def inverse(changes: Sequence[Change]) -> list[Change]:
@@ -63,15 +92,19 @@ def inverse(changes: Sequence[Change]) -> list[Change]:
 
 def apply_changes(tree: Node, changes: Iterable[Change]) -> Node:
     """`tree` with every change merged in, or EditConflict. Other blocks stay the same objects."""
-    blocks = list(tree.content)
+    blocks, drift = list(tree.content), 0
     for change in changes:
         base = (*change.leading, *change.before, *change.trailing)
-        start = _locate(change, base, blocks)
-        if start >= 0 and tuple(blocks[start : start + len(base)]) == base:
+        expected = change.index - len(change.leading)
+        start, *rivals = _locate(change, base, blocks, expected + drift)
+        drift = start - expected
+        if _stands_at(base, blocks, start):
             start += len(change.leading)
             blocks[start : start + len(change.before)] = change.after
             continue
-        near = slice(max(start - _SLACK, 0), max(start + len(base) + _SLACK, 0))
+        # Blocks added in the midst of the context make its two ends vote for different places.
+        places = [start, *(each for each in rivals if abs(each - start) <= _REACH)]
+        near = slice(max(min(places) - _SLACK, 0), max(max(places) + len(base) + _SLACK, 0))
         theirs = tuple(blocks[near])
         if not _survives(change.before or base, theirs):
             raise EditConflict("The passage is no longer in the document, so nothing was done.")
@@ -80,20 +113,28 @@ def apply_changes(tree: Node, changes: Iterable[Change]) -> Node:
     return tree.with_content(blocks or EMPTY_DOCUMENT.content)
 
 
-def _locate(change: Change, base: Blocks, blocks: list[Node]) -> int:
-    """Where `base` starts now: each of its blocks that is still there votes for a place."""
-    expected = change.index - len(change.leading)
-    if tuple(blocks[expected : expected + len(base)]) == base:
-        return expected
+def _stands_at(run: Blocks, blocks: list[Node], start: int) -> bool:
+    return start >= 0 and tuple(blocks[start : start + len(run)]) == run
+
+
+def _locate(change: Change, base: Blocks, blocks: list[Node], expected: int) -> list[int]:
+    """Where `base` may start now, likeliest first. Each of its blocks that is still there votes."""
+    if _stands_at(base, blocks, expected):
+        return [expected]
     target = range(len(change.leading), len(change.leading) + len(change.before))
     silent = target if change.twinned else target[_CONTEXT:-_CONTEXT]
-    votes: dict[int, float] = {expected: 0}
+    votes: dict[int, float] = {}
     for offset, voter in enumerate(base):
         if offset not in silent:
             places = [index - offset for index, block in enumerate(blocks) if block == voter]
             for place in places:
                 votes[place] = votes.get(place, 0) + (2 if offset in target else 1) / len(places)
-    return max(votes, key=lambda place: (votes[place], -abs(place - expected)))
+    if not votes and target and not change.twinned:
+        low = max(expected - _REACH, 0)
+        found = most_alike(change.before[0], blocks[low : expected + _REACH])
+        votes = {} if found is None else {low + found - target.start: 1}
+    ranked = sorted(votes, key=lambda place: (-votes[place], abs(place - expected)))
+    return ranked[:1] + [place for place in ranked[1:] if votes[place] >= 1] or [expected]
 
 
 def _survives(passage: Blocks, blocks: Blocks) -> bool:

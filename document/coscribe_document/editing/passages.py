@@ -1,9 +1,9 @@
 """A selected passage: shown as Markdown, and replaced by its rewrite and nothing else."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from coscribe_document.editing.changes import Change
+from coscribe_document.editing.changes import Change, change_at
 from coscribe_document.editing.excerpts import write_excerpt
 from coscribe_document.editing.formatting import add_marks, restore_formatting, shared_marks
 from coscribe_document.editing.replacements import UnsafeChange, read_closed
@@ -25,8 +25,9 @@ class Selection:
 
 
 class Passage:
-    def __init__(self, selection: Selection) -> None:
-        self._selection = selection
+    def __init__(self, selection: Selection, tree: Node) -> None:
+        """`tree` is the document now, in which the passage's place is noted for later."""
+        self._place = change_at(tree, selection.index, selection.blocks)
         tokens = list(_characters(selection.blocks))
         start, stop = _trimmed_range(tokens, selection)
         self._head, self._body, self._tail = tokens[:start], tokens[start:stop], tokens[stop:]
@@ -54,7 +55,7 @@ class Passage:
             after = rebuild(self._with_answer(answer, definitions))
         except InvalidTree:
             raise UnsafeChange("The rewrite does not fit in place of the selection.") from None
-        return Change(self._selection.index, self._selection.blocks, after)
+        return replace(self._place, after=after)
 
     def _write(self, blocks: Sequence[Node]) -> str:
         if not self._inline:

@@ -1,5 +1,6 @@
 """Find-and-replace on a document's Markdown, giving the tree that results."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,10 @@ from coscribe_document.markdown import Reading, definitions_in, read_markdown
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import EMPTY_DOCUMENT, Node
 
+_LINE_END = re.compile(r"[ \t]*\r?\n")
+_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")
+_ROW = re.compile(r"\|(?!.*\n[ |:]*-[-|: ]*$)", re.MULTILINE)
+"""A row, unless a rule follows it and makes it the header of another table."""
 _SENTINEL = "\n\n# end\n"
 _SENTINEL_BLOCK = read_markdown(_SENTINEL).tree.content[0]
 
@@ -44,19 +49,19 @@ class _Run:
     splices: list[Splice]
 
 
-def replace_text(tree: Node, pieces: Sequence[str], changes: Iterable[TextChange]) -> Node:
+def replace_text(tree: Node, pieces: Sequence[str], changes: Sequence[TextChange]) -> Node:
     """The tree after all the changes, each aimed at the Markdown `pieces` as they are now.
 
     Only the blocks that a change touches are read again.
     """
     page = SearchableText(tree.content, pieces)
-    splices = sorted((_splice(page, change) for change in changes), key=lambda each: each[:2])
-    return splice_text(tree, pieces, splices)
+    splices = [_replacement(page, each) for each in changes if isinstance(each, Replace)]
+    splices += _addition(page.text, [each.append for each in changes if isinstance(each, Append)])
+    return splice_text(tree, page, sorted(splices, key=lambda each: each[:2]))
 
 
-def splice_text(tree: Node, pieces: Sequence[str], splices: list[Splice]) -> Node:
+def splice_text(tree: Node, page: SearchableText, splices: list[Splice]) -> Node:
     """The same, for changes whose places are known, in order."""
-    page = SearchableText(tree.content, pieces)
     if any(one.stop > other.start for one, other in pairwise(splices)):
         raise UnsafeChange("Two changes overlap. Make them one change.")
     if not tree.content or tree == EMPTY_DOCUMENT:
@@ -89,16 +94,35 @@ def _targets(blocks: Iterable[Node]) -> set[Node]:
     return {each.with_content(()) for each in definitions_in(blocks)}
 
 
-def _splice(page: SearchableText, change: TextChange) -> Splice:
-    end = len(page.text)
-    if isinstance(change, Append):
-        return Splice(end, end, f"\n\n{change.append}\n")
-    if change.find.strip():
-        match = page.find(change.find)
-        return Splice(*match.span(), keep_spelling(change.find, change.replace, match[0]))
-    if page.text.strip():
-        raise MissingTarget('"find" is empty. Quote the passage, or use "append".')
-    return Splice(end, end, change.replace)
+def _replacement(page: SearchableText, change: Replace) -> Splice:
+    if not change.find.strip():
+        if page.text.strip():
+            raise MissingTarget('"find" is empty. Quote the passage, or use "append".')
+        return Splice(len(page.text), len(page.text), change.replace)
+    match = page.find(change.find)
+    line_start = page.text.rfind("\n", 0, match.start()) + 1
+    line_end = _LINE_END.match(page.text, match.end())
+    opens_line = not page.text[line_start : match.start()].strip(" \t>")
+    if not change.replace and line_end and opens_line and not match[0].endswith("\n"):
+        # The line goes too: a blank one would end its table, or split its list or paragraph.
+        return Splice(line_start, line_end.end(), "")
+    return Splice(*match.span(), keep_spelling(change.find, change.replace, match[0]))
+
+
+def _addition(markdown: str, appended: list[str]) -> list[Splice]:
+    """A row carries on a table, and an item a list. Anything else is a new block."""
+    added, last_line = "", markdown.rstrip().rpartition("\n")[2]
+    for text in (each.strip("\r\n") for each in appended):
+        carries_on = any(kind.match(last_line) and kind.match(text) for kind in (_ITEM, _ROW))
+        added += ("\n" if carries_on else "\n\n") + text
+        last_line = text.rpartition("\n")[2]
+    if not added:
+        return []
+    # It goes after the last line end, since another change may remove that line.
+    end = len(markdown.rstrip("\r\n"))
+    if ended := _LINE_END.match(markdown, end):
+        end, added = ended.end(), added[1:]
+    return [Splice(end, end, f"{added}\n")]
 
 
 def _runs(page: SearchableText, splices: list[Splice]) -> list[_Run]:
@@ -137,7 +161,7 @@ def _reread(
 
 
 def _guard_surroundings(old: Sequence[Node], new: Sequence[Node], replaced: list[str]) -> None:
-    """Refuse if more words vanish, or turn into code, than the changes replace."""
+    """Refuse if more words vanish, turn into code or leave a table than the changes replace."""
     lost = Counter(_visible_words(old)) - Counter(_visible_words(new))
     # A change may start and end inside a word.
     allowed = sum(sum(map(str.isalnum, words(each))) + 1 for each in replaced)
@@ -145,8 +169,9 @@ def _guard_surroundings(old: Sequence[Node], new: Sequence[Node], replaced: list
         raise UnsafeChange("The change would alter text outside it. Quote the whole passage.")
 
 
-def _visible_words(blocks: Sequence[Node], verbatim: bool = False) -> Iterator[tuple[str, bool]]:
-    for each in blocks:
-        code = verbatim or any(mark.type == "code" for mark in each.marks)
-        yield from ((word, code) for word in words(each.text) if word.isalnum())
-        yield from _visible_words(each.content, each.type in SCHEMA.verbatim_types)
+def _visible_words(nodes: Sequence[Node], setting: str = "prose") -> Iterator[tuple[str, str]]:
+    for each in nodes:
+        own = "code" if any(mark.type == "code" for mark in each.marks) else setting
+        yield from ((word, own) for word in words(each.text) if word.isalnum())
+        sets = each.type in SCHEMA.verbatim_types or each.type == "table"
+        yield from _visible_words(each.content, each.type if sets else setting)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, islice
+from unicodedata import normalize
 
 from coscribe_document.diff import hunks, words
 from coscribe_document.errors import DocumentError
@@ -76,7 +77,7 @@ def keep_spelling(quoted: str, changed: str, actual: str) -> str:
 
 
 def _pattern(quote: str) -> re.Pattern[str]:
-    parts = words(quote.replace("\r\n", "\n"))
+    parts = words(normalize("NFC", quote).replace("\r\n", "\n"))
     last = len(parts) - 1
     return re.compile(
         "".join(
@@ -87,7 +88,18 @@ def _pattern(quote: str) -> re.Pattern[str]:
 
 
 def _word(word: str) -> str:
-    return "".join(f"[{_APOSTROPHES}]" if c in _APOSTROPHES else re.escape(c) for c in word)
+    return "".join(map(_character, word))
+
+
+def _character(character: str) -> str:
+    if character in _APOSTROPHES:
+        return f"[{_APOSTROPHES}]"
+    apart = normalize("NFD", character)  # How some systems store an accent.
+    return (
+        re.escape(character)
+        if apart == character
+        else f"(?:{re.escape(character)}|{re.escape(apart)})"
+    )
 
 
 def _gap(spaces: str, inside: bool) -> str:
@@ -96,7 +108,7 @@ def _gap(spaces: str, inside: bool) -> str:
         return "".join(_NEWLINE if c == "\n" else _SPACE for c in spaces)
     if spaces.count("\n") > 1:
         return rf"(?:{_SPACE}*+{_NEWLINE}){{2,}}{_SPACE}*+"
-    return rf"(?=\s){_SPACE}*+(?:{_NEWLINE}{_SPACE}*+)?"
+    return rf"(?=\s){_SPACE}*+(?:{_NEWLINE}(?:{_SPACE}|>)*)?"
 
 
 def _short(text: str) -> str:

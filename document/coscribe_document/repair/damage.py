@@ -74,6 +74,16 @@ def find_damage(markdown: str) -> list[Damage]:
     return found
 
 
+def find_stored_damage(markdown: str, source: str | None) -> list[Damage]:
+    """Only other editors double escapes: backslashes that the source lacks were typed."""
+    return [
+        each
+        for each in find_damage(markdown)
+        if each.code != "doubled_escape"
+        or _word_around(markdown, each.start, each.stop) in (source or "")
+    ]
+
+
 def mendings(damage: Iterable[Damage]) -> list[Splice]:
     return [
         Splice(each.start, each.stop, each.mended) for each in damage if each.mended is not None
@@ -163,13 +173,18 @@ def _node_text(suspect: re.Match[str], landing: _Landing) -> str | None:
     return None
 
 
+def _word_around(text: str, start: int, stop: int) -> str:
+    before = re.split(r"\s", text[max(start - 200, 0) : start])[-1]
+    return before + text[start:stop] + re.split(r"\s", text[stop : stop + 200])[0]
+
+
 def _is_doubled(suspect: re.Match[str]) -> bool:
     """Each save doubles the backslashes, and most editors then escape the sign once more."""
     text, (start, stop) = suspect.string, suspect.span()
-    before = re.split(r"\s", text[max(start - 200, 0) : start])[-1]
-    after = re.split(r"\s", text[stop : stop + 200])[0]
-    if _WINDOWS_PATH.search(f"{before}{suspect[0]}{after}"):
+    if _WINDOWS_PATH.search(_word_around(text, start, stop)):
         return False
     if stop - start == 2:  # An escaped backslash, unless it splits a word such as snake_case.
-        return before[-1:].isalnum() and after[0] == "_" and after[1:2].isalnum()
+        return text[start - 1 : start].isalnum() and bool(
+            re.match(r"_[^\W_]", text[stop : stop + 2])
+        )
     return (stop - start).bit_count() == 1 or (stop - start + 1).bit_count() == 1

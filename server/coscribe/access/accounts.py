@@ -16,6 +16,7 @@ from coscribe.events import AccessChanged, Events
 from coscribe.storage import accounts
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account, Credential, now
+from coscribe_document.tree import whole_characters
 
 SESSION_LIFETIME = timedelta(days=30)
 SHORTEST_PASSWORD = 8
@@ -120,6 +121,8 @@ class Accounts:
 
     async def _new_account(self, email: str, password: str, name: str, admin: bool) -> Account:
         address = _address(email)
+        if whole_characters(name + password) != name + password:
+            raise WrongCall("The name or the password is not in this system's encoding.")
         if not (_EMAIL.fullmatch(address) and address.isprintable()):
             raise WrongCall(f"{email!r:.100} is not an email address.")
         if len(password) < SHORTEST_PASSWORD:
@@ -153,7 +156,7 @@ def _actor(account: Account) -> Actor:
 
 
 def _address(email: str) -> str:
-    return email.strip().lower()
+    return whole_characters(email).strip().lower()
 
 
 def _hash(secret: str) -> str:

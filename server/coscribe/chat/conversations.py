@@ -78,14 +78,15 @@ class Conversations:
     ) -> AsyncGenerator[Event]:
         """Store the message, and return the turn's events. Closing them stops the turn."""
         role = await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
-        passage = await asyncio.to_thread(Passage, selection) if selection else None
+        edits = self._workspace.edits
+        passage = await edits.passage(actor, document_id, selection) if selection else None
         history = recent_turns(await self._store.read(conversations.thread, actor.id, document_id))
         quote = passage.quote if passage else None
         answer_id = await self._store.write(
             conversations.begin_turn, actor.id, document_id, message, quote
         )
         request = Request(actor, document_id, CHAT, tab=tab, message_id=answer_id)
-        document = _Channel(self._workspace.edits, request, role.allows(Role.EDITOR))
+        document = _Channel(edits, request, role.allows(Role.EDITOR))
         turn = Turn(self._model, document, message, passage, history, document.say)
         return self._follow(self._run(turn, document, answer_id), document.events)
 

@@ -1,6 +1,7 @@
 """`coscribe user` and `coscribe token`."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -25,7 +26,7 @@ def add(email: str, name: str, admin: bool, password_stdin: bool, data: Path) ->
     from coscribe.workspace.workspace import open_workspace
 
     if password_stdin:
-        password = sys.stdin.readline().rstrip("\r\n")
+        password = os.fsdecode(sys.stdin.buffer.readline()).rstrip("\r\n")
     else:
         password = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 @click.option("--template", metavar="NAME|FILE", help="A shipped template, or a TOML file.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Set a parameter.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: all cores.")
-@click.option("--force", is_flag=True, help="Replace files that exist.")
+@options.force
 @options.data
 def export(
     paths: tuple[Path, ...],

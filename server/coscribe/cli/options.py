@@ -17,3 +17,4 @@ data = click.option(
 )
 paths = click.argument("paths", nargs=-1, type=click.Path(path_type=Path), metavar="[PATH]...")
 stored = click.option("--stored", is_flag=True, help="Take the store's documents, not files.")
+force = click.option("--force", is_flag=True, help="Replace files that exist.")

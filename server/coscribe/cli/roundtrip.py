@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 import click
 
 from coscribe.cli import options
-from coscribe.errors import Problem, WrongCall
-from coscribe_document.errors import DocumentError, Notice
+from coscribe_document.errors import Notice
 
 if TYPE_CHECKING:
     from coscribe.workspace.batch import Failure
@@ -30,10 +29,11 @@ def roundtrip() -> None:
 @options.paths
 @options.stored
 @click.option("--out", type=options.FOLDER, metavar="DIR", help="Write what comes back there.")
+@options.force
 @as_json
 @options.data
 def check(
-    paths: tuple[Path, ...], stored: bool, out: Path | None, as_json: bool, data: Path
+    paths: tuple[Path, ...], stored: bool, out: Path | None, force: bool, as_json: bool, data: Path
 ) -> int:
     """Take each document through the tree, the CRDT and Markdown, and name what it loses."""
     from coscribe.cli import batch
@@ -41,10 +41,8 @@ def check(
     from coscribe.workspace.batch import Failure
 
     documents, report = batch.inputs(paths, stored, data, out), _Report(as_json)
-    if out and any(out.resolve() == (p if p.is_dir() else p.parent).resolve() for p in paths):
-        raise WrongCall("--out would replace the files that are checked: choose another folder.")
-    for document, result in batch.each_result(partial(checks.check, out), documents, out):
-        found = [Notice("failed", result.message)] if isinstance(result, Failure) else result
+    for document, result in batch.each_result(partial(checks.check, out, force), documents, out):
+        found = [result.notice] if isinstance(result, Failure) else result
         report.add(document.label, found, ok=not found)
     whole = len(documents) - report.failed
     return report.end(
@@ -68,11 +66,7 @@ def repair(paths: tuple[Path, ...], stored: bool, write: bool, as_json: bool, da
     report, mended, left = _Report(as_json), 0, 0
     results = asyncio.run(_repair_stored(data, write)) if stored else _repair_files(paths, write)
     for name, result in results:
-        done = (
-            Repair("", [Notice("failed", result.message)])
-            if isinstance(result, Failure)
-            else result
-        )
+        done = Repair("", [result.notice]) if isinstance(result, Failure) else result
         mended, left = mended + bool(done.diff), left + bool(done.remaining)
         if done.diff and not as_json:
             click.echo(
@@ -104,8 +98,8 @@ async def _repair_stored(data: Path, write: bool) -> list[tuple[str, "Repair | F
         for document in batch.with_progress(documents, len(documents)):
             try:
                 results.append((document.label, await workspace.repairs.repair(document, write)))
-            except (DocumentError, Problem) as error:
-                results.append((document.label, Failure(str(error))))
+            except Exception as error:
+                results.append((document.label, Failure.of(error)))
     return results
 
 

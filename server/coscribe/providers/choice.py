@@ -16,7 +16,7 @@ def choose_model(settings: ModelSettings, data_folder: Path) -> Model:
         from coscribe.providers.mistral import MistralModel  # Its client takes a second to load.
 
         return MistralModel(settings.mistral_key, settings.name)
-    own_file = Path(settings.name).expanduser() if settings.name else None
+    own_file = Path(settings.name) if settings.name else None
     if own_file and not own_file.is_file():
         raise WrongCall(
             f"COSCRIBE_MODEL is {settings.name}, which is not a file: name a GGUF file, "

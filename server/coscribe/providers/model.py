@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from coscribe.errors import Unavailable
+from coscribe_document.tree import whole_characters
 
 Json = dict[str, Any]
 
@@ -82,19 +83,20 @@ async def complete(
     request: Json = {"messages": list(messages), **({"tools": list(tools)} if tools else {})}
     parts: list[str] = []
     calls = _Calls()
-    finish, size = None, 0
+    finish, size, held = None, 0, ""
     async with aclosing(model.stream(request)) as chunks:
         async for chunk in chunks:
             try:
                 choice = (chunk.get("choices") or [{}])[0]
                 delta = choice.get("delta") or {}
-                text = _text(delta.get("content"))
+                text = held + _text(delta.get("content"))
                 size += len(text) + sum(map(calls.add, delta.get("tool_calls") or ()))
             except (AttributeError, KeyError, TypeError):
                 raise ModelFailed("The model's reply is not a chat completion.") from None
             if size > _LONGEST_REPLY:
                 raise ModelCut("The model's reply never ended, so nothing was changed.")
-            if text:
+            held = text[-1:] if "\ud800" <= text[-1:] < "\udc00" else ""  # Half an emoji.
+            if text := whole_characters(text.removesuffix(held)):
                 parts.append(text)
                 on_text(text)
             finish = choice.get("finish_reason") or finish
@@ -102,6 +104,8 @@ async def complete(
         raise ModelCut("The model ran out of room before the end, so nothing was changed.")
     if finish in (None, "error", "content_filter"):
         raise ModelCut("The model's reply was cut short, so nothing was changed. Try again.")
+    for call in calls.found:
+        call.name, call.arguments = whole_characters(call.name), whole_characters(call.arguments)
     return Reply("".join(parts), calls.found)
 
 
@@ -123,7 +127,7 @@ def explanation(body: str, key: str) -> str:
     except (ValueError, AttributeError):
         found = body
     words = str(found).replace(key, "[key]") if key else str(found)
-    return " ".join(words.split())[:300] or "it gave no reason."
+    return " ".join(whole_characters(words).split())[:300] or "it gave no reason."
 
 
 def _text(content: str | list[Json] | None) -> str:

@@ -21,7 +21,8 @@ def create(
     session.add(document)
     session.flush()
     authors = [document.owner_id]
-    document.title_seq = seq = log.append(session, document.id, log.SNAPSHOT, snapshot, authors)
+    seq = log.append(session, log.SNAPSHOT, [log.New(document.id, snapshot, authors)])[document.id]
+    document.title_seq = seq
     session.add(log.version(document, seq, tree, authors))
     if source is not None:
         session.add(Source(document_id=document.id, markdown=source.encode()))

@@ -10,6 +10,10 @@ from coscribe.storage.tables import Document, Edit
 PROPOSED, APPLIED, REJECTED, UNDONE = "proposed", "applied", "rejected", "undone"
 
 
+class Overtaken(Exception):
+    """Another edit came first, or this one's status changed meanwhile. Nothing was written."""
+
+
 class Patch(NamedTuple):
     data: bytes
     resolved_at: int
@@ -22,18 +26,17 @@ def get(session: Session, edit_id: str) -> Edit | None:
     return session.get(Edit, edit_id)
 
 
-def save(session: Session, edit: Edit, was: str | None, patch: Patch | None = None) -> bool:
-    """False, and nothing is written, if another edit came first or the status is not `was`."""
+def save(session: Session, edit: Edit, was: str | None, patch: Patch | None = None) -> None:
     document = session.get_one(Document, edit.document_id, with_for_update=True)
     stored = session.get(Edit, edit.id)
     if (stored.status if stored else None) != was:
-        return False
+        raise Overtaken
     if patch:
         if document.edit_seq > patch.resolved_at:
-            return False
-        log.append(session, document.id, log.EDIT, patch.data, patch.authors, edit.id, patch.tab)
+            raise Overtaken
+        entry = log.New(document.id, patch.data, patch.authors, edit.id, patch.tab)
+        log.append(session, log.EDIT, [entry])
     session.merge(edit)
-    return True
 
 
 def report(session: Session, document_id: str, edit_id: str, status: str) -> bool:

@@ -24,14 +24,16 @@ class Incoming(NamedTuple):
 
 
 def exchange(session: Session, rooms: Sequence[Outgoing]) -> list[Incoming]:
-    return [_exchange(session, room) for room in rooms]
+    """No two of the rooms are on one document."""
+    typed = [log.New(room.document_id, room.data, room.authors) for room in rooms if room.data]
+    own = log.append(session, log.TYPING, typed)
+    quiet = [room.document_id for room in rooms if not room.data]
+    heads = own | (log.heads(session, quiet) if quiet else {})
+    return [_incoming(session, room, heads[room.document_id]) for room in rooms]
 
 
-def _exchange(session: Session, room: Outgoing) -> Incoming:
+def _incoming(session: Session, room: Outgoing, head: int) -> Incoming:
     reported = [each for each in room.reports if edits.report(session, room.document_id, *each)]
-    if room.data is None:
-        others = log.after(session, room.document_id, room.seen)
-        return Incoming(others[-1].seq if others else room.seen, others, reported)
-    seq = log.append(session, room.document_id, log.TYPING, room.data, room.authors)
-    others = log.after(session, room.document_id, room.seen)[:-1] if seq > room.seen + 1 else []
-    return Incoming(seq, others, reported)
+    last_other = head - bool(room.data)
+    entries = log.after(session, room.document_id, room.seen) if last_other > room.seen else []
+    return Incoming(head, [each for each in entries if each.seq <= last_other], reported)

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, delete, insert, select, update
 from coscribe.storage.tables import Document, LogEntry, Version, now
 
 TYPING, EDIT, SNAPSHOT = "typing", "edit", "snapshot"
+ENTRIES_PER_SNAPSHOT = 1000
 
 
 class Entry(NamedTuple):
@@ -19,26 +20,32 @@ class Entry(NamedTuple):
     tab: str | None
 
 
-def append(
-    session: Session,
-    document_id: str,
-    kind: str,
-    data: bytes,
-    authors: Sequence[str],
-    edit_id: str | None = None,
-    tab: str | None = None,
-) -> int:
-    """Add an entry and return its `seq`. Raising the document's own `seq` locks its row."""
+class New(NamedTuple):
+    document_id: str
+    data: bytes
+    authors: Sequence[str]
+    edit_id: str | None = None
+    tab: str | None = None
+
+
+def append(session: Session, kind: str, entries: Sequence[New]) -> dict[str, int]:
+    """Add one entry to each of some documents, and return each one's `seq`.
+
+    Raising a document's own `seq` locks its row.
+    """
+    if not entries:
+        return {}
     following = col(Document.seq) + 1
-    bump = update(Document).where(col(Document.id) == document_id)
+    bump = update(Document).where(col(Document.id).in_([each.document_id for each in entries]))
     bump = bump.values(seq=following, updated_at=now())
     if kind == EDIT:
         bump = bump.values(edit_seq=following)
     connection = session.connection()
-    seq: int = connection.execute(bump.returning(col(Document.seq))).scalar_one()
-    entry = Entry(seq, kind, data, list(authors), edit_id, tab)
-    connection.execute(insert(LogEntry), {"document_id": document_id, **entry._asdict()})
-    return seq
+    bumped = connection.execute(bump.returning(col(Document.id), col(Document.seq)))
+    seqs = dict(bumped.all())
+    rows = [{**each._asdict(), "kind": kind, "seq": seqs[each.document_id]} for each in entries]
+    connection.execute(insert(LogEntry), rows)
+    return seqs
 
 
 def after(session: Session, document_id: str, seq: int = 0) -> list[Entry]:

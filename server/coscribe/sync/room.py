@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pycrdt import merge_updates
 
-from coscribe.errors import Problem
+from coscribe.errors import Problem, Unavailable
 from coscribe.storage import log
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.tables import Document
@@ -44,6 +44,15 @@ class _Batch:
     replies: list[tuple[Member, bytes]] = field(default_factory=list)
     confirmed: dict[Member, int] = field(default_factory=dict)
 
+    def finish(self, problem: Problem | None = None) -> None:
+        for waiter in self.waiters:
+            if waiter.done():
+                continue
+            if problem:
+                waiter.set_exception(problem)
+            else:
+                waiter.set_result(None)
+
 
 class Room:
     def __init__(
@@ -64,8 +73,8 @@ class Room:
 
     @property
     def settled(self) -> bool:
-        """Nothing waits for the log."""
-        return self._next == self._sent == _Batch()
+        """All that the room has received is in the log."""
+        return not any(batch.changes or batch.reports for batch in (self._next, self._sent))
 
     def close(self) -> None:
         self._doc.close()
@@ -94,7 +103,7 @@ class Room:
 
     async def flush(self) -> None:
         """Return once all that the room has received is in the log."""
-        if self._next.changes or self._next.reports or self._sent.changes or self._sent.reports:
+        if not self.settled:
             self._next.waiters.append(waiter := asyncio.get_running_loop().create_future())
             self._wake(self)
             await waiter
@@ -130,6 +139,7 @@ class Room:
 
     def committed(self, incoming: Incoming) -> None:
         batch, self._sent, self.seq = self._sent, _Batch(), incoming.seq
+        batch.finish()
         for change in batch.changes:
             self.broadcast(wire.encode(wire.SYNC, wire.UPDATE, change))
         for member, frame in batch.replies:
@@ -144,9 +154,6 @@ class Room:
         for member, number in batch.confirmed.items():
             member.confirmed = number
             member.tell("saved", n=number)
-        for waiter in batch.waiters:
-            if not waiter.done():
-                waiter.set_result(None)
 
     def failed(self, problem: Problem) -> None:
         """The batch stays queued: sent again, its updates would change nothing and look saved."""
@@ -160,10 +167,15 @@ class Room:
         )
         for member in batch.confirmed:
             member.tell("unsaved", code=problem.code)
-        for waiter in batch.waiters:
-            if not waiter.done():
-                waiter.set_exception(problem)
+        batch.finish(problem)
         self._wake(self)
+
+    def abandon(self) -> None:
+        """After a fault of its own. What it drops was never confirmed, so clients still have it."""
+        for batch in (self._sent, self._next):
+            batch.finish(Unavailable("The document is being reloaded. Try again."))
+        self._sent, self._next = _Batch(), _Batch()
+        self._evacuate()
 
     def _sync_steps(self, member: Member, state_vector: bytes) -> list[tuple[int, bytes]]:
         try:

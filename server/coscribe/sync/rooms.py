@@ -3,15 +3,15 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
 from coscribe.events import CompactionDue, EditChanged, Events
 from coscribe.storage import documents, log
-from coscribe.storage.exchange import exchange
+from coscribe.storage.exchange import Outgoing, exchange
 from coscribe.storage.store import Store
 from coscribe.sync.member import Member
 from coscribe.sync.room import Room
@@ -19,7 +19,6 @@ from coscribe.workers import Background
 
 COMMIT_GAP, RETRY_GAP, PRESENCE_GAP, POLL_GAP = 0.005, 0.5, 0.1, 0.5
 IDLE_SECONDS = 30
-ENTRIES_PER_SNAPSHOT = 1000
 
 logger = logging.getLogger(__name__)
 
@@ -86,28 +85,47 @@ class Rooms:
         while True:
             await self._stirred.wait()
             self._stirred.clear()
-            rooms, self._due = list(self._due), set()
+            rooms = list({room.document.id: room for room in self._due}.values())
+            self._due.difference_update(rooms)
+            if self._due:  # A tainted room and its successor take turns.
+                self._stirred.set()
             await asyncio.sleep(COMMIT_GAP if await self._commit(rooms) else RETRY_GAP)
 
     async def _commit(self, rooms: list[Room]) -> bool:
         """All the rooms share one transaction, and so one wait for the disk."""
+        outgoing: dict[Room, Outgoing] = {}
+        for room in rooms:
+            with self._isolated(room):
+                outgoing[room] = room.begin_commit()
+        writes = any(each.data or each.reports for each in outgoing.values())
         try:
-            outgoing = [room.begin_commit() for room in rooms]
-            writes = any(each.data or each.reports for each in outgoing)
-            incoming = await (self._store.write if writes else self._store.read)(exchange, outgoing)
+            run = self._store.write if writes else self._store.read
+            incoming = await run(exchange, list(outgoing.values()))
         except Exception as error:
             known = isinstance(error, Problem)
             logger.error("Typing was not saved, and is kept: %s", error, exc_info=not known)
-            for room in rooms:
+            for room in outgoing:
                 room.failed(error if isinstance(error, Problem) else Unavailable("Saving failed."))
             return False
-        for room, result in zip(rooms, incoming, strict=True):
-            room.committed(result)
-            for edit_id, status in result.reported:
-                self._events.publish(EditChanged(room.document.id, edit_id, status))
-            if room.seq - room.snapshot_seq >= ENTRIES_PER_SNAPSHOT:
-                self._ask_for_compaction(room)
+        for room, result in zip(outgoing, incoming, strict=True):
+            with self._isolated(room):
+                room.committed(result)
+                for edit_id, status in result.reported:
+                    self._events.publish(EditChanged(room.document.id, edit_id, status))
+                if room.seq - room.snapshot_seq >= log.ENTRIES_PER_SNAPSHOT:
+                    self._ask_for_compaction(room)
         return True
+
+    @contextmanager
+    def _isolated(self, room: Room) -> Iterator[None]:
+        """A fault in one room, a Rust panic included, must not end saving for all."""
+        try:
+            yield
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        except BaseException:
+            logger.exception("The room of %s failed, and is loaded again", room.document.id)
+            room.abandon()
 
     async def _keep_sharing_presence(self) -> None:
         while True:

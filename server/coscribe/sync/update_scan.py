@@ -1,11 +1,13 @@
 """A look at a Yjs update before it is applied, since deep nesting would kill the process."""
 
 from bisect import bisect_right
+from collections.abc import Container
 from typing import NamedTuple
 
 from coscribe.sync.wire import Reader, Refused, parse_json
 from coscribe_document.crdt.replica import FRAGMENT
 from coscribe_document.limits import MAX_DEPTH
+from coscribe_document.schema import SCHEMA
 
 Clocks = dict[int, int]
 """For each Yjs client, how many of its operations."""
@@ -111,7 +113,7 @@ def _content(reader: Reader, info: int) -> int:
     if kind == _DELETED:
         return reader.number()
     if kind == _FORMAT:
-        reader.string()
+        _require_known(reader.string().partition("--")[0], SCHEMA.marks)
         parse_json(reader.string())
         return 1
     if kind == _ANY:
@@ -121,10 +123,16 @@ def _content(reader: Reader, info: int) -> int:
         return count
     node_type = reader.number() if kind == _TYPE and not info & _KEYED else None
     if node_type == _XML_ELEMENT:
-        reader.string()
+        _require_known(reader.string(), SCHEMA.nodes)
     elif node_type != _XML_TEXT:
         raise Refused("A document holds only XML elements, text and plain attributes.")
     return 1
+
+
+def _require_known(name: str, known: Container[str]) -> None:
+    """One node or mark that the editor lacks would stop it for everyone."""
+    if name not in known:
+        raise Refused(f"The schema has no {name[:20]!a}.")
 
 
 def _skip_value(reader: Reader, depth: int) -> None:

@@ -1,6 +1,7 @@
 """The frames of a socket: y-websocket's types, and ours. docs/api.md describes them."""
 
 import json
+import math
 from typing import Any
 
 SYNC, AWARENESS, AUTH, QUERY_AWARENESS = 0, 1, 2, 3
@@ -14,11 +15,12 @@ CLOSE_OTHER_EPOCH, CLOSE_OTHER_SCHEMA = 4409, 4426
 
 
 class Refused(Exception):
-    """The socket is closed, with this message as the reason."""
+    """The socket is closed, with this code and reason."""
 
     def __init__(self, reason: str, code: int = CLOSE_REFUSED) -> None:
         super().__init__(reason)
         self.code = code
+        self.reason = reason.encode()[:120].decode(errors="ignore")  # All that a frame can hold.
 
 
 class Reader:
@@ -64,9 +66,15 @@ class Reader:
 
 def parse_json(text: str) -> Any:
     try:
-        return json.loads(text, parse_constant=int)  # NaN is not JSON, and `int` refuses it.
+        return json.loads(text, parse_constant=_finite, parse_float=_finite)
     except (ValueError, RecursionError):
         raise Refused("A value is not JSON.") from None
+
+
+def _finite(number: str) -> float:
+    if not math.isfinite(value := float(number)):
+        raise ValueError(number)
+    return value
 
 
 def encode(*parts: int | bytes | str) -> bytes:

@@ -17,7 +17,7 @@ _LONGEST_WARNINGS_HEADER = 3000
 """Proxies refuse replies whose headers pass 4 kB."""
 
 
-class NewDocument(BaseModel):
+class NewDocument(BaseModel, extra="forbid"):
     markdown: str | None = None
     title: str | None = None
     project_id: None = None

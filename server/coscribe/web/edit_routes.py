@@ -15,11 +15,13 @@ class FromTab(BaseModel):
     tab: str | None = Field(default=None, max_length=100)
 
 
-class NewEdit(ChangeList, FromTab):
+class NewEdit(ChangeList, FromTab, extra="forbid"):
+    """A mistyped `propose` must not apply the edit."""
+
     propose: bool = False
 
 
-class Acceptance(FromTab):
+class Acceptance(FromTab, extra="forbid"):
     only: list[int] | None = None
 
 

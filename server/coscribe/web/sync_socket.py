@@ -30,7 +30,7 @@ async def sync(socket: WebSocket) -> None:
             if "origin" in socket.headers:
                 await socket.accept()
             refusal = _refusal(problem)
-            await socket.close(refusal.code, str(refusal)[:100])
+            await socket.close(refusal.code, refusal.reason)
 
 
 async def _serve(socket: WebSocket, room: Room, member: Member) -> None:
@@ -60,7 +60,7 @@ async def _send(socket: WebSocket, member: Member) -> None:
     while (frame := await member.next_frame()) is not None:
         await socket.send_bytes(frame)
     assert member.closed
-    await socket.close(member.closed.code, str(member.closed)[:100])
+    await socket.close(member.closed.code, member.closed.reason)
 
 
 async def _watch(socket: WebSocket, member: Member) -> None:

@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from typing import NamedTuple, TypeVar
 
 from coscribe.errors import Problem, Unavailable
-from coscribe_document.errors import DocumentError
+from coscribe_document.errors import DocumentError, Notice
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -18,6 +18,19 @@ Result = TypeVar("Result")
 
 class Failure(NamedTuple):
     message: str
+
+    @classmethod
+    def of(cls, error: Exception) -> "Failure":
+        if isinstance(error, DocumentError | Problem):
+            return cls(str(error))
+        if isinstance(error, OSError):
+            return cls(f"{error.strerror}: {error.filename}." if error.filename else f"{error}.")
+        logging.getLogger(__name__).error("A document hit a fault in Coscribe", exc_info=error)
+        return cls(f"This is a fault in Coscribe, not in the document: {error!r}.")
+
+    @property
+    def notice(self) -> Notice:
+        return Notice("failed", self.message)
 
 
 def run_batch(
@@ -41,10 +54,5 @@ def run_batch(
 def _attempt(job: Callable[[Item], Result], item: Item) -> Result | Failure:
     try:
         return job(item)
-    except (DocumentError, Problem) as error:
-        return Failure(str(error))
-    except OSError as error:
-        return Failure(f"{error.strerror}: {error.filename}." if error.filename else f"{error}.")
     except Exception as error:
-        logging.getLogger(__name__).exception("A document hit a fault in Coscribe")
-        return Failure(f"This is a fault in Coscribe, not in the document: {error!r}.")
+        return Failure.of(error)

@@ -5,12 +5,13 @@ from difflib import unified_diff
 from pathlib import Path
 from typing import NamedTuple
 
+from coscribe.errors import Conflict
 from coscribe.workspace.files import File, write_atomically
 from coscribe.workspace.inputs import Input
 from coscribe_document.diff import splice
 from coscribe_document.errors import Notice
 from coscribe_document.markdown import write_markdown
-from coscribe_document.repair.damage import Damage, find_damage, mendings
+from coscribe_document.repair.damage import Damage, find_damage, find_stored_damage, mendings
 from coscribe_document.roundtrip import round_trip
 
 
@@ -21,14 +22,17 @@ class Repair(NamedTuple):
     edit_id: str | None = None
 
 
-def check(out: Path | None, document: Input) -> list[Notice]:
+def check(out: Path | None, force: bool, document: Input) -> list[Notice]:
     """All that the document has lost or would lose. What comes back is written under `out`."""
     tree, notices, source = document.read()
     trip = round_trip(tree)
     if out:
-        write_atomically(out / document.relative.with_suffix(".md"), trip.markdown.encode())
+        target, data = out / document.relative.with_suffix(".md"), trip.markdown.encode()
+        if not force and target.exists() and target.read_bytes() != data:
+            raise Conflict(f"{target} exists and differs: add --force to replace it.")
+        write_atomically(target, data)
     altered = [Notice("altered", str(each)) for each in trip.differences]
-    damage = find_damage(write_markdown(tree, source))
+    damage = find_stored_damage(write_markdown(tree, source), source)
     return notices + altered + [Notice(each.code, str(each)) for each in damage]
 
 

@@ -1,5 +1,6 @@
 """Making, listing and exporting documents."""
 
+import asyncio
 import logging
 from datetime import datetime
 from pathlib import PurePosixPath
@@ -125,7 +126,7 @@ class Documents:
         if document.title_seq < document.seq:
             entries = await self._store.read(log.after, document.id)
             try:
-                title = await in_worker(jobs.title, [entry.data for entry in entries])
+                title = await asyncio.to_thread(jobs.title, [entry.data for entry in entries])
                 await self._store.write(documents.set_title, document.id, title, entries[-1].seq)
             except (DocumentError, StorageFailed) as error:
                 # One damaged document, or a full disk, must not keep people from their list.

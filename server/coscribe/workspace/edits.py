@@ -1,6 +1,7 @@
 """Edits: every change that is not a keystroke, whoever asks for it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
@@ -13,8 +14,14 @@ from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Edit
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
-from coscribe_document.editing.changes import Change, apply_changes, changes_between, inverse
-from coscribe_document.editing.passages import Passage
+from coscribe_document.editing.changes import (
+    Change,
+    apply_changes,
+    changes_between,
+    inverse,
+    without,
+)
+from coscribe_document.editing.passages import Passage, Selection
 from coscribe_document.editing.replacements import TextChange, replace_text
 from coscribe_document.editing.word_diff import word_diff
 from coscribe_document.errors import DocumentError
@@ -62,7 +69,12 @@ class Edits:
         """The text that changes are aimed at."""
         await self._permissions.require(actor, document_id, Role.VIEWER)
         async with self._copies.open(document_id) as copy:
-            return await self._copies.run(copy.markdown)
+            return await copy.run(copy.markdown)
+
+    async def passage(self, actor: Actor, document_id: str, selection: Selection) -> Passage:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        async with self._copies.open(document_id) as copy:
+            return await copy.run(lambda: Passage(selection, copy.tree()))
 
     async def replace(self, request: Request, changes: Sequence[TextChange]) -> EditView:
         return await self.make(
@@ -80,21 +92,21 @@ class Edits:
         """Propose or apply whatever turns the current tree into the one `wanted`."""
         needed = Role.COMMENTER if request.propose else Role.EDITOR
         await self._permissions.require(request.actor, request.document_id, needed)
-        for _ in range(_ATTEMPTS):
-            async with self._copies.open(request.document_id) as copy:
-                changes, stored = await self._copies.run(_resolve, copy, wanted)
-                edit = Edit(
-                    document_id=request.document_id,
-                    author_id=request.actor.id,
-                    origin=request.origin,
-                    status=PROPOSED if request.propose else APPLIED,
-                    changes=stored,
-                    message_id=request.message_id,
-                )
-                to_apply = None if request.propose else changes
-                if await self._commit(copy, edit, None, to_apply, request.actor, request.tab):
-                    return view(edit)
-        raise Conflict("Other edits kept coming first. Try again.")
+
+        async def attempt(copy: WorkingCopy) -> Edit:
+            changes, stored = await copy.run(_resolve, copy, wanted)
+            edit = Edit(
+                document_id=request.document_id,
+                author_id=request.actor.id,
+                origin=request.origin,
+                status=PROPOSED if request.propose else APPLIED,
+                changes=stored,
+                message_id=request.message_id,
+            )
+            to_apply = None if request.propose else changes
+            return await self._commit(copy, edit, None, to_apply, request.actor, request.tab)
+
+        return await self._until_first(request.document_id, attempt)
 
     async def get(self, actor: Actor, edit_id: str) -> EditView:
         return view(await self._find(actor, edit_id, Role.VIEWER))
@@ -127,19 +139,29 @@ class Edits:
         tab: str | None = None,
         only: Collection[int] | None = None,
     ) -> EditView:
+        async def attempt(copy: WorkingCopy) -> Edit:
+            # Opening the copy committed any Ctrl+Z that was on its way, so read it again.
+            edit = await self._find(actor, edit_id, Role.EDITOR)
+            was, edit.status = edit.status, status
+            if was not in allowed:
+                raise Conflict(f"This edit is {was}, so it cannot be {status}.")
+            if only is not None:
+                edit.changes = _keeping(edit.changes, only)
+            changes = await copy.run(_changes_towards, edit)
+            return await self._commit(copy, edit, was, changes, actor, tab)
+
         document_id = (await self._find(actor, edit_id, Role.EDITOR)).document_id
+        return await self._until_first(document_id, attempt)
+
+    async def _until_first(
+        self, document_id: str, attempt: Callable[[WorkingCopy], Awaitable[Edit]]
+    ) -> EditView:
         for _ in range(_ATTEMPTS):
-            async with self._copies.open(document_id) as copy:
-                # Opening the copy committed any Ctrl+Z that was on its way, so read it again.
-                edit = await self._find(actor, edit_id, Role.EDITOR)
-                was, edit.status = edit.status, status
-                if was not in allowed:
-                    raise Conflict(f"This edit is {was}, so it cannot be {status}.")
-                if only is not None:
-                    edit.changes = _keeping(edit.changes, only)
-                changes = await self._copies.run(_changes_towards, edit)
-                if await self._commit(copy, edit, was, changes, actor, tab):
-                    return view(edit)
+            with suppress(edits.Overtaken):
+                async with self._copies.open(document_id) as copy:
+                    edit = await attempt(copy)
+                self._events.publish(EditChanged(document_id, edit.id, edit.status))
+                return view(edit)
         raise Conflict("Other edits kept coming first. Try again.")
 
     async def _commit(
@@ -150,20 +172,19 @@ class Edits:
         changes: list[Change] | None,
         actor: Actor,
         tab: str | None,
-    ) -> bool:
-        patch = None
-        if changes is not None:
-            resolved_at = copy.seq
-            # People typed while the changes were worked out, and a patch on old text garbles it.
-            await self._copies.catch_up(copy)
-            data = await self._copies.run(lambda: copy.patch(apply_changes(copy.tree(), changes)))
-            authors = [actor.id, CHAT] if edit.origin == CHAT and was is None else [actor.id]
-            patch = edits.Patch(data, resolved_at, authors, tab)
-        if not await self._store.write(edits.save, edit, was, patch):
-            return False
-        copy.ahead = False
-        self._events.publish(EditChanged(edit.document_id, edit.id, edit.status))
-        return True
+    ) -> Edit:
+        if changes is None:
+            await self._store.write(edits.save, edit, was)
+            return edit
+        resolved_at = copy.seq
+        authors = [actor.id, CHAT] if edit.origin == CHAT and was is None else [actor.id]
+        # People typed while the changes were worked out, and a patch on old text garbles it.
+        await self._copies.wait_for_lull(copy, changes)
+        async with copy.patched(changes) as data:
+            await self._store.write(
+                edits.save, edit, was, edits.Patch(data, resolved_at, authors, tab)
+            )
+        return edit
 
 
 def view(edit: Edit) -> EditView:
@@ -200,5 +221,6 @@ def _changes_towards(edit: Edit) -> list[Change] | None:
     """What gives the document the edit's new status."""
     if edit.status == REJECTED:
         return None
-    changes = [Change.from_json(each["change"]) for each in edit.changes if not each["rejected"]]
+    rejected = {number for number, each in enumerate(edit.changes) if each["rejected"]}
+    changes = without([Change.from_json(each["change"]) for each in edit.changes], rejected)
     return changes if edit.status == APPLIED else inverse(changes)

@@ -45,6 +45,7 @@ def fold(updates: Sequence[bytes]) -> tuple[bytes, bytes]:
 
 
 def title(updates: Sequence[bytes]) -> str:
+    """It reads no further than the first heading, which is quick enough for a thread."""
     return title_of(Replica(updates).blocks())
 
 

@@ -12,8 +12,8 @@ from coscribe.workspace.stored import Stored
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
 from coscribe_document.crdt.replica import Replica
 from coscribe_document.editing.replacements import splice_text
-from coscribe_document.markdown import MarkdownView
-from coscribe_document.repair.damage import find_damage, mendings
+from coscribe_document.editing.targets import SearchableText
+from coscribe_document.repair.damage import find_stored_damage, mendings
 from coscribe_document.repair.restore import restore
 from coscribe_document.tree import Node
 
@@ -29,18 +29,18 @@ class Repairs:
 
     async def repair(self, document: Stored, write: bool) -> Repair:
         async with self._copies.open(document.id) as copy:
-            before = await self._copies.run(copy.markdown)
-            if not await self._copies.run(find_damage, before):
+            before = await copy.run(copy.markdown)
+            if not await copy.run(find_stored_damage, before, copy.source):
                 return Repair("", [])
             versions = await self._store.read(documents.version_trees, document.id)
 
             def repaired(current: WorkingCopy) -> Node:
                 return _mended(
-                    restore(current.tree(), _history(document.updates, versions)), current.view
+                    restore(current.tree(), _history(document.updates, versions)), current
                 )
 
-            after = await self._copies.run(lambda: "".join(copy.view.pieces(repaired(copy))))
-        remaining = await self._copies.run(find_damage, after)
+            after = await copy.run(lambda: "".join(copy.view.pieces(repaired(copy))))
+            remaining = await copy.run(find_stored_damage, after, copy.source)
         repair = repair_of(document.label, before, after, remaining)
         if not write or after == before:
             return repair
@@ -48,12 +48,13 @@ class Repairs:
         return repair._replace(edit_id=(await self._edits.make(request, repaired))["id"])
 
 
-def _mended(tree: Node, view: MarkdownView) -> Node:
-    while splices := mendings(find_damage("".join(pieces := view.pieces(tree)))):
-        damaged, tree = tree, splice_text(tree, pieces, splices)
+def _mended(tree: Node, copy: WorkingCopy) -> Node:
+    while True:
+        page = SearchableText(tree.content, copy.view.pieces(tree))
+        splices = mendings(find_stored_damage(page.text, copy.source))
+        damaged, tree = tree, splice_text(tree, page, splices) if splices else tree
         if tree == damaged:
-            break
-    return tree
+            return tree
 
 
 def _history(updates: Sequence[bytes], versions: Sequence[bytes]) -> Iterator[Node]:

@@ -26,7 +26,7 @@ class Workspace:
         self.accounts = Accounts(store, self.events)
         self.permissions = Permissions(store, self.accounts, self.events)
         self.rooms = Rooms(store, self.permissions, self.events)
-        self.copies = WorkingCopies(store, self.rooms)
+        self.copies = WorkingCopies(store, self.rooms, self.events)
         self.documents = Documents(store, self.permissions, self.rooms)
         self.edits = Edits(store, self.permissions, self.copies, self.events)
         self.versions = Versions(store, self.permissions, self.events, self.background)

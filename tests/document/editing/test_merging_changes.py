@@ -2,7 +2,13 @@ import random
 
 import pytest
 
-from coscribe_document.editing.changes import Change, apply_changes, changes_between, inverse
+from coscribe_document.editing.changes import (
+    Change,
+    apply_changes,
+    changes_between,
+    inverse,
+    without,
+)
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.markdown import read_markdown
 from tests.builders import doc
@@ -55,6 +61,32 @@ def test_a_change_follows_its_block_into_a_join():
 def test_a_change_finds_its_block_after_many_were_added_above():
     added = "".join(f"Paragraph {i}\n\n" for i in range(50))
     assert merged("One\n\nTwo", "One\n\nDeux", added + "One\n\nTwo") == tree(added + "One\n\nDeux")
+
+
+@pytest.mark.parametrize("around", ["{}", "Before\n\nJust before\n\n{}\n\nAfter"])
+def test_a_change_finds_its_block_when_it_was_both_moved_and_typed_in(around):
+    added = "".join(f"Paragraph {i}\n\n" for i in range(30))
+    base, theirs = (
+        around.format(s) for s in ("We meet on Monday.", f"{added}We all meet on Monday.")
+    )
+    expected = theirs.replace("Monday", "Friday")
+    assert merged(base, base.replace("Monday", "Friday"), theirs) == tree(expected)
+
+
+@pytest.mark.parametrize("seed", range(100))
+def test_any_choice_among_an_edits_changes_applies_and_undoes(seed):
+    rng, old = random.Random(seed), doc(*(f"old{i}" for i in range(8)))
+    fates = [["old"], ["new"], [], ["old", "more"]]
+    new = doc(*(f"{kind}{i}" for i in range(8) for kind in rng.choice(fates)), "end")
+    changes = changes_between(old, new)
+    rejected = {number for number in range(len(changes) - 1) if rng.random() < 0.5}
+    expected = list(new.content)
+    for number in sorted(rejected, reverse=True):
+        undone = changes[number]
+        expected[undone.index : undone.index + len(undone.after)] = undone.before
+    kept = without(changes, rejected)
+    assert apply_changes(old, kept) == doc(*expected)
+    assert apply_changes(doc(*expected), inverse(kept)) == old
 
 
 def test_a_new_list_item_does_not_take_what_was_typed_in_the_next():

@@ -37,6 +37,25 @@ def test_a_change_gives_what_editing_the_markdown_would(source, find, replace):
     assert edited(source, (find, replace)) == read_markdown(source.replace(find, replace)).tree
 
 
+@pytest.mark.parametrize(
+    ("source", "changes", "expected"),
+    [
+        ("| A |\n|-|\n| 1 |\n| 2 |\n", [("| 1 |", "")], "| A |\n|-|\n| 2 |\n"),
+        ("- a\r\n- b\r\n- c\r\n", [("- b", "")], "- a\n- c\n"),
+        ("> - a\n> - b\n> - c\n", [("- b", "")], "> - a\n> - c\n"),
+        ("one\ntwo\nthree\n", [("two", "")], "one\nthree\n"),
+        ("one\n\ntwo\n\nthree\n", [("two", "")], "one\n\nthree\n"),
+        ("- a\n- b\n", [("- b", ""), Append("- c"), Append("- d")], "- a\n- c\n- d\n"),
+        ("| A |\n|-|\n| 1 |", [Append("| 2 |")], "| A |\n|-|\n| 1 |\n| 2 |\n"),
+        ("| A |\n|-|\n", [Append("| B |\n|---|")], "| A |\n|-|\n\n| B |\n|-|\n"),
+        ("> one\n> two\n", [("one two", "both")], "> both\n"),
+        ("Un cafe\u0301\n", [("café", "thé")], "Un thé\n"),
+    ],
+)
+def test_a_change_does_what_its_author_plainly_meant(source, changes, expected):
+    assert edited(source, *changes) == read_markdown(expected).tree
+
+
 def test_all_changes_aim_at_the_text_as_it_was():
     assert write_markdown(edited("a b\n", ("a", "b"), ("b", "a"))) == "b a\n"
 
@@ -76,6 +95,7 @@ def test_an_ambiguous_target_names_each_place():
         ("- One\n- Two more words here\n", [("- One", "- One\n\n<!--")]),
         ("Start of a long line with `code` in\n", [("Start", "`Start")]),
         ("| A |\n| --- |\n| 1 |\n", [("| 1 |", "| 1 | lost |")]),
+        ("| A |\n|-|\n| 1 |\n| two or three more words |\n", [("| 1 |", "\nText\n")]),
         ("One two three\n", [("One two", "x"), ("two three", "y")]),
     ],
 )

@@ -20,7 +20,8 @@ def select(markdown):
     """The document and the passage between « and »."""
     laid_out = positions(read_markdown(markdown).tree)[1:]
     tree = read_markdown(markdown.replace("«", "").replace("»", "")).tree
-    return tree, Passage(Selection(0, tree.content, laid_out.index("«"), laid_out.index("»") - 1))
+    selection = Selection(0, tree.content, laid_out.index("«"), laid_out.index("»") - 1)
+    return tree, Passage(selection, tree)
 
 
 @pytest.mark.parametrize(
@@ -67,6 +68,17 @@ def test_formatting_is_only_lost_when_that_is_the_whole_change(passage, answer, 
     tree, selected = select(f"«{passage}»\n\n[^n]: Note")
     change = selected.rewritten(answer, definitions_in(tree.content))
     assert apply_changes(tree, [change]) == read_markdown(f"{expected}\n\n[^n]: Note").tree
+
+
+@pytest.mark.parametrize(("above", "typed"), [("", " Yet."), ("New\n\nBlocks\n\n", "")])
+def test_a_rewrite_never_lands_on_the_passages_twin(above, typed):
+    sections = "# A\n\nNothing to say.\n\n# B\n\n{} to say."
+    tree = read_markdown(sections.format("Nothing")).tree
+    passage = Passage(Selection(3, tree.content[3:], 1, 8), tree)
+    later, expected = (
+        read_markdown(above + sections.format(w) + typed).tree for w in ("Nothing", "Much")
+    )
+    assert apply_changes(later, [passage.rewritten("Much", [])]) == expected
 
 
 def test_some_cells_of_a_table_are_quoted_but_not_rewritten():
