@@ -1,3 +1,8 @@
+// Imported here and not by the style sheet, so that the build lists their licences.
+import "@fontsource-variable/inter/wght.css";
+import "@fontsource-variable/inter/wght-italic.css";
+import "@fontsource-variable/source-serif-4/wght.css";
+import "@fontsource-variable/source-serif-4/wght-italic.css";
 import "./styles/index.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";

@@ -1,4 +1,5 @@
 import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from playwright.sync_api import expect
@@ -95,10 +96,23 @@ def test_an_unreachable_model_is_explained_and_the_message_kept(tmp_path, window
         expect(window.chat.locator(".pending-quote")).to_have_text("texte")
 
 
+class RefusingHub(BaseHTTPRequestHandler):
+    """A closed port would do, but the Hugging Face client tries one again for half a minute."""
+
+    def do_HEAD(self):
+        self.send_error(403)
+
+    def log_message(self, *_):
+        pass
+
+
 @pytest.fixture
 def without_model(tmp_path):
-    with Server(tmp_path) as server:
-        yield server
+    with HTTPServer(("127.0.0.1", 0), RefusingHub) as hub:
+        threading.Thread(target=hub.serve_forever, args=(0.05,), daemon=True).start()
+        with Server(tmp_path, {"HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}"}) as server:
+            yield server
+        hub.shutdown()
 
 
 def test_the_embedded_model_is_offered_and_a_failed_download_names_the_other_ways(
@@ -112,7 +126,7 @@ def test_the_embedded_model_is_offered_and_a_failed_download_names_the_other_way
 
     window = window_of(administrator, administrator.create())
     window.button("Download the model (2.15 GB)").click()
-    expect(window.alert).to_contain_text("Hugging Face cannot be reached", timeout=60_000)
+    expect(window.alert).to_contain_text("Hugging Face refused the download (HTTP 403)")
     for setting in ("MISTRAL_API_KEY", "COSCRIBE_MODEL_URL"):
         expect(window.chat).to_contain_text(setting)
     with window.page.expect_response("**/api/model/download") as retried:

@@ -144,6 +144,41 @@ def test_a_new_row_keeps_the_table_plain_markdown(writing):
     window = writing(TABLE)
     window.type("\tsix\tten", after="two")
     assert window.markdown() == TABLE + "| six | ten |\n"
+    window.choose("Table", "Add a row above")
+    assert [line.count("|") for line in window.markdown().splitlines()] == [3] * 5
+
+
+def test_cells_merge_and_split_and_headers_come_and_go(writing):
+    window = writing(TABLE)
+    headers = window.text.locator("th")
+    window.put_cursor(after="two")
+    for item, titles in [("column", ["A", "B", "one"]), ("row", ["A", "one"]), ("column", [])]:
+        window.choose("Table", f"Header {item}")
+        expect(headers).to_have_text(titles)
+    window.choose("Table", "Header row")
+    assert window.markdown() == TABLE
+
+    window.select_cells("A", "B")
+    window.choose("Table", "Merge the selected cells")
+    assert rows(window) == [["A\nB"], ["one", "two"]]
+    assert '<th colspan="2">' in window.markdown()
+    window.choose("Table", "Split the cell")
+    assert rows(window) == [["A\nB", ""], ["one", "two"]]
+
+
+def test_the_rarer_marks_and_a_page_break_are_in_a_menu(writing):
+    window = writing("H2O on the 1st\n")
+    for words, item in [("2", "Superscript"), ("2", "Subscript"), ("st", "Superscript")]:
+        window.select(words)
+        window.choose("More", item)
+    window.choose("More", "Page break")
+    window.type("Next")
+    window.put_cursor(after="Ne")
+    window.choose("More", "Horizontal line")
+    window.type("!")
+    blocks = window.markdown().split("\n\n")
+    assert blocks[0] == "H<sub>2</sub>O on the 1<sup>st</sup>"
+    assert blocks[1:] == ['<div style="page-break-after: always;"></div>', "Ne", "_" * 70, "!xt\n"]
 
 
 @pytest.mark.parametrize("seed", range(2))

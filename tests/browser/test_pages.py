@@ -129,3 +129,10 @@ def test_a_document_opens_with_under_400_kb_of_compressed_script(window_of, auth
     window.page.on("response", lambda reply: reply.url.endswith(".js") and scripts.append(reply))
     window.open(author, author.create("Plain text\n"))
     assert 0 < sum(len(gzip.compress(script.body())) for script in scripts) < 400_000
+
+
+def test_the_licences_of_the_scripts_and_fonts_come_with_them(author):
+    licences = author.get("/assets/licences.md").raise_for_status().text
+    for package in ("yjs", "react", "katex", "mermaid", "@fontsource-variable/inter"):
+        assert f"\n## {package} - " in licences
+    assert "SIL OPEN FONT LICENSE" in licences

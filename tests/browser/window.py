@@ -21,10 +21,21 @@ _FIND = """(page, [text, edge]) => {
     editor.view.focus();
 }"""
 
+_EXTEND = """({ editor }, from) =>
+    editor.commands.setTextSelection({ from, to: editor.state.selection.to })"""
+
 _PASTE = """(page, data) => {
     const clipboardData = new DataTransfer();
     for (const [type, value] of Object.entries(data)) clipboardData.setData(type, value);
     page.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+
+_VISIT = """async (path) => {
+    const editor = () => document.querySelector(".ProseMirror")?.editor;
+    const left = editor();
+    history.pushState(null, "", path);
+    dispatchEvent(new PopStateEvent("popstate"));
+    while (!editor() || editor() === left) await new Promise((later) => setTimeout(later, 2));
 }"""
 
 
@@ -46,6 +57,12 @@ class Window:
         self.page.goto(f"/d/{document}")
         expect(self.text).to_be_visible()
         return self.saved()
+
+    def visit(self, document):
+        """Go to another document as a link in the application does, with no page load."""
+        self.document = document
+        self.page.evaluate(_VISIT, f"/d/{document}")
+        return self
 
     def saved(self):
         expect(self.status).to_have_attribute("data-state", "saved")
@@ -69,8 +86,16 @@ class Window:
     def put_cursor(self, *, after=None, before=None):
         self._find(after or before, "end" if after else "start")
 
-    def select(self, text):
+    def select(self, text, through=None):
         self._find(text, "whole")
+        if through:
+            start = self.text.evaluate("page => page.editor.state.selection.from")
+            self._find(through, "whole")
+            self.text.evaluate(_EXTEND, start)
+
+    def select_cells(self, first, last):
+        self.text.get_by_text(first, exact=True).click()
+        self.text.get_by_text(last, exact=True).click(modifiers=["Shift"])
 
     def type(self, text, **place):
         """Key by key, at the cursor, or `after` or `before` some words."""
@@ -85,9 +110,10 @@ class Window:
         for key in keys:
             self.keys.press(key.replace("Ctrl", "ControlOrMeta"))
 
-    def paste(self, **data):
+    def paste(self, by_type=None, **texts):
         """`plain` text, `html` or both."""
-        self.text.evaluate(_PASTE, {f"text/{kind}": value for kind, value in data.items()})
+        data = {f"text/{kind}": value for kind, value in texts.items()}
+        self.text.evaluate(_PASTE, data | (by_type or {}))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)

@@ -1,3 +1,4 @@
+import type { JSONContent } from "@tiptap/core";
 import { request, requestJson } from "./request";
 import type {
   ChatMessage,
@@ -47,6 +48,17 @@ export const api = {
     requestJson<{ src: string }>("POST", `/documents/${id}/assets`, file),
   imageUrl: (id: string, src: string) =>
     `/api/documents/${id}/assets?src=${encodeURIComponent(src)}`,
+
+  // Front matter is always read: the editor makes code of it if it lands further down.
+  readMarkdown: (markdown: string, definitions: JSONContent[], signal: AbortSignal) =>
+    requestJson<{ content: JSONContent[]; warnings: Warning[] }>(
+      "POST",
+      "/markdown/read",
+      { markdown, definitions, at_start: true },
+      signal,
+    ),
+  writeMarkdown: (content: JSONContent[], signal: AbortSignal) =>
+    requestJson<{ markdown: string }>("POST", "/markdown/write", { content }, signal),
 
   thread: (id: string) => requestJson<{ messages: ChatMessage[] }>("GET", `/documents/${id}/chat`),
   settleEdit: (id: string, action: EditAction, tab: string) =>

@@ -38,6 +38,6 @@ export async function request(
   throw new Problem(code, detail, response.status);
 }
 
-export async function requestJson<T>(method: string, path: string, body?: object): Promise<T> {
-  return (await request(method, path, body)).json() as Promise<T>;
+export async function requestJson<T>(...parts: Parameters<typeof request>): Promise<T> {
+  return (await request(...parts)).json() as Promise<T>;
 }

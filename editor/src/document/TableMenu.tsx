@@ -1,43 +1,92 @@
 import type { Editor } from "@tiptap/core";
+import type { Command } from "@tiptap/pm/state";
 import { deleteTable, isInTable } from "@tiptap/pm/tables";
 import { useEditorState } from "@tiptap/react";
-import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, Minus, Table, Trash2 } from "lucide-react";
+import {
+  ArrowDown,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
+  type LucideIcon,
+  Minus,
+  PanelLeft,
+  PanelTop,
+  Table,
+  TableCellsMerge,
+  TableCellsSplit,
+  Trash2,
+} from "lucide-react";
 import { run } from "../editing/createEditor";
-import { insertColumn, insertRow, insertTable, removeColumn, removeRow } from "../editing/tables";
+import * as tables from "../editing/tables";
+import type { Catalogue } from "../i18n/en";
 import { useWords } from "../i18n/language";
-import { Menu, MenuItem } from "../ui/Menu";
+import { Menu, MenuItem, MenuSeparator, MenuToggle } from "../ui/Menu";
 import { Tool } from "./Tool";
 
-const ACTIONS = [
-  ["rowAbove", ArrowUp, insertRow("top")],
-  ["rowBelow", ArrowDown, insertRow("bottom")],
-  ["columnBefore", ArrowLeft, insertColumn("left")],
-  ["columnAfter", ArrowRight, insertColumn("right")],
-  ["deleteRow", Minus, removeRow],
-  ["deleteColumn", Minus, removeColumn],
-  ["deleteTable", Trash2, deleteTable],
+type Action = [keyof Catalogue["table"], LucideIcon, Command];
+
+const ADDING: Action[] = [
+  ["rowAbove", ArrowUp, tables.insertRow("top")],
+  ["rowBelow", ArrowDown, tables.insertRow("bottom")],
+  ["columnBefore", ArrowLeft, tables.insertColumn("left")],
+  ["columnAfter", ArrowRight, tables.insertColumn("right")],
+];
+
+const MERGING: Action[] = [
+  ["merge", TableCellsMerge, tables.mergeSelectedCells],
+  ["split", TableCellsSplit, tables.splitMergedCell],
+];
+
+const HEADERS = [
+  ["headerRow", PanelTop, "row"],
+  ["headerColumn", PanelLeft, "column"],
 ] as const;
+
+const DELETING: Action[] = [
+  ["deleteRow", Minus, tables.removeRow],
+  ["deleteColumn", Minus, tables.removeColumn],
+  ["deleteTable", Trash2, deleteTable],
+];
 
 export function TableMenu({ editor }: { editor: Editor }) {
   const words = useWords().table;
-  const inTable = useEditorState({ editor, selector: () => isInTable(editor.state) });
   return (
     <Menu trigger={<Tool icon={Table} label={words.label} />} refocus={() => editor.view.focus()}>
-      <MenuItem
-        icon={Table}
-        label={words.insert}
-        disabled={inTable}
-        onSelect={() => run(editor, insertTable)}
-      />
-      {ACTIONS.map(([name, icon, command]) => (
-        <MenuItem
+      <Items editor={editor} />
+    </Menu>
+  );
+}
+
+/** Outside a table there is one thing to do, and the rest stays out of sight. */
+function Items({ editor }: { editor: Editor }) {
+  const words = useWords().table;
+  const state = useEditorState({ editor, selector: () => editor.state, equalityFn: Object.is });
+  const item = ([name, icon, command]: Action) => (
+    <MenuItem
+      key={name}
+      icon={icon}
+      label={words[name]}
+      disabled={!command(state)}
+      onSelect={() => run(editor, command)}
+    />
+  );
+  if (!isInTable(state)) return item(["insert", Table, tables.insertTable]);
+  return (
+    <>
+      {ADDING.map(item)}
+      <MenuSeparator />
+      {MERGING.map(item)}
+      {HEADERS.map(([name, icon, line]) => (
+        <MenuToggle
           key={name}
           icon={icon}
           label={words[name]}
-          disabled={!inTable}
-          onSelect={() => run(editor, command)}
+          checked={tables.hasHeader(state, line)}
+          onSelect={() => run(editor, tables.toggleHeader(line))}
         />
       ))}
-    </Menu>
+      <MenuSeparator />
+      {DELETING.map(item)}
+    </>
   );
 }

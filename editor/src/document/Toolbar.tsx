@@ -32,6 +32,7 @@ import type { History } from "../sync/history";
 import { pickFiles } from "../ui/pickFiles";
 import { BlockTypeMenu } from "./BlockTypeMenu";
 import { LinkPopover } from "./LinkPopover";
+import { MoreMenu } from "./MoreMenu";
 import { TableMenu } from "./TableMenu";
 import { Tool } from "./Tool";
 
@@ -118,6 +119,7 @@ export function Toolbar(props: { editor: Editor; history: History; documentId: s
       <LinkPopover editor={editor} />
       <Tool icon={Image} label={words.image} onClick={pickImages} />
       <TableMenu editor={editor} />
+      <MoreMenu editor={editor} />
     </Root>
   );
 }

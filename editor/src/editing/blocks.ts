@@ -78,6 +78,26 @@ export const insertLineBreak: Command = (state, dispatch) => {
   return true;
 };
 
+/** Puts a rule or a page break at the cursor, and the cursor after it. No text is replaced. */
+export const insertBlock =
+  (name: "horizontalRule" | "pageBreak"): Command =>
+  (state, dispatch) => {
+    const { tr, schema, selection } = state;
+    const { $to } = selection;
+    let pos = $to.pos;
+    if ($to.parent.isTextblock) {
+      const isInside = $to.pos < $to.end() && !$to.parent.type.spec.code;
+      if ($to.parentOffset === 0) pos = $to.before();
+      else if (isInside) tr.split(pos++);
+      else pos = $to.after();
+    }
+    const next = tr.doc.resolve(pos).nodeAfter;
+    if (!next?.isTextblock) tr.insert(pos, nodeType(schema, "paragraph").create());
+    tr.insert(pos, nodeType(schema, name).create());
+    dispatch?.(tr.setSelection(Selection.near(tr.doc.resolve(pos + 1))).scrollIntoView());
+    return true;
+  };
+
 /** Puts the cursor at the very end, in a new paragraph if the last block is something else. */
 export const continueAtEnd: Command = (state, dispatch) => {
   const { tr, doc } = state;

@@ -2,6 +2,8 @@ import { Editor, Extension } from "@tiptap/core";
 import { dropCursor } from "@tiptap/pm/dropcursor";
 import { gapCursor } from "@tiptap/pm/gapcursor";
 import { type Command, Selection } from "@tiptap/pm/state";
+import { markdownCopying } from "../clipboard/copying";
+import { markdownPasting } from "../clipboard/pasting";
 import { words } from "../i18n/language";
 import { schemaExtensions } from "../schema/extensions";
 import type { Provider } from "../sync/provider";
@@ -18,7 +20,7 @@ import { markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tableSelection } from "./tables";
 
-const editing = (documentId: string) =>
+const editing = (documentId: string, { history }: Provider) =>
   Extension.create({
     name: "editing",
     priority: 200,
@@ -34,6 +36,8 @@ const editing = (documentId: string) =>
         markKeeping(),
         linkGestures(),
         imageUploads(documentId),
+        markdownPasting(editor, history),
+        markdownCopying(),
         cursorHints(editor),
         placeInDocument(),
         gapCursor(),
@@ -55,7 +59,7 @@ export function createEditor(place: HTMLElement, documentId: string, provider: P
     extensions: [
       ...schemaExtensions(nodeViews(documentId)),
       collaboration(provider),
-      editing(documentId),
+      editing(documentId, provider),
     ],
     editorProps: {
       scrollMargin: 80,

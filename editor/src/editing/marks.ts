@@ -33,20 +33,27 @@ export function removeMark(tr: Transaction, from: number, to: number, type: Mark
   });
 }
 
+const OPPOSITES: Partial<Record<MarkName, MarkName>> = {
+  subscript: "superscript",
+  superscript: "subscript",
+};
+
 export const toggleMark =
   (name: MarkName, attrs?: Attrs): Command =>
   (state, dispatch) => {
     const type = markType(state.schema, name);
     const { tr, selection } = state;
     const marked = hasMark(state, name);
+    const lost = marked ? name : OPPOSITES[name];
     if (selection.empty) {
       if (!selection.$from.parent.type.allowsMarkType(type)) return false;
-      dispatch?.(marked ? tr.removeStoredMark(type) : tr.addStoredMark(type.create(attrs)));
+      if (lost) tr.removeStoredMark(markType(state.schema, lost));
+      dispatch?.(marked ? tr : tr.addStoredMark(type.create(attrs)));
       return true;
     }
     for (const { $from, $to } of selection.ranges) {
-      if (marked) removeMark(tr, $from.pos, $to.pos, type);
-      else tr.addMark($from.pos, $to.pos, type.create(attrs));
+      if (lost) removeMark(tr, $from.pos, $to.pos, markType(state.schema, lost));
+      if (!marked) tr.addMark($from.pos, $to.pos, type.create(attrs));
     }
     dispatch?.(tr);
     return true;

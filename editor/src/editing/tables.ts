@@ -9,7 +9,9 @@ import {
   fixTables,
   goToNextCell,
   isInTable,
+  mergeCells,
   selectedRect,
+  splitCell,
   TableMap,
   tableEditing,
 } from "@tiptap/pm/tables";
@@ -32,7 +34,7 @@ const onWholeTable =
   (command: Command): Command =>
   (state, dispatch, view) => {
     if (!isInTable(state)) return false;
-    if (!dispatch || !view) return true;
+    if (!dispatch || !view) return command(state);
     const { table, tableStart } = selectedRect(state);
     const otherTables = state.tr.delete(tableStart - 1, tableStart - 1 + table.nodeSize).doc;
     const padding = fixTables(state, EditorState.create({ doc: otherTables }));
@@ -60,16 +62,18 @@ export const insertTable: Command = (state, dispatch) => {
 
 export const insertRow = (side: "top" | "bottom") =>
   onWholeTable((state, dispatch) => {
+    if (!dispatch) return true;
     const rect = selectedRect(state);
     const tr = addRow(state.tr, rect, rect[side]);
-    // Markdown aligns whole columns, so the new cells follow the first row.
+    // Markdown aligns whole columns, so each new cell follows the one beside it in its column.
+    const beside = Math.max(0, rect[side] - 1) * rect.map.width;
     const table = tr.doc.nodeAt(rect.tableStart - 1) as Node;
     const { map, width } = TableMap.get(table);
     map.slice(rect[side] * width, (rect[side] + 1) * width).forEach((cell, column) => {
-      const align = rect.table.nodeAt(rect.map.map[column] as number)?.attrs.align;
+      const align = rect.table.nodeAt(rect.map.map[beside + column] as number)?.attrs.align;
       if (align) tr.setNodeAttribute(rect.tableStart + cell, "align", align);
     });
-    dispatch?.(tr);
+    dispatch(tr);
     return true;
   });
 
@@ -85,6 +89,44 @@ const orWholeTable = (command: Command) =>
 
 export const removeRow = orWholeTable(deleteRow);
 export const removeColumn = orWholeTable(deleteColumn);
+
+export const mergeSelectedCells = onWholeTable(mergeCells);
+export const splitMergedCell = onWholeTable(splitCell);
+
+type Line = "row" | "column";
+const across = (line: Line): Line => (line === "row" ? "column" : "row");
+
+/** The cells of the first row or column, with their positions. The corner comes first. */
+function firstCells(state: EditorState, line: Line): [Node, number][] {
+  const { map, table, tableStart } = selectedRect(state);
+  const inLine = (_cell: number, at: number) =>
+    line === "row" ? at < map.width : at % map.width === 0;
+  // A ragged table has zeros where it lacks a cell.
+  const cells = [...new Set(map.map.filter(inLine))].filter((cell) => cell > 0);
+  return cells.map((cell) => [table.nodeAt(cell) as Node, tableStart + cell]);
+}
+
+/** A column of one cell is only the corner, which counts as the row's. */
+export function hasHeader(state: EditorState, line: Line): boolean {
+  const cells = firstCells(state, line);
+  const fewest = line === "row" ? 1 : 2;
+  return cells.length >= fewest && cells.every(([cell]) => isA(cell, "tableHeader"));
+}
+
+/** The corner stays a header while the other line needs it. */
+export const toggleHeader = (line: Line) =>
+  onWholeTable((state, dispatch) => {
+    const { tr, schema } = state;
+    const isOn = hasHeader(state, line);
+    const cells = firstCells(state, line);
+    const other = across(line);
+    const sparesCorner = isOn && hasHeader(state, other) && firstCells(state, other).length > 1;
+    for (const [cell, pos] of cells.slice(sparesCorner && cells.length > 1 ? 1 : 0)) {
+      tr.setNodeMarkup(pos, nodeType(schema, isOn ? "tableCell" : "tableHeader"), cell.attrs);
+    }
+    dispatch?.(tr);
+    return true;
+  });
 
 /** Tab: the next cell, in a new row after the last one. */
 export const nextCell: Command = (state, dispatch, view) => {

@@ -50,6 +50,13 @@ export class History {
     if (step) labelAsEdit(step, id);
   }
 
+  /** Keeps a change apart from the typing just before and after it. */
+  asOneStep(change: () => void): void {
+    this.manager.stopCapturing();
+    change();
+    this.manager.stopCapturing();
+  }
+
   /** Takes the last step that still changes something. */
   travel(direction: Direction): void {
     const { manager } = this;

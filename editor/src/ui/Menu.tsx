@@ -51,6 +51,16 @@ export function MenuItem({ label, icon: Icon, ...props }: ItemProps) {
   );
 }
 
+export function MenuToggle({ label, icon: Icon, ...props }: ItemProps & { checked: boolean }) {
+  return (
+    <Dropdown.CheckboxItem className="menu-item" {...props}>
+      <Icon />
+      {label}
+      <Check className="menu-check trailing" />
+    </Dropdown.CheckboxItem>
+  );
+}
+
 interface ChoicesProps<T extends string> {
   label: string;
   value: T;
