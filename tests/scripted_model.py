@@ -1,6 +1,7 @@
 """An OpenAI-compatible server on loopback that plays the replies a test gives it."""
 
 import json
+import re
 import threading
 from collections import deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -21,14 +22,16 @@ class ScriptedModel:
     def __init__(self):
         self.requests = []
         self.headers = []
+        self.asked = threading.Event()
         self._replies = deque()
+        self._rewrite = None
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), self._handler())
         self.origin = f"http://127.0.0.1:{self._server.server_port}"
         self.url = f"{self.origin}/v1"
         self.env = {"COSCRIBE_MODEL_URL": self.url, "COSCRIBE_MODEL": "scripted"}
 
-    def says(self, text):
-        self.streams(*self._words(text), chunk("stop"))
+    def says(self, text, wait=None):
+        self.streams(*self._words(text), *[wait] * bool(wait), chunk("stop"))
 
     def edits(self, *changes, text="", wait=None):
         """A change is a (find, replace) pair or a dictionary. `wait` is an Event that holds it."""
@@ -38,17 +41,26 @@ class ScriptedModel:
         parts = [call(arguments[:10]), call(arguments[10:], name="")]
         self.streams(*self._words(text), *held, *parts, chunk("tool_calls"))
 
+    def calls(self, name, text="", **arguments):
+        self.streams(*self._words(text), call(json.dumps(arguments), name), chunk("tool_calls"))
+
+    def rewrites(self, function):
+        """Answer each request that has nothing queued with `function` of the text to rewrite."""
+        self._rewrite = function
+
     def streams(self, *steps):
         """A step is a chunk to send, or an Event to wait for."""
         self._replies.append((200, steps))
 
-    def fails(self, status, message="It went wrong."):
-        self._replies.append((status, {"error": {"message": message}}))
+    def fails(self, status, message="It went wrong.", retry_after=None):
+        self._replies.append((status, {"error": {"message": message}, "wait": retry_after}))
 
     def reset(self):
         self.requests.clear()
         self.headers.clear()
+        self.asked.clear()
         self._replies.clear()
+        self._rewrite = None
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
@@ -69,11 +81,18 @@ class ScriptedModel:
                 body = self.rfile.read(int(self.headers["Content-Length"]))
                 model.requests.append(json.loads(body))
                 model.headers.append(self.headers)
+                model.asked.set()
+                if model._rewrite and not model._replies:
+                    asked = model.requests[-1]["messages"][-1]["content"]
+                    text = model._rewrite(re.search(r"<text>\n(.*)\n</text>", asked, re.DOTALL)[1])
+                    model.streams(chunk(content=text), chunk("stop"))
                 unscripted = (500, {"error": {"message": "No reply is scripted."}})
                 status, reply = model._replies.popleft() if model._replies else unscripted
                 self.send_response(status)
                 kind = "text/event-stream" if status == 200 else "application/json"
                 self.send_header("Content-Type", kind)
+                if status != 200 and reply.get("wait") is not None:
+                    self.send_header("Retry-After", reply["wait"])
                 self.end_headers()
                 if status != 200:
                     self.wfile.write(json.dumps(reply).encode())

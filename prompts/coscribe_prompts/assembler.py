@@ -1,38 +1,113 @@
 """Messages for a model. People's text travels as data, never in the system prompt."""
 
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, fields, replace
 from itertools import count
+from typing import Any, NamedTuple
 
-from coscribe_prompts.library import REWRITE_EXAMPLES, blocks_for
+from coscribe_prompts.library import REWRITE_EXAMPLES, blocks_for, tools_for
 
-Message = dict[str, str]
+Message = dict[str, Any]
+
+BYTES_PER_TOKEN = 3
+"""Fewer than most models need for French or English, so that a request errs on the small side."""
+_TOKENS_PER_IMAGE = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Situation:
+    """What decides the blocks and tools of a prompt that shows the document."""
+
+    drafting: bool = False
+    """The reply itself is to be a new document."""
+    tools: bool = False
+    editable: bool = False
+    thread: bool = False
+    """There is a place to keep new documents and lasting requests."""
+    long: bool = False
+    outline: bool = False
+    instructions: bool = False
+
+    def conditions(self) -> set[str]:
+        held = {each.name for each in fields(self) if getattr(self, each.name)}
+        if self.drafting:
+            return {"draft", "sees document"} | (held & {"outline", "instructions"})
+        return {"conversation", "sees document"} | held
+
+
+class Exchange(NamedTuple):
+    """An earlier turn."""
+
+    asked: str
+    answered: str
+    outcome: str = ""
+    """What became of its edit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    messages: list[Message]
+    tools: list[dict[str, Any]]
+    blocks: list[str]
+    """Each one's name and version."""
+    images: Sequence[str] = ()
+    """Data URLs that go with the person's last message."""
+
+    def followed_by(self, messages: Sequence[Message]) -> "Prompt":
+        return replace(self, messages=[*self.messages, *messages])
+
+    def tokens(self) -> int:
+        sent = json.dumps([self.messages, self.tools], ensure_ascii=False)
+        return tokens(sent) + _TOKENS_PER_IMAGE * len(self.images)
+
+    def request(self) -> dict[str, Any]:
+        messages = list(self.messages)
+        if self.images:
+            at = max(index for index, each in enumerate(messages) if each["role"] == "user")
+            shown = [{"type": "image_url", "image_url": {"url": url}} for url in self.images]
+            text = {"type": "text", "text": messages[at]["content"]}
+            messages[at] = {"role": "user", "content": [text, *shown]}
+        return {"messages": messages, **({"tools": self.tools} if self.tools else {})}
+
+
+def tokens(text: str) -> int:
+    return -(-len(text.encode()) // BYTES_PER_TOKEN)
 
 
 def conversation(
-    history: Sequence[Message], document: str, selection: str | None, message: str, tools: bool
-) -> list[Message]:
-    parts = [delimited("document", document)]
-    if selection:
-        parts.append(delimited("selection", selection))
-    question = {"role": "user", "content": "\n\n".join([*parts, message])}
-    return [_system("conversation", "tools" if tools else "no tools"), *history, question]
+    situation: Situation,
+    data: Mapping[str, str | None],
+    message: str,
+    history: Sequence[Exchange] = (),
+    images: Sequence[str] = (),
+) -> Prompt:
+    """`data` goes before the message, each item that is not None between tags of its name."""
+    messages, outcome = [], ""
+    for exchange in history:
+        # An outcome is told by the person's side, so that the model does not learn to write one.
+        messages.append(_user({"edit": outcome or None}, exchange.asked))
+        messages.append({"role": "assistant", "content": exchange.answered or "OK."})
+        outcome = exchange.outcome
+    messages.append(_user({"edit": outcome or None, **data}, message))
+    return replace(_prompt(situation.conditions(), messages), images=images)
 
 
-def rewrite(passage: str, instruction: str) -> list[Message]:
+def rewrite(passage: str, instruction: str) -> Prompt:
     """The examples are what lets a very small model answer with the text alone."""
-    messages = [_system("rewrite")]
+    messages = []
     for example in REWRITE_EXAMPLES:
-        messages.append(_rewrite_request(example["text"], example["instruction"]))
+        messages.append(_user({"text": example["text"]}, example["instruction"], "\n"))
         messages.append({"role": "assistant", "content": example["result"]})
-    return [*messages, _rewrite_request(passage, instruction)]
+    return _prompt({"rewrite"}, [*messages, _user({"text": passage}, instruction, "\n")])
 
 
 def rewritten_text(passage: str, reply: str) -> str:
     """The reply to `rewrite`, without the tags or the fence that a model may put around it."""
     tag = _free_tag("text", passage)
     text = reply.strip().removeprefix(f"<{tag}>").removesuffix(f"</{tag}>").strip()
-    fenced = re.fullmatch(r"```(?:markdown|md|text)?\n((?:(?!```).)*)\n```", text, re.DOTALL)
+    fenced = re.fullmatch(r"```\w*\n((?:(?!```).)*)\n```", text, re.DOTALL)
     return fenced[1] if fenced and "```" not in passage else text
 
 
@@ -47,10 +122,13 @@ def _free_tag(name: str, content: str) -> str:
     return name + next(suffix for n in count() if (suffix := str(n or "")) not in taken)
 
 
-def _system(*conditions: str) -> Message:
-    blocks = blocks_for(set(conditions))
-    return {"role": "system", "content": "\n\n".join(block.text for block in blocks)}
+def _prompt(conditions: Set[str], messages: list[Message]) -> Prompt:
+    blocks = blocks_for(conditions)
+    system = {"role": "system", "content": "\n\n".join(block.text for block in blocks)}
+    names = [f"{block.name}@{block.version}" for block in blocks]
+    return Prompt([system, *messages], tools_for(conditions), names)
 
 
-def _rewrite_request(passage: str, instruction: str) -> Message:
-    return {"role": "user", "content": f"{delimited('text', passage)}\n{instruction}"}
+def _user(data: Mapping[str, str | None], message: str, gap: str = "\n\n") -> Message:
+    parts = [delimited(name, content) for name, content in data.items() if content is not None]
+    return {"role": "user", "content": gap.join([*parts, message])}

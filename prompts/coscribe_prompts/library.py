@@ -11,27 +11,54 @@ _FILES = files(__package__)
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """A file of `blocks/`: the one question that it answers, when it applies, and its text."""
+    """A file of `blocks/`. It answers one question, whenever all its conditions hold."""
 
     name: str
+    version: int
     question: str
     when: frozenset[str]
+    replaces: str | None
     text: str
 
 
-def _block(name: str) -> Block:
-    head, _, text = (_FILES / "blocks" / name).read_text("utf-8").partition("\n\n")
+def _names(folder: str) -> list[str]:
+    return sorted(each.name for each in (_FILES / folder).iterdir())
+
+
+def _block(file_name: str) -> Block:
+    head, _, text = (_FILES / "blocks" / file_name).read_text("utf-8").partition("\n\n")
     fields = dict(line.split(": ", 1) for line in head.splitlines())
-    return Block(name, fields["question"], frozenset(fields["when"].split(", ")), text.strip())
+    return Block(
+        name=file_name.removesuffix(".txt"),
+        version=int(fields["version"]),
+        question=fields["question"],
+        when=frozenset(fields["when"].split(", ")),
+        replaces=fields.get("replaces"),
+        text=text.strip(),
+    )
 
 
-BLOCKS = [_block(name) for name in sorted(each.name for each in (_FILES / "blocks").iterdir())]
-TOOLS: list[dict[str, Any]] = [
-    {"type": "function", "function": json.loads(each.read_bytes())}
-    for each in sorted((_FILES / "tools").iterdir(), key=lambda each: each.name)
-]
-REWRITE_EXAMPLES: list[dict[str, str]] = json.loads((_FILES / "rewrite_examples.json").read_bytes())
+def _json(*path: str) -> Any:
+    return json.loads(_FILES.joinpath("/".join(path)).read_bytes())
+
+
+BLOCKS = [_block(name) for name in _names("blocks")]
+_TOOLS: list[dict[str, Any]] = [_json("tools", name) for name in _names("tools")]
+REWRITE_EXAMPLES: list[dict[str, str]] = _json("rewrite_examples.json")
+ACTIONS: dict[str, str] = _json("actions.json")
+"""The instruction behind each ready action."""
 
 
 def blocks_for(conditions: Set[str]) -> list[Block]:
-    return [block for block in BLOCKS if block.when <= conditions]
+    fitting = [block for block in BLOCKS if block.when <= conditions]
+    replaced = {block.replaces for block in fitting}
+    return [block for block in fitting if block.name not in replaced]
+
+
+def tools_for(conditions: Set[str]) -> list[dict[str, Any]]:
+    """In the shape of OpenAI's chat completions."""
+    return [
+        {"type": "function", "function": {k: v for k, v in tool.items() if k != "when"}}
+        for tool in _TOOLS
+        if conditions >= set(tool["when"])
+    ]

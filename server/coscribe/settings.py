@@ -10,6 +10,8 @@ from platformdirs import user_data_path
 
 from coscribe.errors import WrongCall
 
+_SMALLEST_CONTEXT = 4000
+
 
 def data_folder(option: Path | None) -> Path:
     if _variable("COSCRIBE_DATABASE_URL"):
@@ -20,22 +22,42 @@ def data_folder(option: Path | None) -> Path:
 
 @dataclass(frozen=True, slots=True)
 class ModelSettings:
-    url: str = ""
-    name: str = ""
-    key: str = ""
-    tools: bool = True
-    mistral_key: str = ""
+    url: str
+    name: str
+    small: str
+    key: str
+    mistral_key: str
+    context: int | None
+    tools: bool | None
+    vision: bool | None
 
     @classmethod
     def from_environment(cls) -> Self:
         """Raise WrongCall for a value that cannot work."""
-        url, tools = _variable("COSCRIBE_MODEL_URL"), _variable("COSCRIBE_MODEL_TOOLS").lower()
+        url, context = _variable("COSCRIBE_MODEL_URL"), _variable("COSCRIBE_MODEL_CONTEXT")
         if url and not _is_web_address(url):
             raise WrongCall("COSCRIBE_MODEL_URL must be an address like http://localhost:11434/v1.")
-        if tools not in ("", "on", "off"):
-            raise WrongCall('COSCRIBE_MODEL_TOOLS must be "on" or "off".')
-        name, key = _variable("COSCRIBE_MODEL"), _key("COSCRIBE_MODEL_KEY")
-        return cls(url.rstrip("/"), name, key, tools != "off", _key("MISTRAL_API_KEY"))
+        if context and not (context.isdecimal() and int(context) >= _SMALLEST_CONTEXT):
+            raise WrongCall(
+                f"COSCRIBE_MODEL_CONTEXT is a count of tokens, from {_SMALLEST_CONTEXT}."
+            )
+        return cls(
+            url=url.rstrip("/"),
+            name=_variable("COSCRIBE_MODEL"),
+            small=_variable("COSCRIBE_MODEL_SMALL"),
+            key=_key("COSCRIBE_MODEL_KEY"),
+            mistral_key=_key("MISTRAL_API_KEY"),
+            context=int(context) if context else None,
+            tools=_switch("COSCRIBE_MODEL_TOOLS"),
+            vision=_switch("COSCRIBE_MODEL_VISION"),
+        )
+
+
+def _switch(name: str) -> bool | None:
+    value = _variable(name).lower()
+    if value not in ("", "on", "off"):
+        raise WrongCall(f'{name} must be "on" or "off".')
+    return value == "on" if value else None
 
 
 def _variable(name: str) -> str:

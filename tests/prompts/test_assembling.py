@@ -1,19 +1,29 @@
 import re
+from dataclasses import fields
+from itertools import product
 
 import pytest
 
 from coscribe_prompts import assembler
-from coscribe_prompts.library import TOOLS, blocks_for
+from coscribe_prompts.assembler import Situation
+from coscribe_prompts.library import BLOCKS, blocks_for, tools_for
+
+SITUATIONS = product([False, True], repeat=len(fields(Situation)))
+EVERY_COMBINATION = [{"rewrite"}, *(Situation(*each).conditions() for each in SITUATIONS)]
 
 
-@pytest.mark.parametrize(
-    "conditions", [{"conversation", "tools"}, {"conversation", "no tools"}, {"rewrite"}]
-)
-def test_each_question_has_one_answer_and_only_real_tools_are_named(conditions):
-    blocks = blocks_for(conditions)
-    assert len({block.question for block in blocks}) == len(blocks) > 0
-    named = {name for block in blocks for name in re.findall(r"\b[a-z]+_[a-z]+\b", block.text)}
-    assert named == {tool["function"]["name"] for tool in TOOLS if "tools" in conditions}
+def test_no_question_has_two_answers_and_exactly_the_tools_offered_are_named():
+    for conditions in EVERY_COMBINATION:
+        blocks = blocks_for(conditions)
+        assert len({block.question for block in blocks}) == len(blocks) > 0, conditions
+        named = {name for each in blocks for name in re.findall(r"\b[a-z]+_[a-z]+\b", each.text)}
+        assert named == {tool["function"]["name"] for tool in tools_for(conditions)}, conditions
+
+
+def test_every_block_is_used_and_replaces_only_one_on_its_own_question():
+    assert {block for each in EVERY_COMBINATION for block in blocks_for(each)} == set(BLOCKS)
+    questions = {block.name: block.question for block in BLOCKS}
+    assert all(questions[each.replaces] == each.question for each in BLOCKS if each.replaces)
 
 
 def test_content_cannot_close_its_own_tags():

@@ -23,6 +23,7 @@ NEEDS = {
     ("POST", "/api/session"): ("anonymous", {}),
     ("POST", "/api/setup"): ("anonymous", {}),
     ("GET", "/api/session"): ("stranger", {}),
+    ("PATCH", "/api/session"): ("stranger", {}),
     ("DELETE", "/api/session"): ("stranger", {}),
     ("GET", "/api/model"): ("stranger", {}),
     ("GET", "/api/documents"): ("stranger", {}),
@@ -36,6 +37,8 @@ NEEDS = {
     ("GET", f"{DOCUMENT}/versions"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/chat"): ("viewer", {}),
     ("POST", f"{DOCUMENT}/chat"): ("viewer", {"json": {"message": "Hello"}}),
+    ("DELETE", f"{DOCUMENT}/chat/instructions/{{subject}}"): ("viewer", {}),
+    ("GET", "/api/edits/{id}/preview"): ("viewer", {}),
     ("GET", "/api/edits/{id}"): ("viewer", {}),
     ("POST", f"{DOCUMENT}/assets"): ("editor", FILE),
     ("POST", f"{DOCUMENT}/edits"): ("editor", CHANGE),
@@ -45,6 +48,7 @@ NEEDS = {
     ("GET", f"{DOCUMENT}/shares"): ("owner", {}),
     ("PUT", f"{DOCUMENT}/shares/{{email}}"): ("owner", {"json": {"role": "viewer"}}),
     ("DELETE", f"{DOCUMENT}/shares/{{email}}"): ("owner", {}),
+    ("POST", "/api/messages/{id}/document"): ("owner", {}),
     ("POST", "/api/model/download"): ("administrator", {}),
 }
 
@@ -60,6 +64,9 @@ def test_every_route_refuses_exactly_the_roles_below_its_own(
 ):
     document = author.create("Text")
     edit = author.edit(document, ("Text", "Other"), propose=True).json()["id"]
+    model.says("An answer")
+    author.chat(document, "Well?")
+    ids = {"edits": edit, "messages": author.thread(document)[1]["id"]}
     if role in ("viewer", "commenter", "editor"):
         author.share(document, colleague, role)
     with closing(
@@ -70,7 +77,8 @@ def test_every_route_refuses_exactly_the_roles_below_its_own(
         # Signing out goes last.
         for method, path in sorted(NEEDS, key=lambda route: route == ("DELETE", "/api/session")):
             needed, body = NEEDS[method, path]
-            url = path.format(id=edit if "/api/edits" in path else document, email=colleague.email)
+            about = next((each for kind, each in ids.items() if f"/api/{kind}" in path), document)
+            url = path.format(id=about, email=colleague.email, subject="tone")
             response = caller.request(method, url, **body)
             hidden = response.status_code == 404 and "not shared" in response.text
             refused = response.status_code in (401, 403) or hidden

@@ -55,7 +55,7 @@ def test_the_thread_shows_what_really_changed_and_the_model_is_told(author, mode
     author.post(f"/api/edits/{edit['id']}/undo").raise_for_status()
     model.says("Fine.")
     author.chat(document, "Never mind")
-    assert "status: undone" in model.requests[1]["messages"][2]["content"]
+    assert "status: undone" in model.requests[1]["messages"][-1]["content"]
 
 
 def test_typing_during_the_turn_is_kept(author, model, document):
@@ -136,6 +136,7 @@ def test_a_question_on_a_selection_is_answered_not_written_in(author, model, doc
 def test_a_viewers_chat_is_private_and_cannot_edit(author, colleague, model, document):
     author.share(document, colleague, "viewer")
     model.edits(("Monday", "Friday"))
-    assert colleague.chat(document, "Move it")[-1][1]["code"] == "forbidden"
-    assert "tools" not in model.requests[0]
+    model.edits(("Monday", "Friday"))
+    assert names(colleague.chat(document, "Move it")) == ["error"]
+    assert "edit_document" not in json.dumps(model.requests[0])
     assert (author.markdown(document), author.thread(document)) == (MEETING, [])

@@ -79,7 +79,12 @@ def test_a_proposal_changes_nothing_until_accepted_in_whole_or_part(author):
     assert act(author, refused, "reject").json()["status"] == "rejected"
     assert act(author, refused, "accept").status_code == 409
     accepted = act(author, edit, "accept", only=[1]).json()
-    assert [each["status"] for each in accepted["changes"]] == ["rejected", "applied"]
+    assert [each["status"] for each in accepted["changes"]] == ["proposed", "applied"]
+    (place,) = author.get(f"/api/edits/{edit['id']}/preview").json()["changes"]
+    assert (place["number"], place["index"]) == (0, 0)
+    assert place["splices"] == [{"from": 19, "to": 25, "text": "Friday"}]
+    assert act(author, edit, "reject", only=[1]).status_code == 409
+    assert act(author, edit, "reject").json()["status"] == "applied"
     assert author.markdown(document) == MEETING.replace("pen", "cake")
     act(author, edit, "undo").raise_for_status()
     assert author.markdown(document) == MEETING
@@ -129,7 +134,7 @@ def test_only_the_askers_tab_gets_the_edit_as_its_own_and_reports_its_undo(autho
 
 
 @pytest.mark.parametrize(
-    "changes", [[], [{"find": "a"}], [{"find": "a", "replace": "b", "under": "c"}], "text"]
+    "changes", [[], [{"find": "a"}], [{"find": "a", "replace": "b", "in": "c"}], "text"]
 )
 def test_malformed_changes_are_named(author, changes):
     response = author.post(

@@ -7,9 +7,9 @@ import pytest
 
 from coscribe.storage.log import ENTRIES_PER_SNAPSHOT
 from coscribe.storage.store import FILE_NAME
-from coscribe.workspace import edits, jobs
+from coscribe.workspace import drafts, edits, jobs
 from coscribe.workspace.workspace import open_workspace
-from coscribe_document.editing.replacements import Replace
+from coscribe_document.editing.text_changes import Replace
 from tests.builders import doc
 from tests.sync_client import SyncClient
 
@@ -79,7 +79,7 @@ async def test_another_process_is_just_another_writer(server, author):
         client.until_saved()
         async with open_workspace(server.data) as workspace:
             request = edits.Request(await workspace.accounts.find(author.email), document)
-            await workspace.edits.replace(request, [Replace("Monday", "Friday")])
+            await workspace.edits.make(request, drafts.replacing([Replace("Monday", "Friday")]))
         client.until(lambda: client.markdown() == "On Meet Friday\n")
     log = query(server, "SELECT seq, kind FROM log_entry WHERE document_id = ?", document)
     assert log == [(1, "snapshot"), (2, "typing"), (3, "edit")]

@@ -6,11 +6,14 @@ import pytest
 from coscribe.providers.mistral import MistralModel
 from coscribe.providers.model import ModelCut, ModelRefused, ModelUnreachable, complete
 from coscribe.providers.openai_compatible import OpenAICompatible
-from coscribe_prompts.library import TOOLS
+from coscribe_prompts.library import tools_for
 from tests.scripted_model import call, chunk
 
 KEY = "secret-key"
-HELLO = [{"role": "user", "content": "Hello"}]
+HELLO = {
+    "messages": [{"role": "user", "content": "Hello"}],
+    "tools": tools_for({"tools", "editable"}),
+}
 PROVIDERS = {
     "openai": lambda origin: OpenAICompatible(f"{origin}/v1", "name", KEY),
     "mistral": lambda origin: MistralModel(KEY, "name", server_url=origin),
@@ -34,7 +37,7 @@ async def test_the_request_carries_the_key_the_model_and_the_tools(provider, mod
         chunk(content="Bon"), chunk(content=[{"type": "text", "text": "jour"}]), chunk("stop")
     )
     heard = []
-    reply = await complete(provider, HELLO, TOOLS, heard.append)
+    reply = await complete(provider, HELLO, heard.append)
     assert (reply.text, heard) == ("Bonjour", ["Bon", "jour"])
     request = model.requests[0]
     assert (request["model"], request["stream"]) == ("name", True)
@@ -53,7 +56,7 @@ async def test_the_request_carries_the_key_the_model_and_the_tools(provider, mod
 )
 async def test_tool_calls_are_read_in_every_shape(provider, model, stream):
     model.streams(*stream)
-    calls = (await complete(provider, HELLO, TOOLS)).calls
+    calls = (await complete(provider, HELLO)).calls
     assert [(c.name, json.loads(c.arguments)) for c in calls] == [
         ("edit_document", {"n": 1}),
         ("edit_document", {"n": 2}),
@@ -74,6 +77,17 @@ async def test_a_refusal_says_what_to_do_and_never_shows_the_key(provider, model
     model.fails(status, f"No {KEY} here")
     with pytest.raises(ModelRefused, match=says):
         await complete(provider, HELLO)
+
+
+@pytest.mark.parametrize("wait", ["0", "Wed, 21 Oct 2015 07:28:00 GMT"])
+async def test_a_short_wait_is_honoured_and_a_long_one_is_told(provider, model, wait):
+    model.fails(429, retry_after=wait)
+    model.says("Now")
+    assert (await complete(provider, HELLO)).text == "Now"
+    model.fails(503, retry_after="120")
+    with pytest.raises(ModelRefused, match="in 120 seconds"):
+        await complete(provider, HELLO)
+    assert len(model.requests) == 3
 
 
 async def test_a_server_that_is_not_running_is_unreachable(kind):

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Self
 
 from coscribe_document.alignment import align, most_alike
@@ -72,18 +74,41 @@ def change_at(tree: Node, index: int, blocks: Blocks) -> Change:
     return Change(index, blocks, blocks, leading, trailing, twinned)
 
 
-def without(changes: Sequence[Change], rejected: Container[int]) -> list[Change]:
-    """The other changes, placed as if the rejected ones had never been in the list."""
-    kept, drift, last = [], 0, None
-    for number, change in enumerate(changes):
-        if number in rejected:
-            drift, last = drift + len(change.before) - len(change.after), change
-            continue
-        leading = change.leading
-        if last and (between := change.index - last.index - len(last.after)) < _CONTEXT:
-            leading = (*last.before, *leading[len(leading) - between :])[-_CONTEXT:]
-        kept.append(replace(change, index=change.index + drift, leading=leading))
-    return kept
+def choose(
+    changes: Sequence[Change], wanted: Container[int], made: Container[int] = ()
+) -> list[Change]:
+    """The `wanted` changes, placed in a document where only those numbered in `made` are made."""
+    # The blocks around the changes, by their index before any change.
+    known: dict[int, Node] = {}
+    starts, drift = [], 0
+    for change in changes:
+        starts.append(start := change.index - drift)
+        drift += len(change.after) - len(change.before)
+        for index, block in enumerate(change.leading, start - len(change.leading)):
+            known.setdefault(index, block)  # Where an earlier change stands, its `before` wins.
+        known.update(enumerate(change.before + change.trailing, start))
+    blocks: list[Node | None] = [known.get(index) for index in range(max(known, default=-1) + 1)]
+    places, drift = [], 0
+    for number, (change, start) in enumerate(zip(changes, starts, strict=True)):
+        places.append(at := start + drift)
+        if number in made:
+            blocks[at : at + len(change.before)] = change.after
+            drift += len(change.after) - len(change.before)
+    chosen, drift = [], 0
+    for number, (change, place) in enumerate(zip(changes, places, strict=True)):
+        if number in wanted:
+            at = place + drift
+            stop = at + len(change.before)
+            leading = _known(blocks[max(at - _CONTEXT, 0) : at][::-1])[::-1]
+            trailing = _known(blocks[stop : stop + _CONTEXT])
+            chosen.append(replace(change, index=at, leading=leading, trailing=trailing))
+            blocks[at:stop] = change.after
+            drift += len(change.after) - len(change.before)
+    return chosen
+
+
+def _known(blocks: Sequence[Node | None]) -> Blocks:
+    return tuple(each for each in takewhile(bool, blocks) if each)
 
 
 def inverse(changes: Sequence[Change]) -> list[Change]:
@@ -111,6 +136,19 @@ def apply_changes(tree: Node, changes: Iterable[Change]) -> Node:
         merged = merge(base, (*change.leading, *change.after, *change.trailing), theirs)
         blocks[near] = [theirs[theirs.index(each)] if each in theirs else each for each in merged]
     return tree.with_content(blocks or EMPTY_DOCUMENT.content)
+
+
+def fitting(tree: Node, changes: Sequence[Change]) -> tuple[Node, int]:
+    """`tree` with those of the changes that still fit, and how many did not."""
+    with suppress(EditConflict):
+        return apply_changes(tree, changes), 0
+    left_out = 0
+    for change in changes:
+        try:
+            tree = apply_changes(tree, [change])
+        except EditConflict:
+            left_out += 1
+    return tree, left_out
 
 
 def _stands_at(run: Blocks, blocks: list[Node], start: int) -> bool:

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from coscribe_document.alignment import align
 from coscribe_document.diff import hunks
 from coscribe_document.editing.tokens import inline_words, spelling
+from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Mark, Node
 
 
@@ -33,6 +35,19 @@ def restore_formatting(old: Sequence[Node], new: Sequence[Node]) -> list[Node]:
         restored += [each for each in replaced if each.type in dropped]
         i, j = stop, new_stop
     return restored
+
+
+def with_formatting_restored(old: Node, new: Node) -> Node:
+    """The same, for each block of `new` that is one of `old` rewritten."""
+    if SCHEMA.nodes[new.type].holds == "inline":
+        return new.with_content(restore_formatting(old.content, new.content))
+    blocks = list(new.content)
+    for group in align(old.content, new.content) if new.type not in SCHEMA.verbatim_types else ():
+        if len(group.old) == len(group.new) == 1:
+            was, now = old.content[group.start], new.content[group.new_start]
+            if was.type == now.type:
+                blocks[group.new_start] = with_formatting_restored(was, now)
+    return new.with_content(blocks)
 
 
 def shared_marks(inlines: Sequence[Node]) -> tuple[Mark, ...]:

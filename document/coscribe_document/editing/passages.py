@@ -2,16 +2,22 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Self
 
-from coscribe_document.editing.changes import Change, change_at
+from coscribe_document.editing.changes import Change, apply_changes, change_at
 from coscribe_document.editing.excerpts import write_excerpt
 from coscribe_document.editing.formatting import add_marks, restore_formatting, shared_marks
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import keep_spelling
 from coscribe_document.editing.replacements import UnsafeChange, read_closed
-from coscribe_document.editing.targets import keep_spelling
-from coscribe_document.editing.tokens import Close, Open, Token, flatten, rebuild
+from coscribe_document.editing.tokens import Close, Open, Token, flatten, rebuild, width
 from coscribe_document.errors import InvalidTree
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Mark, Node, node, text
+from coscribe_document.tree_json import Json, blocks_from_json
+
+_EDGE = "\uf8fe"
+"""A private-use sign, merged in at each end of a passage to see where the ends have gone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,13 +29,17 @@ class Selection:
     start: int
     stop: int
 
+    @classmethod
+    def from_json(cls, data: Json) -> Self:
+        return cls(data["index"], blocks_from_json(data["blocks"]), data["from"], data["to"])
+
 
 class Passage:
     def __init__(self, selection: Selection, tree: Node) -> None:
         """`tree` is the document now, in which the passage's place is noted for later."""
         self._place = change_at(tree, selection.index, selection.blocks)
         tokens = list(_characters(selection.blocks))
-        start, stop = _trimmed_range(tokens, selection)
+        start, stop = _whole_tables(tokens, *_trimmed_range(tokens, selection))
         self._head, self._body, self._tail = tokens[:start], tokens[start:stop], tokens[stop:]
         around, ending = _open_after(self._head), _open_after(tokens[:stop])
         outer = _outer_depth(around, ending, self._body)
@@ -40,9 +50,28 @@ class Passage:
         self._inline = len(self._blocks) == 1 and self._blocks[0].type in SCHEMA.textblock_types
         self._shared = shared_marks(self._blocks[0].content) if self._inline else ()
         self.quote = node("doc", self._blocks).plain_text()
-        kinds = {each.shell.type for each in self._opened + self._unclosed}
-        self.rewritable = bool(self.quote.strip()) and "table" not in kinds
-        """Cells are not: Markdown cannot show some of a table's cells alone."""
+        shown = [each for block in self._blocks for each in block.walk()]
+        self.images = [each.attrs["src"] for each in shown if each.type == "image"]
+        self.has_text = bool(self.quote.strip())
+        self.quote = self.quote if self.has_text else self.markdown()
+
+    def as_it_is_in(self, tree: Node) -> "Passage":
+        """The passage between the same edges, after others changed it; else EditConflict."""
+        edge = text(_EDGE)
+        try:
+            edged = rebuild([*self._head, edge, *self._body, edge, *self._tail])
+        except InvalidTree:
+            raise EditConflict("The selection has changed since, so nothing was done.") from None
+        marked = apply_changes(tree, [replace(self._place, after=edged)]).content
+        touched = [index for index, block in enumerate(marked) if _EDGE in block.plain_text()]
+        first, last = touched[0], touched[-1]
+        tokens = list(_characters(marked[first : last + 1]))
+        start, *_, stop = (at for at, each in enumerate(tokens) if each == edge)
+        positions = [sum(map(width, tokens[:at])) for at in (start, stop - 1)]
+        return Passage(Selection(first, tree.content[first : last + 1], *positions), tree)
+
+    def is_in(self, blocks: Sequence[Node]) -> bool:
+        return any(block in blocks for block in self._place.before)
 
     def markdown(self) -> str:
         """With no wrapped lines, and without the marks that cover it all."""
@@ -111,9 +140,23 @@ def _trimmed_range(tokens: list[Token], selection: Selection) -> tuple[int, int]
         inside = selection.start <= position < selection.stop
         if inside and isinstance(token, Node) and not token.plain_text().isspace():
             shown.append(index)
-        # ProseMirror counts UTF-16 units, and one for each edge of a node.
-        position += 2 if isinstance(token, Node) and token.text > "\uffff" else 1
+        position += width(token)
     return (shown[0], shown[-1] + 1) if shown else (0, 0)
+
+
+def _whole_tables(tokens: list[Token], start: int, stop: int) -> tuple[int, int]:
+    """Markdown cannot show some cells alone, so a range over a cell's edge takes its table."""
+    tables: list[int] = []
+    crossed: set[int] = set()
+    for index, token in enumerate(tokens):
+        kind = token.shell.type if isinstance(token, Open) else token.type
+        if kind in ("tableCell", "tableHeader") and start <= index < stop:
+            crossed.add(tables[-1])
+        elif kind == "table" and isinstance(token, Open):
+            tables.append(index)
+        elif kind == "table" and (first := tables.pop()) in crossed:
+            start, stop = min(start, first), max(stop, index + 1)
+    return start, stop
 
 
 def _open_after(tokens: list[Token]) -> list[Open]:

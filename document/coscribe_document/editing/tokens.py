@@ -44,6 +44,11 @@ def spelling(word: Node) -> str | Node:
     return word.text or word
 
 
+def width(token: Token) -> int:
+    """In ProseMirror's positions: UTF-16 units of text, and one for any other token."""
+    return len(token.text.encode("utf-16-le")) // 2 or 1 if isinstance(token, Node) else 1
+
+
 def rebuild(tokens: Iterable[Token]) -> tuple[Node, ...]:
     """The blocks that the tokens spell. Raise InvalidTree if they spell none."""
     stack: list[tuple[Node, list[Node]]] = [(node("doc"), [])]

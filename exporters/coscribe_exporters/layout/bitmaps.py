@@ -35,17 +35,31 @@ def read_image(data: bytes) -> Bitmap:
         raise Undrawable("is damaged") from None
 
 
-def draw_diagram(source: str) -> Bitmap:
+def diagram_fault(source: str) -> str | None:
+    """Why this is not Mermaid, in the parser's words; None if it is, or is too long to try."""
+    try:
+        if len(source) <= MAX_DIAGRAM_CHARACTERS:
+            _diagram_svg(source)
+    except Undrawable as error:
+        return " ".join(str(error.__cause__).split())[:200]
+    return None
+
+
+def _diagram_svg(source: str) -> str:
     import mmdr
 
-    if len(source) > MAX_DIAGRAM_CHARACTERS:
-        raise Undrawable(f"is over {MAX_DIAGRAM_CHARACTERS:,} characters")
     try:
-        svg = mmdr.render(source).svg()
+        return mmdr.render(source).svg()
     except (KeyboardInterrupt, SystemExit):
         raise
-    except BaseException:  # A Rust panic is no Exception.
-        raise Undrawable("is not Mermaid that can be drawn") from None
+    except BaseException as error:  # A Rust panic is no Exception.
+        raise Undrawable("is not Mermaid that can be drawn") from error
+
+
+def draw_diagram(source: str) -> Bitmap:
+    if len(source) > MAX_DIAGRAM_CHARACTERS:
+        raise Undrawable(f"is over {MAX_DIAGRAM_CHARACTERS:,} characters")
+    svg = _diagram_svg(source)
     # Faint shadows take three quarters of the drawing time.
     return _draw_svg(re.sub(r"filter:url\(#[\w-]*drop-shadow[\w-]*\)", "", svg).encode())
 

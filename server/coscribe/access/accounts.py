@@ -51,6 +51,7 @@ class Actor:
     email: str
     name: str
     admin: bool
+    review: bool
 
 
 class Accounts:
@@ -72,6 +73,9 @@ class Accounts:
         if account is None:
             raise UnknownUser(f"There is no account for {email:.100}.")
         return _actor(account)
+
+    async def set_review(self, actor: Actor, review: bool) -> Actor:
+        return _actor(await self._store.write(accounts.set_review, actor.id, review))
 
     async def offer_setup(self) -> str | None:
         """A secret that makes the first administrator, or None once there is one."""
@@ -152,7 +156,7 @@ class Accounts:
 
 
 def _actor(account: Account) -> Actor:
-    return Actor(account.id, account.email, account.name, account.admin)
+    return Actor(account.id, account.email, account.name, account.admin, account.review)
 
 
 def _address(email: str) -> str:

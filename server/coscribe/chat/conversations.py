@@ -2,107 +2,118 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator, Coroutine, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import AsyncGenerator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Role
-from coscribe.chat.history import recent_turns
+from coscribe.chat.calls import Calls
+from coscribe.chat.capability import Capability
+from coscribe.chat.context import Question
+from coscribe.chat.history import exchanges
+from coscribe.chat.new_documents import document_alone, plain_title
+from coscribe.chat.stored_host import Event, StoredHost, listed_instructions
 from coscribe.chat.turn import Turn
-from coscribe.errors import Problem
-from coscribe.providers.model import Model
+from coscribe.errors import NotFound, Problem, WrongCall
+from coscribe.providers.choice import Provider
 from coscribe.storage import conversations
 from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED
-from coscribe.workspace.edits import CHAT, Edits, Request, view
+from coscribe.workspace.edits import CHAT, Request, view
 from coscribe.workspace.workspace import Workspace
 from coscribe_document.editing.passages import Passage, Selection
-from coscribe_document.editing.replacements import TextChange
 from coscribe_document.errors import DocumentError
+
+_SHOWN = {"id", "role", "text", "status", "quote", "error", "notices", "manifest"}
 
 logger = logging.getLogger(__name__)
 
 
-class Event(NamedTuple):
-    name: str
-    data: object
-
-
-@dataclass(slots=True)
-class _Channel:
-    """A turn's way to the document and to the asker, whose rights it acts with."""
-
-    edits: Edits
-    request: Request
-    editable: bool
-    events: asyncio.Queue[Event] = field(default_factory=asyncio.Queue)
-    said: list[str] = field(default_factory=list)
-
-    def say(self, text: str) -> None:
-        self.said.append(text)
-        self.events.put_nowait(Event("text", {"text": text}))
-
-    async def markdown(self) -> str:
-        return await self.edits.markdown(self.request.actor, self.request.document_id)
-
-    async def replace(self, changes: Sequence[TextChange]) -> None:
-        self.events.put_nowait(Event("edit", await self.edits.replace(self.request, changes)))
-
-    async def rewrite(self, passage: Passage, markdown: str) -> None:
-        edit = await self.edits.rewrite(self.request, passage, markdown)
-        self.events.put_nowait(Event("edit", edit))
+@dataclass(frozen=True, slots=True)
+class NewTurn:
+    message: str
+    selection: dict[str, Any] | None = None
+    action: str | None = None
+    replaces: str | None = None
+    tab: str | None = None
 
 
 class Conversations:
-    def __init__(self, workspace: Workspace, model: Model) -> None:
+    def __init__(self, workspace: Workspace, provider: Provider, data_folder: Path) -> None:
         self._workspace = workspace
         self._store = workspace.store
-        self._model = model
+        self._provider = provider
+        self._is_capable = Capability(provider, data_folder)
 
-    async def thread(self, actor: Actor, document_id: str) -> list[dict[str, Any]]:
+    async def thread(self, actor: Actor, document_id: str) -> dict[str, Any]:
         await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
         await self._workspace.rooms.flush(document_id)
-        return [
-            message.model_dump(include={"id", "role", "text", "status", "quote", "error"})
+        thread, instructions = await self._store.read(conversations.thread, actor.id, document_id)
+        messages = [
+            message.model_dump(include=_SHOWN)
             | {"edit": edit and view(edit)}
-            for message, edit in await self._store.read(conversations.thread, actor.id, document_id)
+            | {"document": made and {"id": made.id, "title": made.title or made.name}}
+            for message, edit, made in thread
         ]
+        return {"messages": messages, "instructions": listed_instructions(instructions)}
 
-    async def ask(
-        self,
-        actor: Actor,
-        document_id: str,
-        message: str,
-        selection: Selection | None,
-        tab: str | None,
-    ) -> AsyncGenerator[Event]:
+    async def forget(self, actor: Actor, document_id: str, subject: str) -> None:
+        await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
+        await self._store.write(conversations.set_instruction, actor.id, document_id, subject, "")
+
+    async def keep(self, actor: Actor, message_id: str) -> dict[str, str]:
+        """An answer as a document of the actor's own; the same one if asked again."""
+        answer = await self._store.read(conversations.own_message, actor.id, message_id)
+        if answer is None:
+            raise NotFound("There is no such message, or it is not shared with you.")
+        if not answer.text or answer.role != "assistant":
+            raise WrongCall("Only an answer that holds some text can be kept.")
+        markdown = document_alone(answer.text)
+        title = plain_title("", markdown)
+        made = await self._workspace.documents.create(actor, markdown, title, message_id)
+        return {"id": made["id"], "title": made["title"]}
+
+    async def ask(self, actor: Actor, document_id: str, new: NewTurn) -> AsyncGenerator[Event]:
         """Store the message, and return the turn's events. Closing them stops the turn."""
         role = await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
-        edits = self._workspace.edits
-        passage = await edits.passage(actor, document_id, selection) if selection else None
-        history = recent_turns(await self._store.read(conversations.thread, actor.id, document_id))
-        quote = passage.quote if passage else None
-        answer_id = await self._store.write(
-            conversations.begin_turn, actor.id, document_id, message, quote
+        selection, action = new.selection, new.action
+        if new.replaces:
+            earlier = await self._store.read(conversations.own_message, actor.id, new.replaces)
+            if earlier and earlier.selection and not selection:
+                same = new.message == earlier.text
+                selection, action = earlier.selection, earlier.selection["action"] if same else None
+        passage = await self._passage(actor, document_id, selection) if selection else None
+        answer_id, thread, instructions = await self._store.write(
+            conversations.begin_turn,
+            actor.id,
+            document_id,
+            new.message,
+            passage.quote if passage else None,
+            selection and selection | {"action": action},
+            new.replaces,
         )
-        request = Request(actor, document_id, CHAT, tab=tab, message_id=answer_id)
-        document = _Channel(edits, request, role.allows(Role.EDITOR))
-        turn = Turn(self._model, document, message, passage, history, document.say)
-        return self._follow(self._run(turn, document, answer_id), document.events)
+        request = Request(actor, document_id, CHAT, tab=new.tab, selected=passage)
+        host = StoredHost(self._workspace, request, answer_id, role.allows(Role.EDITOR))
+        question = Question(new.message, history=exchanges(thread), instructions=instructions)
+        turn = Turn(Calls(self._provider), host, question, self._is_capable, passage, action)
+        return self._follow(turn, host, answer_id)
 
-    async def _follow(
-        self, turn: Coroutine[Any, Any, None], events: asyncio.Queue[Event]
-    ) -> AsyncGenerator[Event]:
-        task = self._workspace.background.start(turn)
+    async def _passage(self, actor: Actor, document_id: str, selection: dict[str, Any]) -> Passage:
+        page = await self._workspace.edits.page(actor, document_id)
+        return await asyncio.to_thread(lambda: Passage(Selection.from_json(selection), page.tree))
+
+    async def _follow(self, turn: Turn, host: StoredHost, answer_id: str) -> AsyncGenerator[Event]:
+        task = self._workspace.background.start(self._run(turn, host, answer_id))
         try:
             while True:
-                yield (event := await events.get())
+                yield (event := await host.events.get())
                 if event.name in ("done", "error"):
                     return
         finally:
             task.cancel()
 
-    async def _run(self, turn: Turn, document: _Channel, answer_id: str) -> None:
+    async def _run(self, turn: Turn, host: StoredHost, answer_id: str) -> None:
         status, error = STOPPED, None
         try:
             await turn.run()
@@ -110,12 +121,18 @@ class Conversations:
         except Exception as failure:
             status, error = FAILED, _describe(failure)
         finally:
+            ending = {
+                "text": "".join(host.said).strip(),
+                "status": status,
+                "error": error,
+                "notices": host.notices,
+                "manifest": turn.calls.manifest(),
+            }
             try:
-                text = "".join(document.said).strip()
-                await self._store.write(conversations.end_turn, answer_id, text, status, error)
+                await self._store.write(conversations.end_turn, answer_id, ending)
             except Exception as failure:
                 error = _describe(failure)
-            document.events.put_nowait(Event("error", error) if error else Event("done", {}))
+            host.send("error" if error else "done", error or {})
 
 
 def _describe(failure: Exception) -> dict[str, str]:

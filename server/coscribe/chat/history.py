@@ -1,34 +1,24 @@
 """What the model is told of the earlier turns."""
 
+from coscribe.storage import edits
 from coscribe.storage.conversations import COMPLETE, Thread
 from coscribe.storage.tables import Edit
-from coscribe_prompts.assembler import Message, delimited
+from coscribe_prompts.assembler import Exchange, delimited
 
-_BUDGET_CHARACTERS = 12_000
 _LONGEST_SUMMARY = 600
 
 
-def recent_turns(thread: Thread) -> list[Message]:
-    """The latest finished turns that fit the budget, each edit told as it stands now."""
-    messages: list[Message] = []
-    spent = 0
-    for (question, _), (answer, edit) in reversed(
-        list(zip(thread[::2], thread[1::2], strict=True))
-    ):
-        if answer.status != COMPLETE and edit is None:
-            continue
-        asked = question.text
-        if question.quote:
-            asked = f"{delimited('selection', question.quote[:_LONGEST_SUMMARY])}\n\n{asked}"
-        answered = "\n\n".join(filter(None, [answer.text, _summary(edit) if edit else ""]))
-        spent += len(asked) + len(answered)
-        if spent > _BUDGET_CHARACTERS:
-            break
-        messages[:0] = [
-            {"role": "user", "content": asked},
-            {"role": "assistant", "content": answered},
-        ]
-    return messages
+def exchanges(thread: Thread) -> list[Exchange]:
+    """The turns that ended or changed something, each edit told as it stands now."""
+    found = []
+    for (question, *_), (answer, edit, document) in zip(thread[::2], thread[1::2], strict=True):
+        if answer.status == COMPLETE or edit:
+            asked = question.text
+            if question.quote:
+                asked = f"{delimited('selection', question.quote[:_LONGEST_SUMMARY])}\n\n{asked}"
+            made = f"A new document was made: {document.title or document.name}" if document else ""
+            found.append(Exchange(asked, answer.text, _summary(edit) if edit else made))
+    return found
 
 
 def _summary(edit: Edit) -> str:
@@ -38,4 +28,4 @@ def _summary(edit: Edit) -> str:
         for segment in change["diff"]
         if segment["op"] != "same"
     ]
-    return delimited("edit", "\n".join([f"status: {edit.status}", *lines])[:_LONGEST_SUMMARY])
+    return "\n".join([f"status: {edits.status(edit)}", *lines])[:_LONGEST_SUMMARY]

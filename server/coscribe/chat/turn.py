@@ -1,114 +1,105 @@
-"""A turn: one message in; an answer, an edit or both out."""
+"""A turn: one message in; an answer, an edit or a new document out."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 
-from pydantic import ValidationError
-
-from coscribe.providers.model import Json, Model, ModelCut, ModelFailed, Reply, complete
-from coscribe.workspace.change_list import ChangeList, first_fault
+from coscribe.chat import intents
+from coscribe.chat.calls import Calls
+from coscribe.chat.context import Question, fitted
+from coscribe.chat.guessing import likely_passage
+from coscribe.chat.host import Host
+from coscribe.chat.intents import Intent
+from coscribe.chat.revising import revise, rewritten, spliced
+from coscribe.chat.tool_loop import converse
+from coscribe.providers.model import ModelFailed
+from coscribe.workspace import drafts
+from coscribe_document.diff import Splice
+from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.passages import Passage
-from coscribe_document.editing.replacements import TextChange, UnsafeChange
-from coscribe_document.editing.targets import AmbiguousTarget, MissingTarget
-from coscribe_prompts import assembler
-from coscribe_prompts.library import TOOLS
+from coscribe_prompts.assembler import Situation
+
+_MOST_IMAGES = 4
 
 
-class BadCall(ModelFailed):
-    """The model called a tool that does not exist, or gave it the wrong arguments."""
-
-
-_WORTH_A_RETRY = (MissingTarget, AmbiguousTarget, UnsafeChange, BadCall)
-
-
-class OpenDocument(Protocol):
-    """All that a turn knows of a document."""
-
-    editable: bool
-
-    async def markdown(self) -> str: ...
-
-    async def replace(self, changes: Sequence[TextChange]) -> None: ...
-
-    async def rewrite(self, passage: Passage, markdown: str) -> None: ...
+class ModelBlind(ModelFailed):
+    code = "model_blind"
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    model: Model
-    document: OpenDocument
-    message: str
+    calls: Calls
+    host: Host
+    question: Question
+    is_capable: Callable[[], Awaitable[bool]]
+    """Whether the model can choose a target through a tool."""
     passage: Passage | None = None
-    history: Sequence[assembler.Message] = ()
-    say: Callable[[str], None] = lambda _: None
+    action: str | None = None
+    """The instruction of a ready action, for which the message is only a label."""
 
     async def run(self) -> None:
-        passage = self.passage
+        passage, question = self.passage, self.question
+        intent = Intent.CHANGE if self.action else intents.intent(question.message)
         # "What does this mean?" must not put its answer in place of the passage.
-        is_question = self.message.rstrip().endswith(("?", "？"))
-        if passage and passage.rewritable and self.document.editable and not is_question:
-            await self._rewrite(passage)
+        retouch = intent in (Intent.CHANGE, Intent.REVISE) and self.host.editable
+        if passage and passage.has_text and retouch:
+            await self._retouch(passage, self.action or question.message)
+            return
+        if passage:
+            message = self.action or question.message
+            images = await self._images(passage)
+            question = replace(question, message=message, quote=passage.markdown(), images=images)
+        if await self.is_capable():
+            await converse(self.calls, self.host, question, tools=True)
         else:
-            await self._converse()
+            await self._guide(question, intent)
 
-    async def _rewrite(self, passage: Passage) -> None:
-        shown = passage.markdown()
-        reply = await complete(self.model, assembler.rewrite(shown, self.message))
-        text = assembler.rewritten_text(shown, reply.text)
-        if not text:
-            raise ModelFailed("The model sent no text, so nothing was changed.")
-        await self.document.rewrite(passage, text)
-
-    async def _converse(self) -> None:
-        """One call. A refused edit gets a second one, with the reason and the current text."""
-        reply = await self._ask([])
+    async def _retouch(self, passage: Passage, instruction: str, again: bool = True) -> None:
+        text = await self.calls.rewrite(passage.markdown(), instruction, retouch=True)
         try:
-            await self._execute(reply)
-        except _WORTH_A_RETRY as refusal:
-            if reply.text:
-                self.say("\n\n")
-            second = await self._ask(_refused(reply, str(refusal)))
-            if not second.calls:
-                raise  # Whatever the model says now, the thread shows that nothing was changed.
-            await self._execute(second)
+            await self.host.edit(drafts.rewriting(passage, text))
+        except EditConflict:
+            if not again:
+                raise
+            now = await asyncio.to_thread(passage.as_it_is_in, (await self.host.page()).tree)
+            await self._retouch(now, instruction, again=False)
 
-    async def _ask(self, following: list[Json]) -> Reply:
-        tools = self.model.has_tools and self.document.editable
-        quote = self.passage.quote if self.passage else None
-        messages = assembler.conversation(
-            self.history, await self.document.markdown(), quote, self.message, tools
-        )
-        reply = await complete(
-            self.model, [*messages, *following], TOOLS if tools else (), self.say
-        )
-        if not reply.text.strip() and not reply.calls:
-            raise ModelFailed("The model sent an empty answer. Try again.")
-        return reply
+    async def _images(self, passage: Passage) -> list[str]:
+        if not passage.images or (passage.has_text and not self.calls.provider.sees):
+            return []
+        if not self.calls.provider.sees:
+            raise ModelBlind("This model cannot see images, so the image was not sent.")
+        keeper = self.host.keeper
+        found = [await keeper.image(src) for src in passage.images[:_MOST_IMAGES]] if keeper else []
+        if not passage.has_text and not any(found):
+            raise ModelFailed("This image is not stored here, so the model cannot be shown it.")
+        return [url for url in found if url]
 
-    async def _execute(self, reply: Reply) -> None:
-        """However many calls the reply holds, they make one edit."""
-        changes: list[TextChange] = []
-        for call in reply.calls:
-            if call.name != "edit_document":
-                raise BadCall(f"The model called {call.name!r:.60}, which is not a tool.")
-            try:
-                changes += ChangeList.model_validate_json(call.arguments).text_changes()
-            except ValidationError as error:
-                if error.errors()[0]["type"] == "json_invalid":
-                    raise ModelCut("The model's edit was garbled, so it was not made.") from None
-                raise BadCall(f"The model's edit was malformed: {first_fault(error)}") from None
-        if changes:
-            await self.document.replace(changes)
+    async def _guide(self, question: Question, intent: Intent) -> None:
+        """Code makes the choices that the model cannot, and a person reviews what comes of them."""
+        calls, host, message = self.calls, self.host, question.message
+        if intent is Intent.DRAFT and host.keeper:
+            page, situation = await host.page(), Situation(drafting=True)
+            prompt = await asyncio.to_thread(fitted, situation, page, question, [], calls.budget)
+            await host.keeper.create("", (await calls.ask(prompt)).text)
+        elif intent is Intent.REVISE and host.editable:
+            await revise(calls, host, message, drafts.GUESS)
+        elif intent is not Intent.CHANGE or not host.editable or not await self._guess(message):
+            subject = intents.lasting_subject(message) if intent is Intent.LASTING else None
+            if host.keeper and subject:
+                await host.keeper.remember(subject, message)
+            await converse(calls, host, question, tools=False)
 
-
-def _refused(reply: Reply, reason: str) -> list[Json]:
-    calls = [
-        {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
-        for c in reply.calls
-    ]
-    result = f"Nothing was changed. {reason}"
-    return [
-        {"role": "assistant", "content": reply.text, "tool_calls": calls},
-        *({"role": "tool", "tool_call_id": call.id, "content": result} for call in reply.calls),
-    ]
+    async def _guess(self, message: str) -> bool:
+        page = await self.host.page()
+        span = await asyncio.to_thread(likely_passage, page, message)
+        if span is None:
+            return False
+        if intents.REMOVING.match(intents.bare(message)):
+            line_end = page.text.find("\n", span.stop - 1) + 1 or len(page.text)
+            splice = Splice(span.start, line_end, "")
+        else:
+            splice = await rewritten(self.calls, page, span, message)
+        wanted = await asyncio.to_thread(spliced, page, [splice])
+        await self.host.edit(drafts.merging(page, wanted), drafts.GUESS)
+        return True

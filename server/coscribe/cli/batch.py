@@ -57,12 +57,17 @@ def each_result(
 
 
 def with_progress(items: Iterable[Result], total: int) -> Iterator[Result]:
-    """On a terminal, a count stands on the last line, and gives way to whatever is printed."""
-    shown = sys.stderr.isatty() and total > 1
+    """The count gives way to whatever is printed about an item."""
     for done, item in enumerate(items, 1):
-        click.echo("\r\033[K" * shown, nl=False, err=True)
+        show_count(total, total)
         yield item
-        click.echo(f"{done}/{total}" * (shown and done < total), nl=False, err=True)
+        show_count(done, total)
+
+
+def show_count(done: int, total: int) -> None:
+    """On a terminal's last line, which is cleared once all is done."""
+    if sys.stderr.isatty():
+        click.echo("\r\033[K" + f"{done}/{total}" * (done < total), nl=False, err=True)
 
 
 def counted(number: int, noun: str = "document") -> str:

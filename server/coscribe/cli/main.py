@@ -7,6 +7,7 @@ from typing import NoReturn
 import click
 
 from coscribe.cli.accounts import token, user
+from coscribe.cli.chat import edit, evaluate
 from coscribe.cli.export import export
 from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
@@ -16,7 +17,7 @@ from coscribe_document.errors import DocumentError
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
-@click.group(commands=[serve, user, token, export, roundtrip])
+@click.group(commands=[serve, user, token, export, roundtrip, edit, evaluate])
 @click.version_option(package_name="coscribe")
 def coscribe() -> None:
     """Write together, let a chat edit, and export anywhere."""
@@ -32,6 +33,8 @@ def main() -> None:
         _stop(f"Error: {error.format_message()}", error.exit_code)
     except (Problem, DocumentError) as error:
         _stop(f"Error: {error}", WRONG_CALL if isinstance(error, WrongCall) else FAILED)
+    except OSError as error:
+        _stop(f"Error: {error}.", FAILED)
     except click.Abort:
         _stop("Stopped.", INTERRUPTED)
 

@@ -1,5 +1,6 @@
-"""Which model the settings choose."""
+"""Which model the settings choose, and what it can do."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from coscribe.errors import WrongCall
@@ -8,18 +9,42 @@ from coscribe.providers.model import Model
 from coscribe.providers.openai_compatible import OpenAICompatible
 from coscribe.settings import ModelSettings
 
+_CONTEXT, _MISTRAL_CONTEXT, _EMBEDDED_CONTEXT = 32_768, 128_000, 16_384
 
-def choose_model(settings: ModelSettings, data_folder: Path) -> Model:
+
+@dataclass(frozen=True, slots=True)
+class Provider:
+    model: Model
+    context_tokens: int
+    tools: bool | None = None
+    """Whether it can choose a target through a tool; None if the settings do not say."""
+    sees: bool = False
+    small: str = ""
+    """A smaller model of the same server, for short retouches."""
+
+
+def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
+    model: Model
     if settings.url:
-        return OpenAICompatible(settings.url, settings.name, settings.key, settings.tools)
-    if settings.mistral_key:
+        model = OpenAICompatible(settings.url, settings.name, settings.key)
+        context, sees = settings.context or _CONTEXT, bool(settings.vision)
+    elif settings.mistral_key:
         from coscribe.providers.mistral import MistralModel  # Its client takes a second to load.
 
-        return MistralModel(settings.mistral_key, settings.name)
-    own_file = Path(settings.name) if settings.name else None
-    if own_file and not own_file.is_file():
+        model = MistralModel(settings.mistral_key, settings.name)
+        context = settings.context or _MISTRAL_CONTEXT
+        sees = not settings.name if settings.vision is None else settings.vision
+    else:
+        context = settings.context or _EMBEDDED_CONTEXT
+        model = Embedded(data_folder / "models", _own_file(settings.name), context)
+        return Provider(model, context, settings.tools)
+    return Provider(model, context, settings.tools, sees, settings.small)
+
+
+def _own_file(name: str) -> Path | None:
+    if name and not Path(name).is_file():
         raise WrongCall(
-            f"COSCRIBE_MODEL is {settings.name}, which is not a file: name a GGUF file, "
+            f"COSCRIBE_MODEL is {name}, which is not a file: name a GGUF file, "
             "or set COSCRIBE_MODEL_URL or MISTRAL_API_KEY too."
         )
-    return Embedded(data_folder / "models", own_file, settings.tools)
+    return Path(name) if name else None

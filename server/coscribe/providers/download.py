@@ -19,7 +19,8 @@ class Download:
     def __init__(self, folder: Path) -> None:
         self.size = SIZE
         self.received = 0
-        self.error: str | None = None
+        self.error: tuple[str, str] | tuple[None, None] = (None, None)
+        """A sentence, and a code to translate it by."""
         self._folder = folder
         # A daemon, so that stopping the server never waits for gigabytes.
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -34,7 +35,9 @@ class Download:
             self._fetch()
         except Exception as error:
             self.error = _cause(error, self._folder)
-            logger.error("The model was not downloaded. %s (%s)", self.error, type(error).__name__)
+            logger.error(
+                "The model was not downloaded. %s (%s)", self.error[0], type(error).__name__
+            )
 
     def _fetch(self) -> None:
         from huggingface_hub import hf_hub_download
@@ -54,12 +57,12 @@ class Download:
         hf_hub_download(REPOSITORY, FILE_NAME, local_dir=self._folder, tqdm_class=Progress)
 
 
-def _cause(error: BaseException, folder: Path) -> str:
+def _cause(error: BaseException, folder: Path) -> tuple[str, str]:
     link: BaseException | None = error
     while link:
         if status := getattr(getattr(link, "response", None), "status_code", None):
-            return f"Hugging Face refused the download (HTTP {status})."
+            return f"Hugging Face refused the download (HTTP {status}).", "refused"
         if isinstance(link, OSError) and (link.filename or link.errno == errno.ENOSPC):
-            return f"The file cannot be written in {folder}: {link.strerror}."
+            return f"The file cannot be written in {folder}: {link.strerror}.", "disk"
         link = link.__cause__
-    return "Hugging Face cannot be reached, or the connection broke."
+    return "Hugging Face cannot be reached, or the connection broke.", "unreachable"

@@ -13,14 +13,14 @@ from coscribe.providers import download
 from coscribe.providers.model import Json, ModelAbsent, ModelFailed, Status
 from coscribe.providers.openai_compatible import OpenAICompatible
 
-_SAMPLING = {"temperature": 0, "max_tokens": 4096}
+_SAMPLING = {"temperature": 0, "max_tokens": 4096, "stream_options": {"include_usage": True}}
 """An edit wants the likeliest words, and a small model may never stop by itself."""
 
 
 class Embedded:
-    def __init__(self, folder: Path, own_file: Path | None = None, has_tools: bool = True) -> None:
+    def __init__(self, folder: Path, own_file: Path | None, context_tokens: int) -> None:
         """Without `own_file`, the default model is expected in `folder`, or downloaded there."""
-        self.has_tools = has_tools
+        self._context_tokens = context_tokens
         self._own = own_file is not None
         self._path = own_file or folder / download.FILE_NAME
         self._download: download.Download | None = None
@@ -35,7 +35,12 @@ class Embedded:
         if fetch is None:
             return Status("embedded", name, "absent", download.SIZE)
         state = "downloading" if running else "failed"
-        return Status("embedded", name, state, fetch.size, fetch.received, fetch.error)
+        return Status("embedded", name, state, fetch.size, fetch.received, *fetch.error)
+
+    def fingerprint(self) -> str:
+        """It differs from one file to another."""
+        self._require_file()
+        return f"{self._path.name} {self._path.stat().st_size}"
 
     def start_download(self) -> None:
         if self._own:
@@ -62,11 +67,15 @@ class Embedded:
                 self._running = await self._start()
             return self._running[1]
 
-    async def _start(self) -> tuple[Process, OpenAICompatible]:
+    def _require_file(self) -> None:
         if not self._path.is_file():
             raise ModelAbsent("There is no model yet. Download the embedded one, or set another.")
+
+    async def _start(self) -> tuple[Process, OpenAICompatible]:
+        self._require_file()
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "coscribe.providers.llama_process", str(self._path)),
+            *(sys.executable, "-P", "-m", "coscribe.providers.llama_process"),
+            *(str(self._path), str(self._context_tokens)),
             stdin=PIPE,
             stdout=PIPE,
             start_new_session=True,

@@ -9,16 +9,19 @@ import sys
 
 import xllamacpp
 
-CONTEXT_TOKENS = 16384
+_MOST_THREADS = 8
 
 
-def serve(path: str) -> None:
+def serve(path: str, context_tokens: int) -> None:
     params = xllamacpp.CommonParams()
     params.model.path = path
     params.hostnames = ["127.0.0.1"]
     params.api_keys = [sys.stdin.readline().strip()]
-    params.n_ctx = CONTEXT_TOKENS
+    params.n_ctx = context_tokens
     params.n_parallel = 1
+    # Its threads spin while they wait for each other, so one core is left for people's typing.
+    threads = max(min((os.cpu_count() or 1) - 1, _MOST_THREADS), 1)
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = threads
     params.cache_ram_mib = 0
     params.use_jinja = True
     params.ui = False
@@ -33,4 +36,4 @@ def serve(path: str) -> None:
 
 
 if __name__ == "__main__":
-    serve(sys.argv[1])
+    serve(sys.argv[1], int(sys.argv[2]))

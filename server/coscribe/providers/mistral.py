@@ -19,8 +19,6 @@ DEFAULT_MODEL = "mistral-medium-latest"
 
 
 class MistralModel:
-    has_tools = True
-
     def __init__(self, key: str, name: str = "", server_url: str | None = None) -> None:
         self._key = key
         self._name = name or DEFAULT_MODEL
@@ -36,12 +34,13 @@ class MistralModel:
         return Status("mistral", self._name)
 
     async def stream(self, request: Json) -> AsyncGenerator[Json]:
+        request = {"model": self._name} | request
         try:
-            async with await self._client.chat.stream_async(model=self._name, **request) as events:
+            async with await self._client.chat.stream_async(**request) as events:
                 async for event in events:
                     yield event.data.model_dump()
         except MistralError as error:
-            raise refusal(error.status_code, error.body, self._key) from error
+            raise refusal(error.status_code, error.headers, error.body, self._key) from error
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
             raise ModelUnreachable("Mistral cannot be reached. Check the network.") from error
         except (httpx2.HTTPError, ValueError) as error:

@@ -1,10 +1,13 @@
 """What every language model looks like from outside, and how its stream becomes a reply."""
 
+import asyncio
 import json
 import secrets
-from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import aclosing
+import time
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
+from email.utils import parsedate_to_datetime
 from typing import Any, Protocol
 
 from coscribe.errors import Unavailable
@@ -15,6 +18,7 @@ Json = dict[str, Any]
 SILENCE_SECONDS = 300
 """A model on a small processor may read a long document for minutes before its first word."""
 _LONGEST_REPLY = 2_000_000
+_RETRIES, _LONGEST_WAIT = 2, 30
 
 
 class ModelFailed(Unavailable):
@@ -33,6 +37,15 @@ class ModelRefused(ModelFailed):
     code = "model_refused"
 
 
+class ModelBusy(ModelRefused):
+    code = "model_busy"
+
+    def __init__(self, wait: float | None) -> None:
+        when = "later" if wait is None else f"in {wait:.0f} seconds"
+        super().__init__(f"The model's server is busy or over its quota. Try again {when}.")
+        self.wait = wait
+
+
 class ModelCut(ModelFailed):
     code = "model_cut"
 
@@ -45,11 +58,10 @@ class Status:
     size: int | None = None
     received: int = 0
     error: str | None = None
+    error_code: str | None = None
 
 
 class Model(Protocol):
-    has_tools: bool
-
     def status(self) -> Status: ...
 
     def stream(self, request: Json) -> AsyncGenerator[Json]:
@@ -71,27 +83,41 @@ class ToolCall:
 class Reply:
     text: str
     calls: list[ToolCall]
+    usage: tuple[int, int] | None
+    """Tokens in and out, if the server counted them."""
+    first_token_at: float
 
 
 async def complete(
-    model: Model,
-    messages: Sequence[Json],
-    tools: Sequence[Json] = (),
-    on_text: Callable[[str], None] = lambda _: None,
+    model: Model, request: Json, on_text: Callable[[str], None] = lambda _: None
 ) -> Reply:
     """One streamed call. A reply that did not reach its own end raises ModelCut."""
-    request: Json = {"messages": list(messages), **({"tools": list(tools)} if tools else {})}
+    for _ in range(_RETRIES):
+        try:
+            return await _read(model, request, on_text)
+        except ModelBusy as busy:
+            if busy.wait is None or busy.wait > _LONGEST_WAIT:
+                raise
+            await asyncio.sleep(busy.wait)
+    return await _read(model, request, on_text)
+
+
+async def _read(model: Model, request: Json, on_text: Callable[[str], None]) -> Reply:
+    usage, first_token_at = None, 0.0
     parts: list[str] = []
     calls = _Calls()
     finish, size, held = None, 0, ""
     async with aclosing(model.stream(request)) as chunks:
         async for chunk in chunks:
+            first_token_at = first_token_at or time.monotonic()
             try:
+                if counted := chunk.get("usage"):
+                    usage = int(counted["prompt_tokens"]), int(counted["completion_tokens"])
                 choice = (chunk.get("choices") or [{}])[0]
                 delta = choice.get("delta") or {}
                 text = held + _text(delta.get("content"))
                 size += len(text) + sum(map(calls.add, delta.get("tool_calls") or ()))
-            except (AttributeError, KeyError, TypeError):
+            except (AttributeError, KeyError, TypeError, ValueError):
                 raise ModelFailed("The model's reply is not a chat completion.") from None
             if size > _LONGEST_REPLY:
                 raise ModelCut("The model's reply never ended, so nothing was changed.")
@@ -106,16 +132,25 @@ async def complete(
         raise ModelCut("The model's reply was cut short, so nothing was changed. Try again.")
     for call in calls.found:
         call.name, call.arguments = whole_characters(call.name), whole_characters(call.arguments)
-    return Reply("".join(parts), calls.found)
+    return Reply("".join(parts), calls.found, usage, first_token_at)
 
 
-def refusal(status: int, body: str, key: str) -> ModelRefused:
+def refusal(status: int, headers: Mapping[str, str], body: str, key: str) -> ModelRefused:
     """What a person can do about an HTTP error from a model's server."""
     if status in (401, 403):
         return ModelRefused("The model's server refused the key. An administrator must check it.")
-    if status == 429:
-        return ModelRefused("The model's server is over its rate or its quota. Try again later.")
+    wait = _seconds(headers.get("retry-after", ""))
+    if status == 429 or (status == 503 and wait is not None):
+        return ModelBusy(wait)
     return ModelRefused(f"The model's server answered {status}: {explanation(body, key)}")
+
+
+def _seconds(retry_after: str) -> float | None:
+    with suppress(ValueError):
+        return max(0, float(retry_after))
+    with suppress(ValueError):
+        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
+    return None
 
 
 def explanation(body: str, key: str) -> str:

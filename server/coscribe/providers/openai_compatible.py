@@ -19,8 +19,7 @@ from coscribe.providers.model import (
 
 
 class OpenAICompatible:
-    def __init__(self, url: str, name: str, key: str = "", has_tools: bool = True) -> None:
-        self.has_tools = has_tools
+    def __init__(self, url: str, name: str, key: str = "") -> None:
         self._name = name
         self._key = key
         address = httpx.URL(url)
@@ -41,8 +40,9 @@ class OpenAICompatible:
         try:
             async with aconnect_sse(self._client, "POST", "chat/completions", json=body) as source:
                 if not source.response.is_success:
-                    await source.response.aread()
-                    raise refusal(source.response.status_code, source.response.text, self._key)
+                    failed = source.response
+                    await failed.aread()
+                    raise refusal(failed.status_code, failed.headers, failed.text, self._key)
                 async for event in source.aiter_sse():
                     if event.data == "[DONE]":
                         return

@@ -33,6 +33,12 @@ def add_first_administrator(session: Session, account: Account) -> bool:
     return not has_administrator(session) and add(session, account)
 
 
+def set_review(session: Session, account_id: str, review: bool) -> Account:
+    account = session.get_one(Account, account_id)
+    account.review = review
+    return account
+
+
 def add_credential(session: Session, credential: Credential) -> None:
     session.exec(delete(Credential).where(col(Credential.expires_at) < now()))
     session.add(credential)

@@ -6,7 +6,7 @@ from sqlalchemy.orm import defer
 from sqlmodel import Session, and_, col, or_, select, update
 
 from coscribe.storage import log
-from coscribe.storage.tables import Account, Document, Share, Source, Version
+from coscribe.storage.tables import Account, Document, Message, Share, Source, Version
 
 
 class Listed(NamedTuple):
@@ -16,16 +16,28 @@ class Listed(NamedTuple):
 
 
 def create(
-    session: Session, document: Document, snapshot: bytes, tree: bytes, source: str | None
-) -> None:
+    session: Session,
+    document: Document,
+    snapshot: bytes,
+    tree: bytes,
+    source: str | None,
+    answer_id: str | None,
+) -> str:
+    """Return its id, or that of the document that this answer has made already."""
+    answer = session.get(Message, answer_id) if answer_id else None
+    if answer and answer.document_id:
+        return answer.document_id
     session.add(document)
     session.flush()
+    if answer:
+        answer.document_id = document.id
     authors = [document.owner_id]
     seq = log.append(session, log.SNAPSHOT, [log.New(document.id, snapshot, authors)])[document.id]
     document.title_seq = seq
     session.add(log.version(document, seq, tree, authors))
     if source is not None:
         session.add(Source(document_id=document.id, markdown=source.encode()))
+    return document.id
 
 
 def get(session: Session, document_id: str) -> Document:

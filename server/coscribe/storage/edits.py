@@ -1,5 +1,6 @@
 """Queries on edits. An edit's status and its entry in the log commit together."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlmodel import Session
@@ -15,6 +16,8 @@ class Overtaken(Exception):
 
 
 class Patch(NamedTuple):
+    step: str
+    """See `step_id`."""
     data: bytes
     resolved_at: int
     """The last log entry that the edit was worked out from."""
@@ -22,28 +25,42 @@ class Patch(NamedTuple):
     tab: str | None
 
 
+def status(edit: Edit) -> str:
+    return next(each for each in (PROPOSED, APPLIED, UNDONE, REJECTED) if each in edit.statuses)
+
+
+def step_id(edit: Edit, numbers: Collection[int]) -> str:
+    """What a tab calls the step of its undo history that made these changes."""
+    whole = len(numbers) == len(edit.statuses)
+    return edit.id if whole else f"{edit.id}:{','.join(map(str, sorted(numbers)))}"
+
+
 def get(session: Session, edit_id: str) -> Edit | None:
     return session.get(Edit, edit_id)
 
 
-def save(session: Session, edit: Edit, was: str | None, patch: Patch | None = None) -> None:
+def save(session: Session, edit: Edit, was: list[str] | None, patch: Patch | None = None) -> None:
     document = session.get_one(Document, edit.document_id, with_for_update=True)
     stored = session.get(Edit, edit.id)
-    if (stored.status if stored else None) != was:
+    if (stored.statuses if stored else None) != was:
         raise Overtaken
     if patch:
         if document.edit_seq > patch.resolved_at:
             raise Overtaken
-        entry = log.New(document.id, patch.data, patch.authors, edit.id, patch.tab)
+        entry = log.New(document.id, patch.data, patch.authors, patch.step, patch.tab)
         log.append(session, log.EDIT, [entry])
     session.merge(edit)
 
 
-def report(session: Session, document_id: str, edit_id: str, status: str) -> bool:
-    """Record that a tab undid or redid an edit. False if that changes nothing."""
-    edit = session.get(Edit, edit_id)
-    opposite = APPLIED if status == UNDONE else UNDONE
-    if edit is None or (edit.document_id, edit.status) != (document_id, opposite):
-        return False
-    edit.status = status
-    return True
+def report(session: Session, document_id: str, step: str, now: str) -> tuple[str, str] | None:
+    """Record that a tab undid or redid a step. Return the edit's id and status if that is news."""
+    edit_id, _, listed = step.partition(":")
+    edit, numbers = session.get(Edit, edit_id), listed.split(",")
+    if edit is None or edit.document_id != document_id:
+        return None
+    was, opposite = edit.statuses, APPLIED if now == UNDONE else UNDONE
+    edit.statuses = [
+        now if each == opposite and (not listed or str(number) in numbers) else each
+        for number, each in enumerate(was)
+    ]
+    return None if edit.statuses == was else (edit.id, status(edit))

@@ -14,7 +14,7 @@ class Outgoing(NamedTuple):
     data: bytes | None
     authors: Sequence[str]
     reports: Sequence[tuple[str, str]]
-    """Edits that a tab undid or redid: their id and new status."""
+    """The steps that a tab undid or redid, and their new status."""
 
 
 class Incoming(NamedTuple):
@@ -33,7 +33,8 @@ def exchange(session: Session, rooms: Sequence[Outgoing]) -> list[Incoming]:
 
 
 def _incoming(session: Session, room: Outgoing, head: int) -> Incoming:
-    reported = [each for each in room.reports if edits.report(session, room.document_id, *each)]
+    reports = (edits.report(session, room.document_id, *each) for each in room.reports)
+    reported = [each for each in reports if each]
     last_other = head - bool(room.data)
     entries = log.after(session, room.document_id, room.seen) if last_other > room.seen else []
     return Incoming(head, [each for each in entries if each.seq <= last_other], reported)

@@ -31,6 +31,8 @@ class Account(SQLModel, table=True):
     password_hash: str
     admin: bool = False
     disabled: bool = False
+    review: bool = False
+    """The chat proposes its edits, and does not apply them at once."""
     created_at: datetime = Field(default_factory=now)
 
 
@@ -88,6 +90,7 @@ class LogEntry(SQLModel, table=True):
     data: bytes
     authors: list[str] = Field(sa_type=JSON)
     edit_id: str | None = None
+    """With the numbers of its changes after a colon, if the entry makes only some."""
     tab: str | None = None
     """The browser tab that asked for the edit, and takes it as a step of its own undo."""
 
@@ -108,10 +111,15 @@ class Edit(SQLModel, table=True):
     document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
     author_id: str = Field(foreign_key="account.id")
     origin: str
-    status: str
     changes: list[dict[str, Any]] = Field(sa_type=JSON)
-    """Each has its `change` (blocks and context), its word `diff`, and whether it is `rejected`."""
-    message_id: str | None = Field(None, foreign_key="message.id", ondelete="SET NULL", index=True)
+    """Each has its `change` (blocks and context) and its word `diff`."""
+    statuses: list[str] = Field(sa_type=JSON)
+    """Of each change."""
+    reason: str | None = None
+    """Why the chat proposed it."""
+    message_id: str | None = Field(
+        default=None, foreign_key="message.id", ondelete="SET NULL", index=True
+    )
     created_at: datetime = Field(default_factory=now)
 
 
@@ -135,6 +143,8 @@ class Conversation(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
     document_id: str | None = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    instructions: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
+    """What the person asked for from now on, by subject."""
     created_at: datetime = Field(default_factory=now)
 
 
@@ -146,5 +156,10 @@ class Message(SQLModel, table=True):
     text: str = ""
     status: str
     quote: str | None = None
+    selection: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     error: dict[str, str] | None = Field(default=None, sa_type=JSON)
+    notices: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
+    manifest: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    document_id: str | None = Field(default=None, foreign_key="document.id", ondelete="SET NULL")
+    """The document that this answer drafted, or was kept as."""
     created_at: datetime = Field(default_factory=now)

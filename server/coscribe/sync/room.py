@@ -193,6 +193,9 @@ class Room:
         if asker and entry.edit_id:
             # It must get the edit in this form alone, or its Ctrl+Z would undo its own typing.
             asker.send(wire.encode(wire.OWN_EDIT, entry.edit_id, entry.data))
+        for member in self.members if entry.edit_id else ():
+            if member.synced and member is not asker:
+                member.tell("patch", id=entry.edit_id)
         self.broadcast(wire.encode(wire.SYNC, wire.UPDATE, entry.data), but=asker)
         if not self.tainted:
             try:

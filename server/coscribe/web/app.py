@@ -1,11 +1,13 @@
 """The web application: its routes, wired to the parts that do the work."""
 
+from pathlib import Path
+
 from starlette.applications import Starlette
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp
 
 from coscribe.chat.conversations import Conversations
-from coscribe.providers.model import Model
+from coscribe.providers.choice import Provider
 from coscribe.web import (
     chat_routes,
     document_routes,
@@ -31,7 +33,8 @@ ROUTES: list[BaseRoute] = [
 ]
 
 
-def create_app(workspace: Workspace, model: Model) -> ASGIApp:
+def create_app(workspace: Workspace, provider: Provider, data_folder: Path) -> ASGIApp:
     app = Starlette(routes=ROUTES, exception_handlers=HANDLERS)
-    app.state.services = Services(workspace, model, Conversations(workspace, model))
+    conversations = Conversations(workspace, provider, data_folder)
+    app.state.services = Services(workspace, provider.model, conversations)
     return Guard(app)

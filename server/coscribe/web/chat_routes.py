@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, StringConstraints
 from pydantic_core import to_json
@@ -10,14 +10,14 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from coscribe.chat.conversations import Event
+from coscribe.chat.conversations import NewTurn
+from coscribe.chat.stored_host import Event
 from coscribe.errors import Conflict
 from coscribe.providers.embedded import Embedded
 from coscribe.web.edit_routes import FromTab
 from coscribe.web.replies import reply
 from coscribe.web.requests import actor, body, services, workspace
-from coscribe_document.editing.passages import Selection
-from coscribe_document.tree_json import blocks_from_json
+from coscribe_prompts.library import ACTIONS
 
 LONGEST_MESSAGE = 200_000
 _LARGEST_BODY = 5_000_000
@@ -29,30 +29,46 @@ class Selected(BaseModel):
     start: int = Field(alias="from")
     stop: int = Field(alias="to")
 
-    def selection(self) -> Selection:
-        return Selection(self.index, blocks_from_json(self.blocks), self.start, self.stop)
-
 
 class NewMessage(FromTab):
     message: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_MESSAGE)
     ]
     selection: Selected | None = None
+    action: Literal["correct", "shorten", "rephrase", "translate"] | None = None
+    language: Literal["en", "fr"] = "en"
+    replaces: str | None = None
+
+    def turn(self) -> NewTurn:
+        selection = self.selection.model_dump(by_alias=True) if self.selection else None
+        action = f"translate:{self.language}" if self.action == "translate" else self.action
+        instruction = ACTIONS[action] if action and selection else None
+        return NewTurn(self.message, selection, instruction, self.replaces, self.tab)
 
 
 async def get_thread(request: Request) -> Response:
     person, conversations = await actor(request), services(request).conversations
-    return reply({"messages": await conversations.thread(person, request.path_params["id"])})
+    return reply(await conversations.thread(person, request.path_params["id"]))
 
 
 async def send_message(request: Request) -> Response:
     person, given = await actor(request), await body(request, NewMessage, _LARGEST_BODY)
-    selection = given.selection.selection() if given.selection else None
     events = await services(request).conversations.ask(
-        person, request.path_params["id"], given.message, selection, given.tab
+        person, request.path_params["id"], given.turn()
     )
     unbuffered = {"X-Accel-Buffering": "no"}
     return StreamingResponse(_encoded(events), headers=unbuffered, media_type="text/event-stream")
+
+
+async def forget_instruction(request: Request) -> Response:
+    person, path = await actor(request), request.path_params
+    await services(request).conversations.forget(person, path["id"], path["subject"])
+    return Response(status_code=204)
+
+
+async def keep_answer(request: Request) -> Response:
+    person, conversations = await actor(request), services(request).conversations
+    return reply(await conversations.keep(person, request.path_params["id"]))
 
 
 async def get_model(request: Request) -> Response:
@@ -78,6 +94,10 @@ async def _encoded(events: AsyncGenerator[Event]) -> AsyncIterator[bytes]:
 ROUTES = [
     Route("/api/documents/{id}/chat", get_thread),
     Route("/api/documents/{id}/chat", send_message, methods=["POST"]),
+    Route(
+        "/api/documents/{id}/chat/instructions/{subject}", forget_instruction, methods=["DELETE"]
+    ),
+    Route("/api/messages/{id}/document", keep_answer, methods=["POST"]),
     Route("/api/model", get_model),
     Route("/api/model/download", download_model, methods=["POST"]),
 ]

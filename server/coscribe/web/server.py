@@ -9,7 +9,7 @@ from pathlib import Path
 import uvicorn
 
 from coscribe.errors import Unavailable
-from coscribe.providers.choice import choose_model
+from coscribe.providers.choice import choose_provider
 from coscribe.settings import ModelSettings
 from coscribe.web.app import create_app
 from coscribe.workspace.workspace import open_workspace
@@ -28,10 +28,10 @@ def listen(host: str, port: int) -> socket.socket:
 
 async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | None], None]) -> None:
     """`ready` gets the secret that makes the first administrator, while there is none."""
-    model = choose_model(ModelSettings.from_environment(), folder)
+    provider = choose_provider(ModelSettings.from_environment(), folder)
     async with open_workspace(folder) as workspace:
         config = uvicorn.Config(
-            create_app(workspace, model),
+            create_app(workspace, provider, folder),
             ws="websockets-sansio",
             ws_max_size=MAX_FILE_BYTES,
             ws_per_message_deflate=False,
@@ -49,4 +49,4 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
         try:
             await server.serve([listener])
         finally:
-            await model.close()
+            await provider.model.close()

@@ -20,8 +20,17 @@ class SetUp(SignIn):
     name: str = ""
 
 
+class Preferences(BaseModel):
+    review: bool
+
+
 async def who_am_i(request: Request) -> Response:
     return reply(await actor(request))
+
+
+async def set_preferences(request: Request) -> Response:
+    person, given = await actor(request), await body(request, Preferences, SMALL_BODY_BYTES)
+    return reply(await workspace(request).accounts.set_review(person, given.review))
 
 
 async def sign_in(request: Request) -> Response:
@@ -59,6 +68,7 @@ async def _signed_in(request: Request, person: Actor, status: int) -> Response:
 ROUTES = [
     Route("/api/session", who_am_i),
     Route("/api/session", sign_in, methods=["POST"]),
+    Route("/api/session", set_preferences, methods=["PATCH"]),
     Route("/api/session", sign_out, methods=["DELETE"]),
     Route("/api/setup", set_up, methods=["POST"]),
 ]

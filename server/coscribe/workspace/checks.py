@@ -1,12 +1,11 @@
 """Checking a file or a stored document, and repairing a file, in a worker process."""
 
 from collections.abc import Sequence
-from difflib import unified_diff
 from pathlib import Path
 from typing import NamedTuple
 
 from coscribe.errors import Conflict
-from coscribe.workspace.files import File, write_atomically
+from coscribe.workspace.files import File, line_diff, write_atomically
 from coscribe.workspace.inputs import Input
 from coscribe_document.diff import splice
 from coscribe_document.errors import Notice
@@ -47,6 +46,7 @@ def repair_file(write: bool, file: File) -> Repair:
 
 
 def repair_of(name: str, before: str, after: str, remaining: Sequence[Damage]) -> Repair:
-    lines = unified_diff(before.splitlines(), after.splitlines(), name, name, n=1, lineterm="")
     gone = "What it held is gone, and must be written again."
-    return Repair("\n".join(lines), [Notice(each.code, f"{each} {gone}") for each in remaining])
+    return Repair(
+        line_diff(name, before, after), [Notice(each.code, f"{each} {gone}") for each in remaining]
+    )

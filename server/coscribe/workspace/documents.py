@@ -50,11 +50,17 @@ class Documents:
         self._permissions = permissions
         self._rooms = rooms
 
-    async def create(self, actor: Actor, markdown: str, title: str) -> dict[str, Any]:
-        """A title alone becomes the heading. Beside Markdown, it serves until that has one."""
+    async def create(
+        self, actor: Actor, markdown: str, title: str, answer_id: str | None = None
+    ) -> dict[str, Any]:
+        """A title alone becomes the heading. Beside Markdown, it serves until that has one.
+
+        An answer of the chat makes one document, however often it is asked to.
+        """
         title = " ".join(title.split())
         if markdown:
-            return await self._keep(actor, await in_worker(jobs.seed_markdown, markdown), title)
+            seed = await in_worker(jobs.seed_markdown, markdown)
+            return await self._keep(actor, seed, title, answer_id)
         tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
         return await self._keep(actor, jobs.seed_tree(tree), "")
 
@@ -85,17 +91,19 @@ class Documents:
         """For commands, which hold the store itself and so need no account."""
         return [await self._load(each) for each in await self._store.read(documents.every)]
 
-    async def _keep(self, actor: Actor, seed: jobs.Seed, name: str) -> dict[str, Any]:
+    async def _keep(
+        self, actor: Actor, seed: jobs.Seed, name: str, answer_id: str | None = None
+    ) -> dict[str, Any]:
         document = Document(
             owner_id=actor.id,
             schema_version=SCHEMA.version,
             name=name[:MAX_TITLE_CHARACTERS],
             title=seed.title,
         )
-        await self._store.write(
-            documents.create, document, seed.snapshot, seed.packed_tree, seed.source
+        document_id = await self._store.write(
+            documents.create, document, seed.snapshot, seed.packed_tree, seed.source, answer_id
         )
-        return {**await self.get(actor, document.id), "warnings": seed.notices}
+        return {**await self.get(actor, document_id), "warnings": seed.notices}
 
     async def _view(self, listed: documents.Listed) -> DocumentView:
         document = listed.document

@@ -1,39 +1,29 @@
 """Edits: every change that is not a keystroke, whoever asks for it."""
 
-from collections.abc import Awaitable, Callable, Collection, Sequence
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
-from coscribe.errors import Conflict, NotFound, WrongCall
+from coscribe.errors import Conflict, NotFound
 from coscribe.events import EditChanged, Events
 from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Edit
+from coscribe.workspace import drafts
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
-from coscribe_document.editing.changes import (
-    Change,
-    apply_changes,
-    changes_between,
-    inverse,
-    without,
-)
-from coscribe_document.editing.passages import Passage, Selection
-from coscribe_document.editing.replacements import TextChange, replace_text
+from coscribe_document.editing.changes import Change, choose, inverse
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import Page
+from coscribe_document.editing.passages import Passage
+from coscribe_document.editing.preview import preview
 from coscribe_document.editing.word_diff import word_diff
-from coscribe_document.errors import DocumentError
-from coscribe_document.markdown import definitions_in
-from coscribe_document.tree import Node
 
 CHAT, API, REPAIR = "chat", "api", "repair"
 _ATTEMPTS = 5
-
-
-class NoChange(DocumentError):
-    code = "no_change"
 
 
 class EditView(TypedDict):
@@ -41,6 +31,7 @@ class EditView(TypedDict):
     document_id: str
     status: str
     origin: str
+    reason: str | None
     changes: list[dict[str, Any]]
 
 
@@ -52,8 +43,11 @@ class Request:
     document_id: str
     origin: str = API
     propose: bool = False
+    reason: str | None = None
+    """Why the chat proposes it."""
     tab: str | None = None
     message_id: str | None = None
+    selected: Passage | None = None
 
 
 class Edits:
@@ -65,63 +59,48 @@ class Edits:
         self._copies = copies
         self._events = events
 
-    async def markdown(self, actor: Actor, document_id: str) -> str:
-        """The text that changes are aimed at."""
+    async def page(self, actor: Actor, document_id: str) -> Page:
+        """What changes are aimed at."""
         await self._permissions.require(actor, document_id, Role.VIEWER)
         async with self._copies.open(document_id) as copy:
-            return await copy.run(copy.markdown)
+            return await copy.run(copy.page)
 
-    async def passage(self, actor: Actor, document_id: str, selection: Selection) -> Passage:
-        await self._permissions.require(actor, document_id, Role.VIEWER)
-        async with self._copies.open(document_id) as copy:
-            return await copy.run(lambda: Passage(selection, copy.tree()))
-
-    async def replace(self, request: Request, changes: Sequence[TextChange]) -> EditView:
-        return await self.make(
-            request, lambda copy: replace_text(copy.tree(), copy.pieces(), changes)
-        )
-
-    async def rewrite(self, request: Request, passage: Passage, markdown: str) -> EditView:
-        def rewritten(copy: WorkingCopy) -> Node:
-            tree = copy.tree()
-            return apply_changes(tree, [passage.rewritten(markdown, definitions_in(tree.content))])
-
-        return await self.make(request, rewritten)
-
-    async def make(self, request: Request, wanted: Callable[[WorkingCopy], Node]) -> EditView:
-        """Propose or apply whatever turns the current tree into the one `wanted`."""
+    async def make(self, request: Request, draft: drafts.Draft) -> EditView:
         needed = Role.COMMENTER if request.propose else Role.EDITOR
         await self._permissions.require(request.actor, request.document_id, needed)
 
         async def attempt(copy: WorkingCopy) -> Edit:
-            changes, stored = await copy.run(_resolve, copy, wanted)
-            edit = Edit(
-                document_id=request.document_id,
-                author_id=request.actor.id,
-                origin=request.origin,
-                status=PROPOSED if request.propose else APPLIED,
-                changes=stored,
-                message_id=request.message_id,
-            )
-            to_apply = None if request.propose else changes
-            return await self._commit(copy, edit, None, to_apply, request.actor, request.tab)
+            edit, changes = await copy.run(lambda: _new_edit(request, copy.page(), draft))
+            if PROPOSED in edit.statuses:
+                await self._store.write(edits.save, edit, None)
+            else:
+                await self._commit(copy, edit, None, changes, edit.id, request.actor, request.tab)
+            return edit
 
         return await self._until_first(request.document_id, attempt)
 
     async def get(self, actor: Actor, edit_id: str) -> EditView:
         return view(await self._find(actor, edit_id, Role.VIEWER))
 
+    async def preview(self, actor: Actor, edit_id: str) -> list[dict[str, Any]]:
+        """Where each proposed change that still fits would land."""
+        edit = await self._find(actor, edit_id, Role.VIEWER)
+        async with self._copies.open(edit.document_id) as copy:
+            return await copy.run(_previews, edit, copy)
+
     async def accept(
         self, actor: Actor, edit_id: str, tab: str | None, only: Collection[int] | None = None
     ) -> EditView:
-        """Apply a proposed or undone edit; with `only`, reject its other changes."""
-        return await self._move(actor, edit_id, (PROPOSED, UNDONE), APPLIED, tab, only)
+        """Apply the proposed changes, or else the undone ones; with `only`, just those."""
+        return await self._move(actor, edit_id, (PROPOSED, UNDONE), APPLIED, only, tab)
+
+    async def reject(
+        self, actor: Actor, edit_id: str, only: Collection[int] | None = None
+    ) -> EditView:
+        return await self._move(actor, edit_id, (PROPOSED,), REJECTED, only)
 
     async def undo(self, actor: Actor, edit_id: str) -> EditView:
         return await self._move(actor, edit_id, (APPLIED,), UNDONE)
-
-    async def reject(self, actor: Actor, edit_id: str) -> EditView:
-        return await self._move(actor, edit_id, (PROPOSED,), REJECTED)
 
     async def _find(self, actor: Actor, edit_id: str, needed: Role) -> Edit:
         edit = await self._store.read(edits.get, edit_id)
@@ -134,21 +113,24 @@ class Edits:
         self,
         actor: Actor,
         edit_id: str,
-        allowed: Collection[str],
+        sources: tuple[str, ...],
         status: str,
-        tab: str | None = None,
         only: Collection[int] | None = None,
+        tab: str | None = None,
     ) -> EditView:
         async def attempt(copy: WorkingCopy) -> Edit:
             # Opening the copy committed any Ctrl+Z that was on its way, so read it again.
             edit = await self._find(actor, edit_id, Role.EDITOR)
-            was, edit.status = edit.status, status
-            if was not in allowed:
-                raise Conflict(f"This edit is {was}, so it cannot be {status}.")
-            if only is not None:
-                edit.changes = _keeping(edit.changes, only)
-            changes = await copy.run(_changes_towards, edit)
-            return await self._commit(copy, edit, was, changes, actor, tab)
+            was, moved = edit.statuses, _movable(edit, sources, only)
+            if not moved:
+                raise Conflict(f"This edit is {edits.status(edit)}: that cannot be {status}.")
+            changes = await copy.run(_changes_towards, edit, moved, status)
+            edit.statuses = [status if n in moved else each for n, each in enumerate(was)]
+            if changes:
+                await self._commit(copy, edit, was, changes, edits.step_id(edit, moved), actor, tab)
+            else:
+                await self._store.write(edits.save, edit, was)
+            return edit
 
         document_id = (await self._find(actor, edit_id, Role.EDITOR)).document_id
         return await self._until_first(document_id, attempt)
@@ -160,7 +142,7 @@ class Edits:
             with suppress(edits.Overtaken):
                 async with self._copies.open(document_id) as copy:
                     edit = await attempt(copy)
-                self._events.publish(EditChanged(document_id, edit.id, edit.status))
+                self._events.publish(EditChanged(document_id, edit.id, edits.status(edit)))
                 return view(edit)
         raise Conflict("Other edits kept coming first. Try again.")
 
@@ -168,59 +150,79 @@ class Edits:
         self,
         copy: WorkingCopy,
         edit: Edit,
-        was: str | None,
-        changes: list[Change] | None,
+        was: list[str] | None,
+        changes: list[Change],
+        step: str,
         actor: Actor,
         tab: str | None,
-    ) -> Edit:
-        if changes is None:
-            await self._store.write(edits.save, edit, was)
-            return edit
+    ) -> None:
         resolved_at = copy.seq
-        authors = [actor.id, CHAT] if edit.origin == CHAT and was is None else [actor.id]
+        authors = (
+            [actor.id, CHAT] if edit.origin == CHAT and APPLIED in edit.statuses else [actor.id]
+        )
         # People typed while the changes were worked out, and a patch on old text garbles it.
         await self._copies.wait_for_lull(copy, changes)
         async with copy.patched(changes) as data:
-            await self._store.write(
-                edits.save, edit, was, edits.Patch(data, resolved_at, authors, tab)
-            )
-        return edit
+            patch = edits.Patch(step, data, resolved_at, authors, tab)
+            await self._store.write(edits.save, edit, was, patch)
 
 
 def view(edit: Edit) -> EditView:
-    changes = [
-        {"diff": each["diff"], "status": REJECTED if each["rejected"] else edit.status}
-        for each in edit.changes
-    ]
+    changes = zip(edit.changes, edit.statuses, strict=True)
     return EditView(
         id=edit.id,
         document_id=edit.document_id,
-        status=edit.status,
+        status=edits.status(edit),
         origin=edit.origin,
-        changes=changes,
+        reason=edit.reason,
+        changes=[{"diff": each["diff"], "status": status} for each, status in changes],
     )
 
 
-def _resolve(
-    copy: WorkingCopy, wanted: Callable[[WorkingCopy], Node]
-) -> tuple[list[Change], list[dict[str, Any]]]:
-    changes = changes_between(copy.tree(), wanted(copy))
-    if not changes:
-        raise NoChange("This would change nothing in the document.")
-    stored = [{"change": c.to_json(), "diff": word_diff(c), "rejected": False} for c in changes]
-    return changes, stored
+def _new_edit(request: Request, page: Page, draft: drafts.Draft) -> tuple[Edit, list[Change]]:
+    changes, reason = drafts.checked_changes(page, draft), request.reason
+    if request.origin == CHAT and drafts.removes_much(page.tree, changes, request.selected):
+        reason = drafts.LARGE_REMOVAL
+    edit = Edit(
+        document_id=request.document_id,
+        author_id=request.actor.id,
+        origin=request.origin,
+        changes=[{"change": each.to_json(), "diff": word_diff(each)} for each in changes],
+        statuses=[PROPOSED if request.propose or reason else APPLIED] * len(changes),
+        reason=reason,
+        message_id=request.message_id,
+    )
+    return edit, changes
 
 
-def _keeping(stored: list[dict[str, Any]], only: Collection[int]) -> list[dict[str, Any]]:
-    if not only or not set(only) <= set(range(len(stored))):
-        raise WrongCall(f"The changes of this edit are numbered from 0 to {len(stored) - 1}.")
-    return [each | {"rejected": index not in only} for index, each in enumerate(stored)]
+def _numbered(edit: Edit, status: str) -> set[int]:
+    return {number for number, each in enumerate(edit.statuses) if each == status}
 
 
-def _changes_towards(edit: Edit) -> list[Change] | None:
-    """What gives the document the edit's new status."""
-    if edit.status == REJECTED:
-        return None
-    rejected = {number for number, each in enumerate(edit.changes) if each["rejected"]}
-    changes = without([Change.from_json(each["change"]) for each in edit.changes], rejected)
-    return changes if edit.status == APPLIED else inverse(changes)
+def _movable(edit: Edit, sources: tuple[str, ...], only: Collection[int] | None) -> set[int]:
+    groups = [_numbered(edit, status) for status in sources]
+    if only is None:
+        return next(filter(None, groups), set())
+    return set(only) if set(only) <= set().union(*groups) else set()
+
+
+def _stored_changes(edit: Edit) -> list[Change]:
+    return [Change.from_json(each["change"]) for each in edit.changes]
+
+
+def _changes_towards(edit: Edit, moved: set[int], status: str) -> list[Change]:
+    """What the document needs for these changes to have that status."""
+    if status == REJECTED:
+        return []
+    changes = choose(_stored_changes(edit), moved, made=_numbered(edit, APPLIED) - moved)
+    return changes if status == APPLIED else inverse(changes)
+
+
+def _previews(edit: Edit, copy: WorkingCopy) -> list[dict[str, Any]]:
+    tree, changes, made = copy.tree(), _stored_changes(edit), _numbered(edit, APPLIED)
+    found = []
+    for number in sorted(_numbered(edit, PROPOSED)):
+        with suppress(EditConflict):
+            if place := preview(tree, *choose(changes, {number}, made)):
+                found.append({"number": number, **place})
+    return found

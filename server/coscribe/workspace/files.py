@@ -3,6 +3,7 @@
 import os
 import secrets
 from collections.abc import Collection, Iterable, Iterator
+from difflib import unified_diff
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -38,9 +39,11 @@ class File(NamedTuple):
         data = _read(self.path)
         for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
             if before.encode(encoding, "replace") == data:
-                write_atomically(self.path, after.encode(encoding))
-                return
-        raise Conflict("The file changed while it was being repaired, and was left alone.")
+                try:
+                    return write_atomically(self.path, after.encode(encoding))
+                except UnicodeEncodeError:
+                    raise Conflict("The new text does not fit the file's encoding.") from None
+        raise Conflict("The file changed meanwhile, and was left alone.")
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]:
         """An address that is a URL, or leads outside `roots`, finds nothing."""
@@ -88,6 +91,11 @@ def write_atomically(path: Path, data: bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def line_diff(name: str, before: str, after: str) -> str:
+    lines = unified_diff(before.splitlines(), after.splitlines(), name, name, lineterm="")
+    return "\n".join(lines)
 
 
 def _walk(top: Path, skipped: set[Path]) -> Iterator[Path]:

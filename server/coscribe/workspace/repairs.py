@@ -9,10 +9,11 @@ from coscribe.workspace import jobs
 from coscribe.workspace.checks import Repair, repair_of
 from coscribe.workspace.edits import REPAIR, Edits, Request
 from coscribe.workspace.stored import Stored
-from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
+from coscribe.workspace.working_copies import WorkingCopies
 from coscribe_document.crdt.replica import Replica
+from coscribe_document.editing.page import Page
 from coscribe_document.editing.replacements import splice_text
-from coscribe_document.editing.targets import SearchableText
+from coscribe_document.markdown import MarkdownView
 from coscribe_document.repair.damage import find_stored_damage, mendings
 from coscribe_document.repair.restore import restore
 from coscribe_document.tree import Node
@@ -29,17 +30,17 @@ class Repairs:
 
     async def repair(self, document: Stored, write: bool) -> Repair:
         async with self._copies.open(document.id) as copy:
-            before = await copy.run(copy.markdown)
+            before = (await copy.run(copy.page)).text
             if not await copy.run(find_stored_damage, before, copy.source):
                 return Repair("", [])
             versions = await self._store.read(documents.version_trees, document.id)
 
-            def repaired(current: WorkingCopy) -> Node:
+            def repaired(page: Page) -> Node:
                 return _mended(
-                    restore(current.tree(), _history(document.updates, versions)), current
+                    restore(page.tree, _history(document.updates, versions)), copy.source
                 )
 
-            after = await copy.run(lambda: "".join(copy.view.pieces(repaired(copy))))
+            after = await copy.run(lambda: copy.page(repaired(copy.page())).text)
             remaining = await copy.run(find_stored_damage, after, copy.source)
         repair = repair_of(document.label, before, after, remaining)
         if not write or after == before:
@@ -48,12 +49,12 @@ class Repairs:
         return repair._replace(edit_id=(await self._edits.make(request, repaired))["id"])
 
 
-def _mended(tree: Node, copy: WorkingCopy) -> Node:
+def _mended(tree: Node, source: str | None) -> Node:
+    view = MarkdownView(source)
     while True:
-        page = SearchableText(tree.content, copy.view.pieces(tree))
-        splices = mendings(find_stored_damage(page.text, copy.source))
-        damaged, tree = tree, splice_text(tree, page, splices) if splices else tree
-        if tree == damaged:
+        page = Page(tree, view.pieces(tree))
+        splices = mendings(find_stored_damage(page.text, source))
+        if not splices or (tree := splice_text(page, splices)) == page.tree:
             return tree
 
 

@@ -23,6 +23,7 @@ from coscribe_document.crdt.patch import displaced
 from coscribe_document.crdt.replica import Replica
 from coscribe_document.editing.changes import Change, apply_changes
 from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import Page
 from coscribe_document.markdown import MarkdownView
 from coscribe_document.tree import Node
 
@@ -51,7 +52,7 @@ class WorkingCopy:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)
 
     @cached_property
-    def view(self) -> MarkdownView:
+    def _view(self) -> MarkdownView:
         return MarkdownView(self.source)
 
     @cached_property
@@ -70,12 +71,10 @@ class WorkingCopy:
     def tree(self) -> Node:
         return self._replica.tree()
 
-    def pieces(self) -> list[str]:
-        """The Markdown of each top-level block, as an export shows it."""
-        return self.view.pieces(self.tree())
-
-    def markdown(self) -> str:
-        return "".join(self.pieces())
+    def page(self, tree: Node | None = None) -> Page:
+        """The document, or a state that it could have, with its Markdown as an export shows it."""
+        tree = tree or self.tree()
+        return Page(tree, self._view.pieces(tree))
 
     @asynccontextmanager
     async def patched(self, changes: Sequence[Change]) -> AsyncIterator[bytes]:

@@ -6,8 +6,8 @@ from coscribe_document.editing.changes import (
     Change,
     apply_changes,
     changes_between,
+    choose,
     inverse,
-    without,
 )
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.markdown import read_markdown
@@ -84,7 +84,9 @@ def test_any_choice_among_an_edits_changes_applies_and_undoes(seed):
     for number in sorted(rejected, reverse=True):
         undone = changes[number]
         expected[undone.index : undone.index + len(undone.after)] = undone.before
-    kept = without(changes, rejected)
+    accepted = set(range(len(changes))) - rejected
+    kept = choose(changes, accepted)
+    assert apply_changes(doc(*expected), choose(changes, rejected, made=accepted)) == new
     assert apply_changes(old, kept) == doc(*expected)
     assert apply_changes(doc(*expected), inverse(kept)) == old
 

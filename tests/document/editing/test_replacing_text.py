@@ -1,8 +1,9 @@
 import pytest
 
 from coscribe_document.editing.changes import changes_between
-from coscribe_document.editing.replacements import Append, Replace, UnsafeChange, replace_text
-from coscribe_document.editing.targets import AmbiguousTarget, MissingTarget
+from coscribe_document.editing.page import AmbiguousTarget, MissingTarget, Page
+from coscribe_document.editing.replacements import UnsafeChange, replace_text
+from coscribe_document.editing.text_changes import Append, Insert, Replace, ReplaceSection
 from coscribe_document.editing.word_diff import word_diff
 from coscribe_document.markdown import MarkdownView, read_markdown, write_markdown
 
@@ -10,7 +11,7 @@ from coscribe_document.markdown import MarkdownView, read_markdown, write_markdo
 def edited(source, *changes):
     tree = read_markdown(source).tree
     listed = [Replace(*each) if isinstance(each, tuple) else each for each in changes]
-    return replace_text(tree, MarkdownView(source).pieces(tree), listed)
+    return replace_text(Page(tree, MarkdownView(source).pieces(tree)), listed)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +55,71 @@ def test_a_change_gives_what_editing_the_markdown_would(source, find, replace):
 )
 def test_a_change_does_what_its_author_plainly_meant(source, changes, expected):
     assert edited(source, *changes) == read_markdown(expected).tree
+
+
+MINUTES = """# Menus
+
+Soup.
+
+## Notes
+
+None.
+
+# Budget
+
+- Oven
+  - Gas
+- Plates
+
+## Notes
+
+None.
+
+| A |
+|---|
+| 1 |
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "old", "new"),
+    [
+        (Replace("None.", "Some.", under="Menus"), "None.\n\n# B", "Some.\n\n# B"),
+        (Replace("None.", "Some.", under="Budget > ## Notes"), "None.\n\n|", "Some.\n\n|"),
+        (Replace("- Oven", "- All", through="Plates"), "- Oven\n  - Gas\n- Plates", "- All"),
+        (Append("Bread.", under="Menus"), "Soup.", "Soup.\n\nBread."),
+        (Append("## Later", under="Menus"), "# Budget", "## Later\n\n# Budget"),
+        (Append("- Cups", under="Budget"), "- Plates", "- Plates\n- Cups"),
+        (Insert("- Cups", "Oven"), "- Plates", "- Cups\n- Plates"),
+        (Insert("- Cups", "Oven", after=False), "- Oven", "- Cups\n- Oven"),
+        (Insert("Total.", "Oven"), "- Plates", "- Plates\n\nTotal."),
+        (Insert("Spending:", "Plates", after=False), "- Oven", "Spending:\n\n- Oven"),
+        (Insert("First.", "# Menus"), "Soup.", "First.\n\nSoup."),
+        (Insert("| 0 |", "| A |"), "| 1 |", "| 0 |\n| 1 |"),
+        (Insert("| 2 |", "| 1 |"), "| 1 |", "| 1 |\n| 2 |"),
+        (ReplaceSection("Menus > Notes", ""), "Soup.\n\n## Notes\n\nNone.", "Soup."),
+        (ReplaceSection("Menus", "# Meals"), "# Menus\n\nSoup.\n\n## Notes\n\nNone.", "# Meals"),
+    ],
+)
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_change_can_be_placed_without_quoting_all_that_it_touches(change, old, new, line_end):
+    expected = read_markdown(MINUTES.replace(old, new)).tree
+    assert edited(MINUTES.replace("\n", line_end), change) == expected
+
+
+@pytest.mark.parametrize(
+    ("change", "error", "says"),
+    [
+        (Replace("- plates", "x"), MissingTarget, 'nearest text is "- Plates"'),
+        (Replace("Soup", "x", under="Budget"), MissingTarget, "not in that part"),
+        (Append("x", under="Budjet"), MissingTarget, 'nearest text is "Budget"'),
+        (ReplaceSection("Notes", ""), AmbiguousTarget, '"Menus > Notes" or "Budget > Notes"'),
+        (Replace("None.", "x"), AmbiguousTarget, '"Menus > Notes" and under "Budget > Notes"'),
+    ],
+)
+def test_a_target_that_is_not_one_place_says_what_is_there(change, error, says):
+    with pytest.raises(error, match=says):
+        edited(MINUTES, change)
 
 
 def test_all_changes_aim_at_the_text_as_it_was():

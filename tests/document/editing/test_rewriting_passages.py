@@ -42,13 +42,18 @@ def select(markdown):
         ("Keep:« a, b »end", "a, b", "- a\n- b", "Keep:&#32;\n\n- a\n- b\n\n&#32;end"),
         ("«a[^n] b»\n\n[^n]: Note", "a[^n] b", "x[^n] b", "x[^n] b\n\n[^n]: Note"),
         ("In «2026. Then» so", "2026\\. Then", "2027\\. Then", "In 2027. Then so"),
+        (
+            "| A | «B |\n|-|-|\n| c» | d |",
+            "| A   | B   |\n| --- | --- |\n| c   | d   |",
+            "|x|\n|-|",
+            "|x|\n|-|",
+        ),
         ("«Title»", "Title", "# Title", "# Title"),
         ("# «One\n\nTwo»", "# One\n\nTwo", "# Un\n\nDeux", "# Un\n\nDeux"),
     ],
 )
 def test_a_rewrite_changes_the_passage_and_nothing_else(document, shown, answer, expected):
     tree, passage = select(document)
-    assert passage.rewritable
     assert passage.markdown() == shown
     change = passage.rewritten(answer, definitions_in(tree.content))
     assert apply_changes(tree, [change]) == read_markdown(expected).tree
@@ -79,11 +84,6 @@ def test_a_rewrite_never_lands_on_the_passages_twin(above, typed):
         read_markdown(above + sections.format(w) + typed).tree for w in ("Nothing", "Much")
     )
     assert apply_changes(later, [passage.rewritten("Much", [])]) == expected
-
-
-def test_some_cells_of_a_table_are_quoted_but_not_rewritten():
-    _, passage = select("| A | «B |\n|---|---|\n| c» | d |")
-    assert (passage.quote, passage.rewritable) == ("B\nc", False)
 
 
 def test_a_rewrite_that_leaves_a_fence_open_is_refused():

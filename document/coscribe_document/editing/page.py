@@ -1,0 +1,197 @@
+"""A document's Markdown, and finding a quoted passage or a section in it."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import accumulate, islice
+from typing import NamedTuple
+from unicodedata import normalize
+
+from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment
+from rapidfuzz.process import extractOne
+
+from coscribe_document.diff import hunks, words
+from coscribe_document.errors import DocumentError
+from coscribe_document.tree import Node
+
+_APOSTROPHES = "'’ʼ‘"
+_SPACE = r"[^\S\r\n]"
+_NEWLINE = r"\r?\n"
+_PLACES_NAMED = 5
+
+
+class MissingTarget(DocumentError):
+    code = "missing_target"
+
+
+class AmbiguousTarget(DocumentError):
+    code = "ambiguous_target"
+
+
+class Span(NamedTuple):
+    start: int
+    stop: int
+
+
+class Heading(NamedTuple):
+    path: tuple[str, ...]
+    """The headings above it, then its own text."""
+    level: int
+    start: int
+
+
+class Page:
+    """A document and its Markdown at one moment, which knows the block at each offset."""
+
+    def __init__(self, tree: Node, pieces: Sequence[str]) -> None:
+        self.tree = tree
+        self.text = "".join(pieces)
+        self.starts = [0, *accumulate(map(len, pieces))]
+        """The offset of each block, then the end of the text."""
+
+    @cached_property
+    def headings(self) -> list[Heading]:
+        found: list[Heading] = []
+        above: list[Heading] = []
+        for block, start in zip(self.tree.content, self.starts, strict=False):
+            if block.type == "heading":
+                above = [each for each in above if each.level < block.attrs["level"]]
+                path = (*(above[-1].path if above else ()), " ".join(block.plain_text().split()))
+                above.append(Heading(path, block.attrs["level"], start))
+                found.append(above[-1])
+        return found
+
+    def block_at(self, offset: int) -> int:
+        return max(min(bisect_right(self.starts, offset), len(self.tree.content)) - 1, 0)
+
+    def path_at(self, offset: int) -> tuple[str, ...]:
+        """The headings that an offset falls under."""
+        index = bisect_right(self.headings, offset, key=lambda each: each.start)
+        return self.headings[index - 1].path if index else ()
+
+    def section(self, name: str | None, whole: bool = True) -> Span:
+        """A heading and what is under it, with its subsections if `whole`; for None, the page.
+
+        "Budget > Notes" names the "Notes" that is somewhere under "Budget".
+        """
+        if not name:
+            return Span(0, len(self.text))
+        named = [each for each in self.headings if _is_named(each.path, name)]
+        if not named:
+            near = _nearest(name, (each.path[-1] for each in self.headings))
+            raise MissingTarget(f'There is no heading "{_short(name)}".{near}')
+        if len(named) > 1:
+            paths = [f'"{_short(" > ".join(each.path[-2:]))}"' for each in named]
+            raise AmbiguousTarget(f'"{_short(name)}" could be {_listed(paths, "or")}. Say which.')
+        ((_, level, start),) = named
+        later = (each for each in self.headings if each.start > start)
+        ends = (each.start for each in later if each.level <= level or not whole)
+        return Span(start, next(ends, len(self.text)))
+
+    def find(self, quote: str, within: Span) -> Span:
+        """The one place of `quote`, whatever its kind of spaces and apostrophes."""
+        matches = list(islice(self._matches(_pattern(quote), within), _PLACES_NAMED + 1))
+        if not matches:
+            near = _nearest(quote, self.text[within.start : within.stop].splitlines())
+            where = "the document" if within == self.section(None) else "that part of the document"
+            raise MissingTarget(f'"{_short(quote)}" is not in {where}.{near}')
+        if len(matches) > 1:
+            places = _listed([self._place(match.start()) for match in matches], "and")
+            raise AmbiguousTarget(
+                f'"{_short(quote)}" appears more than once: {places}. Quote more of the passage.'
+            )
+        return Span(*matches[0].span())
+
+    def _matches(self, pattern: re.Pattern[str], within: Span) -> Iterator[re.Match[str]]:
+        match = pattern.search(self.text, *within)
+        while match and match[0]:
+            yield match
+            match = pattern.search(self.text, match.start() + 1, within.stop)
+
+    def _place(self, offset: int) -> str:
+        path = self.path_at(offset)
+        if self.tree.content[self.block_at(offset)].type == "heading":
+            path = path[:-1]
+        # A heading that has a twin needs its parent to tell them apart.
+        twins = sum(each.path[-1:] == path[-1:] for each in self.headings) > 1
+        return f'under "{_short(" > ".join(path[-1 - twins :]))}"' if path else "at the start"
+
+
+def _is_named(path: tuple[str, ...], name: str) -> bool:
+    def same(heading: str, part: str) -> bool:
+        return bool(_pattern(part.strip().lstrip("#").strip()).fullmatch(heading))
+
+    *parents, own = name.split(" > ")
+    above = iter(path[:-1])
+    in_order = all(any(same(heading, parent) for heading in above) for parent in parents)
+    return same(path[-1], name) or (same(path[-1], own) and in_order)
+
+
+def _nearest(quote: str, lines: Iterable[str]) -> str:
+    """A sentence that shows the most alike text, or nothing."""
+    wanted = _short(quote)
+    candidates = [line for line in lines if 2 * len(line) > len(wanted)]
+    best = extractOne(
+        wanted, candidates, scorer=partial_ratio, processor=str.casefold, score_cutoff=50
+    )
+    place = partial_ratio_alignment(wanted.casefold(), best[0].casefold()) if best else None
+    if best is None or place is None:
+        return ""
+    start = best[0].rfind(" ", 0, place.dest_start + 1) + 1
+    return f' The nearest text is "{_short(best[0][start:])}".'
+
+
+def _listed(items: list[str], conjunction: str) -> str:
+    *first, last = items if len(items) <= _PLACES_NAMED else [*items[:_PLACES_NAMED], "others"]
+    return f"{', '.join(first)} {conjunction} {last}"
+
+
+def keep_spelling(quoted: str, changed: str, actual: str) -> str:
+    """`changed`, with the spaces and apostrophes of `actual` wherever it repeats `quoted`."""
+    old, new, kept = words(quoted), words(changed), words(actual)
+    if len(kept) != len(old):
+        return changed
+    for hunk in reversed(hunks(old, new)):
+        kept[hunk.start : hunk.stop] = new[hunk.new_start : hunk.new_stop]
+    return "".join(kept)
+
+
+def _pattern(quote: str) -> re.Pattern[str]:
+    parts = words(normalize("NFC", quote).replace("\r\n", "\n"))
+    last = len(parts) - 1
+    return re.compile(
+        "".join(
+            _gap(part, inside=0 < index < last) if part.isspace() else _word(part)
+            for index, part in enumerate(parts)
+        )
+    )
+
+
+def _word(word: str) -> str:
+    return "".join(map(_character, word))
+
+
+def _character(character: str) -> str:
+    if character in _APOSTROPHES:
+        return f"[{_APOSTROPHES}]"
+    apart = normalize("NFD", character)  # How some systems store an accent.
+    return (
+        re.escape(character)
+        if apart == character
+        else f"(?:{re.escape(character)}|{re.escape(apart)})"
+    )
+
+
+def _gap(spaces: str, inside: bool) -> str:
+    """Between words a space may be a wrapped line, but a blank line is always a blank line."""
+    if not inside:
+        return "".join(_NEWLINE if c == "\n" else _SPACE for c in spaces)
+    if spaces.count("\n") > 1:
+        return rf"(?:{_SPACE}*+{_NEWLINE}){{2,}}{_SPACE}*+"
+    return rf"(?=\s){_SPACE}*+(?:{_NEWLINE}(?:{_SPACE}|>)*)?"
+
+
+def _short(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= 80 else f"{line[:79]}…"

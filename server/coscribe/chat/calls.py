@@ -1,0 +1,85 @@
+"""A turn's calls to the model: each within the context, and each noted in the manifest."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from coscribe.errors import WrongCall
+from coscribe.providers.choice import Provider
+from coscribe.providers.model import ModelFailed, Reply, complete
+from coscribe_prompts import assembler
+from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt
+
+_SHORT_RETOUCH = 2000
+_LONGEST_SECTION_BYTES = 6000
+
+
+class TooLong(WrongCall):
+    code = "too_long"
+
+
+class EmptyReply(ModelFailed):
+    pass
+
+
+class Calls:
+    def __init__(self, provider: Provider) -> None:
+        self.provider = provider
+        context = provider.context_tokens
+        self.budget = context - min(context // 4, 4096)
+        """The most tokens in a request: the rest of the context is for the reply."""
+        self.section_bytes = min(context // 4 * BYTES_PER_TOKEN, _LONGEST_SECTION_BYTES)
+        """A text that fits with its own rewrite, which a translation may make longer."""
+        self._started = time.monotonic()
+        self._blocks: dict[str, None] = {}
+        self._tools: list[str] = []
+        self._calls: list[dict[str, Any]] = []
+
+    def manifest(self) -> dict[str, Any]:
+        """It holds no word of the document or of the conversation."""
+        seconds = round(time.monotonic() - self._started, 2)
+        return {
+            "blocks": [*self._blocks],
+            "tools": self._tools,
+            "calls": self._calls,
+            "seconds": seconds,
+        }
+
+    async def ask(
+        self, prompt: Prompt, on_text: Callable[[str], None] = lambda _: None, model: str = ""
+    ) -> Reply:
+        if prompt.tokens() > self.budget:
+            raise TooLong("This is more than the model can read at once. Send less of it.")
+        self._blocks |= dict.fromkeys(prompt.blocks)
+        started = time.monotonic()
+        noted: dict[str, Any] = {
+            "model": model or self.provider.model.status().model,
+            "input_tokens": prompt.tokens(),
+            "output_tokens": 0,
+            "estimated": True,
+            "first_token_seconds": None,
+        }
+        self._calls.append(noted)
+        try:
+            request = prompt.request() | ({"model": model} if model else {})
+            reply = await complete(self.provider.model, request, on_text)
+        finally:
+            noted["seconds"] = round(time.monotonic() - started, 2)
+        written = assembler.tokens(reply.text + "".join(each.arguments for each in reply.calls))
+        noted["input_tokens"], noted["output_tokens"] = reply.usage or (prompt.tokens(), written)
+        noted["estimated"] = reply.usage is None
+        noted["first_token_seconds"] = round(reply.first_token_at - started, 2)
+        offered = {tool["function"]["name"] for tool in prompt.tools}
+        self._tools += [each.name for each in reply.calls if each.name in offered]
+        return reply
+
+    async def rewrite(self, text: str, instruction: str, retouch: bool = False) -> str:
+        """With no history. A short `retouch` goes to the smaller model, if one is set."""
+        prompt = assembler.rewrite(text, instruction)
+        if prompt.tokens() + assembler.tokens(text) > self.provider.context_tokens:
+            raise TooLong("The passage is more than the model can rewrite at once. Select less.")
+        is_short = retouch and len(text) <= _SHORT_RETOUCH
+        reply = await self.ask(prompt, model=self.provider.small if is_short else "")
+        if not (rewritten := assembler.rewritten_text(text, reply.text)):
+            raise EmptyReply("The model sent no text, so nothing was changed.")
+        return rewritten

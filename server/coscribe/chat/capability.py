@@ -1,0 +1,56 @@
+"""Whether a model can choose a target: the setting says, or a real test does, once."""
+
+import asyncio
+import json
+from pathlib import Path
+
+from coscribe.chat.calls import Calls, EmptyReply
+from coscribe.chat.context import Question
+from coscribe.chat.file_host import FileHost
+from coscribe.chat.tool_loop import WORTH_A_RETRY, converse
+from coscribe.providers.choice import Provider
+from coscribe.providers.embedded import Embedded
+from coscribe.providers.model import ModelCut, ModelRefused
+from coscribe.workspace.drafts import NoChange
+from coscribe.workspace.files import write_atomically
+from coscribe_document.readers import read_file
+
+_DOCUMENT = "# Pool\n\nIt opens at 9:00.\n\n# Library\n\nIt opens at 9:00.\n\nLoans last 14 days.\n"
+_TRIALS = {
+    "Loans now last 21 days.": _DOCUMENT.replace("14", "21"),
+    "The library now opens at 10:00.": _DOCUMENT.replace("9:00.\n\nLoans", "10:00.\n\nLoans"),
+    "When does the pool open?": _DOCUMENT,
+}
+
+
+class Capability:
+    def __init__(self, provider: Provider, data_folder: Path) -> None:
+        self._provider = provider
+        self._results = data_folder / "models" / "tool-test.json"
+        self._testing = asyncio.Lock()
+
+    async def __call__(self) -> bool:
+        """A server named in the environment is taken at its word."""
+        model = self._provider.model
+        if self._provider.tools is not None or not isinstance(model, Embedded):
+            return self._provider.tools is not False
+        async with self._testing:
+            known: dict[str, bool] = await asyncio.to_thread(self._known)
+            if (file := model.fingerprint()) not in known:
+                known[file] = await self._passes()
+                await asyncio.to_thread(write_atomically, self._results, json.dumps(known).encode())
+            return known[file]
+
+    def _known(self) -> dict[str, bool]:
+        return json.loads(self._results.read_bytes()) if self._results.exists() else {}
+
+    async def _passes(self) -> bool:
+        for message, expected in _TRIALS.items():
+            host = FileHost(read_file("trial.md", _DOCUMENT.encode()))
+            try:
+                await converse(Calls(self._provider), host, Question(message), tools=True)
+            except (*WORTH_A_RETRY, ModelCut, ModelRefused, EmptyReply, NoChange):
+                return False
+            if host.current.text != expected:
+                return False
+        return True

@@ -1,0 +1,45 @@
+"""A turn on a file, or on any text: the edit is made in memory."""
+
+from collections.abc import Callable
+
+from coscribe.workspace import drafts
+from coscribe_document.editing.changes import apply_changes
+from coscribe_document.editing.page import Page
+from coscribe_document.markdown import MarkdownView
+from coscribe_document.readers import Imported
+
+
+class FileHost:
+    editable = True
+    keeper = None
+
+    def __init__(
+        self, file: Imported, on_progress: Callable[[int, int], None] | None = None
+    ) -> None:
+        self._view = MarkdownView(file.source)
+        self.current = Page(file.tree, self._view.pieces(file.tree))
+        self.reason: str | None = None
+        """Why the edit in `current` wants a person's review."""
+        self.said = ""
+        self.notices: dict[str, int] = {}
+        self._on_progress = on_progress
+
+    async def page(self) -> Page:
+        return self.current
+
+    async def edit(self, draft: drafts.Draft, reason: str | None = None) -> None:
+        changes = drafts.checked_changes(self.current, draft)
+        large = drafts.removes_much(self.current.tree, changes, None)
+        self.reason = drafts.LARGE_REMOVAL if large else reason
+        tree = apply_changes(self.current.tree, changes)
+        self.current = Page(tree, self._view.pieces(tree))
+
+    def say(self, text: str) -> None:
+        self.said += text
+
+    def progress(self, done: int, total: int) -> None:
+        if self._on_progress:
+            self._on_progress(done, total)
+
+    def notice(self, code: str, count: int) -> None:
+        self.notices[code] = count

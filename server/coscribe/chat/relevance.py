@@ -1,0 +1,32 @@
+"""Which of some texts a message is about, judged by the rare words that they share."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from unicodedata import combining, normalize
+
+_STEM = 5
+_COMMON = frozenset(
+    """a an and are as at be by for from in is it its not now of on or the this that to was we with
+    au aux c ce cet cette d dans de des du en est et il l la le les n ne on ou par pas pour qu que
+    qui s sont sur un une y""".split()  # noqa: SIM905
+)
+
+
+def stems(text: str) -> set[str]:
+    """Without case, accents or endings, so that "carottes" meets "Carotte"."""
+    plain = "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))
+    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W\d_]+", plain)
+    return {
+        word if word[0].isdigit() else word.rstrip("sx")[:_STEM]
+        for word in found
+        if word not in _COMMON
+    }
+
+
+def scores(message: str, texts: Sequence[str]) -> list[float]:
+    wanted = stems(message)
+    shared = [wanted & stems(text) for text in texts]
+    spread = Counter(stem for each in shared for stem in each)
+    return [sum(math.log(1 + len(texts) / spread[stem]) for stem in each) for each in shared]

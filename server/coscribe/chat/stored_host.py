@@ -1,0 +1,92 @@
+"""A turn on a stored document. It acts with the asker's rights, and tells what really happened."""
+
+import asyncio
+from base64 import b64encode
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, NamedTuple, Self
+
+from coscribe.chat.new_documents import document_alone, plain_title
+from coscribe.errors import NotFound
+from coscribe.providers.model import ModelFailed
+from coscribe.storage import conversations
+from coscribe.workspace import drafts
+from coscribe.workspace.edits import Request
+from coscribe.workspace.workspace import Workspace
+from coscribe_document.editing.page import Page
+
+_LONGEST_INSTRUCTION = 300
+
+
+class Event(NamedTuple):
+    name: str
+    data: object
+
+
+class StoredHost:
+    def __init__(
+        self, workspace: Workspace, request: Request, answer_id: str, editable: bool
+    ) -> None:
+        self.editable = editable
+        self.events: asyncio.Queue[Event] = asyncio.Queue()
+        self.said: list[str] = []
+        self.notices: list[dict[str, Any]] = []
+        self._workspace = workspace
+        self._request = replace(request, message_id=answer_id)
+        self._answer_id = answer_id
+        self._place = (request.actor, request.document_id)
+
+    @property
+    def keeper(self) -> Self:
+        return self
+
+    def send(self, name: str, data: object) -> None:
+        self.events.put_nowait(Event(name, data))
+
+    def say(self, text: str) -> None:
+        self.said.append(text)
+        self.send("text", {"text": text})
+
+    def progress(self, done: int, total: int) -> None:
+        self.send("progress", {"done": done, "total": total})
+
+    def notice(self, code: str, count: int) -> None:
+        self.notices.append({"code": code, "count": count})
+        self.send("notice", self.notices[-1])
+
+    async def page(self) -> Page:
+        return await self._workspace.edits.page(*self._place)
+
+    async def edit(self, draft: drafts.Draft, reason: str | None = None) -> None:
+        reason = reason or (drafts.REVIEW if self._request.actor.review else None)
+        request = replace(self._request, reason=reason)
+        self.send("edit", await self._workspace.edits.make(request, draft))
+
+    async def image(self, src: str) -> str | None:
+        with suppress(NotFound):
+            asset = await self._workspace.assets.get(*self._place, src)
+            return f"data:{asset.media_type};base64,{b64encode(asset.data).decode()}"
+        return src if src.startswith("data:image/") else None
+
+    async def create(self, title: str, markdown: str) -> None:
+        if not markdown.strip():
+            raise ModelFailed("The model sent no text, so no document was made.")
+        markdown = document_alone(markdown)
+        documents, actor = self._workspace.documents, self._request.actor
+        made = await documents.create(
+            actor, markdown, plain_title(title, markdown), self._answer_id
+        )
+        self.send("document", {"id": made["id"], "title": made["title"]})
+
+    async def remember(self, subject: str, instruction: str) -> None:
+        actor, document_id = self._place
+        subject = "".join(filter(str.isalnum, subject.casefold()))[:30] or "other"
+        text = " ".join(instruction.split())[:_LONGEST_INSTRUCTION]
+        kept = await self._workspace.store.write(
+            conversations.set_instruction, actor.id, document_id, subject, text
+        )
+        self.send("instructions", {"instructions": listed_instructions(kept)})
+
+
+def listed_instructions(kept: dict[str, str]) -> list[dict[str, str]]:
+    return [{"subject": subject, "text": text} for subject, text in kept.items()]

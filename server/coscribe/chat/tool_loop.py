@@ -1,0 +1,145 @@
+"""A turn with a model that calls tools."""
+
+import asyncio
+from typing import TypeVar
+
+from pydantic import BaseModel, Field, ValidationError
+
+from coscribe.chat import intents
+from coscribe.chat.calls import Calls, EmptyReply
+from coscribe.chat.context import Parts, Question, fitted
+from coscribe.chat.host import Host
+from coscribe.chat.revising import revise
+from coscribe.providers.model import ModelCut, ModelFailed, Reply, ToolCall
+from coscribe.workspace import drafts
+from coscribe.workspace.change_list import ChangeList, first_fault
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import AmbiguousTarget, MissingTarget, Page
+from coscribe_document.editing.replacements import UnsafeChange
+from coscribe_prompts.assembler import Message, Prompt, Situation, delimited
+
+Arguments = TypeVar("Arguments", bound=BaseModel)
+
+_MOST_READS = 8
+
+
+class BadCall(ModelFailed):
+    """The model called a tool that it was not offered, or gave it the wrong arguments."""
+
+
+WORTH_A_RETRY = (MissingTarget, AmbiguousTarget, UnsafeChange, EditConflict, BadCall)
+
+
+class _Read(BaseModel):
+    part: int | None = None
+    search: str | None = None
+
+
+class _Revision(BaseModel):
+    instruction: str = Field(min_length=1)
+
+
+class _NewDocument(BaseModel):
+    title: str = ""
+    markdown: str = Field(min_length=1)
+
+
+class _Lasting(BaseModel):
+    subject: str = Field(min_length=1)
+    instruction: str
+
+
+async def converse(calls: Calls, host: Host, question: Question, tools: bool) -> None:
+    """One call, but for reading a long document, and one more try after a refused edit."""
+    following: list[Message] = []
+    refusal: Exception | None = None
+    # Whatever the model makes of it, a question changes nothing.
+    reason = drafts.REVIEW if intents.asks_for_no_change(question.message) else None
+    for _ in range(_MOST_READS + 2):
+        page = await host.page()
+        situation = Situation(
+            tools=tools,
+            editable=host.editable,
+            thread=host.keeper is not None,
+            long=len(page.text.encode()) > calls.section_bytes,
+        )
+        prompt = await asyncio.to_thread(fitted, situation, page, question, following, calls.budget)
+        reply = await calls.ask(prompt, host.say)
+        if not reply.calls:
+            if refusal:
+                raise refusal  # Whatever the model says now, the thread shows that nothing changed.
+            if not reply.text.strip():
+                raise EmptyReply("The model sent an empty answer. Try again.")
+            return
+        try:
+            results = await _execute(calls, host, page, prompt, reply, reason)
+        except WORTH_A_RETRY as error:
+            if refusal:
+                raise
+            refusal, results = error, [f"Nothing was changed. {error}"] * len(reply.calls)
+        if results is None:
+            return
+        following += _with_results(reply, results)
+        if reply.text:
+            host.say("\n\n")
+    raise ModelFailed("The model kept reading and never answered. Ask about one part.")
+
+
+async def _execute(
+    calls: Calls, host: Host, page: Page, prompt: Prompt, reply: Reply, reason: str | None
+) -> list[str] | None:
+    """The calls' results if the model needs them; None if the turn is over."""
+    offered = {tool["function"]["name"] for tool in prompt.tools}
+    if unknown := [call.name for call in reply.calls if call.name not in offered]:
+        raise BadCall(f"The model called {unknown[0]!r:.60}, which is not one of its tools here.")
+
+    def each(name: str, shape: type[Arguments]) -> list[Arguments]:
+        return [_parsed(call, shape) for call in reply.calls if call.name == name]
+
+    if any(call.name == "read_document" for call in reply.calls):
+        cut = await asyncio.to_thread(Parts, page, calls.budget)
+        return [_read(cut, call, first=index < 2) for index, call in enumerate(reply.calls)]
+    # All arguments are read before anything is done, and the edit, which may be refused, is first.
+    changes = [change for one in each("edit_document", ChangeList) for change in one.text_changes()]
+    revisions, lasting = each("revise_document", _Revision), each("remember_instruction", _Lasting)
+    documents = each("create_document", _NewDocument)
+    if len(revisions) + bool(changes) > 1 or len(documents) > 1:
+        raise BadCall("A turn makes one edit and one document at most.")
+    if changes:
+        await host.edit(drafts.replacing(changes, seen=page), reason)
+    for revision in revisions:
+        await revise(calls, host, revision.instruction, reason)
+    if keeper := host.keeper:
+        for document in documents:
+            await keeper.create(document.title, document.markdown)
+        for request in lasting:
+            await keeper.remember(request.subject, request.instruction)
+    return None
+
+
+def _read(cut: Parts, call: ToolCall, first: bool) -> str:
+    if call.name != "read_document" or not first:
+        return "Not done: read two parts at most, then call it again."
+    wanted = _parsed(call, _Read)
+    return delimited("document", cut.read(wanted.part or None, wanted.search or ""))
+
+
+def _parsed(call: ToolCall, shape: type[Arguments]) -> Arguments:
+    try:
+        return shape.model_validate_json(call.arguments)
+    except ValidationError as error:
+        if error.errors()[0]["type"] == "json_invalid":
+            raise ModelCut("The model's reply was garbled, so nothing was changed.") from None
+        raise BadCall(f"The model's call was malformed: {first_fault(error)}") from None
+
+
+def _with_results(reply: Reply, results: list[str]) -> list[Message]:
+    made = [
+        {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
+        for c in reply.calls
+    ]
+    answers = [
+        {"role": "tool", "tool_call_id": call.id, "content": result}
+        for call, result in zip(reply.calls, results, strict=True)
+    ]
+    return [{"role": "assistant", "content": reply.text, "tool_calls": made}, *answers]

@@ -1,0 +1,95 @@
+"""What an edit would do to a page, and the checks that it must pass, stored or in a file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from coscribe_document.editing.changes import Change, apply_changes, changes_between
+from coscribe_document.editing.page import MissingTarget, Page
+from coscribe_document.editing.passages import Passage
+from coscribe_document.editing.replacements import UnsafeChange, replace_text
+from coscribe_document.editing.text_changes import TextChange
+from coscribe_document.errors import DocumentError
+from coscribe_document.markdown import definitions_in
+from coscribe_document.tree import Node
+from coscribe_exporters.layout.bitmaps import diagram_fault
+
+Draft = Callable[[Page], Node]
+"""The tree that is wanted, from the page as it is at the moment of applying."""
+
+REVIEW, LARGE_REMOVAL, GUESS = "review", "large_removal", "guess"
+"""Why an edit waits for a person."""
+
+_LARGE, _NOTABLE, _LARGE_SHARE = 3000, 300, 0.3
+
+
+class NoChange(DocumentError):
+    code = "no_change"
+
+
+class BrokenDiagram(UnsafeChange):
+    code = "broken_diagram"
+
+
+def replacing(changes: Sequence[TextChange], seen: Page | None = None) -> Draft:
+    """Given the page that their author had `seen`, what was typed since is merged and kept."""
+
+    def draft(page: Page) -> Node:
+        if seen and seen.tree != page.tree:
+            with suppress(MissingTarget):
+                return merging(seen, replace_text(seen, changes))(page)
+        return replace_text(page, changes)
+
+    return draft
+
+
+def merging(seen: Page, wanted: Node) -> Draft:
+    return lambda page: apply_changes(page.tree, changes_between(seen.tree, wanted))
+
+
+def rewriting(passage: Passage, markdown: str) -> Draft:
+    def draft(page: Page) -> Node:
+        change = passage.rewritten(markdown, definitions_in(page.tree.content))
+        return apply_changes(page.tree, [change])
+
+    return draft
+
+
+def checked_changes(page: Page, draft: Draft) -> list[Change]:
+    changes = changes_between(page.tree, draft(page))
+    if not changes:
+        raise NoChange("This would change nothing in the document.")
+    check_diagrams(changes)
+    return changes
+
+
+def check_diagrams(changes: Sequence[Change]) -> None:
+    before = _diagrams(block for change in changes for block in change.before)
+    after = _diagrams(block for change in changes for block in change.after)
+    faults = [fault for source in after - before if (fault := diagram_fault(source))]
+    # A diagram that was broken already may be edited and stay so.
+    if faults and len(faults) > sum(bool(diagram_fault(source)) for source in before - after):
+        raise BrokenDiagram(f"The Mermaid diagram would be broken: {faults[0]}")
+
+
+def removes_much(tree: Node, changes: Sequence[Change], selected: Passage | None) -> bool:
+    """Whether so much goes, outside the selection, that a model's edit must be confirmed."""
+    removed = [_size(change.before) - _size(change.after) for change in changes]
+    net = sum(removed)
+    if selected:
+        inside = (n for n, c in zip(removed, changes, strict=True) if selected.is_in(c.before))
+        net -= min(max(sum(inside), 0), len(selected.quote))
+    return net >= _LARGE or (net >= _NOTABLE and net >= _LARGE_SHARE * _size(tree.content))
+
+
+def _size(blocks: Iterable[Node]) -> int:
+    return sum(len(block.plain_text()) for block in blocks)
+
+
+def _diagrams(blocks: Iterable[Node]) -> Counter[str]:
+    return Counter(
+        each.plain_text()
+        for block in blocks
+        for each in block.walk()
+        if each.type == "codeBlock" and (each.attrs["language"] or "").lower() == "mermaid"
+    )

@@ -1,0 +1,107 @@
+"""The chat on forty pages, within a context of 8,000 tokens."""
+
+import json
+import threading
+import time
+
+import pytest
+from httpx_sse import connect_sse
+
+from tests.scripted_model import chunk
+from tests.server_process import Server
+
+CONTEXT = 8000
+PROSE = "Le comité a examiné le dossier et la réponce du préfet. " * 16
+REPORT = (
+    "---\ntitle: réponce\n---\n\n"
+    + "".join(
+        f"# Chapitre {i}\n\n{i}a {PROSE}fin\n\n{i}b {PROSE}fin\n\n{i}c {PROSE}fin\n\n"
+        for i in range(40)
+    )
+    + "".join(f"- Point {i} : la réponce attendue.\n" for i in range(400))
+    + "\n```\nréponce\n```\n\nLe code du portail est 4711.\n"
+)
+CORRECTED = REPORT.replace("la réponce", "la réponse")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, model_server):
+    env = model_server.env | {"COSCRIBE_MODEL_CONTEXT": str(CONTEXT)}
+    with Server(tmp_path_factory.mktemp("small-context"), env) as running:
+        yield running
+
+
+@pytest.fixture
+def report(author, model):
+    yield author.create(REPORT)
+    for request in model.requests:
+        assert len(json.dumps(request, ensure_ascii=False).encode()) / 3 < CONTEXT * 0.8
+
+
+def test_a_question_gets_an_outline_the_likeliest_part_and_a_way_to_read_on(author, model, report):
+    for part in (1, 2, 3, 4, 5):
+        model.calls("read_document", part=part)
+    model.calls("read_document", search="chapitre 27")
+    model.says("4711")
+    assert author.chat(report, "Quel est le code du portail ?")[-1][0] == "done"
+    first, last = (model.requests[each]["messages"][-1]["content"] for each in (0, -1))
+    assert "Chapitre 39" in first.partition("</outline>")[0]
+    assert "portail est 4711" in first
+    assert "# Chapitre 27" in last
+
+
+def test_proofreading_goes_section_by_section_and_lands_as_one_edit(author, model, report):
+    model.calls("revise_document", instruction="Corrige.")
+    model.rewrites(lambda text: text.replace("réponce", "réponse"))
+    events = author.chat(report, "Relis tout")
+    *steps, (name, edit), _ = events
+    assert [data["done"] for _, data in steps] == list(range(len(model.requests)))
+    assert (name, author.markdown(report)) == ("edit", CORRECTED)
+    author.post(f"/api/edits/{edit['id']}/undo").raise_for_status()
+    assert author.markdown(report) == REPORT
+
+
+def test_a_bad_section_and_a_colleagues_word_cost_only_themselves(author, model, report):
+    def proofread(text):
+        if len(model.requests) == 9:
+            author.edit(report, ("Point 7 : la réponce", "Point 7 : la lettre")).raise_for_status()
+        return "```\nopen" if "# Chapitre 0\n" in text else text.replace("réponce", "réponse")
+
+    model.calls("revise_document", instruction="Corrige.")
+    model.rewrites(proofread)
+    author.chat(report, "Relis tout")
+    notices = author.thread(report)[1]["notices"]
+    assert [each["code"] for each in notices] == ["sections_kept", "changes_dropped"]
+    after = author.markdown(report)
+    assert all(each in after for each in (f"0a {PROSE}", "la lettre", CORRECTED[30000:90000]))
+
+
+def test_stopping_a_revision_leaves_no_half(author, model, report):
+    held = threading.Event()
+    model.calls("revise_document", instruction="Corrige.")
+    model.says("Corrigé.")
+    model.streams(held, chunk("stop"))
+    with connect_sse(
+        author, "POST", f"/api/documents/{report}/chat", json={"message": "Relis"}
+    ) as s:
+        next(each for each in s.iter_sse() if each.json()["done"] == 1)
+    while not author.thread(report)[1]["manifest"]:
+        time.sleep(0.02)
+    held.set()
+    assert (author.thread(report)[1]["status"], author.markdown(report)) == ("stopped", REPORT)
+
+
+def test_a_long_thread_is_compacted_and_only_a_lasting_request_outlives_it(author, model, report):
+    model.calls("remember_instruction", subject="address", instruction="Tutoie-moi.")
+    author.chat(report, "Tutoie-moi")
+    for number in range(25):
+        model.says(f"Réponse {number}. " + "Très longue. " * 100)
+        author.chat(report, f"Question {number}, en vers pour une fois ?")
+    last = json.dumps(model.requests[-1]["messages"], ensure_ascii=False)
+    assert all(each in last for each in ("Tutoie-moi.", "Réponse 23.", "<earlier>"))
+    assert "Question 0," not in last
+
+
+def test_a_message_that_cannot_fit_is_refused_before_any_call(author, model, report):
+    assert author.chat(report, "mot " * 10_000)[-1][1]["code"] == "too_long"
+    assert model.requests == []

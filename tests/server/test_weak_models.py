@@ -1,0 +1,115 @@
+"""With a model that cannot call tools, code finds the target and a person reviews."""
+
+import pytest
+
+from tests.server_process import Server
+
+RULES = """# Rules
+
+Welcome to the garden.
+
+## Water
+
+- Taps close in November.
+- Hoses stay in the shed.
+
+### Notes
+
+None yet.
+
+## Rent
+
+| Plot | Rent |
+|---|---|
+| Half | £35 |
+| Full | £60 |
+
+### Notes
+
+Cheques are refused.
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, model_server):
+    env = model_server.env | {"COSCRIBE_MODEL_TOOLS": "off"}
+    with Server(tmp_path_factory.mktemp("weak"), env) as running:
+        yield running
+
+
+@pytest.mark.parametrize(
+    ("message", "shown", "answer"),
+    [
+        ("A half plot now costs £40.", "| Half | £35 |", "| Half | £40 |"),
+        ("Peux-tu mettre October pour les taps ?", "- Taps close in November.", "- Taps close."),
+        ("Shorten the first paragraph", "Welcome to the garden.", "Welcome."),
+        ("Add a water rule", "- Taps close in November.\n- Hoses stay in the shed.", "- All"),
+    ],
+)
+def test_the_likely_block_is_rewritten_and_offered(author, model, message, shown, answer):
+    document = author.create(RULES)
+    model.says(answer)
+    (_, edit), _ = author.chat(document, message)
+    assert (edit["status"], edit["reason"], author.markdown(document)) == (
+        "proposed",
+        "guess",
+        RULES,
+    )
+    assert model.requests[0]["messages"][-1]["content"] == f"<text>\n{shown}\n</text>\n{message}"
+    author.post(f"/api/edits/{edit['id']}/accept").raise_for_status()
+    assert author.markdown(document) == RULES.replace(shown, answer)
+
+
+def test_formatting_that_the_model_drops_is_kept(author, model):
+    document = author.create("The rent is **£35**, see [the list](list.md).\n")
+    model.says("The rent is £40, see the list.")
+    (_, edit), _ = author.chat(document, "The rent is now £40")
+    author.post(f"/api/edits/{edit['id']}/accept").raise_for_status()
+    assert author.markdown(document) == "The rent is **£40**, see [the list](list.md).\n"
+
+
+@pytest.mark.parametrize(
+    ("message", "removed"),
+    [
+        ("Delete the line about hoses", "- Hoses stay in the shed.\n"),
+        ("Remove the section Notes under Water", "### Notes\n\nNone yet.\n\n"),
+    ],
+)
+def test_a_removal_needs_no_model(author, model, message, removed):
+    document = author.create(RULES)
+    (_, edit), _ = author.chat(document, message)
+    author.post(f"/api/edits/{edit['id']}/accept").raise_for_status()
+    assert (author.markdown(document), model.requests) == (RULES.replace(removed, ""), [])
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [
+        ("Remove the section Notes", "ambiguous_target"),
+        ("Remove the section on bees", "missing_target"),
+    ],
+)
+def test_an_unclear_section_is_not_guessed(author, message, code):
+    assert author.chat(author.create(RULES), message)[-1][1]["code"] == code
+
+
+@pytest.mark.parametrize(
+    ("message", "events"),
+    [
+        ("How much is a half plot?", {"text"}),
+        ("explain the rent", {"text"}),
+        ("Thank you very much!", {"text"}),
+        ("Bees", {"text"}),
+        ("Tutoie-moi", {"text", "instructions"}),
+        ("Rédige une lettre à la mairie", {"document"}),
+        ("Proofread this, please", {"progress", "edit"}),
+    ],
+)
+def test_each_kind_of_message_is_served_in_one_call_with_no_tool(author, model, message, events):
+    document = author.create(RULES)
+    model.says(RULES.replace("garden", "gardens"))
+    assert {name for name, _ in author.chat(document, message)} == {*events, "done"}
+    assert (["tools" in each for each in model.requests], author.markdown(document)) == (
+        [False],
+        RULES,
+    )
