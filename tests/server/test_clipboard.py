@@ -15,6 +15,12 @@ def test_pasted_markdown_is_read_against_the_documents_definitions_and_copies_ba
     assert written.json() == {"markdown": markdown}
 
 
+def test_a_copied_list_counts_as_people_do(author):
+    copied = n("orderedList", n("listItem", "One"), n("listItem", "Two"))
+    response = author.post("/api/markdown/write", json={"content": [to_json(copied)]})
+    assert response.json()["markdown"] == "1. One\n2. Two"
+
+
 def test_content_that_breaks_the_schema_is_refused(author):
     response = author.post("/api/markdown/write", json={"content": [{"type": "tableRow"}]})
     assert (response.status_code, response.json()["code"]) == (422, "invalid_document")

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 
 from coscribe_document.markdown import MarkdownView
+from coscribe_document.markdown.style import Style
 from coscribe_document.tree import Node, node
+
+# With padding, one longer cell would change every row of a diff.
+_LEGIBLE = Style(counts_up=True, pads_tables=False, rule="***")
 
 
 def write_excerpt(blocks: Sequence[Node]) -> str:
@@ -15,5 +19,5 @@ def write_excerpt(blocks: Sequence[Node]) -> str:
         if each.type == "footnoteReference"
     }
     definitions = [node("footnoteDefinition", label=label) for label in sorted(labels)]
-    pieces = MarkdownView().pieces(node("doc", [*blocks, *definitions]))
+    pieces = MarkdownView(style=_LEGIBLE).pieces(node("doc", [*blocks, *definitions]))
     return "".join(pieces[: len(blocks)]).rstrip("\n")

@@ -1,17 +1,12 @@
 """What a change did, word by word, for a person to read."""
 
-import re
-from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 from coscribe_document.diff import Hunk, hunks, words
 from coscribe_document.editing.changes import Change
 from coscribe_document.editing.excerpts import write_excerpt
-from coscribe_document.tree import Node
 
 _CONTEXT_TOKENS = 12
-_TABLE_ROW = re.compile(r"^[ >]*\|.*\|$", re.MULTILINE)
-_PADDING = re.compile(r"(?<= ) +|(?<=---)-+")
 
 
 class Segment(TypedDict):
@@ -21,7 +16,7 @@ class Segment(TypedDict):
 
 def word_diff(change: Change) -> list[Segment]:
     """Long stretches that did not change are cut down to their ends."""
-    old, new = words(_markdown(change.before)), words(_markdown(change.after))
+    old, new = words(write_excerpt(change.before)), words(write_excerpt(change.after))
     segments: list[Segment] = []
     done = 0
     for hunk in _phrases(old, hunks(old, new)):
@@ -33,11 +28,6 @@ def word_diff(change: Change) -> list[Segment]:
         done = hunk.stop
     segments.append(Segment(op="same", text=_shorten(old[done:], tail=False)))
     return [segment for segment in segments if segment["text"]]
-
-
-def _markdown(blocks: Sequence[Node]) -> str:
-    """Without the padding of tables, which one longer cell would change on every row."""
-    return _TABLE_ROW.sub(lambda row: _PADDING.sub("", row[0]), write_excerpt(blocks))
 
 
 def _phrases(old: list[str], found: list[Hunk]) -> list[Hunk]:

@@ -28,14 +28,15 @@ class MarkdownView:
     A top-level block that is the same object as at the last call is not written again.
     """
 
-    def __init__(self, source: str | None = None) -> None:
+    def __init__(self, source: str | None = None, style: Style | None = None) -> None:
+        """`style` makes the choices that the source does not."""
         source = source or ""
         self._bom = syntax.BOM if source.startswith(syntax.BOM) else ""
         self._line_ends = LineEnds(source.removeprefix(self._bom))
         markdown = normalise(source.removeprefix(self._bom))
         self._front = syntax.FRONT_MATTER.match(markdown)
         self._source = Source(markdown[self._front.end() if self._front else 0 :], Definitions())
-        self._writer = BlockWriter(self._source.definitions, self._source.style(Style()))
+        self._writer = BlockWriter(self._source.definitions, self._source.style(style or Style()))
         self._run = Run(self._writer, self._source.blocks, self._reviser().block)
         self._defined: dict[int, tuple[Node, list[Node]]] = {}
         self._last_defined: list[Node] | None = None

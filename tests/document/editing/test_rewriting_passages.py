@@ -44,7 +44,7 @@ def select(markdown):
         ("In «2026. Then» so", "2026\\. Then", "2027\\. Then", "In 2027. Then so"),
         (
             "| A | «B |\n|-|-|\n| c» | d |",
-            "| A   | B   |\n| --- | --- |\n| c   | d   |",
+            "| A | B |\n| --- | --- |\n| c | d |",
             "|x|\n|-|",
             "|x|\n|-|",
         ),
