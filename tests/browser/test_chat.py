@@ -1,3 +1,4 @@
+import re
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
@@ -18,7 +19,9 @@ def test_an_answer_shows_as_markdown_that_can_run_and_fetch_nothing(writing, mod
     model.says(
         "**Sure** &amp; done <img src=x onerror=\"document.title='ran'\">\n\n"
         "![chart](https://example.org/chart.png) [go](javascript:alert(1))\n\n"
-        "| A |\n|---|\n| 1 |\n"
+        "| A |\n|---|\n| 1 |\n\n"
+        "From $2 to $3, $x^2$ or \\(y\\), not `$z$`:\n\n$$\na\n-\nb\n$$\n\n"
+        "```py\nx = 1\n```\n\n```mermaid\nflowchart LR\n  A --> B\n```"
     )
     window.ask("Is it <b>fine</b>?")
     for _ in ("streamed", "stored"):
@@ -26,7 +29,11 @@ def test_an_answer_shows_as_markdown_that_can_run_and_fetch_nothing(writing, mod
         expect(window.chat).to_contain_text("Is it <b>fine</b>?")
         expect(window.chat).to_contain_text("& done <img src=x")
         expect(window.chat.get_by_role("cell", name="1")).to_be_visible()
-        expect(window.chat.locator("img, a[href]")).to_have_count(0)
+        expect(window.chat).to_contain_text("From $2 to $3")
+        expect(window.chat.locator(".katex")).to_have_count(3)
+        expect(window.chat.locator("code")).to_have_text(["$z$", "x = 1"])
+        expect(window.chat.get_by_role("img", name="Diagram")).to_be_visible()
+        expect(window.chat.locator("img, a[href]")).to_have_count(1)
         window.page.reload()
 
 
@@ -84,7 +91,7 @@ def test_a_removed_quote_is_not_sent(writing, model):
     assert window.person.thread(window.document)[0]["quote"] is None
 
 
-def test_an_unreachable_model_is_explained_and_the_message_kept(tmp_path, window_of):
+def test_an_unreachable_model_is_explained_and_the_selection_kept(tmp_path, window_of):
     nowhere = {"COSCRIBE_MODEL_URL": "http://127.0.0.1:9/v1", "COSCRIBE_MODEL": "absent"}
     with Server(tmp_path, nowhere) as server:
         author = server.person("Author")
@@ -92,8 +99,99 @@ def test_an_unreachable_model_is_explained_and_the_message_kept(tmp_path, window
         window.select("texte")
         window.ask("Corrige ce mot")
         expect(window.alert).to_contain_text("Le modèle est injoignable")
-        expect(window.box).to_have_value("Corrige ce mot")
+        expect(window.button("Redemander")).to_be_enabled()
         expect(window.chat.locator(".pending-quote")).to_have_text("texte")
+
+
+def test_a_question_is_asked_again_or_reworded_in_place_of_its_turn(writing, model):
+    window = writing("One. Too.\n")
+    questions, answers = (window.chat.locator(each) for each in (".question p", ".answer .prose"))
+    model.says("Kept")
+    window.ask("Hello")
+    window.page.route("**/chat", lambda route: route.abort(), times=1)
+    window.select("Too.")
+    window.send("What is this?")
+    expect(window.alert).to_contain_text("cannot be reached")
+    window.button("Remove the quote").click()
+
+    for reply in ("A word", "A typo"):
+        model.says(reply)
+        with window.turn():
+            window.button("Ask again").click()
+        expect(answers).to_have_text(["Kept", reply])
+
+    questions.last.hover()
+    window.button("Edit what you asked").last.click()
+    model.says("Two.")
+    with window.turn():
+        window.page.get_by_label("New wording").fill("Fix it")
+        window.press("Enter")
+    expect(window.text).to_have_text("One. Two.")
+    window.page.reload()
+    expect(questions).to_have_text(["Hello", "Fix it"])
+
+
+def test_ready_actions_work_on_text_a_table_a_diagram_and_an_image(writing, model):
+    table = "| Day |\n| --- |\n| lundi |\n"
+    diagram = "```mermaid\nflowchart LR\n  Begining --> End\n```\n"
+    window = writing(f"It is very very long.\n\n{table}\n{diagram}\n![Map](map.png)\n")
+    corrections = {"very very ": "", "lundi": "Monday", "Begining": "Beginning"}
+    model.rewrites(lambda text: re.sub("|".join(corrections), lambda m: corrections[m[0]], text))
+
+    window.select("very very long")
+    with window.turn():
+        window.button("Shorten").click()
+    window.put_cursor(after="lundi")
+    window.choose("Table", "Select the table")
+    with window.turn():
+        window.choose("Translate", "Translate into English")
+    window.text.get_by_role("img", name="Diagram").hover()
+    window.button("Select").click()
+    with window.turn():
+        window.button("Correct").click()
+    for corrected in ("It is long.", "| Monday |", "Beginning --> End"):
+        assert corrected in window.markdown()
+    assert "English" in str(model.requests[1]["messages"])
+
+    window.text.locator("[data-type=image]").click()
+    with window.turn():
+        window.button("Rephrase").click()
+    expect(window.alert).to_contain_text("image")
+    assert len(model.requests) == 3
+    labels = ["Shorten", "Translate into English", "Correct", "Rephrase"]
+    expect(window.chat.locator(".question p")).to_have_text(labels)
+
+
+def test_an_answer_is_inserted_as_one_step_or_kept_as_a_document(writing, model):
+    window = writing("# Plan\n\nEnd\n")
+    model.says("## Costs\n\n- *Paint*")
+    window.ask("What would it cost?")
+    window.type("s", after="Plan")
+    window.select("Pla")
+    window.button("Insert below the cursor").click()
+    expect(window.text).to_contain_text("Costs")
+    assert window.markdown() == "# Plans\n\n## Costs\n\n- *Paint*\n\nEnd\n"
+    window.press("Ctrl+z")
+    assert window.markdown() == "# Plans\n\nEnd\n"
+
+    window.button("Keep as a document").click()
+    expect(window.button("Keep as a document")).to_have_count(0)
+    window.chat.get_by_role("link", name="Costs").click()
+    expect(window.text).to_have_text("CostsPaint")
+
+
+def test_a_lasting_instruction_shows_until_it_is_removed(writing, model):
+    window = writing("Text\n")
+    listed = window.chat.get_by_role("list", name="Lasting instructions")
+    model.calls("remember_instruction", "Noted.", subject="address", instruction="Say tu.")
+    window.ask("Tutoie-moi")
+    expect(listed).to_have_text("Say tu.")
+    window.page.reload()
+    window.button("Remove this instruction").click()
+    expect(listed).to_have_count(0)
+    model.says("Bonjour")
+    window.ask("Bonjour")
+    assert "Say tu." not in str(model.requests[-1])
 
 
 class RefusingHub(BaseHTTPRequestHandler):
@@ -127,10 +225,12 @@ def test_the_embedded_model_is_offered_and_a_failed_download_names_the_other_way
     window = window_of(administrator, administrator.create())
     window.button("Download the model (2.15 GB)").click()
     expect(window.alert).to_contain_text("Hugging Face refused the download (HTTP 403)")
+    window.choose("Account and preferences", "Français")
+    expect(window.alert).to_have_text("Hugging Face a refusé le téléchargement.")
     for setting in ("MISTRAL_API_KEY", "COSCRIBE_MODEL_URL"):
         expect(window.chat).to_contain_text(setting)
     with window.page.expect_response("**/api/model/download") as retried:
-        window.button("Try again").click()
+        window.button("Réessayer").click()
     assert retried.value.status == 202
 
 

@@ -162,12 +162,13 @@ def copied(window, key="Ctrl+c"):
 
 
 def test_copying_and_cutting_give_markdown_and_the_editor_still_gets_its_html(on_plain_http):
-    markdown = f"# A *big* plan\n\n1. one\n1. [two](/2)\n\n{TABLE}"
+    table = "| A | B |\n| --- | --- |\n| one | two |\n| six | ten |\n"
+    markdown = f"# A *big* plan\n\n1. one\n2. [two](/2)\n\n{table}"
     window = on_plain_http.visit(on_plain_http.person.create(markdown))
     window.select("A big")
     assert copied(window) == "A *big*"
     window.select("ne", through="two")
-    assert copied(window) == "1. ne\n1. [two](/2)"
+    assert copied(window) == "1. ne\n2. [two](/2)"
     window.select_cells("six", "ten")
     assert copied(window) == "| six | ten |\n| --- | --- |"
 

@@ -1,3 +1,5 @@
+import threading
+
 from playwright.sync_api import expect
 
 
@@ -85,7 +87,7 @@ def test_the_card_undoes_and_redoes_and_ctrl_z_never_undoes_twice(writing, model
     window = writing("Monday at noon.\n")
     model.edits(("Monday", "Friday"))
     window.ask("Move it")
-    card = window.chat.locator(".edit-card")
+    card = window.card
     card.get_by_role("button", name="Undo").click()
     expect(card).to_contain_text("Edit undone")
     expect(window.text).to_have_text("Monday at noon.")
@@ -105,4 +107,37 @@ def test_the_card_undoes_and_redoes_and_ctrl_z_never_undoes_twice(writing, model
 
     window.page.reload()
     card.get_by_role("button", name="Undo").click()
+    expect(window.text).to_have_text("Monday at noon.")
+
+
+def test_an_edit_made_while_the_socket_was_down_is_still_what_ctrl_z_takes_back(
+    window_of, author, model
+):
+    window, sockets = window_of(author), []
+
+    def connect(socket):
+        sockets.append(socket)
+        if len(sockets) == 1 or is_back:
+            socket.connect_to_server()
+        else:
+            socket.close()
+
+    is_back, finish = False, threading.Event()
+    window.page.route_web_socket("**/sync/*", connect)
+    window.open(author, author.create("Monday at noon.\n"))
+    window.type(" sharp", after="noon")
+    model.edits(("Monday", "Friday"), text="Moving it.", wait=finish)
+    window.send("Move it")
+    expect(window.chat).to_contain_text("Moving it.")
+    sockets[0].close()
+    expect(window.status).to_have_text("Offline")
+    finish.set()
+    expect(window.card).to_contain_text("Edit applied")
+    is_back = True
+    expect(window.text).to_have_text("Friday at noon sharp.")
+
+    window.saved().press("Ctrl+z")
+    expect(window.text).to_have_text("Monday at noon sharp.")
+    expect(window.card).to_contain_text("Edit undone")
+    window.press("Ctrl+z")
     expect(window.text).to_have_text("Monday at noon.")

@@ -1,6 +1,7 @@
 """One person's browser window, and what they do in it."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -47,6 +48,7 @@ class Window:
         self.status = page.get_by_role("status")
         self.alert = page.get_by_role("alert")
         self.chat = page.get_by_role("complementary")
+        self.card = self.chat.locator(".edit-card").last
         self.box = page.get_by_label("Message")
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._check_console)
@@ -115,8 +117,8 @@ class Window:
         data = {f"text/{kind}": value for kind, value in texts.items()}
         self.text.evaluate(_PASTE, data | (by_type or {}))
 
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
 
     def tool(self, name):
         self.page.get_by_role("toolbar").get_by_role("button", name=name, exact=True).click()
@@ -132,10 +134,16 @@ class Window:
 
     def ask(self, message):
         """Send a message and wait for the end of the turn."""
-        answers = self.chat.locator(".answer")
-        earlier = answers.count()
-        self.send(message)
-        expect(answers).to_have_count(earlier + 1)
+        with self.turn():
+            self.send(message)
+
+    @contextmanager
+    def turn(self):
+        """Waits for the end of the turn that is started inside."""
+        with self.page.expect_response(
+            lambda reply: reply.url.endswith("/chat") and reply.request.method == "POST"
+        ):
+            yield
         expect(self.chat.get_by_role("log")).to_have_attribute("aria-busy", "false")
 
     def download(self, item, menu="Export"):

@@ -1,11 +1,14 @@
 import type { JSONContent } from "@tiptap/core";
 import { request, requestJson } from "./request";
 import type {
+  ChangePreview,
   ChatMessage,
   DocumentInfo,
+  DocumentLink,
   Edit,
   EditAction,
   ExportFormat,
+  Instruction,
   ModelInfo,
   Share,
   SharedRole,
@@ -14,6 +17,7 @@ import type {
 } from "./types";
 
 type Created = DocumentInfo & { warnings: Warning[] };
+type Thread = { messages: ChatMessage[]; instructions: Instruction[] };
 
 const sharePath = (id: string, email: string) =>
   `/documents/${id}/shares/${encodeURIComponent(email)}`;
@@ -22,6 +26,7 @@ export const api = {
   session: () => requestJson<User>("GET", "/session"),
   signIn: (fields: Record<string, string>) => requestJson<User>("POST", "/session", fields),
   signOut: () => request("DELETE", "/session"),
+  setReview: (review: boolean) => requestJson<User>("PATCH", "/session", { review }),
   setUp: (fields: Record<string, string>) => requestJson<User>("POST", "/setup", fields),
 
   documents: () => requestJson<{ documents: DocumentInfo[] }>("GET", "/documents"),
@@ -60,9 +65,16 @@ export const api = {
   writeMarkdown: (content: JSONContent[], signal: AbortSignal) =>
     requestJson<{ markdown: string }>("POST", "/markdown/write", { content }, signal),
 
-  thread: (id: string) => requestJson<{ messages: ChatMessage[] }>("GET", `/documents/${id}/chat`),
-  settleEdit: (id: string, action: EditAction, tab: string) =>
-    requestJson<Edit>("POST", `/edits/${id}/${action}`, { tab }),
+  thread: (id: string) => requestJson<Thread>("GET", `/documents/${id}/chat`),
+  forgetInstruction: (id: string, subject: string) =>
+    request("DELETE", `/documents/${id}/chat/instructions/${encodeURIComponent(subject)}`),
+  keepAnswer: (id: string) => requestJson<DocumentLink>("POST", `/messages/${id}/document`),
+
+  edit: (id: string) => requestJson<Edit>("GET", `/edits/${id}`),
+  previewEdit: (id: string) =>
+    requestJson<{ changes: ChangePreview[] }>("GET", `/edits/${id}/preview`),
+  settleEdit: (id: string, action: EditAction, choice: { tab?: string; only?: number[] } = {}) =>
+    requestJson<Edit>("POST", `/edits/${id}/${action}`, choice),
 
   model: () => requestJson<ModelInfo>("GET", "/model"),
   downloadModel: () => requestJson<ModelInfo>("POST", "/model/download"),

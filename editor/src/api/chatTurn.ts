@@ -1,45 +1,37 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { Problem, request } from "./request";
-import type { Edit, Failure, Passage } from "./types";
+import type { DocumentLink, Edit, Failure, Instruction, Notice, Progress, Turn } from "./types";
 
-interface Turn {
-  message: string;
-  tab: string;
-  selection?: Passage;
+interface TurnEvents {
+  text: { text: string };
+  edit: Edit;
+  progress: Progress;
+  document: DocumentLink;
+  instructions: { instructions: Instruction[] };
+  notice: Notice;
 }
 
-interface TurnListener {
-  text(fragment: string): void;
-  edit(edit: Edit): void;
-}
+type TurnListener = { [Name in keyof TurnEvents]: (data: TurnEvents[Name]) => void };
 
-/** Runs one turn. Resolves only once the server has said that the answer is whole. */
-export async function runTurn(
-  documentId: string,
-  turn: Turn,
-  listener: TurnListener,
-  signal: AbortSignal,
-): Promise<void> {
-  const { body } = await request("POST", `/documents/${documentId}/chat`, turn, signal);
+/**
+ * Resolves once the server has stored the message, to the function that follows the turn.
+ * That one resolves only once the server has said that the answer is whole.
+ */
+export async function startTurn(documentId: string, turn: Turn, tab: string, signal: AbortSignal) {
+  const { body } = await request("POST", `/documents/${documentId}/chat`, { ...turn, tab }, signal);
   const events = body
     ?.pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream())
     .getReader();
-  for (;;) {
-    const next = await events?.read().catch(() => undefined);
-    if (!next?.value) throw new Problem("answer_cut");
-    const data: unknown = JSON.parse(next.value.data);
-    switch (next.value.event) {
-      case "text":
-        listener.text((data as { text: string }).text);
-        break;
-      case "edit":
-        listener.edit(data as Edit);
-        break;
-      case "error":
-        throw new Problem((data as Failure).code, (data as Failure).detail);
-      case "done":
-        return;
+  return async (listener: TurnListener): Promise<void> => {
+    for (;;) {
+      const next = await events?.read().catch(() => undefined);
+      if (!next?.value) throw new Problem("answer_cut");
+      const { event } = next.value;
+      const data: unknown = JSON.parse(next.value.data);
+      if (event === "done") return;
+      if (event === "error") throw new Problem((data as Failure).code, (data as Failure).detail);
+      listener[event as keyof TurnEvents]?.(data as never);
     }
-  }
+  };
 }

@@ -1,8 +1,12 @@
+import type { JSONContent } from "@tiptap/core";
+
 export interface User {
   id: string;
   email: string;
   name: string;
   admin: boolean;
+  /** Whether the chat's edits wait to be accepted. */
+  review: boolean;
 }
 
 export const SHARED_ROLES = ["editor", "commenter", "viewer"] as const;
@@ -46,7 +50,23 @@ export interface DiffPart {
 export interface Edit {
   id: string;
   status: EditStatus;
-  changes: { diff: DiffPart[] }[];
+  reason: "review" | "large_removal" | "guess" | null;
+  changes: { status: EditStatus; diff: DiffPart[] }[];
+}
+
+/** Where a proposed change would land: `after` replaces `blocks`, which start at block `index`. */
+export interface ChangePreview {
+  number: number;
+  index: number;
+  blocks: JSONContent[];
+  after: JSONContent[];
+  splices: Splice[] | null;
+}
+
+export interface Splice {
+  from: number;
+  to: number;
+  text: string;
 }
 
 export interface Failure {
@@ -62,6 +82,48 @@ export interface ChatMessage {
   quote: string | null;
   error: Failure | null;
   edit: Edit | null;
+  document: DocumentLink | null;
+  notices: Notice[];
+  manifest: Manifest | null;
+}
+
+export type DocumentLink = Pick<DocumentInfo, "id" | "title">;
+
+export interface Notice {
+  code: "sections_kept" | "changes_dropped";
+  count: number;
+}
+
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export interface Instruction {
+  subject: string;
+  text: string;
+}
+
+export interface Manifest {
+  blocks: string[];
+  tools: string[];
+  calls: {
+    model: string;
+    input_tokens: number;
+    output_tokens: number;
+    estimated: boolean;
+    first_token_seconds: number | null;
+  }[];
+  seconds: number;
+}
+
+export interface Turn {
+  message: string;
+  selection?: Passage;
+  action?: "correct" | "shorten" | "rephrase" | "translate";
+  language?: "en" | "fr";
+  /** The id of the question that it takes the place of. */
+  replaces?: string;
 }
 
 /** The top-level blocks that a selection touches; `from` and `to` count from the first one. */
@@ -79,4 +141,5 @@ export interface ModelInfo {
   size: number | null;
   received: number;
   error: string | null;
+  error_code: "refused" | "unreachable" | "disk" | null;
 }

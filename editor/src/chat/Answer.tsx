@@ -1,8 +1,28 @@
 /** A model's Markdown as React elements. No HTML string is ever built, and no image is loaded. */
 
-import { lexer, type MarkedToken, type Token, type Tokens } from "marked";
-import { createElement, Fragment, type ReactNode, useMemo } from "react";
+import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
+import { createElement, Fragment, type ReactNode, useEffect, useMemo, useRef } from "react";
 import { linkTarget } from "../schema/linkTarget";
+import { type Draw, drawFormula, drawingOf, Preview } from "../views/preview";
+import { FORMULAS, type FormulaToken } from "./formulaTokens";
+
+const markdown = new Marked({ extensions: FORMULAS });
+const [DISPLAYED, INLINE] = [drawFormula(true), drawFormula(false)];
+
+function Drawing({ draw, source }: { draw: Draw; source: string }) {
+  const place = useRef<HTMLSpanElement>(null);
+  useEffect(
+    () => place.current?.replaceChildren(new Preview(draw).show(source).dom),
+    [draw, source],
+  );
+  return <span ref={place} className={draw === INLINE ? undefined : "figure"} />;
+}
+
+/** A diagram is drawn once its fence is closed; until then it is still being written. */
+function renderCode({ lang, text, raw }: Tokens.Code): ReactNode {
+  const draw = /\n *(```|~~~)\S*\s*$/.test(raw) && drawingOf(lang);
+  return draw ? <Drawing draw={draw} source={text} /> : wrap("pre", [wrap("code", [text])]);
+}
 
 const WRAPPERS = {
   paragraph: "p",
@@ -33,7 +53,7 @@ const decodeEntities = (text: string) =>
     (entity) => new DOMParser().parseFromString(entity, "text/html").body.textContent || entity,
   );
 
-function renderToken(token: MarkedToken): ReactNode {
+function renderToken(token: MarkedToken | FormulaToken): ReactNode {
   switch (token.type) {
     case "paragraph":
     case "blockquote":
@@ -55,7 +75,9 @@ function renderToken(token: MarkedToken): ReactNode {
       return wrap("div", [table], { "data-type": "table" });
     }
     case "code":
-      return wrap("pre", [wrap("code", [token.text])]);
+      return renderCode(token);
+    case "formula":
+      return <Drawing draw={token.display ? DISPLAYED : INLINE} source={token.latex} />;
     case "codespan":
       return wrap("code", [token.text]);
     case "link":
@@ -80,5 +102,5 @@ function renderToken(token: MarkedToken): ReactNode {
 }
 
 export default function Answer({ text }: { text: string }) {
-  return useMemo(() => wrap("div", render(lexer(text)), { className: "prose" }), [text]);
+  return useMemo(() => wrap("div", render(markdown.lexer(text)), { className: "prose" }), [text]);
 }

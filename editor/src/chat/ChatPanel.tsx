@@ -3,12 +3,15 @@ import { MessageSquareText, X } from "lucide-react";
 import { explain } from "../i18n/explain";
 import { shortcut } from "../i18n/formats";
 import { useWords } from "../i18n/language";
+import { useStore } from "../shell/store";
 import type { Provider } from "../sync/provider";
 import { IconButton } from "../ui/IconButton";
 import { ErrorText } from "../ui/useAction";
+import { AnswerEntry } from "./AnswerEntry";
 import { Composer } from "./Composer";
+import { Instructions } from "./Instructions";
 import { ModelOffer } from "./ModelOffer";
-import { ThreadEntry } from "./ThreadEntry";
+import { QuestionEntry } from "./QuestionEntry";
 import { useConversation } from "./useConversation";
 
 interface Props {
@@ -21,30 +24,39 @@ interface Props {
 
 export function ChatPanel({ documentId, provider, editor, open, onClose }: Props) {
   const words = useWords().chat;
-  const { stored, messages, busy, send, stop } = useConversation(documentId, provider, editor);
+  const conversation = useConversation(documentId, provider, editor);
+  const { loaded, error, messages, instructions, busy } = useStore(conversation.thread);
+  // A message keeps its place, though not its id, when the stored thread replaces the streamed one.
+  const entries = [...messages.entries()].map(([place, message]) => {
+    const shared = { conversation, busy, isLast: place >= messages.length - 2 };
+    return message.role === "user" ? (
+      <QuestionEntry key={place} question={message} {...shared} />
+    ) : (
+      <AnswerEntry key={place} answer={message} question={messages[place - 1]} {...shared} />
+    );
+  });
   return (
     <aside className="chat" aria-label={words.title} hidden={!open}>
       <header>
         <h2>{words.title}</h2>
         <IconButton icon={X} label={words.hide} onClick={onClose} />
       </header>
+      <Instructions conversation={conversation} instructions={instructions} />
       <div className="thread-scroller">
         <div className="thread" role="log" aria-busy={busy}>
-          {stored.state === "failed" && <ErrorText>{explain(stored.error)}</ErrorText>}
-          {stored.state === "ready" && messages.length === 0 && (
+          {error !== null && <ErrorText>{explain(error)}</ErrorText>}
+          {loaded && messages.length === 0 && (
             <div className="empty-state">
               <MessageSquareText />
               <h3>{words.emptyTitle}</h3>
               <p>{words.emptyText(shortcut("Z"))}</p>
             </div>
           )}
-          {messages.map((message) => (
-            <ThreadEntry key={message.id} message={message} provider={provider} />
-          ))}
+          {entries}
         </div>
       </div>
       <ModelOffer />
-      <Composer editor={editor} busy={busy} onSend={send} onStop={stop} />
+      <Composer conversation={conversation} busy={busy} />
     </aside>
   );
 }

@@ -1,41 +1,34 @@
-import type { Editor } from "@tiptap/core";
 import { useEditorState } from "@tiptap/react";
 import { ArrowUp, Square, X } from "lucide-react";
-import { type KeyboardEvent, useRef, useState } from "react";
+import { useRef, useState } from "react";
 import { useWords } from "../i18n/language";
+import { useStore } from "../shell/store";
 import { IconButton } from "../ui/IconButton";
+import type { Conversation } from "./conversation";
+import { MessageBox } from "./MessageBox";
 import { dropSelection, selectedQuote } from "./passage";
+import { ReadyActions } from "./ReadyActions";
+import { ReviewChoice } from "./ReviewChoice";
 
-interface Props {
-  editor: Editor;
-  busy: boolean;
-  /** Resolves to false if the message should go back in the box. */
-  onSend: (text: string) => Promise<boolean>;
-  onStop: () => void;
-}
-
-export function Composer({ editor, busy, onSend, onStop }: Props) {
+export function Composer({ conversation, busy }: { conversation: Conversation; busy: boolean }) {
   const words = useWords().chat;
+  const { editor, provider } = conversation;
+  const { writable } = useStore(provider.status);
   const [draft, setDraft] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const quote = useEditorState({ editor, selector: () => selectedQuote(editor.state) });
+  const refocus = () => box.current?.focus();
 
-  async function send() {
-    const text = draft.trim();
-    if (!text || busy) return;
+  function send() {
+    const message = draft.trim();
+    if (!message || busy) return;
     setDraft("");
-    if (!(await onSend(text))) setDraft((typedSince) => typedSince || text);
-  }
-
-  function onKeyDown(event: KeyboardEvent) {
-    if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
-    event.preventDefault();
-    void send();
+    void conversation.ask({ message });
   }
 
   const thenFocus = (action: () => void) => () => {
     action();
-    box.current?.focus();
+    refocus();
   };
 
   return (
@@ -50,22 +43,34 @@ export function Composer({ editor, busy, onSend, onStop }: Props) {
           />
         </div>
       )}
-      <textarea
+      {quote !== null && writable && (
+        <ReadyActions
+          disabled={busy}
+          refocus={refocus}
+          onAsk={(turn) => {
+            void conversation.ask(turn);
+            refocus();
+          }}
+        />
+      )}
+      <MessageBox
         ref={box}
-        rows={2}
         aria-label={words.box}
         placeholder={quote === null ? words.placeholder : words.placeholderWithQuote}
         value={draft}
-        onChange={(event) => setDraft(event.target.value)}
-        onKeyDown={onKeyDown}
+        onChange={setDraft}
+        onSend={send}
       />
-      <IconButton
-        className="icon-button primary"
-        icon={busy ? Square : ArrowUp}
-        label={busy ? words.stop : words.send}
-        disabled={!busy && !draft.trim()}
-        onClick={thenFocus(busy ? onStop : send)}
-      />
+      <footer>
+        <span>{writable && <ReviewChoice />}</span>
+        <IconButton
+          className="icon-button primary"
+          icon={busy ? Square : ArrowUp}
+          label={busy ? words.stop : words.send}
+          disabled={!busy && !draft.trim()}
+          onClick={thenFocus(busy ? () => conversation.stop() : send)}
+        />
+      </footer>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect } from "react";
 import { api } from "../api/api";
 import type { ModelInfo } from "../api/types";
+import { explainFailure } from "../i18n/explain";
 import { formatBytes } from "../i18n/formats";
 import { useWords } from "../i18n/language";
 import { account } from "../shell/account";
@@ -34,7 +35,7 @@ export function ModelOffer() {
   return (
     <section className="model-offer">
       <h3>{failed ? words.model.failed : words.model.offerTitle}</h3>
-      {failed ? <ErrorText>{model.error ?? ""}</ErrorText> : <p>{words.model.offer}</p>}
+      {failed ? <ErrorText>{whyFailed(model)}</ErrorText> : <p>{words.model.offer}</p>}
       {current.state === "signed-in" && current.user.admin ? (
         <button
           type="button"
@@ -51,6 +52,10 @@ export function ModelOffer() {
       {failed && <OtherProviders />}
     </section>
   );
+}
+
+function whyFailed({ error, error_code }: ModelInfo): string {
+  return explainFailure({ code: `download_${error_code}`, detail: error ?? "" });
 }
 
 function Progress({ model: { received, size } }: { model: ModelInfo }) {

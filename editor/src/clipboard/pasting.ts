@@ -1,40 +1,22 @@
-/** Pasted Markdown becomes formatting. The server reads it, since the one reader lives there. */
+/** Pasted Markdown becomes formatting. */
 
-import type { Editor, JSONContent } from "@tiptap/core";
-import { Fragment, type Node, Slice } from "@tiptap/pm/model";
+import type { Editor } from "@tiptap/core";
+import { Fragment, Slice } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
-import { api } from "../api/api";
 import { words } from "../i18n/language";
-import { isA, nodeType } from "../schema/types";
-import { notifyError, notifyWarnings } from "../shell/notices";
+import { nodeType } from "../schema/types";
+import { notifyError } from "../shell/notices";
 import type { History } from "../sync/history";
 import { isColouredText, programmingLanguage } from "./codeEditors";
 import { HeldPlace } from "./heldPlace";
 import { markdownSlice } from "./markdownSlice";
 import { dialectOf, plainSlice, withListsEnded } from "./plainText";
+import { readMarkdown } from "./readMarkdown";
 
-const PATIENCE_MS = 3000;
-const CHARACTERS_PER_MS = 100;
-
-/** What the pasted text may refer to. Only the labels of footnotes matter. */
-function definitionsIn(doc: Node): JSONContent[] {
-  const found: JSONContent[] = [];
-  doc.descendants((node) => {
-    if (isA(node, "linkDefinition", "footnoteDefinition")) found.push(node.copy().toJSON());
-    return !node.isTextblock;
-  });
-  return found;
-}
-
-async function readBlocks(text: string, doc: Node): Promise<Node[]> {
-  const lines = dialectOf(text) === "notes" ? withListsEnded(text) : text;
-  const { content, warnings } = await api.readMarkdown(
-    text.includes("\n") ? lines : lines.trim(),
-    definitionsIn(doc),
-    AbortSignal.timeout(PATIENCE_MS + Math.ceil(text.length / CHARACTERS_PER_MS)),
-  );
-  notifyWarnings(words().clipboard.pasteWarnings, warnings);
-  return content.map(doc.type.schema.nodeFromJSON);
+/** A single line loses its indent, which would make code of it. */
+function asMarkdown(text: string): string {
+  if (!text.includes("\n")) return text.trim();
+  return dialectOf(text) === "notes" ? withListsEnded(text) : text;
 }
 
 export function markdownPasting(editor: Editor, history: History): Plugin {
@@ -42,10 +24,12 @@ export function markdownPasting(editor: Editor, history: History): Plugin {
   let earlierPastes: Promise<unknown> = Promise.resolve();
 
   async function pasteMarkdown(text: string, place: HeldPlace, earlier: Promise<unknown>) {
-    const blocks = await readBlocks(text, editor.state.doc).catch((error: unknown) => {
-      notifyError(words().clipboard.pastedPlain, error);
-      return [];
-    });
+    const blocks = await readMarkdown(asMarkdown(text), editor.state.doc).catch(
+      (error: unknown) => {
+        notifyError(words().clipboard.pastedPlain, error);
+        return [];
+      },
+    );
     await earlier;
     if (editor.isDestroyed) return;
     history.asOneStep(() => place.fill(($at) => markdownSlice(text, blocks, $at)));

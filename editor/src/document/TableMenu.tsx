@@ -11,6 +11,7 @@ import {
   Minus,
   PanelLeft,
   PanelTop,
+  SquareDashed,
   Table,
   TableCellsMerge,
   TableCellsSplit,
@@ -32,7 +33,8 @@ const ADDING: Action[] = [
   ["columnAfter", ArrowRight, tables.insertColumn("right")],
 ];
 
-const MERGING: Action[] = [
+const CELLS: Action[] = [
+  ["select", SquareDashed, tables.selectTable],
   ["merge", TableCellsMerge, tables.mergeSelectedCells],
   ["split", TableCellsSplit, tables.splitMergedCell],
 ];
@@ -75,7 +77,7 @@ function Items({ editor }: { editor: Editor }) {
     <>
       {ADDING.map(item)}
       <MenuSeparator />
-      {MERGING.map(item)}
+      {CELLS.map(item)}
       {HEADERS.map(([name, icon, line]) => (
         <MenuToggle
           key={name}

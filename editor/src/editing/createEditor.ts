@@ -5,6 +5,8 @@ import { type Command, Selection } from "@tiptap/pm/state";
 import { markdownCopying } from "../clipboard/copying";
 import { markdownPasting } from "../clipboard/pasting";
 import { words } from "../i18n/language";
+import { editLights } from "../review/editLights";
+import { inlineProposals } from "../review/inlineProposals";
 import { schemaExtensions } from "../schema/extensions";
 import type { Provider } from "../sync/provider";
 import { nodeViews } from "../views/nodeViews";
@@ -20,7 +22,7 @@ import { markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tableSelection } from "./tables";
 
-const editing = (documentId: string, { history }: Provider) =>
+const editing = (documentId: string, provider: Provider) =>
   Extension.create({
     name: "editing",
     priority: 200,
@@ -36,9 +38,11 @@ const editing = (documentId: string, { history }: Provider) =>
         markKeeping(),
         linkGestures(),
         imageUploads(documentId),
-        markdownPasting(editor, history),
+        markdownPasting(editor, provider.history),
         markdownCopying(),
         cursorHints(editor),
+        editLights(provider),
+        inlineProposals(documentId),
         placeInDocument(),
         gapCursor(),
         dropCursor({ color: "var(--accent)", width: 2 }),

@@ -3,6 +3,7 @@ import { type Command, EditorState, Plugin, Selection } from "@tiptap/pm/state";
 import {
   addColumn,
   addRow,
+  CellSelection,
   deleteColumn,
   deleteRow,
   deleteTable,
@@ -89,6 +90,13 @@ const orWholeTable = (command: Command) =>
 
 export const removeRow = orWholeTable(deleteRow);
 export const removeColumn = orWholeTable(deleteColumn);
+
+export const selectTable = onWholeTable((state, dispatch) => {
+  const { map, tableStart } = selectedRect(state);
+  const [first, last] = [0, -1].map((at) => tableStart + (map.map.at(at) as number));
+  dispatch?.(state.tr.setSelection(CellSelection.create(state.doc, first as number, last)));
+  return true;
+});
 
 export const mergeSelectedCells = onWholeTable(mergeCells);
 export const splitMergedCell = onWholeTable(splitCell);

@@ -14,6 +14,8 @@ export function formatMoment(iso: string): string {
   );
 }
 
+export const formatNumber = (number: number) => number.toLocaleString(locale());
+
 export function formatBytes(bytes: number): string {
   const [unit, size] = bytes >= 1e9 ? ["gigabyte", 1e9] : ["megabyte", 1e6];
   return (bytes / size).toLocaleString(locale(), {

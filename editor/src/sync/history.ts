@@ -1,27 +1,38 @@
 import { defaultDeleteFilter, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
-import type { EditStatus } from "../api/types";
+import type { Edit } from "../api/types";
 import { declaration } from "../schema/declaration";
 import { Store } from "../shell/store";
+import { numbersWith, stepCovers, stepEdit, stepsOverlap } from "./editSteps";
 
 type Step = Y.UndoManager["undoStack"][number];
 type Direction = "undo" | "redo";
 export type ReportedStatus = "applied" | "undone";
 
-const EDIT_ID = Symbol("edit id");
+interface Server {
+  /** This tab has undone or redone a step of an edit. */
+  report(step: string, status: ReportedStatus): void;
+  /** Resolves to false if it is worth asking again later. */
+  undo(editId: string): Promise<boolean>;
+}
+
+const EDIT_STEP = Symbol("edit step");
+const ON_SERVER = Symbol("only the server can undo it");
 const NODE_TYPES = new Set(Object.keys(declaration.nodes));
+
+const editStepOf = (step: Step) => step.meta.get(EDIT_STEP) as string | undefined;
 
 /** This tab's undo and redo: its own typing, and each edit that it asked for as one step. */
 export class History {
   readonly manager: Y.UndoManager;
   readonly available = new Store({ undo: false, redo: false });
   private travelling: Step | null = null;
-  /** Per edit, what we reported and the server has yet to announce back. */
-  private readonly echoes = new Map<string, EditStatus[]>();
+  /** The edits that came as this tab's own, in order. */
+  private readonly received: string[] = [];
 
   constructor(
     fragment: Y.XmlFragment,
-    private readonly report: (id: string, status: ReportedStatus) => void,
+    private readonly server: Server,
   ) {
     this.manager = new Y.UndoManager(fragment, {
       trackedOrigins: new Set([ySyncPluginKey, this]),
@@ -33,21 +44,38 @@ export class History {
   }
 
   /** Applies an edit's update, with this history as its origin, as exactly one step. */
-  applyEdit(id: string, update: Uint8Array): void {
+  applyEdit(name: string, update: Uint8Array): void {
     const { manager } = this;
-    this.forget(id, "undoStack");
+    this.received.push(stepEdit(name));
+    this.overtaken(name);
     const depth = manager.undoStack.length;
-    manager.stopCapturing();
     // Yjs tidies marks in a transaction of its own, with no origin; undo needs that one too.
     manager.addTrackedOrigin(null);
     try {
-      Y.applyUpdate(manager.doc, update, this);
+      this.asOneStep(() => Y.applyUpdate(manager.doc, update, this));
     } finally {
       manager.removeTrackedOrigin(null);
-      manager.stopCapturing();
     }
     const step = manager.undoStack[depth];
-    if (step) labelAsEdit(step, id);
+    if (step) labelAsEdit(step, name);
+  }
+
+  /**
+   * Call this before asking for an edit, and its result once that edit is known to be applied.
+   * If the socket was down, the edit comes mixed with others' typing, so the server will undo it.
+   */
+  awaitEdit(): (editId: string) => void {
+    const since = this.received.length;
+    return (editId) => {
+      if (this.received.includes(editId, since)) return;
+      this.received.push(editId);
+      const meta = new Map<symbol, unknown>([
+        [EDIT_STEP, editId],
+        [ON_SERVER, true],
+      ]);
+      this.manager.clear(false, true);
+      this.push({ insertions: Y.createDeleteSet(), deletions: Y.createDeleteSet(), meta });
+    };
   }
 
   /** Keeps a change apart from the typing just before and after it. */
@@ -59,48 +87,66 @@ export class History {
 
   /** Takes the last step that still changes something. */
   travel(direction: Direction): void {
-    const { manager } = this;
-    const [from, to] =
-      direction === "undo"
-        ? (["undoStack", "redoStack"] as const)
-        : (["redoStack", "undoStack"] as const);
-    const steps = manager[from];
+    const steps = this.manager[`${direction}Stack`];
     for (let step = steps.pop(); step; step = steps.pop()) {
-      // Yjs would skip idle steps by itself, and hide which one it is taking.
-      manager[from] = [step];
-      this.travelling = step;
-      const changed = manager[direction]() !== null;
-      manager[from] = steps;
-      const id = step.meta.get(EDIT_ID) as string | undefined;
-      const inverse = manager[to].at(-1);
-      if (changed && id && inverse) {
-        labelAsEdit(inverse, id);
-        const status = direction === "undo" ? "undone" : "applied";
-        this.echoes.set(id, [...(this.echoes.get(id) ?? []), status]);
-        this.report(id, status);
+      if (step.meta.has(ON_SERVER)) {
+        void this.undoOnServer(step);
+        break;
       }
-      if (changed) break;
+      if (this.take(step, direction)) break;
     }
-    this.travelling = null;
-    manager.stopCapturing();
+    this.manager.stopCapturing();
     this.publish();
   }
 
-  /** Hears an edit's status from the server. Returns false if that only echoes our own report. */
-  hear(id: string, status: EditStatus): boolean {
-    const expected = this.echoes.get(id) ?? [];
-    if (expected.splice(0, expected.indexOf(status) + 1).length > 0) return false;
-    this.settle(id, status);
-    return true;
+  /** The server has applied or undone these changes itself, so no step here may do it again. */
+  overtaken(name: string): void {
+    this.forget((step) => stepsOverlap(step, name));
   }
 
-  /** The server has undone or redone this edit itself, so the step that would do so must go. */
-  settle(id: string, status: EditStatus): void {
-    this.forget(id, status === "applied" ? "redoStack" : "undoStack");
+  /** Drops the steps that the edit's statuses rule out. */
+  agreeWith(edit: Edit): void {
+    const applied = numbersWith(edit, "applied");
+    this.forget((step, stack) => {
+      const isApplied = applied.some((number) => stepCovers(step, number));
+      return stepEdit(step) === edit.id && isApplied === (stack === "redoStack");
+    });
   }
 
-  private forget(id: string, stack: "undoStack" | "redoStack"): void {
-    this.manager[stack] = this.manager[stack].filter((step) => step.meta.get(EDIT_ID) !== id);
+  private take(step: Step, direction: Direction): boolean {
+    const { manager } = this;
+    const steps = manager[`${direction}Stack`];
+    // Yjs would skip idle steps by itself, and hide which one it is taking.
+    manager[`${direction}Stack`] = [step];
+    this.travelling = step;
+    const changed = manager[direction]() !== null;
+    this.travelling = null;
+    manager[`${direction}Stack`] = steps;
+    const name = editStepOf(step);
+    const inverse = manager[direction === "undo" ? "redoStack" : "undoStack"].at(-1);
+    if (changed && name && inverse) {
+      labelAsEdit(inverse, name);
+      this.server.report(name, direction === "undo" ? "undone" : "applied");
+    }
+    return changed;
+  }
+
+  private async undoOnServer(step: Step): Promise<void> {
+    if (!(await this.server.undo(editStepOf(step) as string))) this.push(step);
+  }
+
+  private push(step: Step): void {
+    this.asOneStep(() => this.manager.undoStack.push(step));
+    this.publish();
+  }
+
+  private forget(isVoid: (name: string, stack: "undoStack" | "redoStack") => boolean): void {
+    for (const stack of ["undoStack", "redoStack"] as const) {
+      this.manager[stack] = this.manager[stack].filter((step) => {
+        const name = editStepOf(step);
+        return !name || !isVoid(name, stack);
+      });
+    }
     this.publish();
   }
 
@@ -121,8 +167,8 @@ export class History {
   }
 }
 
-function labelAsEdit(step: Step, id: string): void {
+function labelAsEdit(step: Step, name: string): void {
   // This also drops the selection kept with the step: undoing an edit leaves the cursor alone.
   step.meta.clear();
-  step.meta.set(EDIT_ID, id);
+  step.meta.set(EDIT_STEP, name);
 }

@@ -3,7 +3,7 @@
 import * as decoding from "lib0/decoding";
 import * as encoding from "lib0/encoding";
 import { messageYjsSyncStep1, messageYjsSyncStep2 } from "y-protocols/sync";
-import type { EditStatus, Role } from "../api/types";
+import type { Role } from "../api/types";
 
 const SYNC = 0;
 const AWARENESS = 1;
@@ -23,7 +23,7 @@ export type Incoming =
   | { type: "welcome"; role: Role; user: Person }
   | { type: "saved"; n: number }
   | { type: "unsaved" | "pong" | "unknown" }
-  | { type: "edit"; id: string; status: EditStatus };
+  | { type: "edit" | "patch"; id: string };
 
 export const STOPS = {
   4400: "refused",

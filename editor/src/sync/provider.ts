@@ -6,12 +6,15 @@ import {
   removeAwarenessStates,
 } from "y-protocols/awareness";
 import * as Y from "yjs";
+import { api } from "../api/api";
 import { Problem } from "../api/request";
-import { type DocumentInfo, type EditStatus, mayWrite, type Role } from "../api/types";
+import { type DocumentInfo, mayWrite, type Role } from "../api/types";
+import { words } from "../i18n/language";
 import { declaration } from "../schema/declaration";
+import { notifyError } from "../shell/notices";
 import { Store } from "../shell/store";
 import { Channel } from "./channel";
-import { History } from "./history";
+import { History, type ReportedStatus } from "./history";
 import { Outbox } from "./outbox";
 import { frames, type Incoming, readFrame, type Stop } from "./protocol";
 import type { Transport } from "./transport";
@@ -27,6 +30,12 @@ export interface SyncStatus {
   stop: Stop | null;
 }
 
+/** An edit has moved: by this tab's undo or redo, if `travelled` says where to. */
+export interface EditNews {
+  step: string;
+  travelled?: ReportedStatus;
+}
+
 /** Keeps one document in step with the server, and says truthfully whether it is saved. */
 export class Provider {
   readonly doc = new Y.Doc();
@@ -35,8 +44,9 @@ export class Provider {
   readonly tab = uuidv4();
   readonly history: History;
   readonly status: Store<SyncStatus>;
-  /** The latest status of each edit that changed while this document was open. */
-  readonly editStatuses = new Store<Record<string, EditStatus>>({});
+  readonly editNews = new Store<EditNews | null>(null);
+  /** Set from an edit's announcement until its update is in the page. */
+  arrivingEdit: { isOwn: boolean } | null = null;
 
   private readonly channel: Channel;
   private readonly outbox = new Outbox((frame) => this.channel.send(frame));
@@ -49,10 +59,13 @@ export class Provider {
   constructor(info: DocumentInfo, transport: Transport) {
     this.role = info.role;
     this.status = new Store(this.describe());
-    this.history = new History(this.fragment, (id, status) => {
-      this.outbox.report(id, status);
-      this.noteEdit(id, status);
-      this.publish();
+    this.history = new History(this.fragment, {
+      report: (step, travelled) => {
+        this.outbox.report(step, travelled);
+        this.editNews.set({ step, travelled });
+        this.publish();
+      },
+      undo: (id) => this.undoOnServer(id),
     });
     this.channel = new Channel(transport, {
       opened: () => {
@@ -101,12 +114,6 @@ export class Provider {
     });
   }
 
-  /** Takes note of what the server did to an edit at this tab's request. */
-  editSettled(id: string, status: EditStatus): void {
-    this.history.settle(id, status);
-    this.noteEdit(id, status);
-  }
-
   destroy(): void {
     this.doc.destroy();
     this.channel.destroy();
@@ -123,6 +130,7 @@ export class Provider {
       case "catchUp":
       case "update":
         Y.applyUpdate(this.doc, message.bytes, this);
+        this.arrivingEdit = null;
         this.loaded ||= message.type === "catchUp";
         break;
       case "stateVector":
@@ -136,7 +144,13 @@ export class Provider {
         applyAwarenessUpdate(this.awareness, message.bytes, this);
         break;
       case "ownEdit":
+        this.arrivingEdit = { isOwn: true };
         this.history.applyEdit(message.id, message.bytes);
+        this.arrivingEdit = null;
+        break;
+      case "patch":
+        this.arrivingEdit = { isOwn: false };
+        this.history.overtaken(message.id);
         break;
       case "saved":
         this.diskFailing = false;
@@ -146,9 +160,7 @@ export class Provider {
         this.diskFailing = true;
         break;
       case "edit":
-        if (this.history.hear(message.id, message.status)) {
-          this.noteEdit(message.id, message.status);
-        }
+        this.editNews.set({ step: message.id });
         break;
     }
   }
@@ -156,6 +168,7 @@ export class Provider {
   private goOffline(stop: Stop | null): void {
     this.link = "offline";
     this.stop = stop;
+    this.arrivingEdit = null;
     this.diskFailing = false;
     this.outbox.pause();
     const others = [...this.awareness.meta.keys()].filter((id) => id !== this.doc.clientID);
@@ -165,8 +178,15 @@ export class Provider {
     this.publish();
   }
 
-  private noteEdit(id: string, status: EditStatus): void {
-    this.editStatuses.set({ ...this.editStatuses.get(), [id]: status });
+  private async undoOnServer(id: string): Promise<boolean> {
+    try {
+      await this.whenSaved();
+      await api.settleEdit(id, "undo");
+      return true;
+    } catch (error) {
+      notifyError(words().edit.notUndone, error);
+      return error instanceof Problem && error.status === 409;
+    }
   }
 
   private saveState(): SaveState {

@@ -1,13 +1,8 @@
 import type { NodeViewRenderer } from "@tiptap/core";
-import { TextSelection } from "@tiptap/pm/state";
+import { NodeSelection, TextSelection } from "@tiptap/pm/state";
 import { words } from "../i18n/language";
 import { button, element } from "./element";
-import { drawDiagram, drawFormula, Preview } from "./preview";
-
-const DRAWN = new Map([
-  ["mermaid", drawDiagram],
-  ["math", drawFormula(true)],
-]);
+import { drawingOf, Preview } from "./preview";
 
 /** Code. A diagram or a formula shows as its drawing, with its source while the cursor is in it. */
 export const codeView: NodeViewRenderer = ({ node, view, getPos }) => {
@@ -15,7 +10,7 @@ export const codeView: NodeViewRenderer = ({ node, view, getPos }) => {
   const contentDOM = element("code");
   const source = element("pre", { spellcheck: "false", "data-language": language }, contentDOM);
   const dom = element("div", { "data-type": "codeBlock" }, source);
-  const draw = DRAWN.get(language.toLowerCase());
+  const draw = drawingOf(language);
   const preview = draw && new Preview(draw);
 
   function editSource() {
@@ -25,9 +20,17 @@ export const codeView: NodeViewRenderer = ({ node, view, getPos }) => {
     view.focus();
   }
 
+  function selectWhole() {
+    const { tr, doc } = view.state;
+    view.dispatch(tr.setSelection(NodeSelection.create(doc, getPos() ?? 0)));
+    view.focus();
+  }
+
   const figure = element("div", { class: "figure", contenteditable: "false" });
   if (preview) {
-    figure.append(preview.dom, button(words().nodes.editSource, editSource));
+    const labels = words().nodes;
+    const buttons = [button(labels.select, selectWhole), button(labels.editSource, editSource)];
+    figure.append(preview.dom, element("div", { class: "figure-buttons" }, ...buttons));
     preview.dom.addEventListener("click", editSource);
     preview.show(node.textContent);
     dom.append(figure);

@@ -2,7 +2,7 @@ import { words } from "../i18n/language";
 import { colourScheme } from "../shell/theme";
 import { element } from "./element";
 
-type Draw = (source: string) => Promise<HTMLElement>;
+export type Draw = (source: string) => Promise<HTMLElement>;
 
 export const drawFormula =
   (displayMode: boolean): Draw =>
@@ -12,13 +12,22 @@ export const drawFormula =
 let diagrams = 0;
 
 /** As an image, whatever the diagram's text says can neither run nor fetch anything. */
-export const drawDiagram: Draw = async (source) => {
+const drawDiagram: Draw = async (source) => {
   const { default: mermaid } = await import("mermaid");
   const config = { theme: colourScheme.get() === "dark" ? "dark" : "default" } as const;
   const { svg, width } = await mermaid.render(`diagram-${++diagrams}`, source, { config });
   const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
   return element("img", { src, alt: words().nodes.diagram, width: String(Math.ceil(width)) });
 };
+
+const DRAWN = new Map([
+  ["mermaid", drawDiagram],
+  ["math", drawFormula(true)],
+]);
+
+/** How code in this language is drawn, if it is. */
+export const drawingOf = (language: string | null | undefined) =>
+  DRAWN.get(language?.toLowerCase() ?? "");
 
 const TYPING_PAUSE_MS = 200;
 
@@ -30,13 +39,14 @@ export class Preview {
 
   constructor(private readonly draw: Draw) {}
 
-  show(source: string): void {
-    if (source === this.source) return;
+  show(source: string): this {
+    if (source === this.source) return this;
     const isFirst = this.source === null;
     this.source = source;
     this.dom.ariaBusy = "true";
     clearTimeout(this.timer);
     this.timer = setTimeout(() => this.redraw(source), isFirst ? 0 : TYPING_PAUSE_MS);
+    return this;
   }
 
   private async redraw(source: string): Promise<void> {

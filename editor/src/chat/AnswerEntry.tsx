@@ -1,0 +1,130 @@
+import { BetweenHorizontalStart, FilePlus, FileText, Info, RotateCcw } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import type { Progress } from "../api/types";
+import { explainFailure } from "../i18n/explain";
+import { useWords } from "../i18n/language";
+import { Link } from "../shell/router";
+import { useStore } from "../shell/store";
+import { numbersWith } from "../sync/editSteps";
+import { IconButton } from "../ui/IconButton";
+import { ErrorText, useAction } from "../ui/useAction";
+import type { Conversation, Entry } from "./conversation";
+import { EditCard } from "./EditCard";
+import { insertAnswer } from "./insertAnswer";
+import { TurnDetails } from "./TurnDetails";
+
+const PlainText = ({ text }: { text: string }) => <p className="plain-text">{text}</p>;
+
+// If the script cannot be fetched, the answer still shows, and the open document is unharmed.
+const Answer = lazy(() => import("./Answer").catch(() => ({ default: PlainText })));
+
+interface Props {
+  conversation: Conversation;
+  answer: Entry;
+  question: Entry | undefined;
+  busy: boolean;
+  isLast: boolean;
+}
+
+export function AnswerEntry(props: Props) {
+  const words = useWords();
+  const { conversation, answer } = props;
+  const { text, error, status, document } = answer;
+  const edit = useStore(conversation.edits.known)[answer.edit?.id ?? ""];
+  return (
+    <article className="answer">
+      {text && (
+        <Suspense fallback={<PlainText text={text} />}>
+          <Answer text={text} />
+        </Suspense>
+      )}
+      {edit && <EditCard key={edit.id} edit={edit} conversation={conversation} />}
+      {document && (
+        <Link className="document-link" href={`/d/${document.id}`}>
+          <FileText />
+          {document.title || words.untitled}
+        </Link>
+      )}
+      {answer.notices.map(({ code, count }) => (
+        <p key={code} className="turn-notice">
+          {words.chat.notices[code](count)}
+        </p>
+      ))}
+      {error && <ErrorText>{explainFailure(error)}</ErrorText>}
+      {status === "streaming" ? (
+        <Working progress={answer.progress} />
+      ) : (
+        <Ending {...props} isApplied={numbersWith(edit, "applied").length > 0} />
+      )}
+    </article>
+  );
+}
+
+function Working({ progress }: { progress: Progress | undefined }) {
+  const words = useWords().chat;
+  if (!progress) return <p className="quiet working">{words.working}</p>;
+  const label = words.progress(progress.done, progress.total);
+  return (
+    <div className="quiet">
+      <progress aria-label={label} max={progress.total} value={progress.done} />
+      <p>{label}</p>
+    </div>
+  );
+}
+
+/** What the turn really came to, and what can be done with its answer. */
+function Ending(props: Props & { isApplied: boolean }) {
+  const { conversation, answer, question, busy, isLast, isApplied } = props;
+  const words = useWords();
+  const { writable } = useStore(conversation.provider.status);
+  const action = useAction();
+  const [detailed, setDetailed] = useState(false);
+  const { id, text, status, edit, document, manifest } = answer;
+  const isPlainAnswer = status === "complete" && text !== "" && !edit;
+  const outcome = [
+    status === "stopped" && words.chat.stopped,
+    // Only the stored thread can vouch for this: a cut stream may have left an edit untold.
+    id && !edit && !document && words.chat.unchanged,
+  ];
+  return (
+    <>
+      <footer>
+        <span className="quiet">{outcome.filter(Boolean).join(" · ")}</span>
+        {isPlainAnswer && writable && (
+          <IconButton
+            icon={BetweenHorizontalStart}
+            label={words.chat.insert}
+            disabled={action.busy}
+            onClick={() => action.run(() => insertAnswer(conversation, text))}
+          />
+        )}
+        {isPlainAnswer && id && !document && (
+          <IconButton
+            icon={FilePlus}
+            label={words.chat.keep}
+            disabled={action.busy}
+            onClick={() => action.run(() => conversation.keep({ ...answer, id }))}
+          />
+        )}
+        {isLast && question && !isApplied && (
+          <IconButton
+            icon={RotateCcw}
+            label={words.chat.askAgain}
+            disabled={busy}
+            onClick={() => conversation.askAgain(question)}
+          />
+        )}
+        {manifest && (
+          <IconButton
+            icon={Info}
+            label={words.manifest.label}
+            aria-expanded={detailed}
+            onClick={() => setDetailed(!detailed)}
+          />
+        )}
+      </footer>
+      {action.failure}
+      {detailed && manifest && <TurnDetails manifest={manifest} />}
+    </>
+  );
+}

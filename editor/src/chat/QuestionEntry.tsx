@@ -1,0 +1,63 @@
+import { Pencil } from "lucide-react";
+import { useState } from "react";
+import { useWords } from "../i18n/language";
+import { IconButton } from "../ui/IconButton";
+import type { Conversation, Entry } from "./conversation";
+import { MessageBox } from "./MessageBox";
+
+interface Props {
+  conversation: Conversation;
+  question: Entry;
+  busy: boolean;
+  isLast: boolean;
+}
+
+export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
+  const words = useWords().chat;
+  const [draft, setDraft] = useState<string | null>(null);
+  const quote = question.quote && <blockquote>{question.quote}</blockquote>;
+
+  function send() {
+    if (!draft?.trim() || busy) return;
+    setDraft(null);
+    void conversation.askAgain(question, draft.trim());
+  }
+
+  if (draft === null) {
+    return (
+      <article className="question">
+        {quote}
+        <p className="plain-text">{question.text}</p>
+        <IconButton
+          icon={Pencil}
+          label={words.reword}
+          hidden={busy}
+          onClick={() => setDraft(question.text)}
+        />
+      </article>
+    );
+  }
+  return (
+    <article className="composer">
+      {quote && <div className="pending-quote">{quote}</div>}
+      <MessageBox
+        autoFocus
+        aria-label={words.newWording}
+        value={draft}
+        onFocus={({ target }) => target.setSelectionRange(draft.length, draft.length)}
+        onChange={setDraft}
+        onSend={send}
+        onEscape={() => setDraft(null)}
+      />
+      <footer>
+        <span className="quiet">{!isLast && words.laterTurnsGo}</span>
+        <button type="button" className="button small" onClick={() => setDraft(null)}>
+          {words.cancel}
+        </button>
+        <button type="button" className="button small primary" disabled={busy} onClick={send}>
+          {words.askAgain}
+        </button>
+      </footer>
+    </article>
+  );
+}

@@ -1,0 +1,18 @@
+import { Selection } from "@tiptap/pm/state";
+import { readMarkdown } from "../clipboard/readMarkdown";
+import { isA } from "../schema/types";
+import type { Conversation } from "./conversation";
+
+/** Puts an answer's blocks below the cursor's, or on its blank line. No text is replaced. */
+export async function insertAnswer({ editor, provider }: Conversation, markdown: string) {
+  const blocks = await readMarkdown(markdown, editor.state.doc);
+  if (editor.isDestroyed) return;
+  const { tr, selection } = editor.state;
+  const { $to } = selection;
+  const to = $to.parent.isTextblock ? $to.after() : $to.pos;
+  const isBlank = isA($to.parent, "paragraph") && $to.parent.childCount === 0;
+  tr.replaceWith(isBlank ? $to.before() : to, to, blocks);
+  tr.setSelection(Selection.near(tr.doc.resolve(tr.mapping.map(to)), -1));
+  editor.view.focus();
+  provider.history.asOneStep(() => editor.view.dispatch(tr.scrollIntoView()));
+}
