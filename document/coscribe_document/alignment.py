@@ -30,13 +30,13 @@ def align(old: Sequence[Node], new: Sequence[Node]) -> list[Hunk]:
 
 def most_alike(block: Node, candidates: Sequence[Node]) -> int | None:
     """The index of the candidate that is plainly `block` with a few words changed."""
-    own = _words(block)
-    scores = [_likeness(own, _words(each)) for each in candidates]
+    own = word_counts(block)
+    scores = [_likeness(own, word_counts(each)) for each in candidates]
     return scores.index(max(scores)) if max(scores, default=0) >= _PLAINLY_ALIKE else None
 
 
 def _groups(old: Sequence[Node], new: Sequence[Node]) -> Iterator[Hunk]:
-    old_words, new_words = [_words(each) for each in old], [_words(each) for each in new]
+    old_words, new_words = [word_counts(each) for each in old], [word_counts(each) for each in new]
     pairs = [*_similar_pairs(old_words, new_words), (len(old), len(new))]
     done = Hunk(0, 0, 0, 0)
     for (i, j), (next_i, next_j) in pairwise(pairs):
@@ -48,7 +48,7 @@ def _groups(old: Sequence[Node], new: Sequence[Node]) -> Iterator[Hunk]:
     yield from _unrelated(old, new, Hunk(done.stop, len(old), done.new_stop, len(new)))
 
 
-def _words(block: Node) -> Words:
+def word_counts(block: Node) -> Words:
     return Counter(word for word in words(block.plain_text()) if not word.isspace())
 
 

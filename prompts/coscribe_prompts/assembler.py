@@ -103,14 +103,6 @@ def rewrite(passage: str, instruction: str) -> Prompt:
     return _prompt({"rewrite"}, [*messages, _user({"text": passage}, instruction, "\n")])
 
 
-def rewritten_text(passage: str, reply: str) -> str:
-    """The reply to `rewrite`, without the tags or the fence that a model may put around it."""
-    tag = _free_tag("text", passage)
-    text = reply.strip().removeprefix(f"<{tag}>").removesuffix(f"</{tag}>").strip()
-    fenced = re.fullmatch(r"```\w*\n((?:(?!```).)*)\n```", text, re.DOTALL)
-    return fenced[1] if fenced and "```" not in passage else text
-
-
 def delimited(name: str, content: str) -> str:
     """`content` between tags that it does not contain, and so cannot close."""
     tag = _free_tag(name, content)

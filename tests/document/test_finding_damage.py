@@ -53,6 +53,7 @@ def test_damage_is_mended_to_the_character(damaged, sound):
         "| a |\n|-|\n| ![a](a.png)# 3 |",
         r"$a \\\_ b$ and C:\\\_build and \\[ x \\] and **D:\\**",
         "R&amp;D",
+        "The [hardBreak] placeholder is a fault.",
     ],
 )
 def test_look_alikes_are_left_alone(markdown):

@@ -65,16 +65,66 @@ def test_a_large_removal_outside_the_selection_waits(
     author, model, removed, kept, selected, status
 ):
     markdown = f"# {'a' * removed}\n\n# {'b' * kept}\n"
-    model.edits(("# " + "a" * removed, ""))
+    if selected:
+        model.says("a")
+    else:
+        model.edits(("# " + "a" * removed, ""))
     asked = {"selection": selection(markdown, 1, removed + 1)} if selected else {}
-    events = author.chat(author.create(markdown), "Shall we drop the first one?", **asked)
+    events = author.chat(author.create(markdown), "Shorten it", **asked)
     assert event(events, "edit")["status"] == status
 
 
-@pytest.mark.parametrize("message", ["When is the meeting?", "Merci, c’est parfait."])
+@pytest.mark.parametrize(
+    "message",
+    ["When is it?", "Le jour est-il juste ?", "Can you tell me the day?", "Merci, c’est parfait."],
+)
 def test_a_question_changes_nothing_even_if_the_model_edits(author, model, document, message):
     model.edits(("Monday", "Friday"))
     assert event(author.chat(document, message), "edit")["status"] == "proposed"
+
+
+@pytest.mark.parametrize(
+    "message", ["What does this mean, please?", "Donne-moi ton avis", "Hmm, odd"]
+)
+def test_an_answer_never_takes_the_place_of_the_selection(author, model, document, message):
+    model.says("It reads well to me.")
+    author.chat(document, message, selection=selection(MEETING, 1, 26))
+    assert author.markdown(document) == MEETING
+
+
+def test_a_selection_is_deleted_with_no_call_and_a_sound_one_is_left(author, model, document):
+    author.chat(document, "Supprime ce passage", selection=selection(MEETING, 27, 39))
+    assert (author.markdown(document), model.requests) == ("The meeting is on Monday.\n", [])
+    model.says("Sound")
+    asked = {"selection": selection("Sound", 1, 6), "action": "correct"}
+    events = author.chat(author.create("Sound"), "Correct", **asked)
+    assert events == [("notice", {"code": "no_change", "count": 0}), ("done", {})]
+
+
+def test_an_edit_is_not_merged_into_a_target_whose_other_words_changed(author, model):
+    document, release = author.create("It costs 10 euros.\n"), threading.Event()
+    model.edits(("10 euros", "12 euros"), wait=release)
+    model.edits(("10 dollars", "12 euros"))
+    with connect_sse(
+        author, "POST", f"/api/documents/{document}/chat", json={"message": "12"}
+    ) as s:
+        model.asked.wait(30)
+        author.edit(document, ("euros", "dollars")).raise_for_status()
+        release.set()
+        list(s.iter_sse())
+    assert author.markdown(document) == "It costs 12 euros.\n"
+
+
+def test_the_answer_to_which_one_comes_with_the_turn_that_asked(author, model):
+    document = author.create("# A\n\nNotes\n\n# B\n\nNotes\n")
+    model.edits(("Notes", ""))
+    model.says("Which one?")
+    model.says("Fine.")
+    author.chat(document, "Remove the notes")
+    author.chat(document, "The second")
+    assert all(
+        each in json.dumps(model.requests[-1]) for each in ("Remove the notes", "Which one?")
+    )
 
 
 def test_a_broken_diagram_is_refused_unless_it_was_broken_before(author, model):

@@ -65,7 +65,11 @@ def test_a_bad_section_and_a_colleagues_word_cost_only_themselves(author, model,
     def proofread(text):
         if len(model.requests) == 9:
             author.edit(report, ("Point 7 : la réponce", "Point 7 : la lettre")).raise_for_status()
-        return "```\nopen" if "# Chapitre 0\n" in text else text.replace("réponce", "réponse")
+        return (
+            "No corrections needed."
+            if "# Chapitre 0\n" in text
+            else text.replace("réponce", "réponse")
+        )
 
     model.calls("revise_document", instruction="Corrige.")
     model.rewrites(proofread)

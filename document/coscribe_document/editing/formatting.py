@@ -13,6 +13,7 @@ def restore_formatting(old: Sequence[Node], new: Sequence[Node]) -> list[Node]:
     """`new`, with the kinds of mark and node that it has none of, where `old` had them.
 
     If the words are the same, removing the formatting was the request, and nothing is put back.
+    Nor is a node that went with the words around it.
     """
     before, after = inline_words(old), inline_words(new)
     dropped = _kinds(before) - _kinds(after)
@@ -32,7 +33,8 @@ def restore_formatting(old: Sequence[Node], new: Sequence[Node]) -> list[Node]:
         around = [each for each in replaced if each.text] or before[max(start - 1, 0) : stop + 1]
         marks = _among(shared_marks(around), dropped)
         restored += [add_marks(word, marks) for word in after[new_start:new_stop]]
-        restored += [each for each in replaced if each.type in dropped]
+        if new_start < new_stop or not any(each.text.strip() for each in replaced):
+            restored += [each for each in replaced if each.type in dropped]
         i, j = stop, new_stop
     return restored
 

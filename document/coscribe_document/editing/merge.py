@@ -11,7 +11,7 @@ from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node
 
 Blocks = Sequence[Node]
-Splice = tuple[int, int, list[Token]]
+_Replacement = tuple[int, int, list[Token]]
 
 
 class EditConflict(DocumentError):
@@ -44,7 +44,7 @@ def _conflict(place: list[Token]) -> EditConflict:
     return EditConflict(f"The text has changed since{near}, so nothing was done.")
 
 
-def _splices(old: Blocks, new: Blocks) -> list[Splice]:
+def _splices(old: Blocks, new: Blocks) -> list[_Replacement]:
     tokens = list(flatten(new))
     return [(h.start, h.stop, tokens[h.new_start : h.new_stop]) for h in _token_hunks(old, new)]
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
 from unicodedata import normalize
@@ -18,6 +18,9 @@ from coscribe_document.tree import Node
 _APOSTROPHES = "'’ʼ‘"
 _SPACE = r"[^\S\r\n]"
 _NEWLINE = r"\r?\n"
+_LINE = re.compile(r"(?<![^\n])[^\r\n]*(?=[\r\n])|[^\r\n]+")
+_INSIDE_NUMBER = re.compile(r"(?<=\d)[.,]?\d|(?<=\d[.,])\d")
+_INSIDE_WORD = re.compile(rf"(?<=[^\W_])[^\W_]|{_INSIDE_NUMBER.pattern}")
 _PLACES_NAMED = 5
 
 
@@ -70,40 +73,70 @@ class Page:
         index = bisect_right(self.headings, offset, key=lambda each: each.start)
         return self.headings[index - 1].path if index else ()
 
-    def section(self, name: str | None, whole: bool = True) -> Span:
-        """A heading and what is under it, with its subsections if `whole`; for None, the page.
+    def at(self, span: Span) -> str:
+        return self.text[span.start : span.stop]
 
-        "Budget > Notes" names the "Notes" that is somewhere under "Budget".
+    def trimmed(self, stop: int) -> int:
+        """Just after the last thing that shows before `stop`."""
+        while stop and self.text[stop - 1] in " \t\r\n":
+            stop -= 1
+        return stop
+
+    def lines(self, block: int) -> list[Span]:
+        """Without their line ends, or the blank lines after the block."""
+        start, stop = self.starts[block], self.trimmed(self.starts[block + 1])
+        return [Span(*each.span()) for each in _LINE.finditer(self.text, start, stop)] or [
+            Span(start, start)
+        ]
+
+    def sections(self, name: str | None, whole: bool = True) -> list[Span]:
+        """Each heading of that name and what is under it, with its subsections if `whole`.
+
+        "Budget > Notes" names the "Notes" that is somewhere under "Budget". None names the page.
         """
         if not name:
-            return Span(0, len(self.text))
-        named = [each for each in self.headings if _is_named(each.path, name)]
-        if not named:
+            return [Span(0, len(self.text))]
+        found = []
+        for number, heading in enumerate(self.headings):
+            if _is_named(heading.path, name):
+                later = islice(self.headings, number + 1, None)
+                ends = (each.start for each in later if each.level <= heading.level or not whole)
+                found.append(Span(heading.start, next(ends, len(self.text))))
+        if not found:
             near = _nearest(name, (each.path[-1] for each in self.headings))
             raise MissingTarget(f'There is no heading "{_short(name)}".{near}')
-        if len(named) > 1:
-            paths = [f'"{_short(" > ".join(each.path[-2:]))}"' for each in named]
-            raise AmbiguousTarget(f'"{_short(name)}" could be {_listed(paths, "or")}. Say which.')
-        ((_, level, start),) = named
-        later = (each for each in self.headings if each.start > start)
-        ends = (each.start for each in later if each.level <= level or not whole)
-        return Span(start, next(ends, len(self.text)))
+        return found
 
-    def find(self, quote: str, within: Span) -> Span:
-        """The one place of `quote`, whatever its kind of spaces and apostrophes."""
-        matches = list(islice(self._matches(_pattern(quote), within), _PLACES_NAMED + 1))
-        if not matches:
-            near = _nearest(quote, self.text[within.start : within.stop].splitlines())
-            where = "the document" if within == self.section(None) else "that part of the document"
-            raise MissingTarget(f'"{_short(quote)}" is not in {where}.{near}')
-        if len(matches) > 1:
-            places = _listed([self._place(match.start()) for match in matches], "and")
-            raise AmbiguousTarget(
-                f'"{_short(quote)}" appears more than once: {places}. Quote more of the passage.'
-            )
-        return Span(*matches[0].span())
+    def section(self, name: str | None, whole: bool = True) -> Span:
+        found = self.sections(name, whole)
+        if len(found) > 1:
+            paths = [f'"{_short(" > ".join(self.path_at(each.start)[-2:]))}"' for each in found]
+            raise AmbiguousTarget(f"That could be {_listed(paths, 'or')}. Say which.")
+        return found[0]
 
-    def _matches(self, pattern: re.Pattern[str], within: Span) -> Iterator[re.Match[str]]:
+    def find(self, quote: str, *within: Span) -> Span:
+        """The one place of `quote`, whatever its kind of spaces and apostrophes.
+
+        Whole words come before parts of words, and part of a number never counts.
+        """
+        matches = sorted({each.span() for span in within for each in self._matches(quote, span)})
+        for splitting in (_INSIDE_WORD, _INSIDE_NUMBER):
+            found = [
+                each for each in matches if not any(splitting.match(self.text, at) for at in each)
+            ]
+            if len(found) == 1:
+                return Span(*found[0])
+            if found:
+                places = _listed([self._place(at) for at, _ in found[: _PLACES_NAMED + 1]], "and")
+                raise AmbiguousTarget(
+                    f'"{_short(quote)}" appears more than once: {places}. Quote more of it.'
+                )
+        near = _nearest(quote, (line for span in within for line in self.at(span).splitlines()))
+        where = "the document" if [*within] == self.sections(None) else "that part of the document"
+        raise MissingTarget(f'"{_short(quote)}" is not in {where}.{near}')
+
+    def _matches(self, quote: str, within: Span) -> Iterator[re.Match[str]]:
+        pattern = _pattern(quote)
         match = pattern.search(self.text, *within)
         while match and match[0]:
             yield match
@@ -157,6 +190,7 @@ def keep_spelling(quoted: str, changed: str, actual: str) -> str:
     return "".join(kept)
 
 
+@lru_cache(64)
 def _pattern(quote: str) -> re.Pattern[str]:
     parts = words(normalize("NFC", quote).replace("\r\n", "\n"))
     last = len(parts) - 1

@@ -1,5 +1,6 @@
 """A selected passage: shown as Markdown, and replaced by its rewrite and nothing else."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
@@ -16,6 +17,7 @@ from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Mark, Node, node, text
 from coscribe_document.tree_json import Json, blocks_from_json
 
+_PARAGRAPH = Open(node("paragraph"))
 _EDGE = "\uf8fe"
 """A private-use sign, merged in at each end of a passage to see where the ends have gone."""
 
@@ -77,11 +79,14 @@ class Passage:
         """With no wrapped lines, and without the marks that cover it all."""
         return self._write([_unwrapped(block) for block in self._blocks])
 
-    def rewritten(self, markdown: str, definitions: Iterable[Node]) -> Change:
-        """Raise UnsafeChange if the rewrite does not fit where the passage stands."""
+    def rewritten(self, markdown: str, definitions: Iterable[Node], restore: bool = True) -> Change:
+        """Raise UnsafeChange if the rewrite does not fit where the passage stands.
+
+        With `restore`, formatting that the rewrite dropped altogether is put back.
+        """
         answer = keep_spelling(self.markdown(), markdown, self._write(self._blocks))
         try:
-            after = rebuild(self._with_answer(answer, definitions))
+            after = rebuild(self._with_answer(answer, definitions, restore))
         except InvalidTree:
             raise UnsafeChange("The rewrite does not fit in place of the selection.") from None
         return replace(self._place, after=after)
@@ -97,16 +102,28 @@ class Passage:
         )
         return write_excerpt([node("paragraph", bare)])
 
-    def _with_answer(self, answer: str, definitions: Iterable[Node]) -> list[Token]:
+    def _with_answer(self, answer: str, definitions: Iterable[Node], restore: bool) -> list[Token]:
         head, tail = self._head, self._tail
+        if (
+            not answer
+            and head[-1:] == [text(" ")]
+            and (isinstance(tail[0], Close) or tail[0] == head[-1])
+        ):
+            head = head[:-1]  # What is deleted takes one of its spaces along.
         if self._inline and (
             self._blocks[0].type in SCHEMA.verbatim_types or _is_code(self._shared)
         ):
             return [*head, text(answer, self._shared), *tail]
-        blocks = read_closed(answer, definitions, fragment=True).tree.content
-        if self._inline and [each.type for each in blocks] == ["paragraph"]:
+        # Only a whole paragraph becomes a list because its one line starts with "1.".
+        fills = self._inline and head[-1] == _PARAGRAPH and isinstance(tail[0], Close)
+        stays_inline = self._inline and not fills and not re.search(r"\n|^#+ ", answer)
+        blocks = read_closed(
+            f"# {answer} #" if stays_inline else answer, definitions, True
+        ).tree.content
+        if stays_inline or (self._inline and [each.type for each in blocks] == ["paragraph"]):
             inlines = [add_marks(each, self._shared) for each in blocks[0].content]
-            return [*head, *restore_formatting(self._blocks[0].content, inlines), *tail]
+            old = self._blocks[0].content if restore else ()
+            return [*head, *restore_formatting(old, inlines), *tail]
         # Blocks go between what is left of the nodes that the selection cuts, or join them.
         tokens = list(flatten(blocks))
         opened, unclosed = self._opened, [Close(each.shell.type) for each in self._unclosed[::-1]]

@@ -1,17 +1,14 @@
 """Changes as the API and the model spell them, turned into splices of a page's Markdown."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coscribe_document.diff import Splice
+from coscribe_document.editing.insertions import ITEM, LINE_END, addition, insertion, is_rows
 from coscribe_document.editing.page import MissingTarget, Page, Span, keep_spelling
 
-_LINE_END = re.compile(r"[ \t]*\r?\n")
-_ITEM = re.compile(r" *(?:[-*+]|\d+[.)]) ")
-_ROW = re.compile(r"\|(?!.*\n[ |:]*-[-|: ]*$)", re.MULTILINE)
-"""A row, unless a rule follows it and makes it the header of another table."""
+_HEADING = re.compile(r"\s*(?:#{1,6} |[^\n]+\n(?:=+|-+)\s*(?:\n|$))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,101 +45,80 @@ TextChange = Replace | Insert | Append | ReplaceSection
 
 def splices_for(page: Page, changes: Sequence[TextChange]) -> list[Splice]:
     """In the order of the page. Each change aims at the page as it is, before any of them."""
-    splices: list[Splice] = []
-    additions: defaultdict[int, list[str]] = defaultdict(list)
-    for change in changes:
-        if isinstance(change, Replace):
-            splices.append(_replacement(page, change))
-        elif isinstance(change, ReplaceSection):
-            start, stop = page.section(change.heading)
-            splices.append(
-                Splice(start, _last_character(page, stop), change.markdown.strip("\r\n"))
-            )
-        elif isinstance(change, Append):
-            additions[_end_of_section(page, change)].append(change.markdown)
-        elif change.after:
-            additions[_after(page, change)].append(change.markdown)
-        else:
-            splices.append(_before(page, change))
-    splices += [_addition(page, end, texts) for end, texts in additions.items()]
+    splices = [_splice(page, change) for change in _with_appends_joined(changes)]
     return sorted(splices, key=lambda each: each[:2])
 
 
+def _with_appends_joined(changes: Sequence[TextChange]) -> list[TextChange]:
+    """Items that are appended one by one make one list."""
+    joined: list[TextChange] = []
+    for change in changes:
+        last = joined[-1] if joined else None
+        if isinstance(change, Append) and isinstance(last, Append) and last.under == change.under:
+            first, second = last.markdown.strip("\r\n"), change.markdown.strip("\r\n")
+            if (ITEM.match(first) and ITEM.match(second)) or is_rows(second):
+                joined[-1] = Append(f"{first}\n{second}", last.under)
+                continue
+        joined.append(change)
+    return joined
+
+
+def _splice(page: Page, change: TextChange) -> Splice:
+    if isinstance(change, Replace):
+        return _replacement(page, change)
+    markdown = change.markdown.replace("\r\n", "\n").strip("\n")
+    if isinstance(change, ReplaceSection):
+        return section_replacement(page, page.section(change.heading), markdown)
+    if isinstance(change, Insert):
+        quote = page.find(change.beside, *page.sections(change.under))
+        return insertion(page, quote, markdown, change.after)
+    # Only a new heading goes after the subsections: other text would fall under the last one.
+    whole = change.under is None or bool(_HEADING.match(markdown))
+    return addition(page, page.section(change.under, whole), markdown)
+
+
 def _replacement(page: Page, change: Replace) -> Splice:
-    text, scope = page.text, page.section(change.under)
     if not change.find.strip():
-        if text.strip():
+        if page.text.strip():
             raise MissingTarget('"find" is empty. Quote the passage, or use "append".')
-        return Splice(len(text), len(text), change.replace)
-    start, stop = page.find(change.find, scope)
-    if change.through:
-        stop = page.find(change.through, Span(stop, scope.stop)).stop
-    line_start, line_end = _line_start(page, start), _LINE_END.match(text, stop)
-    opens_line = not text[line_start:start].strip(" \t>")
-    if not change.replace and line_end and opens_line and text[stop - 1] != "\n":
-        # The line goes too: a blank one would end its table, or split its list or paragraph.
-        return Splice(line_start, line_end.end(), "")
-    if change.through:
-        return Splice(start, stop, change.replace)
-    return Splice(start, stop, keep_spelling(change.find, change.replace, text[start:stop]))
+        return Splice(len(page.text), len(page.text), change.replace)
+    scopes = page.sections(change.under)
+    span = page.find(change.find, *scopes)
+    if change.through and not change.find.rstrip().endswith(change.through.strip()):
+        end = max(each.stop for each in scopes if each.start <= span.start < each.stop)
+        span = Span(span.start, page.find(change.through, Span(span.stop, end)).stop)
+    if not change.replace:
+        return removal(page, span)
+    return Splice(*span, keep_spelling(change.find, change.replace, page.at(span)))
 
 
-def _end_of_section(page: Page, change: Append) -> int:
-    """Only a new heading goes after the subsections: other text would fall under the last one."""
-    whole = change.under is None or change.markdown.lstrip().startswith("#")
-    return _last_character(page, page.section(change.under, whole).stop)
+def removal(page: Page, span: Span) -> Splice:
+    """A line left empty goes too: it would end its table, or split its list or paragraph."""
+    text, (start, stop) = page.text, span
+    line_start, line_end = text.rfind("\n", 0, start) + 1, LINE_END.match(text, stop)
+    lead, end = text[line_start:start], line_end.end() if line_end else stop
+    if item := ITEM.fullmatch(lead):
+        following = text[end : end + 200].partition("\n")[0]
+        has_more = len(following) - len(following.lstrip(" \t>")) > len(item["prefix"])
+        lead = lead if has_more else ""
+    ends_line = (line_end or stop == len(text)) and text[stop - 1] != "\n"
+    return (
+        Splice(line_start, end, "") if ends_line and not lead.strip(" \t>") else Splice(*span, "")
+    )
 
 
-def _after(page: Page, change: Insert) -> int:
-    last = _last_character(page, page.find(change.beside, page.section(change.under)).stop) - 1
-    start, block_end = _line_start(page, last), page.starts[page.block_at(last) + 1]
-    line, *following = page.text[start:block_end].split("\n")
-    if not _same_kind(line, change.markdown):
-        return _last_character(page, block_end)
-    end = start + len(line)
-    for each in following:  # An item's own lines, and the rule under a table's header.
-        inside = _indent(each) > _indent(line) or re.fullmatch(r"[ |:]*-[-|: \r]*\|\s*", each)
-        if each.strip() and not inside:
-            break
-        end += len(each) + 1
-    return _last_character(page, end)
-
-
-def _before(page: Page, change: Insert) -> Splice:
-    found = page.find(change.beside, page.section(change.under)).start
-    start, markdown = _line_start(page, found), change.markdown.strip("\r\n")
-    if _same_kind(page.text[start : found + 200], markdown):
-        return Splice(start, start, f"{markdown}\n")
-    start = page.starts[page.block_at(found)]
-    return Splice(start, start, f"{markdown}\n\n")
-
-
-def _addition(page: Page, end: int, texts: list[str]) -> Splice:
-    """A row carries on a table, and an item a list. Anything else is a new block."""
-    added, last_line = "", page.text[_line_start(page, end) : end]
-    for text in (each.strip("\r\n") for each in texts):
-        added += ("\n" if _same_kind(last_line, text) else "\n\n") + text
-        last_line = text.rpartition("\n")[2]
-    # It goes after the line's end, since another change may remove that line.
-    if ended := _LINE_END.match(page.text, end):
-        end, added = ended.end(), added[1:]
-    return Splice(end, end, f"{added}\n")
-
-
-def _same_kind(line: str, markdown: str) -> bool:
-    return any(kind.match(line) and kind.match(markdown.lstrip("\r\n")) for kind in (_ITEM, _ROW))
-
-
-def _line_start(page: Page, offset: int) -> int:
-    return page.text.rfind("\n", 0, offset) + 1
-
-
-def _last_character(page: Page, stop: int) -> int:
-    """Just after the last thing that shows before `stop`."""
-    while stop and page.text[stop - 1] in " \t\r\n":
-        stop -= 1
-    return stop
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
+def section_replacement(page: Page, section: Span, markdown: str) -> Splice:
+    """Text with no heading keeps the old one. Definitions that are still used stay."""
+    first, stop = page.block_at(section.start), page.trimmed(section.stop)
+    blocks = {
+        index: page.at(Span(*page.starts[index : index + 2])).rstrip()
+        for index in range(first, page.block_at(stop - 1) + 1)
+    }
+    parts = [markdown] if not markdown or _HEADING.match(markdown) else [blocks[first], markdown]
+    rest = f"{page.text[: section.start]}{markdown}{page.text[stop:]}".casefold()
+    for index, text in blocks.items():
+        if page.tree.content[index].type in ("linkDefinition", "footnoteDefinition"):
+            label = text[: text.find("]:") + 1].strip().casefold()
+            if label in rest and f"\n{label}:" not in rest:
+                parts.append(text)
+    return Splice(section.start, stop, "\n\n".join(filter(None, parts)))

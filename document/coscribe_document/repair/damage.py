@@ -140,7 +140,11 @@ def _judge(
     """The kind of damage, its description and its mending; None for a look-alike."""
     text = suspect.string
     if name := suspect["name"]:
-        if placeholders.is_ordinary_word(name) and not landing.alone:
+        edges = (
+            text[suspect.start() - 1 : suspect.start()] + text[suspect.end() : suspect.end() + 1]
+        )
+        is_spoken_of = name == "hardBreak" and edges == "  " and not landing.on_one_line
+        if is_spoken_of or (placeholders.is_ordinary_word(name) and not landing.alone):
             return None
         return "placeholder", f"[{name}] stands in place of a node.", _node_text(suspect, landing)
     if suspect["escape"]:

@@ -9,6 +9,7 @@ from coscribe.providers.choice import Provider
 from coscribe.providers.model import ModelFailed, Reply, complete
 from coscribe_prompts import assembler
 from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt
+from coscribe_prompts.replies import text_alone
 
 _SHORT_RETOUCH = 2000
 _LONGEST_SECTION_BYTES = 6000
@@ -80,6 +81,6 @@ class Calls:
             raise TooLong("The passage is more than the model can rewrite at once. Select less.")
         is_short = retouch and len(text) <= _SHORT_RETOUCH
         reply = await self.ask(prompt, model=self.provider.small if is_short else "")
-        if not (rewritten := assembler.rewritten_text(text, reply.text)):
+        if not (rewritten := text_alone(reply.text, text)):
             raise EmptyReply("The model sent no text, so nothing was changed.")
         return rewritten

@@ -13,7 +13,7 @@ from coscribe.chat.calls import Calls
 from coscribe.chat.capability import Capability
 from coscribe.chat.context import Question
 from coscribe.chat.history import exchanges
-from coscribe.chat.new_documents import document_alone, plain_title
+from coscribe.chat.new_documents import create_from_answer
 from coscribe.chat.stored_host import Event, StoredHost, listed_instructions
 from coscribe.chat.turn import Turn
 from coscribe.errors import NotFound, Problem, WrongCall
@@ -67,12 +67,9 @@ class Conversations:
         answer = await self._store.read(conversations.own_message, actor.id, message_id)
         if answer is None:
             raise NotFound("There is no such message, or it is not shared with you.")
-        if not answer.text or answer.role != "assistant":
-            raise WrongCall("Only an answer that holds some text can be kept.")
-        markdown = document_alone(answer.text)
-        title = plain_title("", markdown)
-        made = await self._workspace.documents.create(actor, markdown, title, message_id)
-        return {"id": made["id"], "title": made["title"]}
+        if not answer.text or (answer.role, answer.status) != ("assistant", COMPLETE):
+            raise WrongCall("Only a complete answer that holds some text can be kept.")
+        return await create_from_answer(self._workspace.documents, actor, answer.id, answer.text)
 
     async def ask(self, actor: Actor, document_id: str, new: NewTurn) -> AsyncGenerator[Event]:
         """Store the message, and return the turn's events. Closing them stops the turn."""

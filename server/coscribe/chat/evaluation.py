@@ -84,14 +84,10 @@ async def run_case(turns: FileTurns, case: Case, document: Imported) -> Outcome:
 
 
 def _document_fault(case: Case, before: str, after: str) -> str | None:
-    if case.unchanged or after == before:
-        return (
-            None
-            if case.unchanged == (after == before)
-            else "changed"
-            if case.unchanged
-            else "not changed"
-        )
+    if after == before:
+        return None if case.unchanged else "not changed"
+    if case.unchanged:
+        return "changed"
     faults = [f"lacks {each!r}" for each in case.has if each not in after]
     faults += [f"still has {each!r}" for each in case.lacks if each in after]
     found = hunks(before.splitlines(), after.splitlines())

@@ -1,15 +1,12 @@
 """For a model too weak to choose a target: code finds the likely passage."""
 
-import re
 from collections.abc import Iterator
 
 from coscribe.chat import intents, relevance
+from coscribe_document.editing.insertions import ITEM
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget, Page, Span
 
-_LINE_BY_LINE = ("bulletList", "orderedList", "taskList", "table")
-_ROW_OR_ITEM = re.compile(
-    r"^(?:\|(?![ |:-]*\r?$)|[ \t]*(?:[-*+]|\d+[.)]) |\w.*\|)[^\r\n]*", re.MULTILINE
-)
+_LISTS = ("bulletList", "orderedList", "taskList")
 _HEADING_WEIGHT = 0.6
 
 
@@ -22,7 +19,7 @@ def likely_passage(page: Page, message: str) -> Span | None:
     if intents.OPENING.search(message):
         kinds = ((span, page.tree.content[page.block_at(span.start)].type) for span in candidates)
         return next((span for span, kind in kinds if kind == "paragraph"), None)
-    texts = [page.text[start:stop] for start, stop in candidates]
+    texts = [page.at(span) for span in candidates]
     headings = [" ".join(page.path_at(span.start)[-2:]) for span in candidates]
     own, around = relevance.scores(message, texts), relevance.scores(message, headings)
     scores = [each + _HEADING_WEIGHT * other for each, other in zip(own, around, strict=True)]
@@ -30,15 +27,16 @@ def likely_passage(page: Page, message: str) -> Span | None:
 
 
 def _candidates(page: Page, whole_blocks: bool) -> Iterator[Span]:
-    for block, start, stop in zip(page.tree.content, page.starts, page.starts[1:], strict=False):
+    for index, block in enumerate(page.tree.content):
+        lines = page.lines(index)
         if block.type == "frontMatter" or (whole_blocks and block.type == "heading"):
             continue
-        if block.type in _LINE_BY_LINE and not whole_blocks:
-            lines = [Span(*each.span()) for each in _ROW_OR_ITEM.finditer(page.text, start, stop)]
-            # A message names a table's columns to speak of one of its rows.
-            yield from lines[1:] if block.type == "table" else lines
-        elif text := page.text[start:stop].rstrip():
-            yield Span(start, start + len(text))
+        if block.type == "table" and not whole_blocks:
+            yield from lines[2:]  # A message names the columns to speak of one of the rows.
+        elif block.type in _LISTS and not whole_blocks:
+            yield from (line for line in lines if ITEM.match(page.at(line)))
+        else:
+            yield Span(lines[0].start, lines[-1].stop)
 
 
 def _likely_section(page: Page, described: str) -> Span:

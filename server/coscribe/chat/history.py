@@ -2,23 +2,35 @@
 
 from coscribe.storage import edits
 from coscribe.storage.conversations import COMPLETE, Thread
-from coscribe.storage.tables import Edit
+from coscribe.storage.tables import Document, Edit, Message
 from coscribe_prompts.assembler import Exchange, delimited
 
 _LONGEST_SUMMARY = 600
 
 
 def exchanges(thread: Thread) -> list[Exchange]:
-    """The turns that ended or changed something, each edit told as it stands now."""
+    """The turns that said or did something, each edit told as it stands now."""
     found = []
     for (question, *_), (answer, edit, document) in zip(thread[::2], thread[1::2], strict=True):
-        if answer.status == COMPLETE or edit:
+        if answer.status == COMPLETE or answer.text or edit or _was_refused(answer):
             asked = question.text
             if question.quote:
                 asked = f"{delimited('selection', question.quote[:_LONGEST_SUMMARY])}\n\n{asked}"
-            made = f"A new document was made: {document.title or document.name}" if document else ""
-            found.append(Exchange(asked, answer.text, _summary(edit) if edit else made))
+            found.append(Exchange(asked, answer.text, _outcome(answer, edit, document)))
     return found
+
+
+def _was_refused(answer: Message) -> bool:
+    """The next message may be "the second one", which means nothing without this turn."""
+    return bool(answer.error and answer.error["code"].endswith("_target"))
+
+
+def _outcome(answer: Message, edit: Edit | None, document: Document | None) -> str:
+    if edit:
+        return _summary(edit)
+    if answer.error:
+        return f"Nothing was changed. {answer.error['detail']}"
+    return f"A new document was made: {document.title or document.name}" if document else ""
 
 
 def _summary(edit: Edit) -> str:

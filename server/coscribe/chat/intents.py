@@ -25,22 +25,34 @@ _POLITE = _pattern(
 )
 _INTERROGATIVE = _pattern(
     r"(?:{en}|{fr})\b",
-    en="what, which, who, when, where, why, how, is, are, does, did",
-    fr="[àa] quelle, quel(?:le)?s?, que, qu.est, qui, quand, où, pourquoi, comment, combien",
+    en="what, which, who, when, where, why, how, is, are, does, did, should",
+    fr="[àa] quelle, quel(?:le)?s?, que, qu.est, qu.en, qui, quand, où, pourquoi, comment, "
+    "combien, est-ce",
 )
 _TELLING = _pattern(
     "(?:{en}|{fr})",
-    en="explain, tell me, describe, summari[sz]e, check (?:if|whether)",
-    fr="(?:m.)?expliqu, (?:me )?di(?:s|re|tes)\\b, décri, résum",
+    en="explain, tell me, describe, summari[sz]e, check (?:if|whether), see\\b, review\\b, "
+    "list\\b, give me, thank",
+    fr="(?:m.)?expliqu, (?:me )?di(?:s|re|tes)\\b, décri, résum, donne[sz]?.moi, me donner, "
+    "liste[rz]?\\b, merci",
 )
 _COURTESY = _pattern(
     r"(?:(?:{en}|{fr})\b[\s,.!]*+)++$",
     en="thanks?, you, hello, hi, okay, ok, great, perfect, good, nice, very much, a lot, that.s",
     fr="merci, bonjour, salut, parfait, super, bravo, beaucoup, très, bien, c.est, d.accord",
 )
+EDITING = _pattern(
+    r"(?:^|[,.!;:] *(?:and |et |now |puis )?|merci d[e'’] ?)(?:le |la |les |l.)?(?:{en}|{fr})",
+    en="add\\b, change, correct, delete, expand, fix, insert, make, put\\b, remove, rename, "
+    "rephrase, replace, reword, rewrite, say\\b, shorten, simplify, translate, turn\\b, use\\b",
+    fr="ajout, allong, corrig, développ, enl[eè]v, mets\\b, mett, modifi, passe, raccourci, "
+    "réécri, reformul, remplac, rend, renomm, simplifi, supprim, tradui, transform",
+)
 _ALWAYS = "from now on, always, désormais, dorénavant, toujours"
 _LASTING = {
-    "address": _pattern(r"\b{how}", how="tuto[iy], vouvo[iy], call me\\b, appelle[sz]?.moi"),
+    "address": _pattern(
+        r"\b(?:{verb}\w*.moi|[ms]e {verb}|call me\b|appelle[sz]?.moi)", verb="tuto[iy], vouvo[iy]"
+    ),
     "language": _pattern(
         r"^(?=.*{always})(?=.*{answer}).*{language}",
         always=_ALWAYS,
@@ -50,21 +62,35 @@ _LASTING = {
     "style": _pattern(r"^(?=.*{always}).*{answer}", always=_ALWAYS, answer="answer, reply, répon"),
 }
 _DRAFT = _pattern(
-    r"{write}\w*(?:.me|.moi)? (?:.{{0,30}} into )?(?:(?:an?|une?) (?:\w+ )?|(?:the|le) )?{kind}\b",
-    write="write, draft, make, prepare, turn, rédig, écri, fai[srt], prépar",
-    kind="letter, minutes, report, e-?mail, memo, invitation, lettre, courri\\w+, compte.rendu, "
+    r"(?:{write}\w*(?:.me|.moi)? (?:the |l[ae] )?|{make}\w*(?:.me|.moi)? (?:.{{0,30}} into )?)"
+    r"(?:(?:an?|une?) (?:\w+ )?)?{kind}\b",
+    write="write, draft, prepare, rédig, écri, prépar",
+    make="make, turn, fai[srt]",
+    kind="letter, minutes, report, e?-?mail, memo, invitation, lettre, courri\\w+, compte.rendu, "
     "procès.verbal, rapport",
 )
 _REVISE = _pattern(
     r"{verb}(?:[ -](?:{en}|{fr})\b)*[\s.!?]*$",
     verb="proofread, translate, spell-?check, correct, fix, reli[sr]\\w*, tradui\\w+, corrig\\w+",
     en="this, it, the, all, whole, entire, everything, document, text, typos, spelling, mistakes, "
-    "of, in, into, to, english, french",
-    fr="le, les, ce, ça, tout, toutes, texte, fautes, l.orthographe, du, en, anglais, français",
+    "grammar, and, of, for me, in, (?:into|to) \\w+",
+    fr="le, les, ce, ça, tout, toutes, texte, fautes, [ld].orthographe, du, en \\w+",
+)
+TRANSLATING = _pattern(
+    "{word}", word="translat, tradui, traduct, into \\w+, en anglais, en français"
+)
+FORMATTING = _pattern(
+    r"\b{word}", word="bold, italic, link, image, footnote, format, plain, gras, lien, note, brut"
+)
+DELETING_IT = _pattern(
+    r"{verb}\w*(?:[ -]{it})*[\s.!]*$",
+    verb="remove, delete, supprim, efface, enl[eè]v",
+    it="this, that, it, passage, sentence, paragraphe?, ce, cette, ça, ceci, le, la, phrase",
 )
 ADDING = _pattern(r"\b{verb}", verb="add\\b, insert, append, r?ajout, ins[èé]r")
 REMOVING = _pattern(
-    r"{verb}\w* (?:the |l[ae] |l.)(?:\w+ )??(?:(?P<section>section|partie)|{line})\b",
+    r"{verb}\w* (?:the |l[ae] |l.)(?:\w+ )??(?:(?P<section>section|partie)\b|{line} {about} )",
+    about="about, on, for, with, sur, du, de, des, concernant",
     verb="remove, delete, drop, supprim, retir, enl[eè]v, efface",
     line="line, item, row, step, task, ligne, point, étape, tâche",
 )
@@ -79,21 +105,17 @@ def bare(message: str) -> str:
     return _POLITE.sub("", message[:300]).strip(" ,\n")
 
 
-def asks_for_no_change(message: str) -> bool:
-    """A plain question, or thanks."""
-    is_question = _is_question(message) and _INTERROGATIVE.match(message)
-    return bool(is_question or _COURTESY.match(bare(message)))
-
-
 def intent(message: str) -> Intent:
     request = bare(message)
-    if _is_question(message) or _TELLING.match(request) or _COURTESY.match(request):
+    orders_edit = EDITING.search(request)
+    is_question = message.rstrip().endswith(("?", "？")) and not _POLITE.search(message)
+    if _COURTESY.match(request) or (is_question and not EDITING.match(request)):
         return Intent.ANSWER
     if lasting_subject(message):
         return Intent.LASTING
     if _DRAFT.match(request):
         return Intent.DRAFT
-    if _INTERROGATIVE.match(request) and not re.search(r"[,:]", request):
+    if not orders_edit and (_TELLING.match(request) or _INTERROGATIVE.match(request)):
         return Intent.ANSWER
     return Intent.REVISE if _REVISE.match(request) else Intent.CHANGE
 
@@ -101,7 +123,3 @@ def intent(message: str) -> Intent:
 def lasting_subject(message: str) -> str | None:
     short = len(message) <= 200
     return next((name for name, each in _LASTING.items() if short and each.search(message)), None)
-
-
-def _is_question(message: str) -> bool:
-    return message.rstrip().endswith(("?", "？")) and not _POLITE.search(message)

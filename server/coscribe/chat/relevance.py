@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from unicodedata import combining, normalize
 
 _STEM = 5
+_RESEMBLANCE = 0.4
 _COMMON = frozenset(
     """a an and are as at be by for from in is it its not now of on or the this that to was we with
     au aux c ce cet cette d dans de des du en est et il l la le les n ne on ou par pas pour qu que
@@ -23,6 +24,12 @@ def stems(text: str) -> set[str]:
         for word in found
         if word not in _COMMON
     }
+
+
+def resembles(original: str, rewrite: str) -> bool:
+    """Whether a reply is that text rewritten, rather than a remark about it."""
+    own = stems(rewrite)
+    return len(own & stems(original)) >= _RESEMBLANCE * len(own)
 
 
 def scores(message: str, texts: Sequence[str]) -> list[float]:

@@ -6,9 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from coscribe.chat.new_documents import document_alone, plain_title
+from coscribe.chat.new_documents import create_from_answer
 from coscribe.errors import NotFound
-from coscribe.providers.model import ModelFailed
 from coscribe.storage import conversations
 from coscribe.workspace import drafts
 from coscribe.workspace.edits import Request
@@ -69,14 +68,9 @@ class StoredHost:
         return src if src.startswith("data:image/") else None
 
     async def create(self, title: str, markdown: str) -> None:
-        if not markdown.strip():
-            raise ModelFailed("The model sent no text, so no document was made.")
-        markdown = document_alone(markdown)
         documents, actor = self._workspace.documents, self._request.actor
-        made = await documents.create(
-            actor, markdown, plain_title(title, markdown), self._answer_id
-        )
-        self.send("document", {"id": made["id"], "title": made["title"]})
+        made = await create_from_answer(documents, actor, self._answer_id, markdown, title)
+        self.send("document", made)
 
     async def remember(self, subject: str, instruction: str) -> None:
         actor, document_id = self._place

@@ -5,7 +5,6 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
-from coscribe.chat import intents
 from coscribe.chat.calls import Calls, EmptyReply
 from coscribe.chat.context import Parts, Question, fitted
 from coscribe.chat.host import Host
@@ -49,12 +48,15 @@ class _Lasting(BaseModel):
     instruction: str
 
 
-async def converse(calls: Calls, host: Host, question: Question, tools: bool) -> None:
-    """One call, but for reading a long document, and one more try after a refused edit."""
+async def converse(
+    calls: Calls, host: Host, question: Question, tools: bool, reason: str | None = None
+) -> None:
+    """One call, but for reading a long document, and one more try after a refused edit.
+
+    With a `reason`, an edit is only proposed.
+    """
     following: list[Message] = []
     refusal: Exception | None = None
-    # Whatever the model makes of it, a question changes nothing.
-    reason = drafts.REVIEW if intents.asks_for_no_change(question.message) else None
     for _ in range(_MOST_READS + 2):
         page = await host.page()
         situation = Situation(
@@ -78,7 +80,10 @@ async def converse(calls: Calls, host: Host, question: Question, tools: bool) ->
                 raise
             refusal, results = error, [f"Nothing was changed. {error}"] * len(reply.calls)
         if results is None:
-            return
+            only_remembered = all(call.name == "remember_instruction" for call in reply.calls)
+            if following or reply.text.strip() or not (only_remembered and "?" in question.message):
+                return
+            results = ["Kept. Now answer the question."] * len(reply.calls)
         following += _with_results(reply, results)
         if reply.text:
             host.say("\n\n")

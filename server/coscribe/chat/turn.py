@@ -10,13 +10,16 @@ from coscribe.chat.context import Question, fitted
 from coscribe.chat.guessing import likely_passage
 from coscribe.chat.host import Host
 from coscribe.chat.intents import Intent
+from coscribe.chat.relevance import resembles
 from coscribe.chat.revising import revise, rewritten, spliced
 from coscribe.chat.tool_loop import converse
 from coscribe.providers.model import ModelFailed
 from coscribe.workspace import drafts
-from coscribe_document.diff import Splice
 from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import Page, Span
 from coscribe_document.editing.passages import Passage
+from coscribe_document.editing.replacements import UnsafeChange
+from coscribe_document.editing.text_changes import removal, section_replacement
 from coscribe_prompts.assembler import Situation
 
 _MOST_IMAGES = 4
@@ -38,31 +41,51 @@ class Turn:
     """The instruction of a ready action, for which the message is only a label."""
 
     async def run(self) -> None:
+        try:
+            await self._run()
+        except drafts.NoChange:
+            self.host.notice("no_change", 0)
+
+    async def _run(self) -> None:
         passage, question = self.passage, self.question
         intent = Intent.CHANGE if self.action else intents.intent(question.message)
         # "What does this mean?" must not put its answer in place of the passage.
         retouch = intent in (Intent.CHANGE, Intent.REVISE) and self.host.editable
-        if passage and passage.has_text and retouch:
+        if passage and retouch and intents.DELETING_IT.match(intents.bare(question.message)):
+            await self.host.edit(drafts.rewriting(passage, "", restore=False))
+        elif passage and retouch and passage.has_text:
             await self._retouch(passage, self.action or question.message)
-            return
-        if passage:
-            message = self.action or question.message
-            images = await self._images(passage)
-            question = replace(question, message=message, quote=passage.markdown(), images=images)
-        if await self.is_capable():
-            await converse(self.calls, self.host, question, tools=True)
         else:
-            await self._guide(question, intent)
+            if passage:
+                message, images = self.action or question.message, await self._images(passage)
+                question = replace(
+                    question, message=message, quote=passage.markdown(), images=images
+                )
+            if await self.is_capable():
+                # Whatever the model makes of it, a question changes nothing.
+                reason = drafts.REVIEW if intent is Intent.ANSWER else None
+                await converse(self.calls, self.host, question, tools=True, reason=reason)
+            else:
+                await self._guide(question, intent)
 
     async def _retouch(self, passage: Passage, instruction: str, again: bool = True) -> None:
         text = await self.calls.rewrite(passage.markdown(), instruction, retouch=True)
+        # A message that orders no edit may have been answered, and a person must tell.
+        is_sure = self.action or intents.EDITING.search(intents.bare(instruction))
+        reason = None if is_sure or resembles(passage.markdown(), text) else drafts.REVIEW
+        restore = not intents.FORMATTING.search(instruction)
         try:
-            await self.host.edit(drafts.rewriting(passage, text))
-        except EditConflict:
+            await self.host.edit(drafts.rewriting(passage, text, restore), reason)
+        except (EditConflict, UnsafeChange) as refusal:
             if not again:
                 raise
-            now = await asyncio.to_thread(passage.as_it_is_in, (await self.host.page()).tree)
-            await self._retouch(now, instruction, again=False)
+            if isinstance(refusal, EditConflict):
+                passage = await asyncio.to_thread(
+                    passage.as_it_is_in, (await self.host.page()).tree
+                )
+            else:
+                instruction = f"{instruction}\n{refusal}"
+            await self._retouch(passage, instruction, again=False)
 
     async def _images(self, passage: Passage) -> list[str]:
         if not passage.images or (passage.has_text and not self.calls.provider.sees):
@@ -82,24 +105,26 @@ class Turn:
             page, situation = await host.page(), Situation(drafting=True)
             prompt = await asyncio.to_thread(fitted, situation, page, question, [], calls.budget)
             await host.keeper.create("", (await calls.ask(prompt)).text)
-        elif intent is Intent.REVISE and host.editable:
+            return
+        if intent is Intent.REVISE and host.editable:
             await revise(calls, host, message, drafts.GUESS)
-        elif intent is not Intent.CHANGE or not host.editable or not await self._guess(message):
-            subject = intents.lasting_subject(message) if intent is Intent.LASTING else None
-            if host.keeper and subject:
-                await host.keeper.remember(subject, message)
-            await converse(calls, host, question, tools=False)
+            return
+        if intent is Intent.CHANGE and host.editable:
+            page = await host.page()
+            if span := await asyncio.to_thread(likely_passage, page, message):
+                await self._propose(page, span, message)
+                return
+        if intent is Intent.LASTING and host.keeper:
+            await host.keeper.remember(intents.lasting_subject(message) or "", message)
+        await converse(calls, host, question, tools=False)
 
-    async def _guess(self, message: str) -> bool:
-        page = await self.host.page()
-        span = await asyncio.to_thread(likely_passage, page, message)
-        if span is None:
-            return False
-        if intents.REMOVING.match(intents.bare(message)):
-            line_end = page.text.find("\n", span.stop - 1) + 1 or len(page.text)
-            splice = Splice(span.start, line_end, "")
-        else:
+    async def _propose(self, page: Page, span: Span, message: str) -> None:
+        removing = intents.REMOVING.match(intents.bare(message))
+        if not removing:
             splice = await rewritten(self.calls, page, span, message)
-        wanted = await asyncio.to_thread(spliced, page, [splice])
+        elif removing["section"]:
+            splice = section_replacement(page, span, "")
+        else:
+            splice = removal(page, span)
+        wanted = await asyncio.to_thread(spliced, page, [splice], message)
         await self.host.edit(drafts.merging(page, wanted), drafts.GUESS)
-        return True

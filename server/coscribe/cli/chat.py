@@ -15,7 +15,10 @@ _REASONS = {
     "guess": "The model cannot choose a passage, so this one was guessed",
     "review": "The instruction reads as a question",
 }
-_NOTICES = {"sections_kept": "Sections left as they were, since the model's text was unusable"}
+_NOTICES = {
+    "sections_kept": "Sections left as they were, since the model's text was unusable: {}.",
+    "no_change": "The model found nothing to change.",
+}
 
 
 @click.command()
@@ -43,7 +46,7 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
     if host.said.strip():
         click.echo(host.said.strip(), err=bool(diff))  # Standard output stays a clean diff.
     for code, count in host.notices.items():
-        click.echo(f"{_NOTICES[code]}: {count}.", err=True)
+        click.echo(_NOTICES[code].format(count), err=True)
     click.echo(diff or "Nothing was changed.", err=not diff)
     if not (diff and write):
         return

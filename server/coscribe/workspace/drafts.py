@@ -4,14 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from coscribe_document.alignment import word_counts
+from coscribe_document.diff import words
 from coscribe_document.editing.changes import Change, apply_changes, changes_between
+from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import MissingTarget, Page
 from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.replacements import UnsafeChange, replace_text
-from coscribe_document.editing.text_changes import TextChange
+from coscribe_document.editing.text_changes import Replace, TextChange
 from coscribe_document.errors import DocumentError
 from coscribe_document.markdown import definitions_in
-from coscribe_document.tree import Node
+from coscribe_document.tree import Node, node
 from coscribe_exporters.layout.bitmaps import diagram_fault
 
 Draft = Callable[[Page], Node]
@@ -37,19 +40,36 @@ def replacing(changes: Sequence[TextChange], seen: Page | None = None) -> Draft:
     def draft(page: Page) -> Node:
         if seen and seen.tree != page.tree:
             with suppress(MissingTarget):
-                return merging(seen, replace_text(seen, changes))(page)
+                wanted = replace_text(seen, changes)
+                _require_quoted_words(changes, seen.tree, wanted, page.tree)
+                return merging(seen, wanted)(page)
         return replace_text(page, changes)
 
     return draft
+
+
+def _require_quoted_words(
+    changes: Sequence[TextChange], seen: Node, wanted: Node, now: Node
+) -> None:
+    """Changing "10 euros" to "12 euros" must not give "12 dollars"."""
+    aimed = {block for change in changes_between(seen, wanted) for block in change.before}
+    theirs = [each for each in changes_between(seen, now) if aimed.intersection(each.before)]
+    before, after = (
+        word_counts(node("doc", (block for each in theirs for block in getattr(each, side))))
+        for side in ("before", "after")
+    )
+    quoted = {word for each in changes if isinstance(each, Replace) for word in words(each.find)}
+    if gone := sorted(word for word in quoted.intersection(before - after) if word.isalnum()):
+        raise EditConflict(f'Someone has just changed "{gone[0]}", so nothing was done.')
 
 
 def merging(seen: Page, wanted: Node) -> Draft:
     return lambda page: apply_changes(page.tree, changes_between(seen.tree, wanted))
 
 
-def rewriting(passage: Passage, markdown: str) -> Draft:
+def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
     def draft(page: Page) -> Node:
-        change = passage.rewritten(markdown, definitions_in(page.tree.content))
+        change = passage.rewritten(markdown, definitions_in(page.tree.content), restore)
         return apply_changes(page.tree, [change])
 
     return draft

@@ -49,6 +49,24 @@ def test_a_change_gives_what_editing_the_markdown_would(source, find, replace):
         ("- a\n- b\n", [("- b", ""), Append("- c"), Append("- d")], "- a\n- c\n- d\n"),
         ("| A |\n|-|\n| 1 |", [Append("| 2 |")], "| A |\n|-|\n| 1 |\n| 2 |\n"),
         ("| A |\n|-|\n", [Append("| B |\n|---|")], "| A |\n|-|\n\n| B |\n|-|\n"),
+        ("A | B\n-|-\n1 | 2\n", [Insert("| 3 | 4 |", "1")], "A | B\n-|-\n1 | 2\n3 | 4\n"),
+        ("A | B\n-|-\n\nEnd\n", [Append("3 | 4")], "A | B\n-|-\n3 | 4\n\nEnd\n"),
+        ("* a\n* c\n", [Insert("- b", "a")], "* a\n* b\n* c\n"),
+        ("1) a\n\nEnd\n", [Append("2. b")], "1) a\n2) b\n\nEnd\n"),
+        ("1. a\n   - b\n   - d\n", [Insert("- c", "b")], "1. a\n   - b\n   - c\n   - d\n"),
+        ("1. a\n   - b\n", [Insert("2. c", "b")], "1. a\n   - b\n2. c\n"),
+        ("- a\n- c\n", [Insert("  - b", "a")], "- a\n  - b\n- c\n"),
+        ("- a\n  more\n  - b\n", [Append("- c")], "- a\n  more\n  - b\n- c\n"),
+        ("> - a\n", [Insert("- b", "a")], "> - a\n> - b\n"),
+        ("- [ ] a\n- b\n- c", [("a", ""), ("c", "")], "- b\n"),
+        ("# A\n\nOld\n", [ReplaceSection("A", "New")], "# A\n\nNew\n"),
+        (
+            "[x] b[^n]\n\n# A\n\n[x]: u\n[y]: v\n\n[^n]: N\n",
+            [ReplaceSection("A", "")],
+            "[x] b[^n]\n\n[x]: u\n\n[^n]: N",
+        ),
+        ("14.10 or 4.10, plan an", [("4.10", "5"), ("an", "one")], "14.10 or 5, plan one"),
+        ("# N\n\na\n\n# N\n\nb\n", [Replace("b", "c", under="N")], "# N\n\na\n\n# N\n\nc\n"),
         ("> one\n> two\n", [("one two", "both")], "> both\n"),
         ("Un cafe\u0301\n", [("café", "thé")], "Un thé\n"),
     ],
@@ -142,10 +160,10 @@ def test_spaces_and_apostrophes_match_any_kind_and_keep_their_own():
     assert write_markdown(tree) == source.replace("12", "15")
 
 
-@pytest.mark.parametrize("find", ["ete", "Été", "", "one two"])
-def test_case_accents_and_blank_lines_count(find):
+@pytest.mark.parametrize("find", ["ete", "Été", "", "one two", "40 kg"])
+def test_case_accents_blank_lines_and_whole_numbers_count(find):
     with pytest.raises(MissingTarget):
-        edited("été one\n\ntwo\n", (find, "x"))
+        edited("été one\n\ntwo 140 kg\n", (find, "x"))
 
 
 def test_an_ambiguous_target_names_each_place():
