@@ -29,13 +29,23 @@ def revise_table(writer: BlockWriter, table: Node, old: Passage) -> Iterator[str
         )
     ]
     revised = [_row(writer, header, old_header, header_line), _with_cells(dash_line, rules)]
-    widths = [max(0, len(each) - 2) * writer.style.pads_tables for each in _slots(header_line)[1]]
     for row, origin in zip(body, node_origins(old_body, body), strict=True):
         if origin is None:
-            revised.append(_line(list(map(pad, map(writer.cell, row.content), alignments, widths))))
+            revised.append(_new_row(writer, row, header_line))
         else:
             revised.append(_row(writer, row, old_body[origin], lines[origin]))
     yield "\n".join(revised)
+
+
+def _new_row(writer: BlockWriter, row: Node, header_line: str) -> str:
+    """With the header's pipes and spaces."""
+    before, slots, after = _slots(header_line)
+    cells = [writer.cell(each) for each in row.content]
+    for index, (cell, slot) in enumerate(zip(row.content, slots, strict=True)):
+        lead, trail = " " * slot.startswith(" "), " " * slot.endswith(" ")
+        width = max(len(slot) - len(lead + trail), 0) * writer.style.pads_tables
+        slots[index] = lead + pad(cells[index], cell.attrs["align"], width) + trail
+    return _if_it_splits("|".join([*before, *slots, *after]), cells)
 
 
 def _row(writer: BlockWriter, row: Node, old_row: Node, line: str) -> str:
@@ -73,10 +83,10 @@ def _with_cells(line: str, cells: Sequence[str]) -> str:
             slots[index] = (
                 slot.replace(spelled, cell, 1) if spelled else f" {cell} ".ljust(len(slot))
             )
-    revised = "|".join([*before, *slots, *after])
-    found = split_row(revised) + [""] * len(cells) if revised.strip() else None
-    return revised if found and found[: len(cells)] == list(cells) else _line(cells)
+    return _if_it_splits("|".join([*before, *slots, *after]), cells)
 
 
-def _line(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+def _if_it_splits(line: str, cells: Sequence[str]) -> str:
+    """The line, if it gives these cells back; else one that does."""
+    found = split_row(line) + [""] * len(cells) if line.strip() else None
+    return line if found and found[: len(cells)] == list(cells) else f"| {' | '.join(cells)} |"

@@ -198,3 +198,9 @@ def test_the_diff_shows_changed_phrases_with_a_little_context():
         ("added", "Friday evening"),
         ("same", f"{' after' * 6}…"),
     ]
+
+
+def test_a_new_row_is_spelled_like_its_table():
+    source = "Item  | Count\n:---- | ----:\nRings |    12\n"
+    tree = edited(source, Append("| Net | 3 |"))
+    assert write_markdown(tree, source) == f"{source}Net   |     3\n"
