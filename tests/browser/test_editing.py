@@ -57,28 +57,24 @@ def test_markdown_typed_in_the_page_becomes_structure(writing):
         assert written in window.markdown()
 
 
-@pytest.mark.parametrize(
-    ("tool", "markdown"),
-    [
-        ("Bold", "**Words**\n"),
-        ("Bulleted list", "- Words\n"),
-        ("Numbered list", "1. Words\n"),
-        ("Task list", "- [ ] Words\n"),
-        ("Quote", "> Words\n"),
-    ],
-)
-def test_a_tool_formats_all_but_the_properties_and_a_second_press_takes_it_off(
-    writing, tool, markdown
-):
+def test_a_tool_formats_all_but_the_properties_and_a_second_press_takes_it_off(writing):
     window = writing(PROPERTIES + "Words\n")
-    window.select("Words")
-    window.press("Ctrl+a")
-    window.tool(tool)
-    assert window.markdown() == PROPERTIES + markdown
-    window.select("Words")
-    expect(window.button(tool)).to_have_attribute("aria-pressed", "true")
-    window.tool(tool)
-    assert window.markdown() == PROPERTIES + "Words\n"
+    for tool, markdown in {
+        "Bold": "**Words**\n",
+        "Highlight": "<mark>Words</mark>\n",
+        "Bulleted list": "- Words\n",
+        "Numbered list": "1. Words\n",
+        "Task list": "- [ ] Words\n",
+        "Quote": "> Words\n",
+    }.items():
+        window.select("Words")
+        window.press("Ctrl+a")
+        window.tool(tool)
+        assert window.markdown() == PROPERTIES + markdown
+        window.select("Words")
+        expect(window.button(tool)).to_have_attribute("aria-pressed", "true")
+        window.tool(tool)
+        assert window.markdown() == PROPERTIES + "Words\n"
 
 
 def test_turning_text_into_code_drops_nothing(writing):
@@ -211,26 +207,22 @@ def test_no_key_or_tool_leaves_a_hollow_container_or_touches_the_properties(writ
     assert window.markdown().startswith(PROPERTIES.strip())
 
 
-@pytest.mark.parametrize(
-    ("markdown", "depth", "target"),
-    [("> x\n", 0, "blockquote"), ("- x\n", 0, "ul"), ("- x\n", 1, "li"), (TABLE, 0, "tbody")],
-)
-def test_a_container_that_a_merge_emptied_can_be_typed_in(writing, markdown, depth, target):
-    window = writing(f"Above\n\n{markdown}")
-    window.text.evaluate(
-        """(page, depth) => {
-            let container = page.editor.state["y-sync$"].type.get(1);
-            if (depth) container = container.get(0);
-            container.delete(0, container.length);
-        }""",
-        depth,
-    )
-    window.type("!", after="Above")
-    assert len(hollow_nodes(window)) == 1
-    window.text.locator(target).click()
-    window.type("Back")
-    expect(window.text.locator(target)).to_have_text("Back")
-    assert "Back" in window.markdown()
+def test_a_container_that_a_merge_emptied_can_be_typed_in(writing, author):
+    window = writing()
+    empty = """(page, depth) => {
+        let container = page.editor.state["y-sync$"].type.get(1);
+        if (depth) container = container.get(0);
+        container.delete(0, container.length);
+    }"""
+    cases = [("> x", 0, "blockquote"), ("- x", 0, "ul"), ("- x", 1, "li"), (TABLE, 0, "tbody")]
+    for markdown, depth, target in cases:
+        window.visit(author.create(f"Above\n\n{markdown}")).text.evaluate(empty, depth)
+        window.type("!", after="Above")
+        assert len(hollow_nodes(window)) == 1, target
+        window.text.locator(target).click()
+        window.type("Back")
+        expect(window.text.locator(target)).to_have_text("Back")
+        assert "Back" in window.markdown()
 
 
 def test_properties_change_in_their_own_box_only(writing):

@@ -15,7 +15,6 @@ from coscribe_document.validator import differences
 from tests.random_trees import SIGNS, WORDS
 
 COUNT = int(os.environ.get("RANDOM_COMMANDS", "5"))
-FIRST_SEED = int(os.environ.get("FIRST_SEED", "0"))
 TAKE_STEPS = Path(__file__).with_name("take_steps.js").read_text(encoding="utf-8")
 
 TABLE = "| A | B | C |\n| :- | - | -: |\n| one | *two* | six |\n| ten | | `a\\|b` |\n"
@@ -78,7 +77,7 @@ def name_of(step):
 def test_every_state_that_commands_reach_survives_markdown(writing, author, tmp_path):
     window = writing()
     effective, found = Counter(), {}
-    for seed in range(FIRST_SEED, FIRST_SEED + COUNT):
+    for seed in range(COUNT):
         rng = random.Random(seed)
         window.visit(author.create("\n".join([TABLE, *rng.sample(MARKDOWN, 2)])))
         steps = [step for _ in range(20) for step in random_steps(rng)]

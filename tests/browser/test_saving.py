@@ -41,7 +41,11 @@ def test_what_is_typed_and_undone_offline_arrives_when_the_server_returns(
     expect(window.alert).to_have_count(0)
 
 
-def test_an_ended_session_leaves_the_text_in_place_until_its_owner_signs_in_again(window):
+def test_an_ended_session_leaves_the_text_in_place_until_its_owner_signs_in_again(
+    server, window_of
+):
+    leaver = server.person("Leaver")
+    window = window_of(leaver, leaver.create("Start\n"))
     credentials = {"email": window.person.email, "password": window.person.password}
     window.page.request.delete("/api/session")
     expect(window.alert).to_contain_text("You were signed out")

@@ -78,9 +78,13 @@ def test_every_node_survives_typing_beside_it(writing):
             return ends;
         }"""
     )
+    put_cursor = """end => {
+        const { editor } = document.querySelector(".ProseMirror");
+        editor.commands.setTextSelection(end);
+        editor.view.focus();
+    }"""
     for end in ends:
-        window.text.evaluate("(page, end) => page.editor.commands.setTextSelection(end)", end)
-        window.text.evaluate("page => page.editor.view.focus()")
+        window.page.evaluate(put_cursor, end)
         window.press("q", "Backspace")
     assert len(window.crdt_state()) == 2, "This window has written too."
     assert window.tree() == before
