@@ -42,6 +42,7 @@ def server(tmp_path_factory, model_server):
     [
         ("A half plot now costs £40.", "| Half | £35 |", "| Half | £40 |"),
         ("Peux-tu mettre October pour les taps ?", "- Taps close in November.", "- Taps close."),
+        ("Rename Rent to Fees", "## Rent", "## Fees"),
         ("Shorten the first paragraph", "Welcome to the garden.", "Welcome."),
         ("Add a water rule", "- Taps close in November.\n- Hoses stay in the shed.", "- All"),
     ],

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from coscribe.chat import intents, relevance
 from coscribe_document.editing.insertions import ITEM
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget, Page, Span
+from coscribe_document.tree import Node
 
 _LISTS = ("bulletList", "orderedList", "taskList")
-_HEADING_WEIGHT = 0.6
+_SETTING_WEIGHT = 0.6
+"""For the words of a passage's headings and columns."""
 
 
 def likely_passage(page: Page, message: str) -> Span | None:
@@ -15,15 +17,30 @@ def likely_passage(page: Page, message: str) -> Span | None:
     removal = intents.REMOVING.match(intents.bare(message))
     if removal and removal["section"]:
         return _likely_section(page, intents.bare(message)[removal.end() :])
-    candidates = list(_candidates(page, whole_blocks=bool(intents.ADDING.search(message))))
+    adding = bool(intents.ADDING.search(message))
+    candidates = list(_candidates(page, whole_blocks=adding))
+    blocks = [page.tree.content[page.block_at(span.start)] for span in candidates]
     if intents.OPENING.search(message):
-        kinds = ((span, page.tree.content[page.block_at(span.start)].type) for span in candidates)
-        return next((span for span, kind in kinds if kind == "paragraph"), None)
-    texts = [page.at(span) for span in candidates]
-    headings = [" ".join(page.path_at(span.start)[-2:]) for span in candidates]
-    own, around = relevance.scores(message, texts), relevance.scores(message, headings)
-    scores = [each + _HEADING_WEIGHT * other for each, other in zip(own, around, strict=True)]
+        return next(
+            (s for s, b in zip(candidates, blocks, strict=True) if b.type == "paragraph"), None
+        )
+    settings = [
+        " ".join([*page.path_at(span.start)[-2:], _columns(block)])
+        for span, block in zip(candidates, blocks, strict=True)
+    ]
+    own = relevance.scores(message, [page.at(span) for span in candidates])
+    scores = [
+        # What is added most often goes in a list or a table.
+        (each + _SETTING_WEIGHT * around) * (1 + (adding and block.type in (*_LISTS, "table")))
+        for each, around, block in zip(
+            own, relevance.scores(message, settings), blocks, strict=True
+        )
+    ]
     return candidates[scores.index(max(scores))] if max(scores, default=0) else None
+
+
+def _columns(block: Node) -> str:
+    return block.content[0].plain_text() if block.type == "table" and block.content else ""
 
 
 def _candidates(page: Page, whole_blocks: bool) -> Iterator[Span]:
@@ -35,6 +52,8 @@ def _candidates(page: Page, whole_blocks: bool) -> Iterator[Span]:
             yield from lines[2:]  # A message names the columns to speak of one of the rows.
         elif block.type in _LISTS and not whole_blocks:
             yield from (line for line in lines if ITEM.match(page.at(line)))
+        elif block.type == "heading":
+            yield lines[0]  # Not its underline.
         else:
             yield Span(lines[0].start, lines[-1].stop)
 

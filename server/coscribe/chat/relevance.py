@@ -18,7 +18,7 @@ _COMMON = frozenset(
 def stems(text: str) -> set[str]:
     """Without case, accents or endings, so that "carottes" meets "Carotte"."""
     plain = "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))
-    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W\d_]+", plain)
+    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W_]+", plain)
     return {
         word if word[0].isdigit() else word.rstrip("sx")[:_STEM]
         for word in found
