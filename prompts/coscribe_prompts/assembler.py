@@ -7,7 +7,7 @@ from dataclasses import dataclass, fields, replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from coscribe_prompts.library import REWRITE_EXAMPLES, blocks_for, tools_for
+from coscribe_prompts.catalogue import REWRITE_EXAMPLES, blocks_for, tools_for
 
 Message = dict[str, Any]
 

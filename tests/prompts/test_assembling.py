@@ -6,7 +6,7 @@ import pytest
 
 from coscribe_prompts import assembler
 from coscribe_prompts.assembler import Situation
-from coscribe_prompts.library import BLOCKS, blocks_for, tools_for
+from coscribe_prompts.catalogue import BLOCKS, blocks_for, tools_for
 from coscribe_prompts.replies import text_alone
 
 SITUATIONS = product([False, True], repeat=len(fields(Situation)))

@@ -6,7 +6,7 @@ import pytest
 from coscribe.providers.mistral import MistralModel
 from coscribe.providers.model import ModelCut, ModelRefused, ModelUnreachable, complete
 from coscribe.providers.openai_compatible import OpenAICompatible
-from coscribe_prompts.library import tools_for
+from coscribe_prompts.catalogue import tools_for
 from tests.scripted_model import call, chunk
 
 KEY = "secret-key"

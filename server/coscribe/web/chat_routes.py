@@ -17,7 +17,7 @@ from coscribe.providers.embedded import Embedded
 from coscribe.web.edit_routes import FromTab
 from coscribe.web.replies import reply
 from coscribe.web.requests import actor, body, services, workspace
-from coscribe_prompts.library import ACTIONS
+from coscribe_prompts.catalogue import ACTIONS
 
 LONGEST_MESSAGE = 200_000
 _LARGEST_BODY = 5_000_000
