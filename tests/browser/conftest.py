@@ -10,13 +10,23 @@ from tests.browser.window import Window
 
 expect.set_options(timeout=15_000)
 
+DISABLED_FEATURES = [
+    # A full Chromium draws these for each window, which costs as much as opening the editor.
+    *["WebUIOmniboxPopup", "WebUIOmniboxAimPopup"],
+    # This list replaces Playwright's, so it repeats what keeps the browser quiet and predictable.
+    *["AimEnabled", "LensOverlay", "MediaRouter", "NetworkTimeServiceQuerying"],
+    *["OptimizationHints", "PreconnectToSearch", "HttpsUpgrades", "PaintHolding"],
+    *["AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose"],
+]
+
 
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: Playwright's event loop would be in the way of async tests."""
     path = os.environ.get("COSCRIBE_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        disabling = f"--disable-features={','.join(DISABLED_FEATURES)}"
+        yield playwright.chromium.launch(executable_path=path, args=[disabling])
 
 
 @pytest.fixture

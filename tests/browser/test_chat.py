@@ -153,12 +153,17 @@ def test_ready_actions_work_on_text_a_table_a_diagram_and_an_image(writing, mode
         assert corrected in window.markdown()
     assert "English" in str(model.requests[1]["messages"])
 
+    window.select("It is")
+    with window.turn():
+        window.button("Correct").click()
+    expect(window.chat).to_contain_text("found nothing to change")
+
     window.text.locator("[data-type=image]").click()
     with window.turn():
         window.button("Rephrase").click()
     expect(window.alert).to_contain_text("image")
-    assert len(model.requests) == 3
-    labels = ["Shorten", "Translate into English", "Correct", "Rephrase"]
+    assert len(model.requests) == 4
+    labels = ["Shorten", "Translate into English", "Correct", "Correct", "Rephrase"]
     expect(window.chat.locator(".question p")).to_have_text(labels)
 
 

@@ -90,7 +90,7 @@ export interface ChatMessage {
 export type DocumentLink = Pick<DocumentInfo, "id" | "title">;
 
 export interface Notice {
-  code: "sections_kept" | "changes_dropped";
+  code: "sections_kept" | "changes_dropped" | "no_change";
   count: number;
 }
 

@@ -46,7 +46,7 @@ export function AnswerEntry(props: Props) {
         </Link>
       )}
       {answer.notices.map(({ code, count }) => (
-        <p key={code} className="turn-notice">
+        <p key={code} className={code === "no_change" ? undefined : "turn-notice"}>
           {words.chat.notices[code](count)}
         </p>
       ))}

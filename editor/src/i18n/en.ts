@@ -207,6 +207,7 @@ export const en = {
     instructions: "Lasting instructions",
     forget: "Remove this instruction",
     notices: {
+      no_change: () => "The model found nothing to change.",
       sections_kept: (count: number) =>
         `${count === 1 ? "One section was" : `${count} sections were`} left untouched: the model’s text was unusable.`,
       changes_dropped: (count: number) =>

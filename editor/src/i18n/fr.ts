@@ -225,6 +225,7 @@ export const fr: Catalogue = {
     instructions: "Consignes durables",
     forget: "Retirer cette consigne",
     notices: {
+      no_change: () => "Le modèle n’a rien trouvé à changer.",
       sections_kept: (count) =>
         `${count === 1 ? "Une section est restée telle quelle" : `${count} sections sont restées telles quelles`}\u00a0: le texte du modèle était inutilisable.`,
       changes_dropped: (count) =>
