@@ -15,11 +15,12 @@ def test_a_stored_file_exports_as_it_came_and_an_edit_changes_one_word_alone(pat
     assert author.export(document) == data
 
     source = data.decode()
+    unwrapped = re.sub(r"[\s>]+", " ", source)
     # Words in brackets may name a reference, which another word would break.
     words = [
         word
         for word in WORD.finditer(source)
-        if " ".join(source.split()).count(source[word.start() - 2 : word.end() + 2]) == 1
+        if unwrapped.count(source[word.start() - 2 : word.end() + 2]) == 1
         and "[" not in source[source.rfind("\n", 0, word.start()) : word.start()]
     ]
     assert words
