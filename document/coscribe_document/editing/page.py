@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from rapidfuzz.process import extractOne
 
 from coscribe_document.diff import hunks, words
 from coscribe_document.errors import DocumentError
+from coscribe_document.markdown import MarkdownView
 from coscribe_document.tree import Node
 
 _APOSTROPHES = "'’ʼ‘"
@@ -47,8 +48,10 @@ class Heading(NamedTuple):
 class Page:
     """A document and its Markdown at one moment, which knows the block at each offset."""
 
-    def __init__(self, tree: Node, pieces: Sequence[str]) -> None:
+    def __init__(self, tree: Node, view: MarkdownView) -> None:
+        pieces = view.pieces(tree)
         self.tree = tree
+        self.definitions = view.definitions or []
         self.text = "".join(pieces)
         self.starts = [0, *accumulate(map(len, pieces))]
         """The offset of each block, then the end of the text."""

@@ -43,11 +43,10 @@ def splice_text(page: Page, splices: list[Splice]) -> Node:
     if not tree.content or tree == EMPTY_DOCUMENT:
         written = read_closed("".join(each.text for each in splices).lstrip("\n"), [], False)
         return written.tree if written.tree.content else tree
-    defined = list(definitions_in(tree.content))
     blocks = list(tree.content)
     for run in reversed(_runs(page, splices)):
         old = tree.content[run.first : run.last + 1]
-        new = _reread(page, run, old, defined)
+        new = _reread(page, run, old, page.definitions)
         if _targets(old) != _targets(new):
             # Any block may refer to a definition, so all are read again.
             blocks[:] = _reread(page, _Run(0, len(tree.content) - 1, splices), tree.content, [])

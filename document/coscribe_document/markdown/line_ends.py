@@ -15,6 +15,8 @@ class LineEnds:
 
     def restore(self, pieces: list[str]) -> list[str]:
         if self._mixed is None:
+            if self._usual == "\n":
+                return pieces
             return [piece.replace("\n", self._usual) for piece in pieces]
         old_lines, old_ends = self._mixed
         lines = "".join(pieces).split("\n")

@@ -11,6 +11,7 @@ from coscribe_document.errors import Notice, TooLarge
 from coscribe_document.limits import MAX_DEPTH, MAX_TEXT_CHARACTERS
 from coscribe_document.markdown import syntax
 from coscribe_document.markdown.block_rules import block_tokens
+from coscribe_document.markdown.collector import collector_paused
 from coscribe_document.markdown.definitions import Definitions, definitions_in
 from coscribe_document.markdown.html_reader import read_html_block, read_html_cell
 from coscribe_document.markdown.inline_reader import read_inlines
@@ -37,8 +38,9 @@ def read_markdown(
     """
     text = normalise(text if fragment else text.removeprefix(syntax.BOM))
     front, body = (None, text) if fragment else split_front_matter(text)
-    reader = BlockReader(body, Definitions().plus(definitions))
-    blocks = (front, *reader.blocks) if front else reader.blocks
+    with collector_paused(len(body) > 2_000_000):
+        reader = BlockReader(body, Definitions().plus(definitions))
+        blocks = (front, *reader.blocks) if front else reader.blocks
     return Reading(Node("doc", NO_ATTRS, blocks or (EMPTY_PARAGRAPH,)), reader.notices)
 
 

@@ -35,6 +35,8 @@ class _Placed:
     text: str | None
     is_fresh: bool = False
     gap: str = ""
+    kept: Passage | None = None
+    """The source's passage, while `text` is that passage's own."""
 
     @property
     def marker(self) -> str:
@@ -73,7 +75,13 @@ class Run:
         placed = list(map(self._place, memories, found))
         index = 0
         while index < len(placed):
-            index = self._settle(placed, index)
+            before, current = placed[index - 1], placed[index]
+            # Most blocks stand untouched after their old neighbour, and keep the gap that they had.
+            follows = current.kept and current.origin == (before.origin or 0) + 1
+            if before.kept and follows and 0 < index < len(placed) - 1 and not self._tight:
+                before.gap, index = before.kept.gap, index + 1
+            else:
+                index = self._settle(placed, index)
         return [f"{each.text}{each.gap}" for each in placed]
 
     def _learn(self, block: Node) -> _Memory:
@@ -87,7 +95,8 @@ class Run:
             return _Placed(memory, None, None)
         if origin not in memory.revised:
             memory.revised[origin] = self._revise(memory.block, self._passages[origin])
-        return _Placed(memory, origin, memory.revised[origin])
+        revised, passage = memory.revised[origin], self._passages[origin]
+        return _Placed(memory, origin, revised, kept=passage if revised is passage.text else None)
 
     def _settle(self, placed: list[_Placed], index: int) -> int:
         """Join a block to the one before it, and return the index to settle next."""
@@ -97,25 +106,26 @@ class Run:
         if index and not self._join(placed[index - 1], current):
             before = placed[index - 1]
             if not before.is_fresh and not self._ends_well(before, "\n\nx", _ANY_PARAGRAPH):
-                before.text = None
+                before.text = before.kept = None
                 return index - 1
             self._write_afresh(placed, index)
             if not self._join(before, current):
                 before.gap = "\n\n"
         if index + 1 == len(placed):
             current.gap = self._passages[-1].gap if self._passages else "\n"
-            is_as_it_was = self._is_untouched(current) and current.origin == len(self._old) - 1
+            is_as_it_was = current.kept and current.origin == len(self._old) - 1
             if (
                 not is_as_it_was
                 and not current.is_fresh
                 and not self._ends_well(current, current.gap)
             ):
-                current.text = None
+                current.text = current.kept = None
                 return index
         return index + 1
 
     def _write_afresh(self, placed: list[_Placed], index: int) -> None:
         current, is_last = placed[index], index + 1 == len(placed)
+        current.kept = None
         block, beside = current.memory.block, ""
         if block.type in shapes.LISTS:
             beside = placed[index - 1].marker if index else ""
@@ -138,7 +148,7 @@ class Run:
         if before.origin is not None and current.origin == before.origin + 1:
             spelled = self._passages[before.origin].gap
             if not self._tight or spelled == "\n":
-                if self._is_untouched(before) and self._is_untouched(current):
+                if before.kept and current.kept:
                     before.gap = spelled
                     return True
                 gaps.insert(0, spelled)
@@ -150,9 +160,6 @@ class Run:
                 before.gap = gap
                 return True
         return False
-
-    def _is_untouched(self, each: _Placed) -> bool:
-        return each.origin is not None and each.text is self._passages[each.origin].text
 
     def _reads_apart(self, before: _Placed, gap: str, current: _Placed) -> bool:
         joint, memory = (before.text or "", gap, current.text or ""), current.memory

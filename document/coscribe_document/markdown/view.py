@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from coscribe_document.markdown import syntax
 from coscribe_document.markdown.block_writer import BlockWriter
+from coscribe_document.markdown.collector import collector_paused
 from coscribe_document.markdown.definitions import Definitions, definitions_in
 from coscribe_document.markdown.equivalence import canonical, equivalent
 from coscribe_document.markdown.line_ends import LineEnds
@@ -19,7 +20,8 @@ from coscribe_document.tree import Node
 
 def write_markdown(tree: Node, source: str | None = None) -> str:
     """Markdown that reads back as `tree`, and differs from `source` only where the tree does."""
-    return "".join(MarkdownView(source).pieces(tree))
+    with collector_paused(len(tree.content) > 10_000):
+        return "".join(MarkdownView(source).pieces(tree))
 
 
 class MarkdownView:
@@ -39,7 +41,8 @@ class MarkdownView:
         self._writer = BlockWriter(self._source.definitions, self._source.style(style or Style()))
         self._run = Run(self._writer, self._source.blocks, self._reviser().block)
         self._defined: dict[int, tuple[Node, list[Node]]] = {}
-        self._last_defined: list[Node] | None = None
+        self.definitions: list[Node] | None = None
+        """Those of the last tree written, without their content."""
 
     def pieces(self, tree: Node) -> list[str]:
         """The text of each top-level block, with the blank lines after it."""
@@ -71,9 +74,9 @@ class MarkdownView:
             for block in blocks
         }
         defined = [each for block in blocks for each in self._defined[id(block)][1]]
-        if defined == self._last_defined:
+        if defined == self.definitions:
             return
-        self._last_defined = defined
+        self.definitions = defined
         definitions = Definitions().plus(defined)
         if definitions != self._writer.definitions:
             is_as_it_was = definitions == self._source.definitions

@@ -17,7 +17,7 @@ class FileHost:
         self, file: Imported, on_progress: Callable[[int, int], None] | None = None
     ) -> None:
         self._view = MarkdownView(file.source)
-        self.current = Page(file.tree, self._view.pieces(file.tree))
+        self.current = Page(file.tree, self._view)
         self.reason: str | None = None
         """Why the edit in `current` wants a person's review."""
         self.said = ""
@@ -32,7 +32,7 @@ class FileHost:
         large = drafts.removes_much(self.current.tree, changes, None)
         self.reason = drafts.LARGE_REMOVAL if large else reason
         tree = apply_changes(self.current.tree, changes)
-        self.current = Page(tree, self._view.pieces(tree))
+        self.current = Page(tree, self._view)
 
     def say(self, text: str) -> None:
         self.said += text

@@ -1,8 +1,16 @@
 """Queries on accounts, their credentials and their shares."""
 
-from sqlmodel import Session, col, delete, or_, select
+from sqlalchemy import bindparam
+from sqlmodel import Session, and_, col, delete, or_, select
 
 from coscribe.storage.tables import Account, Credential, Document, Share, now
+
+_SHARED = and_(Share.document_id == Document.id, col(Share.account_id) == bindparam("account"))
+_ROLE = (
+    select(Document.owner_id, Share.role)
+    .outerjoin(Share, _SHARED)
+    .where(col(Document.id) == bindparam("document"))
+)
 
 
 def any_exists(session: Session) -> bool:
@@ -55,11 +63,9 @@ def by_credential(session: Session, secret_hash: str) -> Account | None:
 
 
 def role(session: Session, document_id: str, account_id: str) -> str | None:
-    document = session.get(Document, document_id)
-    if document and document.owner_id == account_id:
-        return "owner"
-    share = session.get(Share, (document_id, account_id))
-    return share.role if share else None
+    found = session.connection().execute(_ROLE, {"document": document_id, "account": account_id})
+    owner_id, shared = found.first() or (None, None)
+    return "owner" if owner_id == account_id else shared
 
 
 def shares(session: Session, document_id: str) -> list[tuple[Account, str]]:

@@ -3,12 +3,17 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlmodel import Session
+from sqlalchemy import bindparam
+from sqlmodel import Session, col, select
 
 from coscribe.storage import log
 from coscribe.storage.tables import Document, Edit
 
 PROPOSED, APPLIED, REJECTED, UNDONE = "proposed", "applied", "rejected", "undone"
+
+_LAST_EDIT = (
+    select(Document.edit_seq).where(col(Document.id) == bindparam("document")).with_for_update()
+)
 
 
 class Overtaken(Exception):
@@ -40,16 +45,18 @@ def get(session: Session, edit_id: str) -> Edit | None:
 
 
 def save(session: Session, edit: Edit, was: list[str] | None, patch: Patch | None = None) -> None:
-    document = session.get_one(Document, edit.document_id, with_for_update=True)
-    stored = session.get(Edit, edit.id)
-    if (stored.statuses if stored else None) != was:
+    edit_seq = session.connection().scalar(_LAST_EDIT, {"document": edit.document_id})
+    if was is None:
+        session.add(edit)
+    elif (stored := session.get_one(Edit, edit.id)).statuses == was:
+        stored.statuses = edit.statuses
+    else:
         raise Overtaken
     if patch:
-        if document.edit_seq > patch.resolved_at:
+        if edit_seq and edit_seq > patch.resolved_at:
             raise Overtaken
-        entry = log.New(document.id, patch.data, patch.authors, patch.step, patch.tab)
+        entry = log.New(edit.document_id, patch.data, patch.authors, patch.step, patch.tab)
         log.append(session, log.EDIT, [entry])
-    session.merge(edit)
 
 
 def report(session: Session, document_id: str, step: str, now: str) -> tuple[str, str] | None:

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from sqlalchemy import bindparam
+from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, insert, select, update
 
 from coscribe.storage.tables import Document, LogEntry, Version, now
@@ -20,6 +22,24 @@ class Entry(NamedTuple):
     tab: str | None
 
 
+# Every keystroke and edit runs these, and building a statement costs more than running it.
+_AFTER = (
+    select_columns(*(getattr(LogEntry, name) for name in Entry._fields))
+    .where(
+        col(LogEntry.document_id) == bindparam("document"), col(LogEntry.seq) > bindparam("seen")
+    )
+    .order_by(col(LogEntry.seq))
+)
+_BUMP = (
+    update(Document)
+    .where(col(Document.id).in_(bindparam("ids", expanding=True)))
+    .values(seq=col(Document.seq) + 1, updated_at=bindparam("at"))
+    .returning(col(Document.id), col(Document.seq))
+)
+_BUMP_EDIT = _BUMP.values(edit_seq=col(Document.seq) + 1)
+_INSERT = insert(LogEntry)
+
+
 class New(NamedTuple):
     document_id: str
     data: bytes
@@ -35,26 +55,18 @@ def append(session: Session, kind: str, entries: Sequence[New]) -> dict[str, int
     """
     if not entries:
         return {}
-    following = col(Document.seq) + 1
-    bump = update(Document).where(col(Document.id).in_([each.document_id for each in entries]))
-    bump = bump.values(seq=following, updated_at=now())
-    if kind == EDIT:
-        bump = bump.values(edit_seq=following)
-    connection = session.connection()
-    bumped = connection.execute(bump.returning(col(Document.id), col(Document.seq)))
+    connection, ids = session.connection(), [each.document_id for each in entries]
+    bumped = connection.execute(_BUMP_EDIT if kind == EDIT else _BUMP, {"ids": ids, "at": now()})
     seqs = dict(bumped.all())
     rows = [{**each._asdict(), "kind": kind, "seq": seqs[each.document_id]} for each in entries]
-    connection.execute(insert(LogEntry), rows)
+    connection.execute(_INSERT, rows)
     return seqs
 
 
 def after(session: Session, document_id: str, seq: int = 0) -> list[Entry]:
     """What a follower that has seen `seq` still lacks."""
-    query = select(LogEntry).where(LogEntry.document_id == document_id, LogEntry.seq > seq)
-    return [
-        Entry(row.seq, row.kind, row.data, row.authors, row.edit_id, row.tab)
-        for row in session.exec(query.order_by(col(LogEntry.seq)))
-    ]
+    rows = session.connection().execute(_AFTER, {"document": document_id, "seen": seq})
+    return [Entry(*row) for row in rows]
 
 
 def heads(session: Session, document_ids: Collection[str]) -> dict[str, int]:

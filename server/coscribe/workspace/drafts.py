@@ -13,7 +13,6 @@ from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.replacements import UnsafeChange, replace_text
 from coscribe_document.editing.text_changes import Replace, TextChange
 from coscribe_document.errors import DocumentError
-from coscribe_document.markdown import definitions_in
 from coscribe_document.tree import Node, node
 from coscribe_exporters.layout.bitmaps import diagram_fault
 
@@ -69,7 +68,7 @@ def merging(seen: Page, wanted: Node) -> Draft:
 
 def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
     def draft(page: Page) -> Node:
-        change = passage.rewritten(markdown, definitions_in(page.tree.content), restore)
+        change = passage.rewritten(markdown, page.definitions, restore)
         return apply_changes(page.tree, [change])
 
     return draft

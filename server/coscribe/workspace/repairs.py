@@ -52,7 +52,7 @@ class Repairs:
 def _mended(tree: Node, source: str | None) -> Node:
     view = MarkdownView(source)
     while True:
-        page = Page(tree, view.pieces(tree))
+        page = Page(tree, view)
         splices = mendings(find_stored_damage(page.text, source))
         if not splices or (tree := splice_text(page, splices)) == page.tree:
             return tree

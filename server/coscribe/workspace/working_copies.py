@@ -74,7 +74,7 @@ class WorkingCopy:
     def page(self, tree: Node | None = None) -> Page:
         """The document, or a state that it could have, with its Markdown as an export shows it."""
         tree = tree or self.tree()
-        return Page(tree, self._view.pieces(tree))
+        return Page(tree, self._view)
 
     @asynccontextmanager
     async def patched(self, changes: Sequence[Change]) -> AsyncIterator[bytes]:

@@ -11,7 +11,7 @@ from coscribe_document.markdown import MarkdownView, read_markdown, write_markdo
 def edited(source, *changes):
     tree = read_markdown(source).tree
     listed = [Replace(*each) if isinstance(each, tuple) else each for each in changes]
-    return replace_text(Page(tree, MarkdownView(source).pieces(tree)), listed)
+    return replace_text(Page(tree, MarkdownView(source)), listed)
 
 
 @pytest.mark.parametrize(
