@@ -31,10 +31,11 @@ def word_diff(change: Change) -> list[Segment]:
 
 
 def _phrases(old: list[str], found: list[Hunk]) -> list[Hunk]:
-    """Words that changed one after the other read better as one phrase."""
+    """Words that changed one after the other read better as one, as does "16:40"."""
     phrases: list[Hunk] = []
     for hunk in found:
-        if phrases and "".join(old[phrases[-1].stop : hunk.start]).isspace():
+        between = "".join(old[phrases[-1].stop : hunk.start]) if phrases else ""
+        if between.isspace() or between in set(":.,/-'’"):
             hunk = phrases.pop()._replace(stop=hunk.stop, new_stop=hunk.new_stop)
         phrases.append(hunk)
     return phrases

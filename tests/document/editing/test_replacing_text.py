@@ -204,3 +204,8 @@ def test_a_new_row_is_spelled_like_its_table():
     source = "Item  | Count\n:---- | ----:\nRings |    12\n"
     tree = edited(source, Append("| Net | 3 |"))
     assert write_markdown(tree, source) == f"{source}Net   |     3\n"
+
+
+def test_the_diff_shows_a_time_as_one_change():
+    (change,) = changes_between(read_markdown("16:40").tree, read_markdown("17:10").tree)
+    assert [each["text"] for each in word_diff(change)] == ["16:40", "17:10"]
