@@ -21,14 +21,14 @@ def parts(page: Page, size: int, prose_only: bool = False) -> list[Span]:
         if block.type == "heading" and used > 0.7 * size:
             used = size
         for span in _cut(page.text, Span(start, stop), size):
-            length = len(page.text[span.start : span.stop].encode())
+            length = len(page.at(span).encode())
             if used + length > size or not found:
                 found.append(span)
                 used = length
             else:
                 found[-1] = Span(found[-1].start, span.stop)
                 used += length
-    return [span for span in found if page.text[span.start : span.stop].strip()]
+    return [span for span in found if page.at(span).strip()]
 
 
 def _cut(text: str, span: Span, size: int) -> Iterator[Span]:

@@ -29,7 +29,7 @@ class Parts:
         self._page = page
         self._budget = budget
         self._spans = parts(page, min(budget // 5, 4000) * BYTES_PER_TOKEN)
-        self._texts = [page.text[start:stop] for start, stop in self._spans] or [""]
+        self._texts = [page.at(span) for span in self._spans] or [""]
 
     def read(self, number: int | None, search: str) -> str:
         """That part, or the one that best fits the words."""
@@ -46,7 +46,7 @@ class Parts:
         lines = []
         for number, (start, stop) in list(enumerate(self._spans, 1))[::step]:
             inside = (each.path[-1] for each in self._page.headings if start < each.start < stop)
-            opening = " > ".join(self._page.path_at(start)[-2:]) or self._page.text[start:stop]
+            opening = " > ".join(self._page.path_at(start)[-2:]) or self._texts[number - 1]
             line = " ".join(f"{number}: {'; '.join([opening[:_GIST], *inside])}".split())
             lines.append(line.encode()[: room * step // len(self._spans)].decode(errors="ignore"))
         return "\n".join(lines)

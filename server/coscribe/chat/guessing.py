@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from coscribe.chat import intents, relevance
 from coscribe_document.editing.insertions import ITEM
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget, Page, Span
+from coscribe_document.markdown.shapes import LISTS
 from coscribe_document.tree import Node
 
-_LISTS = ("bulletList", "orderedList", "taskList")
 _SETTING_WEIGHT = 0.6
 """For the words of a passage's headings and columns."""
 
@@ -31,7 +31,7 @@ def likely_passage(page: Page, message: str) -> Span | None:
     own = relevance.scores(message, [page.at(span) for span in candidates])
     scores = [
         # What is added most often goes in a list or a table.
-        (each + _SETTING_WEIGHT * around) * (1 + (adding and block.type in (*_LISTS, "table")))
+        (each + _SETTING_WEIGHT * around) * (1 + (adding and block.type in (*LISTS, "table")))
         for each, around, block in zip(
             own, relevance.scores(message, settings), blocks, strict=True
         )
@@ -50,7 +50,7 @@ def _candidates(page: Page, whole_blocks: bool) -> Iterator[Span]:
             continue
         if block.type == "table" and not whole_blocks:
             yield from lines[2:]  # A message names the columns to speak of one of the rows.
-        elif block.type in _LISTS and not whole_blocks:
+        elif block.type in LISTS and not whole_blocks:
             yield from (line for line in lines if ITEM.match(page.at(line)))
         elif block.type == "heading":
             yield lines[0]  # Not its underline.
