@@ -1,6 +1,7 @@
 """Export: a tree and a template in, a file and its notices out."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from types import MappingProxyType
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from coscribe_document.errors import Notice
 from coscribe_document.tree import Node, check
-from coscribe_exporters.errors import UnknownFormat
+from coscribe_exporters.errors import BadTemplate, UnknownFormat
 from coscribe_exporters.layout.document import lay_out
 from coscribe_exporters.layout.elements import Layout
 from coscribe_exporters.layout.raw_html import html_image_sources
@@ -74,11 +75,13 @@ def export(
 
 
 def image_sources(tree: Node) -> set[str]:
-    """The `src` of every image whose bytes `export` wants, raw HTML included.
+    """The `src` of every image whose bytes `export` wants, its own logo and raw HTML included.
 
     A `data:` URI carries its own bytes, and is left out.
     """
     sources: set[str] = set()
+    with suppress(BadTemplate):  # The export itself reports it.
+        sources.add(look_of(tree, None, {}).template.logo.image)
     for each in tree.walk():
         if each.type == "image":
             sources.add(each.attrs["src"])

@@ -1,7 +1,7 @@
 """Which template and which field values apply to a document."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from coscribe_document.front_matter import BadFrontMatter, read_fields
@@ -10,37 +10,93 @@ from coscribe_exporters.errors import BadTemplate
 from coscribe_exporters.template import Template, build_template, dotted, load_template
 
 KEY = "coscribe"
-_PARTS = ("template", "overrides", "fields")
+FIELD_PREFIX = "fields."
+"""An override whose key starts so fills a field."""
+_PARTS = ("template", "definition", "overrides", "fields")
 
 
 @dataclass(frozen=True, slots=True)
 class Look:
     template: Template
-    fields: Mapping[str, str]
-    """The values for this template, over the plain keys of the front matter."""
+    values: Mapping[str, Any]
+    """The fields for this template, over the plain keys of the front matter."""
     fault: str = ""
     """Why the front matter could not be read, if so."""
+
+    def text(self, key: str) -> str:
+        """A field on one line; "" if it is empty."""
+        return _as_text(self.values.get(key, ""))
+
+    def lines(self, key: str) -> list[str]:
+        """A field such as an address, without its empty lines."""
+        value = self.values.get(key, "")
+        parts = value.splitlines() if isinstance(value, str) else value
+        return list(filter(None, map(_as_text, parts if isinstance(parts, list) else [parts])))
+
+
+@dataclass(frozen=True, slots=True)
+class OwnLook:
+    """What a document says under the `coscribe` key of its front matter."""
+
+    template: str = ""
+    definition: dict[str, Any] | None = None
+    """The parameters of a template that is not shipped, so that the file needs no server."""
+    overrides: dict[str, Any] = field(default_factory=dict)
+    fields: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """By template."""
+
+    @classmethod
+    def read(cls, front: Mapping[str, Any]) -> "OwnLook":
+        own = _mapping(front.get(KEY), KEY)
+        for key in own:
+            if key not in _PARTS:
+                raise BadTemplate(
+                    f"The front matter has {key!r:.60} under {KEY}, "
+                    f"which takes {', '.join(_PARTS)}."
+                )
+        name = own.get("template", "")
+        if not isinstance(name, str):
+            raise BadTemplate(f"In the front matter, {KEY}.template should be one name.")
+        definition, overrides, fields = (
+            _mapping(own.get(part), f"{KEY}.{part}") for part in _PARTS[1:]
+        )
+        return cls(
+            name,
+            dotted(definition) if "definition" in own else None,
+            dotted(overrides),
+            {key: _mapping(each, f"{KEY}.fields.{key}") for key, each in fields.items()},
+        )
+
+    def base(self) -> dict[str, Any]:
+        """What its template states, before its overrides."""
+        if self.definition is not None:
+            return self.definition | {"name": self.template or "custom"}
+        return load_template(self.template).stated if self.template else {}
 
 
 def look_of(tree: Node, template: Template | None, overrides: Mapping[str, str]) -> Look:
     """Overrides outrank the template given, which outranks the document's front matter."""
-    given = template.stated if template else {}
+    parameters, filled = split_overrides(overrides)
     try:
-        front = read_fields(tree.content)
+        front, fault = read_fields(tree.content), ""
     except BadFrontMatter as error:
-        return Look(build_template(given, overrides), {}, str(error))
-    own = _mapping(front.get(KEY), KEY)
-    for key in own:
-        if key not in _PARTS:
-            raise BadTemplate(
-                f"The front matter has {key!r:.60} under {KEY}, which takes {', '.join(_PARTS)}."
-            )
-    named = load_template(own["template"]).stated if own.get("template") and not template else {}
-    changes = dotted(_mapping(own.get("overrides"), f"{KEY}.overrides"))
-    chosen = build_template(named, changes, given, overrides)
-    per_template = _mapping(own.get("fields"), f"{KEY}.fields")
-    values = front | _mapping(per_template.get(chosen.name), f"{KEY}.fields.{chosen.name}")
-    return Look(chosen, {key: _as_text(value) for key, value in values.items()})
+        front, fault = {}, str(error)
+    own = OwnLook.read(front)
+    named, given = ({}, template.stated) if template else (own.base(), {})
+    chosen = build_template(named, own.overrides, given, parameters)
+    plain = {key: value for key, value in front.items() if key != KEY}
+    return Look(chosen, plain | own.fields.get(chosen.name, {}) | filled, fault)
+
+
+def split_overrides(overrides: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Those that set parameters, and those that fill fields."""
+    parameters, filled = {}, {}
+    for key, value in overrides.items():
+        if key.startswith(FIELD_PREFIX):
+            filled[key.removeprefix(FIELD_PREFIX)] = value
+        else:
+            parameters[key] = value
+    return parameters, filled
 
 
 def _mapping(value: Any, key: str) -> dict[str, Any]:

@@ -14,6 +14,8 @@ PAPERS = {
 }
 POINTS_PER_MM = 72 / 25.4
 MIN_TEXT_MM = 70
+MAX_STYLESHEET_CHARACTERS = 50_000
+FIELD_KEY = re.compile(r"[\w-]{1,40}")
 LANGUAGE_TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z]{4})?(?:[-_]([a-z]{2}))?", re.I | re.A)
 
 _POINTS = {"mm": POINTS_PER_MM, "cm": 10 * POINTS_PER_MM, "in": 72, "pt": 1}
@@ -55,6 +57,25 @@ def _language(value: str) -> str:
     return value
 
 
+def _field_keys(value: Any) -> tuple[str, ...]:
+    listed = value.split(",") if isinstance(value, str) else value
+    if isinstance(listed, list | tuple) and all(isinstance(each, str) for each in listed):
+        keys = tuple(dict.fromkeys(filter(None, map(str.strip, listed))))
+        if len(keys) <= 20 and all(map(FIELD_KEY.fullmatch, keys)):
+            return keys
+    raise ValueError("it should list up to 20 names of one word, such as date, place")
+
+
+def names_a_file(stylesheet: str) -> bool:
+    return "{" not in stylesheet and stylesheet.strip().lower().endswith(".css")
+
+
+def _css(value: str) -> str:
+    if names_a_file(value):
+        raise ValueError("it should be the CSS itself, since only a command can read a file")
+    return value if value.strip() else ""
+
+
 _AnyCase = BeforeValidator(lambda value: value.lower() if isinstance(value, str) else value)
 Margin = Annotated[float, Field(ge=10, le=100), _length_in("mm")]
 TextSize = Annotated[float, Field(ge=6, le=24), _length_in("pt")]
@@ -62,6 +83,8 @@ HeadingSize = Annotated[float, Field(ge=6, le=60), _length_in("pt")]
 Color = Annotated[str, AfterValidator(_color)]
 Font = Annotated[str, AfterValidator(_font)]
 Line = Annotated[str, Field(max_length=200)]
+FieldKeys = Annotated[tuple[str, ...], BeforeValidator(_field_keys)]
+Stylesheet = Annotated[str, Field(max_length=MAX_STYLESHEET_CHARACTERS), AfterValidator(_css)]
 
 
 class Section(BaseModel):
@@ -125,6 +148,11 @@ class Colors(Section):
     important: Color
     warning: Color
     caution: Color
+    keyword: Color
+    string: Color
+    number: Color
+    comment: Color
+    function: Color
 
 
 class Headings(Section):
@@ -136,6 +164,43 @@ class Contents(Section):
     depth: Annotated[int, Field(ge=1, le=6)]
 
 
+class Cover(Section):
+    show: bool
+
+
+class HeaderSheet(Section):
+    """A table of labelled fields under the title."""
+
+    fields: FieldKeys
+
+
+class Letter(Section):
+    window: Annotated[Literal["left", "right"], _AnyCase]
+
+
+class Logo(Section):
+    image: str
+    """The `src` of an image, as in a document. Empty for none."""
+    width: Annotated[float, Field(ge=5, le=100), _length_in("mm")]
+    align: Annotated[Literal["left", "center", "right"], _AnyCase]
+    pages: Annotated[Literal["first", "all"], _AnyCase]
+
+
+class Quotes(Section):
+    boxed: bool
+
+
+class Code(Section):
+    highlight: bool
+
+
+class Pdf(Section):
+    archive: bool
+    """PDF/A."""
+    accessible: bool
+    """PDF/UA."""
+
+
 class RunningLine(Section):
     """A header or a footer: text with fields in braces."""
 
@@ -145,12 +210,14 @@ class RunningLine(Section):
 
 
 class Markdown(Section):
-    style: Annotated[Literal["source", "mdformat"], _AnyCase]
+    style: Annotated[Literal["source", "mdformat", "finished"], _AnyCase]
 
 
 class Parameters(Section):
     name: Annotated[str, Field(min_length=1, max_length=100)]
     language: Annotated[str, AfterValidator(_language)] = ""
+    form: Annotated[Literal["document", "letter"], _AnyCase]
+    stylesheet: Stylesheet
     page: Page
     margins: Margins
     fonts: Fonts
@@ -159,8 +226,15 @@ class Parameters(Section):
     colors: Colors
     headings: Headings
     contents: Contents
+    cover: Cover
+    sheet: HeaderSheet
+    letter: Letter
+    logo: Logo
+    quotes: Quotes
+    code: Code
     header: RunningLine
     footer: RunningLine
+    pdf: Pdf
     markdown: Markdown
 
     @model_validator(mode="after")

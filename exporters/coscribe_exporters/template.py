@@ -21,10 +21,12 @@ __all__ = [
     "load_template",
     "parameter_names",
     "parse_template",
+    "read_parameters",
     "template_names",
 ]
 
-MAX_CHARACTERS = 100_000
+MAX_CHARACTERS = 4_000_000
+"""Room for a logo."""
 _SHIPPED = files("coscribe_exporters") / "templates"
 
 
@@ -33,6 +35,10 @@ class Template(Parameters):
 
     stated: dict[str, Any] = Field(default_factory=dict, exclude=True, repr=False)
     """What the template itself sets, by dotted key. Only this outranks a document's own look."""
+
+    def values(self) -> dict[str, Any]:
+        """Every parameter by dotted key, in millimetres, points and `#rrggbb`."""
+        return dotted(self.model_dump(mode="json"))
 
 
 def template_names() -> list[str]:
@@ -48,18 +54,24 @@ def load_template(name: str) -> Template:
     if name not in template_names():
         known = ", ".join(template_names())
         raise BadTemplate(f"There is no template called {name!r:.60}: choose among {known}.")
-    return parse_template((_SHIPPED / f"{name}.toml").read_text("utf-8"))
+    return _shipped(name)
 
 
 def parse_template(toml_text: str) -> Template:
-    """Parameters that the text leaves out have their default value."""
+    """Parameters that the text leaves out have their `base` template's value, or the default."""
+    return build_template(read_parameters(toml_text))
+
+
+def read_parameters(toml_text: str) -> dict[str, Any]:
+    """What a template file states, by dotted key, not yet checked."""
     if len(toml_text) > MAX_CHARACTERS:
         raise BadTemplate(f"The template is over {MAX_CHARACTERS:,} characters.")
     try:
         values = tomllib.loads(toml_text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise BadTemplate(f"The template is not valid TOML: {error}.") from None
-    return build_template({"name": "custom"}, dotted(values))
+    base = load_template(values.pop("base")).stated if "base" in values else {}
+    return {"name": "custom"} | base | dotted(values)
 
 
 def check_overrides(overrides: Mapping[str, str]) -> None:
@@ -90,7 +102,7 @@ def build_template(*layers: Mapping[str, Any]) -> Template:
         if not fault["loc"]:
             raise BadTemplate(f"{reason}.") from None
         reason = reason.replace("Input ", "it ").replace("String ", "it ").split(", unable")[0]
-        key = ".".join(map(str, fault["loc"]))
+        key = ".".join(map(str, fault["loc"][:2]))
         raise BadTemplate(f"{key} cannot be {stated[key]!r:.60}: {reason}.") from None
 
 
@@ -103,6 +115,11 @@ def dotted(values: Mapping[str, Any]) -> dict[str, Any]:
         else:
             flat[key] = value
     return flat
+
+
+@cache
+def _shipped(name: str) -> Template:
+    return parse_template((_SHIPPED / f"{name}.toml").read_text("utf-8"))
 
 
 @cache

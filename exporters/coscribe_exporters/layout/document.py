@@ -24,7 +24,7 @@ def lay_out(
     template, sheet = look.template, _sheet(look.template)
 
     def field(key: str) -> str:
-        return notices.printable(look.fields.get(key, ""))
+        return notices.printable(look.text(key))
 
     language, region = language_of(tree, template.language or field("lang"), notices)
     labels = labels_for(language)
@@ -47,7 +47,7 @@ def lay_out(
 
     title = field("title") or notices.printable(title_of(tree.content) or name)
     title = title[:MAX_TITLE_CHARACTERS]
-    fields = {**look.fields, "title": title}
+    fields = {key: look.text(key) for key in look.values} | {"title": title}
     return el.Layout(
         template=template,
         sheet=sheet,
