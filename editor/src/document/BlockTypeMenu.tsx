@@ -5,8 +5,7 @@ import { useEditorState } from "@tiptap/react";
 import { ChevronDown } from "lucide-react";
 import { setTextblock } from "../editing/blocks";
 import { run } from "../editing/createEditor";
-import type { Catalogue } from "../i18n/en";
-import { useWords } from "../i18n/language";
+import { type Catalogue, useWords } from "../i18n/language";
 import { isA } from "../schema/types";
 import { Menu, MenuChoices } from "../ui/Menu";
 

@@ -17,7 +17,7 @@ function download(file: File): void {
 }
 
 export function ExportMenu({ documentId, provider }: { documentId: string; provider: Provider }) {
-  const words = useWords().export;
+  const words = useWords().exporting;
 
   async function exportAs(format: ExportFormat) {
     const done = notify({ tone: "busy", title: words.preparing, lines: [] });

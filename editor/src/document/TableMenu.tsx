@@ -19,8 +19,7 @@ import {
 } from "lucide-react";
 import { run } from "../editing/createEditor";
 import * as tables from "../editing/tables";
-import type { Catalogue } from "../i18n/en";
-import { useWords } from "../i18n/language";
+import { type Catalogue, useWords } from "../i18n/language";
 import { Menu, MenuItem, MenuSeparator, MenuToggle } from "../ui/Menu";
 import { Tool } from "./Tool";
 

@@ -1,12 +1,17 @@
 import { preference, useStore } from "../shell/store";
-import { type Catalogue, en } from "./en";
-import { fr } from "./fr";
+import * as areas from "./areas";
 
 export const LANGUAGES = ["en", "fr"] as const;
 type Language = (typeof LANGUAGES)[number];
 
 export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", fr: "Français" };
-const CATALOGUES: Record<Language, Catalogue> = { en, fr };
+
+export type Catalogue = { [Area in keyof typeof areas]: (typeof areas)[Area][Language] };
+
+const catalogueIn = (tag: Language) =>
+  Object.fromEntries(Object.entries(areas).map(([name, area]) => [name, area[tag]])) as Catalogue;
+
+const CATALOGUES = { en: catalogueIn("en"), fr: catalogueIn("fr") };
 
 const browserLanguage = navigator.languages
   .map((tag) => LANGUAGES.find((known) => tag.toLowerCase().split("-")[0] === known))

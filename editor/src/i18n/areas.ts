@@ -1,0 +1,14 @@
+/** Each name exported here is a part of the catalogue. A feature adds its file and its line. */
+
+export * from "./areas/account";
+export * from "./areas/chat";
+export * from "./areas/documents";
+export * from "./areas/edits";
+export * from "./areas/errors";
+export * from "./areas/exporting";
+export * from "./areas/general";
+export * from "./areas/model";
+export * from "./areas/page";
+export * from "./areas/saving";
+export * from "./areas/sharing";
+export * from "./areas/toolbar";

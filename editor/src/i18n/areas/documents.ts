@@ -1,0 +1,36 @@
+import { bilingual } from "../bilingual";
+
+export const documents = bilingual(
+  {
+    title: "Documents",
+    all: "All documents",
+    create: "New document",
+    createFailed: "No document was created",
+    import: "Import",
+    importing: (name: string) => `Importing ${name}…`,
+    importFailed: (name: string) => `${name} was not imported`,
+    importWarnings: (name: string) => `${name} was imported, with warnings`,
+    drop: "Drop to import",
+    emptyTitle: "No documents yet",
+    emptyText: "Start a new document, or drop a Markdown file anywhere on this page.",
+    listFailed: "Your documents could not be listed",
+    openFailed: "This document could not be opened",
+    sharedBy: (owner: string) => `Shared by ${owner}`,
+  },
+  {
+    title: "Documents",
+    all: "Tous les documents",
+    create: "Nouveau document",
+    createFailed: "Aucun document n’a été créé",
+    import: "Importer",
+    importing: (name) => `Import de ${name}…`,
+    importFailed: (name) => `${name} n’a pas été importé`,
+    importWarnings: (name) => `${name} a été importé, avec des avertissements`,
+    drop: "Déposez pour importer",
+    emptyTitle: "Pas encore de document",
+    emptyText: "Créez un document, ou déposez un fichier Markdown sur cette page.",
+    listFailed: "Vos documents n’ont pas pu être affichés",
+    openFailed: "Ce document n’a pas pu être ouvert",
+    sharedBy: (owner) => `Partagé par ${owner}`,
+  },
+);

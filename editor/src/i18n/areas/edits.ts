@@ -1,0 +1,55 @@
+import { bilingual } from "../bilingual";
+
+export const edit = bilingual(
+  {
+    statuses: {
+      proposed: "Edit proposed",
+      applied: "Edit applied",
+      rejected: "Edit rejected",
+      undone: "Edit undone",
+    },
+    undo: "Undo",
+    redo: "Redo",
+    accept: "Accept",
+    reject: "Reject",
+    acceptAll: "Accept all",
+    rejectAll: "Reject all",
+    changeStatuses: { applied: "Accepted", rejected: "Rejected", undone: "Undone" },
+    count: (count: number) => `${count} changes`,
+    more: (count: number) => `Show more (${count} left)`,
+    show: "Show in the page",
+    conflict: "This passage has changed since.",
+    reasons: {
+      large_removal: "This removes a lot of text, so it waits for you.",
+      guess: "This model cannot choose a passage reliably. Check that it is the right one.",
+    },
+    notSettled: "The change still waits",
+    notUndone: "The edit was not undone",
+  },
+  {
+    statuses: {
+      proposed: "Modification proposée",
+      applied: "Modification appliquée",
+      rejected: "Modification refusée",
+      undone: "Modification annulée",
+    },
+    undo: "Annuler",
+    redo: "Rétablir",
+    accept: "Accepter",
+    reject: "Refuser",
+    acceptAll: "Tout accepter",
+    rejectAll: "Tout refuser",
+    changeStatuses: { applied: "Accepté", rejected: "Refusé", undone: "Annulé" },
+    count: (count) => `${count} changements`,
+    more: (count) => `Voir la suite (encore ${count})`,
+    show: "Voir dans la page",
+    conflict: "Ce passage a changé depuis.",
+    reasons: {
+      large_removal:
+        "Cette modification supprime beaucoup de texte\u00a0: elle attend votre accord.",
+      guess: "Ce modèle ne sait pas bien choisir un passage. Vérifiez que c’est le bon.",
+    },
+    notSettled: "Le changement attend toujours",
+    notUndone: "La modification n’a pas été annulée",
+  },
+);

@@ -1,0 +1,18 @@
+import { bilingual } from "../bilingual";
+
+export const close = bilingual("Close", "Fermer");
+
+export const retry = bilingual("Try again", "Réessayer");
+
+export const reload = bilingual("Reload", "Recharger");
+
+export const loading = bilingual("Loading…", "Chargement…");
+
+export const untitled = bilingual("Untitled document", "Document sans titre");
+
+export const crashed = bilingual(
+  "This page could not be shown",
+  "Cette page n’a pas pu s’afficher",
+);
+
+export const unreachable = bilingual("The server does not answer", "Le serveur ne répond pas");
