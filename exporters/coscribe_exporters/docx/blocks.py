@@ -1,7 +1,5 @@
 """Block elements as paragraphs and tables."""
 
-from typing import NamedTuple
-
 from coscribe_exporters.docx.numbering import Numbering
 from coscribe_exporters.docx.runs import (
     FIELD_END,
@@ -12,21 +10,16 @@ from coscribe_exporters.docx.runs import (
     field_start,
     text_run,
 )
-from coscribe_exporters.docx.styles import INSETS, JUSTIFICATIONS, STYLE_IDS, cell_margins
+from coscribe_exporters.docx.styles import JUSTIFICATIONS, SIDES, STYLE_IDS, cell_margins, insets
 from coscribe_exporters.docx.units import border, shading, twips
 from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
-from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y
+from coscribe_exporters.layout.indent import Indent, placed
+from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y, FRAME_WIDTH
 
-_TABLE_END = '<w:p><w:pPr><w:pStyle w:val="TableEnd"/><w:spacing w:after="{}"/></w:pPr></w:p>'
+_TABLE_END = '<w:p><w:pPr><w:pStyle w:val="TableEnd"/>{}</w:pPr></w:p>'
 """Word joins two tables that touch, and wants a paragraph at the end of every cell."""
-
-
-class Indent(NamedTuple):
-    """Word's lists are flat: each paragraph says how deep it is."""
-
-    left: float = 0
-    level: int = 0
+_KEEP = "<w:keepNext/>"
 
 
 class Blocks:
@@ -34,10 +27,10 @@ class Blocks:
         self._layout, self._runs, self._numbering = layout, runs, numbering
         self._after_table = False
 
-    def story(self, blocks: list[el.Block], level: int = 0) -> str:
+    def story(self, blocks: list[el.Block], level: int = 0, keep: bool = False) -> str:
         """The blocks of the body or of a cell, which start and end with no table pending."""
-        xml = self._write(blocks, Indent(0, level))
-        ending = _TABLE_END.format(0) if self._after_table else ""
+        xml = self._write(blocks, Indent(0, level, keep))
+        ending = _TABLE_END.format("") if self._after_table else ""
         self._after_table = False
         return xml + ending
 
@@ -45,7 +38,9 @@ class Blocks:
         return self._paragraph(note.lead, Indent(), NOTE_NUMBER) + self.story(note.rest)
 
     def _write(self, blocks: list[el.Block], indent: Indent) -> str:
-        return "".join(_HANDLERS[type(each)](self, each, indent) for each in blocks)
+        return "".join(
+            _HANDLERS[type(each)](self, each, place) for each, place in placed(blocks, indent)
+        )
 
     def _p(
         self,
@@ -57,18 +52,23 @@ class Blocks:
         hanging: float = 0,
         after: float | None = None,
         align: str | None = None,
+        before: float | None = None,
+        rtl: bool = False,
     ) -> str:
         """`leading` holds the properties that the schema puts before spacing."""
-        properties = f'<w:pStyle w:val="{STYLE_IDS[role]}"/>{leading}'
+        properties = f'<w:pStyle w:val="{STYLE_IDS[role]}"/>{_KEEP * indent.keep}{leading}'
+        properties += "<w:bidi/>" * rtl
         spacing = "" if after is None else f' w:after="{twips(after)}"'
         # A table has no margin of its own.
         if self._after_table and self._layout.styles[role].before < self._layout.table_gap:
-            spacing += f' w:before="{twips(self._layout.table_gap)}"'
+            before = self._layout.table_gap
+        if before is not None:
+            spacing += f' w:before="{twips(before)}"'
         self._after_table = False
         if spacing:
             properties += f"<w:spacing{spacing}/>"
         if indent.left:
-            left = twips(indent.left + INSETS.get(role, (0, 0))[0])
+            left = twips(indent.left + insets(role, self._layout)[0])
             properties += f'<w:ind w:left="{left}" w:hanging="{twips(hanging)}"/>'
         if align:
             properties += f'<w:jc w:val="{JUSTIFICATIONS[align]}"/>'
@@ -82,7 +82,7 @@ class Blocks:
         leading: str = "",
         hanging: float = 0,
     ) -> str:
-        runs = prefix + self._runs.write(block.inlines, block.role)
+        runs = prefix + self._runs.write(block.inlines, block.role, block.rtl)
         if block.anchor:
             runs = self._runs.bookmarked(block.anchor, runs)
         return self._p(
@@ -93,30 +93,38 @@ class Blocks:
             hanging=hanging,
             after=block.after,
             align=block.align,
+            before=block.before,
+            rtl=block.rtl,
         )
 
     def _heading(self, heading: el.Heading, indent: Indent) -> str:
         entry, role = heading.entry, f"heading{heading.entry.level}"
-        runs = self._runs.bookmarked(entry.anchor, self._runs.write(heading.inlines, role))
+        runs = self._runs.bookmarked(
+            entry.anchor, self._runs.write(heading.inlines, role, heading.rtl)
+        )
         uncounted = entry.rank < 0 and self._layout.template.headings.numbered
         leading = '<w:numPr><w:numId w:val="0"/></w:numPr>' if uncounted else ""
-        return self._p(role, runs, indent, leading=leading)
+        return self._p(role, runs, indent, leading=leading, rtl=heading.rtl)
 
     def _code(self, code: el.Code, indent: Indent) -> str:
-        return self._p("code", text_run(code.text.expandtabs(4)), indent)
+        runs = (
+            text_run(text, f'<w:rPr><w:rStyle w:val="Code{role.title()}"/></w:rPr>' if role else "")
+            for text, role in code.tokens
+        )
+        return self._p("code", "".join(runs), indent)
 
     def _figure(self, figure: el.Figure, indent: Indent) -> str:
         picture = self._runs.write([figure.picture], "figure")
         if not figure.caption:
             return self._p("figure", picture, indent)
-        above = self._p("figure", picture, indent, leading="<w:keepNext/>", after=4)
+        above = self._p("figure", picture, indent._replace(keep=True), after=4)
         return above + self._p("caption", text_run(figure.caption), indent)
 
     def _equation(self, equation: el.Equation, indent: Indent) -> str:
         return self._p("figure", self._runs.write([equation.formula], "figure"), indent)
 
     def _list(self, block: el.List, indent: Indent) -> str:
-        inner = Indent(indent.left + block.indent, indent.level + 1)
+        inner = Indent(indent.left + block.indent, indent.level + 1, indent.keep)
         instances: dict[str, int] = {}
         written = []
         for item in block.items:
@@ -127,10 +135,10 @@ class Blocks:
                 f'<w:numPr><w:ilvl w:val="{indent.level}"/>'
                 f'<w:numId w:val="{instances[marker]}"/></w:numPr>'
             )
-            written.append(
-                self._paragraph(item.lead, inner, leading=numbered, hanging=block.indent)
-            )
-            written.append(self._write(item.rest, inner))
+            place = inner.unless(item is not block.items[-1])
+            lead = place.unless(bool(item.rest))
+            written.append(self._paragraph(item.lead, lead, leading=numbered, hanging=block.indent))
+            written.append(self._write(item.rest, place))
         return "".join(written)
 
     def _quote(self, quote: el.Quote, indent: Indent) -> str:
@@ -139,7 +147,9 @@ class Blocks:
     def _box(self, box: el.Box, indent: Indent) -> str:
         opening = self._open_table()
         top, right = (BOX_PADDING_Y, BAR_PADDING) if box.fill else (0, 0)
-        frame = f"<w:tcBorders>{border('left', BAR_WIDTH, box.bar)}</w:tcBorders>"
+        sides, thickness = (SIDES, FRAME_WIDTH) if box.framed else (("left",), BAR_WIDTH)
+        lines = "".join(border(side, thickness, box.bar) for side in sides)
+        frame = f"<w:tcBorders>{lines}</w:tcBorders>"
         width = box.width - BAR_WIDTH / 2
         cell = self._cell(
             width, frame + (shading(box.fill) if box.fill else ""), box.blocks, indent
@@ -163,18 +173,20 @@ class Blocks:
                 if cell.header:
                     properties += shading(self._layout.template.colors.shading)
                 width = sum(table.widths[x : x + cell.columns])
-                cells.append(self._cell(width, properties, cell.blocks * (cell.row == y), indent))
+                place = indent.unless(row is not table.grid[-1])
+                cells.append(self._cell(width, properties, cell.blocks * (cell.row == y), place))
             rows.append(f"<w:tr>{''.join(cells)}</w:tr>")
-        style = '<w:tblStyle w:val="TableGrid"/>'
+        style = f'<w:tblStyle w:val="{"HeaderSheet" if table.open_sides else "TableGrid"}"/>'
         look = f'<w:tblLook w:firstRow="{min(table.header_rows, 1)}"/>'
         return opening + self._tbl(table.widths, "".join(rows), indent.left, style, look)
 
     def _open_table(self) -> str:
         touching, self._after_table = self._after_table, False
-        return _TABLE_END.format(twips(self._layout.table_gap)) if touching else ""
+        gap = f'<w:spacing w:after="{twips(self._layout.table_gap)}"/>'
+        return _TABLE_END.format(gap) if touching else ""
 
     def _cell(self, width: float, properties: str, blocks: list[el.Block], indent: Indent) -> str:
-        content = self.story(blocks or [el.Paragraph([], "cell")], indent.level)
+        content = self.story(blocks or [el.Paragraph([], "cell")], indent.level, indent.keep)
         size = f'<w:tcW w:w="{twips(width)}" w:type="dxa"/>'
         return f"<w:tc><w:tcPr>{size}{properties}</w:tcPr>{content}</w:tc>"
 
@@ -190,13 +202,37 @@ class Blocks:
     def _rule(self, rule: el.Rule, indent: Indent) -> str:
         self._after_table = False
         left = f'<w:ind w:left="{twips(indent.left)}"/>' if indent.left else ""
-        return f'<w:p><w:pPr><w:pStyle w:val="HorizontalLine"/>{left}</w:pPr></w:p>'
+        keep = _KEEP * indent.keep
+        return f'<w:p><w:pPr><w:pStyle w:val="HorizontalLine"/>{keep}{left}</w:pPr></w:p>'
 
-    def _page_break(self, page_break: el.PageBreak, indent: Indent) -> str:
+    def _page_break(self, block: el.Block, indent: Indent) -> str:
         self._after_table = False
         return (
             '<w:p><w:pPr><w:pStyle w:val="TableEnd"/></w:pPr><w:r><w:br w:type="page"/></w:r></w:p>'
         )
+
+    def _cover(self, cover: el.Cover, indent: Indent) -> str:
+        written = self._write(list(cover.paragraphs), indent)
+        return written + self._page_break(cover, indent) * (cover is not self._layout.blocks[-1])
+
+    def _addresses(self, block: el.Addresses, indent: Indent) -> str:
+        cell = self._cell(block.width, "", list(block.sender), Indent())
+        row = f'<w:tr><w:trPr><w:trHeight w:val="{twips(block.height)}"/></w:trPr>{cell}</w:tr>'
+        sender = self._tbl([block.width], row, block.left, "", cell_margins(0, 0, 0))
+        left, top, width, _ = map(twips, block.window)
+        frame = (
+            f'<w:framePr w:w="{width}" w:wrap="around" w:hAnchor="page" w:vAnchor="page" '
+            f'w:x="{left}" w:y="{top}"/>'
+        )
+        self._after_table = False
+        recipient = (self._paragraph(each, Indent(), leading=frame) for each in block.recipient)
+        # A frame goes on the page of the paragraph after it, so it comes before a long sender.
+        written = "".join(recipient) + _TABLE_END.format("") * bool(block.recipient) + sender
+        self._after_table = True
+        return written
+
+    def _signature(self, signature: el.Signature, indent: Indent) -> str:
+        return self._paragraph(signature.paragraph, indent, leading="<w:keepLines/>")
 
     def _contents(self, contents: el.Contents, indent: Indent) -> str:
         first = self._layout.top_level
@@ -211,7 +247,9 @@ class Blocks:
             final = entry is contents.entries[-1]
             after = self._layout.styles["body"].after if final else None
             runs += FIELD_END * final
-            written.append(self._p(f"contents{entry.rank + 1}", runs, indent, after=after))
+            written.append(
+                self._p(f"contents{entry.rank + 1}", runs, indent.unless(not final), after=after)
+            )
         return (
             '<w:sdt><w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/>'
             f"<w:docPartUnique/></w:docPartObj></w:sdtPr><w:sdtContent>{''.join(written)}"
@@ -234,5 +272,8 @@ _HANDLERS: Handlers[type, str] = handler_table(
         el.Rule: Blocks._rule,
         el.PageBreak: Blocks._page_break,
         el.Contents: Blocks._contents,
+        el.Cover: Blocks._cover,
+        el.Addresses: Blocks._addresses,
+        el.Signature: Blocks._signature,
     },
 )

@@ -1,5 +1,6 @@
 """Inline elements as runs."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -7,6 +8,7 @@ from coscribe_exporters.docx.formulas import office_math
 from coscribe_exporters.docx.units import emus, shading
 from coscribe_exporters.handlers import handler_table
 from coscribe_exporters.layout import elements as el
+from coscribe_exporters.layout.direction import RIGHT_TO_LEFT
 from coscribe_exporters.markup import attribute, escape
 
 _PICTURE = "http://schemas.openxmlformats.org/drawingml/2006/picture"
@@ -15,6 +17,10 @@ NOTE_NUMBER = (
     f'<w:r>{_NOTE_STYLE}<w:footnoteRef/></w:r><w:r><w:t xml:space="preserve"> </w:t></w:r>'
 )
 TAB = "<w:r><w:tab/></w:r>"
+_LEFT_TO_RIGHT = re.compile(
+    "([A-Za-zÀ-\u058f](?:[^\u0590-\u08ff\ufb1d-\ufefc]*[\\dA-Za-zÀ-\u058f])?)"
+)
+_RIGHT_TO_LEFT = re.compile(f"({RIGHT_TO_LEFT.pattern}+(?:[ ,]+{RIGHT_TO_LEFT.pattern}+)*)")
 
 
 class Runs:
@@ -25,10 +31,11 @@ class Runs:
         self._layout = layout
         self._identifiers = identifiers
         self._role = "body"
+        self._rtl = False
         self._properties: dict[tuple[frozenset[str], bool, str], str] = {}
 
-    def write(self, inlines: list[el.Inline], role: str) -> str:
-        self._role = role
+    def write(self, inlines: list[el.Inline], role: str, rtl: bool = False) -> str:
+        self._role, self._rtl = role, rtl
         written = []
         for link, group in groupby(inlines, lambda each: getattr(each, "link", None)):
             runs = "".join(_HANDLERS[type(each)](self, each) for each in group)
@@ -53,7 +60,17 @@ class Runs:
         key = (text.marks, bool(text.link), self._role)
         if key not in self._properties:
             self._properties[key] = self._run_properties(text.marks, bool(text.link))
-        return text_run(text.text, self._properties[key])
+        properties = self._properties[key]
+        if not (self._rtl or RIGHT_TO_LEFT.search(text.text)):
+            return text_run(text.text, properties)
+        # Word takes the direction of a run from its properties, not from its letters.
+        turned = f"{properties.removesuffix('</w:rPr>') or '<w:rPr>'}<w:rtl/></w:rPr>"
+        pieces = (_LEFT_TO_RIGHT if self._rtl else _RIGHT_TO_LEFT).split(text.text)
+        return "".join(
+            text_run(piece, properties if index % 2 == self._rtl else turned)
+            for index, piece in enumerate(pieces)
+            if piece
+        )
 
     def _run_properties(self, marks: frozenset[str], link: bool) -> str:
         styles, colors = self._layout.styles, self._layout.template.colors
@@ -129,6 +146,7 @@ _HANDLERS = handler_table(
         el.LineBreak: lambda runs, _: "<w:r><w:br/></w:r>",
         el.Picture: Runs._picture,
         el.Formula: lambda runs, formula: office_math(formula),
+        el.Anchor: lambda runs, anchor: runs.bookmarked(anchor.name, ""),
         el.NoteCall: Runs._note_call,
         el.PageNumber: lambda runs, page: field("NUMPAGES" if page.total else "PAGE", "1"),
     },

@@ -2,12 +2,21 @@
 
 from coscribe_exporters.docx.numbering import HEADINGS
 from coscribe_exporters.docx.units import border, shading, twips
-from coscribe_exporters.layout.elements import CELL_PADDING_X, CELL_PADDING_Y, RULE_WIDTH, Layout
+from coscribe_exporters.layout.elements import (
+    CELL_PADDING_X,
+    CELL_PADDING_Y,
+    RULE_WIDTH,
+    TOKEN_ROLES,
+    Layout,
+)
 from coscribe_exporters.layout.styles import (
     BAR_PADDING,
     BAR_WIDTH,
+    BOX_PADDING_Y,
     CALLOUT_KINDS,
     CODE_PADDING,
+    FRAME_WIDTH,
+    RULE_PADDING,
     Style,
 )
 
@@ -17,7 +26,20 @@ _NAMES = {
     "quote": "Quote",
     "code": "Source Code",
     "title": "Title",
-    "byline": "Subtitle",
+    "subtitle": "Subtitle",
+    "byline": "Byline",
+    "logo": "Logo",
+    "cover_organisation": "Cover Organisation",
+    "cover_title": "Cover Title",
+    "cover_subtitle": "Cover Subtitle",
+    "cover": "Cover Text",
+    "sheet": "Sheet Value",
+    "sheet_label": "Sheet Label",
+    "sender": "envelope return",
+    "recipient": "envelope address",
+    "dateline": "Date",
+    "subject": "Subject",
+    "signature": "Signature",
     "figure": "Figure",
     "caption": "caption",
     "cell": "Table Contents",
@@ -34,8 +56,15 @@ STYLE_IDS = {
     role: name.title().replace(" ", "").replace("Toc", "TOC") for role, name in _NAMES.items()
 }
 JUSTIFICATIONS = {"left": "left", "center": "center", "right": "right", "justify": "both"}
-INSETS = {"quote": (BAR_WIDTH + BAR_PADDING, 0.0), "code": (CODE_PADDING, CODE_PADDING)}
-"""Word draws borders outside a paragraph's indents, so these roles make room for them."""
+SIDES = ("top", "left", "bottom", "right")
+
+
+def insets(role: str, layout: Layout) -> tuple[float, float]:
+    """Word draws borders outside a paragraph's indents, so some roles make room for them."""
+    if role == "quote":
+        boxed = layout.template.quotes.boxed
+        return (FRAME_WIDTH + BAR_PADDING,) * 2 if boxed else (BAR_WIDTH + BAR_PADDING, 0)
+    return (CODE_PADDING, CODE_PADDING) if role == "code" else (layout.styles[role].indent, 0)
 
 
 def styles_xml(layout: Layout) -> str:
@@ -63,7 +92,12 @@ def styles_xml(layout: Layout) -> str:
         _characters("footnote reference", '<w:vertAlign w:val="superscript"/>'),
         _characters("Verbatim Char", f"{code}<w:noProof/>{shading(colors.shading)}"),
         _characters("Placeholder Text", f'<w:i/><w:color w:val="{colors.muted[1:]}"/>'),
-        _table_style(colors.rules),
+        *(
+            _characters(f"Code {role}".title(), f'<w:color w:val="{getattr(colors, role)[1:]}"/>')
+            for role in TOKEN_ROLES
+        ),
+        _table_style("Table Grid", (*SIDES, "insideH", "insideV"), colors.rules),
+        _table_style("Header Sheet", ("top", "bottom", "insideH"), colors.rules),
     ]
     return defaults + "".join(
         [*(_paragraph_style(role, layout) for role in layout.styles), *others]
@@ -97,11 +131,16 @@ def _paragraph_style(role: str, layout: Layout) -> str:
     if level >= layout.top_level and layout.template.headings.numbered:
         rank = level - layout.top_level
         properties += f'<w:numPr><w:ilvl w:val="{rank}"/><w:numId w:val="{HEADINGS}"/></w:numPr>'
-    if role == "quote":
+    if style.rule:
+        properties += f"<w:pBdr>{border('bottom', style.rule, style.color, RULE_PADDING)}</w:pBdr>"
+    elif role == "quote" and layout.template.quotes.boxed:
+        paddings = zip(SIDES, (BOX_PADDING_Y, BAR_PADDING) * 2, strict=True)
+        frame = "".join(border(side, FRAME_WIDTH, colors.rules, room) for side, room in paddings)
+        properties += f"<w:pBdr>{frame}</w:pBdr>{shading(colors.shading)}"
+    elif role == "quote":
         properties += f"<w:pBdr>{border('left', BAR_WIDTH, colors.rules, BAR_PADDING)}</w:pBdr>"
     elif role == "code":
-        sides = ("top", "left", "bottom", "right")
-        frame = "".join(border(side, 0.25, colors.shading, CODE_PADDING) for side in sides)
+        frame = "".join(border(side, 0.25, colors.shading, CODE_PADDING) for side in SIDES)
         properties += f"<w:pBdr>{frame}</w:pBdr>{shading(colors.shading)}"
     elif role in ("header", "footer"):
         properties += (
@@ -116,7 +155,7 @@ def _paragraph_style(role: str, layout: Layout) -> str:
         f'<w:spacing w:before="{twips(style.before)}" w:after="{twips(style.after)}" '
         f'w:line="{round(style.line_spacing * 240)}" w:lineRule="auto"/>'
     )
-    left, right = INSETS.get(role, (style.indent, 0))
+    left, right = insets(role, layout)
     if left:
         properties += f'<w:ind w:left="{twips(left)}" w:right="{twips(right)}"/>'
     properties += f'<w:jc w:val="{JUSTIFICATIONS[style.align]}"/>'
@@ -150,10 +189,9 @@ def cell_margins(top: float, left: float, right: float) -> str:
     return f"<w:tblCellMar>{''.join(each)}</w:tblCellMar>"
 
 
-def _table_style(color: str) -> str:
-    sides = ("top", "left", "bottom", "right", "insideH", "insideV")
+def _table_style(name: str, sides: tuple[str, ...], color: str) -> str:
     borders = "".join(border(side, RULE_WIDTH, color) for side in sides)
     margins = cell_margins(CELL_PADDING_Y, CELL_PADDING_X, CELL_PADDING_X)
     return _style(
-        "table", "Table Grid", f"<w:tblPr><w:tblBorders>{borders}</w:tblBorders>{margins}</w:tblPr>"
+        "table", name, f"<w:tblPr><w:tblBorders>{borders}</w:tblBorders>{margins}</w:tblPr>"
     )

@@ -1,5 +1,6 @@
 """Put the parts of a Word document together."""
 
+from collections.abc import Iterator
 from io import BytesIO
 from itertools import count
 
@@ -14,7 +15,7 @@ from coscribe_exporters.docx.numbering import Numbering
 from coscribe_exporters.docx.runs import TAB, Runs
 from coscribe_exporters.docx.styles import STYLE_IDS, font_table_xml, styles_xml
 from coscribe_exporters.docx.units import twips
-from coscribe_exporters.layout.elements import Bitmap, Contents, Layout
+from coscribe_exporters.layout.elements import Bitmap, Block, Contents, Layout, Running
 from coscribe_exporters.markup import xml_part
 from coscribe_exporters.notices import Notices
 
@@ -26,8 +27,8 @@ _PARTS = {
     "footnotes": ("w:footnotes", CONTENT_TYPE.WML_FOOTNOTES, RELATIONSHIP_TYPE.FOOTNOTES),
     "settings": ("w:settings", CONTENT_TYPE.WML_SETTINGS, RELATIONSHIP_TYPE.SETTINGS),
     "fontTable": ("w:fonts", CONTENT_TYPE.WML_FONT_TABLE, RELATIONSHIP_TYPE.FONT_TABLE),
-    "header1": ("w:hdr", CONTENT_TYPE.WML_HEADER, RELATIONSHIP_TYPE.HEADER),
-    "footer1": ("w:ftr", CONTENT_TYPE.WML_FOOTER, RELATIONSHIP_TYPE.FOOTER),
+    "header": ("w:hdr", CONTENT_TYPE.WML_HEADER, RELATIONSHIP_TYPE.HEADER),
+    "footer": ("w:ftr", CONTENT_TYPE.WML_FOOTER, RELATIONSHIP_TYPE.FOOTER),
 }
 _SEPARATORS = {-1: "separator", 0: "continuationSeparator"}
 _MAX_PROPERTY_CHARACTERS = 255
@@ -38,18 +39,24 @@ def write(layout: Layout, notices: Notices) -> bytes:
     runs = {name: Runs(layout, identifiers) for name in ("document", "footnotes")}
     body = Blocks(layout, runs["document"], numbering).story(layout.blocks)
     contents = {
-        "document": f"<w:body>{body}{_section(layout)}</w:body>",
+        "document": body,
         "footnotes": _footnotes(layout, Blocks(layout, runs["footnotes"], numbering)),
         "numbering": numbering.xml(),
         "styles": styles_xml(layout),
         "fontTable": font_table_xml(layout),
         "settings": _settings(layout),
     }
-    for role, line in (("header", layout.header), ("footer", layout.footer)):
-        if line:
-            parts = TAB.join(runs["document"].write(part, role) for part in line)
-            style = f'<w:pPr><w:pStyle w:val="{STYLE_IDS[role]}"/></w:pPr>'
-            contents[f"{role}1"] = f"<w:p>{style}{parts}</w:p>"
+    references = ""
+    for name, kind, running in _margins(layout):
+        role, runs[name] = name[:-1], Runs(layout, identifiers)
+        logo: list[Block] = [running.logo] if running.logo and role == "header" else []
+        line = TAB.join(runs[name].write(part, role) for part in getattr(running, role))
+        contents[name] = (
+            Blocks(layout, runs[name], numbering).story(logo)
+            + f'<w:p><w:pPr><w:pStyle w:val="{STYLE_IDS[role]}"/></w:pPr>{line}</w:p>'
+        )
+        references += f'<w:{role}Reference w:type="{kind}" r:id="{name}"/>'
+    contents["document"] = f"<w:body>{body}{_section(layout, references)}</w:body>"
     package = _package(contents, runs)
     properties = package.core_properties
     properties.title = layout.title[:_MAX_PROPERTY_CHARACTERS]
@@ -62,7 +69,7 @@ def write(layout: Layout, notices: Notices) -> bytes:
 def _package(contents: dict[str, str], runs: dict[str, Runs]) -> OpcPackage:
     package, parts = OpcPackage(), {}
     for name, content in contents.items():
-        root, content_type, relationship = _PARTS[name]
+        root, content_type, relationship = _PARTS[name.rstrip("12")]
         xml = xml_part(root, _NAMESPACES, content).encode()
         parts[name] = Part(PackURI(f"/word/{name}.xml"), content_type, xml)
         owner = package if name == "document" else parts["document"]
@@ -81,19 +88,25 @@ def _package(contents: dict[str, str], runs: dict[str, Runs]) -> OpcPackage:
     return package
 
 
-def _section(layout: Layout) -> str:
+def _margins(layout: Layout) -> Iterator[tuple[str, str, Running]]:
+    """The name, the kind and the content of each header and footer."""
+    usual, first = layout.running, layout.first_running
+    for role, shown in (("header", usual.header or usual.logo), ("footer", usual.footer)):
+        if shown:
+            yield f"{role}1", "default", usual
+            if first:
+                yield f"{role}2", "first", first
+
+
+def _section(layout: Layout, references: str) -> str:
     sheet = layout.sheet
-    references = "".join(
-        f'<w:{role}Reference w:type="default" r:id="{role}1"/>'
-        for role, line in (("header", layout.header), ("footer", layout.footer))
-        if line
-    )
+    first_differs = "<w:titlePg/>" if layout.first_running else ""
     return (
         f'<w:sectPr>{references}<w:pgSz w:w="{twips(sheet.width)}" w:h="{twips(sheet.height)}" '
         f'w:orient="{layout.template.page.orientation}"/><w:pgMar w:top="{twips(sheet.top)}" '
         f'w:right="{twips(sheet.right)}" w:bottom="{twips(sheet.bottom)}" '
         f'w:left="{twips(sheet.left)}" w:header="{twips(sheet.header_distance)}" '
-        f'w:footer="{twips(sheet.footer_distance)}" w:gutter="0"/></w:sectPr>'
+        f'w:footer="{twips(sheet.footer_distance)}" w:gutter="0"/>{first_differs}</w:sectPr>'
     )
 
 

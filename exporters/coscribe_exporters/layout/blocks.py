@@ -8,8 +8,10 @@ from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node, mark, node, text
 from coscribe_exporters.handlers import handler_table
 from coscribe_exporters.layout import elements as el
+from coscribe_exporters.layout.direction import reads_right_to_left
 from coscribe_exporters.layout.elements import Block, Paragraph, Text
 from coscribe_exporters.layout.footnotes import Footnotes
+from coscribe_exporters.layout.highlighting import Highlighter
 from coscribe_exporters.layout.inlines import InlineLayout
 from coscribe_exporters.layout.measure import text_width
 from coscribe_exporters.layout.outline import Outline
@@ -66,6 +68,7 @@ class BlockLayout:
         self._note = replace(self._page, role="footnote", in_note=True)
         self._pictures = Pictures(images, sheet.text_height * 0.8, notices)
         self._inlines = InlineLayout(outline, self.footnotes, self._pictures, labels, notices)
+        self._highlighter = Highlighter(notices)
         self._lifted: list[Block] = []
         self._has_contents = False
 
@@ -131,7 +134,7 @@ class BlockLayout:
                 return [el.Figure(seen[0], caption)]
             if caption:
                 return [Paragraph(inlines, "figure"), Paragraph([Text(caption)], "caption")]
-        return [Paragraph(inlines, place.role, place.align)]
+        return [Paragraph(inlines, place.role, place.align, rtl=reads_right_to_left(inlines))]
 
     def _prose(self, block: Node, place: Place) -> list[Block]:
         """A paragraph, parted around each formula that is set on a line of its own."""
@@ -155,18 +158,20 @@ class BlockLayout:
         if place.in_note:
             return self._paragraph(node("paragraph", map(_bold, block.content)), place)
         entry = self._outline.next_entry()
-        return [el.Heading(self._inlines.lay_out(block.content, place.width), entry)]
+        inlines = self._inlines.lay_out(block.content, place.width)
+        return [el.Heading(inlines, entry, reads_right_to_left(inlines))]
 
     def _quote(self, block: Node, place: Place) -> list[Block]:
-        inset = BAR_WIDTH + BAR_PADDING
+        boxed, colors = self._template.quotes.boxed, self._template.colors
+        inset = BAR_WIDTH + BAR_PADDING * (1 + boxed)
         if place.in_note or not self._has_room(place, inset):
             return self._blocks(block.content, place)
         inner = replace(place.inside(inset), role="body")
         blocks = self._blocks(block.content, inner) or [Paragraph([], "body")]
         plain = [each for each in blocks if isinstance(each, Paragraph) and each.role == "body"]
         if len(plain) == len(blocks):
-            return [el.Quote([replace(each, role="quote") for each in plain])]
-        return [el.Box(blocks, place.width, self._template.colors.rules, None)]
+            return [el.Quote([replace(each, role="quote") for each in plain], boxed)]
+        return [el.Box(blocks, place.width, colors.rules, colors.shading if boxed else None, boxed)]
 
     def _callout(self, block: Node, place: Place) -> list[Block]:
         written = block.attrs["kind"]
@@ -239,10 +244,11 @@ class BlockLayout:
         if language == "mermaid" and (bitmap := self._pictures.diagram(source)):
             wanted = bitmap.width * _DIAGRAM_SCALE
             return [el.Figure(self._pictures.fit(bitmap, wanted, place.width, source), "")]
-        return self._verbatim(source, place)
+        return self._verbatim(source, place, language if self._template.code.highlight else "")
 
-    def _verbatim(self, source: str, place: Place) -> list[Block]:
-        return [el.Code(self._notices.printable(re.sub("\r\n?", "\n", source)), place.width)]
+    def _verbatim(self, source: str, place: Place, language: str = "") -> list[Block]:
+        code = self._notices.printable(re.sub("\r\n?", "\n", source)).expandtabs(4)
+        return [el.Code(self._highlighter.tokens(code, language), place.width)]
 
     def _front_matter(self, block: Node, place: Place) -> list[Block]:
         """Here it is no longer first, or cannot be read, so it is only text."""

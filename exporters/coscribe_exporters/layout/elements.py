@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, get_args
 
 from coscribe_document.schema import SCHEMA
+from coscribe_exporters.layout.envelope import Area
 from coscribe_exporters.layout.styles import Style
 from coscribe_exporters.template import Template
 
@@ -14,6 +15,9 @@ MARKS = SCHEMA.mark_types - {"link"} | {"placeholder"}
 CELL_PADDING_X = 5.0
 CELL_PADDING_Y = 3.0
 RULE_WIDTH = 0.5
+MAX_HEADER_DISTANCE = 36.0
+TOKEN_ROLES = ("keyword", "string", "number", "comment", "function")
+"""Each is also the name of a colour of the template."""
 
 
 class Term(NamedTuple):
@@ -54,7 +58,7 @@ class Text:
     text: str
     marks: frozenset[str] = frozenset()
     link: str | None = None
-    """A URL, or `#` and the anchor of a heading."""
+    """A URL, or `#` and the name of an anchor."""
 
 
 @dataclass(slots=True)
@@ -100,7 +104,14 @@ class PageNumber:
     total: bool
 
 
-Inline = Text | LineBreak | Picture | Formula | NoteCall | PageNumber
+@dataclass(slots=True)
+class Anchor:
+    """A place that links lead to, from an `id` or `<a name>` of raw HTML. It prints nothing."""
+
+    name: str
+
+
+Inline = Text | LineBreak | Picture | Formula | NoteCall | PageNumber | Anchor
 
 
 @dataclass(slots=True)
@@ -112,6 +123,10 @@ class Paragraph:
     after: float | None = None
     """These two replace what the style says."""
     anchor: str | None = None
+    before: float | None = None
+    """Replaces the style's space above, and holds even at the top of a page or of an address."""
+    rtl: bool = False
+    """It reads from right to left, and "left" means its start. A list follows its first item."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,12 +146,24 @@ class Entry:
 class Heading:
     inlines: list[Inline]
     entry: Entry
+    rtl: bool = False
+
+
+class Token(NamedTuple):
+    text: str
+    """It may span lines, and has no tab."""
+    role: str | None
+    """One of TOKEN_ROLES, or None for the colour of plain code."""
 
 
 @dataclass(slots=True)
 class Code:
-    text: str
+    tokens: list[Token]
     width: float
+
+    @property
+    def text(self) -> str:
+        return "".join(each.text for each in self.tokens)
 
 
 @dataclass(slots=True)
@@ -175,6 +202,8 @@ class Quote:
     """A quotation of plain paragraphs. One that holds more is a Box."""
 
     paragraphs: list[Paragraph]
+    boxed: bool = False
+    """Drawn as a framed Box on `colors.shading`, not beside a bar."""
 
 
 @dataclass(slots=True)
@@ -185,6 +214,8 @@ class Box:
     width: float
     bar: str
     fill: str | None
+    framed: bool = False
+    """A line of FRAME_WIDTH, in the bar's colour, goes all round in place of the bar."""
 
 
 @dataclass(slots=True)
@@ -204,6 +235,8 @@ class Table:
     """Every place of every row. A merged cell is in each place that it covers."""
     header_rows: int
     """How many rows repeat on each page."""
+    open_sides: bool = False
+    """A header sheet: it has no upright lines, and its labels are the header cells of its rows."""
 
 
 @dataclass(slots=True)
@@ -222,6 +255,40 @@ class Contents:
     entries: list[Entry]
 
 
+@dataclass(slots=True)
+class Cover:
+    """The first block, alone on its page: what follows starts the next, with no PageBreak.
+
+    Its paragraphs are spread down the page by their `before`. It counts as page 1.
+    """
+
+    paragraphs: list[Paragraph]
+
+
+@dataclass(slots=True)
+class Addresses:
+    """The two borderless blocks of a letter, either of which may be empty.
+
+    The sender is in the flow of the text: `left` from the margin, `width` wide, and at least
+    `height` tall, which takes what follows below the recipient. The recipient is out of the flow,
+    at `window` on the first sheet of paper, and may run past the window's height.
+    """
+
+    sender: list[Paragraph]
+    left: float
+    width: float
+    height: float
+    recipient: list[Paragraph]
+    window: Area
+
+
+@dataclass(slots=True)
+class Signature:
+    """The last block. It is never split, and shares a page with the end of the block before it."""
+
+    paragraph: Paragraph
+
+
 Block = (
     Paragraph
     | Heading
@@ -235,6 +302,9 @@ Block = (
     | Rule
     | PageBreak
     | Contents
+    | Cover
+    | Addresses
+    | Signature
 )
 
 INLINE_TYPES: tuple[type, ...] = get_args(Inline)
@@ -268,11 +338,22 @@ class Sheet:
     @property
     def header_distance(self) -> float:
         """From the edge of the paper."""
-        return self.top * 0.45
+        return min(self.top * 0.45, MAX_HEADER_DISTANCE)
 
     @property
     def footer_distance(self) -> float:
         return self.bottom * 0.45
+
+
+@dataclass(slots=True)
+class Running:
+    """What a page has in its margins."""
+
+    header: list[list[Inline]]
+    footer: list[list[Inline]]
+    """Left, centre and right; no parts at all if there is nothing to print."""
+    logo: Paragraph | None = None
+    """Above the header's line. The sheet's top margin has room for both."""
 
 
 @dataclass(slots=True)
@@ -284,10 +365,11 @@ class Layout:
     author: str
     language: str
     region: str
-    header: list[list[Inline]]
-    footer: list[list[Inline]]
-    """Left, centre and right; no parts at all if there is nothing to print."""
+    running: Running
+    first_running: Running | None
+    """For the first page, if it differs: a cover has nothing, and a letter no page number."""
     blocks: list[Block]
+    """A logo for the first page alone is among them, as a Paragraph of role `logo`."""
     footnotes: Mapping[int, Footnote]
     top_level: int
     """The heading level of rank 0."""

@@ -19,8 +19,11 @@ class Pictures:
 
     def image(self, src: str) -> Bitmap | None:
         if src not in self._read:
-            self._read[src] = self._load(src)
+            self._read[src] = self._load(src, "image", "its place is marked")
         return self._read[src]
+
+    def logo(self, src: str) -> Bitmap | None:
+        return self._load(src, "logo", "it is left out")
 
     def diagram(self, source: str) -> Bitmap | None:
         from coscribe_exporters.layout.bitmaps import Undrawable, draw_diagram
@@ -41,10 +44,10 @@ class Pictures:
         width, height = (max(0.5, round(side * scale, 2)) for side in (bitmap.width, bitmap.height))
         return Picture(bitmap, width, height, self._notices.printable(alt))
 
-    def _load(self, src: str) -> Bitmap | None:
+    def _load(self, src: str, noun: str, outcome: str) -> Bitmap | None:
         data = _embedded(src) if src[:5].lower() == "data:" else self._images.get(src)
         if data is None:
-            message = f"The image {quoted(src)} is not available, so its place is marked."
+            message = f"The {noun} {quoted(src)} is not available, so {outcome}."
             self._notices.add("missing_image", message)
             return None
         from coscribe_exporters.layout.bitmaps import Undrawable, read_image
@@ -52,7 +55,7 @@ class Pictures:
         try:
             return read_image(data)
         except Undrawable as reason:
-            message = f"The image {quoted(src)} {reason}, so its place is marked."
+            message = f"The {noun} {quoted(src)} {reason}, so {outcome}."
             self._notices.add("bad_image", message)
             return None
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
-from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y
+from coscribe_exporters.layout.indent import Indent, placed
+from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y, FRAME_WIDTH
 from coscribe_exporters.markup import attribute, escape
-from coscribe_exporters.odt.spans import Spans, linked, spaced
+from coscribe_exporters.odt.spans import Spans, bookmark, code_spans, linked, spaced
 from coscribe_exporters.odt.styles import (
     ALIGNMENTS,
     LABEL_ALIGNMENT,
@@ -16,11 +17,6 @@ from coscribe_exporters.odt.styles import (
     AutomaticStyles,
     pt,
 )
-
-
-class Indent(NamedTuple):
-    left: float = 0
-    level: int = 0
 
 
 class Piece(NamedTuple):
@@ -31,7 +27,7 @@ class Piece(NamedTuple):
 
 class Blocks:
     def __init__(self, layout: el.Layout) -> None:
-        self.styles = AutomaticStyles()
+        self.styles = AutomaticStyles("A")
         self.spans = Spans(layout, self.styles, self._note_body)
         self._layout = layout
         self._tables = count(1)
@@ -44,11 +40,17 @@ class Blocks:
         return self.story([after_number, *note.rest])
 
     def _write(self, blocks: list[el.Block], indent: Indent) -> list[Piece]:
-        return [piece for each in blocks for piece in _HANDLERS[type(each)](self, each, indent)]
+        return [
+            piece
+            for each, place in placed(blocks, indent)
+            for piece in _HANDLERS[type(each)](self, each, place)
+        ]
 
     def _style(self, role: str, indent: Indent, properties: str = "") -> str:
         if indent.left:
             properties += f' fo:margin-left="{pt(indent.left)}" fo:text-indent="0pt"'
+        if indent.keep:
+            properties += ' fo:keep-with-next="always"'
         if not properties:
             return STYLE_NAMES[role]
         changes = f"<style:paragraph-properties{properties}/>"
@@ -58,34 +60,36 @@ class Blocks:
         style = self._style(role, indent, properties)
         return Piece(f'<text:p text:style-name="{style}">{content}</text:p>')
 
-    def _paragraph(self, block: el.Paragraph, indent: Indent) -> list[Piece]:
-        properties = "" if block.after is None else f' fo:margin-bottom="{pt(block.after)}"'
-        if block.align:
+    def _paragraph(self, block: el.Paragraph, indent: Indent, properties: str = "") -> list[Piece]:
+        for side, space in (("top", block.before), ("bottom", block.after)):
+            properties += "" if space is None else f' fo:margin-{side}="{pt(space)}"'
+        if block.rtl:
+            properties += _right_to_left(block.align or self._layout.styles[block.role].align)
+        elif block.align:
             properties += f' fo:text-align="{ALIGNMENTS[block.align]}"'
-        content = _bookmark(block.anchor) + self.spans.write(block.inlines, block.role)
+        content = bookmark(block.anchor) + self.spans.write(block.inlines, block.role)
         return [self._p(block.role, content, indent, properties)]
 
     def _heading(self, heading: el.Heading, indent: Indent) -> list[Piece]:
         entry, role = heading.entry, f"heading{heading.entry.level}"
         uncounted = ' text:is-list-header="true"' if entry.rank < 0 else ""
+        style = self._style(role, indent, _right_to_left("left") * heading.rtl)
         xml = (
-            f'<text:h text:style-name="{self._style(role, indent)}" '
-            f'text:outline-level="{entry.level}"{uncounted}>{_bookmark(entry.anchor)}'
+            f'<text:h text:style-name="{style}" '
+            f'text:outline-level="{entry.level}"{uncounted}>{bookmark(entry.anchor)}'
             f"{self.spans.write(heading.inlines, role)}</text:h>"
         )
         return [Piece(xml, fits_in_list=False)]
 
     def _code(self, code: el.Code, indent: Indent) -> list[Piece]:
-        return [self._p("code", spaced(code.text.expandtabs(4)), indent)]
+        return [self._p("code", code_spans(code.tokens), indent)]
 
     def _figure(self, figure: el.Figure, indent: Indent) -> list[Piece]:
         picture = self.spans.write([figure.picture], "figure")
         if not figure.caption:
             return [self._p("figure", picture, indent)]
         return [
-            self._p(
-                "figure", picture, indent, ' fo:keep-with-next="always" fo:margin-bottom="4pt"'
-            ),
+            self._p("figure", picture, indent._replace(keep=True), ' fo:margin-bottom="4pt"'),
             self._p("caption", spaced(figure.caption), indent),
         ]
 
@@ -93,7 +97,7 @@ class Blocks:
         return [self._p("figure", self.spans.write([equation.formula], "figure"), indent)]
 
     def _list(self, block: el.List, indent: Indent) -> list[Piece]:
-        inner = Indent(indent.left + block.indent, indent.level + 1)
+        inner = Indent(indent.left + block.indent, indent.level + 1, indent.keep)
         pieces: list[Piece] = []
         entries: list[str] = []
         style = ""
@@ -110,7 +114,9 @@ class Blocks:
             if wanted != style:
                 close()
                 style = wanted
-            content = self._paragraph(item.lead, Indent()) + self._write(item.rest, inner)
+            place = inner.unless(item is not block.items[-1])
+            content = self._paragraph(item.lead, Indent(keep=place.keep and not item.rest))
+            content += self._write(item.rest, place)
             tag, start = "text:list-item", ""
             if block.start is not None and (
                 not entries or entries[-1].startswith("<text:list-header")
@@ -150,13 +156,16 @@ class Blocks:
     def _box(self, box: el.Box, indent: Indent) -> list[Piece]:
         top, right = (BOX_PADDING_Y, BAR_PADDING) if box.fill else (0, 0)
         frame = f'fo:border-left="{BAR_WIDTH}pt solid {box.bar}"'
+        if box.framed:
+            frame = f'fo:border="{FRAME_WIDTH}pt solid {box.bar}"'
         style = self._cell_style(frame, box.fill, top, BAR_PADDING, right)
         row = f"<table:table-row>{self._cell(style, '', box.blocks)}</table:table-row>"
         return [self._grid([box.width], row, indent)]
 
     def _table(self, table: el.Table, indent: Indent) -> list[Piece]:
         colors = self._layout.template.colors
-        frame = f'fo:border="{el.RULE_WIDTH}pt solid {colors.rules}"'
+        sides = ("-top", "-bottom") if table.open_sides else ("",)
+        frame = " ".join(f'fo:border{x}="{el.RULE_WIDTH}pt solid {colors.rules}"' for x in sides)
         padding = (el.CELL_PADDING_Y, el.CELL_PADDING_X, el.CELL_PADDING_X)
         styles = [self._cell_style(frame, fill, *padding) for fill in (None, colors.shading)]
         rows = []
@@ -192,11 +201,12 @@ class Blocks:
         return f'<table:table-cell table:style-name="{style}"{spans}>{content}</table:table-cell>'
 
     def _grid(self, widths: list[float], rows: str, indent: Indent) -> Piece:
+        keep = ' fo:keep-with-next="always"' * indent.keep
         style = self.styles.name(
             "table",
             f'<style:table-properties style:width="{pt(sum(widths))}" table:align="left" '
             f'fo:margin-left="{pt(indent.left)}" fo:margin-bottom="{pt(self._layout.table_gap)}" '
-            'table:border-model="collapsing"/>',
+            f'table:border-model="collapsing"{keep}/>',
         )
         sized = (
             f'<style:table-column-properties style:column-width="{pt(each)}"/>' for each in widths
@@ -211,9 +221,33 @@ class Blocks:
     def _rule(self, rule: el.Rule, indent: Indent) -> list[Piece]:
         return [self._p("rule", "", indent)]
 
-    def _page_break(self, page_break: el.PageBreak, indent: Indent) -> list[Piece]:
+    def _page_break(self, block: el.Block, indent: Indent) -> list[Piece]:
         unseen = ' fo:break-after="page" fo:line-height="1pt" fo:margin-bottom="0pt"'
         return [self._p("body", "", indent, unseen)]
+
+    def _cover(self, cover: el.Cover, indent: Indent) -> list[Piece]:
+        pieces = self._write(list(cover.paragraphs), indent)
+        return pieces + self._page_break(cover, indent) * (cover is not self._layout.blocks[-1])
+
+    def _addresses(self, block: el.Addresses, indent: Indent) -> list[Piece]:
+        height = f'<style:table-row-properties style:min-row-height="{pt(block.height)}"/>'
+        cell = self._cell(self._cell_style('fo:border="none"', None, 0, 0, 0), "", [*block.sender])
+        style = self.styles.name("table-row", height)
+        row = f'<table:table-row table:style-name="{style}">{cell}</table:table-row>'
+        sender = self._grid([block.width], row, Indent(block.left))
+        if not block.recipient:
+            return [sender]
+        left, top, width, tall = map(pt, block.window)
+        frame = (
+            f'<draw:frame draw:style-name="{self.styles.name("graphic", "", "Frame")}" '
+            f'draw:name="Recipient" text:anchor-type="paragraph" svg:x="{left}" svg:y="{top}" '
+            f'svg:width="{width}"><draw:text-box fo:min-height="{tall}">'
+            f"{self.story([*block.recipient])}</draw:text-box></draw:frame>"
+        )
+        return [self._p("sender", frame, Indent(), ' fo:line-height="1pt"'), sender]
+
+    def _signature(self, signature: el.Signature, indent: Indent) -> list[Piece]:
+        return self._paragraph(signature.paragraph, indent, ' fo:keep-together="always"')
 
     def _contents(self, contents: el.Contents, indent: Indent) -> list[Piece]:
         first = self._layout.top_level
@@ -250,8 +284,10 @@ class Blocks:
         return [Piece(xml, fits_in_list=False)]
 
 
-def _bookmark(anchor: str | None) -> str:
-    return f'<text:bookmark text:name="{anchor}"/>' if anchor else ""
+def _right_to_left(align: str) -> str:
+    """LibreOffice takes "end" for the right, whichever way a paragraph reads."""
+    side = "end" if align == "left" else ALIGNMENTS[align]
+    return f' style:writing-mode="rl-tb" fo:text-align="{side}"'
 
 
 _HANDLERS: Handlers[type, list[Piece]] = handler_table(
@@ -269,5 +305,8 @@ _HANDLERS: Handlers[type, list[Piece]] = handler_table(
         el.Rule: Blocks._rule,
         el.PageBreak: Blocks._page_break,
         el.Contents: Blocks._contents,
+        el.Cover: Blocks._cover,
+        el.Addresses: Blocks._addresses,
+        el.Signature: Blocks._signature,
     },
 )

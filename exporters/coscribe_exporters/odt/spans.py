@@ -24,7 +24,7 @@ class Spans:
         self.pictures: dict[el.Bitmap, str] = {}
         self.formulas: list[tuple[el.Formula, float]] = []
         """Each with its font size."""
-        self._layout, self._styles, self._note_body = layout, styles, note_body
+        self._layout, self.styles, self._note_body = layout, styles, note_body
         self._frames = count(1)
         self._after_space = True
         self._formats = {
@@ -52,7 +52,7 @@ class Spans:
             return xml
         marks = sorted(text.marks)
         if direct := " ".join(self._formats[each] for each in marks if each not in _NAMED):
-            xml = _span(self._styles.name("text", f"<style:text-properties {direct}/>"), xml)
+            xml = _span(self.styles.name("text", f"<style:text-properties {direct}/>"), xml)
         for each in marks:
             xml = _span(_NAMED[each], xml) if each in _NAMED else xml
         return xml
@@ -75,7 +75,7 @@ class Spans:
 
     def _frame(self, parent: str, size: str, content: str, description: str) -> str:
         self._after_space = False
-        style = self._styles.name("graphic", "", parent)
+        style = self.styles.name("graphic", "", parent)
         return (
             f'<draw:frame draw:style-name="{style}" draw:name="{parent} {next(self._frames)}" '
             f'text:anchor-type="as-char"{size}>{content}<svg:desc>{escape(description)}</svg:desc>'
@@ -119,6 +119,17 @@ def linked(link: str, content: str, style: str = "") -> str:
     return f'<text:a xlink:type="simple" xlink:href="{attribute(link)}"{styled}>{content}</text:a>'
 
 
+def bookmark(anchor: str | None) -> str:
+    return f'<text:bookmark text:name="{anchor}"/>' if anchor else ""
+
+
+def code_spans(tokens: list[el.Token]) -> str:
+    return "".join(
+        _span(f"Code_20_{role.title()}", spaced(text)) if role else spaced(text)
+        for text, role in tokens
+    )
+
+
 def _span(style: str, content: str) -> str:
     return f'<text:span text:style-name="{style}">{content}</text:span>'
 
@@ -130,6 +141,7 @@ _HANDLERS: Handlers[type, str] = handler_table(
         el.LineBreak: Spans._line_break,
         el.Picture: Spans._picture,
         el.Formula: Spans._formula,
+        el.Anchor: lambda spans, anchor, role: bookmark(anchor.name),
         el.NoteCall: Spans._note_call,
         el.PageNumber: Spans._page_number,
     },

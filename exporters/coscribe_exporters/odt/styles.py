@@ -1,11 +1,14 @@
 """The named styles and the page. They take LibreOffice's own names where it has one."""
 
-from coscribe_exporters.layout.elements import RULE_WIDTH, Layout
+from coscribe_exporters.layout.elements import RULE_WIDTH, TOKEN_ROLES, Layout
 from coscribe_exporters.layout.styles import (
     BAR_PADDING,
     BAR_WIDTH,
+    BOX_PADDING_Y,
     CALLOUT_KINDS,
     CODE_PADDING,
+    FRAME_WIDTH,
+    RULE_PADDING,
     Style,
 )
 
@@ -15,7 +18,20 @@ _NAMES = {
     "quote": "Quotations",
     "code": "Preformatted Text",
     "title": "Title",
-    "byline": "Subtitle",
+    "subtitle": "Subtitle",
+    "byline": "Byline",
+    "logo": "Logo",
+    "cover_organisation": "Cover Organisation",
+    "cover_title": "Cover Title",
+    "cover_subtitle": "Cover Subtitle",
+    "cover": "Cover Text",
+    "sheet": "Sheet Value",
+    "sheet_label": "Sheet Label",
+    "sender": "Sender",
+    "recipient": "Addressee",
+    "dateline": "Date",
+    "subject": "Subject",
+    "signature": "Signature",
     "figure": "Figure",
     "caption": "Caption",
     "cell": "Table Contents",
@@ -49,11 +65,14 @@ def in_every_script(name: str, value: str) -> str:
 class AutomaticStyles:
     """Formatting that one passage adds to a named style; equal ones are written once."""
 
-    def __init__(self) -> None:
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
         self._names: dict[tuple[str, str, str], str] = {}
 
     def name(self, family: str, properties: str, parent: str = "") -> str:
-        return self._names.setdefault((family, properties, parent), f"A{len(self._names) + 1}")
+        return self._names.setdefault(
+            (family, properties, parent), f"{self._prefix}{len(self._names) + 1}"
+        )
 
     def xml(self) -> str:
         written = []
@@ -68,7 +87,7 @@ class AutomaticStyles:
                 f'<style:style style:name="{name}" style:family="{family}"{based}>{properties}'
                 "</style:style>"
             )
-        return f"<office:automatic-styles>{''.join(written)}</office:automatic-styles>"
+        return "".join(written)
 
 
 def font_faces_xml(layout: Layout) -> str:
@@ -83,8 +102,8 @@ def font_faces_xml(layout: Layout) -> str:
     return f"<office:font-face-decls>{faces}</office:font-face-decls>"
 
 
-def styles_xml(layout: Layout, header: str, footer: str) -> str:
-    """`header` and `footer` are the content of their paragraph, if any."""
+def styles_xml(layout: Layout, margins: str, automatic: AutomaticStyles) -> str:
+    """`margins` are the headers and footers, and `automatic` the styles that they use."""
     body, colors = layout.styles["body"], layout.template.colors
     country = f' fo:country="{layout.region}"' if layout.region else ""
     named = [
@@ -111,6 +130,17 @@ def styles_xml(layout: Layout, header: str, footer: str) -> str:
             f'fo:background-color="{colors.shading}" '
             f'fo:font-size="{layout.styles["code"].size / body.size:.0%}"',
         ),
+        *(
+            _characters(f"Code {role}".title(), f'fo:color="{getattr(colors, role)}"')
+            for role in TOKEN_ROLES
+        ),
+        _style(
+            "graphic",
+            "Frame",
+            '<style:graphic-properties style:vertical-pos="from-top" style:vertical-rel="page" '
+            'style:horizontal-pos="from-left" style:horizontal-rel="page" style:wrap="run-through" '
+            'fo:border="none" fo:padding="0pt" fo:margin="0pt"/>',
+        ),
         _frame_style("Graphics", "top", "baseline"),
         _frame_style("Formula", "middle", "text"),
         _outline_style(layout),
@@ -118,17 +148,11 @@ def styles_xml(layout: Layout, header: str, footer: str) -> str:
         'text:citation-style-name="Footnote_20_Symbol" text:default-style-name="Footnote" '
         'text:citation-body-style-name="Footnote_20_anchor" text:start-numbering-at="document"/>',
     ]
-    running = "".join(
-        f'<style:{role}><text:p text:style-name="{STYLE_NAMES[role]}">{line}</text:p>'
-        f"</style:{role}>"
-        for role, line in (("header", header), ("footer", footer))
-        if line
-    )
     return (
         f"{font_faces_xml(layout)}<office:styles>{''.join(named)}</office:styles>"
-        f"<office:automatic-styles>{_page_layout(layout)}</office:automatic-styles>"
+        f"<office:automatic-styles>{automatic.xml()}{_page_layout(layout)}</office:automatic-styles>"
         '<office:master-styles><style:master-page style:name="Standard" '
-        f'style:page-layout-name="Page">{running}</style:master-page></office:master-styles>'
+        f'style:page-layout-name="Page">{margins}</style:master-page></office:master-styles>'
     )
 
 
@@ -175,6 +199,16 @@ def _paragraph_style(role: str, layout: Layout) -> str:
         attributes += f' style:next-style-name="{STYLE_NAMES["body"]}"'
     if role.startswith("heading"):
         attributes += f' style:default-outline-level="{role[-1]}"'
+    elif style.rule:
+        properties += f' fo:border-bottom="{style.rule}pt solid {style.color}"'
+        properties += f' fo:padding-bottom="{pt(RULE_PADDING)}"'
+    elif role == "quote" and layout.template.quotes.boxed:
+        properties += (
+            f' fo:background-color="{colors.shading}"'
+            f' fo:border="{FRAME_WIDTH}pt solid {colors.rules}"'
+            f' fo:padding-top="{pt(BOX_PADDING_Y)}" fo:padding-bottom="{pt(BOX_PADDING_Y)}"'
+            f' fo:padding-left="{pt(BAR_PADDING)}" fo:padding-right="{pt(BAR_PADDING)}"'
+        )
     elif role == "quote":
         properties += f' fo:border-left="{BAR_WIDTH}pt solid {colors.rules}"'
         properties += f' fo:padding-left="{pt(BAR_PADDING)}"'
@@ -218,8 +252,8 @@ def _outline_style(layout: Layout) -> str:
 def _page_layout(layout: Layout) -> str:
     """A header stands inside the page's margins here, so it takes its room out of them."""
     sheet = layout.sheet
-    top = sheet.header_distance if layout.header else sheet.top
-    bottom = sheet.footer_distance if layout.footer else sheet.bottom
+    top = sheet.header_distance if layout.running.header or layout.running.logo else sheet.top
+    bottom = sheet.footer_distance if layout.running.footer else sheet.bottom
     line = layout.styles["footer"].size * 1.15
     return (
         '<style:page-layout style:name="Page"><style:page-layout-properties '

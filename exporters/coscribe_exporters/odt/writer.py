@@ -11,10 +11,10 @@ from coscribe_exporters.markup import xml_part
 from coscribe_exporters.notices import Notices
 from coscribe_exporters.odt.blocks import Blocks
 from coscribe_exporters.odt.formulas import mathml
-from coscribe_exporters.odt.styles import font_faces_xml, styles_xml
+from coscribe_exporters.odt.styles import STYLE_NAMES, AutomaticStyles, font_faces_xml, styles_xml
 
-_VERSION = "1.2"
-"""The one that odfpy gives the parts that it writes."""
+_VERSION = "1.3"
+"""The first in which the first page can have a header of its own."""
 _NAMESPACES = {
     prefix: getattr(namespaces, f"{prefix.upper()}NS")
     for prefix in ("office", "style", "text", "table", "draw", "fo", "svg", "xlink")
@@ -65,12 +65,12 @@ class _Package(OpenDocument):  # type: ignore[misc]
 def write(layout: Layout, notices: Notices) -> bytes:
     blocks = Blocks(layout)
     body = f"<office:body><office:text>{blocks.story(layout.blocks)}</office:text></office:body>"
-    header, footer = (
-        "<text:tab/>".join(blocks.spans.write(part, role) for part in line)
-        for role, line in (("header", layout.header), ("footer", layout.footer))
-    )
-    content = _part("content", font_faces_xml(layout) + blocks.styles.xml() + body)
-    package = _Package("text", content, styles_xml(layout, header, footer), _SETTINGS)
+    automatic = f"<office:automatic-styles>{blocks.styles.xml()}</office:automatic-styles>"
+    content = _part("content", font_faces_xml(layout) + automatic + body)
+    # Each part has automatic styles of its own.
+    blocks.styles = blocks.spans.styles = AutomaticStyles("M")
+    styles = styles_xml(layout, _margins(layout, blocks), blocks.styles)
+    package = _Package("text", content, styles, _SETTINGS)
     package.meta.addElement(dc.Title(text=layout.title))
     package.meta.addElement(dc.Language(text=layout.language_tag))
     if layout.author:
@@ -86,6 +86,20 @@ def write(layout: Layout, notices: Notices) -> bytes:
         package.addObject(_Package("formula", mathml(formula), "", settings))
     package.write(file := BytesIO())
     return file.getvalue()
+
+
+def _margins(layout: Layout, blocks: Blocks) -> str:
+    usual, written = layout.running, []
+    for role, shown in (("header", usual.header or usual.logo), ("footer", usual.footer)):
+        for tag, running in ((role, usual), (f"{role}-first", layout.first_running)):
+            if shown and running:
+                logo = blocks.story([running.logo]) if running.logo and role == "header" else ""
+                parts = (blocks.spans.write(part, role) for part in getattr(running, role))
+                written.append(
+                    f'<style:{tag}>{logo}<text:p text:style-name="{STYLE_NAMES[role]}">'
+                    f"{'<text:tab/>'.join(parts)}</text:p></style:{tag}>"
+                )
+    return "".join(written)
 
 
 def _part(name: str, content: str) -> str:

@@ -1,8 +1,9 @@
 """A layout as the JSON that `document.typ` prints."""
 
 import re
+from bisect import bisect_right
 from dataclasses import asdict
-from textwrap import wrap
+from itertools import pairwise
 from typing import Any
 
 from coscribe_exporters.handlers import Handlers, handler_table
@@ -47,19 +48,30 @@ class DataWriter:
                 "cell_x": el.CELL_PADDING_X,
                 "cell_y": el.CELL_PADDING_Y,
                 "bar": styles.BAR_WIDTH,
+                "frame": styles.FRAME_WIDTH,
+                "rule_padding": styles.RULE_PADDING,
+                "box_padding": styles.BOX_PADDING_Y,
                 "bar_padding": styles.BAR_PADDING,
                 "code_padding": styles.CODE_PADDING,
                 "code_scale": layout.styles["code"].size / layout.styles["body"].size,
                 "table_gap": layout.table_gap,
             },
-            "header": [self._inlines(part, "header", width) for part in layout.header],
-            "footer": [self._inlines(part, "footer", width) for part in layout.footer],
+            "running": self._running(layout.running),
+            "first_running": layout.first_running and self._running(layout.first_running),
             "blocks": self._blocks(layout.blocks, width),
             "footnotes": {
                 number: self._blocks([note.lead, *note.rest], width)
                 for number, note in layout.footnotes.items()
             },
             "top_level": layout.top_level,
+        }
+
+    def _running(self, running: el.Running) -> Json:
+        width = self._layout.sheet.text_width
+        return {
+            "header": [self._inlines(part, "header", width) for part in running.header],
+            "footer": [self._inlines(part, "footer", width) for part in running.footer],
+            "logo": running.logo and self._paragraph(running.logo, width),
         }
 
     def _blocks(self, blocks: list[el.Block], width: float) -> list[Json]:
@@ -108,6 +120,8 @@ class DataWriter:
             "align": paragraph.align,
             "after": paragraph.after,
             "anchor": paragraph.anchor,
+            "before": paragraph.before,
+            "rtl": paragraph.rtl,
         }
 
     def _heading(self, heading: el.Heading, width: float) -> Json:
@@ -119,14 +133,14 @@ class DataWriter:
             "level": entry.level,
             "anchor": entry.anchor,
             "listed": entry.anchor in self._listed,
+            "rtl": heading.rtl,
         }
 
     def _code(self, code: el.Code, width: float) -> Json:
         self.characters.update(code.text)
         letter = self._layout.styles["code"].size * MONOSPACE_EMS
         columns = max(1, int((code.width - 2 * styles.CODE_PADDING) / letter))
-        lines = code.text.expandtabs(4).split("\n")
-        return {"text": "\n".join(each for line in lines for each in _wrapped(line, columns))}
+        return {"tokens": _wrapped(code, columns)}
 
     def _figure(self, figure: el.Figure, width: float) -> Json:
         self.characters.update(figure.caption)
@@ -149,11 +163,12 @@ class DataWriter:
             "indent": block.indent,
             "spacing": block.spacing,
             "after": block.after,
+            "rtl": block.items[0].lead.rtl,
         }
 
     def _quote(self, quote: el.Quote, width: float) -> Json:
-        inner = width - styles.BAR_WIDTH - styles.BAR_PADDING
-        return {"blocks": self._blocks(list(quote.paragraphs), inner)}
+        inner = width - styles.BAR_WIDTH - styles.BAR_PADDING * (1 + quote.boxed)
+        return {"blocks": self._blocks(list(quote.paragraphs), inner), "boxed": quote.boxed}
 
     def _box(self, box: el.Box, width: float) -> Json:
         padding = styles.BAR_PADDING if box.fill else 0
@@ -162,8 +177,7 @@ class DataWriter:
             "blocks": self._blocks(box.blocks, inner),
             "bar": box.bar,
             "fill": box.fill,
-            "padding": padding,
-            "padding_y": styles.BOX_PADDING_Y if box.fill else 0,
+            "framed": box.framed,
         }
 
     def _table(self, table: el.Table, width: float) -> Json:
@@ -176,10 +190,31 @@ class DataWriter:
                     blocks = self._blocks(cell.blocks, inner)
                     cells.append(place | {"header": cell.header, "blocks": blocks})
         repeated = sum(each["row"] < table.header_rows for each in cells)
-        return {"widths": table.widths, "cells": cells, "repeated": repeated}
+        return {
+            "widths": table.widths,
+            "cells": cells,
+            "repeated": repeated,
+            "open_sides": table.open_sides,
+        }
 
     def _contents(self, contents: el.Contents, width: float) -> Json:
         return {"title": contents.title}
+
+    def _cover(self, cover: el.Cover, width: float) -> Json:
+        return {"blocks": self._blocks([*cover.paragraphs], width)}
+
+    def _addresses(self, block: el.Addresses, width: float) -> Json:
+        return {
+            "sender": self._blocks([*block.sender], block.width),
+            "left": block.left,
+            "width": block.width,
+            "height": block.height,
+            "recipient": self._blocks([*block.recipient], block.window.width),
+            "window": block.window._asdict(),
+        }
+
+    def _signature(self, signature: el.Signature, width: float) -> Json:
+        return self._paragraph(signature.paragraph, width)
 
 
 def _breakable(text: str, ems: float) -> list[str]:
@@ -195,12 +230,23 @@ def _breakable(text: str, ems: float) -> list[str]:
     return pieces
 
 
-def _wrapped(line: str, columns: int) -> list[str]:
-    if len(line) <= columns:
-        return [line]
-    # In slices, since `wrap` is quadratic on one long word.
-    slices = (line[at : at + 100 * columns] for at in range(0, len(line), 100 * columns))
-    return [each for part in slices for each in wrap(part, columns, break_on_hyphens=False)] or [""]
+def _wrapped(code: el.Code, columns: int) -> list[el.Token]:
+    """Its tokens, with a line end after the last space that fits, or else at the last column."""
+    full = re.compile(f"(?=.{{{columns + 1}}})(?:.{{0,{columns - 1}}}(?<=[^ ]) |.{{{columns}}})")
+    cuts, start = [], 0
+    for line in code.text.split("\n"):
+        at = 0
+        while found := full.match(line, at):
+            cuts.append(start + (at := found.end()))
+        start += len(line) + 1
+    tokens, start = [], 0
+    for text, role in code.tokens:
+        end = start + len(text)
+        inside = cuts[bisect_right(cuts, start) : bisect_right(cuts, end)]
+        pieces = (text[a - start : b - start] for a, b in pairwise([start, *inside, end]))
+        tokens.append(el.Token("\n".join(pieces), role))
+        start = end
+    return tokens
 
 
 _INLINES = handler_table(
@@ -210,6 +256,7 @@ _INLINES = handler_table(
         el.LineBreak: DataWriter._fields,
         el.Picture: DataWriter._picture,
         el.Formula: DataWriter._formula,
+        el.Anchor: DataWriter._fields,
         el.NoteCall: DataWriter._fields,
         el.PageNumber: DataWriter._fields,
     },
@@ -229,5 +276,8 @@ _BLOCKS: Handlers[type, Json] = handler_table(
         el.Rule: DataWriter._fields,
         el.PageBreak: DataWriter._fields,
         el.Contents: DataWriter._contents,
+        el.Cover: DataWriter._cover,
+        el.Addresses: DataWriter._addresses,
+        el.Signature: DataWriter._signature,
     },
 )

@@ -28,7 +28,8 @@
     width: 100%,
     above: style.before * 1pt,
     below: if after == none { style.after } else { after } * 1pt,
-    inset: (left: style.indent * 1pt),
+    inset: (left: style.indent * 1pt, bottom: if style.rule > 0 { (metrics.rule_padding + style.rule / 2) * 1pt } else { 0pt }),
+    stroke: if style.rule > 0 { (bottom: style.rule * 1pt + rgb(style.color)) },
     sticky: style.keep_with_next,
     body,
   )
@@ -65,6 +66,7 @@
     if it.link == none { body } else { linked(it.link, underline(text(colors.links, body))) }
   },
   LineBreak: (_, _) => linebreak(),
+  Anchor: (it, _) => anchored(it.name, metadata(none)),
   Picture: (it, _) => box(picture(it)),
   Formula: (it, _) => formula(it),
   NoteCall: (it, note) => {
@@ -88,34 +90,46 @@
 
 #let paragraph(it, note) = {
   let body = if it.inlines == () { box(text(" ")) } else { inlines(it.inlines, note) }
-  let body = if it.role == "title" { title(body) } else { par(body) }
+  let body = if it.role in ("title", "cover_title") { title(text(..text-of.at(it.role), body)) } else { par(body) }
   if it.anchor != none { body = anchored(it.anchor, body) }
+  if it.before != none { v(it.before * 1pt) }
+  set text(dir: rtl) if it.rtl
   styled(it.role, body, side: it.align, after: it.after)
 }
 
-#let barred(color, body, ..options) = pad(left: metrics.bar / 2 * 1pt, block(
-  width: 100%,
-  stroke: (left: metrics.bar * 1pt + color),
-  ..options,
-  body,
-))
-#let bar-inset = (metrics.bar / 2 + metrics.bar_padding) * 1pt
+// Beside a bar, or in a frame. Only what has a fill needs room on its other sides.
+#let boxed(body, color, fill, framed, below) = {
+  let (thickness, room) = (if framed { metrics.frame } else { metrics.bar }, int(fill != none) * 1pt)
+  block(above: 0pt, below: below, inset: (left: thickness / 2 * 1pt), block(
+    width: 100%,
+    stroke: if framed { thickness * 1pt + color } else { (left: thickness * 1pt + color) },
+    fill: fill,
+    inset: (left: (thickness / 2 + metrics.bar_padding) * 1pt, right: metrics.bar_padding * room, y: metrics.box_padding * room),
+    body,
+  ))
+}
 
 // `blocks` prints what a block holds, and `note` prints a footnote by its number.
 #let block-printers = (
   Paragraph: (it, _, note) => paragraph(it, note),
-  Heading: (it, _, note) => styled("heading" + str(it.level), anchored(it.anchor, heading(
-    level: it.level,
-    outlined: it.listed,
-    bookmarked: true,
-    supplement: it.text,
-    inlines(it.inlines, note),
-  ))),
+  Heading: (it, _, note) => {
+    set text(dir: rtl) if it.rtl
+    styled("heading" + str(it.level), anchored(it.anchor, heading(
+      level: it.level,
+      outlined: it.listed,
+      bookmarked: true,
+      supplement: it.text,
+      inlines(it.inlines, note),
+    )))
+  },
   Code: (it, ..) => styled("code", block(
     width: 100%,
     fill: colors.shading,
     inset: metrics.code_padding * 1pt,
-    raw(it.text, block: true),
+    {
+      show raw: _ => for (words, role) in it.tokens { if role == none { words } else { text(colors.at(role), words) } }
+      raw("", block: true)
+    },
   )),
   Figure: (it, ..) => styled("figure", figure(
     picture(it.picture),
@@ -133,21 +147,25 @@
     let bodies = for item in it.items { (blocks(item.blocks, note),) }
     let shape = (tight: false, spacing: it.spacing * 1pt, body-indent: 0pt)
     set text(..text-of.at(it.role))
+    set text(dir: rtl) if it.rtl
     block(above: 0pt, below: it.after * 1pt, if it.uniform { list(..shape, marker: marker(0), ..bodies) } else {
       enum(..shape, numbering: number => marker(number - 1), ..bodies)
     })
   },
-  Quote: (it, blocks, note) => block(above: 0pt, below: gap, barred(
-    colors.rules,
-    inset: (left: bar-inset),
+  Quote: (it, blocks, note) => boxed(
     quote(block: true, blocks(it.blocks, note)),
-  )),
-  Box: (it, blocks, note) => block(above: 0pt, below: metrics.table_gap * 1pt, barred(
-    rgb(it.bar),
-    fill: if it.fill != none { rgb(it.fill) },
-    inset: (left: bar-inset, right: it.padding * 1pt, y: it.padding_y * 1pt),
+    colors.rules,
+    if it.boxed { colors.shading },
+    it.boxed,
+    gap,
+  ),
+  Box: (it, blocks, note) => boxed(
     blocks(it.blocks, note),
-  )),
+    rgb(it.bar),
+    if it.fill != none { rgb(it.fill) },
+    it.framed,
+    metrics.table_gap * 1pt,
+  ),
   Table: (it, blocks, note) => {
     let cells = for cell in it.cells {
       (table.cell(
@@ -162,7 +180,7 @@
     }
     block(above: 0pt, below: metrics.table_gap * 1pt, table(
       columns: it.widths.map(width => width * 1pt),
-      stroke: rule,
+      stroke: if it.open_sides { (y: rule) } else { rule },
       inset: (x: metrics.cell_x * 1pt, y: metrics.cell_y * 1pt),
       ..if it.repeated > 0 { (table.header(..cells.slice(0, it.repeated)),) },
       ..cells.slice(it.repeated),
@@ -173,6 +191,25 @@
   Contents: (it, ..) => {
     styled("contents_title", par(it.title))
     block(above: 0pt, below: gap, outline(title: none))
+  },
+  Cover: (it, blocks, note) => blocks(it.blocks, note) + pagebreak(weak: true),
+  Addresses: (it, blocks, note) => {
+    let window = it.window
+    place(
+      top + left,
+      dx: (window.left - sheet.left) * 1pt,
+      dy: (window.top - sheet.top) * 1pt,
+      block(width: window.width * 1pt, blocks(it.recipient, note)),
+    )
+    block(above: 0pt, below: metrics.table_gap * 1pt, grid(
+      columns: (it.left * 1pt, it.width * 1pt),
+      block(height: it.height * 1pt),
+      blocks(it.sender, note),
+    ))
+  },
+  Signature: (it, _, note) => {
+    set block(breakable: false)
+    paragraph(it, note)
   },
 )
 
@@ -188,30 +225,38 @@
   blocks(rest, none)
 }
 
-#let running(role, edge) = if data.at(role) != () {
+#let running-line(role, parts) = if parts != () {
   set text(..text-of.at(role))
   set par(justify: false)
-  let parts = data.at(role).map(part => inlines(part, none))
-  let (start, middle, end) = data.at(role).map(part => part != ())
+  let (start, middle, end) = parts.map(part => part != ())
   let columns = if middle { (1fr, auto, 1fr) } else if start and end { (1fr, 0pt, 1fr) } else {
     (if start { 1fr } else { 0pt }, 0pt, if end { 1fr } else { 0pt })
   }
-  let distance = sheet.at(role + "_distance") * 1pt
-  align(edge, pad(
-    ..if edge == top { (top: distance) } else { (bottom: distance) },
-    grid(columns: columns, align: (left, center, right), ..parts),
-  ))
+  block(spacing: 0pt, grid(columns: columns, align: (left, center, right), ..parts.map(part => inlines(part, none))))
+}
+#let margins(it) = (
+  header: align(top, pad(top: sheet.header_distance * 1pt, {
+    if it.logo != none { paragraph(it.logo, none) }
+    running-line("header", it.header)
+  })),
+  footer: align(bottom, pad(bottom: sheet.footer_distance * 1pt, running-line("footer", it.footer))),
+)
+#let running(role) = {
+  let usual = margins(data.running).at(role)
+  if data.first_running == none { return usual }
+  let first = margins(data.first_running).at(role)
+  context if here().page() == 1 { first } else { usual }
 }
 
 #set document(title: data.title, author: data.authors)
-#set text(..text-of.body, lang: data.language, region: data.region, hyphenate: false, overhang: false)
+#set text(..text-of.body, lang: data.language, region: data.region, dir: ltr, hyphenate: false, overhang: false)
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
 #set page(
   width: sheet.width * 1pt,
   height: sheet.height * 1pt,
   margin: ("top", "bottom", "left", "right").map(side => (side, sheet.at(side) * 1pt)).to-dict(),
-  header: running("header", top),
-  footer: running("footer", bottom),
+  header: running("header"),
+  footer: running("footer"),
   header-ascent: 0pt,
   footer-descent: 0pt,
 )
@@ -219,8 +264,7 @@
 #set sub(typographic: false, size: 0.65em)
 #set footnote.entry(separator: line(length: 25%, stroke: rule), indent: 0pt, gap: 2pt)
 #show footnote.entry: set text(..text-of.footnote)
-#show title: set text(..text-of.title)
-#show title: set block(spacing: 0pt)
+#show title: it => block(spacing: 0pt, it.body)
 #show heading: it => {
   set text(..text-of.at("heading" + str(it.level)))
   block(spacing: 0pt, it.body)
