@@ -1,7 +1,6 @@
 """Export: a tree and a template in, a file and its notices out."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from types import MappingProxyType
@@ -9,11 +8,11 @@ from typing import NamedTuple
 
 from coscribe_document.errors import Notice
 from coscribe_document.tree import Node, check
-from coscribe_exporters.errors import BadTemplate, UnknownFormat
+from coscribe_exporters.errors import UnknownFormat
 from coscribe_exporters.layout.document import lay_out
 from coscribe_exporters.layout.elements import Layout
 from coscribe_exporters.layout.raw_html import html_image_sources
-from coscribe_exporters.look import look_of
+from coscribe_exporters.look import look_of, own_logo
 from coscribe_exporters.notices import Notices
 from coscribe_exporters.template import Template
 
@@ -79,9 +78,7 @@ def image_sources(tree: Node) -> set[str]:
 
     A `data:` URI carries its own bytes, and is left out.
     """
-    sources: set[str] = set()
-    with suppress(BadTemplate):  # The export itself reports it.
-        sources.add(look_of(tree, None, {}).template.logo.image)
+    sources = {own_logo(tree)}
     for each in tree.walk():
         if each.type == "image":
             sources.add(each.attrs["src"])

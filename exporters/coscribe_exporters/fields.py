@@ -9,7 +9,7 @@ Place = Literal["title", "cover", "sheet", "letter", "signature", "margin"]
 
 IN_BRACES = re.compile(r"\{([\w-]+)\}")
 PAGE_FIELDS = ("page", "pages", "page_of_pages")
-_WITH_LINES = ("sender", "recipient", "signature")
+WITH_LINES = ("sender", "recipient", "signature")
 _LANGUAGES = ("en", "fr")
 _LABELS = {
     "title": ("Title", "Titre"),
@@ -61,7 +61,7 @@ def fields_of(template: Template, language: str) -> list[Field]:
     found: dict[str, Field] = {}
     for place, keys_there in places.items():
         for key in keys_there:
-            found.setdefault(key, Field(key, label_of(key, language), place, key in _WITH_LINES))
+            found.setdefault(key, Field(key, label_of(key, language), place, key in WITH_LINES))
     return list(found.values())
 
 

@@ -1,11 +1,18 @@
 """Which template and which field values apply to a document."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
-from coscribe_document.front_matter import BadFrontMatter, read_fields
-from coscribe_document.tree import Node
+from coscribe_document.front_matter import (
+    MAX_TITLE_CHARACTERS,
+    BadFrontMatter,
+    read_fields,
+    title_of,
+)
+from coscribe_document.tree import Node, node
 from coscribe_exporters.errors import BadTemplate
 from coscribe_exporters.template import Template, build_template, dotted, load_template
 
@@ -86,6 +93,28 @@ def look_of(tree: Node, template: Template | None, overrides: Mapping[str, str])
     chosen = build_template(named, own.overrides, given, parameters)
     plain = {key: value for key, value in front.items() if key != KEY}
     return Look(chosen, plain | own.fields.get(chosen.name, {}) | filled, fault)
+
+
+def own_logo(tree: Node) -> str:
+    """The `src` that the document's own look names, if that look can be read."""
+    with suppress(BadTemplate, BadFrontMatter):
+        own = OwnLook.read(read_fields(tree.content))
+        src = ((own.definition or {}) | own.overrides).get("logo.image", "")
+        return src if isinstance(src, str) else ""
+    return ""
+
+
+def listed_title(blocks: Iterable[Node]) -> str:
+    """The title, for which a letter's subject stands if there is none."""
+    rest = iter(blocks)
+    first = list(islice(rest, 1))
+    if title := title_of(chain(first, rest)):
+        return title
+    with suppress(BadTemplate):
+        look = look_of(node("doc", first), None, {})
+        if look.template.form == "letter":
+            return look.text("subject")[:MAX_TITLE_CHARACTERS]
+    return ""
 
 
 def split_overrides(overrides: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:

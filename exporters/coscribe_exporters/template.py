@@ -28,6 +28,7 @@ __all__ = [
 MAX_CHARACTERS = 4_000_000
 """Room for a logo."""
 _SHIPPED = files("coscribe_exporters") / "templates"
+_NAMES = ("default", "report", "letter", "minutes", "protocol")
 
 
 class Template(Parameters):
@@ -40,9 +41,20 @@ class Template(Parameters):
         """Every parameter by dotted key, in millimetres, points and `#rrggbb`."""
         return dotted(self.model_dump(mode="json"))
 
+    def departures(self) -> dict[str, Any]:
+        """The values that differ from the default template's, without the name."""
+        usual = build_template().values()
+        return {k: v for k, v in self.values().items() if v != usual[k] and k != "name"}
+
+    def toml(self) -> str:
+        import tomli_w
+
+        values = _nested({"name": self.name} | self.departures())
+        return tomli_w.dumps(values, multiline_strings=True)
+
 
 def template_names() -> list[str]:
-    return sorted(each.name.removesuffix(".toml") for each in _SHIPPED.iterdir())
+    return list(_NAMES)
 
 
 def parameter_names() -> list[str]:
@@ -90,12 +102,8 @@ def build_template(*layers: Mapping[str, Any]) -> Template:
                 f"There is no template parameter called {key!r:.60}: "
                 f"the nearest is {_nearest(key, _defaults())}."
             )
-    nested: dict[str, Any] = {}
-    for key, value in (_defaults() | stated).items():
-        section, _, name = key.rpartition(".")
-        (nested.setdefault(section, {}) if section else nested)[name] = value
     try:
-        return Template(**nested, stated=stated)
+        return Template(**_nested(_defaults() | stated), stated=stated)
     except ValidationError as error:
         fault = error.errors()[0]
         reason = fault["msg"].removeprefix("Value error, ")
@@ -115,6 +123,14 @@ def dotted(values: Mapping[str, Any]) -> dict[str, Any]:
         else:
             flat[key] = value
     return flat
+
+
+def _nested(values: Mapping[str, Any]) -> dict[str, Any]:
+    nested: dict[str, Any] = {}
+    for key, value in values.items():
+        section, _, name = key.rpartition(".")
+        (nested.setdefault(section, {}) if section else nested)[name] = value
+    return nested
 
 
 @cache

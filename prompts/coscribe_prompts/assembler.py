@@ -22,6 +22,7 @@ class Situation:
 
     drafting: bool = False
     """The reply itself is to be a new document."""
+    letter: bool = False
     tools: bool = False
     editable: bool = False
     thread: bool = False
@@ -33,7 +34,7 @@ class Situation:
     def conditions(self) -> set[str]:
         held = {each.name for each in fields(self) if getattr(self, each.name)}
         if self.drafting:
-            return {"draft", "sees document"} | (held & {"outline", "instructions"})
+            return {"draft", "sees document"} | (held & {"outline", "instructions", "letter"})
         return {"conversation", "sees document"} | held
 
 

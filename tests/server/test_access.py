@@ -31,7 +31,13 @@ NEEDS = {
     ("POST", "/api/documents/import"): ("stranger", FILE),
     ("POST", "/api/markdown/read"): ("stranger", {}),
     ("POST", "/api/markdown/write"): ("stranger", {}),
+    ("POST", "/api/look"): ("stranger", {}),
+    ("GET", "/api/templates"): ("stranger", {}),
+    ("POST", "/api/templates"): ("stranger", {}),
+    ("GET", "/api/projects"): ("stranger", {}),
+    ("POST", "/api/projects"): ("stranger", {}),
     ("GET", DOCUMENT): ("viewer", {}),
+    ("GET", f"{DOCUMENT}/look"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/export"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/assets"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/versions"): ("viewer", {}),
@@ -45,6 +51,12 @@ NEEDS = {
     ("POST", "/api/edits/{id}/accept"): ("editor", {}),
     ("POST", "/api/edits/{id}/reject"): ("editor", {}),
     ("POST", "/api/edits/{id}/undo"): ("editor", {}),
+    ("POST", f"{DOCUMENT}/look"): ("editor", {"json": {"template": "report"}}),
+    ("PATCH", DOCUMENT): ("owner", {"json": {"project_id": None}}),
+    **{(method, "/api/templates/{id}"): ("owner", {}) for method in ("GET", "PATCH", "DELETE")},
+    ("GET", "/api/projects/{id}/export"): ("owner", {}),
+    ("PATCH", "/api/projects/{id}"): ("owner", {"json": {"name": "Renamed"}}),
+    ("DELETE", "/api/projects/{id}"): ("owner", {}),
     ("GET", f"{DOCUMENT}/shares"): ("owner", {}),
     ("PUT", f"{DOCUMENT}/shares/{{email}}"): ("owner", {"json": {"role": "viewer"}}),
     ("DELETE", f"{DOCUMENT}/shares/{{email}}"): ("owner", {}),
@@ -67,6 +79,8 @@ def test_every_route_refuses_exactly_the_roles_below_its_own(
     model.says("An answer")
     author.chat(document, "Well?")
     ids = {"edits": edit, "messages": author.thread(document)[1]["id"]}
+    ids["projects"] = author.post("/api/projects", json={"name": role}).json()["id"]
+    ids["templates"] = author.post("/api/templates", json={"name": role, "toml": ""}).json()["id"]
     if role in ("viewer", "commenter", "editor"):
         author.share(document, colleague, role)
     with closing(

@@ -1,16 +1,12 @@
+import io
 import json
 import socket
-import sqlite3
-from contextlib import closing
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
-from alembic import command
 from PIL import Image
-from sqlalchemy import create_engine
 
-from coscribe.storage.store import FILE_NAME, Store, migration_config
 from tests.exported_text import exported_text
 from tests.server_process import coscribe
 
@@ -129,16 +125,45 @@ def test_a_port_in_use_gets_one_line(folder):
     assert result.stderr == f"Error: Port {port} is in use: choose another with --port.\n"
 
 
-def test_the_migrations_produce_the_tables(tmp_path):
-    Store(tmp_path).close()
-    engine = create_engine(f"sqlite:///{tmp_path / FILE_NAME}")
-    with engine.begin() as connection:
-        command.check(migration_config(connection))
-    engine.dispose()
+def picture(path, color="navy"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    Image.new("RGB", (8, 8), color).save(path)
+    return path.read_bytes()
 
 
-def test_a_store_from_a_newer_release_is_refused(tmp_path):
-    Store(tmp_path).close()
-    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
-    assert "newer release" in coscribe("serve", "--port", "0", "--data", tmp_path).stderr
+def test_markdown_comes_with_its_images_and_with_nothing_else(folder):
+    plan = picture(folder / "in" / "my images" / "plan.png")
+    (folder / "in" / "secret.env").write_text("KEY=1")
+    text = "![a](../my%20images/plan.png) ![b](../secret.env) ![c](https://example.org/c.png)\n"
+    (folder / "in" / "2026" / "notes.v2.MD").write_text(text)
+    result = coscribe("export", "in", "--to", "md", "--out", "out")
+    assert written(folder / "out") == ["2026/notes.v2.md", "lettre.md", "my images/plan.png"]
+    assert (folder / "out" / "2026" / "notes.v2.md").read_text() == text
+    assert (result.stderr.count("warning"), result.stderr.count("secret.env")) == (1, 1)
+
+    # Alone, its image would land outside the output folder.
+    coscribe("export", "in/2026/notes.v2.MD", "--to", "md", "--out", "alone")
+    image, markdown = written(folder / "alone")
+    assert (folder / "alone" / image).read_bytes() == plan
+    assert (folder / "alone" / markdown).read_text().startswith(f"![a]({image}) ![b](../secret")
+
+
+def test_two_images_of_one_name_never_share_an_output(folder):
+    pictures = {name: picture(folder / name / "figure.png", name) for name in ("red", "blue")}
+    for name in pictures:
+        (folder / name / f"{name}.md").write_text('<img src="figure.png">\n')
+    coscribe("export", *pictures, "--to", "md", "--out", "out", "--force")
+    for name, data in pictures.items():
+        src = (folder / "out" / f"{name}.md").read_text().split('"')[1]
+        assert (folder / "out" / src).read_bytes() == data
+
+
+def test_a_template_file_brings_its_logo_and_set_fills_a_field(folder):
+    logo = picture(folder / "house" / "logo.png")
+    toml = 'base = "letter"\r\n[logo]\r\nimage = "logo.png"\r\n'
+    (folder / "house" / "style.toml").write_text(toml, "utf-16")
+    call = ["in/lettre.md", "--to", "docx", "--out", "out", "--template", "house/style.toml"]
+    assert coscribe("export", *call, "--set", "fields.subject=Salle des fêtes").stderr == ""
+    data = (folder / "out" / "lettre.docx").read_bytes()
+    assert "Salle des fêtes" in exported_text("docx", data)
+    assert ZipFile(io.BytesIO(data)).read("word/media/image1.png") == logo

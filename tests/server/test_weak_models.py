@@ -114,3 +114,24 @@ def test_each_kind_of_message_is_served_in_one_call_with_no_tool(author, model, 
         [False],
         RULES,
     )
+
+
+@pytest.mark.parametrize(
+    ("message", "line"),
+    [
+        ("Could you make the headings red?", "colors.headings: red"),
+        ("Mets les liens en vert", "colors.links: green"),
+        ("Utilise le modèle compte rendu.", "template: minutes"),
+    ],
+)
+def test_a_plain_request_about_the_look_needs_no_model(author, model, message, line):
+    document = author.create(RULES)
+    author.chat(document, message)
+    assert line in author.markdown(document)
+    assert model.requests == []
+
+
+def test_a_drafted_letter_has_the_letter_template(author, model):
+    model.says("Madame,\n\nMerci.")
+    made = dict(author.chat(author.create(), "Rédige une lettre à la mairie"))["document"]["id"]
+    assert "template: letter" in author.markdown(made)

@@ -135,7 +135,13 @@ def apply_changes(tree: Node, changes: Iterable[Change]) -> Node:
             raise EditConflict("The passage is no longer in the document, so nothing was done.")
         merged = merge(base, (*change.leading, *change.after, *change.trailing), theirs)
         blocks[near] = [theirs[theirs.index(each)] if each in theirs else each for each in merged]
+    if _has_two_front_matters(blocks) and not _has_two_front_matters(tree.content):
+        raise EditConflict("The document has gained front matter since, so nothing was done.")
     return tree.with_content(blocks or EMPTY_DOCUMENT.content)
+
+
+def _has_two_front_matters(blocks: Sequence[Node]) -> bool:
+    return [each.type for each in blocks[:2]] == ["frontMatter"] * 2
 
 
 def fitting(tree: Node, changes: Sequence[Change]) -> tuple[Node, int]:

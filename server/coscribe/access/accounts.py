@@ -52,6 +52,7 @@ class Actor:
     name: str
     admin: bool
     review: bool
+    address: str
 
 
 class Accounts:
@@ -74,8 +75,16 @@ class Accounts:
             raise UnknownUser(f"There is no account for {email:.100}.")
         return _actor(account)
 
-    async def set_review(self, actor: Actor, review: bool) -> Actor:
-        return _actor(await self._store.write(accounts.set_review, actor.id, review))
+    async def change_profile(
+        self, actor: Actor, name: str | None, address: str | None, review: bool | None
+    ) -> Actor:
+        """What is None stays as it is."""
+        values: dict[str, object] = {} if review is None else {"review": review}
+        if name is not None:
+            values["name"] = _shown_name(name, actor.email)
+        if address is not None:
+            values["address"] = "\n".join(filter(None, map(_one_line, address.splitlines())))
+        return _actor(await self._store.write(accounts.change, actor.id, values))
 
     async def offer_setup(self) -> str | None:
         """A secret that makes the first administrator, or None once there is one."""
@@ -132,7 +141,7 @@ class Accounts:
         if len(password) < SHORTEST_PASSWORD:
             raise WeakPassword(f"A password needs at least {SHORTEST_PASSWORD} characters.")
         hashed = await asyncio.to_thread(self._hasher.hash, password)
-        shown = " ".join(name.split())[:100] or address.partition("@")[0]
+        shown = _shown_name(name, address)
         return Account(email=address, name=shown, password_hash=hashed, admin=admin)
 
     def _verify(self, account: Account | None, password: str) -> bool:
@@ -156,7 +165,17 @@ class Accounts:
 
 
 def _actor(account: Account) -> Actor:
-    return Actor(account.id, account.email, account.name, account.admin, account.review)
+    return Actor(
+        account.id, account.email, account.name, account.admin, account.review, account.address
+    )
+
+
+def _shown_name(name: str, email: str) -> str:
+    return _one_line(name)[:100] or email.partition("@")[0]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.replace("\0", " ").split())
 
 
 def _address(email: str) -> str:

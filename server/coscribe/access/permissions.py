@@ -6,8 +6,9 @@ from typing import TypedDict
 from coscribe.access.accounts import Accounts, Actor
 from coscribe.errors import Forbidden, NotFound, WrongCall
 from coscribe.events import AccessChanged, Events
-from coscribe.storage import accounts
+from coscribe.storage import accounts, projects
 from coscribe.storage.store import Store
+from coscribe.storage.tables import Project
 
 
 class Role(StrEnum):
@@ -45,6 +46,12 @@ class Permissions:
         if not Role(found).allows(needed):
             raise Forbidden(f"This needs the {needed} role, and yours is {found}.")
         return Role(found)
+
+    async def project(self, actor: Actor, project_id: str) -> Project:
+        found = await self._store.read(projects.get, project_id)
+        if found is None or found.owner_id != actor.id:
+            raise NotFound("There is no such project, or it is not shared with you.")
+        return found
 
     def require_administrator(self, actor: Actor) -> None:
         if not actor.admin:

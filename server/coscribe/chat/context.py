@@ -11,6 +11,7 @@ from coscribe_prompts.assembler import BYTES_PER_TOKEN, Exchange, Message, Promp
 
 _LONGEST_HISTORY_TOKENS = 6000
 _GIST = 100
+_MOST_TEMPLATES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +21,8 @@ class Question:
     images: Sequence[str] = ()
     history: Sequence[Exchange] = ()
     instructions: Mapping[str, str] = field(default_factory=dict)
+    templates: Sequence[str] = ()
+    """The names of the saved ones that the asker may use."""
 
 
 class Parts:
@@ -61,7 +64,13 @@ def fitted(
     """
     lasting = "\n".join(question.instructions.values()) or None
     situation = replace(situation, instructions=bool(lasting))
-    data = {"instructions": lasting, "document": page.text, "selection": question.quote}
+    templates = "\n".join(question.templates[:_MOST_TEMPLATES]) if situation.tools else ""
+    data = {
+        "templates": templates or None,
+        "instructions": lasting,
+        "document": page.text,
+        "selection": question.quote,
+    }
 
     def build(history: Sequence[Exchange] = (), earlier: str | None = None) -> Prompt:
         shown = {"earlier": earlier, **data}

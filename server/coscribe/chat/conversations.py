@@ -92,7 +92,12 @@ class Conversations:
         )
         request = Request(actor, document_id, CHAT, tab=new.tab, selected=passage)
         host = StoredHost(self._workspace, request, answer_id, role.allows(Role.EDITOR))
-        question = Question(new.message, history=exchanges(thread), instructions=instructions)
+        question = Question(
+            new.message,
+            history=exchanges(thread),
+            instructions=instructions,
+            templates=await self._workspace.templates.saved_names(actor),
+        )
         turn = Turn(Calls(self._provider), host, question, self._is_capable, passage, action)
         return self._follow(turn, host, answer_id)
 

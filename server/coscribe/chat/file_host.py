@@ -3,10 +3,13 @@
 from collections.abc import Callable
 
 from coscribe.workspace import drafts
+from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.editing.changes import apply_changes
 from coscribe_document.editing.page import Page
 from coscribe_document.markdown import MarkdownView
 from coscribe_document.readers import Imported
+from coscribe_exporters.look_changes import LookChange
+from coscribe_exporters.template import load_template
 
 
 class FileHost:
@@ -26,6 +29,10 @@ class FileHost:
 
     async def page(self) -> Page:
         return self.current
+
+    async def look_change(self, asked: LookRequest) -> LookChange:
+        template = load_template(asked.template.lower()) if asked.template else None
+        return LookChange(template, asked.reset, asked.parameters, asked.fields)
 
     async def edit(self, draft: drafts.Draft, reason: str | None = None) -> None:
         changes = drafts.checked_changes(self.current, draft)

@@ -40,4 +40,9 @@ def _summary(edit: Edit) -> str:
         for segment in change["diff"]
         if segment["op"] != "same"
     ]
+    lines += [
+        f"{each['key']}: {each['before']!r} became {each['after']!r}"
+        for change in edit.changes
+        for each in change.get("look", ())
+    ]
     return "\n".join([f"status: {edits.status(edit)}", *lines])[:_LONGEST_SUMMARY]

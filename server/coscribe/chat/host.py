@@ -3,7 +3,9 @@
 from typing import Protocol
 
 from coscribe.workspace.drafts import Draft
+from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.editing.page import Page
+from coscribe_exporters.look_changes import LookChange
 
 
 class Keeper(Protocol):
@@ -12,7 +14,7 @@ class Keeper(Protocol):
     async def image(self, src: str) -> str | None:
         """A data URL, if the document has the image's bytes."""
 
-    async def create(self, title: str, markdown: str) -> None: ...
+    async def create(self, title: str, markdown: str, look: LookRequest | None) -> None: ...
 
     async def remember(self, subject: str, instruction: str) -> None: ...
 
@@ -24,6 +26,9 @@ class Host(Protocol):
     def keeper(self) -> Keeper | None: ...
 
     async def page(self) -> Page: ...
+
+    async def look_change(self, asked: LookRequest) -> LookChange:
+        """With its template found, ready for the turn's edit."""
 
     async def edit(self, draft: Draft, reason: str | None = None) -> None:
         """Make the turn's one edit. With a `reason`, only propose it."""

@@ -61,9 +61,9 @@ _LASTING = {
     ),
     "style": _pattern(r"^(?=.*{always}).*{answer}", always=_ALWAYS, answer="answer, reply, répon"),
 }
-_DRAFT = _pattern(
+DRAFTING = _pattern(
     r"(?:{write}\w*(?:.me|.moi)? (?:the |l[ae] )?|{make}\w*(?:.me|.moi)? (?:.{{0,30}} into )?)"
-    r"(?:(?:an?|une?) (?:\w+ )?)?{kind}\b",
+    r"(?:(?:an?|une?) (?:\w+ )?)?(?P<kind>{kind})\b",
     write="write, draft, prepare, rédig, écri, prépar",
     make="make, turn, fai[srt]",
     kind="letter, minutes, report, e?-?mail, memo, invitation, lettre, courri\\w+, compte.rendu, "
@@ -113,7 +113,7 @@ def intent(message: str) -> Intent:
         return Intent.ANSWER
     if lasting_subject(message):
         return Intent.LASTING
-    if _DRAFT.match(request):
+    if DRAFTING.match(request):
         return Intent.DRAFT
     if not orders_edit and (_TELLING.match(request) or _INTERROGATIVE.match(request)):
         return Intent.ANSWER

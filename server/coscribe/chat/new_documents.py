@@ -3,6 +3,7 @@
 from coscribe.access.accounts import Actor
 from coscribe.providers.model import ModelFailed
 from coscribe.workspace.documents import Documents
+from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.markdown import read_markdown
 from coscribe_prompts.replies import text_alone
 
@@ -10,7 +11,12 @@ _LONGEST_TITLE = 80
 
 
 async def create_from_answer(
-    documents: Documents, actor: Actor, answer_id: str, text: str, title: str = ""
+    documents: Documents,
+    actor: Actor,
+    answer_id: str,
+    text: str,
+    title: str = "",
+    look: LookRequest | None = None,
 ) -> dict[str, str]:
     """It holds the document alone. With no title and no heading, its first line names it."""
     markdown = text_alone(text).strip()
@@ -18,5 +24,7 @@ async def create_from_answer(
         raise ModelFailed("The model sent no text, so no document was made.")
     line = (title.strip() or markdown).partition("\n")[0][:1000]
     plain = read_markdown(line, fragment=True).tree.plain_text().strip('"“”«» \u00a0,:')
-    made = await documents.create(actor, f"{markdown}\n", plain[:_LONGEST_TITLE], answer_id)
+    made = await documents.create(
+        actor, f"{markdown}\n", plain[:_LONGEST_TITLE], look=look, answer_id=answer_id
+    )
     return {"id": made["id"], "title": made["title"]}

@@ -11,8 +11,10 @@ from coscribe.errors import NotFound
 from coscribe.storage import conversations
 from coscribe.workspace import drafts
 from coscribe.workspace.edits import Request
+from coscribe.workspace.look_requests import LookRequest
 from coscribe.workspace.workspace import Workspace
 from coscribe_document.editing.page import Page
+from coscribe_exporters.look_changes import LookChange
 
 _LONGEST_INSTRUCTION = 300
 
@@ -56,6 +58,9 @@ class StoredHost:
     async def page(self) -> Page:
         return await self._workspace.edits.page(*self._place)
 
+    async def look_change(self, asked: LookRequest) -> LookChange:
+        return await self._workspace.looks.prepare(self._request, asked)
+
     async def edit(self, draft: drafts.Draft, reason: str | None = None) -> None:
         reason = reason or (drafts.REVIEW if self._request.actor.review else None)
         request = replace(self._request, reason=reason)
@@ -67,9 +72,9 @@ class StoredHost:
             return f"data:{asset.media_type};base64,{b64encode(asset.data).decode()}"
         return src if src.startswith("data:image/") else None
 
-    async def create(self, title: str, markdown: str) -> None:
+    async def create(self, title: str, markdown: str, look: LookRequest | None) -> None:
         documents, actor = self._workspace.documents, self._request.actor
-        made = await create_from_answer(documents, actor, self._answer_id, markdown, title)
+        made = await create_from_answer(documents, actor, self._answer_id, markdown, title, look)
         self.send("document", made)
 
     async def remember(self, subject: str, instruction: str) -> None:

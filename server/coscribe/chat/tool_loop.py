@@ -12,9 +12,11 @@ from coscribe.chat.revising import revise
 from coscribe.providers.model import ModelCut, ModelFailed, Reply, ToolCall
 from coscribe.workspace import drafts
 from coscribe.workspace.change_list import ChangeList, first_fault
+from coscribe.workspace.look_requests import FieldValues, LookRequest
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget, Page
 from coscribe_document.editing.replacements import UnsafeChange
+from coscribe_exporters.errors import BadTemplate
 from coscribe_prompts.assembler import Message, Prompt, Situation, delimited
 
 Arguments = TypeVar("Arguments", bound=BaseModel)
@@ -26,7 +28,7 @@ class BadCall(ModelFailed):
     """The model called a tool that it was not offered, or gave it the wrong arguments."""
 
 
-WORTH_A_RETRY = (MissingTarget, AmbiguousTarget, UnsafeChange, EditConflict, BadCall)
+WORTH_A_RETRY = (MissingTarget, AmbiguousTarget, UnsafeChange, EditConflict, BadTemplate, BadCall)
 
 
 class _Read(BaseModel):
@@ -41,6 +43,12 @@ class _Revision(BaseModel):
 class _NewDocument(BaseModel):
     title: str = ""
     markdown: str = Field(min_length=1)
+    template: str | None = None
+    fields: FieldValues = {}
+
+    def look(self) -> LookRequest | None:
+        given = self.template or self.fields
+        return LookRequest(template=self.template, fields=self.fields) if given else None
 
 
 class _Lasting(BaseModel):
@@ -108,15 +116,17 @@ async def _execute(
     changes = [change for one in each("edit_document", ChangeList) for change in one.text_changes()]
     revisions, lasting = each("revise_document", _Revision), each("remember_instruction", _Lasting)
     documents = each("create_document", _NewDocument)
-    if len(revisions) + bool(changes) > 1 or len(documents) > 1:
+    looks = [await host.look_change(asked) for asked in each("change_look", LookRequest)]
+    if len(revisions) + bool(changes or looks) > 1 or len(documents) > 1:
         raise BadCall("A turn makes one edit and one document at most.")
-    if changes:
-        await host.edit(drafts.replacing(changes, seen=page), reason)
+    if changes or looks:
+        text = drafts.replacing(changes, seen=page) if changes else None
+        await host.edit(drafts.restyling(looks, text), reason)
     for revision in revisions:
         await revise(calls, host, revision.instruction, reason)
     if keeper := host.keeper:
         for document in documents:
-            await keeper.create(document.title, document.markdown)
+            await keeper.create(document.title, document.markdown, document.look())
         for request in lasting:
             await keeper.remember(request.subject, request.instruction)
     return None

@@ -10,11 +10,13 @@ from coscribe.chat.context import Question, fitted
 from coscribe.chat.guessing import likely_passage
 from coscribe.chat.host import Host
 from coscribe.chat.intents import Intent
+from coscribe.chat.look_guessing import asked_look, template_for
 from coscribe.chat.relevance import resembles
 from coscribe.chat.revising import revise, rewritten, spliced
 from coscribe.chat.tool_loop import converse
 from coscribe.providers.model import ModelFailed
 from coscribe.workspace import drafts
+from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page, Span
 from coscribe_document.editing.passages import Passage
@@ -102,9 +104,15 @@ class Turn:
         """Code makes the choices that the model cannot, and a person reviews what comes of them."""
         calls, host, message = self.calls, self.host, question.message
         if intent is Intent.DRAFT and host.keeper:
-            page, situation = await host.page(), Situation(drafting=True)
+            kind = intents.DRAFTING.match(intents.bare(message))
+            name = template_for(kind["kind"]) if kind else None
+            page, situation = await host.page(), Situation(drafting=True, letter=name == "letter")
             prompt = await asyncio.to_thread(fitted, situation, page, question, [], calls.budget)
-            await host.keeper.create("", (await calls.ask(prompt)).text)
+            look = LookRequest(template=name) if name else None
+            await host.keeper.create("", (await calls.ask(prompt)).text, look)
+            return
+        if host.editable and (look := asked_look(intents.bare(message))):
+            await host.edit(drafts.restyling([await host.look_change(look)]))
             return
         if intent is Intent.REVISE and host.editable:
             await revise(calls, host, message, drafts.GUESS)

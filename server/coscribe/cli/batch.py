@@ -21,15 +21,17 @@ def require_one_source(paths: Sequence[Path], stored: bool) -> None:
         raise click.UsageError("Give files or folders, or --stored, but not both.")
 
 
-def inputs(paths: Sequence[Path], stored: bool, data: Path, out: Path | None) -> Sequence[Input]:
-    require_one_source(paths, stored)
+def inputs(
+    paths: Sequence[Path], stored: bool, data: Path, out: Path | None, projects: Sequence[str] = ()
+) -> Sequence[Input]:
+    require_one_source(paths, stored or bool(projects))
     if paths:
         return files.find(paths, but=[out] if out else [])
     from coscribe.workspace.workspace import open_workspace
 
     async def load() -> Sequence[Input]:
         async with open_workspace(data) as workspace:
-            return await workspace.documents.load_all()
+            return await workspace.downloads.for_command(list(projects))
 
     return asyncio.run(load())
 

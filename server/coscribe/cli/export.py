@@ -12,14 +12,16 @@ from coscribe_document.errors import DocumentError
 
 if TYPE_CHECKING:
     from coscribe.workspace.exports import Export
+    from coscribe_exporters.template import Template
 
 
 @click.command()
 @options.paths
 @options.stored
-@click.option("--to", required=True, metavar="FORMATS", help="Any of pdf,docx,odt,md.")
+@click.option("--project", "projects", multiple=True, metavar="NAME", help="A stored project.")
+@click.option("--to", required=True, metavar="FORMATS", help="Any of pdf,docx,odt,md,html.")
 @click.option("--out", required=True, type=options.FOLDER, metavar="DIR", help="Where to write.")
-@click.option("--template", metavar="NAME|FILE", help="A shipped template, or a TOML file.")
+@click.option("--template", metavar="NAME|FILE", help="A template, or a TOML file.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Set a parameter.")
 @click.option("--jobs", type=click.IntRange(1), metavar="N", help="Processes. Default: all cores.")
 @options.force
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
 def export(
     paths: tuple[Path, ...],
     stored: bool,
+    projects: tuple[str, ...],
     to: str,
     out: Path,
     template: str | None,
@@ -35,12 +38,12 @@ def export(
     force: bool,
     data: Path,
 ) -> int:
-    """Write documents as PDF, DOCX, ODT or Markdown."""
+    """Write documents as PDF, DOCX, ODT, Markdown or HTML."""
     from coscribe.cli import batch
     from coscribe.workspace.batch import Failure
 
-    job = partial(_wanted(to, template, settings).to_folder, out, force)
-    documents, failed = batch.inputs(paths, stored, data, out), 0
+    job = partial(_wanted(to, template, settings, None if paths else data).to_folder, out, force)
+    documents, failed = batch.inputs(paths, stored, data, out, projects), 0
     for document, result in batch.each_result(job, documents, out, jobs):
         if isinstance(result, Failure):
             failed += 1
@@ -53,9 +56,13 @@ def export(
     return int(failed > 0)
 
 
-def _wanted(to: str, template: str | None, settings: tuple[str, ...]) -> "Export":
-    from coscribe.workspace.exports import Export, find_template
+def _wanted(
+    to: str, template: str | None, settings: tuple[str, ...], store: Path | None
+) -> "Export":
+    from coscribe.workspace.exports import Export
+    from coscribe.workspace.template_files import with_files
     from coscribe_exporters.export import FORMATS
+    from coscribe_exporters.look import split_overrides
     from coscribe_exporters.template import check_overrides
 
     formats = list(dict.fromkeys(each.strip().lower() for each in to.split(",")))
@@ -65,7 +72,30 @@ def _wanted(to: str, template: str | None, settings: tuple[str, ...]) -> "Export
         raise WrongCall(f"--set takes KEY=VALUE, not {lone[0]!r}.")
     overrides = {key.strip(): value for key, value in (each.split("=", 1) for each in settings)}
     try:
-        check_overrides(overrides)
-        return Export(formats, find_template(template) if template else None, overrides)
+        overrides = with_files(overrides, Path())
+        check_overrides(split_overrides(overrides)[0])
+        return Export(formats, _template(template, store) if template else None, overrides)
     except DocumentError as error:
         raise WrongCall(str(error)) from None
+
+
+def _template(name: str, store: Path | None) -> "Template":
+    """A file, a shipped template, or one saved in the store whose documents are exported."""
+    from coscribe.workspace.template_files import read_template
+    from coscribe_exporters.template import load_template, template_names
+
+    if name.lower() in template_names():
+        return load_template(name.lower())
+    if Path(name).suffix.lower() == ".toml" or Path(name).is_file():
+        return read_template(Path(name))
+    if store is None:
+        return load_template(name)
+    import asyncio
+
+    from coscribe.workspace.workspace import open_workspace
+
+    async def find() -> "Template":
+        async with open_workspace(store) as workspace:
+            return await workspace.templates.find(None, name)
+
+    return asyncio.run(find())

@@ -94,7 +94,7 @@ async def _repair_stored(data: Path, write: bool) -> list[tuple[str, "Repair | F
 
     results: list[tuple[str, Repair | Failure]] = []
     async with open_workspace(data) as workspace:
-        documents = await workspace.documents.load_all()
+        documents = await workspace.downloads.for_command([])
         for document in batch.with_progress(documents, len(documents)):
             try:
                 results.append((document.label, await workspace.repairs.repair(document, write)))

@@ -41,10 +41,8 @@ def add_first_administrator(session: Session, account: Account) -> bool:
     return not has_administrator(session) and add(session, account)
 
 
-def set_review(session: Session, account_id: str, review: bool) -> Account:
-    account = session.get_one(Account, account_id)
-    account.review = review
-    return account
+def change(session: Session, account_id: str, values: dict[str, object]) -> Account:
+    return session.get_one(Account, account_id).sqlmodel_update(values)
 
 
 def add_credential(session: Session, credential: Credential) -> None:

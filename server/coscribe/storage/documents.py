@@ -1,18 +1,30 @@
 """Queries on documents, their source and their versions."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from sqlalchemy.orm import defer
 from sqlmodel import Session, and_, col, or_, select, update
 
-from coscribe.storage import log
-from coscribe.storage.tables import Account, Document, Message, Share, Source, Version
+from coscribe.storage import assets, log
+from coscribe.storage.tables import (
+    Account,
+    Asset,
+    Document,
+    Message,
+    Project,
+    Share,
+    Source,
+    Version,
+)
 
 
 class Listed(NamedTuple):
     document: Document
     owner: str
     role: str
+    project: Project | None
+    """Only if it is the asker's own."""
 
 
 def create(
@@ -22,6 +34,7 @@ def create(
     tree: bytes,
     source: str | None,
     answer_id: str | None,
+    images: Mapping[str, Asset],
 ) -> str:
     """Return its id, or that of the document that this answer has made already."""
     answer = session.get(Message, answer_id) if answer_id else None
@@ -35,6 +48,8 @@ def create(
     seq = log.append(session, log.SNAPSHOT, [log.New(document.id, snapshot, authors)])[document.id]
     document.title_seq = seq
     session.add(log.version(document, seq, tree, authors))
+    for src, asset in images.items():
+        assets.add(session, document.id, src, asset)
     if source is not None:
         session.add(Source(document_id=document.id, markdown=source.encode()))
     return document.id
@@ -44,21 +59,26 @@ def get(session: Session, document_id: str) -> Document:
     return session.get_one(Document, document_id)
 
 
-def every(session: Session) -> list[Document]:
-    return list(session.exec(select(Document).order_by(col(Document.created_at))))
+def ids(session: Session, project_id: str | None = None) -> list[str]:
+    """Of one project, or of all documents."""
+    query = select(Document.id).order_by(col(Document.created_at))
+    return list(
+        session.exec(query.where(Document.project_id == project_id) if project_id else query)
+    )
 
 
 def visible_to(session: Session, account_id: str, only: str | None = None) -> list[Listed]:
     shared = and_(Share.document_id == Document.id, Share.account_id == account_id)
     query = (
-        select(Document, Account.name, Share.role)
+        select(Document, Account.name, Share.role, Project)
         .join(Account, col(Account.id) == Document.owner_id)
         .outerjoin(Share, shared)
+        .outerjoin(Project, and_(Project.id == Document.project_id, Project.owner_id == account_id))
         .where(or_(Document.owner_id == account_id, col(Share.role).is_not(None)))
         .order_by(col(Document.updated_at).desc())
     )
     rows = session.exec(query.where(Document.id == only) if only else query)
-    return [Listed(document, owner, role or "owner") for document, owner, role in rows]
+    return [Listed(found, owner, role or "owner", project) for found, owner, role, project in rows]
 
 
 def set_title(session: Session, document_id: str, title: str, seq: int) -> None:

@@ -39,8 +39,11 @@ class Store:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.touch(mode=0o600)
-            with self._writing.begin() as connection:
+            # SQLite alters a table by dropping it, which would delete all that refers to it.
+            migrating = _engine(path, "BEGIN IMMEDIATE", foreign_keys=False)
+            with migrating.begin() as connection:
                 _migrate(connection)
+            migrating.dispose()
         except (OSError, DBAPIError) as error:
             cause = error.strerror if isinstance(error, OSError) else error.orig
             raise StorageFailed(f"The store in {folder} cannot be opened: {cause}.") from error
@@ -83,7 +86,7 @@ def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwa
         raise StorageFailed(f"The store cannot be used: {error.orig}.") from error
 
 
-def _engine(path: Path, begin: str) -> Engine:
+def _engine(path: Path, begin: str, foreign_keys: bool = True) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": 10, "isolation_level": None},
@@ -92,7 +95,7 @@ def _engine(path: Path, begin: str) -> Engine:
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={foreign_keys}"):
             connection.execute(f"PRAGMA {pragma}")
 
     @event.listens_for(engine, "begin")

@@ -31,6 +31,8 @@ class Account(SQLModel, table=True):
     password_hash: str
     admin: bool = False
     disabled: bool = False
+    address: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """Postal, on several lines."""
     review: bool = False
     """The chat proposes its edits, and does not apply them at once."""
     created_at: datetime = Field(default_factory=now)
@@ -46,9 +48,30 @@ class Credential(SQLModel, table=True):
     expires_at: datetime | None = None
 
 
+class SavedTemplate(SQLModel, table=True):
+    __tablename__ = "saved_template"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    name: str
+    parameters: dict[str, Any] = Field(sa_type=JSON)
+    """Those that differ from the default template's, by dotted key."""
+    shared: bool = False
+
+
+class Project(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    name: str
+    created_at: datetime = Field(default_factory=now)
+
+
 class Document(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", index=True)
+    project_id: str | None = Field(
+        default=None, foreign_key="project.id", ondelete="SET NULL", index=True
+    )
     schema_version: int
     epoch: str = Field(default_factory=new_id)
     name: str = ""
@@ -112,7 +135,7 @@ class Edit(SQLModel, table=True):
     author_id: str = Field(foreign_key="account.id")
     origin: str
     changes: list[dict[str, Any]] = Field(sa_type=JSON)
-    """Each has its `change` (blocks and context) and its word `diff`."""
+    """Each has its `change` (blocks and context), its word `diff`, and perhaps its `look`."""
     statuses: list[str] = Field(sa_type=JSON)
     """Of each change."""
     reason: str | None = None

@@ -14,8 +14,10 @@ from coscribe.web import (
     edit_routes,
     markdown_routes,
     pages,
+    project_routes,
     session_routes,
     sync_socket,
+    template_routes,
 )
 from coscribe.web.guard import Guard
 from coscribe.web.replies import HANDLERS
@@ -26,6 +28,8 @@ ROUTES: list[BaseRoute] = [
     *sync_socket.ROUTES,
     *session_routes.ROUTES,
     *document_routes.ROUTES,
+    *project_routes.ROUTES,
+    *template_routes.ROUTES,
     *edit_routes.ROUTES,
     *chat_routes.ROUTES,
     *markdown_routes.ROUTES,

@@ -1,26 +1,25 @@
 """Documents, with their exports, images, versions and shares."""
 
-from urllib.parse import quote
-
-from pydantic import BaseModel
-from pydantic_core import to_json
+from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from coscribe.access.permissions import Role
-from coscribe.web.replies import reply
+from coscribe.web.replies import attachment, reply
 from coscribe.web.requests import actor, body, upload, workspace
-from coscribe_document.errors import Notice
-
-_LONGEST_WARNINGS_HEADER = 3000
-"""Proxies refuse replies whose headers pass 4 kB."""
+from coscribe.workspace.look_requests import LookRequest
 
 
 class NewDocument(BaseModel, extra="forbid"):
     markdown: str | None = None
     title: str | None = None
-    project_id: None = None
+    project_id: str | None = None
+    template: str | None = Field(default=None, max_length=200)
+
+
+class Move(BaseModel, extra="forbid"):
+    project_id: str | None
 
 
 class NewShare(BaseModel):
@@ -33,13 +32,22 @@ async def list_documents(request: Request) -> Response:
 
 async def create_document(request: Request) -> Response:
     person, given = await actor(request), await body(request, NewDocument)
-    documents = workspace(request).documents
-    return reply(await documents.create(person, given.markdown or "", given.title or ""), 201)
+    made = await workspace(request).documents.create(
+        person,
+        given.markdown or "",
+        given.title or "",
+        look=LookRequest(template=given.template) if given.template else None,
+        project_id=given.project_id,
+    )
+    return reply(made, 201)
 
 
 async def import_document(request: Request) -> Response:
     person, (name, data) = await actor(request), await upload(request)
-    return reply(await workspace(request).documents.import_file(person, name, data), 201)
+    project_id = request.query_params.get("project_id") or None
+    return reply(
+        await workspace(request).documents.import_file(person, name, data, project_id), 201
+    )
 
 
 async def get_document(request: Request) -> Response:
@@ -47,13 +55,16 @@ async def get_document(request: Request) -> Response:
     return reply(await documents.get(await actor(request), request.path_params["id"]))
 
 
+async def move_document(request: Request) -> Response:
+    person, given, parts = await actor(request), await body(request, Move), workspace(request)
+    await parts.projects.move(person, request.path_params["id"], given.project_id)
+    return reply(await parts.documents.get(person, request.path_params["id"]))
+
+
 async def export_document(request: Request) -> Response:
     person, format = await actor(request), request.query_params.get("format", "md").lower()
-    file = await workspace(request).documents.export(person, request.path_params["id"], format)
-    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(file.file_name)}"}
-    if file.notices:
-        headers["Coscribe-Warnings"] = _warnings_header(file.notices)
-    return Response(file.data, headers=headers, media_type=file.media_type)
+    downloads = workspace(request).downloads
+    return attachment(*await downloads.document(person, request.path_params["id"], format))
 
 
 async def add_image(request: Request) -> Response:
@@ -92,21 +103,12 @@ async def unshare(request: Request) -> Response:
     return Response(status_code=204)
 
 
-def _warnings_header(notices: list[Notice]) -> str:
-    shown: list[Notice] = []
-    for notice in notices:
-        if len(quote(to_json([*shown, notice]))) > _LONGEST_WARNINGS_HEADER:
-            shown.append(Notice("more", f"{len(notices) - len(shown)} more are not shown."))
-            break
-        shown.append(notice)
-    return quote(to_json(shown))
-
-
 ROUTES = [
     Route("/api/documents", list_documents),
     Route("/api/documents", create_document, methods=["POST"]),
     Route("/api/documents/import", import_document, methods=["POST"]),
     Route("/api/documents/{id}", get_document),
+    Route("/api/documents/{id}", move_document, methods=["PATCH"]),
     Route("/api/documents/{id}/export", export_document),
     Route("/api/documents/{id}/assets", get_image),
     Route("/api/documents/{id}/assets", add_image, methods=["POST"]),

@@ -1,7 +1,8 @@
-"""JSON replies, and failures as `application/problem+json`."""
+"""JSON replies, files, and failures as `application/problem+json`."""
 
 import logging
 from http import HTTPStatus
+from urllib.parse import quote
 
 from pydantic_core import to_json
 from starlette.exceptions import HTTPException
@@ -9,15 +10,34 @@ from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 
 from coscribe.errors import Problem
-from coscribe_document.errors import DocumentError
+from coscribe_document.errors import DocumentError, Notice
 
 _DOCUMENT_STATUS = {"edit_conflict": 409, "too_large": 413}
+_LONGEST_WARNINGS_HEADER = 3000
+"""Proxies refuse replies whose headers pass 4 kB."""
 
 logger = logging.getLogger(__name__)
 
 
 def reply(data: object, status: int = 200) -> Response:
     return Response(to_json(data), status, media_type="application/json")
+
+
+def attachment(name: str, media_type: str, data: bytes, notices: list[Notice]) -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    if notices:
+        headers["Coscribe-Warnings"] = _warnings_header(notices)
+    return Response(data, headers=headers, media_type=media_type)
+
+
+def _warnings_header(notices: list[Notice]) -> str:
+    shown: list[Notice] = []
+    for notice in notices:
+        if len(quote(to_json([*shown, notice]))) > _LONGEST_WARNINGS_HEADER:
+            shown.append(Notice("more", f"{len(notices) - len(shown)} more are not shown."))
+            break
+        shown.append(notice)
+    return quote(to_json(shown))
 
 
 def problem(status: int, code: str, detail: str) -> Response:

@@ -1,6 +1,6 @@
 """Signing in and out, and the first administrator."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -20,17 +20,19 @@ class SetUp(SignIn):
     name: str = ""
 
 
-class Preferences(BaseModel):
-    review: bool
+class Profile(BaseModel, extra="forbid"):
+    name: str | None = None
+    address: str | None = Field(default=None, max_length=1000)
+    review: bool | None = None
 
 
 async def who_am_i(request: Request) -> Response:
     return reply(await actor(request))
 
 
-async def set_preferences(request: Request) -> Response:
-    person, given = await actor(request), await body(request, Preferences, SMALL_BODY_BYTES)
-    return reply(await workspace(request).accounts.set_review(person, given.review))
+async def change_profile(request: Request) -> Response:
+    person, given = await actor(request), await body(request, Profile, SMALL_BODY_BYTES)
+    return reply(await workspace(request).accounts.change_profile(person, **dict(given)))
 
 
 async def sign_in(request: Request) -> Response:
@@ -68,7 +70,7 @@ async def _signed_in(request: Request, person: Actor, status: int) -> Response:
 ROUTES = [
     Route("/api/session", who_am_i),
     Route("/api/session", sign_in, methods=["POST"]),
-    Route("/api/session", set_preferences, methods=["PATCH"]),
+    Route("/api/session", change_profile, methods=["PATCH"]),
     Route("/api/session", sign_out, methods=["DELETE"]),
     Route("/api/setup", set_up, methods=["POST"]),
 ]

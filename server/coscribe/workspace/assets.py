@@ -20,12 +20,13 @@ class Assets:
     async def add(self, actor: Actor, document_id: str, upload: bytes) -> str:
         """Return the `src` that shows the image in this document."""
         await self._permissions.require(actor, document_id, Role.EDITOR)
-        data, suffix = await in_worker(images.clean, upload)
-        digest = hashlib.sha256(data).hexdigest()
-        src = f"images/{digest[:16]}.{suffix}"
-        asset = Asset(hash=digest, media_type=f"image/{suffix}", data=data)
-        await self._store.write(assets.add, document_id, src, asset)
-        return src
+        asset = asset_of(*await in_worker(images.clean, upload))
+        await self.keep(actor, document_id, asset, Role.EDITOR)
+        return src_of(asset)
+
+    async def keep(self, actor: Actor, document_id: str, asset: Asset, needed: Role) -> None:
+        await self._permissions.require(actor, document_id, needed)
+        await self._store.write(assets.add, document_id, src_of(asset), asset)
 
     async def get(self, actor: Actor, document_id: str, src: str) -> Asset:
         await self._permissions.require(actor, document_id, Role.VIEWER)
@@ -33,3 +34,11 @@ class Assets:
         if asset is None:
             raise NotFound("This document has no stored image with that address.")
         return asset
+
+
+def asset_of(data: bytes, suffix: str) -> Asset:
+    return Asset(hash=hashlib.sha256(data).hexdigest(), media_type=f"image/{suffix}", data=data)
+
+
+def src_of(asset: Asset) -> str:
+    return f"images/{asset.hash[:16]}.{asset.media_type.removeprefix('image/')}"

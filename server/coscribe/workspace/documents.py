@@ -1,27 +1,28 @@
-"""Making, listing and exporting documents."""
+"""Making, listing and loading documents."""
 
 import asyncio
 import logging
 from datetime import datetime
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
-from coscribe.errors import WrongCall
 from coscribe.storage import accounts, assets, documents, log
 from coscribe.storage.store import StorageFailed, Store
-from coscribe.storage.tables import Document
+from coscribe.storage.tables import Asset, Document
 from coscribe.sync.rooms import Rooms
 from coscribe.workers import in_worker
 from coscribe.workspace import jobs
-from coscribe.workspace.exports import Export
+from coscribe.workspace.assets import src_of
+from coscribe.workspace.look_requests import LookRequest
+from coscribe.workspace.looks import resolve
 from coscribe.workspace.stored import Stored
-from coscribe_document.errors import DocumentError, Notice
+from coscribe.workspace.templates import Templates
+from coscribe_document.errors import DocumentError
 from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import EMPTY_DOCUMENT, node, text
-from coscribe_exporters.export import FORMATS
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +30,7 @@ logger = logging.getLogger(__name__)
 class DocumentView(TypedDict):
     id: str
     title: str
-    project: None
+    project: dict[str, str] | None
     role: str
     owner: str
     updated_at: datetime
@@ -37,36 +38,43 @@ class DocumentView(TypedDict):
     schema_version: int
 
 
-class Download(NamedTuple):
-    file_name: str
-    media_type: str
-    data: bytes
-    notices: list[Notice]
-
-
 class Documents:
-    def __init__(self, store: Store, permissions: Permissions, rooms: Rooms) -> None:
+    def __init__(
+        self, store: Store, permissions: Permissions, rooms: Rooms, templates: Templates
+    ) -> None:
         self._store = store
         self._permissions = permissions
         self._rooms = rooms
+        self._templates = templates
 
     async def create(
-        self, actor: Actor, markdown: str, title: str, answer_id: str | None = None
+        self,
+        actor: Actor,
+        markdown: str,
+        title: str,
+        *,
+        look: LookRequest | None = None,
+        project_id: str | None = None,
+        answer_id: str | None = None,
     ) -> dict[str, Any]:
         """A title alone becomes the heading. Beside Markdown, it serves until that has one.
 
         An answer of the chat makes one document, however often it is asked to.
         """
         title = " ".join(title.split())
+        change, logo = await resolve(self._templates, actor, look) if look else (None, None)
         if markdown:
-            seed = await in_worker(jobs.seed_markdown, markdown)
-            return await self._keep(actor, seed, title, answer_id)
-        tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
-        return await self._keep(actor, jobs.seed_tree(tree), "")
+            seed = await in_worker(jobs.seed_markdown, markdown, change)
+        else:
+            tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
+            seed, title = jobs.seed_tree(change.apply(tree) if change else tree), ""
+        return await self._keep(actor, seed, title, project_id, answer_id, logo)
 
-    async def import_file(self, actor: Actor, name: str, data: bytes) -> dict[str, Any]:
+    async def import_file(
+        self, actor: Actor, name: str, data: bytes, project_id: str | None
+    ) -> dict[str, Any]:
         seed = await in_worker(jobs.seed_file, name, data)
-        return await self._keep(actor, seed, PurePosixPath(name).stem)
+        return await self._keep(actor, seed, PurePosixPath(name).stem, project_id)
 
     async def get(self, actor: Actor, document_id: str) -> DocumentView:
         await self._permissions.require(actor, document_id, Role.VIEWER)
@@ -78,47 +86,10 @@ class Documents:
         visible = await self._store.read(documents.visible_to, actor.id)
         return [await self._view(listed) for listed in visible]
 
-    async def export(self, actor: Actor, document_id: str, format: str) -> Download:
-        await self._permissions.require(actor, document_id, Role.VIEWER)
-        if format not in FORMATS:
-            raise WrongCall(f"The format must be one of {', '.join(FORMATS)}.")
+    async def load(self, document_id: str) -> Stored:
+        """From the live state. The caller has checked the right to it."""
         await self._rooms.flush(document_id)
-        stored = await self._load(await self._store.read(documents.get, document_id))
-        (file,) = await in_worker(Export([format]).run, stored)
-        return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
-
-    async def load_all(self) -> list[Stored]:
-        """For commands, which hold the store itself and so need no account."""
-        return [await self._load(each) for each in await self._store.read(documents.every)]
-
-    async def _keep(
-        self, actor: Actor, seed: jobs.Seed, name: str, answer_id: str | None = None
-    ) -> dict[str, Any]:
-        document = Document(
-            owner_id=actor.id,
-            schema_version=SCHEMA.version,
-            name=name[:MAX_TITLE_CHARACTERS],
-            title=seed.title,
-        )
-        document_id = await self._store.write(
-            documents.create, document, seed.snapshot, seed.packed_tree, seed.source, answer_id
-        )
-        return {**await self.get(actor, document_id), "warnings": seed.notices}
-
-    async def _view(self, listed: documents.Listed) -> DocumentView:
-        document = listed.document
-        return DocumentView(
-            id=document.id,
-            title=await self._title(document),
-            project=None,
-            role=listed.role,
-            owner=listed.owner,
-            updated_at=document.updated_at,
-            epoch=document.epoch,
-            schema_version=document.schema_version,
-        )
-
-    async def _load(self, document: Document) -> Stored:
+        document = await self._store.read(documents.get, document_id)
         return Stored(
             id=document.id,
             title=await self._title(document),
@@ -126,6 +97,48 @@ class Documents:
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
             assets=await self._store.read(assets.of_document, document.id),
+        )
+
+    async def _keep(
+        self,
+        actor: Actor,
+        seed: jobs.Seed,
+        name: str,
+        project_id: str | None,
+        answer_id: str | None = None,
+        logo: Asset | None = None,
+    ) -> dict[str, Any]:
+        if project_id is not None:
+            await self._permissions.project(actor, project_id)
+        document = Document(
+            owner_id=actor.id,
+            project_id=project_id,
+            schema_version=SCHEMA.version,
+            name=name[:MAX_TITLE_CHARACTERS],
+            title=seed.title,
+        )
+        document_id = await self._store.write(
+            documents.create,
+            document,
+            seed.snapshot,
+            seed.packed_tree,
+            seed.source,
+            answer_id,
+            {src_of(logo): logo} if logo else {},
+        )
+        return {**await self.get(actor, document_id), "warnings": seed.notices}
+
+    async def _view(self, listed: documents.Listed) -> DocumentView:
+        document, project = listed.document, listed.project
+        return DocumentView(
+            id=document.id,
+            title=await self._title(document),
+            project={"id": project.id, "name": project.name} if project else None,
+            role=listed.role,
+            owner=listed.owner,
+            updated_at=document.updated_at,
+            epoch=document.epoch,
+            schema_version=document.schema_version,
         )
 
     async def _title(self, document: Document) -> str:

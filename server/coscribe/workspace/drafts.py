@@ -14,7 +14,10 @@ from coscribe_document.editing.replacements import UnsafeChange, replace_text
 from coscribe_document.editing.text_changes import Replace, TextChange
 from coscribe_document.errors import DocumentError
 from coscribe_document.tree import Node, node
+from coscribe_exporters.errors import BadTemplate
 from coscribe_exporters.layout.bitmaps import diagram_fault
+from coscribe_exporters.look import look_of
+from coscribe_exporters.look_changes import LookChange
 
 Draft = Callable[[Page], Node]
 """The tree that is wanted, from the page as it is at the moment of applying."""
@@ -74,12 +77,33 @@ def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
     return draft
 
 
+def restyling(looks: Sequence[LookChange], text: Draft | None = None) -> Draft:
+    def draft(page: Page) -> Node:
+        tree = text(page) if text else page.tree
+        for look in looks:
+            tree = look.apply(tree)
+        return tree
+
+    return draft
+
+
 def checked_changes(page: Page, draft: Draft) -> list[Change]:
     changes = changes_between(page.tree, draft(page))
     if not changes:
         raise NoChange("This would change nothing in the document.")
     check_diagrams(changes)
+    _check_look(changes[0])
     return changes
+
+
+def _check_look(first: Change) -> None:
+    """An edit of the front matter's text must not stop a document from being exported."""
+    if first.index == 0 and first.after and first.after[0].type == "frontMatter":
+        try:
+            look_of(node("doc", first.before), None, {})
+        except BadTemplate:
+            return
+        look_of(node("doc", first.after), None, {})
 
 
 def check_diagrams(changes: Sequence[Change]) -> None:
@@ -102,7 +126,7 @@ def removes_much(tree: Node, changes: Sequence[Change], selected: Passage | None
 
 
 def _size(blocks: Iterable[Node]) -> int:
-    return sum(len(block.plain_text()) for block in blocks)
+    return sum(len(block.plain_text()) for block in blocks if block.type != "frontMatter")
 
 
 def _diagrams(blocks: Iterable[Node]) -> Counter[str]:

@@ -14,13 +14,14 @@ from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Edit
 from coscribe.workspace import drafts
+from coscribe.workspace.look_views import described
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
 from coscribe_document.editing.changes import Change, choose, inverse
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page
 from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.preview import preview
-from coscribe_document.editing.word_diff import word_diff
+from coscribe_document.tree import Node
 
 CHAT, API, REPAIR = "chat", "api", "repair"
 _ATTEMPTS = 5
@@ -64,6 +65,11 @@ class Edits:
         await self._permissions.require(actor, document_id, Role.VIEWER)
         async with self._copies.open(document_id) as copy:
             return await copy.run(copy.page)
+
+    async def tree(self, actor: Actor, document_id: str) -> Node:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        async with self._copies.open(document_id) as copy:
+            return await copy.run(copy.tree)
 
     async def make(self, request: Request, draft: drafts.Draft) -> EditView:
         needed = Role.COMMENTER if request.propose else Role.EDITOR
@@ -175,7 +181,10 @@ def view(edit: Edit) -> EditView:
         status=edits.status(edit),
         origin=edit.origin,
         reason=edit.reason,
-        changes=[{"diff": each["diff"], "status": status} for each, status in changes],
+        changes=[
+            {key: each[key] for key in ("diff", "look") if key in each} | {"status": status}
+            for each, status in changes
+        ],
     )
 
 
@@ -187,7 +196,7 @@ def _new_edit(request: Request, page: Page, draft: drafts.Draft) -> tuple[Edit, 
         document_id=request.document_id,
         author_id=request.actor.id,
         origin=request.origin,
-        changes=[{"change": each.to_json(), "diff": word_diff(each)} for each in changes],
+        changes=[{"change": each.to_json(), **described(each, page.tree)} for each in changes],
         statuses=[PROPOSED if request.propose or reason else APPLIED] * len(changes),
         reason=reason,
         message_id=request.message_id,

@@ -3,26 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from coscribe.errors import Conflict
 from coscribe.workspace.files import write_atomically
 from coscribe.workspace.inputs import Input
-from coscribe_document.errors import Notice, Unreadable
+from coscribe_document.errors import Notice
+from coscribe_document.tree import Node
 from coscribe_exporters.export import Exported, export, image_sources
-from coscribe_exporters.template import Template, load_template, parse_template
+from coscribe_exporters.markdown_images import gather
+from coscribe_exporters.template import Template
 
 
-def find_template(name: str) -> Template:
-    """A TOML file, or else a shipped template."""
-    path = Path(name)
-    if path.suffix.lower() != ".toml" and not path.is_file():
-        return load_template(name)
-    try:
-        return parse_template(path.read_text("utf-8-sig"))
-    except OSError as error:
-        raise Unreadable(f"The template {name} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Unreadable(f"The template {name} is not in UTF-8, which TOML requires.") from None
+class Output(NamedTuple):
+    files: dict[str, bytes]
+    """By format."""
+    images: dict[str, bytes]
+    """Those of the Markdown, by path from its folder."""
+    notices: list[Notice]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,29 +29,59 @@ class Export:
     template: Template | None = None
     overrides: Mapping[str, str] = field(default_factory=dict)
 
-    def run(self, document: Input) -> list[Exported]:
-        """A file for each format."""
+    def alone(self, document: Input) -> Exported:
+        """The first format, as one file: Markdown keeps the addresses of its images."""
         tree, notices, source = document.read()
         images = document.images(image_sources(tree))
-        files = [
-            export(
-                tree,
-                format,
-                template=self.template,
-                overrides=self.overrides,
-                images=images,
-                source=source,
-                name=document.title,
-            )
-            for format in self.formats
-        ]
-        return [Exported(file.data, notices + file.notices) for file in files]
+        file = self._export(tree, self.formats[0], images, source, document)
+        return Exported(file.data, notices + file.notices)
+
+    def run(self, document: Input) -> Output:
+        tree, notices, source = document.read()
+        images = document.images(image_sources(tree))
+        output = Output({}, {}, list(notices))
+        for format in self.formats:
+            shown = tree
+            if format == "md":
+                shown, files, missing = gather(tree, images, document.image_place)
+                output.images.update(files)
+                output.notices.extend(missing)
+            file = self._export(shown, format, images, source, document)
+            output.files[format] = file.data
+            output.notices.extend(file.notices)
+        return output._replace(notices=list(dict.fromkeys(output.notices)))
 
     def to_folder(self, folder: Path, force: bool, document: Input) -> list[Notice]:
-        targets = [folder / document.relative.with_suffix(f".{each}") for each in self.formats]
+        place = folder / document.relative
+        targets = [place.with_suffix(f".{each}") for each in self.formats]
         if not force and (taken := next(filter(Path.exists, targets), None)):
-            raise Conflict(f"{taken} exists: add --force to replace it.")
-        files = self.run(document)
-        for target, file in zip(targets, files, strict=True):
-            write_atomically(target, file.data)
-        return list(dict.fromkeys(notice for file in files for notice in file.notices))
+            raise _taken(taken)
+        output = self.run(document)
+        images = {place.parent / path: data for path, data in output.images.items()}
+        for path, data in list(images.items()):
+            # Another document of the batch may show the same image.
+            if path.exists():
+                if path.read_bytes() == data:
+                    del images[path]
+                elif not force:
+                    raise _taken(path)
+        for target, data in [*images.items(), *zip(targets, output.files.values(), strict=True)]:
+            write_atomically(target, data)
+        return output.notices
+
+    def _export(
+        self, tree: Node, format: str, images: dict[str, bytes], source: str | None, document: Input
+    ) -> Exported:
+        return export(
+            tree,
+            format,
+            template=self.template,
+            overrides=self.overrides,
+            images=images,
+            source=source,
+            name=document.title,
+        )
+
+
+def _taken(target: Path) -> Conflict:
+    return Conflict(f"{target} exists: add --force to replace it.")

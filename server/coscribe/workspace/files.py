@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import unified_diff
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_document.limits import MAX_FILE_BYTES
 from coscribe_document.readers import SUFFIXES, Imported, read_file
 
+_DOCUMENT_SUFFIXES = {*SUFFIXES, ".pdf", ".docx", ".odt", ".html"}
+
 
 class File(NamedTuple):
     path: Path
@@ -20,6 +22,8 @@ class File(NamedTuple):
     """Its place under the folder that was given."""
     roots: tuple[Path, ...]
     """The folders that its images may be read from."""
+    tops: tuple[Path, ...] = ()
+    """The folders of its batch, whose contents all land in one output folder."""
 
     @property
     def label(self) -> str:
@@ -32,11 +36,11 @@ class File(NamedTuple):
     def read(self) -> Imported:
         if self.path.is_dir():
             raise Unreadable("This folder holds no document, or may not be read.")
-        return read_file(self.path.name, _read(self.path))
+        return read_file(self.path.name, read_limited(self.path))
 
     def rewrite(self, before: str, after: str) -> None:
         """Replace the text that was read with `after`, in the same encoding."""
-        data = _read(self.path)
+        data = read_limited(self.path)
         for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
             if before.encode(encoding, "replace") == data:
                 try:
@@ -47,32 +51,44 @@ class File(NamedTuple):
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]:
         """An address that is a URL, or leads outside `roots`, finds nothing."""
-        found = {}
-        for src in sources:
-            for spelling in {src, unquote(src.partition("#")[0].partition("?")[0])}:
-                if "\0" in spelling:
-                    continue
+        spellings = {src: self._spelling(src) for src in sources}
+        return {src: read_limited(self.path.parent / it) for src, it in spellings.items() if it}
+
+    def image_place(self, src: str) -> str | None:
+        spelling = self._spelling(src) or ""
+        place = Path(os.path.normpath(self.relative.parent / spelling))
+        if place.anchor or ".." in place.parts or place.suffix.lower() in _DOCUMENT_SUFFIXES:
+            return None
+        own = self.path.parent / spelling
+        if any(os.path.isfile(it := top / place) and not own.samefile(it) for top in self.tops):  # noqa: PTH113
+            return None
+        return os.path.normpath(spelling)
+
+    def _spelling(self, src: str) -> str | None:
+        for spelling in (unquote(src.partition("#")[0].partition("?")[0]), src):
+            if "\0" not in spelling:
                 path = Path(os.path.realpath(self.path.parent / spelling))
                 # Unlike `Path.is_file`, this says no to a name too long to be one.
                 if any(map(path.is_relative_to, self.roots)) and os.path.isfile(path):  # noqa: PTH113
-                    found[src] = _read(path)
-        return found
+                    return spelling
+        return None
 
 
-def find(paths: Iterable[Path], but: Collection[Path] = ()) -> list[File]:
+def find(paths: Sequence[Path], but: Collection[Path] = ()) -> list[File]:
     """The files given, and the documents in the folders given, each once.
 
     Hidden folders and those in `but` are passed over. A path that gives nothing is listed as it
     is, and fails when it is read.
     """
     skipped = {each.resolve() for each in but}
+    tops = tuple(dict.fromkeys(each if each.is_dir() else each.parent for each in paths))
     found: dict[Path, File] = {}
     for path in paths:
         inside = sorted(_walk(path, skipped))
         files = [File(each, each.relative_to(path), (path.resolve(),)) for each in inside]
         alone = File(path, Path(path.name or "."), (path.parent.resolve(), Path.cwd().resolve()))
         for file in files or [alone]:
-            found.setdefault(Path(os.path.abspath(file.path)), file)  # noqa: PTH100
+            found.setdefault(Path(os.path.abspath(file.path)), file._replace(tops=tops))  # noqa: PTH100
     return list(found.values())
 
 
@@ -107,7 +123,7 @@ def _walk(top: Path, skipped: set[Path]) -> Iterator[Path]:
     yield from (Path(error.filename) for error in unreadable if Path(error.filename) != top)
 
 
-def _read(path: Path) -> bytes:
+def read_limited(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:

@@ -23,3 +23,6 @@ class Input(Protocol):
     def read(self) -> Imported: ...
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]: ...
+
+    def image_place(self, src: str) -> str | None:
+        """The path that `src` names from its output, if a copy of the image may be put there."""

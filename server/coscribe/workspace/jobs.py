@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from coscribe_document.crdt.replica import Replica, encode
 from coscribe_document.errors import Notice
-from coscribe_document.front_matter import title_of
 from coscribe_document.markdown import read_markdown
 from coscribe_document.readers import read_file
 from coscribe_document.tree import Node
 from coscribe_document.tree_json import from_json, to_json
+from coscribe_exporters.look import listed_title
+from coscribe_exporters.look_changes import LookChange
 
 
 class Seed(NamedTuple):
@@ -25,12 +26,12 @@ class Seed(NamedTuple):
 
 
 def seed_tree(tree: Node, source: str | None = None, notices: Sequence[Notice] = ()) -> Seed:
-    return Seed(encode(tree), _pack(tree), title_of(tree.content), source, list(notices))
+    return Seed(encode(tree), _pack(tree), listed_title(tree.content), source, list(notices))
 
 
-def seed_markdown(markdown: str) -> Seed:
-    reading = read_markdown(markdown)
-    return seed_tree(reading.tree, markdown, reading.notices)
+def seed_markdown(markdown: str, look: LookChange | None) -> Seed:
+    tree, notices = read_markdown(markdown)
+    return seed_tree(look.apply(tree) if look else tree, markdown, notices)
 
 
 def seed_file(name: str, data: bytes) -> Seed:
@@ -46,7 +47,7 @@ def fold(updates: Sequence[bytes]) -> tuple[bytes, bytes]:
 
 def title(updates: Sequence[bytes]) -> str:
     """It reads no further than the first heading, which is quick enough for a thread."""
-    return title_of(Replica(updates).blocks())
+    return listed_title(Replica(updates).blocks())
 
 
 def unpack(packed_tree: bytes) -> Node:

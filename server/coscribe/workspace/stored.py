@@ -24,9 +24,7 @@ class Stored(NamedTuple):
 
     @property
     def stem(self) -> str:
-        """The title, as any system allows it in a file's name."""
-        safe = re.sub(r"[^\w ,.'’()-]+", " ", self.title)[:60]
-        return " ".join(safe.split()).strip(" .") or "document"
+        return safe_stem(self.title)
 
     @property
     def relative(self) -> Path:
@@ -37,3 +35,12 @@ class Stored(NamedTuple):
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]:
         return {src: self.assets[src] for src in sources if src in self.assets}
+
+    def image_place(self, src: str) -> None:
+        """Two stored documents may give one name to different images."""
+
+
+def safe_stem(title: str) -> str:
+    """As any system allows it in a file's name."""
+    safe = re.sub(r"[^\w ,.'’()-]+", " ", title)[:60]
+    return " ".join(safe.split()).strip(" .") or "document"

@@ -12,8 +12,12 @@ from coscribe.sync.rooms import Rooms
 from coscribe.workers import Background
 from coscribe.workspace.assets import Assets
 from coscribe.workspace.documents import Documents
+from coscribe.workspace.downloads import Downloads
 from coscribe.workspace.edits import Edits
+from coscribe.workspace.looks import Looks
+from coscribe.workspace.projects import Projects
 from coscribe.workspace.repairs import Repairs
+from coscribe.workspace.templates import Templates
 from coscribe.workspace.versions import Versions
 from coscribe.workspace.working_copies import WorkingCopies
 
@@ -27,11 +31,15 @@ class Workspace:
         self.permissions = Permissions(store, self.accounts, self.events)
         self.rooms = Rooms(store, self.permissions, self.events)
         self.copies = WorkingCopies(store, self.rooms, self.events)
-        self.documents = Documents(store, self.permissions, self.rooms)
+        self.templates = Templates(store)
+        self.projects = Projects(store, self.permissions)
+        self.documents = Documents(store, self.permissions, self.rooms, self.templates)
+        self.downloads = Downloads(store, self.permissions, self.documents)
         self.edits = Edits(store, self.permissions, self.copies, self.events)
         self.versions = Versions(store, self.permissions, self.events, self.background)
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)
         self.assets = Assets(store, self.permissions)
+        self.looks = Looks(self.templates, self.edits, self.assets)
 
 
 @asynccontextmanager

@@ -1,0 +1,26 @@
+"""A text file's bytes, in the encodings that people save."""
+
+import math
+
+from charset_normalizer import from_bytes
+
+from coscribe_document.errors import Unreadable
+
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def decode(name: str, data: bytes) -> str:
+    """With its BOM and its line ends."""
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    # Its own ranking takes "3 °C" in UTF-8 for Windows-1252.
+    match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    if match is None:
+        raise Unreadable(f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a BOM.")
+    source = "\ufeff" * match.bom + str(match)
+    if "\0" in source:
+        line = source.count("\n", 0, source.index("\0")) + 1
+        raise Unreadable(
+            f"{name} is not text: line {line} holds a NUL, as a damaged or binary file does, "
+            "or UTF-16 without a BOM."
+        )
+    return source

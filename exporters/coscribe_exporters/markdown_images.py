@@ -1,0 +1,59 @@
+"""The image files that go with an exported Markdown file."""
+
+import hashlib
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from coscribe_document.errors import Notice
+from coscribe_document.tree import Node, text
+from coscribe_exporters.export import image_sources
+from coscribe_exporters.image_kinds import image_kind
+from coscribe_exporters.look import own_logo
+from coscribe_exporters.look_changes import LookChange
+from coscribe_exporters.notices import quoted
+
+_URL = re.compile(r"[a-z][a-z\d+.-]+:|//", re.IGNORECASE)
+
+
+class Gathered(NamedTuple):
+    tree: Node
+    files: dict[str, bytes]
+    """By path from the Markdown file's folder."""
+    notices: list[Notice]
+
+
+def gather(tree: Node, images: Mapping[str, bytes], place: Callable[[str], str | None]) -> Gathered:
+    """`place` gives the path that a `src` names, if a file may be written there.
+
+    Any other image moves to `images/`, under a name made from its content.
+    """
+    files, notices = {}, []
+    moved: dict[str, str] = {}
+    for src in sorted(image_sources(tree)):
+        if suffix := src in images and image_kind(images[src]):
+            path = place(src)
+            if path is None:
+                path = f"images/{hashlib.sha256(images[src]).hexdigest()[:16]}.{suffix}"
+                moved |= {src: path} if path != src else {}
+            files[path] = images[src]
+        elif not _URL.match(src):
+            message = f"The image {quoted(src)} is not available, so it is not with the Markdown."
+            notices.append(Notice("missing_image", message))
+    if (logo := own_logo(tree)) in moved:
+        tree = LookChange(parameters={"logo.image": moved[logo]}).apply(tree)
+    return Gathered(_repointed(tree, moved) if moved else tree, files, notices)
+
+
+def _repointed(parent: Node, moved: Mapping[str, str]) -> Node:
+    def in_html(html: str) -> str:
+        attribute = r"""(?i)(\bsrc\s*=\s*["']?)((?<=")[^"]*|(?<=')[^']*|[^\s>"']+)"""
+        return re.sub(attribute, lambda found: found[1] + moved.get(found[2], found[2]), html)
+
+    if parent.type == "image":
+        return parent.with_attrs(src=moved.get(parent.attrs["src"], parent.attrs["src"]))
+    if parent.type == "htmlInline":
+        return parent.with_attrs(html=in_html(parent.attrs["html"]))
+    if parent.type == "htmlBlock":
+        return parent.with_content([text(in_html(parent.plain_text()))])
+    return parent._replace(content=tuple(_repointed(each, moved) for each in parent.content))

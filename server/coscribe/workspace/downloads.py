@@ -1,0 +1,84 @@
+"""Stored documents as files: one by itself, or a project as a zip."""
+
+import asyncio
+from typing import NamedTuple
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.errors import Problem, WrongCall
+from coscribe.storage import documents, projects
+from coscribe.storage.store import Store
+from coscribe.workers import in_worker
+from coscribe.workspace.archives import Archive
+from coscribe.workspace.documents import Documents
+from coscribe.workspace.exports import Export
+from coscribe.workspace.stored import Stored, safe_stem
+from coscribe_document.errors import DocumentError, Notice
+from coscribe_exporters.export import FORMATS
+
+ZIP = "zip"
+"""Markdown with its images."""
+_ZIP_TYPE = "application/zip"
+
+
+class Download(NamedTuple):
+    file_name: str
+    media_type: str
+    data: bytes
+    notices: list[Notice]
+
+
+class Downloads:
+    def __init__(self, store: Store, permissions: Permissions, documents: Documents) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._documents = documents
+
+    async def document(self, actor: Actor, document_id: str, format: str) -> Download:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        _require_among(format, [*FORMATS, ZIP])
+        stored = await self._documents.load(document_id)
+        if format != ZIP:
+            file = await in_worker(Export([format]).alone, stored)
+            return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
+        archive, output = Archive(), await in_worker(Export(["md"]).run, stored)
+        await asyncio.to_thread(archive.add, stored.stem, output)
+        return Download(f"{stored.stem}.zip", _ZIP_TYPE, archive.close(), output.notices)
+
+    async def project(self, actor: Actor, project_id: str, format: str) -> Download:
+        """A document that fails is named, in the notices and in the zip, and the rest is there."""
+        project = await self._permissions.project(actor, project_id)
+        _require_among(format, list(FORMATS))
+        archive, notices, failures = Archive(), [], []
+        for document_id in await self._store.read(documents.ids, project_id):
+            stored = await self._documents.load(document_id)
+            try:
+                output = await in_worker(Export([format]).run, stored)
+            except (DocumentError, Problem) as error:
+                failures.append(Notice("failed", f"{stored.stem}: {error}"))
+                continue
+            await asyncio.to_thread(archive.add, stored.stem, output)
+            notices += [Notice(n.code, f"{stored.stem}: {n.message}") for n in output.notices]
+        if failures:
+            archive.add_file("errors.txt", "\n".join(each.message for each in failures).encode())
+        name = f"{safe_stem(project.name)}.zip"
+        return Download(name, _ZIP_TYPE, archive.close(), failures + notices)
+
+    async def for_command(self, wanted: list[str]) -> list[Stored]:
+        """Every document, or those of the projects named. A command holds the store itself."""
+        found: list[str] = [] if wanted else await self._store.read(documents.ids)
+        known = await self._store.read(projects.every)
+        for name in wanted:
+            named = [p for p in known if name.casefold() in (p.id, p.name.casefold())]
+            if not named:
+                raise WrongCall(f"There is no project called {name!r:.100}.")
+            if len(named) > 1:
+                ids = ", ".join(each.id for each in named)
+                raise WrongCall(f"Several projects are called {name}: give one of {ids}.")
+            found += await self._store.read(documents.ids, named[0].id)
+        return [await self._documents.load(each) for each in dict.fromkeys(found)]
+
+
+def _require_among(format: str, known: list[str]) -> None:
+    if format not in known:
+        raise WrongCall(f"The format must be one of {', '.join(known)}.")

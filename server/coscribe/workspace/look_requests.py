@@ -1,0 +1,35 @@
+"""A change of look, as the API and the model's tool both spell it."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, BeforeValidator, Field
+
+from coscribe_exporters.fields import WITH_LINES
+from coscribe_exporters.template import dotted
+
+
+def _by_dotted_key(given: Any) -> Any:
+    return dotted(given) if isinstance(given, dict) else given or {}
+
+
+def _as_text(given: Any) -> Any:
+    """Models send a list of people, a version as a number, or null for nothing."""
+
+    def text(key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return ("\n" if key in WITH_LINES else ", ").join(map(str, value))
+        return "" if value is None else str(value) if isinstance(value, int | float) else value
+
+    return {k: text(k, v) for k, v in given.items()} if isinstance(given, dict) else given or {}
+
+
+FieldValues = Annotated[dict[str, str], Field(max_length=100), BeforeValidator(_as_text)]
+ParameterValues = Annotated[dict[str, Any], Field(max_length=200), BeforeValidator(_by_dotted_key)]
+
+
+class LookRequest(BaseModel, extra="forbid", populate_by_name=True):
+    template: str | None = Field(default=None, max_length=200)
+    """An id or a name."""
+    parameters: ParameterValues = Field(default={}, alias="set")
+    fields: FieldValues = {}
+    reset: bool = False
