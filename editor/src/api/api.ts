@@ -1,5 +1,5 @@
 import type { JSONContent } from "@tiptap/core";
-import { request, requestJson } from "./request";
+import { request, requestFile, requestJson } from "./request";
 import type {
   ChangePreview,
   ChatMessage,
@@ -27,22 +27,22 @@ export const api = {
   signIn: (fields: Record<string, string>) => requestJson<User>("POST", "/session", fields),
   signOut: () => request("DELETE", "/session"),
   setReview: (review: boolean) => requestJson<User>("PATCH", "/session", { review }),
+  setProfile: (fields: Record<string, string>) => requestJson<User>("PATCH", "/session", fields),
   setUp: (fields: Record<string, string>) => requestJson<User>("POST", "/setup", fields),
 
   documents: () => requestJson<{ documents: DocumentInfo[] }>("GET", "/documents"),
   document: (id: string) => requestJson<DocumentInfo>("GET", `/documents/${id}`),
-  createDocument: () => requestJson<Created>("POST", "/documents", {}),
-  importDocument: (file: File) => requestJson<Created>("POST", "/documents/import", file),
+  createDocument: (start: { template?: string; project_id?: string }) =>
+    requestJson<Created>("POST", "/documents", start),
+  importDocument: (file: File, project?: string) =>
+    requestJson<Created>(
+      "POST",
+      `/documents/import${project ? `?project_id=${encodeURIComponent(project)}` : ""}`,
+      file,
+    ),
 
-  async exportDocument(id: string, format: ExportFormat) {
-    const response = await request("GET", `/documents/${id}/export?format=${format}`);
-    const warnings = response.headers.get("Coscribe-Warnings") ?? "[]";
-    const name = fileName(response.headers.get("Content-Disposition") ?? "");
-    return {
-      file: new File([await response.blob()], name ?? `document.${format}`),
-      warnings: JSON.parse(decodeURIComponent(warnings)) as Warning[],
-    };
-  },
+  exportDocument: (id: string, format: ExportFormat) =>
+    requestFile(`/documents/${id}/export?format=${format}`),
 
   shares: (id: string) => requestJson<{ shares: Share[] }>("GET", `/documents/${id}/shares`),
   share: (id: string, email: string, role: SharedRole) =>
@@ -52,7 +52,7 @@ export const api = {
   uploadImage: (id: string, file: File) =>
     requestJson<{ src: string }>("POST", `/documents/${id}/assets`, file),
   imageUrl: (id: string, src: string) =>
-    `/api/documents/${id}/assets?src=${encodeURIComponent(src)}`,
+    /^data:image\//i.test(src) ? src : `/api/documents/${id}/assets?src=${encodeURIComponent(src)}`,
 
   // Front matter is always read: the editor makes code of it if it lands further down.
   readMarkdown: (markdown: string, definitions: JSONContent[], signal: AbortSignal) =>
@@ -79,8 +79,3 @@ export const api = {
   model: () => requestJson<ModelInfo>("GET", "/model"),
   downloadModel: () => requestJson<ModelInfo>("POST", "/model/download"),
 };
-
-function fileName(disposition: string): string | undefined {
-  const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
-  return encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
-}

@@ -1,4 +1,4 @@
-import type { Failure } from "./types";
+import type { Failure, Warning } from "./types";
 
 /** A failure with a code that the catalogues can translate. */
 export class Problem extends Error implements Failure {
@@ -40,4 +40,24 @@ export async function request(
 
 export async function requestJson<T>(...parts: Parameters<typeof request>): Promise<T> {
   return (await request(...parts)).json() as Promise<T>;
+}
+
+export interface Download {
+  file: File;
+  warnings: Warning[];
+}
+
+export async function requestFile(path: string): Promise<Download> {
+  const response = await request("GET", path);
+  const warnings = response.headers.get("Coscribe-Warnings") ?? "[]";
+  const name = fileName(response.headers.get("Content-Disposition") ?? "");
+  return {
+    file: new File([await response.blob()], name ?? "download"),
+    warnings: JSON.parse(decodeURIComponent(warnings)) as Warning[],
+  };
+}
+
+function fileName(disposition: string): string | undefined {
+  const encoded = /filename\*=utf-8''([^;]+)/i.exec(disposition)?.[1];
+  return encoded ? decodeURIComponent(encoded) : /filename="([^"]+)"/.exec(disposition)?.[1];
 }

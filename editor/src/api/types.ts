@@ -4,6 +4,8 @@ export interface User {
   id: string;
   email: string;
   name: string;
+  /** Postal, on several lines. */
+  address: string;
   admin: boolean;
   /** Whether the chat's edits wait to be accepted. */
   review: boolean;
@@ -15,11 +17,17 @@ export type Role = SharedRole | "owner";
 
 export const mayWrite = (role: Role) => role === "editor" || role === "owner";
 
+export interface Project {
+  id: string;
+  name: string;
+}
+
 export interface DocumentInfo {
   id: string;
   title: string;
   role: Role;
   owner: string;
+  project: Project | null;
   updated_at: string;
   epoch: string;
   schema_version: number;
@@ -36,8 +44,9 @@ export interface Share {
   role: SharedRole;
 }
 
-export const EXPORT_FORMATS = ["pdf", "docx", "odt", "md"] as const;
-export type ExportFormat = (typeof EXPORT_FORMATS)[number];
+export const EXPORT_FORMATS = ["pdf", "docx", "odt", "html", "md"] as const;
+/** `zip` is the Markdown with its image files. */
+export type ExportFormat = (typeof EXPORT_FORMATS)[number] | "zip";
 
 export type EditStatus = "proposed" | "applied" | "rejected" | "undone";
 export type EditAction = "undo" | "accept" | "reject";
@@ -47,11 +56,19 @@ export interface DiffPart {
   text: string;
 }
 
+export interface LookDifference {
+  kind: "template" | "parameter" | "field";
+  key: string;
+  label: string | null;
+  before: string;
+  after: string;
+}
+
 export interface Edit {
   id: string;
   status: EditStatus;
   reason: "review" | "large_removal" | "guess" | null;
-  changes: { status: EditStatus; diff: DiffPart[] }[];
+  changes: { status: EditStatus; diff: DiffPart[]; look?: LookDifference[] }[];
 }
 
 /** Where a proposed change would land: `after` replaces `blocks`, which start at block `index`. */

@@ -2,12 +2,13 @@ import { LocateFixed, PencilLine } from "lucide-react";
 import { createElement, useState } from "react";
 import type { DiffPart, Edit, EditAction } from "../api/types";
 import { useWords } from "../i18n/language";
-import { changeName } from "../review/review";
+import { changeName, isLookAlone } from "../review/review";
 import { useStore } from "../shell/store";
 import { numbersWith } from "../sync/editSteps";
 import { IconButton } from "../ui/IconButton";
 import { useAction } from "../ui/useAction";
 import type { Conversation } from "./conversation";
+import { LookDiff } from "./LookDiff";
 
 const CHANGES_AT_FIRST = 10;
 const CHANGES_PER_CLICK = 50;
@@ -60,10 +61,12 @@ export function EditCard({ edit, conversation }: { edit: Edit; conversation: Con
     }
     const name = changeName(edit, number);
     const fits = !conflicts.has(name);
+    const isInPage = fits && !isLookAlone(edit, number);
+    if (fits && !isInPage && !isSeveral) return null;
     return (
       <footer>
         <span>{!fits && words.conflict}</span>
-        {fits && (
+        {isInPage && (
           <IconButton icon={LocateFixed} label={words.show} onClick={() => review.reveal(name)} />
         )}
         {isSeveral && offer(words.reject, "reject", [number])}
@@ -95,7 +98,8 @@ export function EditCard({ edit, conversation }: { edit: Edit; conversation: Con
       <ol className="diff">
         {[...changes.slice(0, shown).entries()].map(([number, change]) => (
           <li key={number} data-status={change.status}>
-            {diffText(change.diff)}
+            {change.look && <LookDiff differences={change.look} />}
+            {change.diff.length > 0 && diffText(change.diff)}
             {choices(number)}
           </li>
         ))}

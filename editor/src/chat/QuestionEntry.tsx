@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
-  const words = useWords().chat;
+  const { chat: words, cancel } = useWords();
   const [draft, setDraft] = useState<string | null>(null);
   const quote = question.quote && <blockquote>{question.quote}</blockquote>;
 
@@ -52,7 +52,7 @@ export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
       <footer>
         <span className="quiet">{!isLast && words.laterTurnsGo}</span>
         <button type="button" className="button small" onClick={() => setDraft(null)}>
-          {words.cancel}
+          {cancel}
         </button>
         <button type="button" className="button small primary" disabled={busy} onClick={send}>
           {words.askAgain}

@@ -1,6 +1,6 @@
 /** Copying gives Markdown as the plain text, beside the HTML that editors read. */
 
-import { Fragment, type Node } from "@tiptap/pm/model";
+import { Fragment, type Node, Slice } from "@tiptap/pm/model";
 import { Plugin, type Selection, TextSelection } from "@tiptap/pm/state";
 import { CellSelection } from "@tiptap/pm/tables";
 import type { EditorView } from "@tiptap/pm/view";
@@ -90,12 +90,25 @@ async function copyMarkdown(view: EditorView, blocks: Fragment): Promise<void> {
 }
 
 /** ProseMirror then copies as usual, so the clipboard holds the bare text until the server answers. */
-function onCopy(view: EditorView): false {
+function onCopy(view: EditorView, seen: (blocks: Fragment) => Fragment): false {
   const { selection } = view.state;
-  const blocks = selection.empty ? Fragment.empty : selectedBlocks(selection);
+  const blocks = selection.empty ? Fragment.empty : seen(selectedBlocks(selection));
   if (!readsAsText(selection, blocks)) void copyMarkdown(view, blocks);
   return false;
 }
 
-export const markdownCopying = () =>
-  new Plugin({ props: { handleDOMEvents: { copy: onCopy, cut: onCopy } } });
+/** Front matter that is hidden is not copied. */
+export function markdownCopying(hidesProperties: () => boolean) {
+  const seen = (blocks: Fragment) =>
+    isA(blocks.firstChild, "frontMatter") && hidesProperties()
+      ? blocks.cut(blocks.child(0).nodeSize)
+      : blocks;
+  const copy = (view: EditorView) => onCopy(view, seen);
+  return new Plugin({
+    props: {
+      handleDOMEvents: { copy, cut: copy },
+      transformCopied: ({ content, openStart, openEnd }) =>
+        new Slice(seen(content), openStart, openEnd),
+    },
+  });
+}

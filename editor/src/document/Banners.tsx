@@ -6,7 +6,7 @@ import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import type { Provider } from "../sync/provider";
 
-function Banner({ text, children }: { text: string; children?: ReactNode }) {
+export function Banner({ text, children }: { text: string; children?: ReactNode }) {
   return (
     <div className="banner" role="alert">
       <p>{text}</p>
@@ -26,7 +26,7 @@ function ReloadButton() {
 /** Says what to do when text is not reaching the server's disk. */
 export function SyncBanner({ provider }: { provider: Provider }) {
   const { saving, retry } = useWords();
-  const { save, stop, unsaved, writable } = useStore(provider.status);
+  const { save, stop, unsaved, textFailing, writable } = useStore(provider.status);
   if (stop) {
     return (
       <Banner text={`${saving.stops[stop]} ${unsaved ? saving.copyUnsaved : ""}`}>
@@ -45,7 +45,8 @@ export function SyncBanner({ provider }: { provider: Provider }) {
       </Banner>
     );
   }
-  if (save === "failing") {
+  // A field that fails has a banner of its own.
+  if (save === "failing" && textFailing) {
     const lostRight = `${saving.noLongerWriter} ${saving.copyUnsaved}`;
     return <Banner text={writable ? saving.diskFailing : lostRight} />;
   }

@@ -1,7 +1,8 @@
 import type { Editor } from "@tiptap/core";
-import { ArrowLeft, MessageSquareText } from "lucide-react";
+import { ArrowLeft, LayoutTemplate, MessageSquareText } from "lucide-react";
 import type { DocumentInfo } from "../api/types";
 import { useWords } from "../i18n/language";
+import type { DocumentLook } from "../look/documentLook";
 import { AccountMenu } from "../shell/AccountMenu";
 import { Link, usePageTitle } from "../shell/router";
 import type { Provider } from "../sync/provider";
@@ -16,13 +17,18 @@ interface Props {
   info: DocumentInfo;
   provider: Provider;
   editor: Editor | null;
+  look: DocumentLook;
+  templateOpen: boolean;
+  onToggleTemplate: () => void;
   chatOpen: boolean;
   onToggleChat: () => void;
 }
 
-export function DocumentBar({ info, provider, editor, chatOpen, onToggleChat }: Props) {
+export function DocumentBar(props: Props) {
+  const { info, provider, editor, look, templateOpen, onToggleTemplate, chatOpen, onToggleChat } =
+    props;
   const words = useWords();
-  const title = useTitle(info, editor) || words.untitled;
+  const title = useTitle(info, editor, look) || words.untitled;
   usePageTitle(title);
   const { all } = words.documents;
   return (
@@ -36,7 +42,14 @@ export function DocumentBar({ info, provider, editor, chatOpen, onToggleChat }: 
       </div>
       <People awareness={provider.awareness} />
       {info.role === "owner" && <ShareDialog documentId={info.id} />}
-      <ExportMenu documentId={info.id} provider={provider} />
+      <FoldingButton
+        id="template-button"
+        icon={LayoutTemplate}
+        label={words.look.template}
+        aria-expanded={templateOpen}
+        onClick={onToggleTemplate}
+      />
+      <ExportMenu documentId={info.id} provider={provider} editor={editor} />
       <FoldingButton
         icon={MessageSquareText}
         label={words.chat.title}

@@ -1,48 +1,60 @@
-import { Download, FileCode, FileText } from "lucide-react";
+import type { Editor } from "@tiptap/core";
+import { Download, FileArchive, FileCode, FileText, Globe } from "lucide-react";
 import { api } from "../api/api";
 import { EXPORT_FORMATS, type ExportFormat } from "../api/types";
 import { useWords } from "../i18n/language";
-import { notify, notifyError, notifyWarnings } from "../shell/notices";
+import { isA } from "../schema/types";
+import { download } from "../shell/download";
 import type { Provider } from "../sync/provider";
 import { FoldingButton } from "../ui/IconButton";
 import { Menu, MenuItem } from "../ui/Menu";
 
-/** The browser may still be reading the file well after the click. */
-const DOWNLOAD_LIFETIME_MS = 60_000;
+const ICONS = {
+  pdf: FileText,
+  docx: FileText,
+  odt: FileText,
+  html: Globe,
+  md: FileCode,
+  zip: FileArchive,
+};
 
-function download(file: File): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFETIME_MS);
+interface Props {
+  documentId: string;
+  provider: Provider;
+  editor: Editor | null;
 }
 
-export function ExportMenu({ documentId, provider }: { documentId: string; provider: Provider }) {
-  const words = useWords().exporting;
-
-  async function exportAs(format: ExportFormat) {
-    const done = notify({ tone: "busy", title: words.preparing, lines: [] });
-    try {
-      await provider.whenSaved();
-      const { file, warnings } = await api.exportDocument(documentId, format);
-      download(file);
-      notifyWarnings(words.warnings, warnings);
-    } catch (error) {
-      notifyError(words.failed, error);
-    } finally {
-      done();
-    }
-  }
-
+export function ExportMenu(props: Props) {
+  const { label } = useWords().exporting;
   return (
-    <Menu align="end" trigger={<FoldingButton icon={Download} label={words.label} />}>
-      {EXPORT_FORMATS.map((format) => (
-        <MenuItem
-          key={format}
-          icon={format === "md" ? FileCode : FileText}
-          label={words.formats[format]}
-          onSelect={() => exportAs(format)}
-        />
-      ))}
+    <Menu align="end" trigger={<FoldingButton icon={Download} label={label} />}>
+      <Formats {...props} />
     </Menu>
   );
+}
+
+/** Apart from the menu, so that the document is searched only as it opens. */
+function Formats({ documentId, provider, editor }: Props) {
+  const words = useWords().exporting;
+  const exportAs = (format: ExportFormat) =>
+    download(() => provider.whenSaved().then(() => api.exportDocument(documentId, format)));
+  const formats: ExportFormat[] = [...EXPORT_FORMATS];
+  if (editor && hasImageFiles(editor)) formats.push("zip");
+  return formats.map((format) => (
+    <MenuItem
+      key={format}
+      icon={ICONS[format]}
+      label={words.formats[format]}
+      onSelect={() => exportAs(format)}
+    />
+  ));
+}
+
+function hasImageFiles({ state }: Editor): boolean {
+  let found = false;
+  state.doc.descendants((node) => {
+    found ||= isA(node, "image") && !/^([a-z][a-z\d+.-]*:|\/\/)/i.test(node.attrs.src);
+    return !found;
+  });
+  return found;
 }

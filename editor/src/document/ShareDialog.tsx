@@ -1,35 +1,37 @@
-import * as Dialog from "@radix-ui/react-dialog";
 import { UserPlus, X } from "lucide-react";
-import { type ComponentProps, type SubmitEvent, useCallback } from "react";
+import { type ComponentProps, type SubmitEvent, useCallback, useState } from "react";
 import { api } from "../api/api";
 import { SHARED_ROLES, type SharedRole } from "../api/types";
 import { explain } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { useLoaded } from "../shell/useLoaded";
 import { Avatar } from "../ui/Avatar";
+import { Dialog } from "../ui/Dialog";
 import { Field, fieldsOf } from "../ui/Field";
 import { FoldingButton, IconButton } from "../ui/IconButton";
 import { ErrorText, useAction } from "../ui/useAction";
 
 export function ShareDialog({ documentId }: { documentId: string }) {
   const words = useWords();
+  const [isOpen, setIsOpen] = useState(false);
   return (
-    <Dialog.Root>
-      <Dialog.Trigger asChild>
-        <FoldingButton icon={UserPlus} label={words.share.label} />
-      </Dialog.Trigger>
-      <Dialog.Portal>
-        <Dialog.Overlay className="veil" />
-        <Dialog.Content className="popup dialog">
-          <Dialog.Title>{words.share.title}</Dialog.Title>
-          <Dialog.Description className="quiet">{words.share.intro}</Dialog.Description>
+    <>
+      <FoldingButton
+        icon={UserPlus}
+        label={words.share.label}
+        aria-haspopup="dialog"
+        onClick={() => setIsOpen(true)}
+      />
+      {isOpen && (
+        <Dialog
+          title={words.share.title}
+          intro={words.share.intro}
+          onClose={() => setIsOpen(false)}
+        >
           <Shares documentId={documentId} />
-          <Dialog.Close asChild>
-            <IconButton icon={X} label={words.close} />
-          </Dialog.Close>
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+        </Dialog>
+      )}
+    </>
   );
 }
 

@@ -1,9 +1,13 @@
-import { type DragEvent, useRef, useState } from "react";
+import { type DragEvent, lazy, Suspense, useRef, useState } from "react";
 import type { DocumentInfo } from "../api/types";
 import { ChatPanel } from "../chat/ChatPanel";
 import { continueAtEnd } from "../editing/blocks";
 import { run } from "../editing/createEditor";
 import { useWords } from "../i18n/language";
+import type { DocumentLook } from "../look/documentLook";
+import { LookBanners } from "../look/LookBanners";
+import { Sheet } from "../look/Sheet";
+import { navigate, useQuery } from "../shell/router";
 import { useStore } from "../shell/store";
 import type { Provider } from "../sync/provider";
 import { instead } from "../ui/Menu";
@@ -14,18 +18,37 @@ import { useEditor } from "./useEditor";
 import { useLeaveWarning } from "./useLeaveWarning";
 import { useUndoKeys } from "./useUndoKeys";
 
+const TemplatePanel = lazy(() => import("../templates/TemplatePanel"));
+
+interface Props {
+  info: DocumentInfo;
+  provider: Provider;
+  look: DocumentLook;
+}
+
 /** Below this width the chat goes under the page; the style sheet has the same figure. */
 const hasRoomForChat = () => matchMedia("(min-width: 56rem)").matches;
 
-/** One open document: its bar, its page and the chat beside it. */
-export function Workspace({ info, provider }: { info: DocumentInfo; provider: Provider }) {
+/** One open document: its bar, its page and the chat or the template panel beside it. */
+export function Workspace({ info, provider, look }: Props) {
   const words = useWords();
-  const { loaded, writable } = useStore(provider.status);
+  const { writable } = useStore(provider.status);
   const sheet = useRef<HTMLDivElement>(null);
-  const editor = useEditor(sheet, info.id, provider);
+  const editor = useEditor(sheet, look);
   const [chatOpen, setChatOpen] = useState(hasRoomForChat);
-  useUndoKeys(editor, provider.history);
+  useUndoKeys(editor, provider);
   useLeaveWarning(provider);
+  const templateOpen = useQuery("panel") === "template";
+
+  async function closeTemplate() {
+    document.getElementById("template-button")?.focus();
+    await navigate(`/d/${info.id}`);
+  }
+
+  function toggleChat() {
+    setChatOpen(templateOpen || !chatOpen);
+    if (templateOpen) void navigate(`/d/${info.id}`);
+  }
 
   return (
     // A file dropped beside the page would replace the application in this tab.
@@ -35,8 +58,13 @@ export function Workspace({ info, provider }: { info: DocumentInfo; provider: Pr
         info={info}
         provider={provider}
         editor={editor}
-        chatOpen={chatOpen}
-        onToggleChat={() => setChatOpen(!chatOpen)}
+        look={look}
+        templateOpen={templateOpen}
+        onToggleTemplate={
+          templateOpen ? closeTemplate : () => navigate(`/d/${info.id}?panel=template`)
+        }
+        chatOpen={chatOpen && !templateOpen}
+        onToggleChat={toggleChat}
       />
       <main className="desk">
         {editor && writable && (
@@ -44,9 +72,10 @@ export function Workspace({ info, provider }: { info: DocumentInfo; provider: Pr
         )}
         <SyncBanner provider={provider} />
         {editor && <ContentBanner editor={editor} />}
+        {editor && <LookBanners look={look} editor={editor} />}
         <div className="scroller">
-          {!loaded && <p className="quiet loading">{words.loading}</p>}
-          <div className="sheet" ref={sheet} />
+          {!editor && <p className="quiet loading">{words.loading}</p>}
+          <Sheet look={look} editor={editor} place={sheet} />
           <div
             className="sheet-end"
             aria-hidden
@@ -59,9 +88,14 @@ export function Workspace({ info, provider }: { info: DocumentInfo; provider: Pr
           documentId={info.id}
           provider={provider}
           editor={editor}
-          open={chatOpen}
+          open={chatOpen && !templateOpen}
           onClose={() => setChatOpen(false)}
         />
+      )}
+      {editor && templateOpen && (
+        <Suspense>
+          <TemplatePanel look={look} editor={editor} onClose={closeTemplate} />
+        </Suspense>
       )}
     </div>
   );

@@ -2,18 +2,21 @@ import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { useEditorState } from "@tiptap/react";
 import type { DocumentInfo } from "../api/types";
+import type { DocumentLook } from "../look/documentLook";
 import { isA } from "../schema/types";
+import { useStore } from "../shell/store";
 
-/** The front matter's one-line title, else the first heading's text. */
-function titleOf(doc: Node): string {
-  const yaml = isA(doc.firstChild, "frontMatter") ? doc.child(0).textContent : "";
-  const declared = /^title: +(["']?)([^>|\s].*?)\1 *$/m.exec(yaml)?.[2];
+function firstHeading(doc: Node): string {
   const heading = doc.children.find((block) => isA(block, "heading") && block.textContent.trim());
-  return declared ?? heading?.textBetween(0, heading.content.size, " ", " ").trim() ?? "";
+  return heading?.textBetween(0, heading.content.size, " ", " ").trim() ?? "";
 }
 
-/** The title as it is being typed. */
-export function useTitle(info: DocumentInfo, editor: Editor | null): string {
-  const typed = useEditorState({ editor, selector: () => editor && titleOf(editor.state.doc) });
-  return typed ?? info.title;
+/** The title as it is being typed: the look's, else the first heading's text. */
+export function useTitle(info: DocumentInfo, editor: Editor | null, look: DocumentLook): string {
+  const declared = useStore(look.reader.look)?.title;
+  const typed = useEditorState({
+    editor,
+    selector: () => editor && firstHeading(editor.state.doc),
+  });
+  return declared || (typed ?? info.title);
 }

@@ -1,6 +1,6 @@
 import type { Editor } from "@tiptap/core";
 import { useEffect } from "react";
-import type { History } from "../sync/history";
+import type { Provider, SyncStatus } from "../sync/provider";
 
 function direction(event: KeyboardEvent): "undo" | "redo" | null {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
@@ -10,23 +10,27 @@ function direction(event: KeyboardEvent): "undo" | "redo" | null {
   return letter.toLowerCase() === "y" && event.ctrlKey ? "redo" : null;
 }
 
-/** A text box keeps its own undo, unless it is the chat's and empty. So does a dialog. */
-function hasOwnUndo(target: Element): boolean {
+/**
+ * A text box keeps its own undo, unless it is the chat's and empty. So does a dialog.
+ * A field or a setting is part of the document, as long as it reaches the server.
+ */
+function hasOwnUndo(target: Element, { save }: SyncStatus): boolean {
   if (target.closest("[role=dialog]")) return true;
+  if (target.matches("[data-field], .setting *")) return save !== "saved" && save !== "saving";
   if (!(target instanceof HTMLTextAreaElement)) return false;
   return target.value !== "" && !target.closest(".ProseMirror");
 }
 
 /** Ctrl+Z and redo act on the document, wherever the focus is in its window. */
-export function useUndoKeys(editor: Editor | null, history: History): void {
+export function useUndoKeys(editor: Editor | null, { history, status }: Provider): void {
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
       const wanted = direction(event);
-      if (!wanted || hasOwnUndo(event.target as Element)) return;
+      if (!wanted || hasOwnUndo(event.target as Element, status.get())) return;
       event.preventDefault();
       if (editor?.view.editable) history.travel(wanted);
     }
     addEventListener("keydown", onKey, true);
     return () => removeEventListener("keydown", onKey, true);
-  }, [editor, history]);
+  }, [editor, history, status]);
 }

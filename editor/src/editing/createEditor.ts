@@ -5,10 +5,11 @@ import { type Command, Selection } from "@tiptap/pm/state";
 import { markdownCopying } from "../clipboard/copying";
 import { markdownPasting } from "../clipboard/pasting";
 import { words } from "../i18n/language";
+import type { DocumentLook } from "../look/documentLook";
+import { outline } from "../look/outline";
 import { editLights } from "../review/editLights";
 import { inlineProposals } from "../review/inlineProposals";
 import { schemaExtensions } from "../schema/extensions";
-import type { Provider } from "../sync/provider";
 import { nodeViews } from "../views/nodeViews";
 import { placeInDocument } from "../views/placeInDocument";
 import { collaboration } from "./collaboration";
@@ -22,7 +23,7 @@ import { markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tableSelection } from "./tables";
 
-const editing = (documentId: string, provider: Provider) =>
+const editing = ({ documentId, provider, reader }: DocumentLook) =>
   Extension.create({
     name: "editing",
     priority: 200,
@@ -31,19 +32,21 @@ const editing = (documentId: string, provider: Provider) =>
     },
     addProseMirrorPlugins() {
       const { editor } = this;
+      const hidesProperties = () => reader.look.get()?.plain ?? false;
       return [
         editingKeys(() => editor.commands.undoInputRule()),
-        frontMatterGuard(),
+        frontMatterGuard(hidesProperties),
         hollowContainers(),
         markKeeping(),
         linkGestures(),
         imageUploads(documentId),
         markdownPasting(editor, provider.history),
-        markdownCopying(),
+        markdownCopying(hidesProperties),
         cursorHints(editor),
         editLights(provider),
         inlineProposals(documentId),
         placeInDocument(),
+        outline(reader.look),
         gapCursor(),
         dropCursor({ color: "var(--accent)", width: 2 }),
         tableSelection(),
@@ -52,7 +55,8 @@ const editing = (documentId: string, provider: Provider) =>
   });
 
 /** An editor on a document that has already arrived. Making one writes nothing to it. */
-export function createEditor(place: HTMLElement, documentId: string, provider: Provider): Editor {
+export function createEditor(place: HTMLElement, look: DocumentLook): Editor {
+  const { documentId, provider } = look;
   const editor = new Editor({
     element: place,
     editable: provider.status.get().writable,
@@ -63,7 +67,7 @@ export function createEditor(place: HTMLElement, documentId: string, provider: P
     extensions: [
       ...schemaExtensions(nodeViews(documentId)),
       collaboration(provider),
-      editing(documentId, provider),
+      editing(look),
     ],
     editorProps: {
       scrollMargin: 80,

@@ -2,7 +2,7 @@ import type { Editor } from "@tiptap/core";
 import { AllSelection, Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { words } from "../i18n/language";
-import { isA } from "../schema/types";
+import { isA, isBlank } from "../schema/types";
 import { element } from "../views/element";
 
 /**
@@ -35,8 +35,11 @@ export const cursorHints = (editor: Editor) =>
         if (isA($from.parent, "codeBlock")) {
           hints.push(Decoration.node($from.before(), $from.after(), { class: "has-cursor" }));
         }
-        if (editor.options.editable && doc.content.size === 2 && isA(doc.firstChild, "paragraph")) {
-          hints.push(Decoration.node(0, 2, { "data-placeholder": words().page.placeholder }));
+        if (editor.options.editable && isBlank(doc)) {
+          const { size } = doc.content;
+          hints.push(
+            Decoration.node(size - 2, size, { "data-placeholder": words().page.placeholder }),
+          );
         }
         return DecorationSet.create(doc, hints);
       },

@@ -1,6 +1,6 @@
 import { AllSelection, Plugin, type Transaction } from "@tiptap/pm/state";
 import { ReplaceStep } from "@tiptap/pm/transform";
-import { isA, nodeType } from "../schema/types";
+import { bodyStart, isA, nodeType } from "../schema/types";
 import { comesFromCrdt, localChange } from "./localChange";
 
 const DELIBERATE = "changesFrontMatter";
@@ -12,8 +12,11 @@ function replacesEverything(tr: Transaction): boolean {
   return step instanceof ReplaceStep && step.from === 0 && step.to === tr.before.content.size;
 }
 
-/** Front matter changes in its own box, or goes with the whole document, and in no other way. */
-export const frontMatterGuard = () =>
+/**
+ * Front matter changes in its own box, or goes with the whole document, and in no other way.
+ * While it is hidden, it outlasts the whole document too.
+ */
+export const frontMatterGuard = (isHidden: () => boolean) =>
   new Plugin({
     filterTransaction(tr, state) {
       const first = state.doc.firstChild;
@@ -30,6 +33,10 @@ export const frontMatterGuard = () =>
         if (pos === 0 || !isA(node, "frontMatter")) return;
         tr.setNodeMarkup(pos, nodeType(after.schema, "codeBlock"), { language: "yaml" });
       });
+      const isLost = bodyStart(before.doc) > 0 && bodyStart(after.doc) === 0;
+      if (isLost && isHidden() && !transactions.some((each) => each.getMeta(DELIBERATE))) {
+        tr.insert(0, before.doc.child(0));
+      }
       return tr.docChanged ? tr : null;
     },
   });

@@ -9,7 +9,7 @@ export function toFailure(error: unknown): Failure {
 
 /** Codes whose English detail names a cause, a place or a limit that no translation has. */
 const DETAILED =
-  /^(model_(?!absent|blind|busy)|missing_target|ambiguous_target|broken_diagram|bad_front_matter|unreadable_file|too_large|invalid|unexpected)/;
+  /^(model_(?!absent|blind|busy)|missing_target|ambiguous_target|broken_diagram|bad_front_matter|bad_template|missing_pango|unreadable_file|too_large|invalid|unexpected)/;
 
 export function explainFailure({ code, detail }: Failure): string {
   const translations: Record<string, string> = words().errors;

@@ -3,6 +3,7 @@ import { api } from "../api/api";
 import type { DocumentInfo } from "../api/types";
 import { Workspace } from "../document/Workspace";
 import { useWords } from "../i18n/language";
+import { DocumentLook } from "../look/documentLook";
 import { FailurePage } from "../shell/PlainPage";
 import { useLoaded } from "../shell/useLoaded";
 import { Provider } from "../sync/provider";
@@ -18,11 +19,15 @@ export default function DocumentPage({ id }: { id: string }) {
 }
 
 function ConnectedDocument({ info }: { info: DocumentInfo }) {
-  const [provider, setProvider] = useState<Provider | null>(null);
+  const [look, setLook] = useState<DocumentLook | null>(null);
   useEffect(() => {
-    const connected = new Provider(info, webSocketTransport(info.id));
-    setProvider(connected);
-    return () => connected.destroy();
+    const provider = new Provider(info, webSocketTransport(info.id));
+    const followed = new DocumentLook(info.id, provider);
+    setLook(followed);
+    return () => {
+      followed.destroy();
+      provider.destroy();
+    };
   }, [info]);
-  return provider && <Workspace info={info} provider={provider} />;
+  return look && <Workspace info={info} provider={look.provider} look={look} />;
 }

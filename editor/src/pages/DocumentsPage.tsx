@@ -1,26 +1,40 @@
-import { FileText, Plus, Upload } from "lucide-react";
+import { Plus, Upload } from "lucide-react";
 import { api } from "../api/api";
-import type { DocumentInfo } from "../api/types";
-import { formatMoment } from "../i18n/formats";
+import { looks } from "../api/looks";
+import { projects } from "../api/projects";
 import { useWords } from "../i18n/language";
+import { ProjectList } from "../projects/ProjectList";
+import { ProjectMenu } from "../projects/ProjectMenu";
 import { notify, notifyError, notifyWarnings } from "../shell/notices";
 import { FailurePage, PlainPage } from "../shell/PlainPage";
-import { Link, navigate, usePageTitle } from "../shell/router";
+import { navigate, usePageTitle, useQuery } from "../shell/router";
 import { useLoaded } from "../shell/useLoaded";
+import { TemplateCard } from "../templates/TemplateCard";
 import { pickFiles } from "../ui/pickFiles";
 import { useFileDrop } from "../ui/useFileDrop";
+import { DocumentList } from "./DocumentList";
 
 const IMPORTABLE = ".md,.markdown,.txt,text/markdown,text/plain";
 
+async function load() {
+  const parts = await Promise.all([api.documents(), projects.list(), looks.templates()]);
+  return { ...parts[0], ...parts[1], templates: parts[2].templates };
+}
+
 export function DocumentsPage() {
   const words = useWords().documents;
-  const [loaded, reload] = useLoaded(api.documents);
+  const [loaded, reload] = useLoaded(load);
+  const all = loaded.state === "ready" ? loaded.value : null;
+  const wanted = useQuery("project");
+  const project = all?.projects.find(({ id }) => id === wanted);
+  // Before the list has come, the address alone says which project is open.
+  const project_id = all ? project?.id : (wanted ?? undefined);
   const dragging = useFileDrop(importFiles);
-  usePageTitle(words.title);
+  usePageTitle(project?.name ?? words.title);
 
-  async function create() {
+  async function create(template?: string) {
     try {
-      await navigate(`/d/${(await api.createDocument()).id}`);
+      await navigate(`/d/${(await api.createDocument({ template, project_id })).id}`);
     } catch (error) {
       notifyError(words.createFailed, error);
     }
@@ -30,7 +44,7 @@ export function DocumentsPage() {
     for (const file of files) {
       const done = notify({ tone: "busy", title: words.importing(file.name), lines: [] });
       try {
-        const { id, warnings } = await api.importDocument(file);
+        const { id, warnings } = await api.importDocument(file, project_id);
         notifyWarnings(words.importWarnings(file.name), warnings);
         if (files.length === 1) await navigate(`/d/${id}`);
         else reload();
@@ -47,60 +61,48 @@ export function DocumentsPage() {
   }
   return (
     <PlainPage>
-      <main className="documents">
-        <header>
-          <h1>{words.title}</h1>
-          <div className="row">
-            <button
-              type="button"
-              className="button"
-              onClick={() => pickFiles(IMPORTABLE, importFiles)}
-            >
-              <Upload />
-              {words.import}
-            </button>
-            <button type="button" className="button primary" onClick={create}>
-              <Plus />
-              {words.create}
-            </button>
-          </div>
-        </header>
-        {loaded.state === "ready" && <DocumentList documents={loaded.value.documents} />}
-      </main>
+      <div className="library">
+        {all && <ProjectList all={all.projects} openId={project?.id ?? null} reload={reload} />}
+        <main className="documents">
+          <header>
+            <h1>{project?.name ?? words.title}</h1>
+            {project && <ProjectMenu project={project} reload={reload} />}
+            <div className="row">
+              <button
+                type="button"
+                className="button"
+                onClick={() => pickFiles(IMPORTABLE, importFiles)}
+              >
+                <Upload />
+                {words.import}
+              </button>
+              <button type="button" className="button primary" onClick={() => create()}>
+                <Plus />
+                {words.create}
+              </button>
+            </div>
+          </header>
+          {all && (
+            <>
+              <section className="starters" aria-label={words.fromTemplate}>
+                <h2>{words.fromTemplate}</h2>
+                <div>
+                  {all.templates.map((each) => (
+                    <TemplateCard key={each.id} template={each} onClick={() => create(each.id)} />
+                  ))}
+                </div>
+              </section>
+              <DocumentList
+                documents={all.documents.filter((it) => !project || it.project?.id === project.id)}
+                projects={all.projects}
+                namesProjects={!project}
+                reload={reload}
+              />
+            </>
+          )}
+        </main>
+      </div>
       {dragging && <div className="drop-veil">{words.drop}</div>}
     </PlainPage>
-  );
-}
-
-function DocumentList({ documents }: { documents: DocumentInfo[] }) {
-  const words = useWords();
-  if (documents.length === 0) {
-    return (
-      <div className="empty-state">
-        <FileText />
-        <h2>{words.documents.emptyTitle}</h2>
-        <p>{words.documents.emptyText}</p>
-      </div>
-    );
-  }
-  return (
-    <ul className="document-list">
-      {documents.map(({ id, title, role, owner, updated_at }) => (
-        <li key={id}>
-          <Link href={`/d/${id}`}>
-            <FileText />
-            <span className="two-lines">
-              <strong>{title || words.untitled}</strong>
-              {role !== "owner" && (
-                <small>
-                  {words.documents.sharedBy(owner)} · {words.roles[role]}
-                </small>
-              )}
-            </span>
-            <time dateTime={updated_at}>{formatMoment(updated_at)}</time>
-          </Link>
-        </li>
-      ))}
-    </ul>
   );
 }

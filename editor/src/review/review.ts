@@ -15,6 +15,12 @@ const TYPING_PAUSE_MS = 700;
 
 export const changeName = (edit: Edit, number: number) => `${edit.id}:${number}`;
 
+/** Such a change is reviewed in its card: the page has no text of it to draw. */
+export function isLookAlone({ changes }: Edit, number: number): boolean {
+  const change = changes[number];
+  return change?.look !== undefined && change.diff.length === 0;
+}
+
 /** Keeps the proposed changes drawn in the page, and knows those that no longer fit it. */
 export class Review {
   /** By `changeName`. */
@@ -87,6 +93,7 @@ export class Review {
       const fitting = new Map(previews[at]?.changes.map((each) => [each.number, each]));
       for (const number of numbersWith(edit, "proposed")) {
         const [name, preview] = [changeName(edit, number), fitting.get(number)];
+        if (preview && isLookAlone(edit, number)) continue;
         const fresh = preview && place(preview, editor.state.doc);
         const placement = fresh === null ? earlier.get(name) : fresh;
         if (placement) proposals.push({ ...placement, name, decide: this.decider(edit, number) });

@@ -1,4 +1,5 @@
-import { LogOut, Settings2 } from "lucide-react";
+import { LogOut, Settings2, UserRound } from "lucide-react";
+import { useState } from "react";
 import { api } from "../api/api";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../i18n/language";
 import { Avatar } from "../ui/Avatar";
@@ -6,6 +7,7 @@ import { IconButton } from "../ui/IconButton";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu";
 import { account } from "./account";
 import { notifyError } from "./notices";
+import { ProfileDialog } from "./ProfileDialog";
 import { mayLeave, redirect } from "./router";
 import { useStore } from "./store";
 import { THEMES, theme } from "./theme";
@@ -15,6 +17,7 @@ export function AccountMenu() {
   const words = useWords();
   const current = useStore(account);
   const user = current.state === "signed-in" ? current.user : null;
+  const [showsProfile, setShowsProfile] = useState(false);
 
   async function signOut() {
     if (!(await mayLeave())) return;
@@ -36,37 +39,46 @@ export function AccountMenu() {
   );
 
   return (
-    <Menu trigger={trigger} align="end">
-      {user && (
-        <>
-          <div className="menu-heading">
-            <strong>{user.name}</strong>
-            <span>{user.email}</span>
-          </div>
-          <MenuSeparator />
-        </>
-      )}
-      <MenuChoices
-        label={words.account.language}
-        value={useStore(language)}
-        choices={LANGUAGES}
-        names={LANGUAGE_NAMES}
-        onChoose={(choice) => language.set(choice)}
-      />
-      <MenuSeparator />
-      <MenuChoices
-        label={words.account.theme}
-        value={useStore(theme)}
-        choices={THEMES}
-        names={words.account.themes}
-        onChoose={(choice) => theme.set(choice)}
-      />
-      {user && (
-        <>
-          <MenuSeparator />
-          <MenuItem icon={LogOut} label={words.account.signOut} onSelect={signOut} />
-        </>
-      )}
-    </Menu>
+    <>
+      {" "}
+      <Menu trigger={trigger} align="end">
+        {user && (
+          <>
+            <div className="menu-heading">
+              <strong>{user.name}</strong>
+              <span>{user.email}</span>
+            </div>
+            <MenuItem
+              icon={UserRound}
+              label={words.account.profile}
+              onSelect={() => setShowsProfile(true)}
+            />
+            <MenuSeparator />
+          </>
+        )}
+        <MenuChoices
+          label={words.account.language}
+          value={useStore(language)}
+          choices={LANGUAGES}
+          names={LANGUAGE_NAMES}
+          onChoose={(choice) => language.set(choice)}
+        />
+        <MenuSeparator />
+        <MenuChoices
+          label={words.account.theme}
+          value={useStore(theme)}
+          choices={THEMES}
+          names={words.account.themes}
+          onChoose={(choice) => theme.set(choice)}
+        />
+        {user && (
+          <>
+            <MenuSeparator />
+            <MenuItem icon={LogOut} label={words.account.signOut} onSelect={signOut} />
+          </>
+        )}
+      </Menu>
+      {user && showsProfile && <ProfileDialog user={user} onClose={() => setShowsProfile(false)} />}
+    </>
   );
 }

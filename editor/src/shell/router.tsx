@@ -1,5 +1,5 @@
 import { type ComponentProps, type MouseEvent, useEffect } from "react";
-import { Store } from "./store";
+import { Store, useStore } from "./store";
 
 const here = () => location.pathname + location.search + location.hash;
 
@@ -19,8 +19,16 @@ export function guardLeaving(mayLeave: LeaveGuard): () => void {
 
 export const mayLeave = async () => (await guard?.()) ?? true;
 
+const parsed = (path: string) => new URL(path, location.origin);
+
+/** A panel opens and closes in the query, and its page stays. */
+const mayGo = async (to: string) =>
+  parsed(to).pathname === parsed(address.get()).pathname || mayLeave();
+
+export const useQuery = (name: string) => parsed(useStore(address)).searchParams.get(name);
+
 export async function navigate(to: string): Promise<void> {
-  if (!(await mayLeave())) return;
+  if (!(await mayGo(to))) return;
   history.pushState(null, "", to);
   address.set(here());
 }
@@ -31,7 +39,7 @@ export function redirect(to: string): void {
 }
 
 addEventListener("popstate", async () => {
-  if (await mayLeave()) address.set(here());
+  if (await mayGo(here())) address.set(here());
   else history.pushState(null, "", address.get());
 });
 

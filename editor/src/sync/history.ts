@@ -14,6 +14,8 @@ interface Server {
   report(step: string, status: ReportedStatus): void;
   /** Resolves to false if it is worth asking again later. */
   undo(editId: string): Promise<boolean>;
+  /** Settles when the changes that this tab is sending by request have come back, if any are. */
+  coming(): Promise<void> | null;
 }
 
 const EDIT_STEP = Symbol("edit step");
@@ -78,6 +80,10 @@ export class History {
     };
   }
 
+  hasReceived(editId: string): boolean {
+    return this.received.includes(editId);
+  }
+
   /** Keeps a change apart from the typing just before and after it. */
   asOneStep(change: () => void): void {
     this.manager.stopCapturing();
@@ -85,8 +91,16 @@ export class History {
     this.manager.stopCapturing();
   }
 
-  /** Takes the last step that still changes something. */
+  /** Takes the last step that still changes something. A field just typed is that step. */
   travel(direction: Direction): void {
+    const coming = this.server.coming();
+    const go = () => this.takeLast(direction);
+    // If it cannot be saved, the page says so, and an older step must not go in its place.
+    if (coming) coming.then(go, (error) => console.warn("Nothing was undone.", error));
+    else go();
+  }
+
+  private takeLast(direction: Direction): void {
     const steps = this.manager[`${direction}Stack`];
     for (let step = steps.pop(); step; step = steps.pop()) {
       if (step.meta.has(ON_SERVER)) {

@@ -21,11 +21,14 @@ import type { Transport } from "./transport";
 
 export type SaveState = "connecting" | "saved" | "saving" | "offline" | "failing" | "stopped";
 
+type RequestState = Extract<SaveState, "saved" | "saving" | "failing">;
+
 export interface SyncStatus {
   save: SaveState;
   /** The document has arrived once, so there is something to show. */
   loaded: boolean;
   unsaved: boolean;
+  textFailing: boolean;
   writable: boolean;
   stop: Stop | null;
 }
@@ -48,6 +51,9 @@ export class Provider {
   /** Set from an edit's announcement until its update is in the page. */
   arrivingEdit: { isOwn: boolean } | null = null;
 
+  /** Has what waits to travel by request, such as a field being typed, sent now. */
+  hurry = () => {};
+
   private readonly channel: Channel;
   private readonly outbox = new Outbox((frame) => this.channel.send(frame));
   private role: Role;
@@ -55,6 +61,9 @@ export class Provider {
   private loaded = false;
   private diskFailing = false;
   private stop: Stop | null = null;
+  private requests: RequestState = "saved";
+  /** Called whenever anything may have changed. */
+  private readonly waiting = new Set<() => void>();
 
   constructor(info: DocumentInfo, transport: Transport) {
     this.role = info.role;
@@ -66,6 +75,7 @@ export class Provider {
         this.publish();
       },
       undo: (id) => this.undoOnServer(id),
+      coming: () => (this.requests === "saving" ? this.whenSaved() : null),
     });
     this.channel = new Channel(transport, {
       opened: () => {
@@ -100,23 +110,46 @@ export class Provider {
 
   /** Resolves once the server holds all that was typed here; rejects if it cannot for now. */
   whenSaved(signal?: AbortSignal): Promise<void> {
-    return new Promise((resolve, reject) => {
-      signal?.addEventListener("abort", () => reject(signal.reason));
-      const check = () => {
-        const { save, unsaved } = this.status.get();
-        if (save === "saving" || save === "connecting") return;
-        unsubscribe();
-        if (save === "saved") resolve();
-        else reject(new Problem(unsaved ? "unsaved" : "offline"));
-      };
-      const unsubscribe = this.status.subscribe(check);
-      check();
-    });
+    this.hurry();
+    return this.when(() => this.saveState(), signal);
+  }
+
+  /** The same, for the text alone. */
+  whenSynced(): Promise<void> {
+    return this.when(() => this.socketState());
+  }
+
+  /** Resolves once an edit that this tab asked for is in its copy of the document. */
+  whenArrived(editId: string, signal: AbortSignal): Promise<void> {
+    const awaited = () => (this.link === "online" ? "saving" : "offline");
+    return this.when(() => (this.history.hasReceived(editId) ? "saved" : awaited()), signal);
+  }
+
+  /** Changes that travel by request count towards the state, as typing does. */
+  setRequests(state: RequestState): void {
+    this.requests = state;
+    this.publish();
   }
 
   destroy(): void {
     this.doc.destroy();
     this.channel.destroy();
+  }
+
+  private when(state: () => SaveState, signal?: AbortSignal): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        const now = state();
+        if (!signal?.aborted && (now === "saving" || now === "connecting")) return;
+        this.waiting.delete(check);
+        if (signal?.aborted) reject(signal.reason);
+        else if (now === "saved") resolve();
+        else reject(new Problem(this.status.get().unsaved ? "unsaved" : "offline"));
+      };
+      signal?.addEventListener("abort", check);
+      this.waiting.add(check);
+      check();
+    });
   }
 
   private handle(message: Incoming): void {
@@ -190,6 +223,13 @@ export class Provider {
   }
 
   private saveState(): SaveState {
+    const socket = this.socketState();
+    if (this.requests === "saved") return socket;
+    if (socket === "stopped") return "failing";
+    return socket === "saved" || socket === "saving" ? this.requests : socket;
+  }
+
+  private socketState(): SaveState {
     const { unsaved } = this.outbox;
     if (this.stop) return unsaved ? "failing" : "stopped";
     if (this.link !== "online") return this.link;
@@ -201,7 +241,8 @@ export class Provider {
     return {
       save: this.saveState(),
       loaded: this.loaded,
-      unsaved: this.outbox.unsaved,
+      unsaved: this.outbox.unsaved || this.requests !== "saved",
+      textFailing: this.socketState() === "failing",
       writable: mayWrite(this.role) && !this.stop,
       stop: this.stop,
     };
@@ -210,5 +251,6 @@ export class Provider {
   private publish(): void {
     const next = this.describe();
     if (JSON.stringify(next) !== JSON.stringify(this.status.get())) this.status.set(next);
+    for (const check of [...this.waiting]) check();
   }
 }

@@ -72,7 +72,7 @@ interface ChoicesProps<T extends string> {
 export function MenuChoices<T extends string>(props: ChoicesProps<T>) {
   return (
     <Dropdown.RadioGroup value={props.value} aria-label={props.label}>
-      <Dropdown.Label className="menu-label">{props.label}</Dropdown.Label>
+      <MenuLabel>{props.label}</MenuLabel>
       {props.choices.map((choice) => (
         <Dropdown.RadioItem
           key={choice}
@@ -87,5 +87,9 @@ export function MenuChoices<T extends string>(props: ChoicesProps<T>) {
     </Dropdown.RadioGroup>
   );
 }
+
+export const MenuLabel = ({ children }: { children: string }) => (
+  <Dropdown.Label className="menu-label">{children}</Dropdown.Label>
+);
 
 export const MenuSeparator = () => <Dropdown.Separator className="menu-separator" />;

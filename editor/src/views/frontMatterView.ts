@@ -1,4 +1,4 @@
-import type { NodeViewRenderer } from "@tiptap/core";
+import type { Editor, NodeViewRenderer } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { simpleDiffString } from "lib0/diff";
 import { deliberately } from "../editing/frontMatterGuard";
@@ -11,6 +11,10 @@ function glance(yaml: string): string {
   const values = [...yaml.matchAll(/^(?!title:)[\w-]+: +["']?(.+?)["']? *$/gm)];
   return values.map((match) => match[1]).join(" · ");
 }
+
+/** Once it is open it shows, even if the look would hide it. */
+export const propertiesBox = ({ view }: Editor) =>
+  view.dom.querySelector(":scope > details[data-type=frontMatter]");
 
 export const frontMatterView: NodeViewRenderer = ({ node, view, getPos }) => {
   const { properties, propertiesSource, removeProperties } = words().nodes;

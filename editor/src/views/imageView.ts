@@ -8,8 +8,7 @@ import { markedElement } from "./markedElement";
 /** An image comes from this server or not at all; otherwise its text and address stand in. */
 export function imageFrame(node: Node, documentId: string): HTMLElement {
   const { src, alt, title, width } = node.attrs;
-  const address = /^data:image\//i.test(src) ? src : api.imageUrl(documentId, src);
-  const image = element("img", { src: address, alt, draggable: "false" });
+  const image = element("img", { src: api.imageUrl(documentId, src), alt, draggable: "false" });
   const frame = element("span", { "data-type": "image" }, image);
   if (width) image.width = width;
   if (title) frame.append(element("span", { class: "caption" }, title));

@@ -16,3 +16,7 @@ export const crashed = bilingual(
 );
 
 export const unreachable = bilingual("The server does not answer", "Le serveur ne répond pas");
+
+export const cancel = bilingual("Cancel", "Annuler");
+
+export const save = bilingual("Save", "Enregistrer");

@@ -1,0 +1,45 @@
+import type { Editor } from "@tiptap/core";
+import { useEffect } from "react";
+import { Banner } from "../document/Banners";
+import { explain } from "../i18n/explain";
+import { useWords } from "../i18n/language";
+import { useStore } from "../shell/store";
+import { propertiesBox } from "../views/frontMatterView";
+import type { DocumentLook } from "./documentLook";
+
+/** Says why the look cannot be read, or why a field is not saved. */
+export function LookBanners({ look, editor }: { look: DocumentLook; editor: Editor }) {
+  const words = useWords();
+  const { changes, provider } = look;
+  const fault = useStore(look.shown)?.fault;
+  const setback = useStore(changes.setback);
+  const { save, stop } = useStore(provider.status);
+
+  useEffect(() => {
+    if (fault) propertiesBox(editor)?.setAttribute("open", "");
+  }, [fault, editor]);
+
+  return (
+    <>
+      {fault && <Banner text={`${words.look.fault} ${fault}`} />}
+      {setback !== null && save === "failing" && !stop && (
+        <Banner text={`${words.look.retrying} ${explain(setback)}`} />
+      )}
+      {useStore(changes.refused).map((refusal) => {
+        const { change, error } = refusal;
+        if (change.kind !== "field") return null;
+        const text = `${words.look.fieldRefused(change.label, change.value)} ${explain(error)}`;
+        return (
+          <Banner key={change.key} text={text}>
+            <button type="button" className="button" onClick={() => changes.make(change)}>
+              {words.retry}
+            </button>
+            <button type="button" className="button" onClick={() => changes.giveUp(refusal)}>
+              {words.look.giveUp}
+            </button>
+          </Banner>
+        );
+      })}
+    </>
+  );
+}

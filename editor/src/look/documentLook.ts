@@ -1,0 +1,46 @@
+import type { Look } from "../api/looks";
+import { Store } from "../shell/store";
+import type { Provider } from "../sync/provider";
+import { type Change, LookChanges } from "./lookChanges";
+import { LookReader } from "./lookReader";
+
+/** The look of an open document. Only the server reads or writes its YAML. */
+export class DocumentLook {
+  readonly reader: LookReader;
+  readonly changes: LookChanges;
+  /** The server's look, with what has been set here since. */
+  readonly shown = new Store<Look | null>(null);
+
+  constructor(
+    readonly documentId: string,
+    readonly provider: Provider,
+  ) {
+    this.reader = new LookReader(provider);
+    this.changes = new LookChanges(documentId, provider, this.reader);
+    for (const store of [this.reader.look, this.changes.pending, this.changes.refused]) {
+      store.subscribe(() => this.show());
+    }
+  }
+
+  destroy(): void {
+    this.reader.destroy();
+    this.changes.destroy();
+  }
+
+  private show(): void {
+    const { pending, refused } = this.changes;
+    const kept = refused.get().flatMap(({ change }) => (change.kind === "field" ? change : []));
+    const look = this.reader.look.get();
+    this.shown.set(look && [...kept, ...pending.get()].reduce(withChange, look));
+  }
+}
+
+function withChange(look: Look, change: Change): Look {
+  const { kind, key } = change;
+  if (kind === "parameter" && change.value !== null) {
+    return { ...look, parameters: { ...look.parameters, [key]: change.value } };
+  }
+  if (kind !== "field" || (key !== "title" && change.template !== look.template)) return look;
+  const { value } = change;
+  return { ...look, fields: look.fields.map((it) => (it.key === key ? { ...it, value } : it)) };
+}

@@ -1,0 +1,53 @@
+import { Files, Folder, Plus } from "lucide-react";
+import { useState } from "react";
+import { type ListedProject, projects } from "../api/projects";
+import { useWords } from "../i18n/language";
+import { Link, navigate } from "../shell/router";
+import { NameDialog } from "../ui/Dialog";
+
+interface Props {
+  all: ListedProject[];
+  openId: string | null;
+  reload: () => void;
+}
+
+const projectPath = (id: string) => `/?project=${id}`;
+
+export function ProjectList({ all, openId, reload }: Props) {
+  const words = useWords();
+  const [isNaming, setIsNaming] = useState(false);
+
+  async function create(name: string) {
+    const { id } = await projects.create(name);
+    reload();
+    await navigate(projectPath(id));
+  }
+
+  return (
+    <nav className="projects" aria-label={words.projects.title}>
+      <Link href="/" aria-current={openId === null && "page"}>
+        <Files />
+        <span>{words.documents.all}</span>
+      </Link>
+      {all.map(({ id, name, documents }) => (
+        <Link key={id} href={projectPath(id)} aria-current={id === openId && "page"}>
+          <Folder />
+          <span>{name}</span>
+          <small>{documents}</small>
+        </Link>
+      ))}
+      <button type="button" className="quiet" onClick={() => setIsNaming(true)}>
+        <Plus />
+        <span>{words.projects.create}</span>
+      </button>
+      {isNaming && (
+        <NameDialog
+          title={words.projects.create}
+          name=""
+          submit={create}
+          onClose={() => setIsNaming(false)}
+        />
+      )}
+    </nav>
+  );
+}

@@ -1,0 +1,55 @@
+import { Download, Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { type ListedProject, projects } from "../api/projects";
+import { EXPORT_FORMATS } from "../api/types";
+import { useWords } from "../i18n/language";
+import { download } from "../shell/download";
+import { notifyError } from "../shell/notices";
+import { redirect } from "../shell/router";
+import { NameDialog } from "../ui/Dialog";
+import { IconButton } from "../ui/IconButton";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../ui/Menu";
+
+export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
+  const { projects: words, exporting } = useWords();
+  const [isNaming, setIsNaming] = useState(false);
+
+  async function remove() {
+    if (!confirm(words.confirmRemoval(project.name))) return;
+    try {
+      await projects.remove(project.id);
+      redirect("/");
+      reload();
+    } catch (error) {
+      notifyError(words.notRemoved, error);
+    }
+  }
+
+  return (
+    <>
+      <Menu trigger={<IconButton icon={Ellipsis} label={words.actions} />}>
+        <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />
+        <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
+        <MenuSeparator />
+        <MenuLabel>{words.download}</MenuLabel>
+        {EXPORT_FORMATS.map((format) => (
+          <MenuItem
+            key={format}
+            icon={Download}
+            label={exporting.formats[format]}
+            disabled={project.documents === 0}
+            onSelect={() => download(() => projects.archive(project.id, format))}
+          />
+        ))}
+      </Menu>
+      {isNaming && (
+        <NameDialog
+          title={words.rename}
+          name={project.name}
+          submit={(name) => projects.rename(project.id, name).then(reload)}
+          onClose={() => setIsNaming(false)}
+        />
+      )}
+    </>
+  );
+}

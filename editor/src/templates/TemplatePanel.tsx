@@ -1,0 +1,101 @@
+import "../styles/templatePanel.css";
+import type { Editor } from "@tiptap/core";
+import { RotateCcw, X } from "lucide-react";
+import { lazy, Suspense, useEffect, useRef, useState } from "react";
+import { looks } from "../api/looks";
+import { explain } from "../i18n/explain";
+import { useWords } from "../i18n/language";
+import type { DocumentLook } from "../look/documentLook";
+import { useStore } from "../shell/store";
+import { useLoaded } from "../shell/useLoaded";
+import { IconButton } from "../ui/IconButton";
+import { ErrorText } from "../ui/useAction";
+import { propertiesBox } from "../views/frontMatterView";
+import { Settings } from "./Settings";
+import { TemplateChoice } from "./TemplateChoice";
+
+const Preview = lazy(() => import("./Preview"));
+const TABS = ["settings", "preview"] as const;
+
+interface Props {
+  look: DocumentLook;
+  editor: Editor;
+  onClose: () => Promise<void>;
+}
+
+/** The template and its settings, with the PDF beside them. On a phone they are two tabs. */
+export default function TemplatePanel({ look, editor, onClose }: Props) {
+  const words = useWords();
+  const shown = useStore(look.shown);
+  const { writable } = useStore(look.provider.status);
+  const [loaded, reload] = useLoaded(looks.templates);
+  const [tab, setTab] = useState<(typeof TABS)[number]>("settings");
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+
+  async function showProperties() {
+    await onClose();
+    const box = propertiesBox(editor);
+    box?.setAttribute("open", "");
+    // The page is back on screen by then.
+    requestAnimationFrame(() => box?.querySelector("textarea")?.focus());
+  }
+
+  return (
+    <section className="template-panel" aria-label={words.look.template} data-tab={tab}>
+      <header>
+        <h2 ref={heading} tabIndex={-1}>
+          {words.look.template}
+        </h2>
+        <div className="tabs">
+          {TABS.map((each) => (
+            <button
+              key={each}
+              type="button"
+              aria-pressed={tab === each}
+              onClick={() => setTab(each)}
+            >
+              {words.templates[each]}
+            </button>
+          ))}
+        </div>
+        <IconButton icon={X} label={words.templates.close} onClick={onClose} />
+      </header>
+      <div className="settings">
+        {loaded.state === "failed" && (
+          <div className="template-choice">
+            <ErrorText>{explain(loaded.error)}</ErrorText>
+            <button type="button" className="button" onClick={reload}>
+              {words.retry}
+            </button>
+          </div>
+        )}
+        {loaded.state === "ready" && shown && (
+          <>
+            <TemplateChoice look={look} templates={loaded.value.templates} reload={reload} />
+            <Settings look={look} shown={shown} offer={loaded.value} writable={writable} />
+            <footer>
+              <button
+                type="button"
+                className="button"
+                disabled={!writable || shown.overridden.length === 0}
+                onClick={() => look.changes.make({ kind: "reset", key: "" })}
+              >
+                <RotateCcw />
+                {words.templates.restore}
+              </button>
+              {propertiesBox(editor) && (
+                <button type="button" className="text-button" onClick={showProperties}>
+                  {words.templates.showProperties}
+                </button>
+              )}
+            </footer>
+          </>
+        )}
+      </div>
+      <Suspense fallback={<div className="pdf-preview" />}>
+        <Preview documentId={look.documentId} provider={look.provider} />
+      </Suspense>
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+import { Close, Content, Description, Overlay, Portal, Root, Title } from "@radix-ui/react-dialog";
+import { X } from "lucide-react";
+import { type ReactNode, type SubmitEvent, useState } from "react";
+import { useWords } from "../i18n/language";
+import { Field, fieldsOf } from "./Field";
+import { IconButton } from "./IconButton";
+import { instead } from "./Menu";
+import { useAction } from "./useAction";
+
+interface DialogProps {
+  title: string;
+  intro?: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** What has the focus, or the button of the menu that has it, since that menu is closing. */
+function opener(): HTMLElement | null {
+  const menu = document.activeElement?.closest("[role=menu]");
+  const trigger = document.getElementById(menu?.getAttribute("aria-labelledby") ?? "");
+  return trigger ?? (document.activeElement as HTMLElement | null);
+}
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, intro, onClose, children }: DialogProps) {
+  const { close } = useWords();
+  const [origin] = useState(opener);
+  return (
+    <Root open onOpenChange={onClose}>
+      <Portal>
+        <Overlay className="veil" />
+        <Content
+          className="popup dialog"
+          onCloseAutoFocus={instead(() => origin?.focus())}
+          {...(!intro && { "aria-describedby": undefined })}
+        >
+          <Title>{title}</Title>
+          {intro && <Description className="quiet">{intro}</Description>}
+          {children}
+          <Close asChild>
+            <IconButton icon={X} label={close} />
+          </Close>
+        </Content>
+      </Portal>
+    </Root>
+  );
+}
+
+type FormProps = DialogProps & { submit: (fields: Record<string, string>) => Promise<unknown> };
+
+/** It closes once `submit` has succeeded, and shows why if it has not. */
+export function FormDialog({ submit, children, ...dialog }: FormProps) {
+  const words = useWords();
+  const { run, busy, failure } = useAction();
+
+  function onSubmit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const fields = fieldsOf(event.currentTarget);
+    void run(() => submit(fields).then(dialog.onClose));
+  }
+
+  return (
+    <Dialog {...dialog}>
+      <form className="dialog-form" onSubmit={onSubmit}>
+        {children}
+        {failure}
+        <div className="row">
+          <button type="button" className="button" onClick={dialog.onClose}>
+            {words.cancel}
+          </button>
+          <button type="submit" className="button primary" disabled={busy}>
+            {words.save}
+          </button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+type NameProps = Omit<DialogProps, "children"> & {
+  name: string;
+  submit: (name: string) => Promise<unknown>;
+};
+
+export function NameDialog({ name, submit, ...dialog }: NameProps) {
+  const label = useWords().account.name;
+  return (
+    <FormDialog {...dialog} submit={(fields) => submit(fields.name ?? "")}>
+      <Field label={label} name="name" defaultValue={name} maxLength={100} autoComplete="off" />
+    </FormDialog>
+  );
+}
