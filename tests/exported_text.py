@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pypdfium2
+from lxml import html
 
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -24,6 +25,8 @@ def exported_text(format: str, data: bytes) -> str:
     """One line per paragraph, footnotes included. A PDF has one line per printed line."""
     if format == "md":
         return data.decode()
+    if format == "html":
+        return html.fromstring(data).body.text_content()
     if format == "pdf":
         pages = pypdfium2.PdfDocument(data)
         return "\n".join(page.get_textpage().get_text_range() for page in pages).replace("\r", "")

@@ -17,3 +17,7 @@ class ExportFailed(DocumentError):
     """The typesetter could not print a document."""
 
     code = "export_failed"
+
+
+class MissingPango(ExportFailed):
+    code = "missing_pango"

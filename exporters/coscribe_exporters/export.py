@@ -37,6 +37,7 @@ FORMATS: Mapping[str, Format] = {
     ),
     "odt": Format("application/vnd.oasis.opendocument.text", "coscribe_exporters.odt.writer"),
     "md": Format("text/markdown; charset=utf-8", None),
+    "html": Format("text/html; charset=utf-8", "coscribe_exporters.html.writer"),
 }
 """By file extension."""
 
@@ -63,8 +64,13 @@ def export(
     check(tree)
     notices = Notices()
     if writer := FORMATS[format].writer:
-        write: Callable[[Layout, Notices], bytes] = import_module(writer).write
         layout = lay_out(tree, look_of(tree, template, overrides), images, name, notices)
+        if layout.template.stylesheet and format == "pdf":
+            writer = "coscribe_exporters.html.printing"
+        elif layout.template.stylesheet and format != "html":
+            message = f"A stylesheet shapes PDF and HTML alone, so {format.upper()} is without it."
+            notices.add("unused_stylesheet", message)
+        write: Callable[[Layout, Notices], bytes] = import_module(writer).write
         data = write(layout, notices)
     else:
         from coscribe_exporters.markdown import write_source

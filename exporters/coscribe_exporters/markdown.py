@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 
 from coscribe_document.markdown import write_markdown
-from coscribe_document.tree import Node
+from coscribe_document.tree import EMPTY_DOCUMENT, Node
 from coscribe_exporters.errors import BadTemplate
 from coscribe_exporters.look import look_of
 from coscribe_exporters.notices import Notices
-from coscribe_exporters.template import Template, build_template
+from coscribe_exporters.template import Template
 
 _NOT_UTF8 = re.compile("[\ud800-\udfff]")
 
@@ -21,10 +22,15 @@ def write_source(
     notices: Notices,
 ) -> bytes:
     try:
-        chosen = look_of(tree, template, overrides).template
+        look = look_of(tree, template, overrides)
     except BadTemplate as error:
         # Markdown is how people get their text out, so the document's own look cannot block it.
-        chosen = build_template(template.stated if template else {}, overrides)
+        look = replace(look_of(EMPTY_DOCUMENT, template, overrides), fault=str(error))
         notices.add(error.code, str(error))
-    markdown = write_markdown(tree, source=source if chosen.markdown.style == "source" else None)
+    style = look.template.markdown.style
+    if style == "finished" and not look.fault:
+        from coscribe_exporters.markdown_finished import finished
+
+        tree = finished(tree, look, notices)
+    markdown = write_markdown(tree, source=source if style == "source" else None)
     return notices.printable(markdown, _NOT_UTF8).encode()

@@ -23,7 +23,6 @@ class Outline:
         self.entries: list[Entry] = []
         self._anchors: dict[str, str] = {}
         counts: list[int] = []
-        slugs = Counter[str]()
         for index, (level, text) in enumerate(zip(levels, texts, strict=True)):
             rank = -1 if titled and index == 0 else level - self.top_level
             if rank >= 0:
@@ -31,10 +30,8 @@ class Outline:
                 counts = [*(counts + [1] * rank)[:rank], sum(counts[rank : rank + 1]) + 1]
             number = ".".join(map(str, counts)) if numbered else ""
             self.entries.append(Entry(level, text, f"_Heading{index + 1}", number, rank))
-            slug = _slug(text)
-            unique = f"{slug}-{slugs[slug]}" if slugs[slug] else slug
-            slugs[slug] += 1
-            self._anchors.setdefault(unique, self.entries[-1].anchor)
+        for slug, entry in zip(slugs(texts), self.entries, strict=True):
+            self._anchors.setdefault(slug, entry.anchor)
         self._unplaced = iter(self.entries)
 
     def next_entry(self) -> Entry:
@@ -51,6 +48,14 @@ def _headings(parent: Node) -> Iterator[Node]:
             yield child
         elif child.type not in ("footnoteDefinition", "paragraph"):
             yield from _headings(child)
+
+
+def slugs(texts: list[str]) -> Iterator[str]:
+    """What a link to each of these headings says after its `#`."""
+    seen = Counter[str]()
+    for slug in map(_slug, texts):
+        yield f"{slug}-{seen[slug]}" if seen[slug] else slug
+        seen[slug] += 1
 
 
 def _slug(text: str) -> str:

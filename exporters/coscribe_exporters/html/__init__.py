@@ -1,0 +1,1 @@
+"""HTML: a format of its own, and what a stylesheet is printed from."""
