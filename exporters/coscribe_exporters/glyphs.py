@@ -26,10 +26,10 @@ def font_book(with_typst_fonts: bool = True) -> "typst.Fonts":
     return typst.Fonts(include_embedded_fonts=with_typst_fonts, font_paths=[fonts.FOLDER])
 
 
-def report_missing_glyphs(text: str, notices: Notices, *, in_diagram: bool = False) -> None:
+def report_missing_glyphs(text: str, notices: Notices, *, in_diagram: bool = False) -> set[str]:
     unusual = {each for each in set(_ALWAYS_THERE.sub("", text)) if _is_drawn(each)}
     if not unusual:
-        return
+        return set()
     import typst
 
     inputs = {"fonts": ",".join(fonts.FALLBACKS), "text": " ".join(sorted(unusual))}
@@ -45,6 +45,8 @@ def report_missing_glyphs(text: str, notices: Notices, *, in_diagram: bool = Fal
             where = "a diagram" if in_diagram else "the PDF"
             message = f"No installed font has {shown}{more}, which {where} shows as boxes."
             notices.add("missing_glyph", message)
+            return set(missing)
+    return set()
 
 
 def _is_drawn(character: str) -> bool:

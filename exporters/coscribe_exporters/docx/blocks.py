@@ -239,8 +239,9 @@ class Blocks:
         last = min(6, first + self._layout.template.contents.depth - 1)
         written = [self._p("contents_title", text_run(contents.title), indent)]
         for entry in contents.entries:
+            role = f"contents{entry.rank + 1}"
             page = field(rf"PAGEREF {entry.anchor} \h", "")
-            label = text_run(f"{entry.number} {entry.text}".lstrip())
+            label = self._runs.write([el.Text(entry.label)], role, entry.rtl)
             runs = self._runs.linked(f"#{entry.anchor}", label + TAB + page)
             if entry is contents.entries[0]:
                 runs = field_start(rf'TOC \o "{first}-{last}" \h \z') + runs
@@ -248,7 +249,7 @@ class Blocks:
             after = self._layout.styles["body"].after if final else None
             runs += FIELD_END * final
             written.append(
-                self._p(f"contents{entry.rank + 1}", runs, indent.unless(not final), after=after)
+                self._p(role, runs, indent.unless(not final), after=after, rtl=entry.rtl)
             )
         return (
             '<w:sdt><w:sdtPr><w:docPartObj><w:docPartGallery w:val="Table of Contents"/>'

@@ -61,7 +61,7 @@ class Runs:
         if key not in self._properties:
             self._properties[key] = self._run_properties(text.marks, bool(text.link))
         properties = self._properties[key]
-        if not (self._rtl or RIGHT_TO_LEFT.search(text.text)):
+        if not self._rtl and (text.text.isascii() or not RIGHT_TO_LEFT.search(text.text)):
             return text_run(text.text, properties)
         # Word takes the direction of a run from its properties, not from its letters.
         turned = f"{properties.removesuffix('</w:rPr>') or '<w:rPr>'}<w:rtl/></w:rPr>"

@@ -87,6 +87,9 @@ class BlockLayout:
                 0, Text(f"[{' '.join(self._notices.printable(label).split())}] ")
             )
             blocks += [note.lead, *note.rest]
+        self._inlines.anchors += self._outline.anchors_left()
+        if left := self._inlines.anchored([]):
+            blocks.append(Paragraph([*left, Text(" ")], "body"))
         return blocks + self._lifted
 
     def contents(self) -> list[Block]:
@@ -134,6 +137,8 @@ class BlockLayout:
                 return [el.Figure(seen[0], caption)]
             if caption:
                 return [Paragraph(inlines, "figure"), Paragraph([Text(caption)], "caption")]
+        if seen:
+            inlines = self._inlines.anchored(inlines)
         return [Paragraph(inlines, place.role, place.align, rtl=reads_right_to_left(inlines))]
 
     def _prose(self, block: Node, place: Place) -> list[Block]:
@@ -158,7 +163,7 @@ class BlockLayout:
         if place.in_note:
             return self._paragraph(node("paragraph", map(_bold, block.content)), place)
         entry = self._outline.next_entry()
-        inlines = self._inlines.lay_out(block.content, place.width)
+        inlines = self._inlines.anchored(self._inlines.lay_out(block.content, place.width))
         return [el.Heading(inlines, entry, reads_right_to_left(inlines))]
 
     def _quote(self, block: Node, place: Place) -> list[Block]:

@@ -14,5 +14,5 @@ def reads_right_to_left(inlines: Iterable[Inline]) -> bool:
     """Its first letter decides, as in a browser."""
     for each in inlines:
         if isinstance(each, Text) and (letter := _LETTER.search(each.text)):
-            return bool(RIGHT_TO_LEFT.match(letter[0]))
+            return letter[0] > "\u058f" and bool(RIGHT_TO_LEFT.match(letter[0]))
     return False

@@ -140,6 +140,11 @@ class Entry:
     """Empty unless headings are numbered."""
     rank: int
     """0 for the highest level in use; -1 for a heading that is the document's title."""
+    rtl: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.number} {self.text}".lstrip()
 
 
 @dataclass(slots=True)

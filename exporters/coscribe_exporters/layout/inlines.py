@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node, mark, text
 from coscribe_exporters.handlers import handler_table
-from coscribe_exporters.layout.elements import Formula, Inline, LineBreak, NoteCall, Text
+from coscribe_exporters.layout.elements import Anchor, Formula, Inline, LineBreak, NoteCall, Text
 from coscribe_exporters.layout.footnotes import Footnotes
 from coscribe_exporters.layout.links import link_target
 from coscribe_exporters.layout.outline import Outline
@@ -25,11 +25,16 @@ class InlineLayout:
     pictures: Pictures
     labels: Mapping[str, str]
     notices: Notices
+    anchors: list[Anchor] = field(default_factory=list)
+    """Met in raw HTML, and waiting for a paragraph or a heading that prints."""
 
     def lay_out(self, nodes: Iterable[Node], width: float) -> list[Inline]:
         inlines: list[Inline] = []
         html: HtmlReader | None = None
         for node in nodes:
+            if html is None and node.type == "text":
+                inlines.append(self._run(node.text or " ", node))
+                continue
             shown = [html.marked(node) if html else node]
             if node.type == "htmlInline":
                 html = html or HtmlReader()
@@ -42,8 +47,14 @@ class InlineLayout:
             inlines[0].text = inlines[0].text.lstrip(" ")  # It followed a tag that prints nothing.
         return inlines
 
+    def anchored(self, inlines: list[Inline]) -> list[Inline]:
+        waiting, self.anchors = self.anchors, []
+        return [*waiting, *inlines] if waiting else inlines
+
     def read_html(self, reader: HtmlReader, html: str) -> list[list[Node]]:
         lines = reader.read(html)
+        self.anchors += self.outline.anchors_named(reader.anchor_names)
+        reader.anchor_names.clear()
         if reader.had_tags:
             self.notices.add("raw_html", "Raw HTML is printed as its text, without its layout.")
         return lines
@@ -60,7 +71,8 @@ class InlineLayout:
             return None
 
     def _run(self, words: str, node: Node, *added: str) -> Text:
-        words = _LINE_END.sub(" ", self.notices.printable(words))
+        if not words.isprintable():
+            words = _LINE_END.sub(" ", self.notices.printable(words))
         if not node.marks and not added:
             return Text(words)
         marks = {each.type for each in node.marks}.union(added) - {"link"}

@@ -17,6 +17,8 @@ _LABELS = {
         "contents": "Contents",
         "page_of_pages": "Page {page} of {pages}",
         "image": "[Image: {}]",
+        "undescribed": "Image with no description",
+        "untitled": "Untitled",
     },
     "fr": {
         "note": "Remarque",
@@ -27,6 +29,8 @@ _LABELS = {
         "contents": "Table des matières",
         "page_of_pages": "Page {page} sur {pages}",
         "image": "[Image\u00a0: {}]",
+        "undescribed": "Image sans description",
+        "untitled": "Sans titre",
     },
 }
 _FRENCH = re.compile(

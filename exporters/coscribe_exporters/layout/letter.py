@@ -13,6 +13,7 @@ _GAP = 14.0
 """Kept clear around the recipient."""
 _MIN_SENDER_WIDTH = 100.0
 _MIN_LOGO_HEIGHT = 30.0
+_BOLD = frozenset({"bold"})
 _MONTHS = {
     "en": "January February March April May June July August September October November December",
     "fr": "janvier février mars avril mai juin juillet août septembre octobre novembre décembre",
@@ -75,6 +76,8 @@ def _addresses(opening: Opening, logo: el.Picture | None) -> list[Block]:
     template, sheet = opening.look.template, opening.sheet
     window = window_of(template)
     sender, recipient = (opening.field(key, key) for key in ("sender", "recipient"))
+    for each in sender:
+        each.inlines[0] = Text(opening.notices.printable(opening.look.lines("sender")[0]), _BOLD)
     if template.letter.window == "right":
         left, width = 0.0, min(sheet.text_width, window.left - _GAP - sheet.left)
     else:

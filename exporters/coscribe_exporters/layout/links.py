@@ -19,6 +19,8 @@ def link_target(href: str, outline: Outline, notices: Notices) -> str | None:
     if href.startswith("#"):
         if anchor := outline.anchor_for(href[1:]):
             return f"#{anchor}"
+        if href.lower() == "#top":
+            return None
         reason = "matches no heading"
     else:
         try:

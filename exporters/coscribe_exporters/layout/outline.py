@@ -2,11 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from urllib.parse import unquote
 
 from coscribe_document.tree import Node
-from coscribe_exporters.layout.elements import Entry
+from coscribe_exporters.layout.direction import reads_right_to_left
+from coscribe_exporters.layout.elements import Anchor, Entry, Text
+from coscribe_exporters.layout.raw_html import html_anchor_names
 from coscribe_exporters.notices import Notices
 
 
@@ -29,17 +32,43 @@ class Outline:
                 # A skipped level counts as 1, as it does in word processors.
                 counts = [*(counts + [1] * rank)[:rank], sum(counts[rank : rank + 1]) + 1]
             number = ".".join(map(str, counts)) if numbered else ""
-            self.entries.append(Entry(level, text, f"_Heading{index + 1}", number, rank))
+            rtl = reads_right_to_left([Text(text)])
+            self.entries.append(Entry(level, text, f"_Heading{index + 1}", number, rank, rtl))
         for slug, entry in zip(slugs(texts), self.entries, strict=True):
             self._anchors.setdefault(slug, entry.anchor)
         self._unplaced = iter(self.entries)
+        self._tree = tree
+        self._placed: set[str] = set()
+        self._is_linked = False
+
+    @cached_property
+    def _places(self) -> dict[str, str]:
+        """The anchor of each name that raw HTML gives to a place."""
+        raw = (each for each in self._tree.walk() if each.type in ("htmlBlock", "htmlInline"))
+        sources = (each.attrs.get("html") or each.plain_text() for each in raw)
+        names = dict.fromkeys(name.lower() for html in sources for name in html_anchor_names(html))
+        return {name: f"_Place{index}" for index, name in enumerate(names, 1)}
+
+    def anchors_named(self, names: Iterable[str]) -> list[Anchor]:
+        """Those that are not placed yet."""
+        new = [each for each in dict.fromkeys(map(str.lower, names)) if each not in self._placed]
+        self._placed.update(new)
+        return [Anchor(self._places[each]) for each in new if each in self._places]
+
+    def anchors_left(self) -> list[Anchor]:
+        """Every link needs its anchor, even one whose HTML was never laid out."""
+        return self.anchors_named(self._places) if self._is_linked else []
 
     def next_entry(self) -> Entry:
         """Headings are laid out in reading order."""
         return next(self._unplaced)
 
     def anchor_for(self, fragment: str) -> str | None:
-        return self._anchors.get(_slug(unquote(fragment)))
+        name = unquote(fragment).lower().removeprefix("user-content-")
+        if anchor := self._anchors.get(_slug(name)):
+            return anchor
+        self._is_linked = True
+        return self._places.get(name)
 
 
 def _headings(parent: Node) -> Iterator[Node]:

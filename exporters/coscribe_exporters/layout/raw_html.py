@@ -39,6 +39,8 @@ class HtmlReader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self.had_tags = False
+        self.anchor_names: list[str] = []
+        """The places that its tags have named."""
         self._open = Counter[str]()
         self._href = ""
         self._lines: list[list[Node]] = []
@@ -66,7 +68,10 @@ class HtmlReader(HTMLParser):
             self._add(text(self.get_starttag_text() or ""))
             return
         values = {key: value or "" for key, value in attrs}
-        self.had_tags |= tag not in ("br", "wbr")
+        self.had_tags |= tag not in ("br", "wbr") and (tag != "a" or "href" in values)
+        if not self._open["svg"]:
+            named = (values.get("id"), values.get("name") if tag == "a" else "")
+            self.anchor_names += filter(None, named)
         if tag in _MARKS or tag in (*_UNSEEN, "svg"):
             self._open[tag] += 1
         if _BLOCK.fullmatch(tag):
@@ -119,6 +124,12 @@ class HtmlReader(HTMLParser):
 def html_image_sources(html: str) -> Iterable[str]:
     lines = HtmlReader().read(html)
     return (each.attrs["src"] for line in lines for each in line if each.type == "image")
+
+
+def html_anchor_names(html: str) -> list[str]:
+    reader = HtmlReader()
+    reader.read(html)
+    return reader.anchor_names
 
 
 def _is_html(tag: str) -> bool:

@@ -103,6 +103,7 @@ def styles_of(template: Template) -> dict[str, Style]:
             italic=level > 4,
         )
         styles[f"contents{level}"] = replace(plain, after=2.5, indent=14 * (level - 1))
+    styles["contents1"] = replace(styles["contents1"], before=6, bold=True)
     styles["contents_title"] = styles["heading2"]
     for kind in CALLOUT_KINDS:
         styles[kind] = replace(

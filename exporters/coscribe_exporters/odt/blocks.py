@@ -31,6 +31,7 @@ class Blocks:
         self.spans = Spans(layout, self.styles, self._note_body)
         self._layout = layout
         self._tables = count(1)
+        self._list_styles: dict[tuple[str, float, float, int], str] = {}
 
     def story(self, blocks: list[el.Block]) -> str:
         return "".join(piece.xml for piece in self._write(blocks, Indent()))
@@ -56,13 +57,22 @@ class Blocks:
         changes = f"<style:paragraph-properties{properties}/>"
         return self.styles.name("paragraph", changes, STYLE_NAMES[role])
 
+    def _spacing(self, role: str, before: float | None, after: float | None) -> str:
+        """LibreOffice forgets the style's value for one side if only the other is given."""
+        style = self._layout.styles[role]
+        top, bottom = (
+            style.before if before is None else before,
+            style.after if after is None else after,
+        )
+        return f' fo:margin-top="{pt(top)}" fo:margin-bottom="{pt(bottom)}"'
+
     def _p(self, role: str, content: str, indent: Indent, properties: str = "") -> Piece:
         style = self._style(role, indent, properties)
         return Piece(f'<text:p text:style-name="{style}">{content}</text:p>')
 
     def _paragraph(self, block: el.Paragraph, indent: Indent, properties: str = "") -> list[Piece]:
-        for side, space in (("top", block.before), ("bottom", block.after)):
-            properties += "" if space is None else f' fo:margin-{side}="{pt(space)}"'
+        if block.before is not None or block.after is not None:
+            properties += self._spacing(block.role, block.before, block.after)
         if block.rtl:
             properties += _right_to_left(block.align or self._layout.styles[block.role].align)
         elif block.align:
@@ -89,7 +99,9 @@ class Blocks:
         if not figure.caption:
             return [self._p("figure", picture, indent)]
         return [
-            self._p("figure", picture, indent._replace(keep=True), ' fo:margin-bottom="4pt"'),
+            self._p(
+                "figure", picture, indent._replace(keep=True), self._spacing("figure", None, 4)
+            ),
             self._p("caption", spaced(figure.caption), indent),
         ]
 
@@ -133,6 +145,9 @@ class Blocks:
         return pieces
 
     def _list_style(self, block: el.List, marker: str, inner: Indent) -> str:
+        key = (marker if block.start is None else "", block.indent, inner.left, inner.level)
+        if key in self._list_styles:
+            return self._list_styles[key]
         kind, label = "bullet", f'text:bullet-char="{marker}"'
         if block.start is not None:
             kind, label = "number", 'style:num-format="1" style:num-suffix="."'
@@ -148,7 +163,7 @@ class Blocks:
                 f'fo:margin-left="{left}"/></style:list-level-properties>'
                 f"</text:list-level-style-{kind}>"
             )
-        return self.styles.name("list", "".join(levels))
+        return self._list_styles.setdefault(key, self.styles.name("list", "".join(levels)))
 
     def _quote(self, quote: el.Quote, indent: Indent) -> list[Piece]:
         return self._write(list(quote.paragraphs), indent)
@@ -266,11 +281,12 @@ class Blocks:
             page = (
                 f'<text:bookmark-ref text:reference-format="page" text:ref-name="{entry.anchor}"/>'
             )
-            label = escape(f"{entry.number} {entry.text}".lstrip())
+            label = escape(entry.label)
             link = linked(f"#{entry.anchor}", f"{label}<text:tab/>{page}", "Index_20_Link")
-            gap = f' fo:margin-bottom="{pt(self._layout.styles["body"].after)}"'
-            role = f"contents{entry.rank + 1}"
-            lines.append(self._p(role, link, indent, gap * (entry is contents.entries[-1])).xml)
+            role, final = f"contents{entry.rank + 1}", entry is contents.entries[-1]
+            properties = self._spacing(role, None, self._layout.styles["body"].after) * final
+            properties += _right_to_left("left") * entry.rtl
+            lines.append(self._p(role, link, indent.unless(not final), properties).xml)
         title, name = escape(contents.title), attribute(contents.title)
         xml = (
             f'<text:table-of-content text:name="{name}"><text:table-of-content-source '

@@ -108,7 +108,8 @@ def spaced(text: str, after_space: bool = True) -> str:
     """Text with its spaces, tabs and line ends, which would otherwise collapse into one space."""
     kept = " " if text.startswith(" ") and not after_space else ""
     xml = escape(text[len(kept) :])
-    xml = _COLLAPSIBLE.sub(lambda found: f'<text:s text:c="{len(found[0])}"/>', xml)
+    if xml.startswith(" ") or "  " in xml or not xml.isprintable():
+        xml = _COLLAPSIBLE.sub(lambda found: f'<text:s text:c="{len(found[0])}"/>', xml)
     return kept + xml.replace("\t", "<text:tab/>").replace("\n", "<text:line-break/>")
 
 

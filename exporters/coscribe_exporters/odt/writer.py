@@ -50,10 +50,13 @@ class _Package(OpenDocument):  # type: ignore[misc]
     def stylesxml(self) -> str:
         return self._styles
 
+    def metaxml(self) -> str:
+        return _with_version(super().metaxml())
+
     def settingsxml(self) -> str:
         # odfpy leaves out the prefix that the name of the settings uses.
         root = "<office:document-settings"
-        xml: str = super().settingsxml()
+        xml = _with_version(super().settingsxml())
         return xml.replace(root, f'{root} xmlns:ooo="{namespaces.OOONS}"', "xmlns:ooo=" not in xml)
 
     def _saveXmlObjects(self, document: OpenDocument, folder: str) -> None:
@@ -100,6 +103,10 @@ def _margins(layout: Layout, blocks: Blocks) -> str:
                     f"{'<text:tab/>'.join(parts)}</text:p></style:{tag}>"
                 )
     return "".join(written)
+
+
+def _with_version(xml: str) -> str:
+    return xml.replace('office:version="1.2"', f'office:version="{_VERSION}"', 1)
 
 
 def _part(name: str, content: str) -> str:

@@ -10,32 +10,49 @@ from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout import styles
 from coscribe_exporters.layout.measure import MONOSPACE_EMS, text_width
+from coscribe_exporters.pdf.standards import Standards
 
 Json = dict[str, Any]
 
 _WORD = re.compile("([^ \u0590-\U0010ffff]+)")
 """Scripts past Armenian either break anywhere or must not be cut."""
+_LONG_RUN = 2000
+_KEPT_WHOLE = (
+    el.Paragraph,
+    el.Code,
+    el.Figure,
+    el.Equation,
+    el.List,
+    el.Quote,
+    el.Box,
+    el.Table,
+    el.Rule,
+)
 _LETTER = re.compile("(?s:.)[\u0300-\u036f]*")
 
 
 class DataWriter:
-    def __init__(self, layout: el.Layout) -> None:
+    def __init__(self, layout: el.Layout, standards: Standards) -> None:
         self.files: dict[el.Bitmap, str] = {}
         self.characters: set[str] = set()
         """Those that have to be drawn."""
         self._layout = layout
+        self._standards = standards
         self._listed = {
             entry.anchor
             for block in layout.blocks
             if isinstance(block, el.Contents)
             for entry in block.entries
         }
+        self._role, self._align = "body", layout.styles["body"].align
+        """The style that the container in hand gives to its paragraphs."""
 
     def document(self) -> Json:
         layout, sheet = self._layout, self._layout.sheet
         width = sheet.text_width
         return {
-            "title": layout.title or None,
+            "title": self._standards.title(layout.title),
+            "dated": bool(self._standards.names),
             "authors": [layout.author] if layout.author else [],
             "language": layout.language,
             "region": layout.region or None,
@@ -58,12 +75,14 @@ class DataWriter:
             },
             "running": self._running(layout.running),
             "first_running": layout.first_running and self._running(layout.first_running),
-            "blocks": self._blocks(layout.blocks, width),
+            "blocks": self._body(),
             "footnotes": {
-                number: self._blocks([note.lead, *note.rest], width)
+                number: (
+                    self._inlines(note.lead.inlines, "footnote", width),
+                    self._blocks_in("footnote", "left", note.rest, width),
+                )
                 for number, note in layout.footnotes.items()
             },
-            "top_level": layout.top_level,
         }
 
     def _running(self, running: el.Running) -> Json:
@@ -74,21 +93,48 @@ class DataWriter:
             "logo": running.logo and self._paragraph(running.logo, width),
         }
 
-    def _blocks(self, blocks: list[el.Block], width: float) -> list[Json]:
-        return [
-            {"type": type(each).__name__, **_BLOCKS[type(each)](self, each, width)}
-            for each in blocks
-        ]
+    def _body(self) -> list[Any]:
+        blocks, width = self._layout.blocks, self._layout.sheet.text_width
+        printed = self._blocks(blocks, width)
+        if isinstance(blocks[-1], el.Signature) and isinstance(blocks[-2:][0], _KEPT_WHOLE):
+            printed[-2] = {"type": "kept", "blocks": [printed[-2]]}
+        return printed
+
+    def _blocks(self, blocks: list[el.Block], width: float) -> list[Any]:
+        printed: list[Any] = []
+        for each in blocks:
+            if isinstance(each, el.Paragraph) and self._is_usual(each):
+                after = self._layout.styles[each.role].after if each.after is None else each.after
+                printed.append([self._inlines(each.inlines, each.role, width), after])
+            else:
+                data = _BLOCKS[type(each)](self, each, width)
+                printed.append({"type": type(each).__name__, **data})
+        return printed
+
+    def _blocks_in(self, role: str, align: str, blocks: list[el.Block], width: float) -> list[Any]:
+        outer = self._role, self._align
+        self._role, self._align = role, align
+        printed = self._blocks(blocks, width)
+        self._role, self._align = outer
+        return printed
+
+    def _is_usual(self, paragraph: el.Paragraph) -> bool:
+        role = "body" if paragraph.role in ("list", "quote") else paragraph.role
+        align = paragraph.align or self._layout.styles[role].align
+        special = paragraph.rtl or paragraph.anchor or not paragraph.inlines
+        return (role, align) == (self._role, self._align) and not special
 
     def _inlines(self, inlines: list[el.Inline], role: str, width: float) -> list[Json | str]:
         room = width / self._layout.styles[role].size
         printed: list[Json | str] = []
         for each in inlines:
             data = _INLINES[type(each)](self, each, room)
-            plain = isinstance(each, el.Text) and not (
-                each.marks or each.link or data["pieces"][1:]
-            )
-            printed.append(data["pieces"][0] if plain else {"type": type(each).__name__, **data})
+            if not isinstance(each, el.Text) or each.marks or each.link or data["pieces"][1:]:
+                printed.append({"type": type(each).__name__, **data})
+            elif printed and isinstance(printed[-1], str) and len(printed[-1]) < _LONG_RUN:
+                printed[-1] += data["pieces"][0]
+            else:
+                printed.append(data["pieces"][0])
         return printed
 
     def _text(self, text: el.Text, ems: float) -> Json:
@@ -102,7 +148,7 @@ class DataWriter:
             "file": self.files.setdefault(picture.bitmap, name),
             "width": picture.width,
             "height": picture.height,
-            "alt": picture.alt or None,
+            "alt": self._standards.description(picture.alt),
             "link": picture.link,
         }
 
@@ -125,12 +171,15 @@ class DataWriter:
         }
 
     def _heading(self, heading: el.Heading, width: float) -> Json:
-        entry = heading.entry
-        number = f"{entry.number} " if entry.number else ""
+        entry, role = heading.entry, f"heading{heading.entry.level}"
+        inlines = self._inlines(heading.inlines, role, width)
+        has_words = any(isinstance(each, el.Text) and each.text.strip() for each in heading.inlines)
+        # PDF/UA wants words in every heading.
+        stand_in = "" if has_words or not self._standards.accessible else "–"
         return {
-            "inlines": [number, *self._inlines(heading.inlines, f"heading{entry.level}", width)],
-            "text": number + entry.text,
-            "level": entry.level,
+            "inlines": [f"{entry.number} " if entry.number else stand_in, *inlines],
+            "role": role,
+            "level": self._standards.heading_level(entry.level),
             "anchor": entry.anchor,
             "listed": entry.anchor in self._listed,
             "rtl": heading.rtl,
@@ -151,15 +200,17 @@ class DataWriter:
 
     def _list(self, block: el.List, width: float) -> Json:
         inner = width - block.indent
+        markers = [each.marker for each in block.items]
+        # No paragraph is usual in a list that runs from right to left.
+        role = "" if block.items[0].lead.rtl else self._role
         items = [
-            {"marker": each.marker, "blocks": self._blocks([each.lead, *each.rest], inner)}
+            self._blocks_in(role, self._align, [each.lead, *each.rest], inner)
             for each in block.items
         ]
-        role = block.items[0].lead.role
         return {
             "items": items,
-            "uniform": block.start is None and len({each.marker for each in block.items}) == 1,
-            "role": role if role in ("cell", "header_cell", "footnote") else "list",
+            "markers": markers,
+            "uniform": block.start is None and len(set(markers)) == 1,
             "indent": block.indent,
             "spacing": block.spacing,
             "after": block.after,
@@ -168,28 +219,30 @@ class DataWriter:
 
     def _quote(self, quote: el.Quote, width: float) -> Json:
         inner = width - styles.BAR_WIDTH - styles.BAR_PADDING * (1 + quote.boxed)
-        return {"blocks": self._blocks(list(quote.paragraphs), inner), "boxed": quote.boxed}
+        return {"blocks": self._blocks([*quote.paragraphs], inner), "boxed": quote.boxed}
 
     def _box(self, box: el.Box, width: float) -> Json:
         padding = styles.BAR_PADDING if box.fill else 0
         inner = box.width - styles.BAR_WIDTH - styles.BAR_PADDING - padding
         return {
-            "blocks": self._blocks(box.blocks, inner),
+            "blocks": self._blocks_in("body", self._layout.styles["body"].align, box.blocks, inner),
             "bar": box.bar,
             "fill": box.fill,
             "framed": box.framed,
         }
 
     def _table(self, table: el.Table, width: float) -> Json:
-        cells: list[Json] = []
+        cells = []
         for y, row in enumerate(table.grid):
             for x, cell in enumerate(row):
                 if (cell.row, cell.column) == (y, x):
                     inner = sum(table.widths[x : x + cell.columns]) - 2 * el.CELL_PADDING_X
-                    place = {"row": y, "column": x, "rows": cell.rows, "columns": cell.columns}
-                    blocks = self._blocks(cell.blocks, inner)
-                    cells.append(place | {"header": cell.header, "blocks": blocks})
-        repeated = sum(each["row"] < table.header_rows for each in cells)
+                    alone = cell.blocks[0] if len(cell.blocks) == 1 else None
+                    align = (alone.align if isinstance(alone, el.Paragraph) else None) or "left"
+                    role = "header_cell" if cell.header else "cell"
+                    blocks = self._blocks_in(role, align, cell.blocks, inner)
+                    cells.append((x, y, cell.columns, cell.rows, cell.header, align, blocks))
+        repeated = sum(each[1] < table.header_rows for each in cells)
         return {
             "widths": table.widths,
             "cells": cells,
@@ -198,10 +251,17 @@ class DataWriter:
         }
 
     def _contents(self, contents: el.Contents, width: float) -> Json:
-        return {"title": contents.title}
+        entries = {
+            each.anchor: (f"contents{each.rank + 1}", each.label, each.rtl)
+            for each in contents.entries
+        }
+        return {"title": contents.title, "entries": entries}
 
     def _cover(self, cover: el.Cover, width: float) -> Json:
-        return {"blocks": self._blocks([*cover.paragraphs], width)}
+        return {
+            "blocks": self._blocks([*cover.paragraphs], width),
+            "last": cover is self._layout.blocks[-1],
+        }
 
     def _addresses(self, block: el.Addresses, width: float) -> Json:
         return {

@@ -1,9 +1,9 @@
 // Prints data.json. Text only ever arrives as strings, so nothing in a document is evaluated.
+// Each block, `set` and call costs time and memory, so common things are printed with the fewest.
 #import "formulas.typ": formula
 #let data = json("data.json")
 #let (sheet, styles, metrics) = data
 #let colors = data.colors.pairs().map(((role, hex)) => (role, rgb(hex))).to-dict()
-#let gap = styles.body.after * 1pt
 #let rule = metrics.rule * 1pt + colors.rules
 
 // A line is a box as tall as in a word processor, so that spacing means the same in both.
@@ -18,21 +18,30 @@
 ))).to-dict()
 #let aligns = (left: start, justify: start, center: center, right: right)
 
-#let styled(role, body, side: none, after: none) = {
-  let style = styles.at(role)
-  let side = if side == none { style.align } else { side }
+// Of two such spaces that meet, the larger stays.
+#let space(points) = v(points * 1pt, weak: true)
+
+#let in-style(role, body, side: none) = {
+  let side = if side == none { styles.at(role).align } else { side }
   set text(..text-of.at(role))
   set par(justify: side == "justify")
   set align(aligns.at(side))
-  block(
-    width: 100%,
-    above: style.before * 1pt,
-    below: if after == none { style.after } else { after } * 1pt,
-    inset: (left: style.indent * 1pt, bottom: if style.rule > 0 { (metrics.rule_padding + style.rule / 2) * 1pt } else { 0pt }),
-    stroke: if style.rule > 0 { (bottom: style.rule * 1pt + rgb(style.color)) },
-    sticky: style.keep_with_next,
-    body,
-  )
+  body
+}
+
+#let styled(role, body, side: none, after: none) = {
+  let style = styles.at(role)
+  if style.rule > 0 {
+    let stroke = (bottom: style.rule * 1pt + rgb(style.color))
+    let inset = (bottom: (metrics.rule_padding + style.rule / 2) * 1pt)
+    body = block(width: 100%, stroke: stroke, inset: inset, body)
+  }
+  if style.keep_with_next or style.indent > 0 {
+    body = block(width: 100%, inset: (left: style.indent * 1pt), sticky: style.keep_with_next, body)
+  }
+  if style.before > 0 { space(style.before) }
+  in-style(role, body, side: side)
+  space(if after == none { style.after } else { after })
 }
 
 #let shaded(fill, body) = highlight(fill: fill, top-edge: 0.9em, bottom-edge: -0.25em, body)
@@ -50,6 +59,10 @@
 
 #let linked(target, body) = {
   if target == none { return body }
+  // An anchor in a table's header is there once for each page.
+  if target.starts-with("#_Place") {
+    return context link(query(label(target.slice(1))).first().location(), body)
+  }
   link(if target.starts-with("#") { label(target.slice(1)) } else { target }, body)
 }
 #let anchored(name, body) = [#body#label(name)]
@@ -77,7 +90,7 @@
     }
   },
   PageNumber: (it, _) => context {
-    str(if it.total { counter(page).final() } else { counter(page).get() }.first())
+    str(if it.total { counter(page).final().first() } else { here().page() })
   },
 )
 
@@ -90,47 +103,56 @@
 
 #let paragraph(it, note) = {
   let body = if it.inlines == () { box(text(" ")) } else { inlines(it.inlines, note) }
-  let body = if it.role in ("title", "cover_title") { title(text(..text-of.at(it.role), body)) } else { par(body) }
+  body = if it.role in ("title", "cover_title") { title(text(..text-of.at(it.role), body)) } else { par(body) }
   if it.anchor != none { body = anchored(it.anchor, body) }
-  if it.before != none { v(it.before * 1pt) }
-  set text(dir: rtl) if it.rtl
+  // After a block, even an empty one, a space holds at the top of a page.
+  if it.before != none { block() + space(it.before) }
+  set text(dir: if it.rtl { rtl } else { ltr })
   styled(it.role, body, side: it.align, after: it.after)
 }
 
 // Beside a bar, or in a frame. Only what has a fill needs room on its other sides.
-#let boxed(body, color, fill, framed, below) = {
-  let (thickness, room) = (if framed { metrics.frame } else { metrics.bar }, int(fill != none) * 1pt)
-  block(above: 0pt, below: below, inset: (left: thickness / 2 * 1pt), block(
+#let boxed(body, color, fill, framed) = {
+  let thickness = if framed { metrics.frame } else { metrics.bar } * 1pt
+  let room = if fill != none { (right: metrics.bar_padding * 1pt, y: metrics.box_padding * 1pt) }
+  block(
     width: 100%,
-    stroke: if framed { thickness * 1pt + color } else { (left: thickness * 1pt + color) },
+    stroke: if framed { thickness + color } else { (left: thickness + color) },
     fill: fill,
-    inset: (left: (thickness / 2 + metrics.bar_padding) * 1pt, right: metrics.bar_padding * room, y: metrics.box_padding * room),
+    outset: (left: -thickness / 2),
+    inset: (left: thickness + metrics.bar_padding * 1pt) + room,
     body,
-  ))
+  )
 }
 
 // `blocks` prints what a block holds, and `note` prints a footnote by its number.
 #let block-printers = (
   Paragraph: (it, _, note) => paragraph(it, note),
   Heading: (it, _, note) => {
+    let style = styles.at(it.role)
     set text(dir: rtl) if it.rtl
-    styled("heading" + str(it.level), anchored(it.anchor, heading(
+    space(style.before)
+    anchored(it.anchor, heading(
       level: it.level,
       outlined: it.listed,
       bookmarked: true,
-      supplement: it.text,
-      inlines(it.inlines, note),
-    )))
+      text(..text-of.at(it.role), inlines(it.inlines, note)),
+    ))
+    space(style.after)
   },
-  Code: (it, ..) => styled("code", block(
-    width: 100%,
-    fill: colors.shading,
-    inset: metrics.code_padding * 1pt,
-    {
-      show raw: _ => for (words, role) in it.tokens { if role == none { words } else { text(colors.at(role), words) } }
-      raw("", block: true)
-    },
-  )),
+  Code: (it, ..) => {
+    let body = for (words, role) in it.tokens {
+      if role == none { words } else { text(colors.at(role), words) }
+    }
+    // `raw` tags it as code.
+    show raw: _ => block(width: 100%, fill: colors.shading, inset: metrics.code_padding * 1pt, {
+      set align(left)
+      text(..text-of.code, dir: ltr, body)
+    })
+    space(styles.code.before)
+    raw(" ", block: true)
+    space(styles.code.after)
+  },
   Figure: (it, ..) => styled("figure", figure(
     picture(it.picture),
     caption: if it.caption != "" { text(..text-of.caption, it.caption) },
@@ -143,56 +165,71 @@
     formula(it.formula)
   }),
   List: (it, blocks, note) => {
-    let marker(index) = box(width: it.indent * 1pt, align(start, it.items.at(index).marker))
-    let bodies = for item in it.items { (blocks(item.blocks, note),) }
+    let (indent, markers) = (it.indent * 1pt, it.markers)
+    let bodies = for item in it.items { (blocks(item, note),) }
     let shape = (tight: false, spacing: it.spacing * 1pt, body-indent: 0pt)
-    set text(..text-of.at(it.role))
     set text(dir: rtl) if it.rtl
-    block(above: 0pt, below: it.after * 1pt, if it.uniform { list(..shape, marker: marker(0), ..bodies) } else {
-      enum(..shape, numbering: number => marker(number - 1), ..bodies)
-    })
+    if it.uniform { list(..shape, marker: block(width: indent, markers.first()), ..bodies) } else {
+      enum(..shape, numbering: number => block(width: indent, markers.at(number - 1)), ..bodies)
+    }
+    space(it.after)
   },
-  Quote: (it, blocks, note) => boxed(
-    quote(block: true, blocks(it.blocks, note)),
-    colors.rules,
-    if it.boxed { colors.shading },
-    it.boxed,
-    gap,
-  ),
-  Box: (it, blocks, note) => boxed(
-    blocks(it.blocks, note),
-    rgb(it.bar),
-    if it.fill != none { rgb(it.fill) },
-    it.framed,
-    metrics.table_gap * 1pt,
-  ),
+  Quote: (it, blocks, note) => {
+    let body = quote(block: true, blocks(it.blocks, note))
+    boxed(body, colors.rules, if it.boxed { colors.shading }, it.boxed)
+    space(styles.quote.after)
+  },
+  Box: (it, blocks, note) => {
+    let body = in-style("body", blocks(it.blocks, note))
+    boxed(body, rgb(it.bar), if it.fill != none { rgb(it.fill) }, it.framed)
+    space(metrics.table_gap)
+  },
   Table: (it, blocks, note) => {
-    let cells = for cell in it.cells {
+    let cells = for (x, y, across, down, is-header, side, content) in it.cells {
+      let body = blocks(content, note)
       (table.cell(
-        x: cell.column,
-        y: cell.row,
-        colspan: cell.columns,
-        rowspan: cell.rows,
+        x: x,
+        y: y,
+        colspan: across,
+        rowspan: down,
         breakable: true,
-        fill: if cell.header { colors.shading },
-        blocks(cell.blocks, note),
+        align: aligns.at(side),
+        fill: if is-header { colors.shading },
+        if is-header { in-style("header_cell", body, side: side) } else { body },
       ),)
     }
-    block(above: 0pt, below: metrics.table_gap * 1pt, table(
+    in-style("cell", table(
       columns: it.widths.map(width => width * 1pt),
-      stroke: if it.open_sides { (y: rule) } else { rule },
+      stroke: if it.open_sides { (x: none, y: rule) } else { rule },
       inset: (x: metrics.cell_x * 1pt, y: metrics.cell_y * 1pt),
       ..if it.repeated > 0 { (table.header(..cells.slice(0, it.repeated)),) },
       ..cells.slice(it.repeated),
     ))
+    space(metrics.table_gap)
   },
-  Rule: (..) => block(above: gap + 6pt, below: gap + 6pt, line(length: 100%, stroke: rule)),
-  PageBreak: (..) => pagebreak(),
+  Rule: (..) => {
+    let gap = space(styles.body.after + 6)
+    gap + line(length: 100%, stroke: rule) + gap
+  },
+  PageBreak: (..) => pagebreak() + block(),
   Contents: (it, ..) => {
+    // The entry has the heading's plain text, so that its footnotes and links are not repeated.
+    let entries = it.entries
+    show outline.entry: entry => {
+      let (role, words, is-rtl) = entries.at(str(entry.element.label))
+      let dots = line(length: 100%, stroke: (paint: colors.text, thickness: 1pt, dash: (1pt, 2pt)))
+      set text(dir: rtl) if is-rtl
+      styled(role, block(link(entry.element.location(), {
+        words + " "
+        box(width: 1fr, dots)
+        " " + str(entry.element.location().page())
+      })))
+    }
     styled("contents_title", par(it.title))
-    block(above: 0pt, below: gap, outline(title: none))
+    outline(title: none)
+    space(styles.body.after)
   },
-  Cover: (it, blocks, note) => blocks(it.blocks, note) + pagebreak(weak: true),
+  Cover: (it, blocks, note) => blocks(it.blocks, note) + if not it.last { pagebreak() + block() },
   Addresses: (it, blocks, note) => {
     let window = it.window
     place(
@@ -201,45 +238,65 @@
       dy: (window.top - sheet.top) * 1pt,
       block(width: window.width * 1pt, blocks(it.recipient, note)),
     )
-    block(above: 0pt, below: metrics.table_gap * 1pt, grid(
+    grid(
       columns: (it.left * 1pt, it.width * 1pt),
       block(height: it.height * 1pt),
       blocks(it.sender, note),
-    ))
+    )
+    space(metrics.table_gap)
   },
   Signature: (it, _, note) => {
-    set block(breakable: false)
-    paragraph(it, note)
+    space(styles.signature.before)
+    block(breakable: false, {
+      // A block that has already crossed a page cannot be made to follow. The writer tries again.
+      context if data.may_retry and here().page() > 1 and here().position().y < (sheet.top + 1) * 1pt {
+        panic("lone signature")
+      }
+      paragraph(it, note)
+    })
   },
 )
 
+// A paragraph in the style of its container is only its inlines and the space after it.
 #let blocks(items, note) = {
   []
-  for it in items { block-printers.at(it.type)(it, blocks, note) }
+  for it in items {
+    if type(it) == array {
+      par(for each in it.first() {
+        if type(each) == str { each } else { inline-printers.at(each.type)(each, note) }
+      })
+      v(it.last() * 1pt, weak: true)
+    } else if it.type == "kept" {
+      block(sticky: true, width: 100%, blocks(it.blocks, note))
+    } else {
+      block-printers.at(it.type)(it, blocks, note)
+    }
+  }
 }
 
 #let note(number) = {
-  let (lead, ..rest) = data.footnotes.at(number)
+  let (lead, rest) = data.footnotes.at(number)
   h(0.3em)
-  inlines(lead.inlines, none)
+  inlines(lead, none)
   blocks(rest, none)
 }
 
 #let running-line(role, parts) = if parts != () {
-  set text(..text-of.at(role))
-  set par(justify: false)
   let (start, middle, end) = parts.map(part => part != ())
   let columns = if middle { (1fr, auto, 1fr) } else if start and end { (1fr, 0pt, 1fr) } else {
     (if start { 1fr } else { 0pt }, 0pt, if end { 1fr } else { 0pt })
   }
-  block(spacing: 0pt, grid(columns: columns, align: (left, center, right), ..parts.map(part => inlines(part, none))))
+  let cells = parts.map(part => inlines(part, none))
+  in-style(role, grid(columns: columns, align: (left, center, right), ..cells))
 }
 #let margins(it) = (
-  header: align(top, pad(top: sheet.header_distance * 1pt, {
-    if it.logo != none { paragraph(it.logo, none) }
-    running-line("header", it.header)
-  })),
-  footer: align(bottom, pad(bottom: sheet.footer_distance * 1pt, running-line("footer", it.footer))),
+  header: if it.logo != none or it.header != () {
+    place(top, dy: sheet.header_distance * 1pt, block(width: 100%, {
+      if it.logo != none { paragraph(it.logo, none) }
+      running-line("header", it.header)
+    }))
+  },
+  footer: place(bottom, dy: -sheet.footer_distance * 1pt, running-line("footer", it.footer)),
 )
 #let running(role) = {
   let usual = margins(data.running).at(role)
@@ -249,8 +306,9 @@
 }
 
 #set document(title: data.title, author: data.authors)
+#set document(date: datetime.today()) if data.dated
 #set text(..text-of.body, lang: data.language, region: data.region, dir: ltr, hyphenate: false, overhang: false)
-#set par(leading: 0pt, spacing: 0pt, linebreaks: "simple")
+#set par(leading: 0pt, spacing: 0pt, linebreaks: "simple", justify: styles.body.align == "justify")
 #set page(
   width: sheet.width * 1pt,
   height: sheet.height * 1pt,
@@ -262,32 +320,19 @@
 )
 #set super(typographic: false, size: 0.65em)
 #set sub(typographic: false, size: 0.65em)
+#set enum(number-align: start + top)
 #set footnote.entry(separator: line(length: 25%, stroke: rule), indent: 0pt, gap: 2pt)
 #show footnote.entry: set text(..text-of.footnote)
-#show title: it => block(spacing: 0pt, it.body)
-#show heading: it => {
-  set text(..text-of.at("heading" + str(it.level)))
-  block(spacing: 0pt, it.body)
-}
+#show footnote.entry: set par(justify: false)
+#show title: it => block(it.body)
+#show heading: set par(justify: false)
+#show heading: set block(width: 100%)
 // A text font that has one sign of an emoji sequence, such as ♀, would show only that sign.
 #let emoji = regex("\p{Emoji}(?:\p{Emoji_Modifier}|\x{fe0f}|\x{20e3}|\x{200d}\p{Emoji})+")
 #show: body => if data.emoji_fonts != none {
   show emoji: set text(font: data.emoji_fonts)
   body
 } else { body }
-#show raw: set text(..text-of.code)
-#show quote: set pad(x: 0pt)
-#show quote: set block(spacing: 0pt)
-// The entry has the heading's plain text, so that its footnotes and links are not repeated.
-#show outline.entry: it => styled(
-  "contents" + str(it.level - data.top_level + 1),
-  link(it.element.location(), {
-    it.element.supplement
-    [ ]
-    box(width: 1fr, repeat(gap: 0.5pt)[.])
-    [ ]
-    it.page()
-  }),
-)
+#show quote: it => block(width: 100%, it.body)
 
 #blocks(data.blocks, note)

@@ -13,29 +13,46 @@ from coscribe_exporters.glyphs import font_book, report_missing_glyphs
 from coscribe_exporters.layout.elements import Layout
 from coscribe_exporters.notices import Notices
 from coscribe_exporters.pdf.data import DataWriter
+from coscribe_exporters.pdf.standards import Standards
 from coscribe_exporters.template import Template
+
+_LONE_SIGNATURE = "lone signature"
+_MAX_RETRIES = 4
 
 
 def write(layout: Layout, notices: Notices) -> bytes:
-    writer = DataWriter(layout)
-    data = writer.document() | {"fonts": _font_choices(layout.template, notices)}
+    standards = Standards(layout, notices)
+    writer = DataWriter(layout, standards)
+    data = writer.document()
+    data["fonts"] = _font_choices(layout.template, notices)
     has_sequences = not writer.characters.isdisjoint("\ufe0f\u200d")
     data["emoji_fonts"] = [*fonts.EMOJI, *fonts.FALLBACKS] if has_sequences else None
-    report_missing_glyphs("".join(writer.characters), notices)
+    missing = report_missing_glyphs("".join(writer.characters), notices)
     program = files(__package__)
-    project = {
-        **{name: (program / name).read_bytes() for name in ("document.typ", "formulas.typ")},
-        **{name: bitmap.data for bitmap, name in writer.files.items()},
-        "data.json": json.dumps(data, ensure_ascii=False).encode(),
-    }
     # Typst takes images only as files, and can read nothing outside this folder.
-    with TemporaryDirectory(prefix="coscribe-") as folder:
-        for name, content in project.items():
-            Path(folder, name).write_bytes(content)
-        try:
-            return typst.compile(Path(folder, "document.typ"), font_paths=font_book())
-        except typst.TypstError as error:
-            raise ExportFailed(f"The PDF could not be typeset: {error.message}.") from error
+    with TemporaryDirectory(prefix="coscribe-") as name:
+        folder = Path(name)
+        for source in ("document.typ", "formulas.typ"):
+            (folder / source).write_bytes((program / source).read_bytes())
+        for bitmap, file in writer.files.items():
+            (folder / file).write_bytes(bitmap.data)
+        retries = 0
+        while True:
+            data["may_retry"] = retries < _MAX_RETRIES
+            text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+            (folder / "data.json").write_bytes(standards.drawable(text, missing).encode())
+            try:
+                return typst.compile(
+                    folder / "document.typ",
+                    font_paths=font_book(),
+                    pdf_standards=[*standards.names],
+                )
+            except typst.TypstError as error:
+                if not (data["may_retry"] and _LONE_SIGNATURE in error.message):
+                    raise ExportFailed(f"The PDF could not be typeset: {error.message}.") from error
+            # Slightly shorter pages carry the end of the body over to the signature.
+            retries += 1
+            data["sheet"]["bottom"] += min(36, layout.sheet.text_height / 10)
 
 
 def _font_choices(template: Template, notices: Notices) -> dict[str, list[str]]:

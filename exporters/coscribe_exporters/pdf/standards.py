@@ -1,0 +1,54 @@
+"""What PDF/A and PDF/UA require, and how a document is mended to meet it."""
+
+import re
+from typing import Literal
+
+from coscribe_exporters.layout.elements import Layout
+from coscribe_exporters.layout.language import labels_for
+from coscribe_exporters.notices import Notices
+
+_WITHOUT_MEANING = re.compile("[\ue000-\uf8ff\U000f0000-\U0010ffff]")
+"""Characters for private use, which a reader could not turn back into text."""
+
+
+class Standards:
+    """Each method leaves things as they are unless a standard that is asked for needs more."""
+
+    def __init__(self, layout: Layout, notices: Notices) -> None:
+        self.accessible, archive = layout.template.pdf.accessible, layout.template.pdf.archive
+        self.names: list[Literal["a-2a", "a-2b", "ua-1"]] = ["ua-1"] if self.accessible else []
+        if archive:
+            self.names.append("a-2a" if self.accessible else "a-2b")
+        self._labels, self._notices = labels_for(layout.language), notices
+        self._open_levels: list[int] = []
+
+    def title(self, title: str) -> str | None:
+        if self.accessible and not title.strip():
+            self._notices.add("no_title", "PDF/UA needs a title, so the file is called untitled.")
+            return self._labels["untitled"]
+        return title or None
+
+    def description(self, alt: str) -> str | None:
+        if self.accessible and not alt.strip():
+            message = "An image has no alt text, so a screen reader will only say that it is one."
+            self._notices.add("missing_alt", message)
+            return self._labels["undescribed"]
+        return alt or None
+
+    def heading_level(self, level: int) -> int:
+        """The level to tag the next heading with: PDF/UA starts at 1 and skips none."""
+        if not self.accessible:
+            return level
+        if self._open_levels and level > self._open_levels[-1] + 1:
+            message = "A heading skips a level, so it is tagged one below the heading before it."
+            self._notices.add("skipped_heading", message)
+        self._open_levels = [*(each for each in self._open_levels if each < level), level]
+        return len(self._open_levels)
+
+    def drawable(self, text: str, missing: set[str]) -> str:
+        """Neither standard allows the box that stands for a `missing` glyph."""
+        if not self.names:
+            return text
+        if self.accessible:
+            text = self._notices.printable(text, _WITHOUT_MEANING)
+        return text.translate(dict.fromkeys(map(ord, missing), "\ufffd") | {0xFEFF: None})
