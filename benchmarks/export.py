@@ -72,7 +72,8 @@ def measure(root: Path, format: str, rounds: int) -> bool:
         met &= ratio <= MOST_OF_PANDOC[format]
         print(
             f"{format}, {name}: {own.seconds:.2f} s against {peer.seconds:.2f} s = {ratio:.2f} "
-            f"(at most {MOST_OF_PANDOC[format]}); processor time {own.processor / peer.processor:.2f}"
+            f"(at most {MOST_OF_PANDOC[format]}); "
+            f"processor time {own.processor / peer.processor:.2f}"
         )
     small, large = (ours(root / pages, format) for pages in ("100", "1000"))
     growth = large.seconds / small.seconds

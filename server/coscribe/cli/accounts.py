@@ -1,13 +1,17 @@
 """`coscribe user` and `coscribe token`."""
 
-import asyncio
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from coscribe.cli import options
+from coscribe.cli.store import on_store
+
+if TYPE_CHECKING:
+    from coscribe.workspace.workspace import Workspace
 
 
 @click.group()
@@ -23,18 +27,13 @@ def user() -> None:
 @options.data
 def add(email: str, name: str, admin: bool, password_stdin: bool, data: Path) -> None:
     """Create an account."""
-    from coscribe.workspace.workspace import open_workspace
-
     if password_stdin:
         password = os.fsdecode(sys.stdin.buffer.readline()).rstrip("\r\n")
     else:
         password = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
 
-    async def create() -> str:
-        async with open_workspace(data) as workspace:
-            return (await workspace.accounts.add(email, password, name, admin)).email
-
-    click.echo(f"Created the account {asyncio.run(create())}.")
+    added = on_store(data, lambda workspace: workspace.accounts.add(email, password, name, admin))
+    click.echo(f"Created the account {added.email}.")
 
 
 @click.group()
@@ -47,10 +46,8 @@ def token() -> None:
 @options.data
 def create(email: str, data: Path) -> None:
     """Print a new token that acts as this account."""
-    from coscribe.workspace.workspace import open_workspace
 
-    async def issue() -> str:
-        async with open_workspace(data) as workspace:
-            return await workspace.accounts.create_token(await workspace.accounts.find(email))
+    async def issue(workspace: "Workspace") -> str:
+        return await workspace.accounts.create_token(await workspace.accounts.find(email))
 
-    click.echo(asyncio.run(issue()))
+    click.echo(on_store(data, issue))

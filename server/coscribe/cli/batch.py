@@ -1,6 +1,5 @@
 """What the commands over many documents share: their inputs, and their progress."""
 
-import asyncio
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import TypeVar
 
 import click
 
+from coscribe.cli.store import on_store
 from coscribe.workspace import files
 from coscribe.workspace.batch import Failure, run_batch
 from coscribe.workspace.inputs import Input
@@ -27,13 +27,7 @@ def inputs(
     require_one_source(paths, stored or bool(projects))
     if paths:
         return files.find(paths, but=[out] if out else [])
-    from coscribe.workspace.workspace import open_workspace
-
-    async def load() -> Sequence[Input]:
-        async with open_workspace(data) as workspace:
-            return await workspace.downloads.for_command(list(projects))
-
-    return asyncio.run(load())
+    return on_store(data, lambda workspace: workspace.downloads.for_command(list(projects)))
 
 
 def each_result(

@@ -1,6 +1,5 @@
 """`coscribe edit` and `coscribe eval`."""
 
-import asyncio
 import sys
 from pathlib import Path
 
@@ -29,6 +28,8 @@ _NOTICES = {
 @options.data
 def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> None:
     """Have the model edit a Markdown file."""
+    import asyncio
+
     from coscribe.chat.file_host import FileHost
     from coscribe.chat.file_turns import open_file_turns
     from coscribe.cli.batch import show_count
@@ -63,6 +64,8 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
 @options.data
 def evaluate(cases: Path, documents: Path | None, data: Path) -> int:
     """Run the chat on cases whose right outcome is known."""
+    import asyncio
+
     from coscribe.chat import evaluation
     from coscribe.chat.file_turns import open_file_turns
     from coscribe.workspace import files

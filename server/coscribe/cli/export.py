@@ -1,5 +1,6 @@
 """`coscribe export`."""
 
+import gc
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from coscribe.cli import options
+from coscribe.cli.store import on_store
 from coscribe.errors import WrongCall
 from coscribe_document.errors import DocumentError
 
@@ -39,6 +41,8 @@ def export(
     data: Path,
 ) -> int:
     """Write documents as PDF, DOCX, ODT, Markdown or HTML."""
+    # Importing and laying out make millions of objects and few cycles: looking for them is waste.
+    gc.set_threshold(200_000)
     from coscribe.cli import batch
     from coscribe.workspace.batch import Failure
 
@@ -53,6 +57,7 @@ def export(
                 click.echo(f"{document.label}: warning: {notice.message}", err=True)
     done = f"Exported {batch.counted(len(documents) - failed)} to {out}"
     click.echo(f"{done}; {failed} failed." if failed else f"{done}.")
+    gc.freeze()  # Nor at the exit.
     return int(failed > 0)
 
 
@@ -90,12 +95,4 @@ def _template(name: str, store: Path | None) -> "Template":
         return read_template(Path(name))
     if store is None:
         return load_template(name)
-    import asyncio
-
-    from coscribe.workspace.workspace import open_workspace
-
-    async def find() -> "Template":
-        async with open_workspace(store) as workspace:
-            return await workspace.templates.find(None, name)
-
-    return asyncio.run(find())
+    return on_store(store, lambda workspace: workspace.templates.find(None, name))

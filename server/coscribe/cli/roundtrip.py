@@ -1,6 +1,5 @@
 """`coscribe roundtrip`."""
 
-import asyncio
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -11,11 +10,13 @@ from typing import TYPE_CHECKING
 import click
 
 from coscribe.cli import options
+from coscribe.cli.store import on_store
 from coscribe_document.errors import Notice
 
 if TYPE_CHECKING:
     from coscribe.workspace.batch import Failure
     from coscribe.workspace.checks import Repair
+    from coscribe.workspace.workspace import Workspace
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 
@@ -64,7 +65,9 @@ def repair(paths: tuple[Path, ...], stored: bool, write: bool, as_json: bool, da
 
     batch.require_one_source(paths, stored)
     report, mended, left = _Report(as_json), 0, 0
-    results = asyncio.run(_repair_stored(data, write)) if stored else _repair_files(paths, write)
+    results = (
+        on_store(data, partial(_repair_stored, write)) if stored else _repair_files(paths, write)
+    )
     for name, result in results:
         done = Repair("", [result.notice]) if isinstance(result, Failure) else result
         mended, left = mended + bool(done.diff), left + bool(done.remaining)
@@ -87,19 +90,19 @@ def _repair_files(paths: tuple[Path, ...], write: bool) -> Iterator[tuple[str, "
         yield file.label, result
 
 
-async def _repair_stored(data: Path, write: bool) -> list[tuple[str, "Repair | Failure"]]:
+async def _repair_stored(
+    write: bool, workspace: "Workspace"
+) -> list[tuple[str, "Repair | Failure"]]:
     from coscribe.cli import batch
     from coscribe.workspace.batch import Failure
-    from coscribe.workspace.workspace import open_workspace
 
     results: list[tuple[str, Repair | Failure]] = []
-    async with open_workspace(data) as workspace:
-        documents = await workspace.downloads.for_command([])
-        for document in batch.with_progress(documents, len(documents)):
-            try:
-                results.append((document.label, await workspace.repairs.repair(document, write)))
-            except Exception as error:
-                results.append((document.label, Failure.of(error)))
+    documents = await workspace.downloads.for_command([])
+    for document in batch.with_progress(documents, len(documents)):
+        try:
+            results.append((document.label, await workspace.repairs.repair(document, write)))
+        except Exception as error:
+            results.append((document.label, Failure.of(error)))
     return results
 
 

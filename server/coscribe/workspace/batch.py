@@ -2,6 +2,8 @@
 
 import logging
 import os
+import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -42,7 +44,9 @@ def run_batch(
     if processes <= 1:
         yield from map(attempt, items)
         return
-    pool = ProcessPoolExecutor(processes, get_context("spawn"))
+    # A fork imports nothing again, but is safe only on Linux, and with no other thread running.
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    pool = ProcessPoolExecutor(processes, get_context("fork" if can_fork else "spawn"))
     try:
         yield from pool.map(attempt, items, chunksize=max(len(items) // (50 * processes), 1))
     except BrokenProcessPool:
