@@ -15,6 +15,7 @@ from coscribe_exporters.docx.units import border, shading, twips
 from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout.indent import Indent, placed
+from coscribe_exporters.layout.pagination import heading_pages
 from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y, FRAME_WIDTH
 
 _TABLE_END = '<w:p><w:pPr><w:pStyle w:val="TableEnd"/>{}</w:pPr></w:p>'
@@ -238,9 +239,10 @@ class Blocks:
         first = self._layout.top_level
         last = min(6, first + self._layout.template.contents.depth - 1)
         written = [self._p("contents_title", text_run(contents.title), indent)]
+        pages = heading_pages(self._layout)
         for entry in contents.entries:
             role = f"contents{entry.rank + 1}"
-            page = field(rf"PAGEREF {entry.anchor} \h", "")
+            page = field(rf"PAGEREF {entry.anchor} \h", str(pages[entry.anchor]))
             label = self._runs.write([el.Text(entry.label)], role, entry.rtl)
             runs = self._runs.linked(f"#{entry.anchor}", label + TAB + page)
             if entry is contents.entries[0]:

@@ -124,7 +124,7 @@ def _footnotes(layout: Layout, blocks: Blocks) -> str:
 
 
 def _settings(layout: Layout) -> str:
-    # Only the word processor knows on which page each heading falls.
+    # The stored page numbers are worked out with Arial, which may not be what Word prints with.
     has_contents = any(isinstance(block, Contents) for block in layout.blocks)
     separators = "".join(f'<w:footnote w:id="{number}"/>' for number in _SEPARATORS)
     return (

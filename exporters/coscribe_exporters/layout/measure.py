@@ -1,8 +1,5 @@
 """How wide text is, near enough to size columns: rather too wide than too narrow."""
 
-from coscribe_exporters.layout.elements import Inline, LineBreak
-from coscribe_exporters.layout.styles import Style
-
 _NARROW = dict.fromkeys(" \u00a0\u202f!'’(),-./:;I[]fijlrt|", 0.33)
 _WIDE = dict.fromkeys("%@MWmwœæŒÆ—…", 0.95)
 _CAPITALS = dict.fromkeys("ABCDEFGHJKLNOPQRSTUVXYZÀÉÈÇ&", 0.73)
@@ -13,10 +10,3 @@ MONOSPACE_EMS = 0.603
 def text_width(text: str, size: float, monospace: bool = False) -> float:
     known, usual = ({}, MONOSPACE_EMS) if monospace else (_EMS, 0.59)
     return size * sum(known.get(each) or (usual if each < "\u2100" else 1.15) for each in text)
-
-
-def line_count(inlines: list[Inline], style: Style, width: float) -> int:
-    text = "".join(
-        "\n" if isinstance(each, LineBreak) else getattr(each, "text", "") for each in inlines
-    )
-    return sum(int(text_width(line, style.size * 0.93) // width) + 1 for line in text.split("\n"))

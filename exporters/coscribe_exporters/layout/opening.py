@@ -6,7 +6,8 @@ from coscribe_exporters.fields import fields_of
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout.direction import reads_right_to_left
 from coscribe_exporters.layout.elements import Block, Inline, Paragraph, Text
-from coscribe_exporters.layout.measure import line_count, text_width
+from coscribe_exporters.layout.line_breaks import break_lines
+from coscribe_exporters.layout.measure import text_width
 from coscribe_exporters.layout.styles import Style
 from coscribe_exporters.look import Look
 from coscribe_exporters.notices import Notices
@@ -35,7 +36,7 @@ class Opening:
     def height(self, block: Paragraph, width: float) -> float:
         """Of its lines alone."""
         style = self.styles[block.role]
-        return line_count(block.inlines, style, width) * style.line_height
+        return len(break_lines(block.inlines, style, width)) * style.line_height
 
     def under_title(self, key: str) -> str:
         """A field that is on the header sheet is not printed twice."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from coscribe_exporters.handlers import Handlers, handler_table
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout.indent import Indent, placed
+from coscribe_exporters.layout.pagination import heading_pages
 from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, BOX_PADDING_Y, FRAME_WIDTH
 from coscribe_exporters.markup import attribute, escape
 from coscribe_exporters.odt.spans import Spans, bookmark, code_spans, linked, spaced
@@ -277,9 +278,11 @@ class Blocks:
             for level in range(1, last + 1)
         )
         lines = []
+        pages = heading_pages(self._layout)
         for entry in contents.entries:
             page = (
-                f'<text:bookmark-ref text:reference-format="page" text:ref-name="{entry.anchor}"/>'
+                f'<text:bookmark-ref text:reference-format="page" text:ref-name="{entry.anchor}">'
+                f"{pages[entry.anchor]}</text:bookmark-ref>"
             )
             label = escape(entry.label)
             link = linked(f"#{entry.anchor}", f"{label}<text:tab/>{page}", "Index_20_Link")

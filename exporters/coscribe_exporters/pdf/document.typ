@@ -7,12 +7,14 @@
 #let rule = metrics.rule * 1pt + colors.rules
 
 // A line is a box as tall as in a word processor, so that spacing means the same in both.
+// Running text is not kerned there either, so its lines end at the same words.
 #let text-of = styles.pairs().map(((role, style)) => (role, (
   font: data.fonts.at(style.font),
   size: style.size * 1pt,
   fill: rgb(style.color),
   weight: if style.bold { "bold" } else { "regular" },
   style: if style.italic { "italic" } else { "normal" },
+  kerning: style.keep_with_next,
   top-edge: (1.15 * style.line_spacing + 0.69) / 2 * 1em,
   bottom-edge: -(1.15 * style.line_spacing - 0.69) / 2 * 1em,
 ))).to-dict()
@@ -307,7 +309,7 @@
 
 #set document(title: data.title, author: data.authors)
 #set document(date: datetime.today()) if data.dated
-#set text(..text-of.body, lang: data.language, region: data.region, dir: ltr, hyphenate: false, overhang: false)
+#set text(..text-of.body, lang: data.language, region: data.region, dir: ltr, hyphenate: false, ligatures: false, overhang: false)
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple", justify: styles.body.align == "justify")
 #set page(
   width: sheet.width * 1pt,
