@@ -20,6 +20,10 @@ def data_folder(option: Path | None) -> Path:
     return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's raises on an unknown user)
 
 
+def image_hosts() -> list[str]:
+    return _variable("COSCRIBE_IMAGE_HOSTS").lower().replace(",", " ").split()
+
+
 @dataclass(frozen=True, slots=True)
 class ModelSettings:
     url: str

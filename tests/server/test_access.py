@@ -31,6 +31,16 @@ NEEDS = {
     ("POST", "/api/documents/import"): ("stranger", FILE),
     ("POST", "/api/markdown/read"): ("stranger", {}),
     ("POST", "/api/markdown/write"): ("stranger", {}),
+    ("POST", "/api/welcome"): ("stranger", {}),
+    ("GET", "/api/images"): ("stranger", {}),
+    ("GET", f"{DOCUMENT}/images"): ("viewer", {}),
+    ("GET", f"{DOCUMENT}/source"): ("viewer", {}),
+    ("POST", f"{DOCUMENT}/source"): ("editor", {"json": {"before": "", "after": ""}}),
+    ("POST", f"{DOCUMENT}/assets/fetch"): ("editor", {"json": {"url": "none"}}),
+    ("POST", f"{DOCUMENT}/assets/copy"): (
+        "editor",
+        {"json": {"document_id": "{id}", "sources": []}},
+    ),
     ("POST", "/api/look"): ("stranger", {}),
     ("GET", "/api/templates"): ("stranger", {}),
     ("POST", "/api/templates"): ("stranger", {}),
@@ -93,6 +103,8 @@ def test_every_route_refuses_exactly_the_roles_below_its_own(
             needed, body = NEEDS[method, path]
             about = next((each for kind, each in ids.items() if f"/api/{kind}" in path), document)
             url = path.format(id=about, email=colleague.email, subject="tone")
+            if "document_id" in body.get("json", {}):
+                body = {"json": body["json"] | {"document_id": document}}
             response = caller.request(method, url, **body)
             hidden = response.status_code == 404 and "not shared" in response.text
             refused = response.status_code in (401, 403) or hidden

@@ -68,3 +68,36 @@ def test_an_image_is_cleaned_kept_under_its_document_and_exported(author):
     assert any("media/" in name for name in ZipFile(BytesIO(response.content)).namelist())
     (warning,) = json.loads(unquote(response.headers["coscribe-warnings"]))
     assert "gone.png" in warning["message"]
+
+
+def test_a_new_person_is_welcomed_once_in_their_language(server):
+    newcomer = server.person("Newcomer")
+    first, second = (newcomer.post("/api/welcome", json={"language": "fr"}).json() for _ in "12")
+    assert newcomer.markdown(first["id"]).startswith("# Bienvenue")
+    assert second == {"id": None}
+
+
+def test_a_change_of_the_source_is_one_edit_that_keeps_what_was_typed_meanwhile(author):
+    document = author.create("# Notes\n\nOn Monday at noon.\n\nThe end.\n")
+    path = f"/api/documents/{document}/source"
+    before = author.get(path).json()["markdown"]
+    author.edit(document, ("noon", "nine"))
+    after = before.replace("Monday", "**Friday**").replace("The end.", "- Last")
+    edit = author.post(path, json={"before": before, "after": after}).json()
+    assert author.markdown(document) == "# Notes\n\nOn **Friday** at nine.\n\n- Last\n"
+    author.post(f"/api/edits/{edit['id']}/undo")
+    assert author.markdown(document) == before.replace("noon", "nine")
+    stale = {"before": before, "after": before.replace("noon", "ten")}
+    assert author.post(path, json=stale).json()["code"] == "edit_conflict"
+
+
+def test_a_link_to_another_document_leads_to_the_server_from_an_export(server, author):
+    document = author.create("[Budget](/d/abc)\n")
+    assert f'href="{server.url}/d/abc"' in author.export(document, "html").decode()
+    assert author.markdown(document) == "[Budget](/d/abc)\n"
+
+
+def test_a_wrong_address_gives_a_person_the_application_and_a_program_a_problem(author):
+    page = author.get("/nowhere", headers={"Accept": "text/html"})
+    assert (page.status_code, page.headers["content-type"][:9]) == (404, "text/html")
+    assert author.get("/api/nowhere", headers={"Accept": "text/html"}).json()["code"] == "not_found"

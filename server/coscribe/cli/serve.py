@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-import anyio
 import click
 
 from coscribe.cli import options
@@ -15,6 +14,8 @@ from coscribe.cli import options
 @options.data
 def serve(host: str, port: int, data: Path) -> None:
     """Run the server."""
+    import anyio
+
     from coscribe.web import server
 
     def announce(setup_token: str | None) -> None:

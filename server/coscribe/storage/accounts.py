@@ -1,7 +1,7 @@
 """Queries on accounts, their credentials and their shares."""
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, and_, col, delete, or_, select
+from sqlmodel import Session, and_, col, delete, or_, select, update
 
 from coscribe.storage.tables import Account, Credential, Document, Share, now
 
@@ -43,6 +43,12 @@ def add_first_administrator(session: Session, account: Account) -> bool:
 
 def change(session: Session, account_id: str, values: dict[str, object]) -> Account:
     return session.get_one(Account, account_id).sqlmodel_update(values)
+
+
+def welcome(session: Session, account_id: str) -> bool:
+    """True the first time."""
+    first = update(Account).where(col(Account.id) == account_id, col(Account.welcomed).is_(False))
+    return bool(session.exec(first.values(welcomed=True)).rowcount)
 
 
 def add_credential(session: Session, credential: Credential) -> None:

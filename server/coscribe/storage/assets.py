@@ -1,8 +1,12 @@
 """Queries on images: a document and a `src` name some bytes."""
 
-from sqlmodel import Session, select
+from collections.abc import Callable, Sequence
 
-from coscribe.storage.tables import Asset, AssetLink
+from sqlmodel import Session, col, or_, select
+
+from coscribe.storage.tables import Asset, AssetLink, Document, Share
+
+_MOST_LISTED = 200
 
 
 def add(session: Session, document_id: str, src: str, asset: Asset) -> None:
@@ -19,3 +23,35 @@ def get(session: Session, document_id: str, src: str) -> Asset | None:
 def of_document(session: Session, document_id: str) -> dict[str, bytes]:
     query = select(AssetLink.src, Asset.data).join(Asset)
     return dict(session.exec(query.where(AssetLink.document_id == document_id)).all())
+
+
+def copy(
+    session: Session,
+    origin_id: str,
+    document_id: str,
+    sources: Sequence[str],
+    other_name: Callable[[str, str], str],
+) -> dict[str, str]:
+    """An image keeps its `src`, unless that names another image in the document."""
+    query = select(AssetLink.src, Asset.hash, Asset.media_type).join(Asset)
+    query = query.where(AssetLink.document_id == origin_id, col(AssetLink.src).in_(sources))
+    copied = {}
+    for src, digest, media_type in session.exec(query).all():
+        taken = session.get(AssetLink, (document_id, src))
+        copied[src] = (
+            other_name(digest, media_type) if taken and taken.asset_hash != digest else src
+        )
+        session.merge(AssetLink(document_id=document_id, src=copied[src], asset_hash=digest))
+    return copied
+
+
+def listed(session: Session, account_id: str, document_id: str | None) -> list[dict[str, str]]:
+    shared = select(Share.document_id).where(Share.account_id == account_id)
+    query = select(AssetLink).join(Document).order_by(col(Document.updated_at).desc())
+    query = query.where(or_(Document.owner_id == account_id, col(Document.id).in_(shared)))
+    if document_id:
+        links = list(session.exec(query.where(Document.id == document_id)))
+    else:
+        latest = session.exec(query.limit(10 * _MOST_LISTED))
+        links = list({each.asset_hash: each for each in latest}.values())[:_MOST_LISTED]
+    return [{"document_id": each.document_id, "src": each.src} for each in links]

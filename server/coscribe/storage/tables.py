@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, true
 from sqlmodel import Field, SQLModel
 
 # SQLite alters a table by copying it, which needs every constraint to have a name.
@@ -33,6 +33,8 @@ class Account(SQLModel, table=True):
     disabled: bool = False
     address: str = Field(default="", sa_column_kwargs={"server_default": ""})
     """Postal, on several lines."""
+    welcomed: bool = Field(default=False, sa_column_kwargs={"server_default": true()})
+    """It has been offered its first document."""
     review: bool = False
     """The chat proposes its edits, and does not apply them at once."""
     created_at: datetime = Field(default_factory=now)

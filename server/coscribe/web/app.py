@@ -12,6 +12,7 @@ from coscribe.web import (
     chat_routes,
     document_routes,
     edit_routes,
+    image_routes,
     markdown_routes,
     pages,
     project_routes,
@@ -28,6 +29,7 @@ ROUTES: list[BaseRoute] = [
     *sync_socket.ROUTES,
     *session_routes.ROUTES,
     *document_routes.ROUTES,
+    *image_routes.ROUTES,
     *project_routes.ROUTES,
     *template_routes.ROUTES,
     *edit_routes.ROUTES,
@@ -38,7 +40,7 @@ ROUTES: list[BaseRoute] = [
 
 
 def create_app(workspace: Workspace, provider: Provider, data_folder: Path) -> ASGIApp:
-    app = Starlette(routes=ROUTES, exception_handlers=HANDLERS)
+    app = Starlette(routes=ROUTES, exception_handlers=HANDLERS | {404: pages.not_found})
     conversations = Conversations(workspace, provider, data_folder)
     app.state.services = Services(workspace, provider.model, conversations)
     return Guard(app)

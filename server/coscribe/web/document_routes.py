@@ -1,4 +1,6 @@
-"""Documents, with their exports, images, versions and shares."""
+"""Documents, with their exports, versions and shares."""
+
+from typing import Literal
 
 from pydantic import BaseModel, Field
 from starlette.requests import Request
@@ -7,7 +9,8 @@ from starlette.routing import Route
 
 from coscribe.access.permissions import Role
 from coscribe.web.replies import attachment, reply
-from coscribe.web.requests import actor, body, upload, workspace
+from coscribe.web.requests import actor, body, origin, upload, workspace
+from coscribe.workspace.exports import Export
 from coscribe.workspace.look_requests import LookRequest
 
 
@@ -20,6 +23,10 @@ class NewDocument(BaseModel, extra="forbid"):
 
 class Move(BaseModel, extra="forbid"):
     project_id: str | None
+
+
+class Welcome(BaseModel):
+    language: Literal["en", "fr"] = "en"
 
 
 class NewShare(BaseModel):
@@ -40,6 +47,11 @@ async def create_document(request: Request) -> Response:
         project_id=given.project_id,
     )
     return reply(made, 201)
+
+
+async def welcome(request: Request) -> Response:
+    person, given = await actor(request), await body(request, Welcome)
+    return reply({"id": await workspace(request).documents.welcome(person, given.language)})
 
 
 async def import_document(request: Request) -> Response:
@@ -64,19 +76,11 @@ async def move_document(request: Request) -> Response:
 async def export_document(request: Request) -> Response:
     person, format = await actor(request), request.query_params.get("format", "md").lower()
     downloads = workspace(request).downloads
-    return attachment(*await downloads.document(person, request.path_params["id"], format))
-
-
-async def add_image(request: Request) -> Response:
-    person, (_, data) = await actor(request), await upload(request)
-    src = await workspace(request).assets.add(person, request.path_params["id"], data)
-    return reply({"src": src}, 201)
-
-
-async def get_image(request: Request) -> Response:
-    person, src = await actor(request), request.query_params.get("src", "")
-    image = await workspace(request).assets.get(person, request.path_params["id"], src)
-    return Response(image.data, media_type=image.media_type)
+    return attachment(
+        *await downloads.document(
+            person, request.path_params["id"], Export([format], origin=origin(request))
+        )
+    )
 
 
 async def list_versions(request: Request) -> Response:
@@ -106,12 +110,11 @@ async def unshare(request: Request) -> Response:
 ROUTES = [
     Route("/api/documents", list_documents),
     Route("/api/documents", create_document, methods=["POST"]),
+    Route("/api/welcome", welcome, methods=["POST"]),
     Route("/api/documents/import", import_document, methods=["POST"]),
     Route("/api/documents/{id}", get_document),
     Route("/api/documents/{id}", move_document, methods=["PATCH"]),
     Route("/api/documents/{id}/export", export_document),
-    Route("/api/documents/{id}/assets", get_image),
-    Route("/api/documents/{id}/assets", add_image, methods=["POST"]),
     Route("/api/documents/{id}/versions", list_versions),
     Route("/api/documents/{id}/shares", list_shares),
     Route("/api/documents/{id}/shares/{email}", share, methods=["PUT"]),

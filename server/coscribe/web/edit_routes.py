@@ -21,6 +21,11 @@ class NewEdit(ChangeList, FromTab, extra="forbid"):
     propose: bool = False
 
 
+class NewSource(FromTab, extra="forbid"):
+    before: str
+    after: str
+
+
 class Choice(FromTab, extra="forbid"):
     only: list[int] | None = None
 
@@ -31,6 +36,17 @@ async def make_edit(request: Request) -> Response:
     return reply(
         await workspace(request).edits.make(asked, drafts.replacing(given.text_changes())), 201
     )
+
+
+async def get_source(request: Request) -> Response:
+    page = await workspace(request).edits.page(await actor(request), request.path_params["id"])
+    return reply({"markdown": page.text})
+
+
+async def change_source(request: Request) -> Response:
+    person, given = await actor(request), await body(request, NewSource)
+    asked = edits.Request(person, request.path_params["id"], tab=given.tab)
+    return reply(await workspace(request).edits.retype(asked, given.before, given.after), 201)
 
 
 async def get_edit(request: Request) -> Response:
@@ -63,6 +79,8 @@ async def undo_edit(request: Request) -> Response:
 
 ROUTES = [
     Route("/api/documents/{id}/edits", make_edit, methods=["POST"]),
+    Route("/api/documents/{id}/source", get_source),
+    Route("/api/documents/{id}/source", change_source, methods=["POST"]),
     Route("/api/edits/{id}", get_edit),
     Route("/api/edits/{id}/preview", preview_edit),
     Route("/api/edits/{id}/accept", accept_edit, methods=["POST"]),

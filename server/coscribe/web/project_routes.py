@@ -6,7 +6,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from coscribe.web.replies import attachment, reply
-from coscribe.web.requests import SMALL_BODY_BYTES, actor, body, workspace
+from coscribe.web.requests import SMALL_BODY_BYTES, actor, body, origin, workspace
+from coscribe.workspace.exports import Export
 
 
 class Named(BaseModel, extra="forbid"):
@@ -36,7 +37,11 @@ async def remove_project(request: Request) -> Response:
 async def export_project(request: Request) -> Response:
     person, format = await actor(request), request.query_params.get("format", "md").lower()
     downloads = workspace(request).downloads
-    return attachment(*await downloads.project(person, request.path_params["id"], format))
+    return attachment(
+        *await downloads.project(
+            person, request.path_params["id"], Export([format], origin=origin(request))
+        )
+    )
 
 
 ROUTES = [

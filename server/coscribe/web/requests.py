@@ -45,6 +45,10 @@ def cookie_name(connection: HTTPConnection) -> str:
     return f"coscribe_session_{connection.url.port or 0}"
 
 
+def origin(connection: HTTPConnection) -> str:
+    return f"{connection.url.scheme}://{connection.url.netloc}"
+
+
 def secret(connection: HTTPConnection) -> str:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":

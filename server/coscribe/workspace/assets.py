@@ -1,6 +1,7 @@
 """A document's images, kept and served under its rights."""
 
 import hashlib
+from collections.abc import Sequence
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
@@ -10,12 +11,14 @@ from coscribe.storage.store import Store
 from coscribe.storage.tables import Asset
 from coscribe.workers import in_worker
 from coscribe.workspace import images
+from coscribe.workspace.fetching import Fetcher
 
 
 class Assets:
-    def __init__(self, store: Store, permissions: Permissions) -> None:
+    def __init__(self, store: Store, permissions: Permissions, fetcher: Fetcher) -> None:
         self._store = store
         self._permissions = permissions
+        self._fetcher = fetcher
 
     async def add(self, actor: Actor, document_id: str, upload: bytes) -> str:
         """Return the `src` that shows the image in this document."""
@@ -23,6 +26,27 @@ class Assets:
         asset = asset_of(*await in_worker(images.clean, upload))
         await self.keep(actor, document_id, asset, Role.EDITOR)
         return src_of(asset)
+
+    async def fetch(self, actor: Actor, document_id: str, url: str) -> str:
+        """Keep a copy of an image on the web. The document goes on calling it by its URL."""
+        await self._permissions.require(actor, document_id, Role.EDITOR)
+        asset = asset_of(*await in_worker(images.clean, await self._fetcher.get(url)))
+        await self._store.write(assets.add, document_id, url, asset)
+        return url
+
+    async def copy(
+        self, actor: Actor, document_id: str, origin_id: str, sources: Sequence[str]
+    ) -> dict[str, str]:
+        """For each `src` that has an image in the origin, the one that now shows it here."""
+        await self._permissions.require(actor, document_id, Role.EDITOR)
+        await self._permissions.require(actor, origin_id, Role.VIEWER)
+        return await self._store.write(assets.copy, origin_id, document_id, sources, _named)
+
+    async def list_for(self, actor: Actor, document_id: str | None) -> list[dict[str, str]]:
+        """Those of one document, or the latest of all that the actor may read, each once."""
+        if document_id is not None:
+            await self._permissions.require(actor, document_id, Role.VIEWER)
+        return await self._store.read(assets.listed, actor.id, document_id)
 
     async def keep(self, actor: Actor, document_id: str, asset: Asset, needed: Role) -> None:
         await self._permissions.require(actor, document_id, needed)
@@ -41,4 +65,8 @@ def asset_of(data: bytes, suffix: str) -> Asset:
 
 
 def src_of(asset: Asset) -> str:
-    return f"images/{asset.hash[:16]}.{asset.media_type.removeprefix('image/')}"
+    return _named(asset.hash, asset.media_type)
+
+
+def _named(digest: str, media_type: str) -> str:
+    return f"images/{digest[:16]}.{media_type.removeprefix('image/')}"

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from datetime import datetime
+from importlib.resources import files
 from pathlib import PurePosixPath
 from typing import Any, TypedDict
 
@@ -69,6 +70,15 @@ class Documents:
             tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
             seed, title = jobs.seed_tree(change.apply(tree) if change else tree), ""
         return await self._keep(actor, seed, title, project_id, answer_id, logo)
+
+    async def welcome(self, actor: Actor, language: str) -> str | None:
+        """The id of a document that teaches by doing, once, for someone who has no other."""
+        is_first = await self._store.write(accounts.welcome, actor.id)
+        if not is_first or await self.list_for(actor):
+            return None
+        markdown = (files(__package__) / "welcome" / f"{language}.md").read_text("utf-8")
+        seed = await asyncio.to_thread(jobs.seed_markdown, markdown, None)
+        return str((await self._keep(actor, seed, "", None))["id"])
 
     async def import_file(
         self, actor: Actor, name: str, data: bytes, project_id: str | None

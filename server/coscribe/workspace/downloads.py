@@ -34,26 +34,26 @@ class Downloads:
         self._permissions = permissions
         self._documents = documents
 
-    async def document(self, actor: Actor, document_id: str, format: str) -> Download:
+    async def document(self, actor: Actor, document_id: str, wanted: Export) -> Download:
         await self._permissions.require(actor, document_id, Role.VIEWER)
-        _require_among(format, [*FORMATS, ZIP])
+        format = _format_among(wanted, [*FORMATS, ZIP])
         stored = await self._documents.load(document_id)
         if format != ZIP:
-            file = await in_worker(Export([format]).alone, stored)
+            file = await in_worker(wanted.alone, stored)
             return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
         archive, output = Archive(), await in_worker(Export(["md"]).run, stored)
         await asyncio.to_thread(archive.add, stored.stem, output)
         return Download(f"{stored.stem}.zip", _ZIP_TYPE, archive.close(), output.notices)
 
-    async def project(self, actor: Actor, project_id: str, format: str) -> Download:
+    async def project(self, actor: Actor, project_id: str, wanted: Export) -> Download:
         """A document that fails is named, in the notices and in the zip, and the rest is there."""
         project = await self._permissions.project(actor, project_id)
-        _require_among(format, list(FORMATS))
+        _format_among(wanted, list(FORMATS))
         archive, notices, failures = Archive(), [], []
         for document_id in await self._store.read(documents.ids, project_id):
             stored = await self._documents.load(document_id)
             try:
-                output = await in_worker(Export([format]).run, stored)
+                output = await in_worker(wanted.run, stored)
             except (DocumentError, Problem) as error:
                 failures.append(Notice("failed", f"{stored.stem}: {error}"))
                 continue
@@ -79,6 +79,8 @@ class Downloads:
         return [await self._documents.load(each) for each in dict.fromkeys(found)]
 
 
-def _require_among(format: str, known: list[str]) -> None:
+def _format_among(wanted: Export, known: list[str]) -> str:
+    (format,) = wanted.formats
     if format not in known:
         raise WrongCall(f"The format must be one of {', '.join(known)}.")
+    return format

@@ -13,10 +13,11 @@ from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Edit
-from coscribe.workspace import drafts
+from coscribe.workers import in_worker
+from coscribe.workspace import drafts, jobs
 from coscribe.workspace.look_views import described
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
-from coscribe_document.editing.changes import Change, choose, inverse
+from coscribe_document.editing.changes import Change, apply_changes, choose, inverse
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page
 from coscribe_document.editing.passages import Passage
@@ -84,6 +85,12 @@ class Edits:
             return edit
 
         return await self._until_first(request.document_id, attempt)
+
+    async def retype(self, request: Request, before: str, after: str) -> EditView:
+        """What differs between two Markdown texts, merged with what was typed since the first."""
+        await self._permissions.require(request.actor, request.document_id, Role.EDITOR)
+        changes = await in_worker(jobs.retyped, before, after)
+        return await self.make(request, lambda page: apply_changes(page.tree, changes))
 
     async def get(self, actor: Actor, edit_id: str) -> EditView:
         return view(await self._find(actor, edit_id, Role.VIEWER))

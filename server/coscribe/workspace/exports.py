@@ -9,7 +9,7 @@ from coscribe.errors import Conflict
 from coscribe.workspace.files import write_atomically
 from coscribe.workspace.inputs import Input
 from coscribe_document.errors import Notice
-from coscribe_document.tree import Node
+from coscribe_document.tree import Node, mark
 from coscribe_exporters.export import Exported, export, image_sources
 from coscribe_exporters.markdown_images import gather
 from coscribe_exporters.template import Template
@@ -28,6 +28,8 @@ class Export:
     formats: Sequence[str]
     template: Template | None = None
     overrides: Mapping[str, str] = field(default_factory=dict)
+    origin: str = ""
+    """The server's, for links to its other documents."""
 
     def alone(self, document: Input) -> Exported:
         """The first format, as one file: Markdown keeps the addresses of its images."""
@@ -73,7 +75,7 @@ class Export:
         self, tree: Node, format: str, images: dict[str, bytes], source: str | None, document: Input
     ) -> Exported:
         return export(
-            tree,
+            tree if format == "md" or not self.origin else _linked_to(self.origin, tree),
             format,
             template=self.template,
             overrides=self.overrides,
@@ -81,6 +83,17 @@ class Export:
             source=source,
             name=document.title,
         )
+
+
+def _linked_to(origin: str, parent: Node) -> Node:
+    marks = tuple(
+        mark("link", **each.attrs | {"href": origin + each.attrs["href"]})
+        if each.type == "link" and each.attrs["href"].startswith("/d/")
+        else each
+        for each in parent.marks
+    )
+    inside = tuple(_linked_to(origin, each) for each in parent.content)
+    return parent._replace(marks=marks, content=inside)
 
 
 def _taken(target: Path) -> Conflict:

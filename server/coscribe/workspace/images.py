@@ -5,27 +5,38 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 from coscribe_document.errors import TooLarge, Unreadable
+from coscribe_exporters.image_kinds import image_kind
+from coscribe_exporters.layout.bitmaps import Undrawable, read_image
 
 LONGEST_SIDE = 1600
 LOGO_SIDE = 900
+_PHOTOS = ("JPEG", "MPO", "HEIF", "AVIF")
 MOST_PIXELS = 80_000_000
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "HEIF")
 
 
 def clean(data: bytes, longest_side: int = LONGEST_SIDE) -> tuple[bytes, str]:
     """The image upright, reduced and without its metadata, and its file suffix."""
+    import pi_heif
+
+    pi_heif.register_heif_opener()
+    if image_kind(data) == "svg":  # As a picture it can run no script and name no other file.
+        try:
+            data = read_image(data).data
+        except Undrawable as reason:
+            raise Unreadable(f"The image {reason}.") from None
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            photo = opened.format in ("JPEG", "MPO")
+            photo = opened.format in _PHOTOS and not opened.has_transparency_data
             image = ImageOps.exif_transpose(opened)
             profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
         raise TooLarge(f"The image has more than {MOST_PIXELS:,} pixels.") from None
-    except (OSError, ValueError, SyntaxError):
-        raise Unreadable(f"This is not a sound image in {', '.join(_FORMATS)}.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
+        raise Unreadable(f"This is not a sound image in {', '.join(_FORMATS)} or SVG.") from None
     image.thumbnail((longest_side, longest_side))
     image.info.clear()
     out = BytesIO()

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from coscribe_document.crdt.replica import Replica, encode
+from coscribe_document.editing.changes import Change, changes_between
 from coscribe_document.errors import Notice
 from coscribe_document.markdown import read_markdown
 from coscribe_document.readers import read_file
@@ -37,6 +38,10 @@ def seed_markdown(markdown: str, look: LookChange | None) -> Seed:
 def seed_file(name: str, data: bytes) -> Seed:
     imported = read_file(name, data)
     return seed_tree(imported.tree, imported.source, imported.notices)
+
+
+def retyped(before: str, after: str) -> list[Change]:
+    return changes_between(read_markdown(before).tree, read_markdown(after).tree)
 
 
 def fold(updates: Sequence[bytes]) -> tuple[bytes, bytes]:

@@ -42,6 +42,9 @@ def upgrade() -> None:
 
     with op.batch_alter_table("account", schema=None) as batch_op:
         batch_op.add_column(sa.Column("address", sa.String(), server_default="", nullable=False))
+        batch_op.add_column(
+            sa.Column("welcomed", sa.Boolean(), server_default=sa.true(), nullable=False)
+        )
 
     with op.batch_alter_table("document", schema=None) as batch_op:
         batch_op.add_column(sa.Column("project_id", sa.String(), nullable=True))

@@ -1,0 +1,92 @@
+"""Fetching a file from the web, and from nowhere on the server's own network."""
+
+import asyncio
+import socket
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+from ipaddress import IPv6Address, IPv6Network, ip_address
+
+import httpx
+
+from coscribe.errors import Problem
+from coscribe_document.errors import TooLarge
+from coscribe_document.limits import MAX_FILE_BYTES
+
+MOST_REDIRECTS = 5
+SECONDS = 20
+_UNICAST, _TUNNELS = IPv6Network("2000::/3"), (IPv6Network("2002::/16"), IPv6Network("2001::/32"))
+"""Other IPv6 addresses, and tunnels, may stand for a private IPv4 one."""
+
+
+class NotPublic(Problem):
+    status, code = 422, "not_public"
+
+
+class FetchFailed(Problem):
+    status, code = 422, "fetch_failed"
+
+
+async def _resolve(host: str) -> list[str]:
+    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return [str(each[4][0]) for each in found]
+
+
+@dataclass(frozen=True, slots=True)
+class Fetcher:
+    trusted_hosts: Collection[str] = ()
+    """Allowed although they are not public."""
+    resolve: Callable[[str], Awaitable[list[str]]] = _resolve
+    transport: httpx.AsyncBaseTransport | None = None
+
+    async def get(self, address: str) -> bytes:
+        try:
+            async with asyncio.timeout(SECONDS):
+                url = httpx.URL(address)
+                for _ in range(MOST_REDIRECTS + 1):
+                    found = await self._get(url)
+                    if isinstance(found, bytes):
+                        return found
+                    url = found
+        except TimeoutError:
+            raise FetchFailed(f"The site did not answer within {SECONDS} seconds.") from None
+        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError):
+            raise FetchFailed("This address cannot be reached.") from None
+        raise FetchFailed("The site redirects too many times.")
+
+    async def _get(self, url: httpx.URL) -> bytes | httpx.URL:
+        """The body, or where the site redirects to."""
+        if url.scheme not in ("http", "https") or not url.host:
+            raise NotPublic("Only an http or https address can be fetched.")
+        host = url.raw_host.decode()
+        addresses = await self.resolve(host)
+        if host not in self.trusted_hosts and not all(map(_is_public, addresses)):
+            raise NotPublic("This address is not on the public web, so it is not fetched.")
+        # It connects to the address that was checked, since a second lookup could give another.
+        pinned = url.copy_with(host=min(addresses, key=lambda each: ":" in each), userinfo=b"")
+        headers = {"Host": url.netloc.decode(), "Accept": "image/*", "Accept-Encoding": "identity"}
+        client = httpx.AsyncClient(transport=self.transport, trust_env=False, timeout=SECONDS)
+        async with (
+            client,
+            client.stream(
+                "GET", pinned, headers=headers, extensions={"sni_hostname": host}
+            ) as reply,
+        ):
+            if reply.has_redirect_location:
+                return url.join(reply.headers["location"])
+            if not reply.is_success:
+                raise FetchFailed(f"The site answered with the status {reply.status_code}.")
+            body = bytearray()
+            async for chunk in reply.aiter_raw():
+                body += chunk
+                if len(body) > MAX_FILE_BYTES:
+                    raise TooLarge(f"The file is over {MAX_FILE_BYTES // 1_000_000} MB.")
+            return bytes(body)
+
+
+def _is_public(written: str) -> bool:
+    address = ip_address(written)
+    if isinstance(address, IPv6Address) and (
+        address not in _UNICAST or any(address in each for each in _TUNNELS)
+    ):
+        return False
+    return address.is_global and not address.is_multicast
