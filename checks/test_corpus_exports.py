@@ -1,20 +1,30 @@
+"""Each real file takes one template, in turn. With ALL_TEMPLATES=1 it takes them all."""
+
+import os
+
 import pytest
 
 from checks.shared_material import CORPUS, SHARED, run_tool
 from coscribe_document.readers import read_file
+from coscribe_exporters.template import template_names
 from tests.exported_text import exported_text
 from tests.server_process import coscribe
 
 FORMATS = ["pdf", "docx", "odt", "md"]
-FOLDERS = [CORPUS, SHARED / "samples", SHARED / "office" / "reports"]
+SMALL = [*(SHARED / "samples").glob("*.md"), *(SHARED / "office" / "reports").glob("*.md")]
+LARGE = sorted(CORPUS.glob("*.md"))
+TEMPLATES = template_names()
 
 
 @pytest.mark.timeout(600)
-def test_real_files_export_to_every_format_as_valid_files_with_their_headings(tmp_path):
-    result = coscribe("export", *FOLDERS, "--to", ",".join(FORMATS), "--out", tmp_path)
+@pytest.mark.parametrize("template", TEMPLATES)
+def test_real_files_export_to_every_format_as_valid_files_with_their_headings(template, tmp_path):
+    assert (len(SMALL), len(LARGE)) == (6, 40)
+    in_turn = LARGE[TEMPLATES.index(template) :: len(TEMPLATES)]
+    sources = SMALL + (LARGE if os.environ.get("ALL_TEMPLATES") else in_turn)
+    options = ("--to", ",".join(FORMATS), "--template", template, "--out", tmp_path)
+    result = coscribe("export", *sources, *options)
     assert result.returncode == 0, result.stderr
-    sources = [path for folder in FOLDERS for path in folder.glob("*.md")]
-    assert len(sources) == 46
     for path in sources:
         tree = read_file(path.name, path.read_bytes()).tree
         headings = " ".join(each.plain_text() for each in tree.walk() if each.type == "heading")

@@ -9,7 +9,7 @@ MONOSPACE = "DejaVu Sans Mono"
 """Typst carries this one and the serif."""
 
 EMOJI = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji")
-FALLBACKS = (SANS, *EMOJI, "DejaVu Sans", MONOSPACE, "New Computer Modern Math")
+FALLBACKS = (SANS, *EMOJI, "DejaVu Sans", "Noto Sans Arabic", MONOSPACE, "New Computer Modern Math")
 """Tried in turn for a character that the chosen font lacks, before any other installed font."""
 
 FOLDER = str(files("fontpkg_arimo") / "files")

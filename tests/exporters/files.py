@@ -37,9 +37,9 @@ def page_texts(data):
     return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(data)]
 
 
-def characters(data):
-    """Each visible character of a PDF's first page, with its box and its font."""
-    page = pypdfium2.PdfDocument(data)[0].get_textpage()
+def characters(data, page=0):
+    """Each visible character of one page of a PDF, with its box and its font."""
+    page = list(pypdfium2.PdfDocument(data))[page].get_textpage()
     found = []
     for index in range(page.count_chars()):
         name = ctypes.create_string_buffer(200)
@@ -75,3 +75,14 @@ def addresses(format, data):
     if format == "docx":
         return set(find(data, "word/_rels/document.xml.rels", "//*[@TargetMode]/@Target"))
     return {each for each in find(data, "content.xml", "//text:a/@xlink:href") if each[0] != "#"}
+
+
+def box_of(data, words, page=0):
+    """Left, top, right and bottom of some words of a PDF, in millimetres from the top left."""
+    sheet = pypdfium2.PdfDocument(data)[page]
+    text = sheet.get_textpage()
+    start, count = text.search(words, match_case=True).get_next()
+    boxes = [text.get_charbox(index) for index in (start, start + count - 1)]
+    height = sheet.get_height()
+    sides = (boxes[0][0], height - boxes[0][3], boxes[1][2], height - boxes[1][1])
+    return [each * 25.4 / 72 for each in sides]

@@ -93,14 +93,15 @@ def test_arguments_results_and_errors_cross_process_boundaries():
     assert pickle.loads(pickle.dumps(exported)) == exported
     with pytest.raises(DocumentError) as refused:
         export(doc("Text"), "rtf")
-    message = "There is no format called 'rtf': choose among pdf, docx, odt, md."
+    message = f"There is no format called 'rtf': choose among {', '.join(FORMATS)}."
     assert str(pickle.loads(pickle.dumps(refused.value))) == message
 
 
 def test_a_format_loads_its_libraries_only_when_it_is_used():
     program = (
         "import sys, coscribe_exporters.export;"
-        "print(*{'typst', 'docx', 'odf', 'PIL', 'mmdr', 'latex2mathml'} & set(sys.modules))"
+        "print(*{'typst', 'docx', 'odf', 'PIL', 'mmdr', 'latex2mathml', 'pygments'}"
+        " & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).strip() == b""
     assert FORMATS["pdf"].media_type == "application/pdf"

@@ -7,6 +7,7 @@ import pypdfium2
 import pytest
 from odf import opendocument
 
+from coscribe_document.markdown import read_markdown
 from coscribe_document.tree import node
 from coscribe_exporters.export import export
 from tests.builders import bullets, doc, h, marked, n, p
@@ -160,3 +161,26 @@ def test_links_are_well_formed_or_print_as_text(format):
 def test_a_page_break_or_contents_inside_a_block_come_after_it(format):
     tree = doc(n("blockquote", node("tableOfContents"), node("pageBreak"), "Quoted"), h(2, "Part"))
     assert printed(tree, format)[0].startswith("Quoted Contents Part")
+
+
+@every_format
+def test_a_link_reaches_a_place_that_raw_html_names(format):
+    markdown = (
+        "[a](#Old) [b](#here) [c](#cell) [d](#last) [e](#top)\n\n<a name='old'></a>\n\n## New\n\n"
+        "Some <a id=here></a>text <a id=here></a>\n\n| <a name=cell></a>Key |\n|--|\n"
+        + "| row |\n" * 60
+        + "\n<a name=last></a>"
+    )
+    data, notices = export(read_markdown(markdown).tree, format)
+    assert notices == []
+    if format == "pdf":
+        assert data.count(b"/Subtype/Link") == 4
+    elif format == "docx":
+        targets = find(data, "word/document.xml", "//w:hyperlink/@w:anchor")
+        path = "string(//w:p[w:bookmarkStart/@w:name='{}'])"
+        reached = [find(data, "word/document.xml", path.format(each)) for each in targets]
+        assert [each.strip() for each in reached] == ["New", "Some text", "Key", ""]
+    else:
+        targets = [each[1:] for each in find(data, "content.xml", "//text:a/@xlink:href")]
+        names = find(data, "content.xml", "//text:bookmark/@text:name")
+        assert [names.count(each) for each in targets] == [1, 1, 1, 1]

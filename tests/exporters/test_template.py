@@ -13,7 +13,7 @@ from coscribe_exporters.template import (
     parse_template,
 )
 from tests.builders import doc, h, marked, n, p
-from tests.exporters.documents import front
+from tests.exporters.documents import IMAGES, front
 from tests.exporters.files import PRINTED, find, members, page_texts, printed
 
 
@@ -73,7 +73,7 @@ def test_fields_come_from_the_template_in_use_then_from_plain_keys():
         "place: Hall\nref: plain\ncoscribe:\n  fields:\n    default: {ref: R-12}\n    other: {x: y}"
     )
     overrides = {"header.left": "{place}/{ref}/{x}/{page}"}
-    assert "Hall/R-12//1" in printed(doc(front(yaml), "Text"), "pdf", overrides=overrides)[0]
+    assert "Hall/R-12/1" in printed(doc(front(yaml), "Text"), "pdf", overrides=overrides)[0]
 
 
 CHANGES = {
@@ -92,19 +92,30 @@ CHANGES = {
     "colors": "#ff00ff",
     "header": "Running",
     "footer": "Running",
+    "form": "letter",
+    "cover.show": "true",
+    "sheet.fields": "place",
+    "logo.image": "chart.png",
+    "logo.width": "20",
+    "logo.align": "right",
+    "logo.pages": "all",
+    "quotes.boxed": "true",
+    "code.highlight": "false",
 }
+UNSEEN = ("name", "markdown.style", "stylesheet", "pdf.archive", "pdf.accessible")
 SHOWCASE = doc(
-    front("title: Title"),
+    front("title: Title\nplace: Hall\nrecipient: Council"),
     *(h(level, "Heading") for level in (1, 2, 3)),
     p(marked("link", "link", href="https://example.org"), marked("lit", "highlight"), " word" * 40),
-    n("codeBlock", "code"),
+    n("codeBlock", "def f(): return 'a', 1  # Two", language="python"),
     n("blockquote", "Quoted"),
     *(n("callout", kind=kind) for kind in ("note", "tip", "important", "warning", "caution")),
 )
 
 
 def appearance(format, overrides):
-    data = export(SHOWCASE, format, overrides={"contents.show": "true"} | overrides).data
+    usual = {"contents.show": "true", "logo.image": "icon.png"}
+    data = export(SHOWCASE, format, overrides=usual | overrides, images=IMAGES).data
     if format == "pdf":
         return [page.render().to_pil().tobytes() for page in pypdfium2.PdfDocument(data)]
     return {name: part for name, part in members(data).items() if "core" not in name}
@@ -114,9 +125,11 @@ def appearance(format, overrides):
 def test_every_parameter_changes_the_file(format):
     usual = appearance(format, {})
     assert appearance(format, {}) == usual
-    keys = [key for key in parameter_names() if key not in ("name", "markdown.style")]
+    keys = [key for key in parameter_names() if key not in (*UNSEEN, "letter.window")]
     changes = [{key: CHANGES.get(key) or CHANGES[key.split(".")[0]]} for key in keys]
     assert [each for each in changes if appearance(format, each) == usual] == []
+    letter = {"form": "letter"}
+    assert appearance(format, letter | {"letter.window": "left"}) != appearance(format, letter)
 
 
 def test_paper_and_colours_are_the_same_in_every_format():

@@ -14,7 +14,7 @@ from coscribe_exporters.glyphs import font_book
 from tests.builders import doc, h, marked, n, p
 from tests.exported_text import exported_text
 from tests.exporters.documents import EVERY_NODE, IMAGES, front, row
-from tests.exporters.files import PRINTED, characters, find, printed
+from tests.exporters.files import PRINTED, box_of, characters, find, printed
 
 every_format = pytest.mark.parametrize("format", PRINTED)
 RIGHT_MARGIN = 595.28 - 70.9
@@ -128,3 +128,15 @@ def test_a_pdf_needs_no_font_on_the_machine(tmp_path):
     data = subprocess.check_output([sys.executable, "-c", program], env=environment)
     assert "Arimo" in characters(data)[0][2]
     assert "☒ Done task" in exported_text("pdf", data)
+
+
+def test_arabic_and_hebrew_paragraphs_read_from_the_right():
+    tree = doc("1. שלום Coscribe עולם.", h(2, "مرحبا بالعالم"), "Latin, then שלום")
+    pdf, word, odt = (export(tree, each).data for each in PRINTED)
+    boxes = {character: box for character, box, _ in characters(pdf)[:12]}
+    assert max(box[2] for box in boxes.values()) > RIGHT_MARGIN - 100
+    assert box_of(pdf, "Latin")[0] < 26
+    assert len(find(word, "word/document.xml", "//w:p[w:pPr/w:bidi]")) == 2
+    turned = find(word, "word/document.xml", "//w:r[w:rPr/w:rtl]/w:t/text()")
+    assert turned == ["1. שלום ", " עולם.", "مرحبا بالعالم", "שלום"]
+    assert find(odt, "content.xml", "//@style:writing-mode") == ["rl-tb"] * 2

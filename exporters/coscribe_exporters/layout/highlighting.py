@@ -1,6 +1,7 @@
 """Code as tokens, each with the role of its colour."""
 
 from functools import cache, lru_cache
+from time import thread_time
 from typing import TYPE_CHECKING
 
 from coscribe_exporters.layout.elements import Token
@@ -11,8 +12,9 @@ if TYPE_CHECKING:
 
 MAX_BLOCK_CHARACTERS = 20_000
 MAX_LINE_CHARACTERS = 500
-MAX_DOCUMENT_CHARACTERS = 1_000_000
-"""Some lexers take quadratic time or more."""
+MAX_DOCUMENT_CHARACTERS = 500_000
+MAX_DOCUMENT_SECONDS = 5
+"""Of processor time, which ordinary code never nears: some lexers are quadratic or worse."""
 _ROLES = {
     "Comment.Preproc": "keyword",
     "Comment.PreprocFile": "string",
@@ -42,6 +44,7 @@ class Highlighter:
     def __init__(self, notices: Notices) -> None:
         self._notices = notices
         self._left = MAX_DOCUMENT_CHARACTERS
+        self._seconds_left: float = MAX_DOCUMENT_SECONDS
 
     def tokens(self, code: str, language: str) -> list[Token]:
         """One plain token unless the block names a language that Pygments knows."""
@@ -51,20 +54,28 @@ class Highlighter:
             return plain
         longest = max(map(len, code.split("\n")))
         if len(code) > min(MAX_BLOCK_CHARACTERS, self._left) or longest > MAX_LINE_CHARACTERS:
-            self._notices.add("plain_code", "Very long code is printed without colours.")
-            return plain
+            return self._given_up(plain)
         self._left -= len(code)
         tokens: list[Token] = []
-        for _, kind, text in lexer.get_tokens_unprocessed(code + "\n"):
+        deadline = thread_time() + self._seconds_left
+        for index, (_, kind, text) in enumerate(lexer.get_tokens_unprocessed(code + "\n")):
+            if index % 16 == 0 and thread_time() > deadline:
+                self._left = 0
+                return self._given_up(plain)
             role = _role(kind)
             if tokens and (tokens[-1].role == role or text.isspace()):
                 tokens[-1] = Token(tokens[-1].text + text, tokens[-1].role)
             elif text:
                 tokens.append(Token(text, role))
+        self._seconds_left = deadline - thread_time()
         # A few lexers drop or rewrite text.
         if "".join(each.text for each in tokens) != code + "\n":
             return plain
         return [*tokens[:-1], Token(tokens[-1].text[:-1], tokens[-1].role)]
+
+    def _given_up(self, plain: list[Token]) -> list[Token]:
+        self._notices.add("plain_code", "Very long code is printed without colours.")
+        return plain
 
 
 @lru_cache(maxsize=256)

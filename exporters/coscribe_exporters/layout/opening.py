@@ -74,7 +74,10 @@ def title_block(opening: Opening, body: list[Block], repeated: bool) -> list[Blo
         blocks += plain(title, "title")
     blocks += plain(opening.under_title("subtitle"), "subtitle")
     named = map(opening.under_title, ("organisation", "author", "date"))
-    return [*blocks, *plain(" · ".join(filter(None, named)), "byline")]
+    blocks += plain(" · ".join(filter(None, named)), "byline")
+    if blocks and isinstance(last := blocks[-1], Paragraph) and last.role != "byline":
+        last.after = opening.styles["byline"].after
+    return blocks
 
 
 def cover(opening: Opening, body: list[Block], title: str, logo: list[Paragraph]) -> list[Block]:

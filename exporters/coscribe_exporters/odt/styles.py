@@ -178,7 +178,8 @@ def _frame_style(name: str, position: str, relative_to: str) -> str:
 
 def _letters(style: Style) -> str:
     return (
-        f'style:font-name="{style.font}" fo:color="{style.color}" '
+        f'style:font-name="{style.font}" style:font-name-complex="{style.font}" '
+        f'fo:color="{style.color}" '
         f"{in_every_script('font-size', pt(style.size))} "
         f"{in_every_script('font-weight', 'bold' if style.bold else 'normal')} "
         f"{in_every_script('font-style', 'italic' if style.italic else 'normal')}"

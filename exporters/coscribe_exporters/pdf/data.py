@@ -140,7 +140,8 @@ class DataWriter:
     def _text(self, text: el.Text, ems: float) -> Json:
         self.characters.update(text.text)
         pieces = _breakable(text.text.replace("\t", "    "), ems)
-        return {"pieces": pieces, "marks": sorted(text.marks), "link": text.link}
+        marks = self._standards.marks(text.marks | {"underline"} if text.link else text.marks)
+        return {"pieces": pieces, "marks": sorted(marks), "link": text.link}
 
     def _picture(self, picture: el.Picture, room: float) -> Json:
         name = f"image{len(self.files)}.{picture.bitmap.kind}"
@@ -247,6 +248,7 @@ class DataWriter:
             "widths": table.widths,
             "cells": cells,
             "repeated": repeated,
+            "repeats": self._standards.may_repeat(table),
             "open_sides": table.open_sides,
         }
 

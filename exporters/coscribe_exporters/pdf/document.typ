@@ -7,14 +7,12 @@
 #let rule = metrics.rule * 1pt + colors.rules
 
 // A line is a box as tall as in a word processor, so that spacing means the same in both.
-// Running text is not kerned there either, so its lines end at the same words.
 #let text-of = styles.pairs().map(((role, style)) => (role, (
   font: data.fonts.at(style.font),
   size: style.size * 1pt,
   fill: rgb(style.color),
   weight: if style.bold { "bold" } else { "regular" },
   style: if style.italic { "italic" } else { "normal" },
-  kerning: style.keep_with_next,
   top-edge: (1.15 * style.line_spacing + 0.69) / 2 * 1em,
   bottom-edge: -(1.15 * style.line_spacing - 0.69) / 2 * 1em,
 ))).to-dict()
@@ -78,7 +76,7 @@
     // A space too thin to see lets a line break inside a word, and adds nothing to the text.
     let body = [#it.pieces.join(h(0.001pt))]
     for name in it.marks { body = marks.at(name)(body) }
-    if it.link == none { body } else { linked(it.link, underline(text(colors.links, body))) }
+    if it.link == none { body } else { linked(it.link, text(colors.links, body)) }
   },
   LineBreak: (_, _) => linebreak(),
   Anchor: (it, _) => anchored(it.name, metadata(none)),
@@ -171,7 +169,7 @@
     let bodies = for item in it.items { (blocks(item, note),) }
     let shape = (tight: false, spacing: it.spacing * 1pt, body-indent: 0pt)
     set text(dir: rtl) if it.rtl
-    if it.uniform { list(..shape, marker: block(width: indent, markers.first()), ..bodies) } else {
+    if it.uniform { list(..shape, marker: block(width: indent, align(start, markers.first())), ..bodies) } else {
       enum(..shape, numbering: number => block(width: indent, markers.at(number - 1)), ..bodies)
     }
     space(it.after)
@@ -204,7 +202,7 @@
       columns: it.widths.map(width => width * 1pt),
       stroke: if it.open_sides { (x: none, y: rule) } else { rule },
       inset: (x: metrics.cell_x * 1pt, y: metrics.cell_y * 1pt),
-      ..if it.repeated > 0 { (table.header(..cells.slice(0, it.repeated)),) },
+      ..if it.repeated > 0 { (table.header(repeat: it.repeats, ..cells.slice(0, it.repeated)),) },
       ..cells.slice(it.repeated),
     ))
     space(metrics.table_gap)
@@ -309,7 +307,7 @@
 
 #set document(title: data.title, author: data.authors)
 #set document(date: datetime.today()) if data.dated
-#set text(..text-of.body, lang: data.language, region: data.region, dir: ltr, hyphenate: false, ligatures: false, overhang: false)
+#set text(..text-of.body, lang: data.language, region: data.region, dir: ltr, hyphenate: false, overhang: false)
 #set par(leading: 0pt, spacing: 0pt, linebreaks: "simple", justify: styles.body.align == "justify")
 #set page(
   width: sheet.width * 1pt,
@@ -337,4 +335,5 @@
 } else { body }
 #show quote: it => block(width: 100%, it.body)
 
+#block()
 #blocks(data.blocks, note)

@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from coscribe_exporters.layout.elements import Layout
+from coscribe_exporters.layout.elements import Layout, NoteCall, Paragraph, Table
 from coscribe_exporters.layout.language import labels_for
 from coscribe_exporters.notices import Notices
 
@@ -45,6 +45,23 @@ class Standards:
         self._open_levels = [*(each for each in self._open_levels if each < level), level]
         return len(self._open_levels)
 
+    def marks(self, marks: frozenset[str]) -> frozenset[str]:
+        if self.accessible and marks >= {"strike", "underline"}:
+            self._notices.add("plain_strike", "In PDF/UA, struck text cannot also be underlined.")
+            return marks - {"underline"}
+        return marks
+
+    def may_repeat(self, table: Table) -> bool:
+        """The copies of a header are left out of the tags, where every link has to be."""
+        if not self.accessible:
+            return True
+        blocks = (each for row in table.grid[: table.header_rows] for c in row for each in c.blocks)
+        if all(map(_is_without_links, blocks)):
+            return True
+        message = "In PDF/UA, a table's header that holds a link is not repeated on each page."
+        self._notices.add("header_not_repeated", message)
+        return False
+
     def drawable(self, text: str, missing: set[str]) -> str:
         """Neither standard allows the box that stands for a `missing` glyph."""
         if not self.names:
@@ -52,3 +69,9 @@ class Standards:
         if self.accessible:
             text = self._notices.printable(text, _WITHOUT_MEANING)
         return text.translate(dict.fromkeys(map(ord, missing), "\ufffd") | {0xFEFF: None})
+
+
+def _is_without_links(block: object) -> bool:
+    return isinstance(block, Paragraph) and not any(
+        isinstance(each, NoteCall) or getattr(each, "link", None) for each in block.inlines
+    )

@@ -50,6 +50,10 @@ def write(layout: Layout, notices: Notices) -> bytes:
             except typst.TypstError as error:
                 if not (data["may_retry"] and _LONE_SIGNATURE in error.message):
                     raise ExportFailed(f"The PDF could not be typeset: {error.message}.") from error
+            except (KeyboardInterrupt, SystemExit, Exception):
+                raise
+            except BaseException as panic:  # A Rust panic is no Exception.
+                raise ExportFailed("The PDF could not be typeset: Typst broke down.") from panic
             # Slightly shorter pages carry the end of the body over to the signature.
             retries += 1
             data["sheet"]["bottom"] += min(36, layout.sheet.text_height / 10)
