@@ -27,7 +27,6 @@ export function LookBanners({ look, editor }: { look: DocumentLook; editor: Edit
       )}
       {useStore(changes.refused).map((refusal) => {
         const { change, error } = refusal;
-        if (change.kind !== "field") return null;
         const text = `${words.look.fieldRefused(change.label, change.value)} ${explain(error)}`;
         return (
           <Banner key={change.key} text={text}>

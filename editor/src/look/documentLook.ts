@@ -29,7 +29,7 @@ export class DocumentLook {
 
   private show(): void {
     const { pending, refused } = this.changes;
-    const kept = refused.get().flatMap(({ change }) => (change.kind === "field" ? change : []));
+    const kept = refused.get().map(({ change }) => change);
     const look = this.reader.look.get();
     this.shown.set(look && [...kept, ...pending.get()].reduce(withChange, look));
   }

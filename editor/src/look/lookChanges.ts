@@ -10,15 +10,17 @@ const TYPING_PAUSE_MS = 700;
 const RETRY_MS = 2000;
 const PATIENCE_MS = 20_000;
 
+/** `template` is the one under which it was typed. */
+type Typed = { kind: "field"; key: string; label: string; value: string; template: string };
+
 export type Change =
-  /** `template` is the one under which it was typed. */
-  | { kind: "field"; key: string; label: string; value: string; template: string }
+  | Typed
   | { kind: "parameter"; key: string; value: Value | null }
   | { kind: "template"; key: string }
   | { kind: "reset"; key: "" };
 
 export interface Refusal {
-  change: Change;
+  change: Typed;
   error: unknown;
 }
 
@@ -90,11 +92,7 @@ export class LookChanges {
         this.publish();
         return this.sendIn(RETRY_MS);
       }
-      if (change.kind === "template" || change.kind === "reset") {
-        notifyError(words().look.notChanged, error);
-      } else if (!this.isSuperseded(change)) {
-        this.refused.set([...this.refused.get(), { change, error }]);
-      }
+      if (!this.isSuperseded(change)) this.refuse(change, error);
     }
     this.sending = null;
     this.setback.set(null);
@@ -122,6 +120,11 @@ export class LookChanges {
     await reader.read();
   }
 
+  private refuse(change: Change, error: unknown): void {
+    if (change.kind === "field") this.refused.set([...this.refused.get(), { change, error }]);
+    else notifyError(words().look.notChanged, error);
+  }
+
   private isSuperseded(change: Change): boolean {
     const later = this.pending.get().slice(1);
     return later.some(({ kind, key }) => kind === change.kind && key === change.key);
@@ -133,8 +136,7 @@ export class LookChanges {
   }
 
   private publish(): void {
-    const holdsText = this.refused.get().some(({ change }) => change.kind === "field");
-    if (holdsText || this.setback.get()) this.provider.setRequests("failing");
+    if (this.refused.get().length > 0 || this.setback.get()) this.provider.setRequests("failing");
     else this.provider.setRequests(this.pending.get().length > 0 ? "saving" : "saved");
   }
 }

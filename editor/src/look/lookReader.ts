@@ -1,7 +1,7 @@
-import * as Y from "yjs";
 import { type Look, looks } from "../api/looks";
 import { language } from "../i18n/language";
 import { Store } from "../shell/store";
+import { frontMatterOf, sampleOf } from "../sync/fragmentText";
 import type { Provider } from "../sync/provider";
 
 /** While people type, the front matter and the amount of text are looked at this often. */
@@ -30,7 +30,7 @@ export class LookReader {
   /** Resolves once `look` is that of the front matter as it now stands. */
   async read(): Promise<void> {
     const { fragment } = this.provider;
-    const [frontMatter, sample] = [frontMatterOf(fragment), sampleOf(fragment)];
+    const [frontMatter, sample] = [frontMatterOf(fragment), sampleOf(fragment, SAMPLE_CHARACTERS)];
     // The text only serves to guess the language: it counts each time that it has grown fourfold.
     const amount = Math.floor(Math.log2(1 + sample.length / 20) / 2);
     const question = JSON.stringify([frontMatter, amount, language.get()]);
@@ -85,27 +85,4 @@ export class LookReader {
     if (isUrgent) this.readIn(0);
     else if (this.timer === undefined) this.readIn(GLANCE_MS);
   };
-}
-
-const textOf = (text: Y.XmlText): string =>
-  text
-    .toDelta()
-    .map((run: { insert: string }) => run.insert)
-    .join("");
-
-const isNamed = (item: unknown, ...names: string[]): item is Y.XmlElement =>
-  item instanceof Y.XmlElement && names.includes(item.nodeName);
-
-function frontMatterOf({ firstChild }: Y.XmlFragment): string {
-  if (!isNamed(firstChild, "frontMatter")) return "";
-  return (firstChild.toArray() as Y.XmlText[]).map(textOf).join("");
-}
-
-function sampleOf(fragment: Y.XmlFragment): string {
-  let sample = "";
-  for (const item of fragment.createTreeWalker((each) => each instanceof Y.XmlText)) {
-    if (isNamed(item.parent, "paragraph", "heading")) sample += `${textOf(item as Y.XmlText)} `;
-    if (sample.length >= SAMPLE_CHARACTERS) break;
-  }
-  return sample.slice(0, SAMPLE_CHARACTERS).replace(/[\ud800-\udbff]$/, "");
 }

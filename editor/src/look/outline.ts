@@ -44,7 +44,8 @@ function outlineOf(doc: Node, look: Look | null): Outline {
   if (!look || !first) return { decorations: DecorationSet.empty, opensWithTitle: false };
 
   const levels: number[] = headings.map(([node]) => node.attrs.level);
-  const { title } = look;
+  const subject = look.fields.find(({ key, place }) => key === "subject" && place === "letter");
+  const title = subject?.value || look.title;
   const titled = title
     ? folded(first.textBetween(0, first.content.size, " ", " ")) === folded(title)
     : levels.lastIndexOf(1) === 0;

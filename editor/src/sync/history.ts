@@ -4,6 +4,7 @@ import type { Edit } from "../api/types";
 import { declaration } from "../schema/declaration";
 import { Store } from "../shell/store";
 import { numbersWith, stepCovers, stepEdit, stepsOverlap } from "./editSteps";
+import { frontMatterOf } from "./fragmentText";
 
 type Step = Y.UndoManager["undoStack"][number];
 type Direction = "undo" | "redo";
@@ -20,6 +21,7 @@ interface Server {
 
 const EDIT_STEP = Symbol("edit step");
 const ON_SERVER = Symbol("only the server can undo it");
+const FRONT_MATTER = Symbol("the front matter that it left, if it changed it");
 const NODE_TYPES = new Set(Object.keys(declaration.nodes));
 
 const editStepOf = (step: Step) => step.meta.get(EDIT_STEP) as string | undefined;
@@ -33,7 +35,7 @@ export class History {
   private readonly received: string[] = [];
 
   constructor(
-    fragment: Y.XmlFragment,
+    private readonly fragment: Y.XmlFragment,
     private readonly server: Server,
   ) {
     this.manager = new Y.UndoManager(fragment, {
@@ -51,6 +53,7 @@ export class History {
     this.received.push(stepEdit(name));
     this.overtaken(name);
     const depth = manager.undoStack.length;
+    const frontMatter = frontMatterOf(this.fragment);
     // Yjs tidies marks in a transaction of its own, with no origin; undo needs that one too.
     manager.addTrackedOrigin(null);
     try {
@@ -59,7 +62,7 @@ export class History {
       manager.removeTrackedOrigin(null);
     }
     const step = manager.undoStack[depth];
-    if (step) labelAsEdit(step, name);
+    if (step) this.labelAsEdit(step, name, frontMatter);
   }
 
   /**
@@ -103,7 +106,9 @@ export class History {
   private takeLast(direction: Direction): void {
     const steps = this.manager[`${direction}Stack`];
     for (let step = steps.pop(); step; step = steps.pop()) {
-      if (step.meta.has(ON_SERVER)) {
+      const isTangled = this.isTangled(step);
+      if (isTangled && direction === "redo") continue;
+      if (isTangled || step.meta.has(ON_SERVER)) {
         void this.undoOnServer(step);
         break;
       }
@@ -133,20 +138,34 @@ export class History {
     // Yjs would skip idle steps by itself, and hide which one it is taking.
     manager[`${direction}Stack`] = [step];
     this.travelling = step;
+    const frontMatter = frontMatterOf(this.fragment);
     const changed = manager[direction]() !== null;
     this.travelling = null;
     manager[`${direction}Stack`] = steps;
     const name = editStepOf(step);
     const inverse = manager[direction === "undo" ? "redoStack" : "undoStack"].at(-1);
     if (changed && name && inverse) {
-      labelAsEdit(inverse, name);
+      this.labelAsEdit(inverse, name, frontMatter);
       this.server.report(name, direction === "undo" ? "undone" : "applied");
     }
     return changed;
   }
 
+  /** Taking back the characters of YAML that has changed since could leave it unreadable. */
+  private isTangled({ meta }: Step): boolean {
+    return meta.has(FRONT_MATTER) && meta.get(FRONT_MATTER) !== frontMatterOf(this.fragment);
+  }
+
+  private labelAsEdit({ meta }: Step, name: string, frontMatterBefore: string): void {
+    // This also drops the selection kept with the step: undoing an edit leaves the cursor alone.
+    meta.clear();
+    meta.set(EDIT_STEP, name);
+    const frontMatter = frontMatterOf(this.fragment);
+    if (frontMatter !== frontMatterBefore) meta.set(FRONT_MATTER, frontMatter);
+  }
+
   private async undoOnServer(step: Step): Promise<void> {
-    if (!(await this.server.undo(editStepOf(step) as string))) this.push(step);
+    if (!(await this.server.undo(stepEdit(editStepOf(step) as string)))) this.push(step);
   }
 
   private push(step: Step): void {
@@ -179,10 +198,4 @@ export class History {
     const { undo, redo } = this.available.get();
     if (next.undo !== undo || next.redo !== redo) this.available.set(next);
   }
-}
-
-function labelAsEdit(step: Step, name: string): void {
-  // This also drops the selection kept with the step: undoing an edit leaves the cursor alone.
-  step.meta.clear();
-  step.meta.set(EDIT_STEP, name);
 }

@@ -2,15 +2,13 @@ import { RotateCcw, Trash2 } from "lucide-react";
 import { type ChangeEvent, useId } from "react";
 import { api } from "../api/api";
 import type { Descriptor, Look, Value } from "../api/looks";
-import { explain } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
 import { choiceName, parameterName } from "../look/names";
 import { useTyped } from "../look/useTyped";
-import { useStore } from "../shell/store";
 import { IconButton } from "../ui/IconButton";
 import { pickFiles } from "../ui/pickFiles";
-import { ErrorText, useAction } from "../ui/useAction";
+import { useAction } from "../ui/useAction";
 
 export const FONT_LIST = "suggested-fonts";
 
@@ -29,9 +27,6 @@ export function Setting(props: { descriptor: Descriptor; look: DocumentLook; sho
   const id = useId();
   const name = parameterName(key);
   const isOverridden = shown.overridden.includes(key);
-  const refusal = useStore(look.changes.refused).find(
-    ({ change }) => change.kind === "parameter" && change.key === key,
-  );
   const Control = CONTROLS[type];
 
   function reset() {
@@ -44,7 +39,6 @@ export function Setting(props: { descriptor: Descriptor; look: DocumentLook; sho
       <label htmlFor={id}>{name}</label>
       {isOverridden && <IconButton icon={RotateCcw} label={words.reset(name)} onClick={reset} />}
       <Control id={id} descriptor={descriptor} value={shown.parameters[key] ?? ""} look={look} />
-      {refusal && <ErrorText>{explain(refusal.error)}</ErrorText>}
     </div>
   );
 }
