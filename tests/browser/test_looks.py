@@ -5,6 +5,7 @@ import re
 import zipfile
 
 import pypdfium2
+import pytest
 from playwright.sync_api import expect
 
 RED = "rgb(255, 0, 0)"
@@ -182,3 +183,16 @@ def test_a_proposed_look_is_reviewed_in_its_card(server, window_of, model):
     window.press("Ctrl+z")
     expect(field(window, "Subject")).to_have_count(0)
     assert window.markdown() == "Text\n"
+
+
+@pytest.mark.xfail(strict=True, reason="The server undoes front matter as text, not key by key")
+def test_undoing_a_field_keeps_the_one_that_a_colleague_filled_since(window_of, author, colleague):
+    window = window_of(author, author.create("Text\n", template="minutes"))
+    author.share(window.document, colleague)
+    field(window, "Date").fill("3 May")
+    window.saved()
+    colleague.post(f"/api/documents/{window.document}/look", json={"fields": {"place": "Hall"}})
+    expect(field(window, "Place")).to_have_value("Hall")
+    with window.page.expect_response("**/undo"):
+        window.press("Ctrl+z")
+    assert stored_fields(window) == {"place": "Hall"}
