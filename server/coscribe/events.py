@@ -12,7 +12,8 @@ Event = TypeVar("Event")
 class AccessChanged:
     """A person's share or session changed, so their open sockets must be checked again."""
 
-    user_id: str
+    user_id: str | None
+    """None if it may be anyone's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +34,13 @@ class Events:
     """Listeners run at once, on the event loop, and must not block."""
 
     def __init__(self) -> None:
-        self._listeners: defaultdict[type, list[Callable[[Any], None]]] = defaultdict(list)
+        self._listeners: defaultdict[type, dict[Callable[[Any], None], None]] = defaultdict(dict)
 
     def subscribe(self, kind: type[Event], listener: Callable[[Event], None]) -> None:
-        self._listeners[kind].append(listener)
+        self._listeners[kind][listener] = None
 
     def unsubscribe(self, kind: type[Event], listener: Callable[[Event], None]) -> None:
-        self._listeners[kind].remove(listener)
+        del self._listeners[kind][listener]
 
     def publish(self, event: object) -> None:
         for listener in self._listeners[type(event)].copy():

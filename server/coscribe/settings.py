@@ -1,6 +1,7 @@
 """What the environment says."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -14,10 +15,25 @@ _SMALLEST_CONTEXT = 4000
 
 
 def data_folder(option: Path | None) -> Path:
-    if _variable("COSCRIBE_DATABASE_URL"):
-        raise WrongCall("COSCRIBE_DATABASE_URL is set, but this release stores in SQLite only.")
     chosen = option or os.environ.get("COSCRIBE_DATA") or user_data_path("coscribe", False)
     return Path(os.path.expanduser(chosen))  # noqa: PTH111 (Path's raises on an unknown user)
+
+
+def database_url() -> str:
+    return _url("COSCRIBE_DATABASE_URL", "postgresql", "postgres", "postgresql+psycopg")
+
+
+def redis_url() -> str:
+    return _url("COSCRIBE_REDIS_URL", "redis", "rediss", "unix")
+
+
+def _url(name: str, *schemes: str) -> str:
+    """The message never repeats it, since it may hold a password."""
+    url = _variable(name)
+    with suppress(ValueError):
+        if not url or (url.partition("://")[0] in schemes and urlsplit(url).port != 0):
+            return url
+    raise WrongCall(f"{name} must be an address that starts with {schemes[0]}://.")
 
 
 def image_hosts() -> list[str]:

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import os
+import sys
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -14,6 +16,7 @@ Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 TIME_LIMIT_SECONDS = 300
+_LOWEST_PRIORITY = 19
 
 log = logging.getLogger(__name__)
 
@@ -22,11 +25,17 @@ async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments)
     """Run a module-level function in another process, which is killed at the time limit."""
     try:
         with anyio.fail_after(TIME_LIMIT_SECONDS):
-            return await anyio.to_process.run_sync(job, *arguments, cancellable=True)
+            return await anyio.to_process.run_sync(_behind_typing, job, arguments, cancellable=True)
     except TimeoutError:
         raise Unavailable(f"This took over {TIME_LIMIT_SECONDS} seconds and was stopped.") from None
     except anyio.BrokenWorkerProcess as error:
         raise Unavailable("The process doing this work died, perhaps short of memory.") from error
+
+
+def _behind_typing(job: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    if sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
+    return job(*arguments)
 
 
 class Background:

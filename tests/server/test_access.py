@@ -47,6 +47,7 @@ NEEDS = {
     ("GET", "/api/projects"): ("stranger", {}),
     ("POST", "/api/projects"): ("stranger", {}),
     ("GET", DOCUMENT): ("viewer", {}),
+    ("POST", "/sync/{id}"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/look"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/export"): ("viewer", {}),
     ("GET", f"{DOCUMENT}/assets"): ("viewer", {}),

@@ -81,11 +81,24 @@ def test_an_edit_of_the_text_cannot_break_the_look(author):
     assert author.edit(document, ("minutes", "poster")).json()["code"] == "bad_template"
 
 
-def test_a_proposed_look_never_makes_a_second_front_matter(author):
+def test_changes_of_look_merge_key_by_key(author):
     document = author.create("Text\n")
     proposal = restyle(author, document, set=RED, propose=True).json()["id"]
     restyle(author, document, template="minutes")
-    assert author.post(f"/api/edits/{proposal}/accept").status_code == 409
+    date = restyle(author, document, fields={"date": "2 May"}).json()["id"]
+    place = restyle(author, document, fields={"place": "Hall"}).json()["id"]
+    author.post(f"/api/edits/{proposal}/accept").raise_for_status()
+    author.post(f"/api/edits/{date}/undo").raise_for_status()
+    assert (filled(author, document), look(author, document)["overridden"]) == ({"place": "Hall"}, [*RED])
+    restyle(author, document, fields={"place": "Annex"})
+    assert author.post(f"/api/edits/{place}/undo").status_code == 409
+
+
+def test_a_proposal_never_makes_a_second_front_matter(author):
+    document = author.create("Text\n")
+    proposal = author.edit(document, ("Text", "---\n# Kept\ntags: a\n---\n\nText"), propose=True)
+    restyle(author, document, template="minutes")
+    assert author.post(f"/api/edits/{proposal.json()['id']}/accept").status_code == 409
 
 
 def test_a_letter_copies_the_profiles_address_when_it_is_made(server):

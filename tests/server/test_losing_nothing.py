@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.log import ENTRIES_PER_SNAPSHOT
-from coscribe.storage.store import FILE_NAME
 from coscribe.workspace import drafts, edits, jobs
 from coscribe.workspace.workspace import open_workspace
 from coscribe_document.editing.text_changes import Replace

@@ -6,7 +6,8 @@ import pytest
 from alembic import command
 from sqlalchemy import create_engine
 
-from coscribe.storage.store import FILE_NAME, Store, migration_config
+from coscribe.storage.databases import FILE_NAME
+from coscribe.storage.store import Store, migration_config
 from tests.server_process import Person, Server, coscribe
 
 STORES = sorted(Path(__file__).with_name("stores").glob("*.sql"))

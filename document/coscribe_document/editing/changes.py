@@ -9,6 +9,7 @@ from typing import Self
 
 from coscribe_document.alignment import align, most_alike
 from coscribe_document.diff import words
+from coscribe_document.editing.field_merge import rebased_front_matter
 from coscribe_document.editing.merge import EditConflict, merge
 from coscribe_document.tree import EMPTY_DOCUMENT, Node
 from coscribe_document.tree_json import Json, blocks_from_json, to_json
@@ -119,6 +120,9 @@ def apply_changes(tree: Node, changes: Iterable[Change]) -> Node:
     """`tree` with every change merged in, or EditConflict. Other blocks stay the same objects."""
     blocks, drift = list(tree.content), 0
     for change in changes:
+        if change.index == 0:
+            before, after = rebased_front_matter(change.before, change.after, blocks[:1])
+            change = replace(change, before=before, after=after)
         base = (*change.leading, *change.before, *change.trailing)
         expected = change.index - len(change.leading)
         start, *rivals = _locate(change, base, blocks, expected + drift)

@@ -11,13 +11,14 @@ from coscribe.cli.chat import edit, evaluate
 from coscribe.cli.export import export
 from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
+from coscribe.cli.store import move_store
 from coscribe.errors import Problem, WrongCall
 from coscribe_document.errors import DocumentError
 
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
-@click.group(commands=[serve, user, token, export, roundtrip, edit, evaluate])
+@click.group(commands=[serve, user, token, export, roundtrip, edit, evaluate, move_store])
 @click.version_option(package_name="coscribe")
 def coscribe() -> None:
     """Write together, let a chat edit, and export anywhere."""

@@ -1,8 +1,14 @@
-"""Running a command's work on the store."""
+"""`coscribe move-store`, and running any command's work on the store."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from coscribe.cli import options
+from coscribe.errors import WrongCall
+from coscribe.settings import database_url
 
 if TYPE_CHECKING:
     from coscribe.workspace.workspace import Workspace
@@ -20,3 +26,17 @@ def on_store(data: Path, work: Callable[["Workspace"], Awaitable[Result]]) -> Re
             return await work(workspace)
 
     return asyncio.run(run())
+
+
+@click.command("move-store")
+@options.data
+def move_store(data: Path) -> None:
+    """Move the SQLite store to the PostgreSQL database of COSCRIBE_DATABASE_URL."""
+    import asyncio
+
+    from coscribe.storage.moving import MOVED_NAME, move
+
+    if not (url := database_url()):
+        raise WrongCall("Set COSCRIBE_DATABASE_URL to the PostgreSQL database to move to.")
+    rows = asyncio.run(move(data, url))
+    click.echo(f"Moved {rows:,} rows. The SQLite file is kept as {data / MOVED_NAME}.")

@@ -45,7 +45,7 @@ def create(
     if answer:
         answer.document_id = document.id
     authors = [document.owner_id]
-    seq = log.append(session, log.SNAPSHOT, [log.New(document.id, snapshot, authors)])[document.id]
+    seq = log.append(session, log.SNAPSHOT, log.New(document.id, snapshot, authors))
     document.title_seq = seq
     session.add(log.version(document, seq, tree, authors))
     for src, asset in images.items():
@@ -57,6 +57,10 @@ def create(
 
 def get(session: Session, document_id: str) -> Document:
     return session.get_one(Document, document_id)
+
+
+def with_log(session: Session, document_id: str) -> tuple[Document, list[log.Entry]]:
+    return get(session, document_id), log.after(session, document_id)
 
 
 def ids(session: Session, project_id: str | None = None) -> list[str]:

@@ -12,7 +12,9 @@ from coscribe.storage.tables import Document, Edit
 PROPOSED, APPLIED, REJECTED, UNDONE = "proposed", "applied", "rejected", "undone"
 
 _LAST_EDIT = (
-    select(Document.edit_seq).where(col(Document.id) == bindparam("document")).with_for_update()
+    select(Document.edit_seq)
+    .where(col(Document.id) == bindparam("document"))
+    .with_for_update(key_share=True)
 )
 
 
@@ -56,7 +58,7 @@ def save(session: Session, edit: Edit, was: list[str] | None, patch: Patch | Non
         if edit_seq and edit_seq > patch.resolved_at:
             raise Overtaken
         entry = log.New(edit.document_id, patch.data, patch.authors, patch.step, patch.tab)
-        log.append(session, log.EDIT, [entry])
+        log.append(session, log.EDIT, entry)
 
 
 def report(session: Session, document_id: str, step: str, now: str) -> tuple[str, str] | None:

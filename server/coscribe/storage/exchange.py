@@ -19,22 +19,25 @@ class Outgoing(NamedTuple):
 
 class Incoming(NamedTuple):
     seq: int
-    others: list[log.Entry]
-    reported: list[tuple[str, str]]
+    others: Sequence[log.Entry] = ()
+    reported: Sequence[tuple[str, str]] = ()
 
 
 def exchange(session: Session, rooms: Sequence[Outgoing]) -> list[Incoming]:
     """No two of the rooms are on one document."""
-    typed = [log.New(room.document_id, room.data, room.authors) for room in rooms if room.data]
-    own = log.append(session, log.TYPING, typed)
+    log.lock(session, [room.document_id for room in rooms if room.data or room.reports])
+    typed = [(each.document_id, each.seen, each.data, each.authors) for each in rooms if each.data]
     quiet = [room.document_id for room in rooms if not room.data]
-    heads = own | (log.heads(session, quiet) if quiet else {})
+    heads = log.append_typing(session, typed) | (log.heads(session, quiet) if quiet else {})
     return [_incoming(session, room, heads[room.document_id]) for room in rooms]
 
 
 def _incoming(session: Session, room: Outgoing, head: int) -> Incoming:
+    if head - bool(room.data) == room.seen and not room.reports:
+        return Incoming(head)
     reports = (edits.report(session, room.document_id, *each) for each in room.reports)
     reported = [each for each in reports if each]
-    last_other = head - bool(room.data)
-    entries = log.after(session, room.document_id, room.seen) if last_other > room.seen else []
-    return Incoming(head, [each for each in entries if each.seq <= last_other], reported)
+    entries = log.after(session, room.document_id, room.seen)
+    if room.data:  # Its own is the last, since it holds the document's lock.
+        return Incoming(head, entries[:-1], reported)
+    return Incoming(entries[-1].seq if entries else head, entries, reported)

@@ -1,9 +1,11 @@
 """The update log, which orders every writer of a document."""
 
+import json
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import bindparam
+from sqlalchemy import DateTime, bindparam
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, insert, select, update
 
@@ -11,6 +13,8 @@ from coscribe.storage.tables import Document, LogEntry, Version, now
 
 TYPING, EDIT, SNAPSHOT = "typing", "edit", "snapshot"
 ENTRIES_PER_SNAPSHOT = 1000
+_BYTES_PER_SNAPSHOT = 500_000
+_DATE = DateTime(timezone=True)
 
 
 class Entry(NamedTuple):
@@ -22,7 +26,7 @@ class Entry(NamedTuple):
     tab: str | None
 
 
-# Every keystroke and edit runs these, and building a statement costs more than running it.
+# Every edit runs these, and building a statement costs more than running it.
 _AFTER = (
     select_columns(*(getattr(LogEntry, name) for name in Entry._fields))
     .where(
@@ -32,12 +36,16 @@ _AFTER = (
 )
 _BUMP = (
     update(Document)
-    .where(col(Document.id).in_(bindparam("ids", expanding=True)))
+    .where(col(Document.id) == bindparam("document"))
     .values(seq=col(Document.seq) + 1, updated_at=bindparam("at"))
-    .returning(col(Document.id), col(Document.seq))
+    .returning(col(Document.seq))
 )
 _BUMP_EDIT = _BUMP.values(edit_seq=col(Document.seq) + 1)
 _INSERT = insert(LogEntry)
+_ROWS_AT_ONCE = 1000
+
+Typed = tuple[str, int, bytes, Sequence[str]]
+"""A document, the last entry that its room has seen, an update and its authors."""
 
 
 class New(NamedTuple):
@@ -48,19 +56,54 @@ class New(NamedTuple):
     tab: str | None = None
 
 
-def append(session: Session, kind: str, entries: Sequence[New]) -> dict[str, int]:
+def append(session: Session, kind: str, entry: New) -> int:
+    """Return its `seq`. Raising the document's own `seq` locks its row."""
+    connection, bump = session.connection(), _BUMP_EDIT if kind == EDIT else _BUMP
+    seq: int = connection.execute(bump, {"document": entry.document_id, "at": now()}).scalar_one()
+    connection.execute(_INSERT, {**entry._asdict(), "kind": kind, "seq": seq})
+    return seq
+
+
+def lock(session: Session, document_ids: Sequence[str]) -> None:
+    """In one order on every node, so that no two wait for each other. SQLite has one writer."""
+    if document_ids and session.get_bind().dialect.name != "sqlite":
+        statement = "SELECT 1 FROM document WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE"
+        session.connection().exec_driver_sql(statement, (list(document_ids),))
+
+
+def append_typing(session: Session, typed: Sequence[Typed]) -> dict[str, int]:
     """Add one entry to each of some documents, and return each one's `seq`.
 
-    Raising a document's own `seq` locks its row.
+    It is in plain SQL, with one row of result for all: Python's lock is taken back at each row.
     """
-    if not entries:
+    if len(typed) > _ROWS_AT_ONCE:
+        return append_typing(session, typed[::2]) | append_typing(session, typed[1::2])
+    if not typed:
         return {}
-    connection, ids = session.connection(), [each.document_id for each in entries]
-    bumped = connection.execute(_BUMP_EDIT if kind == EDIT else _BUMP, {"ids": ids, "at": now()})
-    seqs = dict(bumped.all())
-    rows = [{**each._asdict(), "kind": kind, "seq": seqs[each.document_id]} for each in entries]
-    connection.execute(_INSERT, rows)
+    connection, seqs = session.connection(), {each[0]: each[1] + 1 for each in typed}
+    mark = "?" if connection.dialect.name == "sqlite" else "%s"
+    these = f"id IN ({','.join([mark] * len(seqs))})"
+    at = _DATE.dialect_impl(connection.dialect).bind_processor(connection.dialect)
+    bump = f"UPDATE document SET seq = seq + 1, updated_at = {mark} WHERE {these}"
+    connection.exec_driver_sql(bump, (at(now()) if at else now(), *seqs))
+    total = connection.exec_driver_sql(f"SELECT sum(seq) FROM document WHERE {these}", (*seqs,))
+    if total.scalar() != sum(seqs.values()):  # Another writer came first somewhere.
+        seqs = heads(session, seqs)
+    rows = ",".join([f"({mark},{mark},'{TYPING}',{mark},{mark})"] * len(typed))
+    values = [v for key, _, data, by in typed for v in (key, seqs[key], data, _listed(*by))]
+    statement = f"INSERT INTO log_entry (document_id, seq, kind, data, authors) VALUES {rows}"
+    connection.exec_driver_sql(statement, tuple(values))
     return seqs
+
+
+@lru_cache(maxsize=1024)
+def _listed(*authors: str) -> str:
+    return json.dumps(authors)
+
+
+def is_due_for_folding(entries: int, size: int) -> bool:
+    """Given what lies after the snapshot."""
+    return entries >= ENTRIES_PER_SNAPSHOT or size >= _BYTES_PER_SNAPSHOT
 
 
 def after(session: Session, document_id: str, seq: int = 0) -> list[Entry]:
@@ -88,7 +131,7 @@ def compact(
     session: Session, document_id: str, seq: int, snapshot: bytes, tree: bytes, authors: list[str]
 ) -> None:
     """Keep a version, and put one snapshot in place of the entries up to `seq`."""
-    document = session.get_one(Document, document_id, with_for_update=True)
+    document = session.get_one(Document, document_id, with_for_update={"key_share": True})
     last = session.get(LogEntry, (document_id, seq))
     if last is None or last.kind == SNAPSHOT:
         return  # Another writer compacted first.

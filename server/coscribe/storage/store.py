@@ -1,7 +1,6 @@
 """The store: one function is one transaction, run on a thread."""
 
 import asyncio
-import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,16 +10,17 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session
 
 from coscribe.errors import Unavailable
+from coscribe.storage import databases
 
 Parameters = ParamSpec("Parameters")
+Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
-FILE_NAME = "coscribe.sqlite3"
 _READERS = 4
 
 
@@ -31,24 +31,20 @@ class StorageFailed(Unavailable):
 class Store:
     """Opening it creates or migrates the database. Other processes may use it meanwhile."""
 
-    def __init__(self, folder: Path) -> None:
-        path = folder / FILE_NAME
-        self._reading = _engine(path, "BEGIN")
-        # A writer takes the lock first, so that what it reads stays true until it commits.
-        self._writing = _engine(path, "BEGIN IMMEDIATE")
+    def __init__(self, folder: Path, url: str = "") -> None:
+        """In the folder, unless there is the `url` of a PostgreSQL database."""
         try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            path.touch(mode=0o600)
-            # SQLite alters a table by dropping it, which would delete all that refers to it.
-            migrating = _engine(path, "BEGIN IMMEDIATE", foreign_keys=False)
-            with migrating.begin() as connection:
+            self._engines = databases.postgresql(url) if url else databases.sqlite(folder)
+            with self._engines.migrating.begin() as connection:
                 _migrate(connection)
-            migrating.dispose()
+            self._engines.migrating.dispose()
         except (OSError, DBAPIError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error.orig
-            raise StorageFailed(f"The store in {folder} cannot be opened: {cause}.") from error
+            cause = error.strerror if isinstance(error, OSError) else _cause(error)
+            place = "PostgreSQL" if url else folder
+            raise StorageFailed(f"The store in {place} cannot be opened: {cause}.") from error
         self._readers = ThreadPoolExecutor(_READERS, "store-read")
         self._writer = ThreadPoolExecutor(1, "store-write")
+        self._appender = ThreadPoolExecutor(1, "store-append") if url else self._writer
 
     async def read(
         self,
@@ -56,7 +52,7 @@ class Store:
         *args: Parameters.args,
         **kwargs: Parameters.kwargs,
     ) -> Result:
-        job = self._readers.submit(_transact, self._reading, query, *args, **kwargs)
+        job = self._readers.submit(_transact, self._engines.reading, query, *args, **kwargs)
         return await asyncio.wrap_future(job)
 
     async def write(
@@ -66,14 +62,19 @@ class Store:
         **kwargs: Parameters.kwargs,
     ) -> Result:
         """Return once the transaction is on disk. It goes through even if the caller leaves."""
-        job = self._writer.submit(_transact, self._writing, query, *args, **kwargs)
+        job = self._writer.submit(_transact, self._engines.writing, query, *args, **kwargs)
+        return await asyncio.shield(asyncio.wrap_future(job))
+
+    async def append(self, query: Callable[[Session, Argument], Result], rooms: Argument) -> Result:
+        """As `write`, for a query that takes its own locks, and so need not wait for others."""
+        job = self._appender.submit(_transact, self._engines.appending, query, rooms)
         return await asyncio.shield(asyncio.wrap_future(job))
 
     def close(self) -> None:
-        self._readers.shutdown()
-        self._writer.shutdown()
-        self._reading.dispose()
-        self._writing.dispose()
+        for threads in (self._readers, self._writer, self._appender):
+            threads.shutdown()
+        for engine in self._engines:
+            engine.dispose()
 
 
 def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
@@ -83,26 +84,12 @@ def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwa
     except IntegrityError:
         raise
     except DBAPIError as error:
-        raise StorageFailed(f"The store cannot be used: {error.orig}.") from error
+        raise StorageFailed(f"The store cannot be used: {_cause(error)}.") from error
 
 
-def _engine(path: Path, begin: str, foreign_keys: bool = True) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": 10, "isolation_level": None},
-        hide_parameters=True,  # Errors are logged, and parameters are people's text.
-    )
-
-    @event.listens_for(engine, "connect")
-    def configure(connection: sqlite3.Connection, _: object) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", f"foreign_keys={foreign_keys}"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    return engine
+def _cause(error: DBAPIError) -> str:
+    """Its first line alone, since the next may quote a row."""
+    return str(error.orig).strip().partition("\n")[0].rstrip(".")
 
 
 def migration_config(connection: Connection) -> Config:

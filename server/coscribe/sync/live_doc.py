@@ -9,6 +9,7 @@ from coscribe.sync.update_scan import DEEPEST_NODE, TOO_DEEP, Clocks, Scan, read
 from coscribe.sync.wire import Refused
 from coscribe_document.crdt.elements import insert_nodes
 from coscribe_document.crdt.replica import EMPTY_UPDATE, FRAGMENT, load_doc
+from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import EMPTY_DOCUMENT
 
 
@@ -22,7 +23,8 @@ class LiveDoc:
         self._fragment = self._doc.get(FRAGMENT, type=XmlFragment)
         self._clocks = read_clocks(self._doc.get_state())
         self._changes: list[bytes] = []
-        self._too_deep = False
+        self._fault: str | None = None
+        self.may_be_empty = True
         self._subscription = self._doc.observe(lambda event: self._changes.append(event.update))
 
     def close(self) -> None:
@@ -42,7 +44,8 @@ class LiveDoc:
 
         What changed comes from the CRDT itself: some corrupt updates pass here and break Yjs.
         """
-        change = self._apply(update, watch_depth=scanned.adds_nodes)
+        change = self._apply(update, watch=scanned.adds_nodes)
+        self.may_be_empty |= scanned.deletes
         if change == update:  # A keystroke: no need to decode the whole state.
             self._clocks.update(scanned.ends)
         else:
@@ -53,20 +56,22 @@ class LiveDoc:
 
     def follow(self, update: bytes) -> None:
         """Apply an entry of the log."""
-        self._apply(update, watch_depth=False)
+        self._apply(update, watch=False)
         self._clocks = read_clocks(self.state())
+        self.may_be_empty = not len(self._fragment.children)
 
     def mend(self) -> bytes | None:
         """Two people may each delete the other's last block, and an editor needs one to type in."""
-        if len(self._fragment.children):
+        may_be_empty, self.may_be_empty = self.may_be_empty, False
+        if not may_be_empty or len(self._fragment.children):
             return None
         with self._doc.transaction():
             insert_nodes(self._fragment, 0, EMPTY_DOCUMENT.content)
         self._clocks = read_clocks(self.state())
         return self._changes.pop()
 
-    def _apply(self, update: bytes, watch_depth: bool) -> bytes | None:
-        watcher = self._fragment.observe_deep(self._measure) if watch_depth else None
+    def _apply(self, update: bytes, watch: bool) -> bytes | None:
+        watcher = self._fragment.observe_deep(self._measure) if watch else None
         try:
             self._doc.apply_update(update)
         except (KeyboardInterrupt, SystemExit):
@@ -76,27 +81,47 @@ class LiveDoc:
         finally:
             if watcher:
                 self._fragment.unobserve(watcher)
-        if self._too_deep:
-            raise Tainted(TOO_DEEP)
+        if self._fault:
+            raise Tainted(self._fault)
         change = self._changes.pop() if self._changes else EMPTY_UPDATE
         return None if change == EMPTY_UPDATE else change
 
     def _measure(self, events: list[Any]) -> None:
+        """One node out of its place would stop every editor, and every export."""
         added = [
-            (len(event.path) + 1, child)
+            (len(event.path) + 1, _name(event.target), child)
             for event in events
             for step in event.delta or ()
             for child in _as_list(step.get("insert"))
         ]
-        while added and not self._too_deep:
-            depth, child = added.pop()
-            if isinstance(child, XmlElement):
-                added += [(depth + 1, each) for each in child.children]
-            elif isinstance(child, XmlText):
-                added += [(depth + 1, each) for each, _ in child.diff()]
-            else:
+        while added and not self._fault:
+            depth, parent, child = added.pop()
+            if child is None or (parent == "text" and isinstance(child, str)):
                 continue
-            self._too_deep = depth > DEEPEST_NODE
+            name = _name(child)
+            if depth > DEEPEST_NODE:
+                self._fault = TOO_DEEP
+            elif not _may_hold(parent, name):
+                self._fault = f"A {parent} cannot hold a {name}."
+            elif isinstance(child, XmlText):
+                added += [(depth + 1, name, each) for each, _ in child.diff()]
+            else:
+                added += [(depth + 1, name, each) for each in child.children]
+
+
+def _name(part: object) -> str:
+    if isinstance(part, XmlElement):
+        return "text element" if part.tag == "text" else str(part.tag)
+    return (
+        "text" if isinstance(part, XmlText) else "doc" if isinstance(part, XmlFragment) else "value"
+    )
+
+
+def _may_hold(parent: str, child: str) -> bool:
+    holds = SCHEMA.nodes[parent].holds if parent in SCHEMA.nodes else None
+    return (
+        holds is not None and child in SCHEMA.nodes and holds in (child, SCHEMA.nodes[child].group)
+    )
 
 
 def _as_list(inserted: object) -> list[Any]:

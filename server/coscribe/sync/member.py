@@ -1,44 +1,58 @@
 """One connection to a room, whatever carries its frames."""
 
-import asyncio
 import zlib
-from collections import deque
+from typing import Protocol
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Role
+from coscribe.storage.log import Entry
 from coscribe.sync import wire
 
-_LONGEST_BACKLOG = 2000
 # Each carries white text at a contrast of 4.5 or more.
 _COLORS = ("#b4452f", "#2f6fb4", "#2e7d55", "#8250b8", "#a05f10", "#b03a74", "#16788a", "#5f6b1f")
 
 
+class Link(Protocol):
+    congested: bool
+    """The client is too far behind to be sent more of the document."""
+
+    def send(self, frame: bytes, /) -> None:
+        """Never waits."""
+
+    def close(self, code: int, reason: str) -> None: ...
+
+
 class Member:
-    def __init__(self, actor: Actor, role: Role) -> None:
+    def __init__(self, actor: Actor, role: Role, link: Link) -> None:
         self.actor = actor
         self.role = role
+        self.may_write = role.allows(Role.EDITOR)
+        color = _COLORS[zlib.crc32(actor.id.encode()) % len(_COLORS)]
+        self.identity = {"name": actor.name, "color": color}
+        self.link = link
         self.tab: str | None = None
         """Set by our editor's hello. Only such clients get our own message types."""
+        self.passing = False
+        """It stays for one request, and its presence outlives it."""
         self.synced = False
         """It has the committed state, and gets each commit from then on."""
+        self.behind = False
+        """It was left out of a commit, and needs the whole document again."""
         self.received = self.confirmed = 0
         """The last of its numbered messages that came, and the last known to be on disk."""
+        self.echoed_at = float("-inf")
         self.closed: wire.Refused | None = None
-        self._outbox: deque[bytes] = deque()
-        self._stirred = asyncio.Event()
-
-    @property
-    def identity(self) -> dict[str, str]:
-        color = _COLORS[zlib.crc32(self.actor.id.encode()) % len(_COLORS)]
-        return {"name": self.actor.name, "color": color}
 
     def send(self, frame: bytes) -> None:
-        """Never waits. A reader that falls far behind is closed, and syncs again on return."""
-        if len(self._outbox) >= _LONGEST_BACKLOG:
-            self.close(wire.Refused("The connection is too slow.", wire.CLOSE_TOO_SLOW))
-        if self.closed is None:
-            self._outbox.append(frame)
-            self._stirred.set()
+        self.link.send(frame)
+
+    def offer(self, frame: bytes) -> None:
+        """Send what a later sync can make good, unless the client cannot keep up."""
+        if self.synced:
+            if self.link.congested:
+                self.synced, self.behind = False, True
+            else:
+                self.link.send(frame)
 
     def tell(self, kind: str, **fields: object) -> None:
         if self.tab is not None:
@@ -47,14 +61,15 @@ class Member:
     def welcome(self) -> None:
         self.tell("welcome", role=self.role, user=self.identity)
 
-    def close(self, why: wire.Refused) -> None:
-        self.closed = self.closed or why
-        self._outbox.clear()
-        self._stirred.set()
+    def frames_for(self, entry: Entry) -> list[bytes]:
+        if entry.edit_id and self.tab is not None:
+            if self.tab == entry.tab and self.actor.id in entry.authors:
+                # It must get the edit in this form alone, or its Ctrl+Z would undo its own typing.
+                return [wire.encode(wire.OWN_EDIT, entry.edit_id, entry.data)]
+            return [wire.control("patch", id=entry.edit_id), wire.update(entry.data)]
+        return [wire.update(entry.data)]
 
-    async def next_frame(self) -> bytes | None:
-        """The next frame for the transport to send, or None once `closed` is set."""
-        while not self._outbox and self.closed is None:
-            self._stirred.clear()
-            await self._stirred.wait()
-        return self._outbox.popleft() if self._outbox else None
+    def close(self, why: wire.Refused) -> None:
+        if self.closed is None:
+            self.closed, self.synced = why, False
+            self.link.close(*why.closing)

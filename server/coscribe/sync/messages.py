@@ -6,7 +6,9 @@ from typing import Any
 from coscribe.access.permissions import Role
 from coscribe.storage.edits import APPLIED, UNDONE
 from coscribe.sync import wire
+from coscribe.sync.committer import isolate
 from coscribe.sync.member import Member
+from coscribe.sync.presence import frame_of
 from coscribe.sync.room import Room
 from coscribe.sync.wire import Reader, Refused
 
@@ -14,14 +16,23 @@ Handler = Callable[[Room, Member, Reader], None]
 
 
 def receive(room: Room, member: Member, frame: bytes) -> None:
-    """Raise Refused if the socket must close."""
-    reader = Reader(frame)
+    """A frame that is refused closes the member."""
+    if member.closed is None:
+        try:
+            _dispatch(room, member, Reader(frame))
+        except Refused as refusal:
+            member.close(refusal)
+        except BaseException as error:
+            isolate(room, error)
+
+
+def _dispatch(room: Room, member: Member, reader: Reader) -> None:
     kind = reader.number()
     key = (kind, reader.number()) if kind == wire.SYNC else (kind,)
     if key not in HANDLERS:
         raise Refused(f"There is no message of type {kind}.")
     needed, handle = HANDLERS[key]
-    if member.role.allows(needed):
+    if member.may_write or member.role.allows(needed):
         handle(room, member, reader)
     elif key != (wire.SYNC, wire.STEP_2):  # Stock clients answer the sync whatever their role.
         member.send(wire.encode(wire.AUTH, wire.DENIED, f"This needs the {needed} role."))
@@ -38,9 +49,9 @@ def _control(room: Room, member: Member, reader: Reader) -> None:
 
 
 def _hello(room: Room, member: Member, hello: dict[str, Any]) -> None:
-    if hello.get("schema") != room.document.schema_version:
+    if hello.get("schema") != room.schema_version:
         raise Refused("The editor is from another release: reload.", wire.CLOSE_OTHER_SCHEMA)
-    if hello.get("epoch") != room.document.epoch:
+    if hello.get("epoch") != room.epoch:
         raise Refused("This copy dates from before a restore.", wire.CLOSE_OTHER_EPOCH)
     member.tab = hello["tab"]
     member.welcome()
@@ -69,8 +80,8 @@ def _presence(room: Room, member: Member, reader: Reader) -> None:
 
 
 def _query_presence(room: Room, member: Member, reader: Reader) -> None:
-    if frame := room.presence.everyone():
-        member.send(frame)
+    if states := room.presence.present():
+        member.offer(frame_of(states))
 
 
 HANDLERS: dict[tuple[int, ...], tuple[Role, Handler]] = {

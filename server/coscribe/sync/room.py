@@ -1,170 +1,177 @@
 """An open document. Nothing leaves a room before the log has it."""
 
 import asyncio
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
-
-from pycrdt import merge_updates
+import time
+from collections import deque
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from coscribe.errors import Problem, Unavailable
 from coscribe.storage import log
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.tables import Document
 from coscribe.sync import wire
+from coscribe.sync.batch import Batch, merged
+from coscribe.sync.intake import Intake, Waiting
 from coscribe.sync.live_doc import LiveDoc, Tainted
 from coscribe.sync.member import Member
-from coscribe.sync.presence import Presence
+from coscribe.sync.presence import Presence, State, frame_of
 from coscribe.sync.update_scan import Scan, scan
 from coscribe_document.limits import MAX_FILE_BYTES
 
-_MERGED_AT_ONCE = 200
-_MOST_EARLY = 200
-
-
-class _Early(NamedTuple):
-    """An update that is not applied yet."""
-
-    member: Member
-    update: bytes
-    scanned: Scan
-    number: int | None
-
-
-@dataclass(slots=True)
-class _Batch:
-    """All that waits for one commit."""
-
-    changes: list[bytes] = field(default_factory=list)
-    typists: set[Member] = field(default_factory=set)
-    reports: list[tuple[str, str]] = field(default_factory=list)
-    joiners: dict[Member, bytes] = field(default_factory=dict)
-    """Each with its state vector."""
-    waiters: list[asyncio.Future[None]] = field(default_factory=list)
-    replies: list[tuple[Member, bytes]] = field(default_factory=list)
-    confirmed: dict[Member, int] = field(default_factory=dict)
-
-    def finish(self, problem: Problem | None = None) -> None:
-        for waiter in self.waiters:
-            if waiter.done():
-                continue
-            if problem:
-                waiter.set_exception(problem)
-            else:
-                waiter.set_result(None)
+_SCANNED_AT_ONCE_BYTES = 20_000
+_MOST_UNSAVED_BYTES = 2 * MAX_FILE_BYTES
+_ECHO_SECONDS = 5
+"""A stock client takes 30 seconds of silence for a dead socket, and counts on its own echo."""
+_EMPTY_STATE = b"\0"
 
 
 class Room:
     def __init__(
-        self, document: Document, entries: list[log.Entry], wake: Callable[["Room"], None]
+        self,
+        document: Document,
+        entries: list[log.Entry],
+        wake: Callable[["Room"], None],
+        start: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]],
     ) -> None:
         """`wake` asks for a call to `begin_commit`, then to `committed` or `failed`."""
-        self.document = document
+        self.id, self.schema_version = document.id, document.schema_version
+        self.epoch = document.epoch
         self.members: set[Member] = set()
         self.presence = Presence()
+        self.presence_shared_at = float("-inf")
+        self.edit_news: deque[tuple[float, str, str]] = deque(maxlen=50)
+        """When, which edit, and its status."""
         self.seq = entries[-1].seq
-        self.snapshot_seq = entries[0].seq
+        self.unfolded_entries = len(entries) - 1
+        self.unfolded_bytes = sum(len(entry.data) for entry in entries[1:])
         self.tainted = False
-        self._doc = LiveDoc(entry.data for entry in entries)
-        self._wake = wake
-        self._next = _Batch()
-        self._sent = _Batch()
-        self._early: list[_Early] = []
+        self._stored: list[bytes] | None = [entry.data for entry in entries]
+        """The log, until someone needs the CRDT."""
+        self._live: LiveDoc | None = None
+        self._wake, self._start = wake, start
+        self._next, self._sent = Batch(), Batch()
+        self._intake = Intake()
+        self._scans: set[asyncio.Task[None]] = set()
 
     @property
     def settled(self) -> bool:
         """All that the room has received is in the log."""
-        return not any(batch.changes or batch.reports for batch in (self._next, self._sent))
+        return not (self._next.has_writes or self._sent.has_writes or self._scans)
+
+    @property
+    def _doc(self) -> LiveDoc:
+        if self._live is None:
+            self._live, self._stored = LiveDoc(self._stored or ()), None
+        return self._live
 
     def close(self) -> None:
-        self._doc.close()
+        if self._live:
+            self._live.close()
 
     def leave(self, member: Member) -> None:
         self.members.discard(member)
-        self._early = [each for each in self._early if each.member is not member]
+        self._intake.drop(member)
         self.presence.leave(member)
 
     def request_sync(self, member: Member, state_vector: bytes) -> None:
-        self._next.joiners[member] = state_vector
+        if self._stored and state_vector == _EMPTY_STATE and not member.synced:
+            # The first to open a document need not wait for its CRDT to be built.
+            member.send(wire.encode(wire.SYNC, wire.STEP_2, merged(self._stored)))
+            self._next.joiners[member] = None
+        else:
+            self._next.joiners[member] = state_vector
         self._wake(self)
 
+    def revive(self, member: Member) -> None:
+        """A slow reader has caught up with what it was sent, and is given the rest."""
+        if member.behind:
+            member.behind = False
+            self.request_sync(member, _EMPTY_STATE)
+
     def receive_update(self, member: Member, update: bytes, number: int | None = None) -> None:
-        self._early.append(_Early(member, update, scan(update), number))
-        member.received = number or member.received
-        self._apply_ready()
-        waiting = [len(each.update) for each in self._early if each.member is member]
-        if len(waiting) > _MOST_EARLY or sum(waiting) > MAX_FILE_BYTES:
-            raise wire.Refused("Too many updates depend on one that never came.")
+        if self._next.size > _MOST_UNSAVED_BYTES:
+            raise wire.Refused("Too much is waiting to be saved.", wire.CLOSE_TRY_LATER)
+        scanned = scan(update) if len(update) <= _SCANNED_AT_ONCE_BYTES else None
+        if scanned and self._doc.holds(scanned.needs):
+            self._apply(member, update, scanned)
+            if self._intake.waiting:
+                self._apply_ready()
+        else:
+            self._intake.add(waiting := Waiting(member, update, number, scanned))
+            if scanned is None:
+                self._scans.add(task := self._start(self._scan(waiting)))
+                task.add_done_callback(self._scans.discard)
+        if number:
+            member.received = number
+        self._wake(self)
 
     def receive_report(self, member: Member, number: int, edit_id: str, status: str) -> None:
         self._next.reports.append((edit_id, status))
+        self._next.size += len(edit_id) + 100
         member.received = number
         self._wake(self)
 
     async def flush(self) -> None:
         """Return once all that the room has received is in the log."""
-        if not self.settled:
+        if self._scans:
+            await asyncio.wait(self._scans)
+        if self._next.has_writes or self._sent.has_writes:
             self._next.waiters.append(waiter := asyncio.get_running_loop().create_future())
             self._wake(self)
             await waiter
 
-    def broadcast(self, frame: bytes, but: Member | None = None) -> None:
+    def announce_edit(self, edit_id: str, status: str) -> None:
+        self.edit_news.append((time.monotonic(), edit_id, status))
+        self._wake(self)
         for member in self.members:
-            if member.synced and member is not but:
-                member.send(frame)
+            member.tell("edit", id=edit_id, status=status)
+
+    def share_presence(self, now: float) -> list[State]:
+        """Send the changes to the members, and return them."""
+        states, self.presence_shared_at = self.presence.take_changes(), now
+        frame, only = frame_of(states), states[0].holder if len(states) == 1 else None
+        for member in self.members:
+            if member is not only or now - member.echoed_at > _ECHO_SECONDS:
+                member.echoed_at = now
+                member.offer(frame)
+        return states
 
     def begin_commit(self) -> Outgoing:
         """At this moment the CRDT holds exactly the log and this batch."""
         batch = self._sent = self._next
-        self._next = _Batch()
+        self._next = Batch()
         if not self.tainted and (mended := self._doc.mend()):
-            batch.changes.append(mended)
-        batch.replies = [
-            (member, wire.encode(wire.SYNC, step, body))
-            for member, state_vector in batch.joiners.items()
-            if member.closed is None
-            for step, body in self._sync_steps(member, state_vector)
-        ]
+            batch.add(mended, None)
+        for member, state_vector in batch.joiners.items():
+            batch.replies[member] = self._sync_frames(member, state_vector)
         for member in self.members:
-            waiting = (e.number - 1 for e in self._early if e.member is member and e.number)
-            if (whole := min(waiting, default=member.received)) > member.confirmed:
-                batch.confirmed[member] = whole
-        # Merging takes quadratic time in the number of updates.
-        while len(batch.changes) > 1:
-            rounds = range(0, len(batch.changes), _MERGED_AT_ONCE)
-            batch.changes = [merge_updates(*batch.changes[i : i + _MERGED_AT_ONCE]) for i in rounds]
-        authors = sorted({member.actor.id for member in batch.typists})
-        data = batch.changes[0] if batch.changes else None
-        return Outgoing(self.document.id, self.seq, data, authors, batch.reports)
+            if member.received > member.confirmed:
+                batch.confirmed[member] = self._intake.taken_up_to(member)
+        return Outgoing(self.id, self.seq, batch.merge(), sorted(batch.authors), batch.reports)
 
     def committed(self, incoming: Incoming) -> None:
-        batch, self._sent, self.seq = self._sent, _Batch(), incoming.seq
+        batch, self._sent, self.seq = self._sent, _NOTHING, incoming.seq
         batch.finish()
-        for change in batch.changes:
-            self.broadcast(wire.encode(wire.SYNC, wire.UPDATE, change))
-        for member, frame in batch.replies:
-            member.send(frame)
-        everyone = self.presence.everyone() if batch.joiners else None
-        for member in batch.joiners:
-            member.synced = True
-            if everyone:
-                member.send(everyone)
+        if batch.changes:
+            self._count(batch.changes[0])
+            frame = wire.update(batch.changes[0])
+            for member in self.members:
+                if member is not batch.sole_sender:
+                    member.offer(frame)
+        for member, frames in batch.replies.items():
+            self._admit(member, frames)
         for entry in incoming.others:
             self._follow(entry)
         for member, number in batch.confirmed.items():
-            member.confirmed = number
-            member.tell("saved", n=number)
+            if number > member.confirmed:
+                member.confirmed = number
+                member.tell("saved", n=number)
 
     def failed(self, problem: Problem) -> None:
         """The batch stays queued: sent again, its updates would change nothing and look saved."""
-        batch, later, self._sent = self._sent, self._next, _Batch()
-        self._next = _Batch(
-            changes=batch.changes + later.changes,
-            typists=batch.typists | later.typists,
-            reports=batch.reports + later.reports,
-            joiners=batch.joiners | later.joiners,
-            waiters=later.waiters,
-        )
+        batch, self._sent = self._sent, _NOTHING
+        self._next.take_back(batch)
         for member in batch.confirmed:
             member.tell("unsaved", code=problem.code)
         batch.finish(problem)
@@ -174,58 +181,95 @@ class Room:
         """After a fault of its own. What it drops was never confirmed, so clients still have it."""
         for batch in (self._sent, self._next):
             batch.finish(Unavailable("The document is being reloaded. Try again."))
-        self._sent, self._next = _Batch(), _Batch()
-        self._evacuate()
+        self._sent, self._next = _NOTHING, Batch()
+        self.evacuate()
 
-    def _sync_steps(self, member: Member, state_vector: bytes) -> list[tuple[int, bytes]]:
+    def evacuate(self, reason: str = "The document is being reloaded.") -> None:
+        """Clients come back to a fresh room, and send again whatever was not confirmed."""
+        self.tainted = True
+        self._intake.waiting.clear()
+        for member in self.members:
+            member.close(wire.Refused(reason, wire.CLOSE_RESTART))
+
+    def _sync_frames(self, member: Member, state_vector: bytes | None) -> list[bytes]:
+        """With no state vector, the member has been sent the stored document."""
+        if member.closed or member.link.congested or self.tainted:
+            return []
         try:
-            missing = self._doc.missing_from(state_vector)
+            missing = self._doc.missing_from(state_vector) if state_vector is not None else None
         except ValueError:
             member.close(wire.Refused("The state vector is malformed."))
             return []
-        ask = [] if member.synced else [(wire.STEP_1, self._doc.state())]
-        return [(wire.STEP_2, missing), *ask]
+        if missing is None:
+            frames = [wire.update(each) for each in self._sent.changes]
+        else:
+            frames = [wire.encode(wire.SYNC, wire.STEP_2, missing)]
+        return frames + [wire.encode(wire.SYNC, wire.STEP_1, self._doc.state())] * (
+            not member.synced
+        )
+
+    def _admit(self, member: Member, frames: list[bytes]) -> None:
+        member.synced, member.behind = bool(frames), not frames and not member.closed
+        present = self.presence.present() if frames else []
+        for frame in frames + [frame_of(present)] * bool(present):
+            member.send(frame)
+        if not member.link.congested:
+            self.revive(member)
 
     def _follow(self, entry: log.Entry) -> None:
         if entry.kind == log.SNAPSHOT:
-            self.snapshot_seq = entry.seq
-        asker = next((m for m in self.members if m.synced and _asked_for(m, entry)), None)
-        if asker and entry.edit_id:
-            # It must get the edit in this form alone, or its Ctrl+Z would undo its own typing.
-            asker.send(wire.encode(wire.OWN_EDIT, entry.edit_id, entry.data))
-        for member in self.members if entry.edit_id else ():
-            if member.synced and member is not asker:
-                member.tell("patch", id=entry.edit_id)
-        self.broadcast(wire.encode(wire.SYNC, wire.UPDATE, entry.data), but=asker)
+            self.unfolded_entries = self.unfolded_bytes = 0
+        else:
+            self._count(entry.data)
+        plain = [wire.update(entry.data)]
+        for member in self.members:
+            for frame in member.frames_for(entry) if entry.edit_id else plain:
+                member.offer(frame)
         if not self.tainted:
             try:
                 self._doc.follow(entry.data)
             except Tainted:
-                self._evacuate()
-        self._apply_ready()
+                self.evacuate()
+        if self._intake.waiting or self._doc.may_be_empty:
+            self._apply_ready()
+            self._wake(self)
 
-    def _apply_ready(self) -> None:
-        """An update waits here for those that it needs: pycrdt may never finish one kept there."""
-        while ready := next((e for e in self._early if self._doc.holds(e.scanned.needs)), None):
-            self._early.remove(ready)
-            try:
-                change = self._doc.receive(ready.update, ready.scanned)
-            except Tainted as error:
-                ready.member.close(error)
-                self._evacuate()
-                break
-            if change:
-                self._next.changes.append(change)
-                self._next.typists.add(ready.member)
+    def _count(self, data: bytes) -> None:
+        self.unfolded_entries += 1
+        self.unfolded_bytes += len(data)
+
+    async def _scan(self, waiting: Waiting) -> None:
+        try:
+            waiting.scanned = await asyncio.to_thread(scan, waiting.update)
+        except wire.Refused as refusal:
+            waiting.member.close(refusal)
+            self._intake.waiting = [
+                e for e in self._intake.waiting if e.member is not waiting.member
+            ]
+        self._apply_ready()
+        if waiting.member not in self.members:
+            self._intake.drop(waiting.member)
         self._wake(self)
 
-    def _evacuate(self) -> None:
-        """Clients come back to a fresh room, and send again whatever was not confirmed."""
-        self.tainted = True
-        self._early.clear()
-        for member in self.members:
-            member.close(wire.Refused("The document is being reloaded.", wire.CLOSE_RESTART))
+    def _apply_ready(self) -> None:
+        doc, intake = self._doc, self._intake
+        while ready := next(
+            (e for e in intake.waiting if e.scanned and doc.holds(e.scanned.needs)), None
+        ):
+            intake.waiting.remove(ready)
+            assert ready.scanned
+            self._apply(ready.member, ready.update, ready.scanned)
+
+    def _apply(self, member: Member, update: bytes, scanned: Scan) -> None:
+        try:
+            change = self._doc.receive(update, scanned)
+        except Tainted as error:
+            member.close(error)
+            self.evacuate()
+            return
+        if change:
+            self._next.add(change, member if change == update else None, member.actor.id)
 
 
-def _asked_for(member: Member, entry: log.Entry) -> bool:
-    return entry.tab is not None and member.tab == entry.tab and member.actor.id in entry.authors
+_NOTHING = Batch()
+"""Stands for the batch on its way to the disk while there is none. Nothing is added to it."""

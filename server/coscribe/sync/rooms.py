@@ -1,53 +1,85 @@
-"""The open rooms, and the loops that commit for them and keep them level with the log."""
+"""The open rooms, and the loops that keep them level with the log."""
 
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import TYPE_CHECKING
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
 from coscribe.events import CompactionDue, EditChanged, Events
 from coscribe.storage import documents, log
-from coscribe.storage.exchange import Outgoing, exchange
+from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.store import Store
-from coscribe.sync.member import Member
+from coscribe.sync.committer import Committer
+from coscribe.sync.member import Link, Member
 from coscribe.sync.room import Room
 from coscribe.workers import Background
 
-COMMIT_GAP, RETRY_GAP, PRESENCE_GAP, POLL_GAP = 0.005, 0.5, 0.1, 0.5
+if TYPE_CHECKING:
+    from coscribe.sync.peers import Peers
+
+PRESENCE_GAP, POLL_GAP = 0.1, 0.5
 IDLE_SECONDS = 30
+_DRAIN_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
 
 class Rooms:
-    def __init__(self, store: Store, permissions: Permissions, events: Events) -> None:
+    def __init__(
+        self,
+        store: Store,
+        permissions: Permissions,
+        events: Events,
+        background: Background,
+        redis_url: str,
+    ) -> None:
         self._store = store
         self._permissions = permissions
         self._events = events
+        self._background = background
         self._open: dict[str, Room] = {}
         self._last_used: dict[Room, float] = {}
         """Every room in memory: a tainted one stays here until its last batch is committed."""
-        self._due: set[Room] = set()
-        self._stirred = asyncio.Event()
+        self._committer = Committer(store, self._after_commit)
+        self._stopping = False
+        self.peers: Peers | None = None
+        if redis_url:
+            from coscribe.sync import peers
+
+            self.peers = peers.Peers(redis_url, self._open, self._committer.wake, events)
         events.subscribe(EditChanged, self._announce_edit)
 
-    def start(self, background: Background) -> None:
-        background.start(self._keep_committing())
-        background.start(self._keep_sharing_presence())
-        background.start(self._keep_polling())
+    def start(self) -> None:
+        for loop in (self._committer.run, self._keep_sharing_presence, self._keep_polling):
+            self._background.start(loop())
+        if self.peers:
+            self.peers.start(self._background)
 
-    async def close(self) -> None:
-        """Commit what has been received. Call it while the loops still run."""
-        await asyncio.gather(*(room.flush() for room in self._last_used), return_exceptions=True)
+    async def drain(self) -> None:
+        """Commit and confirm what has been received, then send everyone away.
+
+        Call it while the loops still run.
+        """
+        self._stopping = True
+        for _ in range(2):  # More may come in during the first.
+            flushes = (room.flush() for room in self._last_used)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_DRAIN_SECONDS):
+                    await asyncio.gather(*flushes, return_exceptions=True)
+            for room in self._last_used:
+                room.evacuate("The server is stopping.")
 
     @asynccontextmanager
-    async def join(self, actor: Actor, document_id: str) -> AsyncIterator[tuple[Room, Member]]:
-        member = Member(actor, await self._permissions.require(actor, document_id, Role.VIEWER))
-        room = await self._room(document_id)
+    async def join(
+        self, actor: Actor, document_id: str, link: Link
+    ) -> AsyncIterator[tuple[Room, Member]]:
+        role = await self._permissions.require(actor, document_id, Role.VIEWER)
+        room, member = await self._room(document_id), Member(actor, role, link)
         room.members.add(member)
         try:
             yield room, member
@@ -63,106 +95,76 @@ class Rooms:
         room = self._open.get(document_id)
         if room is None or room.tainted:
             await self.flush(document_id)
-            document = await self._store.read(documents.get, document_id)
-            entries = await self._store.read(log.after, document_id)
+            stored = await self._store.read(documents.with_log, document_id)
             room = self._open.get(document_id)
             if room is None or room.tainted:  # Unless someone else opened it meanwhile.
-                room = self._open[document_id] = Room(document, entries, self._wake)
+                room = Room(*stored, self._committer.wake, self._background.start)
+                self._open[document_id] = room
         self._last_used[room] = time.monotonic()
+        if self._stopping:
+            raise Unavailable("The server is stopping.")
         return room
-
-    def _wake(self, room: Room) -> None:
-        self._due.add(room)
-        self._stirred.set()
 
     def _announce_edit(self, event: EditChanged) -> None:
         if room := self._open.get(event.document_id):
-            self._wake(room)
-            for member in room.members:
-                member.tell("edit", id=event.edit_id, status=event.status)
+            room.announce_edit(event.edit_id, event.status)
 
-    async def _keep_committing(self) -> None:
-        while True:
-            await self._stirred.wait()
-            self._stirred.clear()
-            rooms = list({room.document.id: room for room in self._due}.values())
-            self._due.difference_update(rooms)
-            if self._due:  # A tainted room and its successor take turns.
-                self._stirred.set()
-            await asyncio.sleep(COMMIT_GAP if await self._commit(rooms) else RETRY_GAP)
+    def _after_commit(self, room: Room, sent: Outgoing, result: Incoming) -> None:
+        if self.peers and sent.data:
+            self.peers.tell_commit(room)
+        # A cursor that goes with its keystroke costs no packet of its own.
+        if room.presence.changed_at and time.monotonic() - room.presence_shared_at >= PRESENCE_GAP:
+            self._share_presence(room)
+        for edit_id, status in result.reported:
+            self._events.publish(EditChanged(room.id, edit_id, status))
+        if sent.data and log.is_due_for_folding(room.unfolded_entries, room.unfolded_bytes):
+            self._ask_for_compaction(room)
 
-    async def _commit(self, rooms: list[Room]) -> bool:
-        """All the rooms share one transaction, and so one wait for the disk."""
-        outgoing: dict[Room, Outgoing] = {}
-        for room in rooms:
-            with self._isolated(room):
-                outgoing[room] = room.begin_commit()
-        writes = any(each.data or each.reports for each in outgoing.values())
-        try:
-            run = self._store.write if writes else self._store.read
-            incoming = await run(exchange, list(outgoing.values()))
-        except Exception as error:
-            known = isinstance(error, Problem)
-            logger.error("Typing was not saved, and is kept: %s", error, exc_info=not known)
-            for room in outgoing:
-                room.failed(error if isinstance(error, Problem) else Unavailable("Saving failed."))
-            return False
-        for room, result in zip(outgoing, incoming, strict=True):
-            with self._isolated(room):
-                room.committed(result)
-                for edit_id, status in result.reported:
-                    self._events.publish(EditChanged(room.document.id, edit_id, status))
-                if room.seq - room.snapshot_seq >= log.ENTRIES_PER_SNAPSHOT:
-                    self._ask_for_compaction(room)
-        return True
-
-    @contextmanager
-    def _isolated(self, room: Room) -> Iterator[None]:
-        """A fault in one room, a Rust panic included, must not end saving for all."""
-        try:
-            yield
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException:
-            logger.exception("The room of %s failed, and is loaded again", room.document.id)
-            room.abandon()
+    def _share_presence(self, room: Room) -> None:
+        states = room.share_presence(time.monotonic())
+        if self.peers:
+            self.peers.tell_presence(room, states)
 
     async def _keep_sharing_presence(self) -> None:
         while True:
             await asyncio.sleep(PRESENCE_GAP)
+            latest = time.monotonic() - PRESENCE_GAP
             for room in self._open.values():
-                if frame := room.presence.take_changes():
-                    room.broadcast(frame)
+                if room.presence.changed_at and room.presence.changed_at <= latest:
+                    self._share_presence(room)
 
     async def _keep_polling(self) -> None:
-        """Another process may write to the log, and has no other way to say so."""
+        """Another process may write to the log with no word of it, or the word may be lost."""
+        failure = ""
         while True:
             await asyncio.sleep(POLL_GAP)
             self._unload_idle()
             if not self._open:
                 continue
             try:
-                heads = await self._store.read(log.heads, list(self._open))
+                heads, failure = await self._store.read(log.heads, list(self._open)), ""
             except Problem as problem:
-                logger.error("The log cannot be read: %s", problem)
+                if str(problem) != failure:
+                    logger.error("The log cannot be read: %s", failure := str(problem))
                 continue
             for document_id, room in self._open.items():
+                room.presence.expire()
                 if heads.get(document_id, 0) > room.seq:
-                    self._wake(room)
+                    self._committer.wake(room)
 
     def _unload_idle(self) -> None:
         moment = time.monotonic()
         for room, used in list(self._last_used.items()):
-            if room.members or room in self._due or not room.settled:
+            if room.members or room in self._committer.due or not room.settled:
                 self._last_used[room] = moment
             elif moment - used > IDLE_SECONDS:
                 del self._last_used[room]
-                if self._open.get(room.document.id) is room:
-                    del self._open[room.document.id]
+                if self._open.get(room.id) is room:
+                    del self._open[room.id]
                 room.close()
-                if room.seq > room.snapshot_seq:
+                if room.unfolded_entries:
                     self._ask_for_compaction(room)
 
     def _ask_for_compaction(self, room: Room) -> None:
-        room.snapshot_seq = room.seq
-        self._events.publish(CompactionDue(room.document.id))
+        room.unfolded_entries = room.unfolded_bytes = 0
+        self._events.publish(CompactionDue(room.id))

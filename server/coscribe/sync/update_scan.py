@@ -32,6 +32,8 @@ class Scan(NamedTuple):
     ends: Clocks
     """What it holds afterwards."""
     adds_nodes: bool
+    """Or anything else that is not text or its marks."""
+    deletes: bool
 
 
 class _Item(NamedTuple):
@@ -50,6 +52,7 @@ def scan(update: bytes) -> Scan:
     items: dict[int, list[_Item]] = {}
     nodes: list[Id] = []
     mentioned: list[Id] = []
+    has_values = False
     for _ in range(reader.number()):
         count, client, clock = reader.number(), reader.number(), reader.number()
         if client in items:
@@ -66,6 +69,7 @@ def scan(update: bytes) -> Scan:
                 length = _content(reader, info)
                 own.append(_Item(clock, length, relatives[0] if relatives else None, below))
                 mentioned += relatives
+            has_values |= kind == _ANY
             if kind == _TYPE:
                 nodes.append((client, clock))
             ends[client] = clock = clock + length
@@ -73,7 +77,7 @@ def scan(update: bytes) -> Scan:
                 raise Refused("An update holds an operation of an impossible length.")
             if kind == _SKIP:
                 needs[client] = clock
-    for _ in range(reader.number()):
+    for _ in range(deleting := reader.number()):
         client = reader.number()
         deleted = range(reader.number())
         mentioned += [(client, reader.number() + reader.number() - 1) for _ in deleted]
@@ -82,7 +86,7 @@ def scan(update: bytes) -> Scan:
             needs[client] = max(needs.get(client, 0), clock + 1)
     if len(nodes) > DEEPEST_NODE:
         _check_depth(nodes, items)
-    return Scan(needs, ends, bool(nodes))
+    return Scan(needs, ends, bool(nodes) or has_values, bool(deleting))
 
 
 def read_clocks(state_vector: bytes) -> Clocks:

@@ -9,7 +9,7 @@ CONTROL, NUMBERED_UPDATE, OWN_EDIT, EDIT_REPORT = 100, 101, 102, 103
 STEP_1, STEP_2, UPDATE = 0, 1, 2
 DENIED = 0
 
-CLOSE_RESTART, CLOSE_TOO_SLOW = 1012, 1013
+CLOSE_RESTART, CLOSE_TRY_LATER = 1012, 1013
 CLOSE_REFUSED, CLOSE_SIGNED_OUT, CLOSE_NO_ACCESS = 4400, 4401, 4403
 CLOSE_OTHER_EPOCH, CLOSE_OTHER_SCHEMA = 4409, 4426
 
@@ -21,6 +21,7 @@ class Refused(Exception):
         super().__init__(reason)
         self.code = code
         self.reason = reason.encode()[:120].decode(errors="ignore")  # All that a frame can hold.
+        self.closing = (code, self.reason)
 
 
 class Reader:
@@ -32,6 +33,10 @@ class Reader:
         self._data = data
         self._position = 0
 
+    @property
+    def at_end(self) -> bool:
+        return self._position >= len(self._data)
+
     def byte(self) -> int:
         self._position += 1
         try:
@@ -40,13 +45,20 @@ class Reader:
             raise Refused("The message is cut short.") from None
 
     def number(self) -> int:
-        value = shift = 0
-        while (byte := self.byte()) & 0x80:
-            value |= (byte & 0x7F) << shift
-            shift += 7
-            if shift > 63:
-                raise Refused("A number is too long.")
-        return value | byte << shift
+        data, at = self._data, self._position
+        try:
+            value = data[at]
+            if value > 0x7F:
+                value, shift = value & 0x7F, 7
+                while (byte := data[at := at + 1]) > 0x7F:
+                    value |= (byte & 0x7F) << shift
+                    if (shift := shift + 7) > 63:
+                        raise Refused("A number is too long.")
+                value |= byte << shift
+        except IndexError:
+            raise Refused("The message is cut short.") from None
+        self._position = at + 1
+        return value
 
     def take(self, count: int) -> bytes:
         self._position += count
@@ -90,6 +102,10 @@ def encode(*parts: int | bytes | str) -> bytes:
         if not isinstance(data, int):
             out += data
     return bytes(out)
+
+
+def update(data: bytes) -> bytes:
+    return encode(SYNC, UPDATE, data)
 
 
 def control(kind: str, **fields: object) -> bytes:

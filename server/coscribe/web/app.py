@@ -17,7 +17,7 @@ from coscribe.web import (
     pages,
     project_routes,
     session_routes,
-    sync_socket,
+    sync_routes,
     template_routes,
 )
 from coscribe.web.guard import Guard
@@ -26,7 +26,7 @@ from coscribe.web.requests import Services
 from coscribe.workspace.workspace import Workspace
 
 ROUTES: list[BaseRoute] = [
-    *sync_socket.ROUTES,
+    *sync_routes.ROUTES,
     *session_routes.ROUTES,
     *document_routes.ROUTES,
     *image_routes.ROUTES,

@@ -67,6 +67,10 @@ async def body(request: Request, shape: type[Body], limit: int = MAX_FILE_BYTES)
         raise WrongCall(f"The request's body is wrong: {first_fault(error)}") from None
 
 
+async def raw_body(request: Request) -> bytes:
+    return await _limited(request, MAX_FILE_BYTES).body()
+
+
 async def upload(request: Request) -> tuple[str, bytes]:
     """The name and the bytes of the form's `file`."""
     async with _limited(request, MAX_FILE_BYTES).form(max_files=1, max_fields=10) as form:

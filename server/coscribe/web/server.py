@@ -1,8 +1,10 @@
 """Running the application until it is told to stop."""
 
 import errno
+import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,7 +13,9 @@ import uvicorn
 from coscribe.errors import Unavailable
 from coscribe.providers.choice import choose_provider
 from coscribe.settings import ModelSettings
+from coscribe.sync.rooms import Rooms
 from coscribe.web.app import create_app
+from coscribe.web.socket_protocol import SocketProtocol
 from coscribe.workspace.workspace import open_workspace
 from coscribe_document.limits import MAX_FILE_BYTES
 
@@ -26,25 +30,37 @@ def listen(host: str, port: int) -> socket.socket:
         raise Unavailable(f"This machine cannot listen on {host}, port {port}.") from None
 
 
+class _DrainingServer(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, rooms: Rooms) -> None:
+        super().__init__(config)
+        self._rooms = rooms
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await self._rooms.drain()
+        await super().shutdown(sockets)
+
+
 async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | None], None]) -> None:
     """`ready` gets the secret that makes the first administrator, while there is none."""
     provider = choose_provider(ModelSettings.from_environment(), folder)
     async with open_workspace(folder) as workspace:
         config = uvicorn.Config(
             create_app(workspace, provider, folder),
-            ws="websockets-sansio",
+            ws=SocketProtocol,
             ws_max_size=MAX_FILE_BYTES,
-            ws_per_message_deflate=False,
             lifespan="off",
             log_config=None,
             access_log=False,
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        server = uvicorn.Server(config)
+        server = _DrainingServer(config, workspace.rooms)
         # uvicorn raises the signal again once it has stopped, which would cut the last commit.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)
+        # A thread that computes must hand Python's lock back soon, or typing waits for it.
+        sys.setswitchinterval(0.001)
+        gc.freeze()  # Looking through what was imported would pause typing too.
         ready(await workspace.accounts.offer_setup())
         try:
             await server.serve([listener])

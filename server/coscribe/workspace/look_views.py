@@ -34,7 +34,7 @@ def look_view(tree: Node, language: str = "") -> dict[str, Any]:
     own, language = OwnLook.read(front), _language(tree, look, language)
     fields = fields_of(look.template, language)
     has_comments = any(line.startswith("#") for line in _front_matter(tree).splitlines())
-    shown = {KEY, "lang", *(each.key for each in fields)}
+    shown = {KEY, *(each.key for each in fields)}
     return {
         "template": look.template.name,
         "custom": own.definition is not None,
@@ -48,7 +48,7 @@ def look_view(tree: Node, language: str = "") -> dict[str, Any]:
         "language": language,
         "title": listed_title(tree.content[:1] if front else ()),
         "styles": {role: asdict(style) for role, style in styles_of(look.template).items()},
-        "plain": KEY in front and not has_comments and front.keys() <= shown | {"title"},
+        "plain": bool(front) and not has_comments and front.keys() <= shown | ({"title", "lang"} if KEY in front else set()),
         "fault": look.fault or None,
     }
 

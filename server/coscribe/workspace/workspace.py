@@ -7,7 +7,7 @@ from pathlib import Path
 from coscribe.access.accounts import Accounts
 from coscribe.access.permissions import Permissions
 from coscribe.events import Events
-from coscribe.settings import image_hosts
+from coscribe.settings import database_url, image_hosts, redis_url
 from coscribe.storage.store import Store
 from coscribe.sync.rooms import Rooms
 from coscribe.workers import Background
@@ -31,7 +31,7 @@ class Workspace:
         self.background = Background()
         self.accounts = Accounts(store, self.events)
         self.permissions = Permissions(store, self.accounts, self.events)
-        self.rooms = Rooms(store, self.permissions, self.events)
+        self.rooms = Rooms(store, self.permissions, self.events, self.background, redis_url())
         self.copies = WorkingCopies(store, self.rooms, self.events)
         self.templates = Templates(store)
         self.projects = Projects(store, self.permissions)
@@ -46,12 +46,14 @@ class Workspace:
 
 @asynccontextmanager
 async def open_workspace(folder: Path) -> AsyncIterator[Workspace]:
-    workspace = Workspace(Store(folder))
-    workspace.rooms.start(workspace.background)
+    workspace = Workspace(Store(folder, database_url()))
+    workspace.rooms.start()
     try:
         yield workspace
     finally:
-        await workspace.rooms.close()
+        await workspace.rooms.drain()
         await workspace.background.close()
+        if workspace.rooms.peers:
+            await workspace.rooms.peers.relay.close()
         workspace.copies.close()
         workspace.store.close()

@@ -1,0 +1,42 @@
+"""Updates that cannot be applied yet: one that they need is missing, or they are being scanned."""
+
+from dataclasses import dataclass
+
+from coscribe.sync import wire
+from coscribe.sync.member import Member
+from coscribe.sync.update_scan import Scan
+from coscribe_document.limits import MAX_FILE_BYTES
+
+_MOST_PER_MEMBER = 1000
+
+
+@dataclass(slots=True, eq=False)
+class Waiting:
+    member: Member
+    update: bytes
+    number: int | None
+    scanned: Scan | None
+
+
+class Intake:
+    """pycrdt can hold such updates itself, but may never finish them."""
+
+    def __init__(self) -> None:
+        self.waiting: list[Waiting] = []
+
+    def add(self, update: Waiting) -> None:
+        sizes = [len(each.update) for each in self.waiting if each.member is update.member]
+        if len(sizes) >= _MOST_PER_MEMBER or sum(sizes) > MAX_FILE_BYTES:
+            # Our editor and stock clients alike send them again, as one, when they come back.
+            raise wire.Refused("Too many updates wait for an earlier one.")
+        self.waiting.append(update)
+
+    def drop(self, member: Member) -> None:
+        """Unless one of its updates is still being scanned: those after it then go in too."""
+        if all(each.scanned for each in self.waiting if each.member is member):
+            self.waiting = [each for each in self.waiting if each.member is not member]
+
+    def taken_up_to(self, member: Member) -> int:
+        """The last of its numbered messages before the first that waits."""
+        held = (each.number - 1 for each in self.waiting if each.member is member and each.number)
+        return min(held, default=member.received)
