@@ -5,7 +5,6 @@ import re
 import zipfile
 
 import pypdfium2
-import pytest
 from playwright.sync_api import expect
 
 RED = "rgb(255, 0, 0)"
@@ -185,7 +184,6 @@ def test_a_proposed_look_is_reviewed_in_its_card(server, window_of, model):
     assert window.markdown() == "Text\n"
 
 
-@pytest.mark.xfail(strict=True, reason="The server undoes front matter as text, not key by key")
 def test_undoing_a_field_keeps_the_one_that_a_colleague_filled_since(window_of, author, colleague):
     window = window_of(author, author.create("Text\n", template="minutes"))
     author.share(window.document, colleague)

@@ -89,7 +89,10 @@ def test_changes_of_look_merge_key_by_key(author):
     place = restyle(author, document, fields={"place": "Hall"}).json()["id"]
     author.post(f"/api/edits/{proposal}/accept").raise_for_status()
     author.post(f"/api/edits/{date}/undo").raise_for_status()
-    assert (filled(author, document), look(author, document)["overridden"]) == ({"place": "Hall"}, [*RED])
+    assert (filled(author, document), look(author, document)["overridden"]) == (
+        {"place": "Hall"},
+        [*RED],
+    )
     restyle(author, document, fields={"place": "Annex"})
     assert author.post(f"/api/edits/{place}/undo").status_code == 409
 

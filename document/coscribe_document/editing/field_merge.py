@@ -10,7 +10,9 @@ from coscribe_document.tree import Node, node
 Blocks = tuple[Node, ...]
 
 
-def rebased_front_matter(before: Blocks, after: Blocks, now: Sequence[Node]) -> tuple[Blocks, Blocks]:
+def rebased_front_matter(
+    before: Blocks, after: Blocks, now: Sequence[Node]
+) -> tuple[Blocks, Blocks]:
     """A change at the start of a document, as if made on the front matter that it has `now`."""
     base, ours, theirs = map(_front_matter, (before, after, now))
     if base in (ours, theirs) or _comments(base) != _comments(ours):

@@ -48,7 +48,9 @@ def look_view(tree: Node, language: str = "") -> dict[str, Any]:
         "language": language,
         "title": listed_title(tree.content[:1] if front else ()),
         "styles": {role: asdict(style) for role, style in styles_of(look.template).items()},
-        "plain": bool(front) and not has_comments and front.keys() <= shown | ({"title", "lang"} if KEY in front else set()),
+        "plain": bool(front)
+        and not has_comments
+        and front.keys() <= shown | ({"title", "lang"} if KEY in front else set()),
         "fault": look.fault or None,
     }
 
