@@ -9,12 +9,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pypdfium2
-import weasyprint
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from coscribe_document.markdown import read_markdown
 from coscribe_exporters import fonts
-from coscribe_exporters.export import FORMATS, export
+from coscribe_exporters.export import export
 from coscribe_exporters.look import look_of
 from coscribe_exporters.template import build_template, load_template, template_names
 
@@ -23,7 +22,7 @@ COLUMNS = {
     "pdf": "PDF",
     "docx": "DOCX, in LibreOffice",
     "odt": "ODT, in LibreOffice",
-    "html": "HTML, printed",
+    "html": "HTML, printed by WeasyPrint",
 }
 PAGE_WIDTH = 560
 GAP = 20
@@ -34,13 +33,13 @@ def as_pdf(name: str, format: str, folder: Path) -> bytes:
     tree = read_markdown((SAMPLES / f"{name}.md").read_text("utf-8")).tree
     template = build_template(load_template(name).stated, look_of(tree, None, {}).template.stated)
     images = {"logo.svg": (SAMPLES / "logo.svg").read_bytes()}
-    data, notices = export(tree, format, template=template, images=images)
+    # With a stylesheet, a PDF is printed from the HTML.
+    written, overrides = ("pdf", {"stylesheet": "body {}"}) if format == "html" else (format, {})
+    data, notices = export(tree, written, template=template, overrides=overrides, images=images)
     for notice in notices:
         print(f"{name}.{format}: {notice.message}", file=sys.stderr)
-    if format == "pdf":
+    if written == "pdf":
         return data
-    if format == "html":
-        return bytes(weasyprint.HTML(string=data.decode()).write_pdf())
     (file := folder / f"{name}.{format}").write_bytes(data)
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", "pdf", file.name]
@@ -70,9 +69,7 @@ def main(out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory() as folder:
         for name in template_names():
-            columns = {
-                each: pages(as_pdf(name, each, Path(folder))) for each in COLUMNS if each in FORMATS
-            }
+            columns = {each: pages(as_pdf(name, each, Path(folder))) for each in COLUMNS}
             side_by_side(columns).save(out / f"{name}.webp", quality=80, method=6)
 
 

@@ -37,7 +37,9 @@ def test_no_language_is_guessed(language):
     assert colored("docx", f"#!/usr/bin/python\n{SOURCE}", language) == ([], [])
 
 
-@pytest.mark.parametrize("source", ["x = 1\n" * 4000, "x = 1; " * 100], ids=["tall", "wide"])
+@pytest.mark.parametrize(
+    "source", ["x = 1\n" * 4000, "x = 1; " * 100, "x" + "\n " * 200], ids=["tall", "wide", "blank"]
+)
 def test_very_long_code_is_plain_and_reported(source):
     assert colored("docx", source, "python") == ([], ["plain_code"])
 

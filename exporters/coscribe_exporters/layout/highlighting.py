@@ -1,5 +1,6 @@
 """Code as tokens, each with the role of its colour."""
 
+import re
 from functools import cache, lru_cache
 from time import thread_time
 from typing import TYPE_CHECKING
@@ -11,10 +12,11 @@ if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
 MAX_BLOCK_CHARACTERS = 20_000
-MAX_LINE_CHARACTERS = 500
 MAX_DOCUMENT_CHARACTERS = 500_000
 MAX_DOCUMENT_SECONDS = 5
 """Of processor time, which ordinary code never nears: some lexers are quadratic or worse."""
+_TOO_LONG = re.compile(r"^.{501}|(?<!\s)\s{201}", re.M)
+"""A line, or a run of blanks, on which one step of a lexer could take minutes."""
 _ROLES = {
     "Comment.Preproc": "keyword",
     "Comment.PreprocFile": "string",
@@ -52,8 +54,7 @@ class Highlighter:
         lexer = _lexer(language) if language and code.strip() else None
         if lexer is None:
             return plain
-        longest = max(map(len, code.split("\n")))
-        if len(code) > min(MAX_BLOCK_CHARACTERS, self._left) or longest > MAX_LINE_CHARACTERS:
+        if len(code) > min(MAX_BLOCK_CHARACTERS, self._left) or _TOO_LONG.search(code):
             return self._given_up(plain)
         self._left -= len(code)
         tokens: list[Token] = []
