@@ -78,9 +78,9 @@ export const insertLineBreak: Command = (state, dispatch) => {
   return true;
 };
 
-/** Puts a rule or a page break at the cursor, and the cursor after it. No text is replaced. */
+/** Puts a block without text at the cursor, and the cursor after it. No text is replaced. */
 export const insertBlock =
-  (name: "horizontalRule" | "pageBreak"): Command =>
+  (name: "horizontalRule" | "pageBreak" | "tableOfContents"): Command =>
   (state, dispatch) => {
     const { tr, schema, selection } = state;
     const { $to } = selection;

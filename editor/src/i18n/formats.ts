@@ -25,7 +25,7 @@ export function formatBytes(bytes: number): string {
   });
 }
 
-const isApple = /Mac|iPhone|iPad/.test(navigator.platform);
+export const isApple = /Mac|iPhone|iPad/.test(navigator.platform);
 
 /** A shortcut written with the command key of this computer. */
 export const shortcut = (key: string) => (isApple ? `⌘${key}` : `Ctrl+${key}`);
