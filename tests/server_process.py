@@ -9,6 +9,8 @@ from pathlib import Path
 import httpx
 from httpx_sse import connect_sse
 
+from tests.stores import store_settings
+
 COSCRIBE = str(Path(sys.executable).with_name("coscribe"))
 PASSWORD = "correct horse battery"
 
@@ -20,12 +22,15 @@ def clean_environment(**extra):
 
 
 def coscribe(*arguments, stdin="", env=None, **options):
+    store = (
+        store_settings(arguments[arguments.index("--data") + 1]) if "--data" in arguments else {}
+    )
     return subprocess.run(
         [COSCRIBE, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         text=True,
-        env=clean_environment(**(env or {})),
+        env=clean_environment(**store | (env or {})),
         **options,
     )
 
@@ -36,7 +41,7 @@ class Server:
     def __init__(self, folder, env=None, command=COSCRIBE):
         self.data = Path(folder) / "data"
         self.log = Path(folder) / "server.log"
-        self.env = clean_environment(**(env or {}))
+        self.env = clean_environment(**store_settings(self.data) | (env or {}))
         self.command = command
         self.port = 0
         self.process = None
@@ -73,7 +78,7 @@ class Server:
         if name not in self._people:
             email = f"{name.lower()}@example.org"
             add = ["user", "add", email, "--name", name, "--password-stdin", "--data", self.data]
-            added = coscribe(*add, *["--admin"] * admin, stdin=PASSWORD)
+            added = coscribe(*add, *["--admin"] * admin, stdin=PASSWORD, env=self.env)
             assert added.returncode == 0, added.stderr
             self._people[name] = Person(self.url, email, name)
         return self._people[name]

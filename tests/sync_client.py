@@ -22,7 +22,7 @@ def open_socket(person, document, **options):
 
 
 class SyncClient:
-    def __init__(self, person, document, tab=None, **hello):
+    def __init__(self, person, document, tab=None, max_queue=16, **hello):
         self.doc = load_doc()
         self.fragment = self.doc.get(FRAGMENT, type=XmlFragment)
         self.tab, self.number = tab, 0
@@ -31,11 +31,13 @@ class SyncClient:
         self.updates = 0
         self.presence = {}
         epoch = tab and person.get(f"/api/documents/{document}").json()["epoch"]
-        self.socket = open_socket(person, document)
-        if tab:
-            self.socket.send(
-                wire.control("hello", tab=tab, **{"schema": 1, "epoch": epoch} | hello)
-            )
+        self.hello = tab and wire.control("hello", tab=tab, **{"schema": 1, "epoch": epoch} | hello)
+        self._connect(person, document, max_queue)
+
+    def _connect(self, person, document, max_queue):
+        self.socket = open_socket(person, document, max_queue=max_queue)
+        if self.hello:
+            self.socket.send(self.hello)
 
     def __enter__(self):
         self.settle()
@@ -120,3 +122,34 @@ class SyncClient:
             for _ in range(states.number()):
                 client, _ = states.number(), states.number()
                 self.presence[client] = json.loads(states.string())
+
+
+class RequestClient(SyncClient):
+    """The same over HTTP. Set `person` to have another node answer."""
+
+    def _connect(self, person, document, max_queue):
+        self.person, self._path = person, f"/sync/{document}"
+
+    def __exit__(self, *_):
+        pass
+
+    def send(self, *parts):
+        self._post(wire.encode(self.hello, wire.encode(*parts))).raise_for_status()
+
+    def settle(self):
+        self.send(wire.SYNC, wire.STEP_1, self.doc.get_state())
+
+    def poll(self):
+        cursor = [each["cursor"] for each in self.controls if each["type"] == "cursor"][-1]
+        return self._post(wire.encode(self.hello), cursor=cursor)
+
+    def until(self, condition):
+        while not condition():
+            self.poll().raise_for_status()
+
+    def _post(self, body, **params):
+        reply = self.person.post(self._path, content=body, params=params)
+        reader = wire.Reader(reply.content)
+        while reply.is_success and not reader.at_end:
+            self._read(reader.block())
+        return reply

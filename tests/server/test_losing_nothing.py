@@ -1,49 +1,82 @@
 import contextlib
+import os
 import random
-import sqlite3
+import subprocess
 import sys
+import threading
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
-from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.log import ENTRIES_PER_SNAPSHOT
+from coscribe.sync import wire
 from coscribe.workspace import drafts, edits, jobs
 from coscribe.workspace.workspace import open_workspace
 from coscribe_document.editing.text_changes import Replace
 from tests.builders import doc
+from tests.stores import full_disk, query, using_store
 from tests.sync_client import SyncClient
 
-
-def query(server, sql, *parameters):
-    with contextlib.closing(sqlite3.connect(server.data / FILE_NAME)) as connection:
-        return connection.execute(sql, parameters).fetchall()
+KILLS = int(os.environ.get("KILLS", 3))
 
 
-def test_what_was_confirmed_or_seen_survives_a_kill_in_mid_typing(own_server):
-    rng, author = random.Random(1), own_server.person("Author")
-    for _ in range(3):
-        document = author.create("x\n")
+def test_what_was_confirmed_or_seen_survives_a_kill_at_any_moment(own_server):
+    """The typing is heavy enough for the log to be folded all the time."""
+    rng, author = random.Random(KILLS), own_server.person("Author")
+    folded = 0
+    for _ in range(KILLS):
+        document = author.create(title="x")
         with SyncClient(author, document, "tab") as typist, SyncClient(author, document) as peer:
-            for _ in range(rng.randint(20, 60)):
-                typist.type("a")
-            typist.until(lambda t=typist: t.saved > 0)
-            for _ in range(rng.randint(1, 200)):
-                typist.type("a")
-            own_server.kill()
-            assert typist.close_code() is None
-            assert peer.close_code() is None
+            typist.type("a")
+            typist.until_saved()
+            killer = threading.Timer(rng.uniform(0, 1.5), own_server.kill)
+            killer.start()
+            with contextlib.suppress(ConnectionClosed):
+                while True:
+                    typist.type("a" + "-" * rng.choice([0, 0, 0, 15_000]), after="x")
+                    typist.until(lambda t=typist: t.saved > t.number - 5)
+                    peer.until(lambda t=typist, p=peer: len(p.text()) > t.saved)
+            killer.join()
+            assert (typist.close_code(), peer.close_code()) == (None, None)
             own_server.start()
             kept = author.markdown(document).count("a")
             assert kept >= max(typist.saved, peer.markdown().count("a")) > 0
+        folded += len(author.get(f"/api/documents/{document}/versions").json()["versions"]) > 1
+    assert folded >= KILLS // 10
 
 
-def test_stopping_the_server_commits_what_it_has_received(own_server):
+def test_a_kill_in_the_midst_of_a_compaction_leaves_the_log_whole(own_server):
+    author = own_server.person("Author")
+    document = author.create("x\n")
+    with SyncClient(author, document, "tab") as client:
+        for _ in range(3):
+            client.type("a")
+            client.until_saved()
+    dying = (
+        "import asyncio, os, pathlib, sys\n"
+        "from sqlalchemy import Engine, event\n"
+        "from coscribe.workspace.workspace import open_workspace\n"
+        "async def main():\n"
+        "    async with open_workspace(pathlib.Path(sys.argv[1])) as workspace:\n"
+        "        def die(_c, _u, statement, *_): statement.startswith('DELETE') and os._exit(9)\n"
+        "        event.listen(Engine, 'after_cursor_execute', die)\n"
+        "        await workspace.versions.compact(sys.argv[2])\n"
+        "asyncio.run(main())"
+    )
+    command = [sys.executable, "-c", dying, own_server.data, document]
+    assert subprocess.run(command, env=own_server.env).returncode == 9
+    assert len(query(own_server.data, "SELECT seq FROM log_entry")) == 4
+    assert author.markdown(document) == "xaaa\n"
+
+
+def test_stopping_the_server_commits_and_confirms_what_it_has_received(own_server):
     author = own_server.person("Author")
     document = author.create("Last\n")
     with SyncClient(author, document, "tab") as client:
         client.type(" words")
         client.socket.ping().wait()
         own_server.stop()
+        assert (client.close_code(), client.saved) == (wire.CLOSE_RESTART, 1)
     assert own_server.process.returncode == 0
     own_server.start()
     assert author.markdown(document) == "Last words\n"
@@ -51,20 +84,16 @@ def test_stopping_the_server_commits_what_it_has_received(own_server):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size.")
 def test_a_full_disk_confirms_and_shows_nothing_then_saves_it_all(own_server):
-    import resource
-
     author = own_server.person("Author")
     document = author.create("Kept\n")
-    limit, unlimited = resource.RLIMIT_FSIZE, resource.RLIM_INFINITY
     with SyncClient(author, document, "tab") as typist, SyncClient(author, document) as peer:
-        resource.prlimit(own_server.process.pid, limit, (4096, unlimited))
-        typist.type(" safe")
-        typist.until(lambda: {"type": "unsaved", "code": "storage_failed"} in typist.controls)
-        with contextlib.suppress(TimeoutError):
-            peer.until(lambda: False, seconds=0.1)
-        assert (typist.saved, peer.markdown()) == (0, "Kept\n")
-        assert author.get(f"/api/documents/{document}/export").status_code == 503
-        resource.prlimit(own_server.process.pid, limit, (unlimited, unlimited))
+        with full_disk(own_server):
+            typist.type(" safe")
+            typist.until(lambda: {"type": "unsaved", "code": "storage_failed"} in typist.controls)
+            with contextlib.suppress(TimeoutError):
+                peer.until(lambda: False, seconds=0.1)
+            assert (typist.saved, peer.markdown()) == (0, "Kept\n")
+            assert author.get(f"/api/documents/{document}/export").status_code == 503
         typist.until_saved()
         peer.until(lambda: peer.markdown() == "Kept safe\n")
     own_server.kill()
@@ -72,7 +101,8 @@ def test_a_full_disk_confirms_and_shows_nothing_then_saves_it_all(own_server):
     assert author.markdown(document) == "Kept safe\n"
 
 
-async def test_another_process_is_just_another_writer(server, author):
+async def test_another_process_is_just_another_writer(server, author, monkeypatch):
+    using_store(server.data, monkeypatch)
     document = author.create("On Monday\n")
     with SyncClient(author, document, "tab") as client:
         client.type("Meet ", after="On ")
@@ -81,7 +111,11 @@ async def test_another_process_is_just_another_writer(server, author):
             request = edits.Request(await workspace.accounts.find(author.email), document)
             await workspace.edits.make(request, drafts.replacing([Replace("Monday", "Friday")]))
         client.until(lambda: client.markdown() == "On Meet Friday\n")
-    log = query(server, "SELECT seq, kind FROM log_entry WHERE document_id = ?", document)
+    log = query(
+        server.data,
+        "SELECT seq, kind FROM log_entry WHERE document_id = :id ORDER BY seq",
+        id=document,
+    )
     assert log == [(1, "snapshot"), (2, "typing"), (3, "edit")]
 
 
@@ -99,8 +133,13 @@ def test_a_long_log_is_folded_into_a_snapshot_and_a_version(server, author, coll
     assert [each["authors"] for each in versions] == [["Colleague"], ["Author"]]
     assert author.markdown(document) == f"x{'a' * typed}\n"
     seqs = [
-        seq for (seq,) in query(server, "SELECT seq FROM log_entry WHERE document_id = ?", document)
+        seq
+        for (seq,) in query(
+            server.data,
+            "SELECT seq FROM log_entry WHERE document_id = :id ORDER BY seq",
+            id=document,
+        )
     ]
     assert seqs == list(range(versions[0]["seq"], typed + 2))
-    ((tree,),) = query(server, "SELECT tree FROM version WHERE id = ?", versions[0]["id"])
+    ((tree,),) = query(server.data, "SELECT tree FROM version WHERE id = :id", id=versions[0]["id"])
     assert jobs.unpack(tree) == doc("x" + "a" * (versions[0]["seq"] - 1))

@@ -4,6 +4,7 @@ import pytest
 
 from coscribe.workspace.workspace import open_workspace
 from tests.server_process import coscribe
+from tests.stores import using_store
 from tests.sync_client import SyncClient
 
 SOUND = (
@@ -53,7 +54,10 @@ def test_what_is_gone_from_a_file_is_reported_and_the_rest_mended(tmp_path):
 
 
 @pytest.mark.parametrize("compacted", [True, False], ids=["from a version", "from the log"])
-async def test_a_stored_table_comes_back_as_an_edit_that_can_be_undone(own_server, compacted):
+async def test_a_stored_table_comes_back_as_an_edit_that_can_be_undone(
+    own_server, compacted, monkeypatch
+):
+    using_store(own_server.data, monkeypatch)
     author, store = own_server.person("Author"), ("--stored", "--data", own_server.data)
     document, other = (
         author.create(TABLE if compacted else "Stock\n\nEnd\n"),

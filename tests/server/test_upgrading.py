@@ -7,7 +7,8 @@ from alembic import command
 from sqlalchemy import create_engine
 
 from coscribe.storage.databases import FILE_NAME
-from coscribe.storage.store import Store, migration_config
+from coscribe.storage.migrating import migration_config
+from coscribe.storage.store import Store
 from tests.server_process import Person, Server, coscribe
 
 STORES = sorted(Path(__file__).with_name("stores").glob("*.sql"))

@@ -1,7 +1,8 @@
 import random
+import socket
 
 import pytest
-from pycrdt import Array, XmlElement
+from pycrdt import Array, XmlElement, XmlText
 
 from coscribe.sync import wire
 from tests.sync_client import SyncClient
@@ -136,3 +137,49 @@ def test_nesting_cannot_pass_the_limit_in_small_steps(author):
         assert client.close_code() == wire.CLOSE_REFUSED
     with SyncClient(author, document) as fresh:
         assert str(fresh.fragment).count("<blockquote>") == 60
+
+
+MISPLACED = {
+    "a row outside a table": lambda c: c.fragment.children.append(XmlElement("tableRow")),
+    "loose text": lambda c: c.fragment.children.append(XmlText("loose")),
+    "a block in a paragraph": lambda c: c.fragment.children[0].children.append(XmlElement("table")),
+    "an object in a text": lambda c: c.text().insert_embed(0, XmlElement("image")),
+}
+
+
+@pytest.mark.parametrize("kind", MISPLACED)
+def test_a_node_out_of_its_place_is_refused(author, kind):
+    document = author.create("Safe\n")
+    with SyncClient(author, document) as bad:
+        bad.send_update(bad.change(lambda: MISPLACED[kind](bad)))
+        assert bad.close_code() == wire.CLOSE_REFUSED
+    assert author.markdown(document) == "Safe\n"
+
+
+def test_a_large_update_and_those_behind_it_go_in_even_if_their_sender_leaves_at_once(author):
+    document = author.create("x\n")
+    with SyncClient(author, document) as client:
+        client.type("a" * 100_000)
+        client.type("b")
+    assert author.markdown(document) == f"x{'a' * 100_000}b\n"
+
+
+def test_a_reader_that_stalls_delays_no_one_and_is_brought_level_when_it_reads_again(author):
+    document, rng = author.create("x\n"), random.Random(1)
+    with (
+        SyncClient(author, document, "tab") as typist,
+        SyncClient(author, document, max_queue=1) as slow,
+    ):
+        slow.socket.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
+        for _ in range(rounds := 40):
+            typist.send_update(
+                typist.change(lambda: typist.text().__delitem__(slice(1, None)))
+                if len(typist.text()) > 1
+                else b"\0\0"
+            )
+            typist.type(rng.randbytes(150_000).hex())
+            typist.until_saved()
+        slow.until(lambda: str(slow.text()) == str(typist.text()))
+        assert slow.updates < rounds
+        typist.type("!")
+        slow.until(lambda: str(slow.text()).endswith("!"))

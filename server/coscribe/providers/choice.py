@@ -6,7 +6,6 @@ from pathlib import Path
 from coscribe.errors import WrongCall
 from coscribe.providers.embedded import Embedded
 from coscribe.providers.model import Model
-from coscribe.providers.openai_compatible import OpenAICompatible
 from coscribe.settings import ModelSettings
 
 _CONTEXT, _MISTRAL_CONTEXT, _EMBEDDED_CONTEXT = 32_768, 128_000, 16_384
@@ -26,6 +25,8 @@ class Provider:
 def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
     model: Model
     if settings.url:
+        from coscribe.providers.openai_compatible import OpenAICompatible
+
         model = OpenAICompatible(settings.url, settings.name, settings.key)
         context, sees = settings.context or _CONTEXT, bool(settings.vision)
     elif settings.mistral_key:

@@ -10,8 +10,7 @@ from pathlib import Path
 
 from coscribe.errors import Conflict
 from coscribe.providers import download
-from coscribe.providers.model import Json, ModelAbsent, ModelFailed, Status
-from coscribe.providers.openai_compatible import OpenAICompatible
+from coscribe.providers.model import Json, Model, ModelAbsent, ModelFailed, Status
 
 _SAMPLING = {"temperature": 0, "max_tokens": 4096, "stream_options": {"include_usage": True}}
 """An edit wants the likeliest words, and a small model may never stop by itself."""
@@ -25,7 +24,7 @@ class Embedded:
         self._path = own_file or folder / download.FILE_NAME
         self._download: download.Download | None = None
         self._starting = asyncio.Lock()
-        self._running: tuple[Process, OpenAICompatible] | None = None
+        self._running: tuple[Process, Model] | None = None
 
     def status(self) -> Status:
         name, fetch = self._path.stem, self._download
@@ -60,7 +59,7 @@ class Embedded:
             await client.close()
             await process.communicate(b"")
 
-    async def _client(self) -> OpenAICompatible:
+    async def _client(self) -> Model:
         async with self._starting:
             if self._running is None or self._running[0].returncode is not None:
                 await self.close()
@@ -71,7 +70,9 @@ class Embedded:
         if not self._path.is_file():
             raise ModelAbsent("There is no model yet. Download the embedded one, or set another.")
 
-    async def _start(self) -> tuple[Process, OpenAICompatible]:
+    async def _start(self) -> tuple[Process, Model]:
+        from coscribe.providers.openai_compatible import OpenAICompatible
+
         self._require_file()
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-m", "coscribe.providers.llama_process"),

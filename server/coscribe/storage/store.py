@@ -3,14 +3,11 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, inspect
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session
 
@@ -22,6 +19,7 @@ Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 _READERS = 4
+_MIGRATIONS = files("coscribe.storage") / "migrations" / "versions"
 
 
 class StorageFailed(Unavailable):
@@ -36,7 +34,10 @@ class Store:
         try:
             self._engines = databases.postgresql(url) if url else databases.sqlite(folder)
             with self._engines.migrating.begin() as connection:
-                _migrate(connection)
+                if not _is_current(connection):
+                    from coscribe.storage.migrating import migrate
+
+                    migrate(connection)
             self._engines.migrating.dispose()
         except (OSError, DBAPIError) as error:
             cause = error.strerror if isinstance(error, OSError) else _cause(error)
@@ -92,15 +93,12 @@ def _cause(error: DBAPIError) -> str:
     return str(error.orig).strip().partition("\n")[0].rstrip(".")
 
 
-def migration_config(connection: Connection) -> Config:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", "coscribe.storage:migrations")
-    return config
-
-
-def _migrate(connection: Connection) -> None:
-    config = migration_config(connection)
-    known = {each.revision for each in ScriptDirectory.from_config(config).walk_revisions()}
-    if MigrationContext.configure(connection).get_current_revision() not in {None, *known}:
+def _is_current(connection: Connection) -> bool:
+    """Raise for a store of a later release. Asking Alembic would cost a tenth of the memory."""
+    if not inspect(connection).has_table("alembic_version"):
+        return False
+    known = sorted(each.name[:4] for each in _MIGRATIONS.iterdir() if each.name.endswith(".py"))
+    found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if found not in (None, *known):
         raise StorageFailed("This store was made by a newer release: upgrade Coscribe to open it.")
-    command.upgrade(config, "head")
+    return bool(found == known[-1])

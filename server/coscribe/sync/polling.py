@@ -49,7 +49,7 @@ class Visit:
             for frame in sent:
                 messages.receive(room, member, frame)
             if cursor is None:
-                await self._answer(room, member, any(each[:2] == b"\0\0" for each in sent))
+                await self._answer(room, member, sent)
             else:
                 await self._tell_news(room, member, cursor)
             frames, self._frames = self._frames, []
@@ -58,16 +58,20 @@ class Visit:
             return [wire.control("close", code=member.closed.code, reason=member.closed.reason)]
         return frames
 
-    async def _answer(self, room: Room, member: Member, wants_sync: bool) -> None:
+    async def _answer(self, room: Room, member: Member, sent: list[bytes]) -> None:
+        kinds = {tuple(each[:2]) for each in sent}
+        wants_sync = (wire.SYNC, wire.STEP_1) in kinds
+
         def is_answered() -> bool:
             is_saved = member.confirmed >= member.received or any(map(_is_unsaved, self._frames))
             return is_saved and (member.synced or not wants_sync)
 
         await self._until(member, is_answered)
+        # A reply to updates that have no number also means "saved".
+        if kinds & {(wire.SYNC, wire.STEP_2), (wire.SYNC, wire.UPDATE)}:
+            await room.flush()
         if member.synced:
             self.send(wire.control("cursor", cursor=f"{room.seq}.{_digest(room)}"))
-        if not member.received:  # A reply to updates that have no number also means "saved".
-            await room.flush()
 
     async def _tell_news(self, room: Room, member: Member, cursor: str) -> None:
         seq, _, digest = cursor.partition(".")

@@ -6,19 +6,18 @@ from collections.abc import Sequence
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import NotFound
+from coscribe.settings import image_hosts
 from coscribe.storage import assets
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Asset
 from coscribe.workers import in_worker
 from coscribe.workspace import images
-from coscribe.workspace.fetching import Fetcher
 
 
 class Assets:
-    def __init__(self, store: Store, permissions: Permissions, fetcher: Fetcher) -> None:
+    def __init__(self, store: Store, permissions: Permissions) -> None:
         self._store = store
         self._permissions = permissions
-        self._fetcher = fetcher
 
     async def add(self, actor: Actor, document_id: str, upload: bytes) -> str:
         """Return the `src` that shows the image in this document."""
@@ -29,8 +28,10 @@ class Assets:
 
     async def fetch(self, actor: Actor, document_id: str, url: str) -> str:
         """Keep a copy of an image on the web. The document goes on calling it by its URL."""
+        from coscribe.workspace.fetching import Fetcher
+
         await self._permissions.require(actor, document_id, Role.EDITOR)
-        asset = asset_of(*await in_worker(images.clean, await self._fetcher.get(url)))
+        asset = asset_of(*await in_worker(images.clean, await Fetcher(image_hosts()).get(url)))
         await self._store.write(assets.add, document_id, url, asset)
         return url
 

@@ -15,7 +15,6 @@ from coscribe_document.editing.text_changes import Replace, TextChange
 from coscribe_document.errors import DocumentError
 from coscribe_document.tree import Node, node
 from coscribe_exporters.errors import BadTemplate
-from coscribe_exporters.layout.bitmaps import diagram_fault
 from coscribe_exporters.look import look_of
 from coscribe_exporters.look_changes import LookChange
 
@@ -109,6 +108,10 @@ def _check_look(first: Change) -> None:
 def check_diagrams(changes: Sequence[Change]) -> None:
     before = _diagrams(block for change in changes for block in change.before)
     after = _diagrams(block for change in changes for block in change.after)
+    if not after - before:
+        return
+    from coscribe_exporters.layout.bitmaps import diagram_fault
+
     faults = [fault for source in after - before if (fault := diagram_fault(source))]
     # A diagram that was broken already may be edited and stay so.
     if faults and len(faults) > sum(bool(diagram_fault(source)) for source in before - after):

@@ -2,11 +2,8 @@
 
 from io import BytesIO
 
-from PIL import Image, ImageOps
-
 from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_exporters.image_kinds import image_kind
-from coscribe_exporters.layout.bitmaps import Undrawable, read_image
 
 LONGEST_SIDE = 1600
 LOGO_SIDE = 900
@@ -17,7 +14,11 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "HEIF")
 
 def clean(data: bytes, longest_side: int = LONGEST_SIDE) -> tuple[bytes, str]:
     """The image upright, reduced and without its metadata, and its file suffix."""
+    # Only workers load these.
     import pi_heif
+    from PIL import Image, ImageOps
+
+    from coscribe_exporters.layout.bitmaps import Undrawable, read_image
 
     pi_heif.register_heif_opener()
     if image_kind(data) == "svg":  # As a picture it can run no script and name no other file.

@@ -7,7 +7,7 @@ from pathlib import Path
 from coscribe.access.accounts import Accounts
 from coscribe.access.permissions import Permissions
 from coscribe.events import Events
-from coscribe.settings import database_url, image_hosts, redis_url
+from coscribe.settings import database_url, redis_url
 from coscribe.storage.store import Store
 from coscribe.sync.rooms import Rooms
 from coscribe.workers import Background
@@ -15,7 +15,6 @@ from coscribe.workspace.assets import Assets
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.downloads import Downloads
 from coscribe.workspace.edits import Edits
-from coscribe.workspace.fetching import Fetcher
 from coscribe.workspace.looks import Looks
 from coscribe.workspace.projects import Projects
 from coscribe.workspace.repairs import Repairs
@@ -40,7 +39,7 @@ class Workspace:
         self.edits = Edits(store, self.permissions, self.copies, self.events)
         self.versions = Versions(store, self.permissions, self.events, self.background)
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)
-        self.assets = Assets(store, self.permissions, Fetcher(image_hosts()))
+        self.assets = Assets(store, self.permissions)
         self.looks = Looks(self.templates, self.edits, self.assets)
 
 

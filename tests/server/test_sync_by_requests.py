@@ -1,0 +1,55 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from coscribe.sync import wire
+from tests.stores import full_disk
+from tests.sync_client import RequestClient, SyncClient
+
+
+def test_text_presence_and_an_own_edit_all_travel_by_requests(author):
+    document = author.create("On Monday\n")
+    with SyncClient(author, document) as peer, RequestClient(author, document, "tab") as client:
+        client.type("Meet ", after="On ")
+        assert client.saved == 1
+        client.announce({"cursor": 3})
+        peer.until(lambda: "Meet" in peer.markdown() and client.doc.client_id in peer.presence)
+        client.poll()
+        update = peer.change(lambda: peer.text().insert(len(peer.text()), "!"))
+        threading.Timer(0.2, peer.send_update, [update]).start()
+        client.poll()
+        assert client.markdown() == "On Meet Monday!\n"
+        edit = author.edit(document, ("Monday", "Friday"), tab="tab").json()["id"]
+        peer.announce({"cursor": 1})
+        client.until(lambda: client.own_edits and peer.doc.client_id in client.presence)
+        assert (client.markdown(), client.own_edits) == ("On Meet Friday!\n", [edit])
+        assert {"type": "edit", "id": edit, "status": "applied"} in client.controls
+        peer.socket.close()
+        client.until(lambda: client.presence[peer.doc.client_id] is None)
+
+
+def test_a_request_obeys_the_role_and_the_epoch_and_a_wait_ends_with_the_share(author, colleague):
+    document = author.create("Text\n")
+    author.share(document, colleague, "viewer")
+    with RequestClient(colleague, document, "tab", epoch="old") as stale:
+        assert [each["code"] for each in stale.controls] == [wire.CLOSE_OTHER_EPOCH]
+    with RequestClient(colleague, document, "tab") as reader, ThreadPoolExecutor(1) as pool:
+        reader.type("Mine")
+        assert (len(reader.denials), reader.saved) == (1, 0)
+        waiting = pool.submit(reader.poll)
+        author.delete(f"/api/documents/{document}/shares/{colleague.email}")
+        author.edit(document, ("Text", "Secret"))
+        assert b"Secret" not in waiting.result().content
+
+
+def test_an_update_sent_again_to_a_failing_disk_is_still_not_saved(own_server):
+    author = own_server.person("Author")
+    document = author.create("Kept\n")
+    with RequestClient(author, document, "tab") as client:
+        update = client.change(lambda: client.text().insert(4, " safe"))
+        with full_disk(own_server):
+            for _ in range(2):
+                client.send(wire.NUMBERED_UPDATE, 1, update)
+                assert (client.saved, client.controls[-1]["type"]) == (0, "unsaved")
+        client.send(wire.NUMBERED_UPDATE, 1, update)
+        assert client.saved == 1
+    assert author.markdown(document) == "Kept safe\n"
