@@ -70,7 +70,7 @@ class Ypy:
 
 
 def take_part(kind, person, document, seed, everyone_has):
-    """Type, then read until `everyone_has` gives the final text. Return the count of letters."""
+    """Type, then read until `everyone_has` says that it is over."""
     rng, copy, held, socket, count = random.Random(seed), kind(), [], None, 0
 
     def connect():
@@ -116,6 +116,7 @@ def take_part(kind, person, document, seed, everyone_has):
             with suppress(TimeoutError):
                 while True:
                     read(socket, 0.05)
+    vars(copy).clear()  # A document may be freed only by its own thread.
 
 
 @pytest.fixture(scope="module")

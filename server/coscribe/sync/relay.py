@@ -41,7 +41,7 @@ class Relay:
             url,
             socket_connect_timeout=_TIMEOUT_SECONDS,
             socket_timeout=_TIMEOUT_SECONDS,
-            socket_keepalive=True,
+            health_check_interval=_TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
         self._subjects, self._on_news, self._on_listening = subjects, on_news, on_listening
