@@ -77,7 +77,7 @@ def test_a_stylesheet_outranks_the_template_in_a_pdf_that_keeps_everything():
     assert notices == []
     assert [each.get_title() for each in pypdfium2.PdfDocument(data).get_toc()] == [
         "Budget",
-        "NOTES",
+        "Notes",
     ]
 
 

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
 from sqlalchemy.exc import OperationalError
-from sqlmodel import Session, SQLModel
+from sqlmodel import Session
 
 from coscribe.errors import Conflict, WrongCall
 from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.store import Store
+from coscribe.storage.tables import Account
 
 MOVED_NAME = "coscribe.moved.sqlite3"
 _ROWS_AT_ONCE = 100
@@ -45,7 +46,7 @@ def _alone_with(path: Path) -> Connection:
 
 def _copy(session: Session, source: Connection) -> int:
     target, total = session.connection(), 0
-    for table in SQLModel.metadata.sorted_tables:
+    for table in Account.metadata.sorted_tables:
         counting = select(func.count()).select_from(table)
         if target.scalar(counting):
             raise Conflict("The PostgreSQL database is not empty, so nothing was moved.")
