@@ -9,6 +9,7 @@ from coscribe.access.attempts import MOST_ATTEMPTS
 from coscribe.sync import wire
 from coscribe.web.app import ROUTES
 from tests.server_process import PASSWORD, Person, coscribe
+from tests.stores import query
 from tests.sync_client import SyncClient, open_socket
 
 ROLES = ["anonymous", "stranger", "viewer", "commenter", "editor", "owner", "administrator"]
@@ -159,7 +160,9 @@ def test_a_token_acts_as_its_account_and_no_secret_is_stored(server, author):
     token = coscribe("token", "create", "AUTHOR@example.org", "--data", server.data).stdout.strip()
     me = httpx.get(f"{server.url}/api/session", headers={"Authorization": f"Bearer {token}"})
     assert me.json()["email"] == author.email
-    stored = b"".join(path.read_bytes() for path in server.data.glob("coscribe.*"))
+    rows = [query(server.data, f"SELECT * FROM {table}") for table in ("account", "credential")]
+    files = [path.read_bytes() for path in server.data.glob("coscribe.*")]
+    stored = b"".join([repr(rows).encode(), *files])
     for secret in (token, PASSWORD, *author.cookies.values()):
         assert secret.encode() not in stored
     assert b"$argon2id$" in stored

@@ -10,8 +10,8 @@ from coscribe.storage.exchange import Incoming, Outgoing, exchange
 from coscribe.storage.store import Store
 from coscribe.sync.room import Room
 
-SHORTEST_GAP, LONGEST_GAP, RETRY_GAP = 0.002, 0.025, 0.5
-_GAP_PER_WAKE_A_SECOND = 0.0001
+SHORTEST_GAP, LONGEST_GAP, RETRY_GAP = 0.002, 0.033, 0.5
+_GAP_PER_WAKE_A_SECOND = 0.00015
 """A commit costs much the same for one keystroke as for ten, so a busy server makes fewer."""
 
 logger = logging.getLogger(__name__)
