@@ -29,6 +29,11 @@ export async function request(
   const response = await fetch(`/api${path}`, init).catch(() => {
     throw new Problem("offline");
   });
+  return succeeded(response);
+}
+
+/** The response, or else the Problem that it describes. */
+export async function succeeded(response: Response): Promise<Response> {
   if (response.ok) return response;
   // A proxy in front of the server answers with pages of its own.
   if (!response.headers.get("Content-Type")?.includes("problem+json")) {

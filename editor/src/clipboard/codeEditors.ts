@@ -1,13 +1,13 @@
 /** Code editors copy plain text with HTML that only adds its colours. */
 
+import { all, inert } from "./foreign/dom";
+
 /** Whether the HTML has nothing but the lines and styles of a code editor. */
 export function isColouredText(html: string): boolean {
-  const elements = [
-    ...new DOMParser().parseFromString(html, "text/html").querySelectorAll("body *"),
-  ];
+  const elements = all(inert(html), ":not(meta, style, title)");
   // A web page's code has classes, and stays code.
   const isBare = (each: Element) =>
-    each.matches(":is(div, span, pre, font, br, meta):not([class], [data-type])");
+    each.matches(":is(div, span, pre, font, br):not([class], [data-type])");
   const isMonospaced = (each: Element) =>
     each.matches("pre") ||
     /monospace|white-space: *pre *(;|$)/.test(each.getAttribute("style") ?? "");

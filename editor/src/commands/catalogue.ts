@@ -1,9 +1,10 @@
 import type { Command, Group } from "./command";
+import { CONTENT } from "./content";
 import { FORMATTING } from "./formatting";
 import { INSERTING } from "./inserting";
 
 /** Every command, in the order of the menus. A feature adds its list here. */
-export const COMMANDS: Command[] = [...FORMATTING, ...INSERTING];
+export const COMMANDS: Command[] = [...FORMATTING, ...INSERTING, ...CONTENT];
 
 export const inGroups = (...groups: Group[]): Command[] =>
   groups.flatMap((group) => COMMANDS.filter((command) => command.group === group));

@@ -1,9 +1,8 @@
 import { Image, ListTree, Minus, SquareSplitVertical, Table } from "lucide-react";
 import { insertBlock } from "../editing/blocks";
-import { addImages } from "../editing/images";
+import { addImages, pickImages } from "../images/imageEditing";
 import { insertTable } from "../editing/tables";
 import { bilingual } from "../i18n/bilingual";
-import { pickFiles } from "../ui/pickFiles";
 import { type Command, editing } from "./command";
 
 export const INSERTING: Command[] = [
@@ -13,8 +12,8 @@ export const INSERTING: Command[] = [
     label: bilingual("Image", "Image"),
     search: "picture photo figure",
     icon: Image,
-    run({ editor, info }) {
-      pickFiles("image/*", (files) => addImages(editor.view, info.id, files));
+    run({ editor }) {
+      pickImages((files) => addImages(editor.view, files));
       editor.view.focus();
     },
   },

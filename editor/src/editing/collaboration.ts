@@ -1,6 +1,7 @@
 import { Extension } from "@tiptap/core";
 import { type EditorState, Plugin } from "@tiptap/pm/state";
 import { yCursorPlugin, ySyncPlugin, ySyncPluginKey, yUndoPlugin } from "@tiptap/y-tiptap";
+import type { ID, RelativePosition } from "yjs";
 import type { Person } from "../sync/protocol";
 import type { Provider } from "../sync/provider";
 import { element } from "../views/element";
@@ -18,6 +19,16 @@ function namedCursor({ name, color }: Person): HTMLElement {
   return cursor;
 }
 
+const isId = (id: ID | null | undefined) =>
+  id == null || [id.client, id.clock].every((part) => Number.isSafeInteger(part) && part >= 0);
+
+/** A peer may send anything as its cursor, and the binding throws at what is no position. */
+function isPlace(place: RelativePosition | null | undefined): boolean {
+  const { item, type, tname } = place ?? {};
+  if (tname != null && tname !== "default") return false;
+  return (item ?? type ?? tname) != null && isId(item) && isId(type);
+}
+
 export const collaboration = ({ fragment, awareness, history }: Provider) =>
   Extension.create({
     name: "collaboration",
@@ -32,6 +43,8 @@ export const collaboration = ({ fragment, awareness, history }: Provider) =>
         }),
         yUndoPlugin({ undoManager: history.manager }),
         yCursorPlugin(awareness, {
+          awarenessStateFilter: (own, client, { cursor }) =>
+ own !== client && isPlace(cursor?.anchor) && isPlace(cursor?.head),
           cursorBuilder: namedCursor,
           selectionBuilder: ({ color }) => ({
             class: "peer-selection",

@@ -11,19 +11,22 @@ import { editLights } from "../review/editLights";
 import { inlineProposals } from "../review/inlineProposals";
 import { schemaExtensions } from "../schema/extensions";
 import { nodeViews } from "../views/nodeViews";
-import { placeInDocument } from "../views/placeInDocument";
+import { figures } from "../images/figures";
 import { collaboration } from "./collaboration";
 import { cursorHints } from "./cursorHints";
 import { frontMatterGuard } from "./frontMatterGuard";
 import { hollowContainers } from "./hollowContainers";
-import { imageUploads } from "./images";
+import { imageGestures } from "../images/imageGestures";
+import { Images } from "../images/images";
+import { footnotes } from "../notes/footnotes";
+import { richPasting } from "../clipboard/richPasting";
 import { editingKeys } from "./keys";
 import { linkGestures } from "./links";
 import { markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tableSelection } from "./tables";
 
-const editing = ({ documentId, provider, reader }: DocumentLook) =>
+const editing = ({ documentId, provider, reader }: DocumentLook, images: Images) =>
   Extension.create({
     name: "editing",
     priority: 200,
@@ -34,18 +37,21 @@ const editing = ({ documentId, provider, reader }: DocumentLook) =>
       const { editor } = this;
       const hidesProperties = () => reader.look.get()?.plain ?? false;
       return [
+        footnotes(),
         editingKeys(() => editor.commands.undoInputRule()),
         frontMatterGuard(hidesProperties),
         hollowContainers(),
         markKeeping(),
         linkGestures(),
-        imageUploads(documentId),
+        images.plugin,
+        imageGestures(),
+        richPasting(editor.schema, images, () => editor.state.doc),
         markdownPasting(editor, provider.history),
         markdownCopying(hidesProperties),
         cursorHints(editor),
         editLights(provider),
         inlineProposals(documentId),
-        placeInDocument(),
+        figures(),
         outline(reader.look),
         gapCursor(),
         dropCursor({ color: "var(--accent)", width: 2 }),
@@ -57,6 +63,7 @@ const editing = ({ documentId, provider, reader }: DocumentLook) =>
 /** An editor on a document that has already arrived. Making one writes nothing to it. */
 export function createEditor(place: HTMLElement, look: DocumentLook): Editor {
   const { documentId, provider } = look;
+  const images = new Images(documentId, provider);
   const editor = new Editor({
     element: place,
     editable: provider.status.get().writable,
@@ -65,9 +72,9 @@ export function createEditor(place: HTMLElement, look: DocumentLook): Editor {
     onContentError: ({ error }) => console.error("The document does not fit the schema.", error),
     enableCoreExtensions: { delete: false, tabindex: false },
     extensions: [
-      ...schemaExtensions(nodeViews(documentId)),
+      ...schemaExtensions(nodeViews(look, images)),
       collaboration(provider),
-      editing(look),
+      editing(look, images),
     ],
     editorProps: {
       scrollMargin: 80,

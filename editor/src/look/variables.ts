@@ -2,6 +2,7 @@
 
 import type { CSSProperties } from "react";
 import type { Look, Style } from "../api/looks";
+import { printedWords } from "./printedWords";
 
 const PAPER_MM: Record<string, [number, number]> = {
   a3: [297, 420],
@@ -29,7 +30,10 @@ const STAND_INS: [RegExp, string][] = [
 /** What a word processor calls single spacing. */
 const SINGLE_LINE = 1.15;
 
-const INKS = "headings links muted note tip important warning caution".split(" ");
+const INKS = [
+  ..."headings links muted note tip important warning caution".split(" "),
+  ..."keyword string number comment function".split(" "),
+];
 /** Colours that lie behind or between text, with the lightness that each takes in the dark. */
 const GROUNDS = { rules: 0.4, shading: 0.28, highlight: 0.42 };
 
@@ -58,7 +62,8 @@ function styleVariables(role: string, style: Style): [string, string][] {
   ];
 }
 
-export function lookVariables({ parameters, styles }: Look): CSSProperties {
+export function lookVariables(look: Look): CSSProperties {
+  const { parameters, styles } = look;
   const paper = PAPER_MM[String(parameters["page.paper"])] ?? [210, 297];
   const width = parameters["page.orientation"] === "landscape" ? paper[1] : paper[0];
   const margins = Number(parameters["margins.left"]) + Number(parameters["margins.right"]);
@@ -68,6 +73,8 @@ export function lookVariables({ parameters, styles }: Look): CSSProperties {
     ["--logo-width", points(Number(parameters["logo.width"]) * POINTS_PER_MM)],
     ["--closing-indent", `${(100 * (styles.signature?.indent ?? 0)) / measure}%`],
     ...Object.entries(styles).flatMap(([role, style]) => styleVariables(role, style)),
+    ...Object.entries(printedWords(look).callouts).map(([kind, label]) => [
+`--label-${kind}`, `"${label}"`]),
     ...INKS.map((name) => [`--look-${name}`, themed(parameters[`colors.${name}`])]),
     ...Object.entries(GROUNDS).map(([name, lightness]) => [
       `--look-${name}`,

@@ -36,6 +36,16 @@ export function setAttributes(type: TypeDeclaration, given: Attributes): Attribu
   return Object.fromEntries(kept.map(([name]) => [name, given[name]]));
 }
 
+/** All of the type's attributes; as on the server, a value that it refuses reads as the default. */
+export function soundAttributes(type: TypeDeclaration, given: Attributes | null): Attributes {
+  const sound: Attributes = {};
+  for (const name in type.attrs) {
+    const attribute = type.attrs[name] as AttributeDeclaration;
+    sound[name] = accepts(attribute, given?.[name]) ? given?.[name] : attribute.default;
+  }
+  return sound;
+}
+
 function accepts(attribute: AttributeDeclaration, value: unknown): boolean {
   const { type, min = 0, max = 2 ** 31, values } = attribute;
   const inRange = (each: unknown) =>

@@ -2,6 +2,7 @@
 
 import { type Extensions, Mark, Node, type NodeConfig, type NodeViewRenderer } from "@tiptap/core";
 import type { TagParseRule } from "@tiptap/pm/model";
+import { checkedAttributes } from "./checkedAttributes";
 import { type Attributes, declaration, type MarkName, type NodeName } from "./declaration";
 import { defaultsOf, readingRules, writeHtml } from "./htmlForm";
 import { KEPT_MARKS, wrapInMarks } from "./keptMarks";
@@ -12,6 +13,7 @@ export type NodeViews = Partial<Record<NodeName, NodeViewRenderer>>;
 
 export function schemaExtensions(views: NodeViews): Extensions {
   return [
+    checkedAttributes,
     ...(Object.keys(declaration.nodes) as NodeName[]).map((name) => nodeExtension(name, views)),
     ...(Object.keys(declaration.marks) as MarkName[]).map(markExtension),
   ];

@@ -7,17 +7,18 @@ const here = () => location.pathname + location.search + location.hash;
 export const address = new Store(here());
 
 type LeaveGuard = () => Promise<boolean>;
-let guard: LeaveGuard | null = null;
+const guards = new Set<LeaveGuard>();
 
 /** Has `mayLeave` asked before the page is left. Returns the function that stops this. */
 export function guardLeaving(mayLeave: LeaveGuard): () => void {
-  guard = mayLeave;
-  return () => {
-    guard = null;
-  };
+  guards.add(mayLeave);
+  return () => guards.delete(mayLeave);
 }
 
-export const mayLeave = async () => (await guard?.()) ?? true;
+export async function mayLeave(): Promise<boolean> {
+  for (const guard of guards) if (!(await guard())) return false;
+  return true;
+}
 
 const parsed = (path: string) => new URL(path, location.origin);
 

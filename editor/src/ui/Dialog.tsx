@@ -11,6 +11,8 @@ interface DialogProps {
   title: string;
   intro?: string;
   onClose: () => void;
+  /** Places the focus afterwards. By default it goes back to what opened the dialog. */
+  onClosed?: () => void;
   children: ReactNode;
 }
 
@@ -22,7 +24,7 @@ function opener(): HTMLElement | null {
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, intro, onClose, children }: DialogProps) {
+export function Dialog({ title, intro, onClose, onClosed, children }: DialogProps) {
   const { close } = useWords();
   const [origin] = useState(opener);
   return (
@@ -31,7 +33,7 @@ export function Dialog({ title, intro, onClose, children }: DialogProps) {
         <Overlay className="veil" />
         <Content
           className="popup dialog"
-          onCloseAutoFocus={instead(() => origin?.focus())}
+          onCloseAutoFocus={instead(onClosed ?? (() => origin?.focus()))}
           {...(!intro && { "aria-describedby": undefined })}
         >
           <Title>{title}</Title>

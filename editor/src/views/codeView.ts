@@ -1,17 +1,28 @@
 import type { NodeViewRenderer } from "@tiptap/core";
 import { NodeSelection, TextSelection } from "@tiptap/pm/state";
+import type { Node as Block } from "@tiptap/pm/model";
+import type { Decoration } from "@tiptap/pm/view";
+import { Colouring } from "../code/colouring";
+import { languagePicker } from "../code/languagePicker";
 import { words } from "../i18n/language";
 import { button, element } from "./element";
 import { drawingOf, Preview } from "./preview";
 
 /** Code. A diagram or a formula shows as its drawing, with its source while the cursor is in it. */
-export const codeView: NodeViewRenderer = ({ node, view, getPos }) => {
+export const codeView: NodeViewRenderer = ({ node, view, getPos, decorations }) => {
   const language: string = node.attrs.language ?? "";
   const contentDOM = element("code");
   const source = element("pre", { spellcheck: "false", "data-language": language }, contentDOM);
   const dom = element("div", { "data-type": "codeBlock" }, source);
   const draw = drawingOf(language);
   const preview = draw && new Preview(draw);
+  const colouring = language && !draw ? new Colouring(contentDOM, language) : null;
+  let picker: HTMLElement | undefined;
+
+  function setLanguage(chosen: string | null) {
+    view.dispatch(view.state.tr.setNodeAttribute(getPos() ?? 0, "language", chosen));
+    view.focus();
+  }
 
   function editSource() {
     const { tr, doc } = view.state;
@@ -32,18 +43,29 @@ export const codeView: NodeViewRenderer = ({ node, view, getPos }) => {
     const buttons = [button(labels.select, selectWhole), button(labels.editSource, editSource)];
     figure.append(preview.dom, element("div", { class: "figure-buttons" }, ...buttons));
     preview.dom.addEventListener("click", editSource);
-    preview.show(node.textContent);
     dom.append(figure);
   }
+
+  function update(next: Block, around: readonly Decoration[]): boolean {
+    if (!next.sameMarkup(node)) return false;
+    preview?.show(next.textContent);
+    colouring?.refresh();
+    if (!picker && around.some(({ spec }) => spec.hasCursor)) {
+      picker = element("div", { contenteditable: "false" }, languagePicker(language, setLanguage));
+      dom.append(picker);
+    }
+    return true;
+  }
+
+  const isBeside = (target: Node) => figure.contains(target) || !!picker?.contains(target);
+  update(node, decorations);
   return {
     dom,
     contentDOM,
-    update(next) {
-      if (!next.sameMarkup(node)) return false;
-      preview?.show(next.textContent);
-      return true;
-    },
-    stopEvent: (event) => figure.contains(event.target as Node),
-    ignoreMutation: ({ target }) => figure.contains(target),
+    update,
+    stopEvent: (event) => isBeside(event.target as Node),
+    ignoreMutation: ({ type, target }) =>
+      isBeside(target) || (type === "childList" && target === dom && dom.contains(contentDOM)),
+    destroy: () => colouring?.destroy(),
   };
 };

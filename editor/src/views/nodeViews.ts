@@ -2,7 +2,9 @@ import type { NodeViews } from "../schema/extensions";
 import { codeView } from "./codeView";
 import { contentsView } from "./contentsView";
 import { element } from "./element";
-import { footnoteReferenceView } from "./footnoteReferenceView";
+import { callView, noteView } from "./footnoteViews";
+import type { Images } from "../images/images";
+import type { DocumentLook } from "../look/documentLook";
 import { formulaView } from "./formulaView";
 import { frontMatterView } from "./frontMatterView";
 import { imageView } from "./imageView";
@@ -10,15 +12,16 @@ import { tableView } from "./tableView";
 import { taskView } from "./taskView";
 
 /** The nodes that show as more than their HTML form. */
-export const nodeViews = (documentId: string): NodeViews => ({
+export const nodeViews = (look: DocumentLook, images: Images): NodeViews => ({
   frontMatter: frontMatterView,
   codeBlock: codeView,
   blockMath: formulaView,
   inlineMath: formulaView,
   table: tableView,
   taskItem: taskView,
-  tableOfContents: contentsView,
-  footnoteReference: footnoteReferenceView,
-  image: imageView(documentId),
+  tableOfContents: contentsView(look.reader.look),
+  footnoteReference: callView,
+  footnoteDefinition: noteView,
+  image: imageView(images),
   hardBreak: () => ({ dom: element("br") }),
 });

@@ -35,6 +35,7 @@ const TYPING_PAUSE_MS = 200;
 export class Preview {
   readonly dom = element("span", { class: "preview", contenteditable: "false" });
   private source: string | null = null;
+  private drawing: HTMLElement | null = null;
   private timer: number | undefined;
 
   constructor(private readonly draw: Draw) {}
@@ -50,14 +51,35 @@ export class Preview {
   }
 
   private async redraw(source: string): Promise<void> {
-    const drawing = source.trim() ? await this.draw(source).catch(failure) : "…";
+    const [outcome] = await Promise.allSettled([source.trim() ? this.draw(source) : null]);
     if (source !== this.source) return;
-    this.dom.replaceChildren(drawing);
+    if (outcome.status === "fulfilled") this.drawing = outcome.value;
+    // Half-typed source keeps the last drawing in view, so that the page does not jump.
+    const reason = outcome.status === "rejected" && failure(outcome.reason, source);
+    const parts = [reason, this.drawing].filter((part) => part instanceof HTMLElement);
+    this.dom.replaceChildren(...(parts.length > 0 ? parts : ["…"]));
     this.dom.ariaBusy = null;
   }
 }
 
-function failure(error: Error): HTMLElement {
-  const reason = element("small", {}, error.message);
-  return element("span", { class: "preview-failure" }, words().nodes.previewFailed, " ", reason);
+/** What Mermaid and KaTeX add to their errors. */
+interface Fault extends Error {
+  shortMessage?: string;
+  rawMessage?: string;
+  offset?: number;
+  position?: number;
+}
+
+/** The cause, and the line where it lies. */
+function failure(fault: Fault, source: string): HTMLElement {
+  const title = element("b", {}, words().nodes.previewFailed);
+  const cause = element("small", {}, fault.shortMessage ?? fault.rawMessage ?? fault.message);
+  const made = element("span", { class: "preview-failure" }, title, " ", cause);
+  const at = fault.offset ?? fault.position;
+  if (at === undefined) return made;
+  const lines = source.trimEnd().split("\n");
+  const number = Math.min(source.slice(0, at).split("\n").length, lines.length);
+  if (lines.length > 1) title.append(` (${words().code.line(number)})`);
+  made.append(" ", element("code", {}, (lines[number - 1] ?? "").trim().slice(0, 200)));
+  return made;
 }

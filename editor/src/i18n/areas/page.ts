@@ -10,8 +10,6 @@ export const page = bilingual(
     invalidContent:
       "This document holds something that this page cannot show. Editing is paused so that " +
       "nothing is deleted. Reloading may help.",
-    uploading: (name: string) => `Uploading ${name}…`,
-    uploadFailed: (name: string) => `${name} was not added`,
   },
   {
     label: "Document",
@@ -23,8 +21,6 @@ export const page = bilingual(
     invalidContent:
       "Ce document contient un élément que cette page ne sait pas afficher. La modification est " +
       "suspendue pour ne rien effacer. Essayez de recharger.",
-    uploading: (name) => `Envoi de ${name}…`,
-    uploadFailed: (name) => `${name} n’a pas été ajouté`,
   },
 );
 
@@ -62,21 +58,20 @@ export const nodes = bilingual(
     diagram: "Diagram",
     formula: "Formula, in LaTeX",
     previewFailed: "This cannot be drawn",
-    imageNotShown: "Image not shown",
   },
   {
     properties: "Propriétés",
     propertiesSource: "Propriétés, en YAML",
     removeProperties: "Supprimer les propriétés",
     callouts: {
-      note: "Note",
+      note: "Remarque",
       tip: "Conseil",
       important: "Important",
       warning: "Avertissement",
       caution: "Attention",
     },
     done: "Fait",
-    contents: "Sommaire",
+    contents: "Table des matières",
     noHeadings: "Les titres apparaîtront ici.",
     pageBreak: "Saut de page",
     select: "Sélectionner",
@@ -84,6 +79,5 @@ export const nodes = bilingual(
     diagram: "Diagramme",
     formula: "Formule, en LaTeX",
     previewFailed: "Impossible de le dessiner",
-    imageNotShown: "Image non affichée",
   },
 );

@@ -1,0 +1,36 @@
+import { freshLabel } from "../../notes/noteEditing";
+import { all, made, moveChildren, typed } from "./dom";
+
+const OFFICE_CALL = /^_?((?:ftn|edn)\d+)$|^(sd(?:foot|end)note\d+)sym$/;
+const WEB_CALL = "sup > a, a:has(> sup), [role=doc-noteref]";
+const BACK_LINKS = `a[href*="#_ftnref"], a[href*="#_ednref"], a[href$="anc"][href*="#sd"],
+  [role=doc-backlink], [class*="backref"], [class*="backlink"], .footnote-back, .reversefootnote`;
+
+/** Turns calls into ours, and takes their notes out of the text. Returns the notes by label. */
+export function takeFootnotes(root: DocumentFragment): Map<string, HTMLElement> {
+  const notes = new Map<string, HTMLElement>();
+  const labels = new Map<Element, string>();
+  const byId = new Map(all(root, ":is(div, li, aside)[id]").map((each) => [each.id, each]));
+  for (const link of all(root, "a[href*='#']")) {
+    const name = link.getAttribute("href")?.split("#")[1] ?? "";
+    const office = OFFICE_CALL.exec(name);
+    if (!office && !link.matches(WEB_CALL)) continue;
+    const note = byId.get(office?.[1] ?? office?.[2] ?? name);
+    if (!note || note.contains(link)) continue;
+    const label = labels.get(note) ?? freshLabel();
+    labels.set(note, label);
+    const call = link.parentElement?.matches("sup:has(> :only-child)") ? link.parentElement : link;
+    call.replaceWith(typed(link, "sup", "footnoteReference", { label }));
+  }
+  for (const [note, label] of labels) {
+    for (const back of all(note, BACK_LINKS)) back.remove();
+    notes.set(label, moveChildren(note, made(note, "div")));
+    // Its list, rule and heading go with the last note.
+    const shelf = note.closest("[style*='note-list'], .footnotes, [role=doc-endnotes]");
+    const holder = note.parentElement;
+    note.remove();
+    if (holder?.matches("ol:not(:has(li))")) holder.remove();
+    if (shelf && !shelf.querySelector("li, div[id]")) shelf.remove();
+  }
+  return notes;
+}

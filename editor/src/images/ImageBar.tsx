@@ -1,0 +1,117 @@
+import { Anchor, Content, Portal, Root } from "@radix-ui/react-popover";
+import { Button, Root as Toolbar } from "@radix-ui/react-toolbar";
+import type { Editor } from "@tiptap/core";
+import { deleteSelection } from "@tiptap/pm/commands";
+import type { Command } from "@tiptap/pm/state";
+import { useEditorState } from "@tiptap/react";
+import { ImageUp, Images, type LucideIcon, Maximize, Trash2, ZoomIn, ZoomOut } from "lucide-react";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { useWords } from "../i18n/language";
+import { IconButton } from "../ui/IconButton";
+import { instead } from "../ui/Menu";
+import { isFigure } from "./figures";
+import { library } from "./ImageTools";
+import { replaceWithFile, replacing, resizeImage, selectedImage, setImage } from "./imageEditing";
+import { imagesOf } from "./images";
+
+/** The fields and tools of the selected image. Enter goes in; Enter or Escape comes back. */
+export default function ImageBar({ editor }: { editor: Editor }) {
+  const labels = useWords().images;
+  const { view } = editor;
+  const bar = useRef<HTMLDivElement>(null);
+  const isInUse = useFocusIn(view.dom, bar);
+  const image = useEditorState({
+    editor,
+    selector() {
+      const selected = selectedImage(editor.state);
+      if (!selected) return null;
+      const { alt, title, width } = selected.node.attrs;
+      return { alt, title, width, pos: selected.from, isFigure: isFigure(selected.$from.parent) };
+    },
+  });
+  const anchor = useMemo(() => {
+    const frame = () => (image && (view.nodeDOM(image.pos) as Element | null)) ?? view.dom;
+    const getBoundingClientRect = () => frame().getBoundingClientRect();
+    return { current: { getBoundingClientRect, contextElement: frame() } };
+  }, [view, image]);
+
+  useEffect(() => {
+    function enter(event: KeyboardEvent) {
+      if (event.key !== "Enter" || event.target !== view.dom) return;
+      event.preventDefault();
+      bar.current?.querySelector("input")?.focus();
+    }
+    view.dom.addEventListener("keydown", enter, true);
+    return () => view.dom.removeEventListener("keydown", enter, true);
+  }, [view]);
+
+  const change = (command: Command) => command(view.state, view.dispatch, view);
+  const step = (command: Command) => () =>
+    imagesOf(view.state).provider.history.asOneStep(() => change(command));
+
+  function remove() {
+    step(deleteSelection)();
+    view.focus();
+  }
+
+  const field = (name: "title" | "alt", label: string, hint: string) => (
+    <label>
+      <span>{label}</span>
+      <input
+        enterKeyHint="done"
+        value={image?.[name] ?? ""}
+        placeholder={hint}
+        onChange={({ target: { value: text } }) => change(setImage(name, name === "title" ? text || null : text))}
+        onKeyDown={(event) => event.key === "Enter" && instead(() => view.focus())(event)}
+      />
+    </label>
+  );
+  const tool = (icon: LucideIcon, label: string, onClick: () => void, disabled = false) => (
+    <Button asChild disabled={disabled}>
+      <IconButton icon={icon} label={label} onClick={onClick} />
+    </Button>
+  );
+
+  return (
+    <Root open={image !== null && isInUse}>
+      <Anchor virtualRef={anchor} />
+      <Portal>
+        <Content
+          ref={bar}
+          className="popup image-bar"
+          aria-label={labels.image}
+          sideOffset={8}
+          collisionPadding={8}
+          sticky="always"
+          hideWhenDetached
+          onOpenAutoFocus={instead(() => {})}
+          onCloseAutoFocus={instead(() => {})}
+          onEscapeKeyDown={() => view.focus()}
+        >
+          {image?.isFigure && field("title", labels.caption, labels.captionHint)}
+          {field("alt", labels.alt, labels.altHint)}
+          <Toolbar aria-label={labels.image}>
+            {tool(ZoomOut, labels.smaller, step(resizeImage(-1)))}
+            {tool(ZoomIn, labels.larger, step(resizeImage(1)))}
+            {tool(Maximize, labels.naturalSize, step(setImage("width", null)), !image?.width)}
+            {tool(ImageUp, labels.replace, () => replaceWithFile(view.state))}
+            {tool(Images, labels.replaceFromLibrary, () => library.set(replacing(view.state)))}
+            {tool(Trash2, labels.remove, remove)}
+          </Toolbar>
+        </Content>
+      </Portal>
+    </Root>
+  );
+}
+
+/** The bar gives way while the chat or a menu has the focus. */
+function useFocusIn(page: Element, bar: { current: Element | null }): boolean {
+  const [isIn, setIn] = useState(() => page.contains(document.activeElement));
+  useEffect(() => {
+    const follow = ({ target }: FocusEvent) =>
+      setIn([page, bar.current].some((part) => part?.contains(target as Node)));
+    addEventListener("focusin", follow);
+    return () => removeEventListener("focusin", follow);
+  }, [page, bar]);
+  return isIn;
+}

@@ -1,0 +1,29 @@
+import type { Editor } from "@tiptap/core";
+import { useEditorState } from "@tiptap/react";
+import { lazy, Suspense, useEffect } from "react";
+import type { StoredImage } from "../api/images";
+import { Store, useStore } from "../shell/store";
+import { selectedImage } from "./imageEditing";
+
+const ImageBar = lazy(() => import("./ImageBar"));
+const ImageLibrary = lazy(() => import("./ImageLibrary"));
+
+/** While the stored images are on show, what to do with the one that is chosen. */
+export const library = new Store<((image: StoredImage) => void) | null>(null);
+const closeLibrary = () => library.set(null);
+
+export function ImageTools({ editor }: { editor: Editor }) {
+  const onPick = useStore(library);
+  const isSelected = useEditorState({
+    editor,
+    selector: () => editor.isEditable && selectedImage(editor.state) !== null,
+  });
+  useEffect(() => closeLibrary, []);
+
+  return (
+    <Suspense>
+      {isSelected && !onPick && <ImageBar editor={editor} />}
+      {onPick && <ImageLibrary editor={editor} onPick={onPick} onClose={closeLibrary} />}
+    </Suspense>
+  );
+}
