@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.other_site import OtherSite
 from tests.browser.window import Window
 
 expect.set_options(timeout=15_000)
@@ -80,3 +81,9 @@ def together(writing, window_of, author, colleague):
         return first, window_of(colleague, first.document)
 
     return make
+
+
+@pytest.fixture
+def other_site():
+    with OtherSite() as site:
+        yield site

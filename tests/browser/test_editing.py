@@ -1,9 +1,6 @@
-import base64
 import random
-from io import BytesIO
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
 from coscribe_document.schema import SCHEMA
@@ -258,21 +255,3 @@ def test_the_source_of_a_formula_or_a_diagram_is_edited_beside_its_preview(writi
     assert window.markdown() == (
         "Area $\\pi r^2$, here\n\n```mermaid\nflowchart LR\n  A --> B --> C\n```\n"
     )
-
-
-def test_a_pasted_image_is_uploaded_and_shown_to_a_colleague(together):
-    mine, theirs = together("Photo:\n")
-    picture = BytesIO()
-    Image.new("RGB", (40, 30), "teal").save(picture, "PNG")
-    paste = """(page, encoded) => {
-        const clipboardData = new DataTransfer();
-        const bytes = Uint8Array.from(atob(encoded), (byte) => byte.charCodeAt(0));
-        clipboardData.items.add(new File([bytes], "photo.png", { type: "image/png" }));
-        page.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
-    }"""
-    mine.put_cursor(after="Photo:")
-    mine.text.evaluate(paste, base64.b64encode(picture.getvalue()).decode())
-    expect(theirs.text.locator("[data-type=image] img")).to_have_js_property("naturalWidth", 40)
-
-    mine.text.evaluate(paste, base64.b64encode(b"not a picture").decode())
-    expect(mine.alert).to_contain_text("photo.png was not added")

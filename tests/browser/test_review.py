@@ -89,7 +89,7 @@ def test_proposed_blocks_are_drawn_and_fetch_no_remote_image(reviewing, model):
     model.edits(("Old", blocks))
     window.ask("Rewrite the start")
     expect(removed).to_have_text(["Old"])
-    expect(added).to_contain_text(["New", "https://example.org/map.png", "Done"])
+    expect(added).to_contain_text(["New", "On example.org", "Done"])
     expect(added.locator(".katex")).to_be_visible()
     window.button("Reject all").click()
     expect(window.text).to_have_text("OldEnd")

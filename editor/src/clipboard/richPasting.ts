@@ -1,6 +1,13 @@
 /** Pasted HTML, and what it needs beyond its text: the bytes of images, the notes of calls. */
 
-import { DOMParser, DOMSerializer, Fragment, type Node, type Schema, Slice } from "@tiptap/pm/model";
+import {
+  DOMParser,
+  DOMSerializer,
+  Fragment,
+  type Node,
+  type Schema,
+  Slice,
+} from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { localChange } from "../editing/localChange";
 import type { Images } from "../images/images";
@@ -16,7 +23,9 @@ import { claimImages } from "./pastedImages";
 function rebuilt(content: Fragment, change: (node: Node) => Node["attrs"]): Fragment {
   return Fragment.from(
     content.content.map((node) =>
-      node.isText ? node : node.type.create(change(node), rebuilt(node.content, change), node.marks),
+      node.isText
+        ? node
+        : node.type.create(change(node), rebuilt(node.content, change), node.marks),
     ),
   );
 }

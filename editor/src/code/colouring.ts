@@ -50,7 +50,8 @@ export class Colouring {
     if (this.lexed?.code !== code) this.lexed = { code, tokens: this.lex(code) };
     let [index, start] = [0, 0];
     const place = (offset: number): [Text, number] => {
-      while (offset > start + (texts[index] as Text).length) start += (texts[index++] as Text).length;
+      while (offset > start + (texts[index] as Text).length)
+        start += (texts[index++] as Text).length;
       return [texts[index] as Text, offset - start];
     };
     for (const { from, to, role } of this.lexed.tokens) {

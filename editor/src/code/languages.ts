@@ -20,7 +20,11 @@ const TABLE: [string, string, Load][] = [
   ["HTML", "html vue svelte", () => import("highlight.js/lib/languages/xml")],
   ["INI", "ini cfg conf", () => import("highlight.js/lib/languages/ini")],
   ["Java", "java", () => import("highlight.js/lib/languages/java")],
-  ["JavaScript", "javascript js jsx mjs cjs", () => import("highlight.js/lib/languages/javascript")],
+  [
+    "JavaScript",
+    "javascript js jsx mjs cjs",
+    () => import("highlight.js/lib/languages/javascript"),
+  ],
   ["JSON", "json jsonc", () => import("highlight.js/lib/languages/json")],
   ["Julia", "julia jl", () => import("highlight.js/lib/languages/julia")],
   ["Kotlin", "kotlin kt", () => import("highlight.js/lib/languages/kotlin")],

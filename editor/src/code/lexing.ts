@@ -21,7 +21,7 @@ const SCOPES = {
   "": "subst",
 };
 
-const ROLES = new Map(
+const ROLES = new Map<string, string>(
   Object.entries(SCOPES).flatMap(([role, scopes]) =>
     scopes.split(" ").map((scope) => [`hljs-${scope}`, role] as const),
   ),

@@ -1,24 +1,19 @@
+import { chainCommands } from "@tiptap/pm/commands";
 import {
   Asterisk,
   Braces,
-  ImageUp,
   Images,
+  ImageUp,
   Radical,
   Sigma,
   Workflow,
   ZoomIn,
   ZoomOut,
 } from "lucide-react";
-import { chainCommands } from "@tiptap/pm/commands";
 import { insertDiagram, insertFormula } from "../editing/richBlocks";
 import { bilingual } from "../i18n/bilingual";
 import { library } from "../images/ImageTools";
-import {
-  addImages,
-  replaceWithFile,
-  resizeImage,
-  selectedImage,
-} from "../images/imageEditing";
+import { addImages, replaceWithFile, resizeImage, selectedImage } from "../images/imageEditing";
 import { insertFootnote, leaveNote } from "../notes/noteEditing";
 import { isA } from "../schema/types";
 import { type Command, editing } from "./command";

@@ -1,8 +1,8 @@
 import { Image, ListTree, Minus, SquareSplitVertical, Table } from "lucide-react";
 import { insertBlock } from "../editing/blocks";
-import { addImages, pickImages } from "../images/imageEditing";
 import { insertTable } from "../editing/tables";
 import { bilingual } from "../i18n/bilingual";
+import { addImages, pickImages } from "../images/imageEditing";
 import { type Command, editing } from "./command";
 
 export const INSERTING: Command[] = [

@@ -21,15 +21,14 @@ import {
 import { isQuoted, toggleQuote } from "../editing/blocks";
 import { contentError } from "../editing/collaboration";
 import { run } from "../editing/createEditor";
-import { addImages } from "../editing/images";
 import { MARK_KEYS } from "../editing/keys";
 import { enclosingList, toggleList } from "../editing/lists";
 import { hasMark, toggleMark } from "../editing/marks";
 import { useWords } from "../i18n/language";
+import { addImages, pickImages } from "../images/imageEditing";
 import { isA } from "../schema/types";
 import { useStore } from "../shell/store";
 import type { History } from "../sync/history";
-import { pickFiles } from "../ui/pickFiles";
 import { BlockTypeMenu } from "./BlockTypeMenu";
 import { LinkPopover } from "./LinkPopover";
 import { MoreMenu } from "./MoreMenu";
@@ -52,7 +51,7 @@ const LISTS = [
 ] as const;
 
 export function Toolbar(props: { editor: Editor; history: History; documentId: string }) {
-  const { editor, history, documentId } = props;
+  const { editor, history } = props;
   const words = useWords().toolbar;
   const available = useStore(history.available);
   const paused = useEditorState({ editor, selector: () => contentError(editor.state) !== null });
@@ -62,8 +61,8 @@ export function Toolbar(props: { editor: Editor; history: History; documentId: s
     editor.view.focus();
   }
 
-  function pickImages() {
-    pickFiles("image/*", (files) => addImages(editor.view, documentId, files));
+  function chooseImages() {
+    pickImages((files) => addImages(editor.view, files));
     editor.view.focus();
   }
 
@@ -117,7 +116,7 @@ export function Toolbar(props: { editor: Editor; history: History; documentId: s
       />
       <Separator />
       <LinkPopover editor={editor} />
-      <Tool icon={Image} label={words.image} onClick={pickImages} />
+      <Tool icon={Image} label={words.image} onClick={chooseImages} />
       <TableMenu editor={editor} />
       <MoreMenu editor={editor} />
     </Root>

@@ -4,6 +4,7 @@ import { ChatPanel } from "../chat/ChatPanel";
 import { continueAtEnd } from "../editing/blocks";
 import { run } from "../editing/createEditor";
 import { useWords } from "../i18n/language";
+import { ImageTools } from "../images/ImageTools";
 import type { DocumentLook } from "../look/documentLook";
 import { LookBanners } from "../look/LookBanners";
 import { Sheet } from "../look/Sheet";
@@ -92,6 +93,7 @@ export function Workspace({ info, provider, look }: Props) {
           onClose={() => setChatOpen(false)}
         />
       )}
+      {editor && <ImageTools editor={editor} />}
       {editor && templateOpen && (
         <Suspense>
           <TemplatePanel look={look} editor={editor} onClose={closeTemplate} />

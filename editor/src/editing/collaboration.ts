@@ -19,6 +19,8 @@ function namedCursor({ name, color }: Person): HTMLElement {
   return cursor;
 }
 
+type Presence = { cursor?: { anchor?: RelativePosition; head?: RelativePosition } | null };
+
 const isId = (id: ID | null | undefined) =>
   id == null || [id.client, id.clock].every((part) => Number.isSafeInteger(part) && part >= 0);
 
@@ -43,8 +45,8 @@ export const collaboration = ({ fragment, awareness, history }: Provider) =>
         }),
         yUndoPlugin({ undoManager: history.manager }),
         yCursorPlugin(awareness, {
-          awarenessStateFilter: (own, client, { cursor }) =>
- own !== client && isPlace(cursor?.anchor) && isPlace(cursor?.head),
+          awarenessStateFilter: (own, client, { cursor }: Presence) =>
+            own !== client && isPlace(cursor?.anchor) && isPlace(cursor?.head),
           cursorBuilder: namedCursor,
           selectionBuilder: ({ color }) => ({
             class: "peer-selection",

@@ -33,7 +33,14 @@ export const cursorHints = (editor: Editor) =>
           hints.push(selectionEdge(0, 1), selectionEdge(doc.content.size, -1));
         }
         if (isA($from.parent, "codeBlock")) {
-          hints.push(Decoration.node($from.before(), $from.after(), { class: "has-cursor" }, { hasCursor: true }));
+          hints.push(
+            Decoration.node(
+              $from.before(),
+              $from.after(),
+              { class: "has-cursor" },
+              { hasCursor: true },
+            ),
+          );
         }
         if (editor.options.editable && isBlank(doc)) {
           const { size } = doc.content;

@@ -1,5 +1,5 @@
-import type { EditorState, Transaction } from "@tiptap/pm/state";
 import type { Node } from "@tiptap/pm/model";
+import type { EditorState, Transaction } from "@tiptap/pm/state";
 import { ReplaceStep } from "@tiptap/pm/transform";
 import { ySyncPluginKey } from "@tiptap/y-tiptap";
 

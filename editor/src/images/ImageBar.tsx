@@ -4,7 +4,7 @@ import type { Editor } from "@tiptap/core";
 import { deleteSelection } from "@tiptap/pm/commands";
 import type { Command } from "@tiptap/pm/state";
 import { useEditorState } from "@tiptap/react";
-import { ImageUp, Images, type LucideIcon, Maximize, Trash2, ZoomIn, ZoomOut } from "lucide-react";
+import { Images, ImageUp, type LucideIcon, Maximize, Trash2, ZoomIn, ZoomOut } from "lucide-react";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
@@ -61,7 +61,9 @@ export default function ImageBar({ editor }: { editor: Editor }) {
         enterKeyHint="done"
         value={image?.[name] ?? ""}
         placeholder={hint}
-        onChange={({ target: { value: text } }) => change(setImage(name, name === "title" ? text || null : text))}
+        onChange={({ target: { value: text } }) =>
+          change(setImage(name, name === "title" ? text || null : text))
+        }
         onKeyDown={(event) => event.key === "Enter" && instead(() => view.focus())(event)}
       />
     </label>

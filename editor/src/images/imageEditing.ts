@@ -1,11 +1,11 @@
 import { type Command, type EditorState, NodeSelection, Selection } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import type { StoredImage } from "../api/images";
+import { sizeOf } from "../editing/changeMap";
 import { words } from "../i18n/language";
 import { isA, nodeType } from "../schema/types";
 import { notify } from "../shell/notices";
 import { pickFiles } from "../ui/pickFiles";
-import { sizeOf } from "../editing/changeMap";
 import { isFigure } from "./figures";
 import { imagesOf } from "./images";
 
@@ -31,7 +31,11 @@ export function selectedImage({ selection }: EditorState): NodeSelection | null 
 }
 
 /** Within a line of text they join it. Anywhere else, each is a figure. */
-export function addImages(view: EditorView, origins: (File | StoredImage)[], tr = view.state.tr): void {
+export function addImages(
+  view: EditorView,
+  origins: (File | StoredImage)[],
+  tr = view.state.tr,
+): void {
   if (origins.length === 0 || view.isDestroyed) return;
   const { schema } = view.state;
   const images = imagesOf(view.state);

@@ -53,9 +53,7 @@ function outlineOf(doc: Node, look: Look | null): Outline {
   const levels: number[] = headings.map(([node]) => node.attrs.level);
   const subject = look?.fields.find(({ key, place }) => key === "subject" && place === "letter");
   const title = subject?.value || look?.title;
-  const titled = title
-    ? folded(textOf(first)) === folded(title)
-    : levels.lastIndexOf(1) === 0;
+  const titled = title ? folded(textOf(first)) === folded(title) : levels.lastIndexOf(1) === 0;
   const opens = titled && firstAt === bodyStart(doc) && look?.parameters.form !== "letter";
   const below = headings.slice(Number(titled));
   const top = below.reduce((level, [node]) => Math.min(level, node.attrs.level), 6);
@@ -66,7 +64,8 @@ function outlineOf(doc: Node, look: Look | null): Outline {
     // A skipped level counts as 1.
     counts = [...Array.from({ length: rank }, (_, at) => counts[at] ?? 1), (counts[rank] ?? 0) + 1];
     const number = look?.parameters["headings.numbered"] ? counts.join(".") : "";
-    if (number) decorations.push(Decoration.node(pos, pos + node.nodeSize, { "data-number": number }));
+    if (number)
+      decorations.push(Decoration.node(pos, pos + node.nodeSize, { "data-number": number }));
     return { text: textOf(node), number, rank, index: index + Number(titled) };
   });
   if (opens) {

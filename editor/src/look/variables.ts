@@ -74,7 +74,9 @@ export function lookVariables(look: Look): CSSProperties {
     ["--closing-indent", `${(100 * (styles.signature?.indent ?? 0)) / measure}%`],
     ...Object.entries(styles).flatMap(([role, style]) => styleVariables(role, style)),
     ...Object.entries(printedWords(look).callouts).map(([kind, label]) => [
-`--label-${kind}`, `"${label}"`]),
+      `--label-${kind}`,
+      `"${label}"`,
+    ]),
     ...INKS.map((name) => [`--look-${name}`, themed(parameters[`colors.${name}`])]),
     ...Object.entries(GROUNDS).map(([name, lightness]) => [
       `--look-${name}`,

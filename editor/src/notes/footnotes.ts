@@ -23,7 +23,8 @@ function decorate(doc: Node): DecorationSet {
 export const numberIn = (decorations: readonly Decoration[]): number =>
   decorations.find(({ spec }) => spec.noteNumber)?.spec.noteNumber ?? 0;
 
-const isEmpty = (note: Node) => note.childCount <= 1 && !note.firstChild?.isLeaf && note.content.size <= 2;
+const isEmpty = (note: Node) =>
+  note.childCount <= 1 && !note.firstChild?.isLeaf && note.content.size <= 2;
 
 export const footnotes = () =>
   new Plugin<DecorationSet>({

@@ -62,7 +62,8 @@ export const goToCall =
   (note: Node): Command =>
   ({ tr, doc }, dispatch) => {
     const call = notesOf(doc).calls.find(([each]) => noteKey(each) === noteKey(note));
-    if (call) dispatch?.(tr.setSelection(Selection.near(doc.resolve(call[1] + 1))).scrollIntoView());
+    if (call)
+      dispatch?.(tr.setSelection(Selection.near(doc.resolve(call[1] + 1))).scrollIntoView());
     return call !== undefined;
   };
 

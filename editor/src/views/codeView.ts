@@ -1,6 +1,6 @@
 import type { NodeViewRenderer } from "@tiptap/core";
-import { NodeSelection, TextSelection } from "@tiptap/pm/state";
 import type { Node as Block } from "@tiptap/pm/model";
+import { NodeSelection, TextSelection } from "@tiptap/pm/state";
 import type { Decoration } from "@tiptap/pm/view";
 import { Colouring } from "../code/colouring";
 import { languagePicker } from "../code/languagePicker";

@@ -1,10 +1,10 @@
+import type { Images } from "../images/images";
+import type { DocumentLook } from "../look/documentLook";
 import type { NodeViews } from "../schema/extensions";
 import { codeView } from "./codeView";
 import { contentsView } from "./contentsView";
 import { element } from "./element";
 import { callView, noteView } from "./footnoteViews";
-import type { Images } from "../images/images";
-import type { DocumentLook } from "../look/documentLook";
 import { formulaView } from "./formulaView";
 import { frontMatterView } from "./frontMatterView";
 import { imageView } from "./imageView";

@@ -61,7 +61,8 @@ export function readTables(root: ParentNode): void {
       cell.setAttribute("align", side ?? "");
     }
     const top = [...(rows[0]?.cells ?? [])];
-    const isHeader = rows[0]?.closest("thead") || (rows.length > 1 && isAllBold(rows[0] as Element));
+    const isHeader =
+      rows[0]?.closest("thead") || (rows.length > 1 && isAllBold(rows[0] as Element));
     for (const cell of isHeader ? top : []) {
       const header = moveChildren(cell, made(cell, "th"));
       for (const name of ["colspan", "rowspan", "align"]) {
@@ -81,9 +82,10 @@ function isAllBold(row: Element): boolean {
 /** People space paragraphs with empty ones; here the template does it. */
 export function dropBlankLines(root: DocumentFragment): void {
   const blocks = "p, h1, h2, h3, h4, h5, h6";
-  for (const block of all(root, `:is(${blocks}):not(:is(td, th, li) > :only-child)`)) {
+  for (const block of all(root, blocks)) {
     if (isBlank(block)) block.remove();
-    else if (block.querySelector("[data-type=pageBreak]") && !block.textContent.trim()) unwrap(block);
+    else if (block.querySelector("[data-type=pageBreak]") && !block.textContent.trim())
+      unwrap(block);
   }
   for (const line of all(root, "br:not(pre *)")) {
     const isBetween = following(line)?.matches(`${blocks}, ul, ol, div, table`);

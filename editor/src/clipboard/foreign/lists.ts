@@ -23,7 +23,8 @@ const holdsItems = (element: Element) => isList(element) || isWordItem(element);
 
 export function rebuildLists(root: DocumentFragment): void {
   // Word for the web wraps each item, as a list of its own.
-  for (const wrapper of all(root, ".ListContainerWrapper")) wrapper.replaceWith(...wrapper.children);
+  for (const wrapper of all(root, ".ListContainerWrapper"))
+    wrapper.replaceWith(...wrapper.children);
   for (const item of all(root, "li")) readCheckbox(item);
   const taken = new Set<Element>();
   for (const first of all(root, ":is(ul, ol):not(ul > *, ol > *), p[style]")) {
@@ -96,7 +97,9 @@ function nested(items: Item[]): HTMLElement[] {
 }
 
 function readCheckbox(item: HTMLElement): void {
-  const box = item.querySelector(":scope > [type=checkbox], :scope > :is(p, label) > [type=checkbox]");
+  const box = item.querySelector(
+    ":scope > [type=checkbox], :scope > :is(p, label) > [type=checkbox]",
+  );
   if (!box && item.role !== "checkbox") return;
   const checked = box ? box.hasAttribute("checked") : item.ariaChecked === "true";
   // Google Docs draws the box as a picture.

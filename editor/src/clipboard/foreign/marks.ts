@@ -43,14 +43,16 @@ export function readStyles(root: ParentNode, isOffice: boolean): void {
 
 /** What a heading, a header cell or a link has by nature is no mark. */
 export function dropImpliedMarks(root: ParentNode): void {
-  const implied = ":is(h1, h2, h3, h4, h5, h6, th) :is(b, strong), a[href] u, u:has(> a:only-child)";
+  const implied =
+    ":is(h1, h2, h3, h4, h5, h6, th) :is(b, strong), a[href] u, u:has(> a:only-child)";
   for (const mark of all(root, implied)) unwrap(mark);
 }
 
 export function cleanLinks(root: ParentNode): void {
   for (const link of all(root, "a[href]")) {
     const href = link.getAttribute("href") as string;
-    const isSign = link.closest("h1, h2, h3, h4, h5, h6") && /^[\s\u200b#¶§]*$/.test(link.textContent);
+    const isSign =
+      link.closest("h1, h2, h3, h4, h5, h6") && /^[\s\u200b#¶§]*$/.test(link.textContent);
     if (isSign && !link.querySelector("img")) link.remove();
     else if (/^(#_|file:)/.test(href)) unwrap(link);
     else link.setAttribute("href", direct(href));
