@@ -1,6 +1,40 @@
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin, type Rolldown } from "vite";
+
+const WORKER = "service-worker";
+/** The PDF preview is large, and of no use without the server. */
+const ONLINE_ONLY = /\/Preview\.tsx$/;
+const MAIN_FONTS = /-latin-wght-[^/]*\.woff2$/;
+
+/** Tells the service worker what to keep ahead of time. The rest is kept once it has been used. */
+function offlineFiles(): Plugin {
+  return {
+    name: "offline-files",
+    enforce: "post",
+    generateBundle(_options, bundle) {
+      const chunks = Object.values(bundle).filter((each) => each.type === "chunk");
+      const worker = bundle[`${WORKER}.js`] as Rolldown.OutputChunk;
+      const files = new Set(Object.keys(bundle).filter((name) => MAIN_FONTS.test(name)));
+      const add = (name: string) => {
+        const file = bundle[name];
+        if (!file || files.has(name)) return;
+        files.add(name);
+        if (file.type !== "chunk") return;
+        for (const each of [...file.imports, ...(file.viteMetadata?.importedCss ?? [])]) add(each);
+      };
+      for (const chunk of chunks) {
+        const own = chunk.moduleIds.filter((id) => /\/editor\/src\//.test(id));
+        const isNeeded = own.length > 0 && !own.some((id) => ONLINE_ONLY.test(id));
+        if (isNeeded && chunk !== worker) add(chunk.fileName);
+      }
+      const entry = chunks.find((chunk) => chunk.isEntry && chunk !== worker)?.fileName;
+      const build = { entry, files: [...files].map((name) => `/${name}`) };
+      worker.code = `const BUILD=${JSON.stringify(build)};${worker.code}`;
+    },
+  };
+}
 
 export default defineConfig({
+  plugins: [offlineFiles()],
   build: {
     outDir: "../server/coscribe/web/static",
     emptyOutDir: true,
@@ -8,7 +42,13 @@ export default defineConfig({
     // The budget is on the compressed first load, and a browser test holds it.
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
-    // Libraries mark their files "use client", which means nothing without server rendering.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: {
+      input: { index: "index.html", [WORKER]: "src/worker/serviceWorker.ts" },
+      output: {
+        entryFileNames: ({ name }) => (name === WORKER ? "[name].js" : "assets/[name]-[hash].js"),
+      },
+      // Libraries mark their files "use client", which means nothing without server rendering.
+      checks: { moduleLevelDirective: false },
+    },
   },
 });

@@ -1,10 +1,11 @@
 import { lazy, Suspense } from "react";
 import { useWords } from "./i18n/language";
 import { DocumentsPage } from "./pages/DocumentsPage";
+import { NotFoundPage } from "./pages/NotFoundPage";
 import { SetupPage } from "./pages/SetupPage";
 import { SignInPage } from "./pages/SignInPage";
 import { account, loadAccount } from "./shell/account";
-import { FailurePage } from "./shell/PlainPage";
+import { FailurePage, Loading } from "./shell/PlainPage";
 import { address, Redirect } from "./shell/router";
 import { useStore } from "./shell/store";
 
@@ -16,30 +17,34 @@ export function App() {
   const url = new URL(useStore(address), location.origin);
   const path = url.pathname;
 
-  if (current.state === "loading") return null;
+  if (current.state === "loading") return <Loading />;
   if (current.state === "failed") {
     return <FailurePage title={words.unreachable} error={current.error} onRetry={loadAccount} />;
   }
   if (current.state === "setup-needed") {
     return <SetupPage token={path === "/setup" ? url.hash.slice(1) : ""} />;
   }
-  if (current.state === "signed-out") {
+  const id = DOCUMENT_PATH.exec(path)?.[1];
+  if (!id && !["/", "/setup", "/sign-in"].includes(path)) return <NotFoundPage />;
+  if (current.state !== "signed-in") {
     if (path === "/sign-in") return <SignInPage />;
-    const next = DOCUMENT_PATH.test(path) ? `?next=${encodeURIComponent(path)}` : "";
+    const next =
+      id || url.search ? `?next=${encodeURIComponent(path + url.search + url.hash)}` : "";
     return <Redirect to={`/sign-in${next}`} />;
   }
 
-  if (path === "/") return <DocumentsPage />;
-  const id = DOCUMENT_PATH.exec(path)?.[1];
+  // Nothing of one account's pages is left for the next.
+  if (path === "/") return <DocumentsPage key={current.user.id} />;
   if (id) {
     return (
-      <Suspense>
+      <Suspense key={current.user.id} fallback={<Loading />}>
         <DocumentPage key={id} id={id} />
       </Suspense>
     );
   }
   const next = url.searchParams.get("next") ?? "";
-  return <Redirect to={DOCUMENT_PATH.test(next) ? next : "/"} />;
+  return <Redirect to={OWN_ADDRESS.test(next) ? next : "/"} />;
 }
 
 const DOCUMENT_PATH = /^\/d\/([\w-]+)$/;
+const OWN_ADDRESS = /^\/(d\/[\w-]+)?([?#]|$)/;

@@ -6,11 +6,15 @@ import "@fontsource-variable/source-serif-4/wght-italic.css";
 import "./styles/index.css";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
+import { installWorker } from "./offline/installWorker";
 import { loadAccount } from "./shell/account";
 import { CrashBoundary } from "./shell/CrashBoundary";
 import { Notices } from "./shell/notices";
+import { watchBuild } from "./shell/upgrade";
 
 void loadAccount();
+watchBuild();
+installWorker();
 
 createRoot(document.getElementById("root") as HTMLElement).render(
   <CrashBoundary>

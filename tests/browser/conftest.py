@@ -6,6 +6,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.network import Network
 from tests.browser.other_site import OtherSite
 from tests.browser.window import Window
 
@@ -41,6 +42,7 @@ def new_window(browser):
 
     def make(url, **options):
         defaults = {"locale": "en-GB", "viewport": {"width": 1440, "height": 900}}
+        defaults["service_workers"] = "block"
         context = browser.new_context(base_url=str(url), **defaults | options)
         windows.append(Window(context.new_page(), str(url)))
         return windows[-1]
@@ -49,6 +51,13 @@ def new_window(browser):
     for window in windows:
         window.page.context.close()
     assert [fault for window in windows for fault in window.faults] == []
+
+
+@pytest.fixture
+def network(server):
+    between = Network(server)
+    yield between
+    between.close()
 
 
 @pytest.fixture

@@ -98,11 +98,7 @@ def test_a_field_outlasts_a_slow_reply_a_colleague_and_a_failure(window_of, auth
         mine.page.wait_for_timeout(20)
     held.pop().abort()
     expect(mine.status).to_have_text("Not saved")
-    expect(mine.alert).to_contain_text("keep this tab open")
-    with mine.page.expect_event("dialog") as warning:
-        mine.page.once("dialog", lambda dialog: dialog.dismiss())
-        mine.page.get_by_role("link", name="All documents").click()
-    assert "not saved" in warning.value.message
+    expect(mine.alert).to_contain_text("kept in this browser")
 
     mine.page.unroute(path)
     assert stored_fields(mine) == {"date": "3 May", "place": "Town hall"}

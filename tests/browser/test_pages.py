@@ -19,7 +19,8 @@ def test_the_setup_link_makes_the_first_administrator_who_starts_writing(own_ser
     page.goto(own_server.setup_link)
     page.get_by_label("Name").fill("Secretary")
     sign_in(window, "secretary@example.org", "a long password")
-    expect(page.get_by_text("No documents yet")).to_be_visible()
+    expect(window.text).to_contain_text("Welcome to Coscribe")
+    page.go_back()
     expect(page).to_have_url("/")
 
     window.button("New document").click()
@@ -55,6 +56,7 @@ def test_a_document_that_is_not_shared_says_so(window_of, author, colleague):
 
 
 def test_a_file_is_imported_by_the_button_or_by_a_drop(window_of, author):
+    author.create()
     window = window_of(author)
     page = window.page
     page.goto("/")

@@ -1,6 +1,4 @@
 import signal
-import sqlite3
-from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -32,7 +30,7 @@ def test_what_is_typed_and_undone_offline_arrives_when_the_server_returns(
     expect(window.status).to_have_text("Offline")
     window.press("Ctrl+z")
     window.type(", offline", after="Start")
-    expect(window.alert).to_contain_text("Keep this tab open")
+    expect(window.alert).to_contain_text("kept in this browser")
     expect(window.status).to_have_text("Offline")
 
     own_server.start()
@@ -58,19 +56,6 @@ def test_an_ended_session_leaves_the_text_in_place_until_its_owner_signs_in_agai
     expect(window.text).to_have_attribute("contenteditable", "true")
     window.type("!", after="Start")
     expect(window.saved().text).to_have_text("Start!")
-
-
-def test_leaving_with_unsaved_text_asks_first(own_server, window):
-    own_server.kill()
-    window.type("!", after="Start")
-    asked = []
-    window.page.on("dialog", lambda dialog: (asked.append(dialog.type), dialog.dismiss()))
-    with window.page.expect_event("dialog"):
-        window.page.get_by_role("link", name="All documents").click()
-    with window.page.expect_event("dialog"):
-        window.page.close(run_before_unload=True)
-    assert asked == ["confirm", "beforeunload"]
-    expect(window.text).to_have_text("Start!")
 
 
 @pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="It freezes a process.")
@@ -101,16 +86,3 @@ def test_a_quiet_but_healthy_connection_is_kept(window_of, author):
     window.type("!", after="Start")
     assert window.markdown() == "Start!\n"
     assert not opened.value.is_closed()
-
-
-def test_a_failing_disk_is_shown_and_the_text_is_saved_once_it_recovers(own_server, window):
-    refusal = "CREATE TRIGGER failing BEFORE INSERT ON log_entry BEGIN SELECT * FROM missing; END"
-    with closing(
-        sqlite3.connect(own_server.data / "coscribe.sqlite3", isolation_level=None)
-    ) as store:
-        store.execute(refusal)
-        window.type("!", after="Start")
-        expect(window.status).to_have_text("Not saved")
-        expect(window.alert).to_contain_text("cannot write to its disk")
-        store.execute("DROP TRIGGER failing")
-    assert window.markdown() == "Start!\n"

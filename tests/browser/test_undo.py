@@ -124,6 +124,7 @@ def test_an_edit_made_while_the_socket_was_down_is_still_what_ctrl_z_takes_back(
 
     is_back, finish = False, threading.Event()
     window.page.route_web_socket("**/sync/*", connect)
+    window.page.route("**/sync/*", lambda route: route.abort())
     window.open(author, author.create("Monday at noon.\n"))
     window.type(" sharp", after="noon")
     model.edits(("Monday", "Friday"), text="Moving it.", wait=finish)

@@ -60,6 +60,11 @@ class Window:
         expect(self.text).to_be_visible()
         return self.saved()
 
+    def another_tab(self):
+        tab = Window(self.page.context.new_page(), self.url)
+        tab.faults = self.faults
+        return tab
+
     def visit(self, document):
         """Go to another document as a link in the application does, with no page load."""
         self.document = document

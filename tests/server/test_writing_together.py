@@ -86,9 +86,13 @@ def test_presence_carries_the_accounts_name_and_ends_with_the_socket(author, col
 
 @pytest.mark.parametrize(
     ("hello", "code"),
-    [({"schema": 2}, wire.CLOSE_OTHER_SCHEMA), ({"epoch": "old"}, wire.CLOSE_OTHER_EPOCH)],
+    [
+        ({"schema": 2}, wire.CLOSE_OTHER_SCHEMA),
+        ({"epoch": "old"}, wire.CLOSE_OTHER_EPOCH),
+        ({"account": "another"}, wire.CLOSE_SIGNED_OUT),
+    ],
 )
-def test_an_editor_of_another_schema_or_epoch_never_syncs(author, hello, code):
+def test_an_editor_of_another_schema_epoch_or_account_never_syncs(author, hello, code):
     client = SyncClient(author, author.create("Text"), "tab", **hello)
     assert (client.close_code(), client.controls) == (code, [])
 

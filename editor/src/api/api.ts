@@ -34,6 +34,8 @@ export const api = {
   document: (id: string) => requestJson<DocumentInfo>("GET", `/documents/${id}`),
   createDocument: (start: { template?: string; project_id?: string }) =>
     requestJson<Created>("POST", "/documents", start),
+  welcome: (language: string) =>
+    requestJson<{ id: string | null }>("POST", "/welcome", { language }),
   importDocument: (file: File, project?: string) =>
     requestJson<Created>(
       "POST",

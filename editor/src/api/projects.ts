@@ -1,5 +1,5 @@
 import { request, requestFile, requestJson } from "./request";
-import type { ExportFormat, Project } from "./types";
+import type { ExportFormat, Project, Warning } from "./types";
 
 export type ListedProject = Project & { documents: number };
 
@@ -10,6 +10,14 @@ export const projects = {
   remove: (id: string) => request("DELETE", `/projects/${id}`),
   move: (documentId: string, project_id: string | null) =>
     request("PATCH", `/documents/${documentId}`, { project_id }),
-  archive: (id: string, format: ExportFormat) =>
-    requestFile(`/projects/${id}/export?format=${format}`),
+  async archive(id: string, format: ExportFormat) {
+    const { file, warnings } = await requestFile(`/projects/${id}/export?format=${format}`);
+    return { file, warnings: warnings.map(withDocument) };
+  },
 };
+
+/** The message starts with a file's name, which holds no colon. */
+function withDocument(warning: Warning): Warning {
+  const [, document, message = warning.message] = /^([^:]+): (.*)/s.exec(warning.message) ?? [];
+  return { ...warning, document, message };
+}

@@ -11,6 +11,10 @@ export class Problem extends Error implements Failure {
   }
 }
 
+/** The server is away, or cannot serve for now. */
+export const isOutOfReach = (error: unknown) =>
+  error instanceof Problem && (error.code === "offline" || error.status >= 500);
+
 /** Sends `body` as JSON, or a file as the form field `file`. Throws a Problem unless it succeeds. */
 export async function request(
   method: string,

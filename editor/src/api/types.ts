@@ -36,6 +36,8 @@ export interface DocumentInfo {
 export interface Warning {
   code: string;
   message: string;
+  /** Which one it is about, in a download of several. */
+  document?: string;
 }
 
 export interface Share {

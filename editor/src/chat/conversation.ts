@@ -69,7 +69,8 @@ export class Conversation {
   /** Loads the thread and follows it, until the returned function is called. */
   open(): () => void {
     const { provider, edits, review } = this;
-    let wasAway = false;
+    // A page that opens on its local copy has yet to hear from the server.
+    let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
     const endings = [
       edits.listen(),
       edits.known.subscribe(() => this.showProposals()),

@@ -1,19 +1,12 @@
 import type { Editor } from "@tiptap/core";
 import { useEditorState } from "@tiptap/react";
-import type { ReactNode } from "react";
 import { contentError } from "../editing/collaboration";
 import { useWords } from "../i18n/language";
+import { RescueButtons, Rescues } from "../offline/Rescues";
+import { rescue } from "../offline/rescue";
 import { useStore } from "../shell/store";
 import type { Provider } from "../sync/provider";
-
-export function Banner({ text, children }: { text: string; children?: ReactNode }) {
-  return (
-    <div className="banner" role="alert">
-      <p>{text}</p>
-      {children}
-    </div>
-  );
-}
+import { Banner } from "../ui/Banner";
 
 function ReloadButton() {
   return (
@@ -23,13 +16,35 @@ function ReloadButton() {
   );
 }
 
-/** Says what to do when text is not reaching the server's disk. */
+/** Says where the text is, and what to do, when it is not reaching the server's disk. */
 export function SyncBanner({ provider }: { provider: Provider }) {
+  const { id, epoch } = provider.copy.info;
+  return (
+    <>
+      <Rescues only={({ info }) => info.id === id && info.epoch !== epoch} />
+      <Setback provider={provider} />
+    </>
+  );
+}
+
+function Setback({ provider }: { provider: Provider }) {
   const { saving, retry } = useWords();
-  const { save, stop, unsaved, textFailing, writable } = useStore(provider.status);
+  const { copy } = provider;
+  const { save, stop, loaded, unsaved, textFailing, writable } = useStore(provider.status);
+  const trouble = useStore(copy.trouble);
+  const whereabouts = trouble ? saving.notKept[trouble] : saving.kept;
+  const prepare = () => rescue(copy);
+  const discard = async () => {
+    await provider.discard();
+    location.reload();
+  };
+
   if (stop) {
+    const mayReturn = stop === "signed_out" || stop === "other_schema";
+    const isStranded = unsaved && !mayReturn;
+    const fate = mayReturn ? whereabouts : saving.stranded;
     return (
-      <Banner text={`${saving.stops[stop]} ${unsaved ? saving.copyUnsaved : ""}`}>
+      <Banner text={`${saving.stops[stop]} ${unsaved ? fate : ""}`}>
         {stop === "signed_out" && (
           <a className="button" href="/sign-in" target="_blank" rel="noopener">
             {saving.signIn}
@@ -40,17 +55,35 @@ export function SyncBanner({ provider }: { provider: Provider }) {
             {retry}
           </button>
         ) : (
-          <ReloadButton />
+          !isStranded && <ReloadButton />
         )}
+        {isStranded && <RescueButtons prepare={prepare} discard={discard} />}
+        {unsaved && mayReturn && trouble && <RescueButtons prepare={prepare} />}
       </Banner>
     );
   }
-  // A field that fails has a banner of its own.
-  if (save === "failing" && textFailing) {
-    const lostRight = `${saving.noLongerWriter} ${saving.copyUnsaved}`;
-    return <Banner text={writable ? saving.diskFailing : lostRight} />;
+  if (unsaved && !writable) {
+    return (
+      <Banner text={`${saving.noLongerWriter} ${saving.stranded}`}>
+        <RescueButtons prepare={prepare} discard={discard} />
+      </Banner>
+    );
   }
-  return save === "offline" && unsaved && <Banner text={saving.offline} />;
+  if (!loaded && (save === "offline" || textFailing)) {
+    return (
+      <Banner text={`${textFailing ? saving.diskFailing : saving.offline} ${saving.awaited}`} />
+    );
+  }
+  // A field that fails has a banner of its own.
+  const cause = textFailing ? saving.diskFailing : save === "offline" && saving.offline;
+  return (
+    cause &&
+    unsaved && (
+      <Banner text={`${cause} ${whereabouts}`}>
+        {trouble && <RescueButtons prepare={prepare} />}
+      </Banner>
+    )
+  );
 }
 
 export function ContentBanner({ editor }: { editor: Editor }) {

@@ -1,9 +1,10 @@
 import { UserPlus, X } from "lucide-react";
-import { type ComponentProps, type SubmitEvent, useCallback, useState } from "react";
+import { type ComponentProps, type SubmitEvent, useCallback } from "react";
 import { api } from "../api/api";
 import { SHARED_ROLES, type SharedRole } from "../api/types";
 import { explain } from "../i18n/explain";
 import { useWords } from "../i18n/language";
+import { closeView, openView, useQuery } from "../shell/router";
 import { useLoaded } from "../shell/useLoaded";
 import { Avatar } from "../ui/Avatar";
 import { Dialog } from "../ui/Dialog";
@@ -13,20 +14,20 @@ import { ErrorText, useAction } from "../ui/useAction";
 
 export function ShareDialog({ documentId }: { documentId: string }) {
   const words = useWords();
-  const [isOpen, setIsOpen] = useState(false);
+  const isOpen = useQuery("dialog") === "share";
   return (
     <>
       <FoldingButton
         icon={UserPlus}
         label={words.share.label}
         aria-haspopup="dialog"
-        onClick={() => setIsOpen(true)}
+        onClick={() => openView("dialog", "share")}
       />
       {isOpen && (
         <Dialog
           title={words.share.title}
           intro={words.share.intro}
-          onClose={() => setIsOpen(false)}
+          onClose={() => closeView("dialog")}
         >
           <Shares documentId={documentId} />
         </Dialog>

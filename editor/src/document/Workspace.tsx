@@ -1,4 +1,4 @@
-import { type DragEvent, lazy, Suspense, useRef, useState } from "react";
+import { type DragEvent, Suspense, useRef } from "react";
 import type { DocumentInfo } from "../api/types";
 import { ChatPanel } from "../chat/ChatPanel";
 import { continueAtEnd } from "../editing/blocks";
@@ -8,8 +8,8 @@ import { ImageTools } from "../images/ImageTools";
 import type { DocumentLook } from "../look/documentLook";
 import { LookBanners } from "../look/LookBanners";
 import { Sheet } from "../look/Sheet";
-import { navigate, useQuery } from "../shell/router";
 import { useStore } from "../shell/store";
+import { lazyPart } from "../shell/upgrade";
 import type { Provider } from "../sync/provider";
 import { instead } from "../ui/Menu";
 import { ContentBanner, SyncBanner } from "./Banners";
@@ -17,9 +17,10 @@ import { DocumentBar } from "./DocumentBar";
 import { Toolbar } from "./Toolbar";
 import { useEditor } from "./useEditor";
 import { useLeaveWarning } from "./useLeaveWarning";
+import { usePanels } from "./usePanels";
 import { useUndoKeys } from "./useUndoKeys";
 
-const TemplatePanel = lazy(() => import("../templates/TemplatePanel"));
+const TemplatePanel = lazyPart(() => import("../templates/TemplatePanel"));
 
 interface Props {
   info: DocumentInfo;
@@ -27,29 +28,16 @@ interface Props {
   look: DocumentLook;
 }
 
-/** Below this width the chat goes under the page; the style sheet has the same figure. */
-const hasRoomForChat = () => matchMedia("(min-width: 56rem)").matches;
-
 /** One open document: its bar, its page and the chat or the template panel beside it. */
 export function Workspace({ info, provider, look }: Props) {
   const words = useWords();
   const { writable } = useStore(provider.status);
   const sheet = useRef<HTMLDivElement>(null);
   const editor = useEditor(sheet, look);
-  const [chatOpen, setChatOpen] = useState(hasRoomForChat);
+  const { chatOpen, toggleChat, closeChat, templateOpen, toggleTemplate, closeTemplate } =
+    usePanels();
   useUndoKeys(editor, provider);
   useLeaveWarning(provider);
-  const templateOpen = useQuery("panel") === "template";
-
-  async function closeTemplate() {
-    document.getElementById("template-button")?.focus();
-    await navigate(`/d/${info.id}`);
-  }
-
-  function toggleChat() {
-    setChatOpen(templateOpen || !chatOpen);
-    if (templateOpen) void navigate(`/d/${info.id}`);
-  }
 
   return (
     // A file dropped beside the page would replace the application in this tab.
@@ -61,10 +49,8 @@ export function Workspace({ info, provider, look }: Props) {
         editor={editor}
         look={look}
         templateOpen={templateOpen}
-        onToggleTemplate={
-          templateOpen ? closeTemplate : () => navigate(`/d/${info.id}?panel=template`)
-        }
-        chatOpen={chatOpen && !templateOpen}
+        onToggleTemplate={toggleTemplate}
+        chatOpen={chatOpen}
         onToggleChat={toggleChat}
       />
       <main className="desk">
@@ -89,8 +75,8 @@ export function Workspace({ info, provider, look }: Props) {
           documentId={info.id}
           provider={provider}
           editor={editor}
-          open={chatOpen && !templateOpen}
-          onClose={() => setChatOpen(false)}
+          open={chatOpen}
+          onClose={closeChat}
         />
       )}
       {editor && <ImageTools editor={editor} />}

@@ -6,16 +6,17 @@ import type { Provider } from "../sync/provider";
 /** How long leaving waits for a save that is under way before it asks. */
 const GRACE_MS = 2000;
 
+/** Asks before leaving text that neither the server nor this browser has stored. */
 export function useLeaveWarning(provider: Provider): void {
   useEffect(() => {
     const isUnsaved = () => provider.status.get().unsaved;
-    const warn = (event: BeforeUnloadEvent) => isUnsaved() && event.preventDefault();
+    const warn = (event: BeforeUnloadEvent) => provider.isAtRisk && event.preventDefault();
     addEventListener("beforeunload", warn);
     const stopGuarding = guardLeaving(async () => {
       if (!isUnsaved()) return true;
       const grace = new Promise((resolve) => setTimeout(resolve, GRACE_MS));
       await Promise.race([Promise.allSettled([provider.whenSaved()]), grace]);
-      return !isUnsaved() || confirm(words().page.leaveUnsaved);
+      return !provider.isAtRisk || confirm(words().page.leaveUnsaved);
     });
     return () => {
       removeEventListener("beforeunload", warn);

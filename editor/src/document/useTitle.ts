@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { useEditorState } from "@tiptap/react";
+import { useEffect } from "react";
 import type { DocumentInfo } from "../api/types";
 import type { DocumentLook } from "../look/documentLook";
 import { isA } from "../schema/types";
@@ -18,5 +19,7 @@ export function useTitle(info: DocumentInfo, editor: Editor | null, look: Docume
     editor,
     selector: () => editor && firstHeading(editor.state.doc),
   });
-  return declared || (typed ?? info.title);
+  const title = declared || (typed ?? info.title);
+  useEffect(() => look.provider.copy.note({ title: title || info.title }), [look, title, info]);
+  return title;
 }

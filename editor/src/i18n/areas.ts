@@ -10,6 +10,7 @@ export * from "./areas/exporting";
 export * from "./areas/general";
 export * from "./areas/look";
 export * from "./areas/model";
+export * from "./areas/offline";
 export * from "./areas/page";
 export * from "./areas/parameters";
 export * from "./areas/projects";

@@ -1,5 +1,6 @@
 import { Problem } from "../api/request";
-import type { Failure } from "../api/types";
+import type { Failure, Warning } from "../api/types";
+import { inFrench, noticeInFrench } from "./fromServer";
 import { language, words } from "./language";
 
 export function toFailure(error: unknown): Failure {
@@ -7,18 +8,25 @@ export function toFailure(error: unknown): Failure {
   return { code: "unexpected", detail: error instanceof Error ? error.message : String(error) };
 }
 
-/** Codes whose English detail names a cause, a place or a limit that no translation has. */
-const DETAILED =
-  /^(model_(?!absent|blind|busy)|missing_target|ambiguous_target|broken_diagram|bad_front_matter|bad_template|missing_pango|unreadable_file|too_large|invalid|unexpected)/;
+/** Codes for which the page knows better than the server what to do next. */
+const OWN_WORDS = ["model_absent"];
 
 export function explainFailure({ code, detail }: Failure): string {
-  const translations: Record<string, string> = words().errors;
-  const translated = translations[code];
-  if (!translated) return detail || words().errors.unexpected;
-  if (!detail) return translated;
-  if (language.get() === "en") return detail;
-  return DETAILED.test(code) ? `${translated} (${detail})` : translated;
+  const sentences: Record<string, string> = words().errors;
+  const general = sentences[code] ?? words().errors.unexpected;
+  if (!detail || OWN_WORDS.includes(code)) return general;
+  return language.get() === "en" ? detail : inFrench(detail, general);
 }
 
 /** What went wrong, in the reader's language. */
 export const explain = (error: unknown): string => explainFailure(toFailure(error));
+
+/** Each different warning once, in the reader's language. */
+export function explainWarnings(warnings: Warning[]): string[] {
+  const lines = warnings.map(({ code, message, document }) => {
+    const failure = () => explainFailure({ code, detail: message });
+    const said = language.get() === "en" ? message : (noticeInFrench(code, message) ?? failure());
+    return document ? words().look.labelled(document) + said : said;
+  });
+  return [...new Set(lines)];
+}

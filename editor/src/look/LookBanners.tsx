@@ -1,9 +1,9 @@
 import type { Editor } from "@tiptap/core";
 import { useEffect } from "react";
-import { Banner } from "../document/Banners";
-import { explain } from "../i18n/explain";
+import { explain, explainFailure } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
+import { Banner } from "../ui/Banner";
 import { propertiesBox } from "../views/frontMatterView";
 import type { DocumentLook } from "./documentLook";
 
@@ -13,7 +13,9 @@ export function LookBanners({ look, editor }: { look: DocumentLook; editor: Edit
   const { changes, provider } = look;
   const fault = useStore(look.shown)?.fault;
   const setback = useStore(changes.setback);
-  const { save, stop } = useStore(provider.status);
+  const { save, stop, textFailing } = useStore(provider.status);
+  const trouble = useStore(provider.copy.trouble);
+  const whereabouts = trouble ? words.saving.notKept[trouble] : words.saving.kept;
 
   useEffect(() => {
     if (fault) propertiesBox(editor)?.setAttribute("open", "");
@@ -21,9 +23,13 @@ export function LookBanners({ look, editor }: { look: DocumentLook; editor: Edit
 
   return (
     <>
-      {fault && <Banner text={`${words.look.fault} ${fault}`} />}
-      {setback !== null && save === "failing" && !stop && (
-        <Banner text={`${words.look.retrying} ${explain(setback)}`} />
+      {fault && (
+        <Banner
+          text={`${words.look.fault} ${explainFailure({ code: "bad_front_matter", detail: fault })}`}
+        />
+      )}
+      {setback !== null && save === "failing" && !stop && !textFailing && (
+        <Banner text={`${words.look.retrying} ${explain(setback)} ${whereabouts}`} />
       )}
       {useStore(changes.refused).map((refusal) => {
         const { change, error } = refusal;

@@ -20,6 +20,7 @@ export class DocumentLook {
     for (const store of [this.reader.look, this.changes.pending, this.changes.refused]) {
       store.subscribe(() => this.show());
     }
+    this.show();
   }
 
   destroy(): void {

@@ -45,6 +45,14 @@ export class LookChanges {
   ) {
     provider.hurry = this.flush;
     document.addEventListener("visibilitychange", this.flush, { signal: this.life.signal });
+    let wasOffline = false;
+    provider.status.subscribe(() => {
+      const [isOffline, before] = [provider.status.get().save === "offline", wasOffline];
+      wasOffline = isOffline;
+      if (before && !isOffline) this.resume();
+    });
+    this.pending.set(provider.copy.unsaved.changes);
+    this.resume();
   }
 
   /** For what is typed or dragged: it goes after a pause. */
@@ -79,6 +87,12 @@ export class LookChanges {
   destroy(): void {
     this.life.abort();
     clearTimeout(this.timer);
+  }
+
+  private resume(): void {
+    this.setback.set(null);
+    this.publish();
+    this.flush();
   }
 
   private async send(change: Change): Promise<void> {
@@ -136,6 +150,8 @@ export class LookChanges {
   }
 
   private publish(): void {
+    const refused = this.refused.get().map(({ change }) => change);
+    this.provider.copy.setUnsaved({ changes: [...refused, ...this.pending.get()] });
     if (this.refused.get().length > 0 || this.setback.get()) this.provider.setRequests("failing");
     else this.provider.setRequests(this.pending.get().length > 0 ? "saving" : "saved");
   }

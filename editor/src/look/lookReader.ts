@@ -12,7 +12,7 @@ const SAMPLE_CHARACTERS = 3000;
 
 /** Follows the front matter, and holds the look that the server reads in it. */
 export class LookReader {
-  /** Null until the server has answered once. */
+  /** Null until the server has answered once in this browser. */
   readonly look = new Store<Look | null>(null);
   /** The first answer, or the first failure, has come: the page may be shown. */
   readonly ready = new Store(false);
@@ -22,9 +22,17 @@ export class LookReader {
   private ended = false;
 
   constructor(private readonly provider: Provider) {
-    provider.doc.on("update", this.onUpdate);
-    const start = () => !this.ready.get() && provider.status.get().loaded && this.readIn(0);
-    this.endings = [provider.status.subscribe(start), language.subscribe(() => this.readIn(0))];
+    const { doc, copy, status } = provider;
+    doc.on("update", this.onUpdate);
+    const start = () => !this.ready.get() && status.get().loaded && this.readIn(0);
+    start();
+    this.look.set(copy.look);
+    this.ready.set(copy.look !== null && status.get().loaded);
+    this.endings = [
+      status.subscribe(start),
+      language.subscribe(() => this.readIn(0)),
+      this.look.subscribe(() => copy.note({ look: this.look.get() })),
+    ];
   }
 
   /** Resolves once `look` is that of the front matter as it now stands. */

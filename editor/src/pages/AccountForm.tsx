@@ -1,6 +1,6 @@
 import type { ReactNode, SubmitEvent } from "react";
 import type { User } from "../api/types";
-import { account } from "../shell/account";
+import { signedIn } from "../shell/account";
 import { PlainPage } from "../shell/PlainPage";
 import { usePageTitle } from "../shell/router";
 import { fieldsOf } from "../ui/Field";
@@ -22,7 +22,7 @@ export function AccountForm({ title, intro, submitLabel, submit, children }: Pro
   function onSubmit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const fields = fieldsOf(event.currentTarget);
-    void run(async () => account.set({ state: "signed-in", user: await submit(fields) }));
+    void run(async () => signedIn(await submit(fields)));
   }
 
   return (

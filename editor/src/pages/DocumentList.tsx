@@ -3,23 +3,27 @@ import type { DocumentInfo, Project } from "../api/types";
 import { formatMoment } from "../i18n/formats";
 import { useWords } from "../i18n/language";
 import { MoveMenu } from "../projects/MoveMenu";
+import { session } from "../shell/account";
 import { Link } from "../shell/router";
+import { useStore } from "../shell/store";
 
 interface Props {
   documents: DocumentInfo[];
   projects: Project[];
   namesProjects: boolean;
+  empty: { emptyTitle: string; emptyText: string };
   reload: () => void;
 }
 
-export function DocumentList({ documents, projects, namesProjects, reload }: Props) {
+export function DocumentList({ documents, projects, namesProjects, empty, reload }: Props) {
   const words = useWords();
+  const unsaved = useStore(session().leftovers.unsaved);
   if (documents.length === 0) {
     return (
       <div className="empty-state">
         <FileText />
-        <h2>{words.documents.emptyTitle}</h2>
-        <p>{words.documents.emptyText}</p>
+        <h2>{empty.emptyTitle}</h2>
+        <p>{empty.emptyText}</p>
       </div>
     );
   }
@@ -34,6 +38,7 @@ export function DocumentList({ documents, projects, namesProjects, reload }: Pro
               <span className="two-lines">
                 <strong>{title || words.untitled}</strong>
                 {namesProjects && project && <small>{project.name}</small>}
+                {unsaved.includes(id) && <small className="unsent">{words.offline.unsaved}</small>}
                 {role !== "owner" && (
                   <small>
                     {words.documents.sharedBy(owner)} · {words.roles[role]}

@@ -1,33 +1,43 @@
 import { useCallback, useEffect, useState } from "react";
-import { api } from "../api/api";
 import type { DocumentInfo } from "../api/types";
 import { Workspace } from "../document/Workspace";
 import { useWords } from "../i18n/language";
 import { DocumentLook } from "../look/documentLook";
-import { FailurePage } from "../shell/PlainPage";
+import { documentInfo } from "../offline/documentInfo";
+import { LocalCopy } from "../offline/localCopy";
+import { Rescues } from "../offline/Rescues";
+import { session } from "../shell/account";
+import { FailurePage, Loading } from "../shell/PlainPage";
 import { useLoaded } from "../shell/useLoaded";
 import { Provider } from "../sync/provider";
-import { webSocketTransport } from "../sync/transport";
 
 export default function DocumentPage({ id }: { id: string }) {
   const words = useWords();
-  const [loaded, reload] = useLoaded(useCallback(() => api.document(id), [id]));
+  const [loaded, reload] = useLoaded(useCallback(() => documentInfo(session().shelf, id), [id]));
   if (loaded.state === "failed") {
-    return <FailurePage title={words.documents.openFailed} error={loaded.error} onRetry={reload} />;
+    return (
+      <FailurePage title={words.documents.openFailed} error={loaded.error} onRetry={reload}>
+        <Rescues only={({ info }) => info.id === id} />
+      </FailurePage>
+    );
   }
-  return loaded.state === "ready" && <ConnectedDocument info={loaded.value} />;
+  return loaded.state === "ready" ? <ConnectedDocument info={loaded.value} /> : <Loading />;
 }
 
 function ConnectedDocument({ info }: { info: DocumentInfo }) {
   const [look, setLook] = useState<DocumentLook | null>(null);
   useEffect(() => {
-    const provider = new Provider(info, webSocketTransport(info.id));
-    const followed = new DocumentLook(info.id, provider);
-    setLook(followed);
-    return () => {
-      followed.destroy();
-      provider.destroy();
-    };
+    const { shelf, leftovers } = session();
+    const opening = LocalCopy.open(shelf, info).then(
+      (copy) => new DocumentLook(info.id, new Provider(copy)),
+    );
+    void opening.then(setLook);
+    return () =>
+      void opening.then(async (opened) => {
+        opened.destroy();
+        await opened.provider.destroy();
+        await leftovers.sweep();
+      });
   }, [info]);
-  return look && <Workspace info={info} provider={look.provider} look={look} />;
+  return look ? <Workspace info={info} provider={look.provider} look={look} /> : <Loading />;
 }

@@ -1,31 +1,29 @@
 import { Plus, Upload } from "lucide-react";
+import { useState } from "react";
 import { api } from "../api/api";
-import { looks } from "../api/looks";
-import { projects } from "../api/projects";
 import { useWords } from "../i18n/language";
+import { Rescues } from "../offline/Rescues";
 import { ProjectList } from "../projects/ProjectList";
 import { ProjectMenu } from "../projects/ProjectMenu";
 import { notify, notifyError, notifyWarnings } from "../shell/notices";
-import { FailurePage, PlainPage } from "../shell/PlainPage";
+import { FailurePage, Loading, PlainPage } from "../shell/PlainPage";
 import { navigate, usePageTitle, useQuery } from "../shell/router";
-import { useLoaded } from "../shell/useLoaded";
 import { TemplateCard } from "../templates/TemplateCard";
+import { Banner } from "../ui/Banner";
 import { pickFiles } from "../ui/pickFiles";
 import { useFileDrop } from "../ui/useFileDrop";
 import { DocumentList } from "./DocumentList";
+import { useLibrary } from "./useLibrary";
 
 const IMPORTABLE = ".md,.markdown,.txt,text/markdown,text/plain";
 
-async function load() {
-  const parts = await Promise.all([api.documents(), projects.list(), looks.templates()]);
-  return { ...parts[0], ...parts[1], templates: parts[2].templates };
-}
-
 export function DocumentsPage() {
-  const words = useWords().documents;
-  const [loaded, reload] = useLoaded(load);
+  const { documents: words, offline } = useWords();
+  const [loaded, reload] = useLibrary();
   const all = loaded.state === "ready" ? loaded.value : null;
   const wanted = useQuery("project");
+  // A project made since the page opened is in the address before it is in the list.
+  const [firstWanted] = useState(wanted);
   const project = all?.projects.find(({ id }) => id === wanted);
   // Before the list has come, the address alone says which project is open.
   const project_id = all ? project?.id : (wanted ?? undefined);
@@ -59,8 +57,15 @@ export function DocumentsPage() {
   if (loaded.state === "failed") {
     return <FailurePage title={words.listFailed} error={loaded.error} onRetry={reload} />;
   }
+  const emptyProject = { emptyTitle: words.emptyProjectTitle, emptyText: words.emptyProjectText };
+  const empty = all?.isOffline ? offline : project ? emptyProject : words;
   return (
     <PlainPage>
+      {all?.isOffline && <Banner text={offline.list} />}
+      {all?.isOffline === false && wanted === firstWanted && wanted && !project && (
+        <Banner text={words.noProject} />
+      )}
+      <Rescues />
       <div className="library">
         {all && <ProjectList all={all.projects} openId={project?.id ?? null} reload={reload} />}
         <main className="documents">
@@ -71,20 +76,27 @@ export function DocumentsPage() {
               <button
                 type="button"
                 className="button"
+                disabled={all?.isOffline}
                 onClick={() => pickFiles(IMPORTABLE, importFiles)}
               >
                 <Upload />
                 {words.import}
               </button>
-              <button type="button" className="button primary" onClick={() => create()}>
+              <button
+                type="button"
+                className="button primary"
+                disabled={all?.isOffline}
+                onClick={() => create()}
+              >
                 <Plus />
                 {words.create}
               </button>
             </div>
           </header>
+          {!all && <Loading />}
           {all && (
             <>
-              <section className="starters" aria-label={words.fromTemplate}>
+              <section className="starters" hidden={all.isOffline} aria-label={words.fromTemplate}>
                 <h2>{words.fromTemplate}</h2>
                 <div>
                   {all.templates.map((each) => (
@@ -96,6 +108,7 @@ export function DocumentsPage() {
                 documents={all.documents.filter((it) => !project || it.project?.id === project.id)}
                 projects={all.projects}
                 namesProjects={!project}
+                empty={empty}
                 reload={reload}
               />
             </>

@@ -1,14 +1,13 @@
 import { LogOut, Settings2, UserRound } from "lucide-react";
-import { useState } from "react";
-import { api } from "../api/api";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../i18n/language";
+import { copyKey } from "../offline/shelf";
 import { Avatar } from "../ui/Avatar";
 import { IconButton } from "../ui/IconButton";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu";
-import { account } from "./account";
+import { account, session, signOut } from "./account";
 import { notifyError } from "./notices";
 import { ProfileDialog } from "./ProfileDialog";
-import { mayLeave, redirect } from "./router";
+import { closeView, mayLeave, openView, redirect, useQuery } from "./router";
 import { useStore } from "./store";
 import { THEMES, theme } from "./theme";
 
@@ -17,13 +16,20 @@ export function AccountMenu() {
   const words = useWords();
   const current = useStore(account);
   const user = current.state === "signed-in" ? current.user : null;
-  const [showsProfile, setShowsProfile] = useState(false);
+  const showsProfile = useQuery("dialog") === "profile";
 
-  async function signOut() {
-    if (!(await mayLeave())) return;
+  async function mayEraseCopies() {
+    const { shelf } = session();
+    const keys = (await shelf.unsaved()).map(({ copy }) => copy);
+    const unsaved = (await shelf.copies()).filter(({ info }) => keys.includes(copyKey(info)));
+    const titles = unsaved.map(({ info }) => info.title || words.untitled).join(", ");
+    return !titles || confirm(words.offline.confirmSignOut(titles));
+  }
+
+  async function leave() {
+    if (!(await mayLeave()) || !(await mayEraseCopies())) return;
     try {
-      await api.signOut();
-      account.set({ state: "signed-out" });
+      await signOut();
       redirect("/sign-in");
     } catch (error) {
       notifyError(words.account.signOutFailed, error);
@@ -51,7 +57,7 @@ export function AccountMenu() {
             <MenuItem
               icon={UserRound}
               label={words.account.profile}
-              onSelect={() => setShowsProfile(true)}
+              onSelect={() => openView("dialog", "profile")}
             />
             <MenuSeparator />
           </>
@@ -74,11 +80,11 @@ export function AccountMenu() {
         {user && (
           <>
             <MenuSeparator />
-            <MenuItem icon={LogOut} label={words.account.signOut} onSelect={signOut} />
+            <MenuItem icon={LogOut} label={words.account.signOut} onSelect={leave} />
           </>
         )}
       </Menu>
-      {user && showsProfile && <ProfileDialog user={user} onClose={() => setShowsProfile(false)} />}
+      {user && showsProfile && <ProfileDialog user={user} onClose={() => closeView("dialog")} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from "react";
+import { Problem } from "../api/request";
 import { words } from "../i18n/language";
 import { FailurePage } from "./PlainPage";
 
@@ -15,7 +16,7 @@ export class CrashBoundary extends Component<{ children: ReactNode }, { error?: 
     return (
       <FailurePage
         title={words().crashed}
-        error={this.state.error}
+        error={new Problem("crashed")}
         onRetry={() => location.reload()}
       />
     );

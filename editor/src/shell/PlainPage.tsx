@@ -4,7 +4,7 @@ import { useWords } from "../i18n/language";
 import { AccountMenu } from "./AccountMenu";
 import { isSignedOut, loadAccount } from "./account";
 import logo from "./logo.svg";
-import { Link } from "./router";
+import { Link, usePageTitle } from "./router";
 
 /** The frame of every page but a document's. */
 export function PlainPage({ children }: { children: ReactNode }) {
@@ -22,14 +22,28 @@ export function PlainPage({ children }: { children: ReactNode }) {
   );
 }
 
-export function FailurePage(props: { title: string; error: unknown; onRetry: () => void }) {
+/** Quick work shows nothing at all. */
+export function Loading() {
+  return <p className="quiet loading">{useWords().loading}</p>;
+}
+
+interface FailureProps {
+  title: string;
+  error: unknown;
+  onRetry: () => void;
+  children?: ReactNode;
+}
+
+export function FailurePage(props: FailureProps) {
   const words = useWords();
+  usePageTitle(props.title);
   // Only here, where no unsaved text is on screen, does an ended session lead to the sign-in page.
   useEffect(() => {
     if (isSignedOut(props.error)) void loadAccount();
   }, [props.error]);
   return (
     <PlainPage>
+      {props.children}
       <main className="card" role="alert">
         <h1>{props.title}</h1>
         <p className="quiet">{explain(props.error)}</p>

@@ -1,23 +1,97 @@
+/** Who is signed in. The browser remembers it, to open their copies without the server. */
+
 import { api } from "../api/api";
 import { Problem } from "../api/request";
 import type { User } from "../api/types";
-import { Store } from "./store";
+import { forgetImages, keepImagesFor } from "../offline/images";
+import { Leftovers } from "../offline/leftovers";
+import { orKept } from "../offline/orKept";
+import { Shelf } from "../offline/shelf";
+import { remembered, Store } from "./store";
 
 type Account =
   | { state: "loading" | "signed-out" | "setup-needed" }
   | { state: "failed"; error: unknown }
   | { state: "signed-in"; user: User };
 
+interface Session {
+  shelf: Shelf;
+  leftovers: Leftovers;
+  stopKeepingImages: () => void;
+}
+
+type News = { signedIn: User } | { signedOut: string };
+
 export const account = new Store<Account>({ state: "loading" });
+
+const lastUser = remembered("user");
+const otherTabs = new BroadcastChannel("coscribe.account");
+const tell = (news: News) => otherTabs.postMessage(news);
+let current: Session | null = null;
 
 export const isSignedOut = (error: unknown) => error instanceof Problem && error.status === 401;
 
+/** For pages that only show to someone who is signed in. */
+export const session = () => current as Session;
+
 export async function loadAccount(): Promise<void> {
+  const asked = api.session();
+  const kept = JSON.parse(lastUser.get() ?? "null") as User | null;
   try {
-    account.set({ state: "signed-in", user: await api.session() });
+    account.set({
+      state: "signed-in",
+      user: await orKept(asked, Promise.resolve(kept ?? undefined)),
+    });
+    // A late answer may name someone else. An ended session is found out by the page.
+    asked.then(signedIn, () => {});
   } catch (error) {
-    if (!isSignedOut(error)) account.set({ state: "failed", error });
-    else if ((error as Problem).code === "setup_needed") account.set({ state: "setup-needed" });
-    else account.set({ state: "signed-out" });
+    if (!isSignedOut(error)) return account.set({ state: "failed", error });
+    // The copies stay, for when the same person signs in again.
+    lastUser.set(null);
+    account.set({
+      state: (error as Problem).code === "setup_needed" ? "setup-needed" : "signed-out",
+    });
   }
 }
+
+export function signedIn(user: User): void {
+  account.set({ state: "signed-in", user });
+  tell({ signedIn: user });
+}
+
+export async function signOut(): Promise<void> {
+  const { accountId } = session().shelf;
+  await api.signOut().catch((error: unknown) => {
+    if (!isSignedOut(error)) throw error;
+  });
+  tell({ signedOut: accountId });
+  await leaveNoTrace(accountId);
+}
+
+async function leaveNoTrace(accountId: string): Promise<void> {
+  const shelf = current?.shelf.accountId === accountId ? current.shelf : new Shelf(accountId);
+  const erased = shelf.erase().catch((error) => console.warn("No copy was removed.", error));
+  lastUser.set(null);
+  account.set({ state: "signed-out" });
+  await Promise.all([erased, forgetImages()]);
+}
+
+otherTabs.onmessage = ({ data }: MessageEvent<News>) => {
+  if ("signedOut" in data) void leaveNoTrace(data.signedOut);
+  else account.set({ state: "signed-in", user: data.signedIn });
+};
+
+account.subscribe(() => {
+  const now = account.get();
+  const user = now.state === "signed-in" ? now.user : null;
+  if (user) lastUser.set(JSON.stringify(user));
+  if (user?.id === current?.shelf.accountId) return;
+  current?.leftovers.stop();
+  current?.stopKeepingImages();
+  const shelf = user && new Shelf(user.id);
+  current = shelf && {
+    shelf,
+    leftovers: new Leftovers(shelf),
+    stopKeepingImages: keepImagesFor(shelf.accountId),
+  };
+});

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import type { Warning } from "../api/types";
-import { explain } from "../i18n/explain";
+import { explain, explainWarnings } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
 import { Store, useStore } from "./store";
@@ -9,6 +9,7 @@ interface Notice {
   tone: "busy" | "warning" | "error";
   title: string;
   lines: string[];
+  action?: { label: string; run: () => void };
 }
 
 const notices = new Store<(Notice & { id: number })[]>([]);
@@ -26,7 +27,7 @@ export function notifyError(title: string, error: unknown): void {
 }
 
 export function notifyWarnings(title: string, warnings: Warning[]): void {
-  const lines = [...new Set(warnings.map((warning) => warning.message))];
+  const lines = explainWarnings(warnings);
   if (lines.length > 0) notify({ tone: "warning", title, lines });
 }
 
@@ -39,13 +40,20 @@ export function Notices() {
   const words = useWords();
   return (
     <div className="notices" aria-live="polite">
-      {useStore(notices).map(({ id, tone, title, lines }) => (
+      {useStore(notices).map(({ id, tone, title, lines, action }) => (
         <div key={id} className="notice" data-tone={tone} role={tone === "busy" ? "none" : "alert"}>
           <div>
             <strong>{title}</strong>
             {lines.map((line) => (
               <p key={line}>{line}</p>
             ))}
+            {action && (
+              <div className="row">
+                <button type="button" className="button primary" onClick={action.run}>
+                  {action.label}
+                </button>
+              </div>
+            )}
           </div>
           <IconButton icon={X} label={words.close} onClick={() => dismiss(id)} />
         </div>

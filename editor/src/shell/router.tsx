@@ -30,17 +30,57 @@ export const useQuery = (name: string) => parsed(useStore(address)).searchParams
 
 export async function navigate(to: string): Promise<void> {
   if (!(await mayGo(to))) return;
-  history.pushState(null, "", to);
-  address.set(here());
+  go(to, () => history.pushState(null, "", to));
 }
 
 export function redirect(to: string): void {
-  history.replaceState(null, "", to);
-  address.set(here());
+  go(to, () => history.replaceState(null, "", to));
+}
+
+/** Opens a panel or a dialog over the page, as a step that Back undoes. */
+export function openView(name: string, value: string): void {
+  const [over, to] = [address.get(), withQuery(name, value)];
+  if (parsed(over).searchParams.has(name))
+    go(to, () => history.replaceState(history.state, "", to));
+  else go(to, () => history.pushState({ over }, "", to));
+}
+
+/** It leaves no step behind, so that Back does not open it again. */
+export function closeView(name: string): void {
+  if (!parsed(address.get()).searchParams.has(name)) return;
+  const to = withQuery(name, null);
+  go(to, () => {
+    if (history.state?.over !== to) return history.replaceState(null, "", to);
+    afterBack = [];
+    history.back();
+  });
+}
+
+function withQuery(name: string, value: string | null): string {
+  const url = parsed(address.get());
+  if (value === null) url.searchParams.delete(name);
+  else url.searchParams.set(name, value);
+  return url.pathname + url.search + url.hash;
+}
+
+/** The browser goes back in its own time, and later steps must wait for it. */
+let afterBack: (() => void)[] | null = null;
+
+function record(step: () => void): void {
+  if (afterBack) afterBack.push(step);
+  else step();
+}
+
+function go(to: string, step: () => void): void {
+  record(step);
+  address.set(to);
 }
 
 addEventListener("popstate", async () => {
-  if (await mayGo(here())) address.set(here());
+  const waiting = afterBack;
+  afterBack = null;
+  if (waiting) waiting.forEach(record);
+  else if (await mayGo(here())) address.set(here());
   else history.pushState(null, "", address.get());
 });
 

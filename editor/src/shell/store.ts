@@ -24,11 +24,31 @@ export function useStore<T>(store: Store<T>): T {
   return useSyncExternalStore(store.subscribe, store.get);
 }
 
+/** Some text that this browser remembers, if its settings allow it. */
+export function remembered(name: string) {
+  const key = `coscribe.${name}`;
+  function attempt<T>(use: () => T): T | null {
+    try {
+      return use();
+    } catch (error) {
+      console.warn(`This browser does not remember the ${name}.`, error);
+      return null;
+    }
+  }
+  return {
+    get: () => attempt(() => localStorage.getItem(key)),
+    set: (text: string | null) =>
+      attempt(() =>
+        text === null ? localStorage.removeItem(key) : localStorage.setItem(key, text),
+      ),
+  };
+}
+
 /** A choice that this browser remembers. */
 export function preference<T extends string>(name: string, choices: readonly T[], fallback: T) {
-  const key = `coscribe.${name}`;
-  const stored = localStorage.getItem(key);
+  const memory = remembered(name);
+  const stored = memory.get();
   const store = new Store(choices.find((choice) => choice === stored) ?? fallback);
-  store.subscribe(() => localStorage.setItem(key, store.get()));
+  store.subscribe(() => memory.set(store.get()));
   return store;
 }

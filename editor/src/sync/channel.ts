@@ -1,11 +1,16 @@
+import { byRequests } from "./byRequests";
 import { frames, STOPS, type Stop } from "./protocol";
-import type { Connection, Transport } from "./transport";
+import { bySocket, type Connection, type Destination, type Transport } from "./transport";
 
 const TICK_MS = 1000;
 const QUIET_BEFORE_PING_MS = 5000;
 const PONG_TIMEOUT_MS = 7000;
 /** A long document may be on its way, and a frame is heard only once it is whole. */
 const FIRST_ANSWER_TIMEOUT_MS = 60_000;
+/** A socket that has said nothing by then may be held by a proxy. */
+const SOCKET_WELCOME_MS = 4000;
+const FIRST_PROBE_MS = 3000;
+const LONGEST_PROBE_MS = 120_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 
@@ -14,12 +19,24 @@ interface ChannelListener {
   received(frame: Uint8Array): void;
   /** With a `stop`, the channel waits for `connect` instead of trying again. */
   lost(stop: Stop | null): void;
+  /** The connection is being replaced by a better one. */
+  switching(): void;
 }
 
-/** A connection that comes back by itself, and that does not take silence for health. */
+/** The last that worked in this tab, so that each document need not find it out again. */
+let workingTransport: Transport = bySocket;
+
+/**
+ * A connection that comes back by itself, and that does not take silence for health. It is a socket
+ * if one gets through, and else requests.
+ */
 export class Channel {
   private connection: Connection | null = null;
   private phase: "opening" | "open" | "established" = "opening";
+  private isHeard = false;
+  private transport = workingTransport;
+  private probe: Connection | null = null;
+  private probing: number | undefined;
   private failures = 0;
   private retry: number | undefined;
   private heardAt = 0;
@@ -28,22 +45,25 @@ export class Channel {
   private readonly watch = setInterval(() => this.checkPulse(), TICK_MS);
 
   constructor(
-    private readonly transport: Transport,
+    private readonly destination: Destination,
     private readonly listener: ChannelListener,
   ) {
     addEventListener("online", this.retryNow);
   }
 
-  connect(): void {
+  connect(transport = workingTransport): void {
     this.disconnect();
+    this.transport = transport;
+    this.isHeard = false;
     this.phase = "opening";
     this.waitingSince = Date.now();
-    this.connection = this.transport({
+    this.connection = transport(this.destination, {
       opened: () => {
         this.phase = "open";
         this.listener.opened();
       },
       received: (frame) => {
+        this.isHeard = true;
         this.heardAt = Date.now();
         this.waitingSince = null;
         this.listener.received(frame);
@@ -56,6 +76,8 @@ export class Channel {
   established(): void {
     this.phase = "established";
     this.failures = 0;
+    workingTransport = this.transport;
+    if (this.transport === byRequests) this.probeIn(FIRST_PROBE_MS);
   }
 
   send(frame: Uint8Array<ArrayBuffer>): void {
@@ -65,11 +87,33 @@ export class Channel {
   /** Gives up the present connection, and opens another unless there is a `stop`. */
   private lose(stop: Stop | null = null): void {
     this.disconnect();
-    if (!stop) {
+    if (!stop && !this.isHeard && this.transport === bySocket) this.connect(byRequests);
+    else {
       const delay = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-      this.retry = setTimeout(() => this.connect(), delay * (0.5 + Math.random() / 2));
+      if (!stop) this.retry = setTimeout(() => this.connect(), delay * (0.5 + Math.random() / 2));
+      this.listener.lost(stop);
     }
-    this.listener.lost(stop);
+  }
+
+  private probeIn(delay: number): void {
+    this.stopProbing();
+    this.probing = setTimeout(() => {
+      this.probeIn(Math.min(2 * delay, LONGEST_PROBE_MS));
+      this.probe = bySocket(this.destination, {
+        opened() {},
+        closed() {},
+        received: () => {
+          this.listener.switching();
+          this.connect(bySocket);
+        },
+      });
+    }, delay);
+  }
+
+  private stopProbing(): void {
+    clearTimeout(this.probing);
+    this.probe?.close();
+    this.probe = null;
   }
 
   destroy(): void {
@@ -85,6 +129,7 @@ export class Channel {
   private disconnect(): void {
     clearTimeout(this.retry);
     this.retry = undefined;
+    this.stopProbing();
     this.connection?.close();
     this.connection = null;
   }
@@ -102,8 +147,12 @@ export class Channel {
     } else if (isUploading) {
       this.waitingSince = now;
     } else {
-      const patience = this.phase === "open" ? FIRST_ANSWER_TIMEOUT_MS : PONG_TIMEOUT_MS;
-      if (now - this.waitingSince >= patience) this.lose();
+      if (now - this.waitingSince >= this.patience()) this.lose();
     }
+  }
+
+  private patience(): number {
+    if (!this.isHeard && this.transport === bySocket) return SOCKET_WELCOME_MS;
+    return this.phase === "open" ? FIRST_ANSWER_TIMEOUT_MS : PONG_TIMEOUT_MS;
   }
 }

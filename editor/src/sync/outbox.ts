@@ -1,10 +1,9 @@
 import type { ReportedStatus } from "./history";
 import { frames } from "./protocol";
 
-interface Report {
+export interface EditReport {
   id: string;
   status: ReportedStatus;
-  n: number;
 }
 
 /** The number of something that still waits for a connection. */
@@ -16,12 +15,23 @@ export class Outbox {
   private sent = 0;
   private acknowledged = 0;
   private lastChange = 0;
-  private reports: Report[] = [];
+  private reports: (EditReport & { n: number })[] = [];
 
   constructor(private readonly send: (frame: Uint8Array<ArrayBuffer>) => void) {}
 
   get unsaved(): boolean {
     return this.lastChange > this.acknowledged || this.reports.length > 0;
+  }
+
+  get unconfirmed(): { text: boolean; reports: EditReport[] } {
+    const reports = this.reports.map(({ id, status }) => ({ id, status }));
+    return { text: this.lastChange > this.acknowledged, reports };
+  }
+
+  /** Takes on what an earlier tab left unconfirmed. */
+  inherit({ text, reports }: Outbox["unconfirmed"]): void {
+    if (text) this.lastChange = UNSENT;
+    for (const { id, status } of reports) this.report(id, status);
   }
 
   /** While closed, nothing is queued: the document itself holds what `resume` will send. */

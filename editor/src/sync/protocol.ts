@@ -22,6 +22,8 @@ export type Incoming =
   | { type: "ownEdit"; id: string; bytes: Uint8Array }
   | { type: "welcome"; role: Role; user: Person }
   | { type: "saved"; n: number }
+  | { type: "cursor"; cursor: string }
+  | { type: "close"; code: number }
   | { type: "unsaved" | "pong" | "unknown" }
   | { type: "edit" | "patch"; id: string };
 
@@ -35,6 +37,8 @@ export const STOPS = {
 
 /** Why the server closed the connection, when trying again at once would not help. */
 export type Stop = (typeof STOPS)[keyof typeof STOPS];
+
+export const CLOSED = { interrupted: 1006, signed_out: 4401, no_access: 4403 };
 
 export function readFrame(frame: Uint8Array): Incoming {
   const decoder = decoding.createDecoder(frame);
@@ -70,14 +74,36 @@ export interface Hello {
   tab: string;
   schema: number;
   epoch: string;
+  account: string;
 }
 
 export const frames = {
   hello: (hello: Hello) => frame(CONTROL, JSON.stringify({ type: "hello", ...hello })),
   ping: () => frame(CONTROL, JSON.stringify({ type: "ping" })),
+  unsaved: () => frame(CONTROL, JSON.stringify({ type: "unsaved" })),
   stateVector: (vector: Uint8Array) => frame(SYNC, messageYjsSyncStep1, vector),
   presence: (update: Uint8Array) => frame(AWARENESS, update),
   update: (n: number, update: Uint8Array) => frame(NUMBERED_UPDATE, n, update),
   editReport: (n: number, id: string, status: "applied" | "undone") =>
     frame(EDIT_REPORT, n, id, status === "undone" ? 0 : 1),
 };
+
+/** What a frame of this tab's is, with its number if it has one. */
+export function sentKind(sent: Uint8Array) {
+  const decoder = decoding.createDecoder(sent);
+  const type = decoding.readVarUint(decoder);
+  if (type === SYNC) return { kind: "stateVector" } as const;
+  if (type === AWARENESS) return { kind: "presence" } as const;
+  if (type === CONTROL) return { kind: "ping" } as const;
+  return { kind: "numbered", n: decoding.readVarUint(decoder) } as const;
+}
+
+/** The body of a request. */
+export const joinFrames = (all: Uint8Array[]) => frame(...all);
+
+export function splitFrames(body: Uint8Array): Uint8Array[] {
+  const decoder = decoding.createDecoder(body);
+  const all = [];
+  while (decoding.hasContent(decoder)) all.push(decoding.readVarUint8Array(decoder));
+  return all;
+}

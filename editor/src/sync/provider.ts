@@ -1,4 +1,3 @@
-import { uuidv4 } from "lib0/random";
 import {
   Awareness,
   applyAwarenessUpdate,
@@ -8,16 +7,17 @@ import {
 import * as Y from "yjs";
 import { api } from "../api/api";
 import { Problem } from "../api/request";
-import { type DocumentInfo, mayWrite, type Role } from "../api/types";
+import { mayWrite, type Role } from "../api/types";
 import { words } from "../i18n/language";
+import type { LocalCopy } from "../offline/localCopy";
 import { declaration } from "../schema/declaration";
 import { notifyError } from "../shell/notices";
 import { Store } from "../shell/store";
+import { checkBuild } from "../shell/upgrade";
 import { Channel } from "./channel";
 import { History, type ReportedStatus } from "./history";
 import { Outbox } from "./outbox";
 import { frames, type Incoming, readFrame, type Stop } from "./protocol";
-import type { Transport } from "./transport";
 
 export type SaveState = "connecting" | "saved" | "saving" | "offline" | "failing" | "stopped";
 
@@ -41,10 +41,10 @@ export interface EditNews {
 
 /** Keeps one document in step with the server, and says truthfully whether it is saved. */
 export class Provider {
-  readonly doc = new Y.Doc();
-  readonly fragment = this.doc.getXmlFragment("default");
-  readonly awareness = new Awareness(this.doc);
-  readonly tab = uuidv4();
+  readonly doc: Y.Doc;
+  readonly fragment: Y.XmlFragment;
+  readonly awareness: Awareness;
+  readonly tab: string;
   readonly history: History;
   readonly status: Store<SyncStatus>;
   readonly editNews = new Store<EditNews | null>(null);
@@ -60,13 +60,23 @@ export class Provider {
   private link: "connecting" | "online" | "offline" = "connecting";
   private loaded = false;
   private diskFailing = false;
+  private isDiscarded = false;
   private stop: Stop | null = null;
   private requests: RequestState = "saved";
   /** Called whenever anything may have changed. */
   private readonly waiting = new Set<() => void>();
 
-  constructor(info: DocumentInfo, transport: Transport) {
+  constructor(readonly copy: LocalCopy) {
+    const { info, doc, tab } = copy;
+    this.doc = doc;
+    this.tab = tab;
+    this.fragment = doc.getXmlFragment("default");
+    this.awareness = new Awareness(doc);
     this.role = info.role;
+    this.loaded = copy.hasContent;
+    // A newer tab may have left nodes in the copy that this one does not know.
+    if (info.schema_version > declaration.version) this.stop = "other_schema";
+    this.outbox.inherit(copy.unsaved);
     this.status = new Store(this.describe());
     this.history = new History(this.fragment, {
       report: (step, travelled) => {
@@ -77,20 +87,22 @@ export class Provider {
       undo: (id) => this.undoOnServer(id),
       coming: () => (this.requests === "saving" ? this.whenSaved() : null),
     });
-    this.channel = new Channel(transport, {
-      opened: () => {
-        const hello = { tab: this.tab, schema: declaration.version, epoch: info.epoch };
-        this.channel.send(frames.hello(hello));
-        this.channel.send(frames.stateVector(Y.encodeStateVector(this.doc)));
-      },
+    const account = copy.shelf.accountId;
+    const hello = frames.hello({ tab, account, schema: declaration.version, epoch: info.epoch });
+    const destination = { path: `/sync/${info.id}`, hello };
+    this.channel = new Channel(destination, {
+      opened: () => this.channel.send(frames.stateVector(Y.encodeStateVector(this.doc))),
       received: (frame) => {
         this.handle(readFrame(frame));
         this.publish();
       },
       lost: (stop) => this.goOffline(stop),
+      switching: () => this.unlink("connecting"),
     });
     this.doc.on("update", (update: Uint8Array, origin: unknown) => {
-      if (origin === this || origin === this.history || !mayWrite(this.role)) return;
+      const isOwn = origin !== this && origin !== this.history && mayWrite(this.role);
+      copy.add(update, isOwn ? "typed here" : "from the server");
+      if (!isOwn) return;
       this.outbox.update(update);
       this.publish();
     });
@@ -100,7 +112,7 @@ export class Provider {
         frames.presence(encodeAwarenessUpdate(this.awareness, [this.doc.clientID])),
       );
     });
-    this.channel.connect();
+    if (!this.stop) this.channel.connect();
   }
 
   /** Tries again after a stop. */
@@ -131,9 +143,24 @@ export class Provider {
     this.publish();
   }
 
-  destroy(): void {
-    this.doc.destroy();
+  /** Closing the tab now would lose something. */
+  get isAtRisk(): boolean {
+    return this.status.get().unsaved && !this.copy.isKept && !this.isDiscarded;
+  }
+
+  /** Gives up what is unsaved, here and in the browser's copy. The page must then be reloaded. */
+  async discard(): Promise<void> {
     this.channel.destroy();
+    await this.copy.discard();
+    this.isDiscarded = true;
+  }
+
+  async destroy(): Promise<void> {
+    const closed = this.copy.close();
+    this.awareness.destroy();
+    this.channel.destroy();
+    await closed;
+    this.doc.destroy();
   }
 
   private when(state: () => SaveState, signal?: AbortSignal): Promise<void> {
@@ -157,6 +184,7 @@ export class Provider {
       case "welcome":
         // The role holds for the whole connection: the server closes it when rights change.
         this.role = message.role;
+        this.copy.note({ role: message.role });
         this.stop = null;
         this.awareness.setLocalStateField("user", message.user);
         break;
@@ -167,7 +195,9 @@ export class Provider {
         this.loaded ||= message.type === "catchUp";
         break;
       case "stateVector":
+        if (this.link === "offline") void checkBuild();
         this.link = "online";
+        this.diskFailing = false;
         this.channel.established();
         if (mayWrite(this.role)) this.outbox.resume(Y.encodeStateAsUpdate(this.doc, message.bytes));
         // A newer clock, or peers that saw us leave would ignore our return.
@@ -199,8 +229,12 @@ export class Provider {
   }
 
   private goOffline(stop: Stop | null): void {
-    this.link = "offline";
     this.stop = stop;
+    this.unlink("offline");
+  }
+
+  private unlink(link: "connecting" | "offline"): void {
+    this.link = link;
     this.arrivingEdit = null;
     this.diskFailing = false;
     this.outbox.pause();
@@ -232,7 +266,7 @@ export class Provider {
   private socketState(): SaveState {
     const { unsaved } = this.outbox;
     if (this.stop) return unsaved ? "failing" : "stopped";
-    if (this.link !== "online") return this.link;
+    if (this.link !== "online") return this.diskFailing ? "failing" : this.link;
     if (!unsaved) return "saved";
     return this.diskFailing || !mayWrite(this.role) ? "failing" : "saving";
   }
@@ -250,6 +284,8 @@ export class Provider {
 
   private publish(): void {
     const next = this.describe();
+    this.copy.setUnsaved(this.outbox.unconfirmed);
+    this.copy.setWanted(next.unsaved || (next.stop !== "no_access" && next.stop !== "other_epoch"));
     if (JSON.stringify(next) !== JSON.stringify(this.status.get())) this.status.set(next);
     for (const check of [...this.waiting]) check();
   }

@@ -1,6 +1,6 @@
 import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
 import { useEffect, useMemo, useRef, useState } from "react";
-import { explain } from "../i18n/explain";
+import { explain, explainWarnings } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import type { Provider } from "../sync/provider";
@@ -28,7 +28,7 @@ export default function Preview(props: { documentId: string; provider: Provider 
   }, [live]);
 
   const count = printed?.pdf.numPages ?? 0;
-  const warnings = [...new Set(printed?.warnings.map(({ message }) => message))];
+  const warnings = explainWarnings(printed?.warnings ?? []);
   return (
     <div className="pdf-preview" aria-busy={busy}>
       <header>

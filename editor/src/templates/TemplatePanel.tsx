@@ -1,12 +1,13 @@
 import "../styles/templatePanel.css";
 import type { Editor } from "@tiptap/core";
 import { RotateCcw, X } from "lucide-react";
-import { lazy, Suspense, useEffect, useRef, useState } from "react";
+import { Suspense, useEffect, useRef, useState } from "react";
 import { looks } from "../api/looks";
 import { explain } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
 import { useStore } from "../shell/store";
+import { lazyPart } from "../shell/upgrade";
 import { useLoaded } from "../shell/useLoaded";
 import { IconButton } from "../ui/IconButton";
 import { ErrorText } from "../ui/useAction";
@@ -14,13 +15,13 @@ import { propertiesBox } from "../views/frontMatterView";
 import { Settings } from "./Settings";
 import { TemplateChoice } from "./TemplateChoice";
 
-const Preview = lazy(() => import("./Preview"));
+const Preview = lazyPart(() => import("./Preview"));
 const TABS = ["settings", "preview"] as const;
 
 interface Props {
   look: DocumentLook;
   editor: Editor;
-  onClose: () => Promise<void>;
+  onClose: () => void;
 }
 
 /** The template and its settings, with the PDF beside them. On a phone they are two tabs. */
@@ -33,8 +34,8 @@ export default function TemplatePanel({ look, editor, onClose }: Props) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
 
-  async function showProperties() {
-    await onClose();
+  function showProperties() {
+    onClose();
     const box = propertiesBox(editor);
     box?.setAttribute("open", "");
     // The page is back on screen by then.

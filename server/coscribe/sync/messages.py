@@ -49,6 +49,8 @@ def _control(room: Room, member: Member, reader: Reader) -> None:
 
 
 def _hello(room: Room, member: Member, hello: dict[str, Any]) -> None:
+    if hello.get("account", member.actor.id) != member.actor.id:
+        raise Refused("Someone else has signed in on this browser.", wire.CLOSE_SIGNED_OUT)
     if hello.get("schema") != room.schema_version:
         raise Refused("The editor is from another release: reload.", wire.CLOSE_OTHER_SCHEMA)
     if hello.get("epoch") != room.epoch:

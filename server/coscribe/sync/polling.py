@@ -63,8 +63,8 @@ class Visit:
         wants_sync = (wire.SYNC, wire.STEP_1) in kinds
 
         def is_answered() -> bool:
-            is_saved = member.confirmed >= member.received or any(map(_is_unsaved, self._frames))
-            return is_saved and (member.synced or not wants_sync)
+            is_done = member.confirmed >= member.received and (member.synced or not wants_sync)
+            return is_done or any(map(_is_unsaved, self._frames))
 
         await self._until(member, is_answered)
         # A reply to updates that have no number also means "saved".

@@ -172,7 +172,7 @@ class Room:
         """The batch stays queued: sent again, its updates would change nothing and look saved."""
         batch, self._sent = self._sent, _NOTHING
         self._next.take_back(batch)
-        for member in batch.confirmed:
+        for member in batch.confirmed.keys() | batch.joiners.keys():
             member.tell("unsaved", code=problem.code)
         batch.finish(problem)
         self._wake(self)

@@ -44,6 +44,11 @@ async def page(_: Request) -> Response:
     return FileResponse(STATIC / "index.html")
 
 
+async def service_worker(_: Request) -> Response:
+    """At the root, since a worker only serves the addresses under its own."""
+    return FileResponse(STATIC / "service-worker.js")
+
+
 async def not_found(request: Request, error: Exception) -> Response:
     """The application tells a person that there is no such page, and how to go on."""
     wants_page = "text/html" in request.headers.get("accept", "")
@@ -60,5 +65,6 @@ async def health(request: Request) -> Response:
 ROUTES = [
     Route("/api/health", health),
     *(Route(path, page) for path in ("/", "/d/{id}", "/setup", "/sign-in")),
+    Route("/service-worker.js", service_worker),
     Mount("/assets", _HashedFiles(directory=STATIC / "assets", check_dir=False)),
 ]

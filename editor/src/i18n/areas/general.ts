@@ -20,3 +20,14 @@ export const unreachable = bilingual("The server does not answer", "Le serveur n
 export const cancel = bilingual("Cancel", "Annuler");
 
 export const save = bilingual("Save", "Enregistrer");
+
+export const notFound = bilingual(
+  {
+    title: "There is no page at this address",
+    text: "Check that the link was copied whole, or look in your documents.",
+  },
+  {
+    title: "Il n’y a pas de page à cette adresse",
+    text: "Vérifiez que le lien a été copié en entier, ou cherchez dans vos documents.",
+  },
+);

@@ -13,7 +13,7 @@ export const look = bilingual(
     logo: "Logo",
     fault: "The properties cannot be read, so the default look is shown.",
     notChanged: "The look was not changed",
-    retrying: "A field or a setting is not saved yet: keep this tab open.",
+    retrying: "A field or a setting is not saved yet.",
     fieldRefused: (label: string, text: string) => `${label} was not saved (“${text}”).`,
     giveUp: "Discard",
     labelled: (name: string) => `${name}: `,
@@ -33,7 +33,7 @@ export const look = bilingual(
     logo: "Logo",
     fault: "Les propriétés sont illisibles\u00a0: l’aspect standard est affiché.",
     notChanged: "L’aspect n’a pas été modifié",
-    retrying: "Un champ ou un réglage n’est pas encore enregistré\u00a0: gardez cet onglet ouvert.",
+    retrying: "Un champ ou un réglage n’est pas encore enregistré.",
     fieldRefused: (label, text) =>
       `Le champ ${label} n’a pas été enregistré («\u00a0${text}\u00a0»).`,
     giveUp: "Abandonner",

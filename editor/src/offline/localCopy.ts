@@ -1,0 +1,220 @@
+import { uuidv4 } from "lib0/random";
+import * as Y from "yjs";
+import type { Look } from "../api/looks";
+import type { DocumentInfo } from "../api/types";
+import { Store } from "../shell/store";
+import { declareOpen, openTabs } from "./openTabs";
+import { type Copy, copyKey, type Database, type Shelf, TABLES, type Unsaved } from "./shelf";
+
+/** What the server has too is written at leisure. */
+const LEISURE_MS = 500;
+const RETRY_MS = 5000;
+const MOST_ROWS = 500;
+const PAUSE_BEFORE_FOLDING_MS = 2000;
+
+export type Trouble = "unavailable" | "full";
+
+const isEmpty = ({ text, reports, changes }: Unsaved) =>
+  !text && reports.length + changes.length === 0;
+
+/**
+ * A document as one tab keeps it in the browser. Tabs add rows to one log, and each replaces only
+ * rows that its own document holds, so none can lose another's.
+ */
+export class LocalCopy {
+  readonly doc = new Y.Doc();
+  readonly tab = uuidv4();
+  readonly trouble = new Store<Trouble | null>(null);
+  /** At first, what closed tabs have left. */
+  unsaved: Unsaved = { text: false, reports: [], changes: [] };
+  private record: Copy;
+  private readonly key: string;
+  private rows: number[] = [];
+  private unwritten: Uint8Array[] = [];
+  private isRecordStale = true;
+  private isShelved = false;
+  /** Rows were lost or never written, so the next one must be the whole document. */
+  private hasGap = false;
+  private isWanted = true;
+  private isDue = false;
+  private writes = 0;
+  private timer: number | undefined;
+  private folding: number | undefined;
+  private release = () => {};
+  private readonly life = new AbortController();
+
+  private constructor(
+    readonly shelf: Shelf,
+    info: DocumentInfo,
+  ) {
+    this.key = copyKey(info);
+    this.record = { info, look: null };
+  }
+
+  /** Where the browser keeps nothing, the copy is empty and has `trouble`. */
+  static async open(shelf: Shelf, info: DocumentInfo): Promise<LocalCopy> {
+    const copy = new LocalCopy(shelf, info);
+    await copy.load().catch((error: unknown) => copy.fail(error));
+    const { signal } = copy.life;
+    document.addEventListener("visibilitychange", () => copy.write(), { signal });
+    return copy;
+  }
+
+  get info(): DocumentInfo {
+    return this.record.info;
+  }
+
+  get look(): Look | null {
+    return this.record.look;
+  }
+
+  get hasContent(): boolean {
+    return this.doc.store.clients.size > 0;
+  }
+
+  /** The tab could be closed now, and lose nothing. */
+  get isKept(): boolean {
+    return !this.trouble.get() && !this.hasGap && !this.isDue && this.writes === 0;
+  }
+
+  add(update: Uint8Array, source: "typed here" | "from the server"): void {
+    this.unwritten.push(update);
+    if (source === "typed here") this.writeAtOnce();
+    else this.writeIn(LEISURE_MS);
+  }
+
+  setUnsaved(part: Partial<Unsaved>): void {
+    const next = { ...this.unsaved, ...part };
+    if (JSON.stringify(next) === JSON.stringify(this.unsaved)) return;
+    this.unsaved = next;
+    this.writeAtOnce();
+  }
+
+  /** What the list and the page need without the server. */
+  note({ look = this.look, ...info }: Partial<DocumentInfo> & { look?: Look | null }): void {
+    this.record = { info: { ...this.info, ...info }, look };
+    this.isRecordStale = true;
+    this.writeIn(LEISURE_MS);
+  }
+
+  /** An unwanted copy leaves the browser, unless another tab has something unsaved in it. */
+  setWanted(isWanted: boolean): void {
+    if (isWanted === this.isWanted) return;
+    this.isWanted = isWanted;
+    if (isWanted) this.writeIn(LEISURE_MS);
+    else this.shelf.remove(this.info, "if saved").catch((error: unknown) => this.fail(error));
+  }
+
+  /** Gives up what is unsaved. The page must then open the document anew. */
+  async discard(): Promise<void> {
+    this.life.abort();
+    if (this.isShelved) await this.shelf.remove(this.info, "anyway");
+  }
+
+  async close(): Promise<void> {
+    const written = this.write();
+    this.life.abort();
+    clearTimeout(this.folding);
+    await written;
+    this.release();
+  }
+
+  private async load(): Promise<void> {
+    const { key, tab, doc } = this;
+    this.release = await declareOpen(tab);
+    const [database, open] = await Promise.all([this.shelf.database(), openTabs()]);
+    const step = database.transaction(TABLES, "readwrite");
+    const [updates, unsaved] = [step.objectStore("updates"), step.objectStore("unsaved")];
+    const [record, rows, stored, others] = await Promise.all([
+      step.objectStore("copies").get(key),
+      updates.index("copy").getAllKeys(key),
+      updates.index("copy").getAll(key),
+      unsaved.index("copy").getAll(key),
+    ]);
+    const left = others.filter((other) => !open.has(other.tab));
+    const taken = {
+      // An open tab sends its own text, but it shows here too, and is not saved either.
+      text: others.some(({ text }) => text),
+      reports: left.flatMap(({ reports }) => reports),
+      changes: left.flatMap(({ changes }) => changes),
+    };
+    await Promise.all([
+      ...left.map((other) => unsaved.delete(other.tab)),
+      isEmpty(taken) || unsaved.put({ ...taken, copy: key, tab }),
+      step.done,
+    ]);
+    doc.transact(() => {
+      for (const { data } of stored) Y.applyUpdate(doc, data);
+    });
+    this.record.look = record?.look ?? null;
+    this.isShelved = record !== undefined;
+    this.rows = rows;
+    this.unsaved = taken;
+  }
+
+  private writeAtOnce(): void {
+    if (this.trouble.get()) this.writeIn(RETRY_MS);
+    else if (!this.isDue) queueMicrotask(() => this.write());
+    this.isDue = true;
+  }
+
+  private writeIn(delay: number): void {
+    this.timer ??= setTimeout(() => this.write(), this.trouble.get() ? RETRY_MS : delay);
+  }
+
+  private async write(folds = false): Promise<void> {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.isDue = false;
+    if (this.life.signal.aborted || !this.isWanted || !this.hasContent) return;
+    this.writes++;
+    try {
+      await this.writeTo(await this.shelf.database(), folds);
+      if (!this.hasGap) this.trouble.set(null);
+    } catch (error) {
+      this.fail(error);
+    } finally {
+      this.writes--;
+    }
+    if (this.hasGap) this.writeIn(0);
+    clearTimeout(this.folding);
+    if (this.rows.length <= MOST_ROWS || this.trouble.get()) return;
+    this.folding = setTimeout(() => this.write(true), PAUSE_BEFORE_FOLDING_MS);
+  }
+
+  /** One transaction, asked for in one go, so that it outlives a tab that closes. */
+  private async writeTo(database: Database, folds: boolean): Promise<void> {
+    const { key, tab, unsaved, isShelved } = this;
+    const isWhole = folds || this.hasGap;
+    const fresh = this.unwritten.splice(0);
+    if (isWhole) fresh.splice(0, fresh.length, Y.encodeStateAsUpdate(this.doc));
+    const replaced = isWhole ? this.rows.splice(0) : [];
+    const step = database.transaction(TABLES, "readwrite");
+    const [copies, updates] = [step.objectStore("copies"), step.objectStore("updates")];
+    const tabs = step.objectStore("unsaved");
+    const requests = Promise.all([
+      copies.getKey(key),
+      Promise.all(fresh.map((data) => updates.add({ copy: key, data }))),
+      ...replaced.map((row) => updates.delete(row)),
+      (isWhole || this.isRecordStale) && copies.put(this.record, key),
+      isEmpty(unsaved) ? tabs.delete(tab) : tabs.put({ ...unsaved, copy: key, tab }),
+      step.done,
+    ]);
+    step.commit();
+    this.isShelved = true;
+    this.isRecordStale = this.hasGap = false;
+    const [found, rows] = await requests;
+    this.rows.push(...rows);
+    // Another tab, or the browser, has removed the copy.
+    if (isShelved && !found && !isWhole) this.hasGap = true;
+  }
+
+  private fail(error: unknown): void {
+    if (!this.trouble.get()) console.warn("The document is not kept in this browser.", error);
+    this.hasGap = true;
+    this.unwritten = [];
+    this.trouble.set(
+      (error as Error | null)?.name === "QuotaExceededError" ? "full" : "unavailable",
+    );
+  }
+}

@@ -1,0 +1,69 @@
+import { useCallback, useEffect, useRef } from "react";
+import { api } from "../api/api";
+import { looks, type Template } from "../api/looks";
+import { type ListedProject, projects } from "../api/projects";
+import type { DocumentInfo } from "../api/types";
+import { language } from "../i18n/language";
+import { orKept } from "../offline/orKept";
+import { copyKey } from "../offline/shelf";
+import { session } from "../shell/account";
+import { address, navigate } from "../shell/router";
+import { useLoaded } from "../shell/useLoaded";
+
+const OFFLINE_RETRY_MS = 4000;
+
+interface Library {
+  documents: DocumentInfo[];
+  projects: ListedProject[];
+  templates: Template[];
+  /** These are the documents that this browser holds, and nothing else is known. */
+  isOffline: boolean;
+}
+
+/** Only the first time does a slow server count as away, or its list would never show. */
+async function load(isFirst: boolean): Promise<Library> {
+  const { shelf, leftovers } = session();
+  const held = (await shelf.copies()).map(({ info }) => info);
+  const asked = Promise.all([api.documents(), projects.list(), looks.templates()]).then(
+    ([{ documents }, { projects }, { templates }]) => {
+      const listed = new Set(documents.map(copyKey));
+      const gone = new Set(held.map(copyKey).filter((key) => !listed.has(key)));
+      void shelf.prune((info) => gone.has(copyKey(info))).then(leftovers.sweep);
+      return { documents, projects, templates, isOffline: false };
+    },
+  );
+  const documents = [...new Map(held.map((info) => [info.id, info])).values()];
+  return orKept(
+    asked,
+    Promise.resolve({ documents, projects: [], templates: [], isOffline: true }),
+    isFirst,
+  );
+}
+
+/** What the list shows. Someone new is led to their first document. */
+export function useLibrary() {
+  const loads = useRef(0);
+  const [loaded, reload] = useLoaded(useCallback(() => load(loads.current++ === 0), []));
+  const library = loaded.state === "ready" ? loaded.value : null;
+
+  useEffect(() => {
+    if (!library?.isOffline) return;
+    const timer = setTimeout(reload, OFFLINE_RETRY_MS);
+    addEventListener("online", reload);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("online", reload);
+    };
+  }, [library, reload]);
+
+  const isEmpty = library?.isOffline === false && library.documents.length === 0;
+  useEffect(() => {
+    if (!isEmpty) return;
+    api.welcome(language.get()).then(
+      ({ id }) => id && (address.get() === "/" ? navigate(`/d/${id}`) : reload()),
+      (error: unknown) => console.warn("There is no welcome document.", error),
+    );
+  }, [isEmpty, reload]);
+
+  return [loaded, reload] as const;
+}

@@ -1,0 +1,44 @@
+/** Notices that the server now has another build than the one in this tab. */
+
+import { type ComponentType, lazy } from "react";
+import { words } from "../i18n/language";
+import { notify } from "./notices";
+
+const entryOf = (page: Document) =>
+  page.querySelector("script[type=module][src^='/assets/']")?.getAttribute("src");
+
+const ownEntry = entryOf(document);
+
+export async function checkBuild(): Promise<void> {
+  // A server that is away is asked again on its return.
+  const page = await fetch("/")
+    .then((reply) => reply.text())
+    .catch(() => "");
+  const entry = entryOf(new DOMParser().parseFromString(page, "text/html"));
+  if (entry && entry !== ownEntry) askToReload(words().upgrade.updated, words().upgrade.reload);
+}
+
+export function watchBuild(): void {
+  addEventListener("online", checkBuild);
+  addEventListener("vite:preloadError", checkBuild);
+  document.addEventListener("visibilitychange", () => document.hidden || checkBuild());
+}
+
+let dismiss = () => {};
+
+function askToReload(title: string, line: string): void {
+  dismiss();
+  const action = { label: words().reload, run: () => location.reload() };
+  dismiss = notify({ tone: "warning", title, lines: [line], action });
+}
+
+/** As React's `lazy`, but if the script is gone or out of reach, the page around it stays. */
+export function lazyPart<Props>(load: () => Promise<{ default: ComponentType<Props> }>) {
+  return lazy(() =>
+    load().catch((error: unknown) => {
+      console.warn("A part of the page did not load.", error);
+      askToReload(words().upgrade.partMissing, words().upgrade.reloadOnline);
+      return { default: () => null };
+    }),
+  );
+}

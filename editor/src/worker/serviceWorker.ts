@@ -1,0 +1,71 @@
+/** Gives the application, and the images already seen, when the server does not. */
+
+declare const self: ServiceWorkerGlobalScope;
+/** Set by the build: its first script, and the files that every feature needs. */
+declare const BUILD: { entry: string; files: string[] };
+
+const { entry, files } = BUILD;
+const PREFIX = "build.";
+const CACHE = PREFIX + entry;
+const PATIENCE_MS = 3000;
+
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(activate()));
+self.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
+
+self.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { pathname } = new URL(request.url);
+  if (request.method !== "GET") return;
+  if (pathname.startsWith("/assets/")) event.respondWith(file(request));
+  else if (request.destination === "image") event.respondWith(image(request));
+  else if (request.mode === "navigate" && !pathname.startsWith("/api/")) {
+    event.respondWith(page(request));
+  }
+});
+
+async function install(): Promise<void> {
+  const index = await fetch("/");
+  if (!(await index.clone().text()).includes(entry)) throw new Error("The build has changed.");
+  await keep(files);
+  await (await caches.open(CACHE)).put("/", index);
+  await self.skipWaiting();
+}
+
+async function activate(): Promise<void> {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+  }
+  await self.clients.claim();
+}
+
+/** One at a time, to leave the connection to the page. */
+async function keep(paths: string[]): Promise<void> {
+  const cache = await caches.open(CACHE);
+  for (const path of paths) if (!(await kept(path))) await cache.add(path);
+}
+
+const kept = (request: RequestInfo) => caches.match(request, { ignoreVary: true });
+
+async function file(request: Request): Promise<Response> {
+  return (await kept(request)) ?? fetch(request);
+}
+
+/** A proxy answers for a server that is down. */
+async function serverElseKept(request: Request, key: RequestInfo): Promise<Response> {
+  const reply = await fetch(request).catch(() => Response.error());
+  return reply.type === "error" || reply.status >= 500 ? ((await kept(key)) ?? reply) : reply;
+}
+
+/** The page keeps them, for the account that is signed in and no other. */
+const image = (request: Request) => serverElseKept(request, request);
+
+/** Always the server's if it answers, so that no old build stays. */
+function page(request: Request): Promise<Response> {
+  return new Promise((resolve, reject) => {
+    serverElseKept(request, "/").then(resolve, reject);
+    setTimeout(() => kept("/").then((index) => index && resolve(index)), PATIENCE_MS);
+  });
+}
+
+export type {};

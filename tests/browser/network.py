@@ -1,0 +1,76 @@
+"""A proxy on loopback between the browser and a server, which a test can cut or make difficult."""
+
+import socket
+import threading
+from contextlib import suppress
+
+import httpx
+
+_FORBIDDEN = b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+
+
+class Network:
+    """`sockets` is "passed", "refused" or "held". Browsers go to `url`."""
+
+    def __init__(self, server):
+        self._server = server
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._connections = set()
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.is_up, self.sockets = True, "passed"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self):
+        self.is_up = False
+        for connection in list(self._connections):
+            _end(connection)
+
+    def mend(self):
+        self.is_up = True
+
+    def close(self):
+        self.cut()
+        _end(self._listener)
+
+    def sign_in(self, window, person):
+        """With a session of its own, so that the person's outlives it."""
+        credentials = {"email": person.email, "password": person.password}
+        cookies = httpx.post(f"{self.url}/api/session", json=credentials).raise_for_status().cookies
+        window.page.context.add_cookies(
+            [{"name": name, "value": value, "url": self.url} for name, value in cookies.items()]
+        )
+        return window
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                threading.Thread(target=self._serve, args=[client], daemon=True).start()
+
+    def _serve(self, client):
+        self._connections.add(client)
+        with suppress(OSError):
+            first = client.recv(65536) if self.is_up else b""
+            if b"upgrade: websocket" in first.lower() and self.sockets != "passed":
+                client.recv(1) if self.sockets == "held" else client.sendall(_FORBIDDEN)
+            elif first:
+                upstream = socket.create_connection(("127.0.0.1", self._server.port))
+                upstream.sendall(first)
+                threading.Thread(target=_relay, args=[upstream, client], daemon=True).start()
+                _relay(client, upstream)
+        _end(client)
+        self._connections.discard(client)
+
+
+def _relay(source, target):
+    with suppress(OSError):
+        target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        while data := source.recv(65536):
+            target.sendall(data)
+    _end(target)
+
+
+def _end(connection):
+    with suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+    connection.close()
