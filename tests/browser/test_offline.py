@@ -71,7 +71,8 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     first.visit(letter).saved()
     second = first.another_tab().open(author, letter)
     first.page.wait_for_function("() => navigator.serviceWorker.controller")
-    until(lambda: first.page.evaluate("caches.match(document.querySelector('.prose img').src)"))
+    seal = first.text.get_by_alt_text("Seal")
+    until(lambda: seal.evaluate("image => caches.match(image.src).then(Boolean)"))
     network.cut()
 
     type_offline(first, " one", after="Start")
@@ -83,7 +84,8 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
         expect(window.text).to_contain_text("Start oneEnd two")
         expect(window.status).to_have_text("Offline")
     expect(first.page.locator(".sheet").get_by_label("Subject")).to_have_value("A bench")
-    expect(first.text.get_by_alt_text("Seal")).to_have_js_property("naturalWidth", 40)
+    expect(seal).to_have_js_property("naturalWidth", 40)
+    expect(first.chat).to_contain_text("The chat needs the server")
     first.choose("Export", "PDF")
     expect(first.alert.last).to_contain_text("The export failed")
 
@@ -93,7 +95,6 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     expect(second.page.locator(".document-list li")).to_have_count(2)
     second.page.get_by_role("link", name="Notes").click()
     type_offline(second, ", closed", after="First")
-    second.page.locator(".sheet").click()
     go_to_list(second)
     expect(second.page.get_by_role("link", name="Notes")).to_contain_text("not sent yet")
 

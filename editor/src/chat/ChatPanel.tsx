@@ -1,5 +1,6 @@
 import type { Editor } from "@tiptap/core";
 import { MessageSquareText, X } from "lucide-react";
+import { isOutOfReach } from "../api/request";
 import { explain } from "../i18n/explain";
 import { shortcut } from "../i18n/formats";
 import { useWords } from "../i18n/language";
@@ -23,7 +24,7 @@ interface Props {
 }
 
 export function ChatPanel({ documentId, provider, editor, open, onClose }: Props) {
-  const words = useWords().chat;
+  const { chat: words, offline } = useWords();
   const conversation = useConversation(documentId, provider, editor);
   const { loaded, error, messages, instructions, busy } = useStore(conversation.thread);
   // A message keeps its place, though not its id, when the stored thread replaces the streamed one.
@@ -44,7 +45,11 @@ export function ChatPanel({ documentId, provider, editor, open, onClose }: Props
       <Instructions conversation={conversation} instructions={instructions} />
       <div className="thread-scroller">
         <div className="thread" role="log" aria-busy={busy}>
-          {error !== null && <ErrorText>{explain(error)}</ErrorText>}
+          {isOutOfReach(error) ? (
+            <p className="quiet">{offline.chat}</p>
+          ) : (
+            error !== null && <ErrorText>{explain(error)}</ErrorText>
+          )}
           {loaded && messages.length === 0 && (
             <div className="empty-state">
               <MessageSquareText />

@@ -77,7 +77,8 @@ export class Conversation {
       provider.status.subscribe(() => {
         const { save, writable } = provider.status.get();
         wasAway ||= save === "offline" || !writable;
-        if (!wasAway || save !== "saved" || !writable) return this.showProposals();
+        const needsThread = writable || this.thread.get().error !== null;
+        if (!wasAway || save !== "saved" || !needsThread) return this.showProposals();
         wasAway = false;
         void this.load(true).then(() => review.redraw());
       }),

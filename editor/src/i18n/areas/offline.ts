@@ -6,6 +6,7 @@ export const offline = bilingual(
     emptyTitle: "No documents in this browser",
     emptyText:
       "A document is kept here once you have opened it. Your list returns with the server.",
+    chat: "The chat needs the server. Your conversation returns with it.",
     unsaved: "Changes not sent yet",
     stranded: (title: string) => `Your last changes to “${title}” were not saved.`,
     obstacles: {
@@ -26,6 +27,7 @@ export const offline = bilingual(
     emptyTitle: "Aucun document dans ce navigateur",
     emptyText:
       "Un document y est conservé dès que vous l’avez ouvert. Votre liste reviendra avec le serveur.",
+    chat: "Le chat a besoin du serveur. Votre conversation reviendra avec lui.",
     unsaved: "Modifications à envoyer",
     stranded: (title) =>
       `Vos dernières modifications de «\u00a0${title}\u00a0» n’ont pas été enregistrées.`,
