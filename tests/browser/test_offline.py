@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from tests.browser.test_pages import sign_in
 
 STORED = """async (table) => {
-    const done = (request) => new Promise((then) => (request.onsuccess = () => then(request.result)));
+    const done = (asked) => new Promise((then) => (asked.onsuccess = () => then(asked.result)));
     let count = 0;
     for (const { name } of await indexedDB.databases()) {
         const database = await done(indexedDB.open(name));
@@ -174,7 +174,9 @@ def test_one_tab_folds_the_log_without_losing_what_another_typed(network, away, 
     second.page.close()
     first.put_cursor(after="One")
     first.text.evaluate(
-        "({ editor: { view } }) => { for (let n = 510; n--; ) view.dispatch(view.state.tr.insertText('x')) }"
+        """({ editor: { view } }) => {
+            for (let count = 0; count < 510; count++) view.dispatch(view.state.tr.insertText("x"));
+        }"""
     )
     until(lambda: stored(first, "updates") > 500)
     until(lambda: first.page.clock.run_for(1000) or stored(first, "updates") < 20)

@@ -113,7 +113,7 @@ def test_a_letter_starts_from_the_profile_in_the_open_project_which_downloads(se
 
     window.button("New project").click()
     name_it(window, "Parish")
-    expect(page.get_by_text("No documents yet")).to_be_visible()
+    expect(page.get_by_text("This project is empty")).to_be_visible()
     window.button("Letter").click()
     expect(page.get_by_label("Sender")).to_have_value("The Clerk\n2 High Street\nYork")
     page.get_by_label("Subject").fill("Bench")

@@ -28,7 +28,7 @@ export async function rescue({ doc, info, unsaved }: LocalCopy): Promise<Downloa
   }
   const name = info.title || words().untitled;
   const file = await api.writeMarkdown(content, AbortSignal.timeout(PATIENCE_MS)).then(
-    ({ markdown }) => new File([markdown], `${name}.md`, { type: "text/markdown" }),
+    ({ markdown }) => new File([`${markdown}\n`], `${name}.md`, { type: "text/markdown" }),
     () =>
       new File([`${content.map(plainText).join("\n\n")}\n`], `${name}.txt`, { type: "text/plain" }),
   );
