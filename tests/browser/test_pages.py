@@ -84,7 +84,7 @@ def test_a_file_is_imported_by_the_button_or_by_a_drop(window_of, author):
 
 
 def test_an_export_shows_its_warnings_and_its_failure(writing):
-    window = writing("---\ntitle: Plan\n---\n\n![Map](missing.png)\n")
+    window = writing("---\ntitle: Plan\naudience: staff\n---\n\n![Map](missing.png)\n")
     window.download("Word (DOCX)")
     expect(window.alert).to_contain_text("missing.png")
     window.button("Close").click()
