@@ -5,7 +5,7 @@ async (page, steps) => {
   const pause = () => new Promise((resolve) => setTimeout(resolve));
   const named = (selector, name) =>
     [...document.querySelectorAll(selector)].find(
-      (each) => (each.ariaLabel ?? (each.title || each.textContent)).trim() === name,
+      (each) => [each.ariaLabel, each.title, each.querySelector("span")?.textContent].includes(name),
     );
   const keydown = (target, init) =>
     target.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, cancelable: true, ...init }));
@@ -64,14 +64,14 @@ async (page, steps) => {
     press(keys) {
       const key = keys.split("+").at(-1);
       const modifiers = { shiftKey: keys.includes("Shift+"), ctrlKey: keys.includes("Ctrl+") };
-      const isLeftToBrowser = keydown(page, { key, ...modifiers });
+      const isLeftToBrowser = keydown(page, { key, altKey: keys.includes("Alt+"), ...modifiers });
       page.dispatchEvent(new KeyboardEvent("keyup", { key: "Shift", keyCode: 16 }));
       const native = { Backspace: "delete", Delete: "forwardDelete" }[key];
       if (isLeftToBrowser && native) document.execCommand(native);
     },
-    tool: (name) => named("[role=toolbar] button", name).click(),
+    tool: (name) => named(".toolbar button", name).click(),
     async choose(menu, name) {
-      keydown(named("[role=toolbar] button", menu), { key: "Enter" });
+      keydown(named(".toolbar button", menu), { key: "Enter" });
       await pause();
       const item = named("[role^=menuitem]", name);
       if (item && !item.ariaDisabled) item.click();

@@ -62,14 +62,13 @@ def test_a_tool_formats_all_but_the_properties_and_a_second_press_takes_it_off(w
         "Bulleted list": "- Words\n",
         "Numbered list": "1. Words\n",
         "Task list": "- [ ] Words\n",
-        "Quote": "> Words\n",
     }.items():
         window.select("Words")
         window.press("Ctrl+a")
         window.tool(tool)
         assert window.markdown() == PROPERTIES + markdown
         window.select("Words")
-        expect(window.button(tool)).to_have_attribute("aria-pressed", "true")
+        expect(window.button(tool, window.toolbar)).to_have_attribute("aria-pressed", "true")
         window.tool(tool)
         assert window.markdown() == PROPERTIES + "Words\n"
 
@@ -85,7 +84,7 @@ def test_marks_and_links_reach_images_and_wrapped_lines(together):
     mine, theirs = together("See\nthe ![map](map.png) here\n")
     mine.select("See\ufffcthe \ufffc here")
     mine.press("Ctrl+b", "Ctrl+k")
-    mine.page.get_by_label("Address").fill("example.org/map")
+    mine.page.get_by_role("combobox", name="Address").fill("example.org/map")
     mine.press("Enter")
     expect(theirs.text.locator("a strong [data-type=image]")).to_be_visible()
     mine.type("!", after="See")
@@ -164,10 +163,10 @@ def test_the_rarer_marks_and_a_page_break_are_in_a_menu(writing):
     for words, item in [("2", "Superscript"), ("2", "Subscript"), ("st", "Superscript")]:
         window.select(words)
         window.choose("More", item)
-    window.choose("More", "Page break")
+    window.choose("Insert", "Page break")
     window.type("Next")
     window.put_cursor(after="Ne")
-    window.choose("More", "Horizontal line")
+    window.choose("Insert", "Horizontal line")
     window.type("!")
     blocks = window.markdown().split("\n\n")
     assert blocks[0] == "H<sub>2</sub>O on the 1<sup>st</sup>"

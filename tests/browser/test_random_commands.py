@@ -34,16 +34,19 @@ PASTES = [
 ]
 SHORTCUTS = ["# ", "- ", "2. ", "[x] ", "> ", "``` ", "---", "[TOC]", " **b**", " [a](b)", " $x$ "]
 KEYS = ["Enter", "Shift+Enter", "Backspace", "Delete", "Tab", "Shift+Tab"]
-MARKS = ["Bold", "Italic", "Underline", "Strikethrough", "Highlight", "Code"]
-BLOCKS = ["Bulleted list", "Numbered list", "Task list", "Quote"]
+KEYS += ["Alt+Shift+ArrowUp", "Alt+Shift+ArrowDown", "Alt+Shift+Backspace", "Ctrl+d"]
+MARKS = ["Bold", "Italic", "Underline", "Highlight"]
+BLOCKS = ["Bulleted list", "Numbered list", "Task list"]
 MENUS = {
-    "Block type": ["Text", "Heading 1", "Heading 3", "Code block"],
-    "More": ["Superscript", "Subscript", "Horizontal line", "Page break"],
+    "Block type": ["Text", "Heading 1", "Heading 3", "Code block", "Quote"],
+    "More": ["Superscript", "Subscript", "Strikethrough", "Code"],
+    "Insert": ["Horizontal line", "Page break", "Table of contents"],
     "Table": ["Insert a table", "Add a row above", "Add a row below", "Add a column to the left"],
 }
 ON_CELLS = [
     *["Merge the selected cells", "Split the cell"] * 2,
     *["Header row", "Header column", "Delete the row", "Delete the column"],
+    *["Centre", "Widen the column"],
 ]
 
 

@@ -79,7 +79,7 @@ def test_each_sees_the_others_name_at_their_cursor_until_they_leave(together):
 def test_a_viewer_follows_the_text_and_cannot_change_it(together):
     mine, viewer = together("- [ ] Read only\n", role="viewer")
     expect(viewer.status).to_have_text("Read only")
-    expect(viewer.page.get_by_role("toolbar")).to_have_count(0)
+    expect(viewer.button("Bold")).to_have_count(0)
     expect(viewer.button("Share")).to_have_count(0)
     viewer.text.get_by_text("Read only").click()
     viewer.type("Mine")

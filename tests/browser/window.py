@@ -45,6 +45,7 @@ class Window:
         self.page, self.url, self.keys = page, url, page.keyboard
         self.faults = []
         self.text = page.locator(".ProseMirror").first
+        self.toolbar = page.locator(".toolbar")
         self.status = page.get_by_role("status")
         self.alert = page.get_by_role("alert")
         self.chat = page.get_by_role("complementary")
@@ -126,7 +127,7 @@ class Window:
         return (within or self.page).get_by_role("button", name=name, exact=True)
 
     def tool(self, name):
-        self.page.get_by_role("toolbar").get_by_role("button", name=name, exact=True).click()
+        self.button(name, self.toolbar).click()
 
     def choose(self, menu, item):
         self.button(menu).click()

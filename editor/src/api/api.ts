@@ -67,6 +67,10 @@ export const api = {
   writeMarkdown: (content: JSONContent[], signal: AbortSignal) =>
     requestJson<{ markdown: string }>("POST", "/markdown/write", { content }, signal),
 
+  source: (id: string) => requestJson<{ markdown: string }>("GET", `/documents/${id}/source`),
+  changeSource: (id: string, change: { before: string; after: string; tab: string }) =>
+    requestJson<Edit>("POST", `/documents/${id}/source`, change),
+
   thread: (id: string) => requestJson<Thread>("GET", `/documents/${id}/chat`),
   forgetInstruction: (id: string, subject: string) =>
     request("DELETE", `/documents/${id}/chat/instructions/${encodeURIComponent(subject)}`),

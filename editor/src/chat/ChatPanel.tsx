@@ -1,31 +1,26 @@
-import type { Editor } from "@tiptap/core";
 import { MessageSquareText, X } from "lucide-react";
 import { isOutOfReach } from "../api/request";
 import { explain } from "../i18n/explain";
 import { shortcut } from "../i18n/formats";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
-import type { Provider } from "../sync/provider";
 import { IconButton } from "../ui/IconButton";
 import { ErrorText } from "../ui/useAction";
 import { AnswerEntry } from "./AnswerEntry";
 import { Composer } from "./Composer";
+import type { Conversation } from "./conversation";
 import { Instructions } from "./Instructions";
 import { ModelOffer } from "./ModelOffer";
 import { QuestionEntry } from "./QuestionEntry";
-import { useConversation } from "./useConversation";
 
 interface Props {
-  documentId: string;
-  provider: Provider;
-  editor: Editor;
+  conversation: Conversation;
   open: boolean;
   onClose: () => void;
 }
 
-export function ChatPanel({ documentId, provider, editor, open, onClose }: Props) {
+export function ChatPanel({ conversation, open, onClose }: Props) {
   const { chat: words, offline } = useWords();
-  const conversation = useConversation(documentId, provider, editor);
   const { loaded, error, messages, instructions, busy } = useStore(conversation.thread);
   // A message keeps its place, though not its id, when the stored thread replaces the streamed one.
   const entries = [...messages.entries()].map(([place, message]) => {

@@ -1,10 +1,24 @@
+import { ASKING } from "./asking";
+import { BLOCKS } from "./blocks";
+import { CALLOUTS } from "./callouts";
 import type { Command, Group } from "./command";
 import { CONTENT } from "./content";
+import { DOCUMENT } from "./document";
 import { FORMATTING } from "./formatting";
 import { INSERTING } from "./inserting";
+import { TABLES } from "./tables";
 
 /** Every command, in the order of the menus. A feature adds its list here. */
-export const COMMANDS: Command[] = [...FORMATTING, ...INSERTING, ...CONTENT];
+export const COMMANDS: Command[] = [
+  ...FORMATTING,
+  ...INSERTING,
+  ...CONTENT,
+  ...CALLOUTS,
+  ...TABLES,
+  ...BLOCKS,
+  ...ASKING,
+  ...DOCUMENT,
+];
 
 export const inGroups = (...groups: Group[]): Command[] =>
   groups.flatMap((group) => COMMANDS.filter((command) => command.group === group));

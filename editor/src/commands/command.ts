@@ -4,13 +4,16 @@ import type { Editor } from "@tiptap/core";
 import type { Command as Edit } from "@tiptap/pm/state";
 import type { LucideIcon } from "lucide-react";
 import type { DocumentInfo } from "../api/types";
+import type { Conversation } from "../chat/conversation";
+import { contentError } from "../editing/collaboration";
 import { run } from "../editing/createEditor";
-import { language } from "../i18n/language";
+import { type Catalogue, language } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
 import type { Store } from "../shell/store";
+import { isSourceShown } from "../source/sourceAddress";
 import type { Provider } from "../sync/provider";
 
-export type Overlay = "palette" | "shortcuts" | "link" | "share" | "find" | "replace" | "outline";
+export type Overlay = "palette" | "shortcuts" | "link";
 
 /** The open document, as a command sees it. */
 export interface Desk {
@@ -18,13 +21,17 @@ export interface Desk {
   info: DocumentInfo;
   look: DocumentLook;
   provider: Provider;
+  conversation: Conversation;
+  showChat: () => void;
   /** What is open over the page. */
   overlay: Store<Overlay | null>;
+  /** The find bar. Each new value gives it the focus again. */
+  finding: Store<{ replacing: boolean } | null>;
+  outlineOpen: Store<boolean>;
 }
 
-/** The group says where a command shows: `style`, `list` and `insert` are in the slash menu. */
-export type Group =
-  "history" | "style" | "list" | "mark" | "insert" | "block" | "table" | "view" | "document";
+/** The group says where a command shows. The slash menu has `style` to `callout`. */
+export type Group = keyof Catalogue["commands"]["groups"];
 
 export interface Command {
   id: string;
@@ -45,13 +52,31 @@ export interface Command {
   run: (desk: Desk) => unknown;
 }
 
+let isInStep = false;
+
+/** All that `change` does is taken back by one Ctrl+Z, even if it runs other commands. */
+export function inOneStep({ provider }: Desk, change: () => unknown): void {
+  if (isInStep) return void change();
+  isInStep = true;
+  try {
+    provider.history.asOneStep(change);
+  } finally {
+    isInStep = false;
+  }
+}
+
 /** The `enabled` and `run` of a command that is a ProseMirror one. */
 export const editing = (edit: Edit): Pick<Command, "enabled" | "run"> => ({
   enabled: ({ editor }) => edit(editor.state),
-  run: ({ editor, provider }) => provider.history.asOneStep(() => run(editor, edit)),
+  run: (desk) => inOneStep(desk, () => run(desk.editor, edit)),
 });
 
 export const labelOf = (command: Command): string => command.label[language.get()];
 
-export const isEnabled = (command: Command, desk: Desk): boolean =>
-  (command.forReaders || desk.editor.view.editable) && (command.enabled?.(desk) ?? true);
+export const mayEdit = ({ editor, provider }: Desk): boolean =>
+  provider.status.get().writable && contentError(editor.state) === null;
+
+export function isEnabled(command: Command, desk: Desk): boolean {
+  if (command.group !== "document" && isSourceShown()) return false;
+  return (command.forReaders || mayEdit(desk)) && (command.enabled?.(desk) ?? true);
+}

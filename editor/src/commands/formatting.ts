@@ -1,6 +1,7 @@
 import {
   Bold,
   Code,
+  ExternalLink,
   Heading1,
   Heading2,
   Heading3,
@@ -9,6 +10,7 @@ import {
   Heading6,
   Highlighter,
   Italic,
+  Link2,
   List,
   ListOrdered,
   ListTodo,
@@ -22,12 +24,15 @@ import {
   Superscript,
   Underline,
   Undo2,
+  Unlink,
 } from "lucide-react";
 import { isQuoted, setTextblock, toggleQuote } from "../editing/blocks";
+import { removeLink, selectedLink } from "../editing/links";
 import { enclosingList, type ListName, toggleList } from "../editing/lists";
 import { hasMark, toggleMark } from "../editing/marks";
 import { bilingual } from "../i18n/bilingual";
 import { isApple } from "../i18n/formats";
+import { followLink } from "../links/following";
 import type { MarkName } from "../schema/declaration";
 import { isA } from "../schema/types";
 import { type Command, type Desk, editing } from "./command";
@@ -162,4 +167,33 @@ export const FORMATTING: Command[] = [
   mark("code", "Code", "Code", Code, { keys: "Mod-e", typed: "`…`" }),
   mark("superscript", "Superscript", "Exposant", Superscript, { keys: "Mod-." }),
   mark("subscript", "Subscript", "Indice", Subscript, { keys: "Mod-," }),
+  {
+    id: "link",
+    group: "mark",
+    label: bilingual("Link", "Lien"),
+    search: "url address adresse hyperlink",
+    icon: Link2,
+    keys: "Mod-k",
+    typed: "[…](…)",
+    enabled: (desk) => !blockAt(desk).type.spec.code,
+    active: ({ editor }) => !!selectedLink(editor.state),
+    run: ({ overlay }) => overlay.set("link"),
+  },
+  {
+    id: "followLink",
+    group: "mark",
+    label: bilingual("Open the link", "Ouvrir le lien"),
+    icon: ExternalLink,
+    keys: "Alt-Enter",
+    enabled: ({ editor }) => !!selectedLink(editor.state),
+    run: ({ editor }) => followLink(editor.view, selectedLink(editor.state)?.mark.attrs.href),
+  },
+  {
+    id: "removeLink",
+    group: "mark",
+    label: bilingual("Remove link", "Retirer le lien"),
+    icon: Unlink,
+    enabled: ({ editor }) => !!selectedLink(editor.state),
+    run: editing(removeLink).run,
+  },
 ];

@@ -36,8 +36,6 @@ export function ExportMenu(props: Props) {
 /** Apart from the menu, so that the document is searched only as it opens. */
 function Formats({ documentId, provider, editor }: Props) {
   const words = useWords().exporting;
-  const exportAs = (format: ExportFormat) =>
-    download(() => provider.whenSaved().then(() => api.exportDocument(documentId, format)));
   const formats: ExportFormat[] = [...EXPORT_FORMATS];
   if (editor && hasImageFiles(editor)) formats.push("zip");
   return formats.map((format) => (
@@ -45,12 +43,15 @@ function Formats({ documentId, provider, editor }: Props) {
       key={format}
       icon={ICONS[format]}
       label={words.formats[format]}
-      onSelect={() => exportAs(format)}
+      onSelect={() => exportAs(documentId, provider, format)}
     />
   ));
 }
 
-function hasImageFiles({ state }: Editor): boolean {
+export const exportAs = (documentId: string, provider: Provider, format: ExportFormat) =>
+  download(() => provider.whenSaved().then(() => api.exportDocument(documentId, format)));
+
+export function hasImageFiles({ state }: Editor): boolean {
   let found = false;
   state.doc.descendants((node) => {
     found ||= isA(node, "image") && !/^([a-z][a-z\d+.-]*:|\/\/)/i.test(node.attrs.src);

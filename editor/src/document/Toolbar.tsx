@@ -1,145 +1,175 @@
 import { Root, Separator } from "@radix-ui/react-toolbar";
-import type { Editor } from "@tiptap/core";
-import type { Command, EditorState } from "@tiptap/pm/state";
+import { isInTable } from "@tiptap/pm/tables";
 import { useEditorState } from "@tiptap/react";
-import {
-  Bold,
-  Code,
-  Highlighter,
-  Image,
-  Italic,
-  List,
-  ListOrdered,
-  ListTodo,
-  type LucideIcon,
-  Quote,
-  Redo2,
-  Strikethrough,
-  Underline,
-  Undo2,
-} from "lucide-react";
-import { isQuoted, toggleQuote } from "../editing/blocks";
-import { contentError } from "../editing/collaboration";
-import { run } from "../editing/createEditor";
-import { MARK_KEYS } from "../editing/keys";
-import { enclosingList, toggleList } from "../editing/lists";
-import { hasMark, toggleMark } from "../editing/marks";
+import { ChevronDown, Ellipsis, GripVertical, Info, Plus, Table, Type } from "lucide-react";
+import { Fragment, useCallback, useState } from "react";
+import { CommandButton, CommandItems, Submenu, ToolMenu } from "../commands/CommandControls";
+import { inGroups, named } from "../commands/catalogue";
+import { type Command, type Desk, labelOf, mayEdit } from "../commands/command";
+import { TABLE_SECTIONS } from "../commands/tables";
+import { bilingual } from "../i18n/bilingual";
 import { useWords } from "../i18n/language";
-import { addImages, pickImages } from "../images/imageEditing";
-import { isA } from "../schema/types";
 import { useStore } from "../shell/store";
-import type { History } from "../sync/history";
-import { BlockTypeMenu } from "./BlockTypeMenu";
-import { LinkPopover } from "./LinkPopover";
-import { MoreMenu } from "./MoreMenu";
-import { TableMenu } from "./TableMenu";
-import { Tool } from "./Tool";
+import { MenuSeparator } from "../ui/Menu";
 
-const MARKS = [
-  ["bold", Bold],
-  ["italic", Italic],
-  ["underline", Underline],
-  ["strike", Strikethrough],
-  ["highlight", Highlighter],
-  ["code", Code],
-] as const;
+/** The buttons, from the last to fold into the menu to the first. */
+const BY_NEED = [
+  "undo",
+  "bold",
+  "italic",
+  "bulletList",
+  "link",
+  "redo",
+  "outline",
+  "find",
+  "orderedList",
+  "underline",
+  "taskList",
+  "highlight",
+];
 
-const LISTS = [
-  ["bulletList", List],
-  ["orderedList", ListOrdered],
-  ["taskList", ListTodo],
-] as const;
+/** In buttons' widths: what the menus and the gaps take, and from where the menus are named. */
+const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [4.7, 11.5, 20];
 
-export function Toolbar(props: { editor: Editor; history: History; documentId: string }) {
-  const { editor, history } = props;
-  const words = useWords().toolbar;
-  const available = useStore(history.available);
-  const paused = useEditorState({ editor, selector: () => contentError(editor.state) !== null });
+export function Toolbar({ desk }: { desk: Desk }) {
+  const words = useWords();
+  const { editor, provider } = desk;
+  useStore(provider.status);
+  useStore(provider.history.available);
+  useStore(desk.outlineOpen);
+  const editable = useEditorState({ editor, selector: () => mayEdit(desk) });
+  const [room, setRoom] = useState(Infinity);
+  const measure = useCallback((bar: HTMLDivElement) => {
+    const tell = () => {
+      const button = bar.querySelector<HTMLElement>(".icon-button")?.offsetWidth;
+      if (button) setRoom(Math.floor((10 * bar.clientWidth) / button) / 10);
+    };
+    const observer = new ResizeObserver(tell);
+    observer.observe(bar);
+    tell();
+    return () => observer.disconnect();
+  }, []);
 
-  function travel(direction: "undo" | "redo") {
-    history.travel(direction);
-    editor.view.focus();
-  }
+  const isRoomy = room >= ROOMY;
+  const fitting = Math.max(1, Math.floor(room - (isRoomy ? NAMED_MENUS : COMPACT_MENUS)));
+  const shown = editable ? BY_NEED.slice(0, fitting) : ["outline", "find"];
+  const buttons = (...ids: string[]) =>
+    named(...ids.filter((id) => shown.includes(id))).map((command) => (
+      <CommandButton key={command.id} desk={desk} command={command} />
+    ));
+  const folded = (commands: Command[]) =>
+    commands.filter(({ id, forReaders }) => !shown.includes(id) && (editable || forReaders));
+  const lastItems = (
+    <CommandItems
+      desk={desk}
+      sections={[folded([...inGroups("view"), ...named("source", "palette", "shortcuts")])]}
+    />
+  );
 
-  function chooseImages() {
-    pickImages((files) => addImages(editor.view, files));
-    editor.view.focus();
-  }
+  const groups = {
+    history: buttons("undo", "redo"),
+    style: <StyleMenu desk={desk} isNamed={isRoomy} />,
+    marks: buttons("bold", "italic", "underline", "highlight", "link"),
+    lists: buttons("bulletList", "orderedList", "taskList"),
+    insert: (
+      <>
+        <ToolMenu
+          desk={desk}
+          icon={Plus}
+          label={words.commands.groups.insert}
+          face={
+            isRoomy && (
+              <>
+                <Plus />
+                {words.commands.groups.insert}
+              </>
+            )
+          }
+        >
+          <CommandItems desk={desk} sections={[inGroups("insert")]} />
+          <Submenu icon={Info} label={words.commands.groups.callout}>
+            <CommandItems desk={desk} sections={[inGroups("callout")]} />
+          </Submenu>
+        </ToolMenu>
+        <ToolMenu desk={desk} icon={Table} label={words.commands.groups.table}>
+          <TableItems desk={desk} />
+        </ToolMenu>
+      </>
+    ),
+  };
 
-  if (paused) return null;
   return (
-    <Root className="toolbar" aria-label={words.label}>
-      <Tool
-        icon={Undo2}
-        label={words.undo}
-        letter="z"
-        disabled={!available.undo}
-        onClick={() => travel("undo")}
-      />
-      <Tool
-        icon={Redo2}
-        label={words.redo}
-        disabled={!available.redo}
-        onClick={() => travel("redo")}
-      />
-      <Separator />
-      <BlockTypeMenu editor={editor} />
-      <Separator />
-      {MARKS.map(([name, icon]) => (
-        <Toggle
-          key={name}
-          editor={editor}
-          icon={icon}
-          label={words[name]}
-          letter={MARK_KEYS[name]}
-          command={toggleMark(name)}
-          isOn={(state) => hasMark(state, name)}
-        />
-      ))}
-      <Separator />
-      {LISTS.map(([name, icon]) => (
-        <Toggle
-          key={name}
-          editor={editor}
-          icon={icon}
-          label={words[name]}
-          command={toggleList(name)}
-          isOn={(state) => isA(enclosingList(state.selection)?.list, name)}
-        />
-      ))}
-      <Toggle
-        editor={editor}
-        icon={Quote}
-        label={words.quote}
-        command={toggleQuote}
-        isOn={isQuoted}
-      />
-      <Separator />
-      <LinkPopover editor={editor} />
-      <Tool icon={Image} label={words.image} onClick={chooseImages} />
-      <TableMenu editor={editor} />
-      <MoreMenu editor={editor} />
+    <Root
+      className="toolbar"
+      ref={measure}
+      aria-label={words.toolbar.label}
+      data-roomy={isRoomy || undefined}
+      onKeyDown={({ key, defaultPrevented }) =>
+        key === "Escape" && !defaultPrevented && editor.view.focus()
+      }
+    >
+      {editable &&
+        Object.entries(groups).map(([name, tools]) => (
+          <Fragment key={name}>
+            {tools}
+            {isRoomy && <Separator />}
+          </Fragment>
+        ))}
+      {buttons("outline", "find")}
+      <ToolMenu desk={desk} icon={Ellipsis} label={words.toolbar.more}>
+        {editable && (
+          <>
+            <CommandItems
+              desk={desk}
+              sections={[
+                folded(inGroups("history")),
+                folded(inGroups("mark")).filter(({ id }) => !id.endsWith("Link")),
+              ]}
+            />
+            <Submenu icon={GripVertical} label={words.commands.groups.block}>
+              <CommandItems desk={desk} sections={[inGroups("block")]} />
+            </Submenu>
+            <MenuSeparator />
+          </>
+        )}
+        {lastItems}
+      </ToolMenu>
     </Root>
   );
 }
 
-interface ToggleProps {
-  editor: Editor;
-  icon: LucideIcon;
-  label: string;
-  letter?: string;
-  command: Command;
-  isOn: (state: EditorState) => boolean;
+function StyleMenu({ desk, isNamed }: { desk: Desk; isNamed: boolean }) {
+  const words = useWords().toolbar;
+  const styles = inGroups("style");
+  const rank = useEditorState({
+    editor: desk.editor,
+    selector: () => styles.findIndex((style) => style.active?.(desk)),
+  });
+  const current = styles[Math.max(0, rank)] as Command;
+  const face = isNamed && (
+    <>
+      <span className="block-type">{labelOf(current)}</span>
+      <ChevronDown />
+    </>
+  );
+  return (
+    <ToolMenu desk={desk} icon={rank > 0 ? current.icon : Type} label={words.blockType} face={face}>
+      <CommandItems desk={desk} sections={[styles, inGroups("list")]} />
+    </ToolMenu>
+  );
 }
 
-function Toggle({ editor, command, isOn, ...look }: ToggleProps) {
-  const pressed = useEditorState({ editor, selector: () => isOn(editor.state) });
+const NEW_TABLE = named("table").map((command) => ({
+  ...command,
+  label: bilingual("Insert a table", "Insérer un tableau"),
+}));
+
+/** Outside a table there is one thing to do, and the rest stays out of sight. */
+function TableItems({ desk }: { desk: Desk }) {
   return (
-    <Tool
-      {...look}
-      aria-pressed={pressed}
-      onMouseDown={(event) => event.preventDefault()}
-      onClick={() => run(editor, command)}
+    <CommandItems
+      desk={desk}
+      sections={isInTable(desk.editor.state) ? TABLE_SECTIONS : [NEW_TABLE]}
     />
   );
 }

@@ -8,18 +8,22 @@ import { ImageTools } from "../images/ImageTools";
 import type { DocumentLook } from "../look/documentLook";
 import { LookBanners } from "../look/LookBanners";
 import { Sheet } from "../look/Sheet";
-import { useStore } from "../shell/store";
+import { useQuery } from "../shell/router";
 import { lazyPart } from "../shell/upgrade";
 import type { Provider } from "../sync/provider";
 import { instead } from "../ui/Menu";
 import { ContentBanner, SyncBanner } from "./Banners";
 import { DocumentBar } from "./DocumentBar";
+import { AroundPage, InPage, OverPage } from "./PageTools";
 import { Toolbar } from "./Toolbar";
+import { useDesk } from "./useDesk";
 import { useEditor } from "./useEditor";
 import { useLeaveWarning } from "./useLeaveWarning";
 import { usePanels } from "./usePanels";
 import { useUndoKeys } from "./useUndoKeys";
+import { useVisibleViewport } from "./useVisibleViewport";
 
+const SourceView = lazyPart(() => import("../source/SourceView"));
 const TemplatePanel = lazyPart(() => import("../templates/TemplatePanel"));
 
 interface Props {
@@ -31,18 +35,21 @@ interface Props {
 /** One open document: its bar, its page and the chat or the template panel beside it. */
 export function Workspace({ info, provider, look }: Props) {
   const words = useWords();
-  const { writable } = useStore(provider.status);
   const sheet = useRef<HTMLDivElement>(null);
   const editor = useEditor(sheet, look);
-  const { chatOpen, toggleChat, closeChat, templateOpen, toggleTemplate, closeTemplate } =
+  const { chatOpen, openChat, toggleChat, closeChat, templateOpen, toggleTemplate, closeTemplate } =
     usePanels();
+  const desk = useDesk(info, look, editor, openChat);
+  const sourceOpen = useQuery("view") === "source";
+  const frame = useRef<HTMLDivElement>(null);
+  useVisibleViewport(frame);
   useUndoKeys(editor, provider);
   useLeaveWarning(provider);
 
   return (
     // A file dropped beside the page would replace the application in this tab.
     // biome-ignore lint/a11y/noStaticElementInteractions: it only cancels the browser's default
-    <div className="workspace" onDragOver={refuseFiles} onDrop={refuseFiles}>
+    <div className="workspace" ref={frame} onDragOver={refuseFiles} onDrop={refuseFiles}>
       <DocumentBar
         info={info}
         provider={provider}
@@ -54,31 +61,31 @@ export function Workspace({ info, provider, look }: Props) {
         onToggleChat={toggleChat}
       />
       <main className="desk">
-        {editor && writable && (
-          <Toolbar editor={editor} history={provider.history} documentId={info.id} />
-        )}
+        {desk && !sourceOpen && <Toolbar desk={desk} />}
         <SyncBanner provider={provider} />
         {editor && <ContentBanner editor={editor} />}
         {editor && <LookBanners look={look} editor={editor} />}
-        <div className="scroller">
-          {!editor && <p className="quiet loading">{words.loading}</p>}
-          <Sheet look={look} editor={editor} place={sheet} />
-          <div
-            className="sheet-end"
-            aria-hidden
-            onMouseDown={instead(() => editor?.view.editable && run(editor, continueAtEnd))}
-          />
+        {desk && sourceOpen && (
+          <Suspense>
+            <SourceView desk={desk} />
+          </Suspense>
+        )}
+        <div className="page-area" hidden={sourceOpen}>
+          <div className="scroller">
+            {!editor && <p className="quiet loading">{words.loading}</p>}
+            <Sheet look={look} editor={editor} place={sheet} />
+            <div
+              className="sheet-end"
+              aria-hidden
+              onMouseDown={instead(() => editor?.view.editable && run(editor, continueAtEnd))}
+            />
+            {desk && !sourceOpen && <InPage desk={desk} />}
+          </div>
+          {desk && !sourceOpen && <AroundPage desk={desk} />}
         </div>
       </main>
-      {editor && (
-        <ChatPanel
-          documentId={info.id}
-          provider={provider}
-          editor={editor}
-          open={chatOpen}
-          onClose={closeChat}
-        />
-      )}
+      {desk && <OverPage desk={desk} />}
+      {desk && <ChatPanel conversation={desk.conversation} open={chatOpen} onClose={closeChat} />}
       {editor && <ImageTools editor={editor} />}
       {editor && templateOpen && (
         <Suspense>

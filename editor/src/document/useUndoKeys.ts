@@ -11,11 +11,11 @@ function direction(event: KeyboardEvent): "undo" | "redo" | null {
 }
 
 /**
- * A text box keeps its own undo, unless it is the chat's and empty. So does a dialog.
+ * A text box keeps its own undo, unless it is the chat's and empty. So do a dialog and the source.
  * A field or a setting is part of the document, as long as it reaches the server.
  */
 function hasOwnUndo(target: Element, { save }: SyncStatus): boolean {
-  if (target.closest("[role=dialog]")) return true;
+  if (target.closest("[role=dialog], .source-view")) return true;
   if (target.matches("[data-field], .setting *")) return save !== "saved" && save !== "saving";
   if (!(target instanceof HTMLTextAreaElement)) return false;
   return target.value !== "" && !target.closest(".ProseMirror");

@@ -1,4 +1,5 @@
-import type { Attrs, NodeRange } from "@tiptap/pm/model";
+import { findParentNodeClosestToPos } from "@tiptap/core";
+import type { Attrs, Node, NodeRange } from "@tiptap/pm/model";
 import {
   type Command,
   type EditorState,
@@ -8,6 +9,7 @@ import {
 } from "@tiptap/pm/state";
 import { findWrapping, liftTarget } from "@tiptap/pm/transform";
 import type { EditorView } from "@tiptap/pm/view";
+import type { NodeName } from "../schema/declaration";
 import { NODE_FORMS } from "../schema/nodeForms";
 import { bodyStart, isA, nodeType } from "../schema/types";
 
@@ -15,6 +17,18 @@ import { bodyStart, isA, nodeType } from "../schema/types";
 export function selectedBlocks({ doc, selection }: EditorState | Transaction): NodeRange | null {
   const from = Math.max(selection.from, bodyStart(doc));
   return doc.resolve(from).blockRange(doc.resolve(Math.max(from, selection.to)));
+}
+
+/** The same, widened to a whole list: items cannot be wrapped apart from it. */
+export function wrappableBlocks(state: EditorState): NodeRange | null {
+  const selected = selectedBlocks(state);
+  const holdsBlocks = (node: Node) => node.type.contentMatch.defaultType?.isTextblock ?? false;
+  return selected?.$from.blockRange(selected.$to, holdsBlocks) ?? null;
+}
+
+/** The innermost node of these types around the start of the selection. */
+export function enclosing({ selection: { $from } }: EditorState, ...names: NodeName[]) {
+  return findParentNodeClosestToPos($from, (node) => isA(node, ...names));
 }
 
 export const setTextblock =
@@ -61,12 +75,7 @@ export const toggleQuote: Command = (state, dispatch) => {
     if (target !== null) dispatch?.(state.tr.lift(quoted, target));
     return target !== null;
   }
-  const selected = selectedBlocks(state);
-  // Items cannot be quoted apart from their list.
-  const range = selected?.$from.blockRange(
-    selected.$to,
-    (node) => node.type.contentMatch.defaultType?.isTextblock ?? false,
-  );
+  const range = wrappableBlocks(state);
   const wrapping = range && findWrapping(range, nodeType(state.schema, "blockquote"));
   if (range && wrapping) dispatch?.(state.tr.wrap(range, wrapping));
   return !!wrapping;

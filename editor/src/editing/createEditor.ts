@@ -5,6 +5,7 @@ import { type Command, Selection } from "@tiptap/pm/state";
 import { markdownCopying } from "../clipboard/copying";
 import { markdownPasting } from "../clipboard/pasting";
 import { richPasting } from "../clipboard/richPasting";
+import { foundHighlights } from "../find/foundHighlights";
 import { words } from "../i18n/language";
 import { figures } from "../images/figures";
 import { imageGestures } from "../images/imageGestures";
@@ -15,6 +16,8 @@ import { footnotes } from "../notes/footnotes";
 import { editLights } from "../review/editLights";
 import { inlineProposals } from "../review/inlineProposals";
 import { schemaExtensions } from "../schema/extensions";
+import { slashQuery } from "../slash/slashQuery";
+import { typographyAtLineEnd, typographyRule } from "../typography/typing";
 import { nodeViews } from "../views/nodeViews";
 import { collaboration } from "./collaboration";
 import { cursorHints } from "./cursorHints";
@@ -22,7 +25,7 @@ import { frontMatterGuard } from "./frontMatterGuard";
 import { hollowContainers } from "./hollowContainers";
 import { editingKeys } from "./keys";
 import { linkGestures } from "./links";
-import { markdownShortcuts } from "./markdownShortcuts";
+import { linkAddressAtLineEnd, markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tableSelection } from "./tables";
 
@@ -31,13 +34,15 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
     name: "editing",
     priority: 200,
     addInputRules() {
-      return markdownShortcuts(this.editor.schema);
+      return [...markdownShortcuts(this.editor.schema), typographyRule(reader.look)];
     },
     addProseMirrorPlugins() {
       const { editor } = this;
       const hidesProperties = () => reader.look.get()?.plain ?? false;
       return [
         footnotes(),
+        linkAddressAtLineEnd(),
+        typographyAtLineEnd(reader.look),
         editingKeys(() => editor.commands.undoInputRule()),
         frontMatterGuard(hidesProperties),
         hollowContainers(),
@@ -53,6 +58,8 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
         inlineProposals(documentId),
         figures(),
         outline(reader.look),
+        slashQuery(),
+        foundHighlights(),
         gapCursor(),
         dropCursor({ color: "var(--accent)", width: 2 }),
         tableSelection(),

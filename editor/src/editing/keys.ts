@@ -2,19 +2,9 @@ import { chainCommands, joinForward } from "@tiptap/pm/commands";
 import { keymap } from "@tiptap/pm/keymap";
 import type { Command } from "@tiptap/pm/state";
 import { goToNextCell } from "@tiptap/pm/tables";
-import type { MarkName } from "../schema/declaration";
 import { insertLineBreak, leaveLastCode, removeEmptyShell } from "./blocks";
 import { indentItem, outdentAtStart, outdentItem, splitItem } from "./lists";
-import { toggleMark } from "./marks";
 import { nextCell } from "./tables";
-
-/** The letter that toggles each mark, with the command key. */
-export const MARK_KEYS: Partial<Record<MarkName, string>> = {
-  bold: "b",
-  italic: "i",
-  underline: "u",
-  code: "e",
-};
 
 /** TipTap's Delete would take the blank line, and leave its container hollow. */
 const deleteOnOnlyLine: Command = (state, dispatch, view) => {
@@ -25,14 +15,9 @@ const deleteOnOnlyLine: Command = (state, dispatch, view) => {
   return true;
 };
 
-/** Keys that come before TipTap's own. */
+/** Keys that come before TipTap's own. The commands' keys are in their catalogue. */
 export function editingKeys(undoInputRule: Command) {
-  const marks = Object.entries(MARK_KEYS).map(([name, key]) => [
-    `Mod-${key}`,
-    toggleMark(name as MarkName),
-  ]);
   return keymap({
-    ...Object.fromEntries(marks),
     Enter: splitItem,
     "Shift-Enter": insertLineBreak,
     Backspace: chainCommands(undoInputRule, outdentAtStart, removeEmptyShell),

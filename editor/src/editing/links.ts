@@ -1,5 +1,6 @@
 import type { Mark } from "@tiptap/pm/model";
 import { type Command, type EditorState, Plugin } from "@tiptap/pm/state";
+import { followLink } from "../links/following";
 import { marksOf } from "../schema/keptMarks";
 import { markType } from "../schema/types";
 import { removeMark } from "./marks";
@@ -34,14 +35,14 @@ export function completeAddress(typed: string): string {
 }
 
 export const setLink =
-  (href: string): Command =>
+  (href: string, text = href): Command =>
   (state, dispatch) => {
     const link = selectedLink(state);
     const { from, to } = link ?? state.selection;
     const mark = markType(state.schema, "link").create({ ...link?.mark.attrs, href });
     if (!state.selection.$from.parent.type.allowsMarkType(mark.type) && from === to) return false;
     const { tr } = state;
-    if (from === to) tr.replaceSelectionWith(state.schema.text(href, [mark]), false);
+    if (from === to) tr.replaceSelectionWith(state.schema.text(text, [mark]), false);
     else tr.addMark(from, to, mark);
     dispatch?.(tr);
     return true;
@@ -71,9 +72,10 @@ export const linkGestures = () =>
         /** While editing, a click places the cursor and Ctrl+click follows the link. */
         click(view, event) {
           const link = (event.target as Element).closest<HTMLAnchorElement>("a[href]");
-          if (!link || !view.editable) return false;
+          const isCommanded = event.ctrlKey || event.metaKey;
+          if (!link || (!view.editable && isCommanded)) return false;
           event.preventDefault();
-          if (event.ctrlKey || event.metaKey) open(link.href, "_blank", "noopener,noreferrer");
+          if (isCommanded || !view.editable) followLink(view, link.getAttribute("href") ?? "");
           return false;
         },
       },

@@ -6,17 +6,22 @@ import { NodeSelection, type Transaction } from "@tiptap/pm/state";
 import type { MarkName, NodeName } from "../schema/declaration";
 import { isA, markType, nodeType } from "../schema/types";
 import { selectedBlocks } from "./blocks";
+import { atLineEnd } from "./lineEnd";
 import { makeTask, wrapInList } from "./lists";
 
 type Conversion = (tr: Transaction, match: RegExpMatchArray, schema: Schema) => unknown;
 
 /** A marker at the start of a paragraph. It stays as text if `convert` returns false. */
-function blockRule(find: RegExp, convert: Conversion): InputRule {
+function blockRule(
+  find: RegExp,
+  convert: Conversion,
+  within: NodeName[] = ["paragraph"],
+): InputRule {
   return new InputRule({
     find,
     handler({ state, range, match }) {
       const { $from } = state.tr.selection;
-      if (!isA($from.parent, "paragraph") || range.from !== $from.start()) return null;
+      if (!isA($from.parent, ...within) || range.from !== $from.start()) return null;
       const tr = state.tr.delete(range.from, range.to);
       return convert(tr, match, state.schema) === false ? null : undefined;
     },
@@ -47,8 +52,12 @@ const quotes: Conversion = (tr, _match, schema) => {
 
 const makesCallout: Conversion = (tr, match, schema) => {
   const { $from } = tr.selection;
-  if (!isA($from.node(-1), "blockquote") || $from.index(-1) > 0) return false;
-  return tr.setNodeMarkup($from.before(-1), nodeType(schema, "callout"), { kind: match[1] });
+  const [type, attrs] = [nodeType(schema, "callout"), { kind: match[1] }];
+  if (isA($from.node(-1), "blockquote", "callout") && $from.index(-1) === 0) {
+    return tr.setNodeMarkup($from.before(-1), type, attrs);
+  }
+  const range = selectedBlocks(tr);
+  return range ? tr.wrap(range, [{ type, attrs }]) : false;
 };
 
 const linkRule = new InputRule({
@@ -69,6 +78,53 @@ const formulaRule = new InputRule({
   },
 });
 
+const displayFormulaRule = new InputRule({
+  find: /(?<=^|\s)\$\$([^$]*[^\s$][^$]*)\$\$$/,
+  handler({ state: { tr, schema }, range, match: [, latex = ""] }) {
+    const $start = tr.doc.resolve(range.from);
+    const isAlone =
+      isA($start.parent, "paragraph") && range.to - range.from === $start.parent.content.size;
+    tr.delete(range.from, range.to);
+    if (isAlone)
+      tr.insert($start.before(), nodeType(schema, "blockMath").create({ latex: latex.trim() }));
+    else tr.insert(range.from, nodeType(schema, "inlineMath").create({ latex, display: true }));
+  },
+});
+
+const boldItalicRule = new InputRule({
+  find: /(?<=^|[\s('’‘«“"])\*\*\*[^\s*](?:[^*]*[^\s*])?\*\*\*$/,
+  handler({ state: { tr, schema }, range: { from, to } }) {
+    tr.delete(to - 3, to).delete(from, from + 3);
+    const marks = [markType(schema, "bold"), markType(schema, "italic")];
+    for (const type of marks) tr.addMark(from, to - 6, type.create());
+    for (const type of marks) tr.removeStoredMark(type);
+  },
+});
+
+/** A web address, and the punctuation of the sentence around it. */
+const ADDRESS = /(?<=^|[\s(])(https?:\/\/[^\s<>]*[\p{L}\d/=#_-])[.,;:!?)]*\s$/u;
+
+/** Links the address that ends at `end`, unless it is linked already or opens a parenthesis. */
+function linkAddress(tr: Transaction, end: number, [whole, href = ""]: RegExpMatchArray): boolean {
+  const from = end - whole.length + 1;
+  const type = markType(tr.doc.type.schema, "link");
+  if (href.includes("(") || tr.doc.rangeHasMark(from, end, type)) return false;
+  tr.addMark(from, from + href.length, type.create({ href }));
+  return true;
+}
+
+const addressRule = new InputRule({
+  find: ADDRESS,
+  handler: ({ state: { tr }, range, match }) =>
+    match[0].endsWith(" ") && linkAddress(tr, range.to - 1, match) ? undefined : null,
+});
+
+/** Enter ends an address as a space does. */
+export const linkAddressAtLineEnd = atLineEnd((tr, line) => {
+  const match = ADDRESS.exec(line);
+  if (match) linkAddress(tr, tr.selection.from, match);
+});
+
 const MARK_DELIMITERS: [MarkName, string][] = [
   ["bold", "**"],
   ["bold", "__"],
@@ -82,7 +138,7 @@ const MARK_DELIMITERS: [MarkName, string][] = [
 function markRule(schema: Schema, name: MarkName, delimiter: string): InputRule {
   const [fence, sign] = [delimiter.replaceAll("*", "\\*"), delimiter[0]];
   const words = `[^\\s${sign}](?:[^${sign}]*[^\\s${sign}])?`;
-  const find = new RegExp(`(?<=^|[\\s('’«"])${fence}(${words})${fence}$`);
+  const find = new RegExp(`(?<=^|[\\s('’‘«“"])${fence}(${words})${fence}$`);
   return markInputRule({ find, type: markType(schema, name) });
 }
 
@@ -90,22 +146,26 @@ export const markdownShortcuts = (schema: Schema): InputRule[] => [
   blockRule(
     /^(#{1,6}) $/,
     becomes("heading", (match) => ({ level: match[1]?.length })),
+    ["paragraph", "heading"],
   ),
   blockRule(
-    /^```([\w+#-]*)\s$/,
+    /^(?:```|~~~)([\w+#-]*)\s$/,
     becomes("codeBlock", (match) => ({ language: match[1] || null })),
   ),
   blockRule(/^> $/, quotes),
   blockRule(/^\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s$/i, makesCallout),
   blockRule(/^[-+*] $/, (tr) => wrapInList(tr, "bulletList")),
-  blockRule(/^(\d{1,3})\. $/, (tr, match) =>
+  blockRule(/^(\d{1,3})[.)] $/, (tr, match) =>
     wrapInList(tr, "orderedList", { start: Number(match[1]) }),
   ),
   blockRule(/^\[([ x]?)\] $/i, (tr, match) => makeTask(tr, !!match[1]?.trim())),
-  blockRule(/^---$/, insertsAbove("horizontalRule")),
+  blockRule(/^(?:---|(?:\*\*\*|___)\s)$/, insertsAbove("horizontalRule")),
   blockRule(/^\[TOC\]$/, insertsAbove("tableOfContents")),
   blockRule(/^\$\$\s$/, insertsAbove("blockMath", true)),
   linkRule,
+  addressRule,
+  displayFormulaRule,
   formulaRule,
+  boldItalicRule,
   ...MARK_DELIMITERS.map(([name, delimiter]) => markRule(schema, name, delimiter)),
 ];

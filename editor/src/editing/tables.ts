@@ -12,11 +12,13 @@ import {
   isInTable,
   mergeCells,
   selectedRect,
+  selectionCell,
   splitCell,
   TableMap,
   tableEditing,
 } from "@tiptap/pm/tables";
 import { isA, nodeType } from "../schema/types";
+import { chosenWidths, setWidths, shownWidths, sum, withEdgeMoved } from "./columnWidths";
 
 /** Cell selection and its keys, without the repairs that every open tab would make at once. */
 export function tableSelection(): Plugin {
@@ -74,6 +76,8 @@ export const insertRow = (side: "top" | "bottom") =>
       const align = rect.table.nodeAt(rect.map.map[beside + column] as number)?.attrs.align;
       if (align) tr.setNodeAttribute(rect.tableStart + cell, "align", align);
     });
+    const widths = chosenWidths(rect.table);
+    if (widths.some(Boolean)) setWidths(tr, rect.tableStart, widths);
     dispatch(tr);
     return true;
   });
@@ -81,9 +85,54 @@ export const insertRow = (side: "top" | "bottom") =>
 export const insertColumn = (side: "left" | "right") =>
   onWholeTable((state, dispatch) => {
     const rect = selectedRect(state);
-    dispatch?.(addColumn(state.tr, rect, rect[side]));
+    if (!dispatch) return true;
+    const tr = addColumn(state.tr, rect, rect[side]);
+    const widths = chosenWidths(rect.table);
+    if (widths.every(Boolean)) {
+      const average = Math.round(sum(widths) / widths.length);
+      setWidths(tr, rect.tableStart, widths.toSpliced(rect[side], 0, average));
+    }
+    dispatch(tr);
     return true;
   });
+
+/** Whole columns, since that is all that Markdown can align. */
+export const alignColumns = (align: "left" | "center" | "right") =>
+  onWholeTable((state, dispatch) => {
+    if (!dispatch) return true;
+    const { map, left, right, tableStart } = selectedRect(state);
+    const { tr } = state;
+    const value = alignment(state) === align ? null : align;
+    for (const cell of map.cellsInRect({ left, right, top: 0, bottom: map.height })) {
+      tr.setNodeAttribute(tableStart + cell, "align", value);
+    }
+    dispatch(tr);
+    return true;
+  });
+
+export const alignment = (state: EditorState): string | null =>
+  isInTable(state) ? selectionCell(state).nodeAfter?.attrs.align : null;
+
+const WIDTH_STEP = 32;
+
+/** Takes the room from the next column, or for the last one from the one before. */
+export const widenColumn = (direction: 1 | -1) =>
+  onWholeTable((state, dispatch, view) => {
+    const { map, left, tableStart } = selectedRect(state);
+    if (!dispatch || !view || map.width < 2) return map.width > 1;
+    const widths = shownWidths(view.nodeDOM(tableStart - 1) as HTMLElement);
+    const [edge, sign] = left < map.width - 1 ? [left, 1] : [left - 1, -1];
+    dispatch(
+      setWidths(state.tr, tableStart, withEdgeMoved(widths, edge, sign * direction * WIDTH_STEP)),
+    );
+    return true;
+  });
+
+export const resetWidths = onWholeTable((state, dispatch) => {
+  const { table, tableStart } = selectedRect(state);
+  dispatch?.(setWidths(state.tr, tableStart, []));
+  return chosenWidths(table).some(Boolean);
+});
 
 const orWholeTable = (command: Command) =>
   onWholeTable((state, dispatch) => command(state, dispatch) || deleteTable(state, dispatch));

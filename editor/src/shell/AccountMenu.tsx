@@ -1,6 +1,7 @@
 import { LogOut, Settings2, UserRound } from "lucide-react";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../i18n/language";
 import { copyKey } from "../offline/shelf";
+import { draftKey, keptDraft } from "../source/drafts";
 import { Avatar } from "../ui/Avatar";
 import { IconButton } from "../ui/IconButton";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu";
@@ -21,7 +22,9 @@ export function AccountMenu() {
   async function mayEraseCopies() {
     const { shelf } = session();
     const keys = (await shelf.unsaved()).map(({ copy }) => copy);
-    const unsaved = (await shelf.copies()).filter(({ info }) => keys.includes(copyKey(info)));
+    const unsaved = (await shelf.copies()).filter(
+      ({ info }) => keys.includes(copyKey(info)) || keptDraft(draftKey(shelf.accountId, info.id)),
+    );
     const titles = unsaved.map(({ info }) => info.title || words.untitled).join(", ");
     return !titles || confirm(words.offline.confirmSignOut(titles));
   }

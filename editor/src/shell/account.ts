@@ -7,6 +7,7 @@ import { forgetImages, keepImagesFor } from "../offline/images";
 import { Leftovers } from "../offline/leftovers";
 import { orKept } from "../offline/orKept";
 import { Shelf } from "../offline/shelf";
+import { eraseDrafts } from "../source/drafts";
 import { remembered, Store } from "./store";
 
 type Account =
@@ -71,6 +72,7 @@ export async function signOut(): Promise<void> {
 async function leaveNoTrace(accountId: string): Promise<void> {
   const shelf = current?.shelf.accountId === accountId ? current.shelf : new Shelf(accountId);
   const erased = shelf.erase().catch((error) => console.warn("No copy was removed.", error));
+  eraseDrafts(accountId);
   lastUser.set(null);
   account.set({ state: "signed-out" });
   await Promise.all([erased, forgetImages()]);

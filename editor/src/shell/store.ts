@@ -44,6 +44,15 @@ export function remembered(name: string) {
   };
 }
 
+export function rememberedNames(): string[] {
+  try {
+    return Object.keys(localStorage).map((key) => key.replace(/^coscribe\./, ""));
+  } catch (error) {
+    console.warn("This browser remembers nothing.", error);
+    return [];
+  }
+}
+
 /** A choice that this browser remembers. */
 export function preference<T extends string>(name: string, choices: readonly T[], fallback: T) {
   const memory = remembered(name);

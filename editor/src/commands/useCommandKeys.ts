@@ -1,0 +1,48 @@
+import { keydownHandler } from "@tiptap/pm/keymap";
+import { useEffect } from "react";
+import { selectedLink } from "../editing/links";
+import { COMMANDS } from "./catalogue";
+import { type Command, type Desk, isEnabled } from "./command";
+
+/** Undo has keys of its own, which know about text boxes. */
+const hasKeys = ({ keys, group }: Command) => keys && group !== "history";
+
+/** Ctrl+K is the link's when there is something to link, and else the palette's. */
+const isMeant = ({ id }: Command, { editor: { state } }: Desk) =>
+  id !== "link" || !state.selection.empty || !!selectedLink(state);
+
+/** The nearest tools: those that float at the cursor, else the toolbar. */
+function focusTools(): boolean {
+  const bar =
+    document.querySelector(".floating [role=toolbar]") ?? document.querySelector(".toolbar");
+  bar?.querySelector<HTMLElement>("button:enabled")?.focus();
+  return true;
+}
+
+/** Binds the catalogue's keys. Those that change the text only work from the text. */
+export function useCommandKeys(desk: Desk): void {
+  useEffect(() => {
+    const { view } = desk.editor;
+    const bound = COMMANDS.filter(hasKeys);
+    const press = (keys: string) => () => {
+      const isInText = document.activeElement === view.dom;
+      const reaches = ({ group }: Command) => isInText || group === "view" || group === "document";
+      const matching = bound.filter((each) => each.keys === keys && reaches(each));
+      const command = matching.find((each) => isMeant(each, desk) && isEnabled(each, desk));
+      command?.run(desk);
+      // The browser has its own bold, italic and underline, which would go behind our back.
+      return !!command || matching.some(({ group }) => group === "mark");
+    };
+    const handle = keydownHandler({
+      ...Object.fromEntries(bound.map(({ keys = "" }) => [keys, press(keys)])),
+      "Alt-F10": focusTools,
+    });
+    function onKey(event: KeyboardEvent) {
+      if (!(event.ctrlKey || event.metaKey || event.altKey) || event.isComposing) return;
+      if ((event.target as Element).closest("[role=dialog], [role=menu]")) return;
+      if (handle(view, event)) event.preventDefault();
+    }
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, [desk]);
+}

@@ -1,0 +1,57 @@
+/** The tools that come and go, by where they stand. */
+
+import { Suspense } from "react";
+import { Bubble } from "../bubble/Bubble";
+import type { Desk } from "../commands/command";
+import { useCommandKeys } from "../commands/useCommandKeys";
+import { FindBar } from "../find/FindBar";
+import { BlockHandle } from "../handles/BlockHandle";
+import { useAddressedHeading } from "../links/following";
+import { LinkPopover } from "../links/LinkPopover";
+import { OutlinePanel } from "../outline/OutlinePanel";
+import { WordCount } from "../outline/WordCount";
+import { Palette } from "../palette/Palette";
+import { useStore } from "../shell/store";
+import { lazyPart } from "../shell/upgrade";
+import { SlashMenu } from "../slash/SlashMenu";
+
+// What takes the next keys is not loaded on demand: they would land in the text meanwhile.
+const ShortcutSheet = lazyPart(() => import("../palette/ShortcutSheet"));
+
+/** They scroll with the text. */
+export function InPage({ desk }: { desk: Desk }) {
+  const { writable } = useStore(desk.provider.status);
+  return (
+    writable && (
+      <>
+        <BlockHandle desk={desk} />
+        <Bubble desk={desk} />
+        <SlashMenu desk={desk} />
+      </>
+    )
+  );
+}
+
+export function AroundPage({ desk }: { desk: Desk }) {
+  const finding = useStore(desk.finding);
+  const outlineOpen = useStore(desk.outlineOpen);
+  return (
+    <>
+      {finding && <FindBar desk={desk} request={finding} />}
+      {outlineOpen ? <OutlinePanel desk={desk} /> : <WordCount editor={desk.editor} />}
+    </>
+  );
+}
+
+export function OverPage({ desk }: { desk: Desk }) {
+  const overlay = useStore(desk.overlay);
+  useCommandKeys(desk);
+  useAddressedHeading(desk.editor.view);
+  return (
+    <Suspense>
+      {overlay === "palette" && <Palette desk={desk} />}
+      {overlay === "link" && <LinkPopover desk={desk} />}
+      {overlay === "shortcuts" && <ShortcutSheet onClose={() => desk.overlay.set(null)} />}
+    </Suspense>
+  );
+}

@@ -1,0 +1,35 @@
+import type { Editor } from "@tiptap/core";
+import { useEffect, useMemo, useRef } from "react";
+import type { DocumentInfo } from "../api/types";
+import { Conversation } from "../chat/conversation";
+import type { Desk, Overlay } from "../commands/command";
+import type { DocumentLook } from "../look/documentLook";
+import { Store } from "../shell/store";
+
+/** What commands act on, once there is an editor. Its conversation follows the server meanwhile. */
+export function useDesk(
+  info: DocumentInfo,
+  look: DocumentLook,
+  editor: Editor | null,
+  openChat: () => void,
+): Desk | null {
+  const latest = useRef(openChat);
+  latest.current = openChat;
+  const desk = useMemo((): Desk | null => {
+    if (!editor) return null;
+    const { provider } = look;
+    return {
+      editor,
+      info,
+      look,
+      provider,
+      overlay: new Store<Overlay | null>(null),
+      conversation: new Conversation(info.id, provider, editor),
+      finding: new Store<{ replacing: boolean } | null>(null),
+      outlineOpen: new Store(false),
+      showChat: () => latest.current(),
+    };
+  }, [info, look, editor]);
+  useEffect(() => desk?.conversation.open(), [desk]);
+  return desk;
+}

@@ -1,0 +1,128 @@
+/** What a handle holds, and what can be done with it: list items, or else top-level blocks. */
+
+import type { Fragment, Node, ResolvedPos } from "@tiptap/pm/model";
+import {
+  type Command,
+  type EditorState,
+  NodeSelection,
+  Selection,
+  TextSelection,
+} from "@tiptap/pm/state";
+import type { EditorView } from "@tiptap/pm/view";
+import { selectedBlocks } from "../editing/blocks";
+import type { Span } from "../editing/changeMap";
+import { LISTS } from "../editing/lists";
+import { words } from "../i18n/language";
+import { bodyStart, isA, nodeType } from "../schema/types";
+import { notify } from "../shell/notices";
+
+export const isList = (node: Node) => isA(node, ...LISTS);
+
+/** The position before the item or the top-level block that starts at or holds this one. */
+export function unitAt($pos: ResolvedPos): number | null {
+  for (let depth = $pos.depth; depth >= 0; depth--) {
+    if (depth > 0 && !isList($pos.node(depth))) continue;
+    const pos = $pos.before(depth + 1);
+    return pos >= bodyStart($pos.doc) && $pos.doc.nodeAt(pos) ? pos : null;
+  }
+  return null;
+}
+
+export function selectedUnits(state: EditorState): Span | null {
+  const blocks = selectedBlocks(state);
+  const range = blocks?.$from.blockRange(blocks.$to, (node) => isA(node, "doc") || isList(node));
+  return range && range.start < range.end ? { from: range.start, to: range.end } : null;
+}
+
+function holdsPeer(view: EditorView, { from, to }: Span): boolean {
+  return [...view.dom.querySelectorAll(".peer-cursor")].some((cursor) => {
+    const pos = view.posAtDOM(cursor, 0);
+    return from < pos && pos < to;
+  });
+}
+
+/** The units as they can stand at `target`: items that leave their list take one with them. */
+function fitted(doc: Node, { from, to }: Span, target: number): Fragment | Node {
+  const { content } = doc.slice(from, to);
+  const { parent } = doc.resolve(from);
+  return isList(parent) && !isList(doc.resolve(target).parent) ? parent.copy(content) : content;
+}
+
+/** Puts a copy at `target`, and the selection in it as it was in the original. */
+function copyTo(view: EditorView, span: Span, target: number, selects = true): number {
+  const { tr, doc, selection } = view.state;
+  tr.insert(target, fitted(doc, span, target));
+  const added = tr.doc.content.size - doc.content.size;
+  const shift = target - span.from + (added - (span.to - span.from)) / 2;
+  const at = (pos: number) => tr.doc.resolve(Math.max(span.from, Math.min(pos, span.to)) + shift);
+  if (selects && selection instanceof NodeSelection)
+    tr.setSelection(new NodeSelection(at(selection.from)));
+  else if (selects)
+    tr.setSelection(TextSelection.between(at(selection.anchor), at(selection.head)));
+  view.dispatch(tr);
+  return added;
+}
+
+/**
+ * The CRDT has no move, so what is typed in a block as it goes would go with the original.
+ * Where someone's cursor is, the blocks around it move instead, or nothing does.
+ */
+export function moveUnits(view: EditorView, span: Span, target: number): void {
+  if (span.from <= target && target <= span.to) return;
+  const { doc } = view.state;
+  const isUp = target < span.from;
+  const passed = isUp ? { from: target, to: span.from } : { from: span.to, to: target };
+  const areSiblings = doc.resolve(target).sameParent(doc.resolve(span.from));
+  if (!holdsPeer(view, span)) relocate(view, span, target, true);
+  else if (areSiblings && !holdsPeer(view, passed))
+    relocate(view, passed, isUp ? span.to : span.from, false);
+  else
+    notify({ tone: "warning", title: words().handle.notMoved, lines: [words().handle.occupied] });
+}
+
+/** In two transactions: given one, the binding would rewrite every block in between. */
+function relocate(view: EditorView, span: Span, target: number, selects: boolean): void {
+  const added = copyTo(view, span, target, selects);
+  const shift = target < span.from ? added : 0;
+  view.dispatch(view.state.tr.delete(span.from + shift, span.to + shift).scrollIntoView());
+}
+
+/** Past the neighbour; an item at the end of its list leaves it for the place beside the list. */
+function nextPlace(doc: Node, span: Span, direction: 1 | -1): number | null {
+  const $edge = doc.resolve(direction < 0 ? span.from : span.to);
+  const neighbour = direction < 0 ? $edge.nodeBefore : $edge.nodeAfter;
+  if (neighbour)
+    return isA(neighbour, "frontMatter") ? null : $edge.pos + direction * neighbour.nodeSize;
+  if ($edge.depth === 0) return null;
+  const outer = unitAt(doc.resolve($edge.before())) as number;
+  const around = { from: outer, to: outer + (doc.nodeAt(outer) as Node).nodeSize };
+  if ($edge.depth > 1) return direction < 0 ? around.from : around.to;
+  return nextPlace(doc, around, direction);
+}
+
+export const moveBlock =
+  (direction: 1 | -1): Command =>
+  (state, dispatch, view) => {
+    const span = selectedUnits(state);
+    const target = span && nextPlace(state.doc, span, direction);
+    if (span && target !== null && dispatch && view) moveUnits(view, span, target);
+    return target !== null;
+  };
+
+export const duplicateBlock: Command = (state, dispatch, view) => {
+  const span = selectedUnits(state);
+  if (span && dispatch && view) copyTo(view, span, span.to);
+  return span !== null;
+};
+
+export const deleteBlock: Command = (state, dispatch) => {
+  const span = selectedUnits(state);
+  if (!span || !dispatch) return span !== null;
+  const { tr, doc, schema } = state;
+  const isAll = span.from === bodyStart(doc) && span.to === doc.content.size;
+  tr.replaceWith(span.from, span.to, isAll ? nodeType(schema, "paragraph").create() : []);
+  const $gap = tr.doc.resolve(span.from);
+  const cursor = Selection.findFrom($gap, 1, true) ?? Selection.findFrom($gap, -1, true);
+  dispatch(cursor ? tr.setSelection(cursor) : tr);
+  return true;
+};

@@ -1,0 +1,81 @@
+import { Content, Overlay, Portal, Root, Title } from "@radix-ui/react-dialog";
+import { Search } from "lucide-react";
+import { useState } from "react";
+import { flushSync } from "react-dom";
+import { COMMANDS, inGroups } from "../commands/catalogue";
+import { type Desk, isEnabled, labelOf } from "../commands/command";
+import { keyNames } from "../commands/keyNames";
+import { searchCommands } from "../commands/searching";
+import { useWords } from "../i18n/language";
+import { followLink } from "../links/following";
+import { usePlaces } from "../links/usePlaces";
+import { navigate } from "../shell/router";
+import { isSourceShown } from "../source/sourceAddress";
+import { Choices, useChoices } from "../ui/Choices";
+
+/** What no button shows comes first. */
+const OFFERED = [...new Set([...inGroups("view", "document"), ...COMMANDS])].filter(
+  ({ id }) => id !== "palette",
+);
+
+export function Palette({ desk }: { desk: Desk }) {
+  const words = useWords().commands;
+  const { view } = desk.editor;
+  const [query, setQuery] = useState("");
+  const [origin] = useState(() => document.activeElement as HTMLElement);
+  const [possible] = useState(() => OFFERED.filter((command) => isEnabled(command, desk)));
+
+  /** At once, so that the command and the next key find the focus where it was. */
+  function close() {
+    flushSync(() => desk.overlay.set(null));
+    if (origin.isConnected && origin !== view.dom) origin.focus();
+    else view.focus();
+  }
+
+  const places = usePlaces(desk, query, (href) => {
+    close();
+    if (isSourceShown()) void navigate(href.replace(/^#/, `${location.pathname}#`));
+    else followLink(view, href);
+  });
+  const commands = searchCommands(possible, query).map((command) => ({
+    key: command.id,
+    section: query ? words.palette : words.groups[command.group],
+    icon: command.icon,
+    label: labelOf(command),
+    hint: command.keys && keyNames(command.keys),
+    choose() {
+      close();
+      command.run(desk);
+    },
+  }));
+  const list = useChoices([...commands, ...places], query);
+
+  return (
+    <Root open onOpenChange={close}>
+      <Portal>
+        <Overlay className="veil" />
+        <Content
+          className="popup dialog palette"
+          aria-describedby={undefined}
+          onCloseAutoFocus={(event) => event.preventDefault()}
+        >
+          <Title className="unseen">{words.palette}</Title>
+          <label>
+            <Search />
+            <input
+              {...list.box}
+              aria-label={words.search}
+              placeholder={words.search}
+              value={query}
+              onChange={({ target }) => setQuery(target.value)}
+            />
+          </label>
+          <Choices list={list} label={words.palette} />
+          <p className="quiet" aria-live="polite">
+            {list.choices.length === 0 && words.nothing}
+          </p>
+        </Content>
+      </Portal>
+    </Root>
+  );
+}
