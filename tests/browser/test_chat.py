@@ -148,14 +148,14 @@ def test_ready_actions_work_on_text_a_table_a_diagram_and_an_image(writing, mode
     window.text.get_by_role("img", name="Diagram").hover()
     window.button("Select").click()
     with window.turn():
-        window.button("Correct").click()
+        window.button("Correct", window.chat).click()
     for corrected in ("It is long.", "| Monday |", "Beginning --> End"):
         assert corrected in window.markdown()
     assert "English" in str(model.requests[1]["messages"])
 
     window.select("It is")
     with window.turn():
-        window.button("Correct").click()
+        window.button("Correct", window.chat).click()
     expect(window.chat).to_contain_text("found nothing to change")
 
     window.text.locator("[data-type=image]").click()

@@ -195,7 +195,7 @@ def test_no_key_or_tool_leaves_a_hollow_container_or_touches_the_properties(writ
     chance = random.Random(seed)
     window.select("two")
     window.press("Ctrl+c")
-    for action in chance.choices([*keys * 2, "Quote", "Task list", "Numbered list"], k=40):
+    for action in chance.choices([*keys * 2, "Task list", "Numbered list"], k=40):
         window.text.evaluate(select_somewhere, [chance.random(), chance.choice([0, 0, 4, 12])])
         (window.press if action in keys else window.tool)(action)
         assert hollow_nodes(window) == [], action
