@@ -65,7 +65,7 @@ export const CONTENT: Command[] = [
   },
   {
     id: "codeLanguage",
-    group: "view",
+    group: "item",
     label: bilingual("Language of the code…", "Langage du code…"),
     search: "syntax highlighting coloration",
     icon: Braces,
@@ -74,7 +74,7 @@ export const CONTENT: Command[] = [
   },
   {
     id: "largerImage",
-    group: "view",
+    group: "item",
     label: bilingual("Larger image", "Agrandir l’image"),
     icon: ZoomIn,
     keys: "Mod-Alt-k",
@@ -82,7 +82,7 @@ export const CONTENT: Command[] = [
   },
   {
     id: "smallerImage",
-    group: "view",
+    group: "item",
     label: bilingual("Smaller image", "Réduire l’image"),
     icon: ZoomOut,
     keys: "Mod-Alt-j",
@@ -90,7 +90,7 @@ export const CONTENT: Command[] = [
   },
   {
     id: "replaceImage",
-    group: "view",
+    group: "item",
     label: bilingual("Replace the image…", "Remplacer l’image…"),
     icon: ImageUp,
     enabled: ({ editor }) => selectedImage(editor.state) !== null,

@@ -65,7 +65,7 @@ export const DOCUMENT: Command[] = [
     group: "view",
     label: bilingual("Find and replace", "Rechercher et remplacer"),
     icon: Replace,
-    keys: isApple ? "Mod-Alt-f" : "Mod-h",
+    keys: isApple ? "Mod-Shift-f" : "Mod-h",
     run: ({ finding }) => finding.set({ replacing: true }),
   },
   {

@@ -23,6 +23,7 @@ const BY_NEED = [
   "outline",
   "find",
   "orderedList",
+  "image",
   "underline",
   "taskList",
   "highlight",
@@ -73,6 +74,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
     lists: buttons("bulletList", "orderedList", "taskList"),
     insert: (
       <>
+        {buttons("image")}
         <ToolMenu
           desk={desk}
           icon={Plus}
