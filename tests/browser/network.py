@@ -10,7 +10,10 @@ _FORBIDDEN = b"HTTP/1.1 403 Forbidden\r\nContent-Length: 0\r\nConnection: close\
 
 
 class Network:
-    """`sockets` is "passed", "refused" or "held". Browsers go to `url`."""
+    """`sockets` is "passed", "refused" or "held". Browsers go to `url`.
+
+    `swap` is some bytes of the replies, and as many to put in their place.
+    """
 
     def __init__(self, server):
         self._server = server
@@ -18,6 +21,7 @@ class Network:
         self._connections = set()
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self.is_up, self.sockets = True, "passed"
+        self.swap = (b"", b"")
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -56,18 +60,17 @@ class Network:
             elif first:
                 upstream = socket.create_connection(("127.0.0.1", self._server.port))
                 upstream.sendall(first)
-                threading.Thread(target=_relay, args=[upstream, client], daemon=True).start()
-                _relay(client, upstream)
+                threading.Thread(target=self._relay, args=[upstream, client], daemon=True).start()
+                self._relay(client, upstream)
         _end(client)
         self._connections.discard(client)
 
-
-def _relay(source, target):
-    with suppress(OSError):
-        target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        while data := source.recv(65536):
-            target.sendall(data)
-    _end(target)
+    def _relay(self, source, target):
+        with suppress(OSError):
+            target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            while data := source.recv(65536):
+                target.sendall(data.replace(*self.swap))
+        _end(target)
 
 
 def _end(connection):

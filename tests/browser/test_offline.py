@@ -1,8 +1,10 @@
 """Documents kept in the browser: typed without the server, and never lost or shown to another."""
 
 import io
+import sqlite3
 import sys
 import time
+from contextlib import closing
 
 import pytest
 from PIL import Image
@@ -33,6 +35,10 @@ def stored(window, table):
     return window.page.evaluate(STORED, table)
 
 
+def cache_names(window):
+    return sorted(name[:7] for name in window.page.evaluate("caches.keys()"))
+
+
 def go_to_list(window):
     window.page.get_by_role("link", name="All documents").click()
     expect(window.page.get_by_role("heading", name="Documents", exact=True)).to_be_visible()
@@ -60,7 +66,7 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     network, away, author, colleague
 ):
     letter = author.create("Start\n\nEnd\n", template="letter")
-    notes = author.create("# Notes\n\nFirst\n")
+    notes = author.create("# Notes\n\nFirst\n", template="minutes")
     picture = io.BytesIO()
     Image.new("RGB", (40, 30), "teal").save(picture, "PNG")
     upload = author.post(f"/api/documents/{letter}/assets", files={"file": ("a.png", picture)})
@@ -73,6 +79,11 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     first.page.wait_for_function("() => navigator.serviceWorker.controller")
     seal = first.text.get_by_alt_text("Seal")
     until(lambda: seal.evaluate("image => caches.match(image.src).then(Boolean)"))
+
+    # The worker of another build takes over, and must hold the files that both builds share.
+    network.swap = (b'"entry":"assets/', b'"entry": "ssets/')
+    first.page.evaluate("navigator.serviceWorker.ready.then((it) => it.update()).then(() => {})")
+    until(lambda: cache_names(first) == ["build.s", "images."])
     network.cut()
 
     type_offline(first, " one", after="Start")
@@ -95,6 +106,7 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     expect(second.page.locator(".document-list li")).to_have_count(2)
     second.page.get_by_role("link", name="Notes").click()
     type_offline(second, ", closed", after="First")
+    second.page.locator(".sheet").get_by_label("Place").fill("Town hall")
     go_to_list(second)
     expect(second.page.get_by_role("link", name="Notes")).to_contain_text("not sent yet")
 
@@ -103,14 +115,15 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     first.page.evaluate("dispatchEvent(new Event('online'))")
     merged = first.markdown()
     assert all(each in merged for each in ("The start one", "End two", "A bench"))
-    until(lambda: author.markdown(notes) == "# Notes\n\nFirst, closed\n")
+    until(lambda: "Town hall" in author.markdown(notes))
+    assert "First, closed" in author.markdown(notes)
     expect(second.button("New document")).to_be_enabled()
     until(lambda: stored(first, "unsaved") == 0)
 
     first.choose("Account and preferences", "Sign out")
     expect(second.page.get_by_role("heading", name="Sign in")).to_be_visible()
     until(lambda: first.page.evaluate("indexedDB.databases()") == [])
-    until(lambda: [name[:6] for name in first.page.evaluate("caches.keys()")] == ["build."])
+    until(lambda: cache_names(first) == ["build.s"])
 
 
 def test_text_that_can_no_longer_be_sent_is_offered_and_goes_with_its_owner(
@@ -207,6 +220,17 @@ def test_with_the_servers_disk_full_the_text_outlasts_a_reload_and_is_saved_late
     own_server.kill()
     own_server.start()
     assert window.markdown() == "Kept safe\n"
+
+    # A copy from before a restore is offered, and never merged.
+    own_server.kill()
+    type_offline(window, ", late", after="safe")
+    with closing(sqlite3.connect(own_server.data / "coscribe.sqlite3")) as store, store:
+        store.execute("UPDATE document SET epoch = 'restored'")
+    own_server.start()
+    window.page.reload()
+    expect(window.alert).to_contain_text("restored from a backup")
+    expect(window.saved().text).to_have_text("Kept safe")
+    assert rescued(window, window.alert)[1] == "Kept safe, late\n"
 
 
 def test_a_browser_that_cannot_keep_the_text_says_so_and_asks_before_leaving(network, away, author):

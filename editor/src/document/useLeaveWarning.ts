@@ -16,6 +16,7 @@ export function useLeaveWarning(provider: Provider): void {
       if (!isUnsaved()) return true;
       const grace = new Promise((resolve) => setTimeout(resolve, GRACE_MS));
       await Promise.race([Promise.allSettled([provider.whenSaved()]), grace]);
+      await provider.copy.write();
       return !provider.isAtRisk || confirm(words().page.leaveUnsaved);
     });
     return () => {

@@ -7,11 +7,14 @@ export function installWorker(): void {
   if (!workers) return;
   async function install(container: ServiceWorkerContainer) {
     await container.register("/service-worker.js");
-    const { active } = await container.ready;
+    const used = new Set<string>();
+    const keep = (files: string[]) => container.controller?.postMessage(files);
+    container.addEventListener("controllerchange", () => keep([...used]));
     new PerformanceObserver((entries) => {
-      const used = entries.getEntries().map(({ name }) => new URL(name).pathname);
-      const files = used.filter((path) => path.startsWith("/assets/"));
-      if (files.length > 0) (container.controller ?? active)?.postMessage(files);
+      const paths = entries.getEntries().map(({ name }) => new URL(name).pathname);
+      const files = paths.filter((path) => path.startsWith("/assets/"));
+      for (const file of files) used.add(file);
+      if (files.length > 0) keep(files);
     }).observe({ type: "resource", buffered: true });
   }
   const warn = (error: unknown) => console.warn("Coscribe will not open offline.", error);

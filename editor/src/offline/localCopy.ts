@@ -162,7 +162,8 @@ export class LocalCopy {
     this.timer ??= setTimeout(() => this.write(), this.trouble.get() ? RETRY_MS : delay);
   }
 
-  private async write(folds = false): Promise<void> {
+  /** Stores what is waiting. A failure shows in `trouble`. */
+  async write(folds = false): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.isDue = false;

@@ -67,7 +67,9 @@ export function DocumentsPage() {
       )}
       <Rescues />
       <div className="library">
-        {all && <ProjectList all={all.projects} openId={project?.id ?? null} reload={reload} />}
+        {all?.isOffline === false && (
+          <ProjectList all={all.projects} openId={project?.id ?? null} reload={reload} />
+        )}
         <main className="documents">
           <header>
             <h1>{project?.name ?? words.title}</h1>

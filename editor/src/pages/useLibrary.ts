@@ -56,6 +56,16 @@ export function useLibrary() {
     };
   }, [library, reload]);
 
+  // What has just been sent may have changed a title or the order.
+  useEffect(() => {
+    const { unsaved } = session().leftovers;
+    let count = unsaved.get().length;
+    return unsaved.subscribe(() => {
+      if (unsaved.get().length < count) reload();
+      count = unsaved.get().length;
+    });
+  }, [reload]);
+
   const isEmpty = library?.isOffline === false && library.documents.length === 0;
   useEffect(() => {
     if (!isEmpty) return;

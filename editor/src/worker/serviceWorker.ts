@@ -42,7 +42,8 @@ async function activate(): Promise<void> {
 /** One at a time, to leave the connection to the page. */
 async function keep(paths: string[]): Promise<void> {
   const cache = await caches.open(CACHE);
-  for (const path of paths) if (!(await kept(path))) await cache.add(path);
+  for (const path of paths)
+    if (!(await cache.match(path, { ignoreVary: true }))) await cache.add(path);
 }
 
 const kept = (request: RequestInfo) => caches.match(request, { ignoreVary: true });
