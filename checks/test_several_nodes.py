@@ -8,6 +8,7 @@ import threading
 import time
 from types import SimpleNamespace
 
+import psycopg
 import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
@@ -106,6 +107,18 @@ def test_edits_on_two_nodes_at_once_all_land(nodes):
     assert edit(nodes.here, range(1, 12, 2)) == [201] * 6
     other.join()
     assert nodes.there.markdown(document).count("Done") == 12
+
+
+def test_a_document_that_a_frozen_node_holds_keeps_no_other_waiting(nodes):
+    held, free = nodes.here.create("Held\n"), nodes.here.create("Free\n")
+    with SyncClient(nodes.here, held, "one") as one, SyncClient(nodes.here, free, "two") as two:
+        with psycopg.connect(nodes.a.env["COSCRIBE_DATABASE_URL"]) as frozen:
+            frozen.execute("SELECT 1 FROM document WHERE id = %s FOR NO KEY UPDATE", [held])
+            one.type("!")
+            two.type("!")
+            two.until_saved()
+            one.until(lambda: one.controls[-1]["type"] == "unsaved")
+        one.until_saved()
 
 
 def drop_connections(nodes):

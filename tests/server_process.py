@@ -1,14 +1,20 @@
 """The real server in a process of its own, and people who use it over HTTP."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import httpx
 from httpx_sse import connect_sse
 
+from coscribe.access.accounts import Accounts
+from coscribe.events import Events
+from coscribe.storage.store import Store
 from tests.stores import store_settings
 
 COSCRIBE = str(Path(sys.executable).with_name("coscribe"))
@@ -77,11 +83,15 @@ class Server:
         """`name`@example.org, whose account is made the first time."""
         if name not in self._people:
             email = f"{name.lower()}@example.org"
-            add = ["user", "add", email, "--name", name, "--password-stdin", "--data", self.data]
-            added = coscribe(*add, *["--admin"] * admin, stdin=PASSWORD, env=self.env)
-            assert added.returncode == 0, added.stderr
+            # On a thread, since the test may be in an event loop.
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, self._add(email, name, admin)).result()
             self._people[name] = Person(self.url, email, name)
         return self._people[name]
+
+    async def _add(self, email, name, admin):
+        with closing(Store(self.data, self.env.get("COSCRIBE_DATABASE_URL", ""))) as store:
+            await Accounts(store, Events()).add(email, PASSWORD, name, admin)
 
     def __enter__(self):
         return self.start()

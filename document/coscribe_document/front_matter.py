@@ -1,7 +1,6 @@
 """What a document says about itself: its front matter and its title."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import yaml
@@ -36,7 +35,9 @@ class _TextDumper(yaml.SafeDumper):
         return True
 
     def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
-        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+        if "\n" in value:  # A block that ends in a blank line would be followed by "...".
+            style = '"' if value.endswith("\n\n") or not value.strip() else "|"
+        return super().represent_scalar(tag, value, style)
 
 
 def read_fields(blocks: Iterable[Node]) -> dict[str, Any]:
@@ -48,45 +49,61 @@ def read_fields(blocks: Iterable[Node]) -> dict[str, Any]:
     if len(source) > MAX_CHARACTERS:
         raise BadFrontMatter(f"The front matter is over {MAX_CHARACTERS:,} characters.")
     try:
-        fields = yaml.load(source, _TextLoader)
+        fields = yaml.load(f"{source}\n", _TextLoader)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
         place = getattr(error, "problem_mark", None)
-        where = f" at its line {place.line + 1}" if place else ""
+        where = f" at its line {min(place.line, source.count(chr(10))) + 1}" if place else ""
         raise BadFrontMatter(f"The front matter is not valid YAML{where}.") from None
     return fields if isinstance(fields, dict) else {}
 
 
 def with_fields(tree: Node, values: Mapping[str, Any]) -> Node:
     """`tree` with these keys set in its front matter, or removed if empty. Other lines stay."""
-    front, body = read_fields(tree.content), tree.content
-    source = ""
-    if body and body[0].type == "frontMatter":
-        source, body = body[0].plain_text(), body[1:]
-    if not front and yaml.compose(source, _TextLoader):
-        raise BadFrontMatter("The front matter should hold `key: value` lines.")
-    for key, value in values.items():
-        if (front.get(key) or None) != (value or None):
-            source = _with_key(source, key, value)
-    blocks = [node("frontMatter", [text(source)])] if source.strip() else []
+    front = read_fields(tree.content)
+    changed = {k: v for k, v in values.items() if (front.get(k) or None) != (v or None)}
+    return with_entries(tree, {k: dumped(k, v) if v else "" for k, v in changed.items()})
+
+
+def with_entries(tree: Node, written: Mapping[str, str]) -> Node:
+    """The same, given the lines of each key."""
+    has_one = bool(tree.content) and tree.content[0].type == "frontMatter"
+    source = f"{tree.content[0].plain_text()}\n" if has_one else ""
+    for key, lines in written.items():
+        start, stop = _spans(source).get(key, (len(source), len(source)))
+        source = source[:start] + lines + source[stop:]
+    blocks = [node("frontMatter", [text(source.removesuffix("\n"))])] if source.strip() else []
     read_fields(blocks)  # It may have grown past the limit.
-    return tree.with_content([*blocks, *(body or EMPTY_DOCUMENT.content)])
+    return tree.with_content([*blocks, *(tree.content[has_one:] or EMPTY_DOCUMENT.content)])
 
 
-def _with_key(source: str, key: str, value: Any) -> str:
+def entries(blocks: Sequence[Node]) -> tuple[dict[str, str], list[str]]:
+    """The lines of each key as they are written, and the comments between them."""
+    if not read_fields(blocks):
+        return {}, [word for each in blocks for word in each.plain_text().split()]
+    source = rest = f"{blocks[0].plain_text()}\n"
+    spans = _spans(source)
+    for start, stop in sorted(spans.values(), reverse=True):
+        rest = rest[:start] + rest[stop:]
+    return {key: source[start:stop] for key, (start, stop) in spans.items()}, rest.split()
+
+
+def dumped(key: str, value: Any) -> str:
+    return yaml.dump(
+        {key: value}, Dumper=_TextDumper, allow_unicode=True, sort_keys=False, width=MAX_CHARACTERS
+    )
+
+
+def _spans(source: str) -> dict[str, tuple[int, int]]:
     root = yaml.compose(source, _TextLoader)
-    wanted = {**(yaml.load(source, _TextLoader) or {}), key: value}
-    before, after = source, ""
-    for name, held in root.value if root else ():
-        if name.value == key:
-            before = source[: name.start_mark.index]
-            after = source[len(source[: _end(held)].rstrip()) :].partition("\n")[2]
-    written = _dumped({key: value}) if value else ""
-    spliced = "\n".join(filter(None, (before.removesuffix("\n"), written, after)))
-    wanted = yaml.load(_dumped({k: v for k, v in wanted.items() if v or k != key}), _TextLoader)
-    with suppress(yaml.YAMLError):
-        if (yaml.load(spliced, _TextLoader) or {}) == wanted:
-            return spliced
-    return _dumped(wanted) if wanted else ""  # It was in braces, or indented.
+    if root is None:
+        return {}
+    if not isinstance(root, yaml.MappingNode) or any(k.start_mark.column for k, _ in root.value):
+        raise BadFrontMatter("The front matter should hold `key: value` lines, not indented.")
+    ends = (source.index("\n", len(source[: _end(value)].rstrip())) + 1 for _, value in root.value)
+    return {
+        key.value: (key.start_mark.index, end)
+        for (key, _), end in zip(root.value, ends, strict=True)
+    }
 
 
 def _end(value: yaml.Node) -> int:
@@ -94,13 +111,6 @@ def _end(value: yaml.Node) -> int:
     while isinstance(value, yaml.CollectionNode) and not value.flow_style:
         value = value.value[-1][1] if isinstance(value, yaml.MappingNode) else value.value[-1]
     return value.end_mark.index
-
-
-def _dumped(values: Mapping[str, Any]) -> str:
-    written = yaml.dump(
-        values, Dumper=_TextDumper, allow_unicode=True, sort_keys=False, width=MAX_CHARACTERS
-    )
-    return written.removesuffix("\n")
 
 
 def title_of(blocks: Iterable[Node]) -> str:

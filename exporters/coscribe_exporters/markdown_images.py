@@ -6,12 +6,13 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from coscribe_document.errors import Notice
+from coscribe_document.front_matter import read_fields, with_fields
 from coscribe_document.tree import Node, text
 from coscribe_exporters.export import image_sources
 from coscribe_exporters.image_kinds import image_kind
-from coscribe_exporters.look import own_logo
-from coscribe_exporters.look_changes import LookChange
+from coscribe_exporters.look import KEY, own_logo
 from coscribe_exporters.notices import quoted
+from coscribe_exporters.template import dotted
 
 _URL = re.compile(r"[a-z][a-z\d+.-]+:|//", re.IGNORECASE)
 
@@ -41,7 +42,9 @@ def gather(tree: Node, images: Mapping[str, bytes], place: Callable[[str], str |
             message = f"The image {quoted(src)} is not available, so it is not with the Markdown."
             notices.append(Notice("missing_image", message))
     if (logo := own_logo(tree)) in moved:
-        tree = LookChange(parameters={"logo.image": moved[logo]}).apply(tree)
+        own = read_fields(tree.content)[KEY]
+        overrides = dotted(own.get("overrides") or {}) | {"logo.image": moved[logo]}
+        tree = with_fields(tree, {KEY: own | {"overrides": overrides}})
     return Gathered(_repointed(tree, moved) if moved else tree, files, notices)
 
 

@@ -26,6 +26,24 @@ class EditChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class CommentsChanged:
+    document_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """Someone has been given a role that they did not have."""
+
+    by_id: str
+    by_name: str
+    account_id: str
+    email: str
+    kind: str
+    """Of what is shared: a document or a project."""
+    id: str
+
+
+@dataclass(frozen=True, slots=True)
 class CompactionDue:
     document_id: str
 

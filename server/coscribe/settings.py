@@ -41,6 +41,41 @@ def image_hosts() -> list[str]:
 
 
 @dataclass(frozen=True, slots=True)
+class AccessSettings:
+    url: str
+    sign_up: str
+    smtp_url: str
+    mail_from: str
+    oidc_issuer: str
+    oidc_client_id: str
+    oidc_client_secret: str
+    oidc_name: str
+    oidc_trust_email: bool
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        """Raise WrongCall for a value that cannot work."""
+        settings = cls(
+            url=_url("COSCRIBE_URL", "https", "http").rstrip("/"),
+            sign_up=_variable("COSCRIBE_SIGN_UP").lower() or "closed",
+            smtp_url=_url("COSCRIBE_SMTP_URL", "smtp", "smtps"),
+            mail_from=_variable("COSCRIBE_MAIL_FROM"),
+            oidc_issuer=_url("COSCRIBE_OIDC_ISSUER", "https", "http").rstrip("/"),
+            oidc_client_id=_variable("COSCRIBE_OIDC_CLIENT_ID"),
+            oidc_client_secret=_key("COSCRIBE_OIDC_CLIENT_SECRET"),
+            oidc_name=_variable("COSCRIBE_OIDC_NAME"),
+            oidc_trust_email=bool(_switch("COSCRIBE_OIDC_TRUST_EMAIL")),
+        )
+        if settings.sign_up not in ("closed", "oidc", "open"):
+            raise WrongCall('COSCRIBE_SIGN_UP must be "closed", "oidc" or "open".')
+        if settings.smtp_url and not (settings.url and "@" in settings.mail_from):
+            raise WrongCall("COSCRIBE_SMTP_URL needs COSCRIBE_URL and COSCRIBE_MAIL_FROM too.")
+        if settings.oidc_issuer and not settings.oidc_client_id:
+            raise WrongCall("COSCRIBE_OIDC_ISSUER needs COSCRIBE_OIDC_CLIENT_ID too.")
+        return settings
+
+
+@dataclass(frozen=True, slots=True)
 class ModelSettings:
     url: str
     name: str

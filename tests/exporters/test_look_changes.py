@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from coscribe_document.front_matter import read_fields
+from coscribe_document.front_matter import BadFrontMatter
 from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_exporters.descriptors import descriptors
 from coscribe_exporters.look import look_of
@@ -29,6 +29,7 @@ def changed(markdown, *changes):
     [
         "",
         "---\ntitle:   'Notes'  # kept\ntags: [a,  b]\n---\n\n",
+        "---\n# Kept\ndraft: true\nabstract: |\n  One\n---\n\n",
         "---\r\n# A comment\r\nabstract: >\r\n  Folded\r\n  text\r\nlang: fr\r\n---\r\n\r\n",
     ],
 )
@@ -43,9 +44,17 @@ def test_the_lines_around_the_look_are_left_alone():
     assert changed(markdown, RED) == f"{before}{WRITTEN}{after}"
 
 
-def test_front_matter_in_braces_keeps_its_values():
-    tree = RED.apply(doc(front("{a: 1, b: [x]}")))
-    assert read_fields(tree.content) | {"coscribe": 0} == {"a": "1", "b": ["x"], "coscribe": 0}
+def test_front_matter_in_braces_is_refused_rather_than_rewritten():
+    with pytest.raises(BadFrontMatter, match="key: value"):
+        RED.apply(doc(front("{a: 1, b: [x]}")))
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\n\n", "\n  \n"])
+def test_a_stylesheet_comes_back_from_the_file_however_it_ends(ending):
+    css = f"h1 {{}}\np {{}}{ending}"
+    markdown = changed("Text\n", LookChange(parameters={"stylesheet": css}), RED)
+    assert markdown.startswith("---\n")
+    assert look_of(read_markdown(markdown).tree, None, {}).template.stylesheet == css
 
 
 def test_a_value_that_the_template_has_already_is_no_override():

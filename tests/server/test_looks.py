@@ -97,6 +97,28 @@ def test_changes_of_look_merge_key_by_key(author):
     assert author.post(f"/api/edits/{place}/undo").status_code == 409
 
 
+def test_a_merge_of_front_matter_keeps_each_line_as_it_was_written(author):
+    document = author.create(
+        "---\ndraft: true\ncoscribe:\n  # Ours\n  template: report\n---\n\nText\n"
+    )
+    proposal = author.edit(document, ("draft: true", "draft: false\ntags: []"), propose=True).json()
+    first = restyle(author, document, set=RED).json()["id"]
+    restyle(author, document, set={"colors.links": "green"})
+    author.post(f"/api/edits/{proposal['id']}/accept").raise_for_status()
+    author.post(f"/api/edits/{first}/undo").raise_for_status()
+    assert author.markdown(document) == (
+        "---\ndraft: false\ncoscribe:\n  template: report\n  overrides:\n"
+        "    colors.links: green\ntags: []\n---\n\nText\n"
+    )
+
+
+def test_two_looks_that_are_each_right_are_not_merged_into_a_wrong_one(author):
+    document = author.create("Text\n")
+    proposal = restyle(author, document, set={"margins.left": 100}, propose=True).json()["id"]
+    restyle(author, document, set={"margins.right": 100})
+    assert author.post(f"/api/edits/{proposal}/accept").json()["code"] == "bad_template"
+
+
 def test_a_proposal_never_makes_a_second_front_matter(author):
     document = author.create("Text\n")
     proposal = author.edit(document, ("Text", "---\n# Kept\ntags: a\n---\n\nText"), propose=True)

@@ -85,7 +85,7 @@ def test_stopping_the_server_commits_and_confirms_what_it_has_received(own_serve
 @pytest.mark.skipif(sys.platform != "linux", reason="It limits another process's file size.")
 def test_a_full_disk_confirms_and_shows_nothing_then_saves_it_all(own_server):
     author = own_server.person("Author")
-    document = author.create("Kept\n")
+    document, other = author.create("Kept\n"), author.create("Other\n")
     with SyncClient(author, document, "tab") as typist, SyncClient(author, document) as peer:
         with full_disk(own_server):
             typist.type(" safe")
@@ -94,8 +94,13 @@ def test_a_full_disk_confirms_and_shows_nothing_then_saves_it_all(own_server):
                 peer.until(lambda: False, seconds=0.1)
             assert (typist.saved, peer.markdown()) == (0, "Kept\n")
             assert author.get(f"/api/documents/{document}/export").status_code == 503
+            late = SyncClient(author, document, "late").__enter__()
+            with SyncClient(author, other, "other") as elsewhere:
+                assert (late.markdown(), elsewhere.markdown()) == ("Kept\n", "Other\n")
         typist.until_saved()
         peer.until(lambda: peer.markdown() == "Kept safe\n")
+        with late:
+            late.until(lambda: late.markdown() == "Kept safe\n")
     own_server.kill()
     own_server.start()
     assert author.markdown(document) == "Kept safe\n"

@@ -1,5 +1,5 @@
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 from coscribe.sync import wire
 from tests.stores import full_disk
@@ -53,3 +53,20 @@ def test_an_update_sent_again_to_a_failing_disk_is_still_not_saved(own_server):
         client.send(wire.NUMBERED_UPDATE, 1, update)
         assert client.saved == 1
     assert author.markdown(document) == "Kept safe\n"
+
+
+def test_an_update_with_no_number_is_answered_only_once_it_is_saved(author):
+    document = author.create("x\n")
+    with RequestClient(author, document, "tab") as client, ThreadPoolExecutor(1) as pool:
+        first, second = (client.change(lambda t=text: client.text().insert(1, t)) for text in "ba")
+        early = pool.submit(client.send, wire.SYNC, wire.UPDATE, second)
+        assert not wait([early], 0.3).done
+        client.send(wire.SYNC, wire.UPDATE, first)
+        early.result()
+    assert author.markdown(document) == "xab\n"
+
+
+def test_asking_many_times_over_gets_the_document_once(author):
+    document = author.create("word " * 2000)
+    asked = [wire.encode(wire.SYNC, wire.STEP_1, b"\0")] * 100
+    assert len(author.post(f"/sync/{document}", content=wire.encode(*asked)).content) < 25_000

@@ -145,6 +145,10 @@ def test_nesting_cannot_pass_the_limit_in_small_steps(author):
 
 MISPLACED = {
     "a row outside a table": lambda c: c.fragment.children.append(XmlElement("tableRow")),
+    "a row in a large paste": lambda c: (
+        c.text().insert(0, "a" * 200_000),
+        c.fragment.children.append(XmlElement("tableRow")),
+    ),
     "loose text": lambda c: c.fragment.children.append(XmlText("loose")),
     "a block in a paragraph": lambda c: c.fragment.children[0].children.append(XmlElement("table")),
     "an object in a text": lambda c: c.text().insert_embed(0, XmlElement("image")),

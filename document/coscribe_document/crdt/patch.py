@@ -17,7 +17,13 @@ from coscribe_document.tree import Node
 
 def patch_children(parent: Parent, old: Sequence[Node], new: Sequence[Node]) -> None:
     """`old` is what `parent` holds now. Work goes backwards, so that indexes stay true."""
-    for group in reversed(align(old, new)):
+    patch_groups(parent, align(old, new), old, new)
+
+
+def patch_groups(
+    parent: Parent, groups: list[Hunk], old: Sequence[Node], new: Sequence[Node]
+) -> None:
+    for group in reversed(groups):
         (start, stop, new_start, new_stop), reused = group, _reuses_first(group, old, new)
         del parent.children[start + reused : stop]
         insert_nodes(parent, start + reused, new[new_start + reused : new_stop])

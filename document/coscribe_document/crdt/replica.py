@@ -1,14 +1,17 @@
 """One copy of a document's CRDT, which reads again only the blocks that change."""
 
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from pycrdt import Doc, XmlFragment
 
+from coscribe_document.alignment import align
+from coscribe_document.crdt import anchors
 from coscribe_document.crdt.elements import read_element
-from coscribe_document.crdt.patch import patch_children
+from coscribe_document.crdt.patch import patch_groups
+from coscribe_document.editing.stretches import Stretch
 from coscribe_document.errors import InvalidTree
 from coscribe_document.tree import Node, check, node
 
@@ -56,16 +59,50 @@ class Replica:
 
     def patch(self, wanted: Node) -> bytes:
         """Become `wanted` in one transaction, and return that transaction's update."""
-        old, updates = self.tree(), [EMPTY_UPDATE]
-        subscription = self._doc.observe(lambda event: updates.append(event.update))
-        try:
-            with self._forgetting_what_changes(), self._doc.transaction():
-                patch_children(self._fragment, old.content, wanted.content)
-        finally:
-            self._doc.unobserve(subscription)
+        old = self.tree().content
+        groups = align(old, wanted.content)
+        with self._transaction() as updates:
+            touched = self._elements([at for group in groups for at in group.old])
+            anchored = anchors.pieces(touched, by_word=True) if anchors.has_anchors(touched) else []
+            patch_groups(self._fragment, groups, old, wanted.content)
+            if anchored:
+                made = self._elements([at for group in groups for at in group.new])
+                anchors.carry_over(anchored, anchors.pieces(made, by_word=True))
         if self.tree() != wanted:
             raise InvalidTree("The change could not be stored exactly, so it was not made.")
         return updates[-1]
+
+    def anchor(self, name: str, stretch: Stretch) -> bytes:
+        """Mark a passage, which leaves the tree as it is, and return the update."""
+        with self._transaction() as updates:
+            characters = anchors.pieces(self._elements(stretch.blocks))
+            anchors.tie(name, characters[stretch.start : stretch.stop])
+        return updates[-1]
+
+    def anchored(self, name: str) -> Stretch | None:
+        """From the first character that has the mark to the last."""
+        elements = list(self._fragment.children)
+        found = [at for at, each in enumerate(elements) if anchors.has_anchors([each], name)]
+        if not found:
+            return None
+        characters = anchors.pieces(elements[found[0] : found[-1] + 1])
+        held = [at for at, each in enumerate(characters) if name in each.anchors]
+        return Stretch(range(found[0], found[-1] + 1), held[0], held[-1] + 1)
+
+    def _elements(self, indexes: Sequence[int]) -> list[object]:
+        children = list(self._fragment.children) if len(indexes) > 20 else self._fragment.children
+        return [children[at] for at in indexes]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[list[bytes]]:
+        """Its update is the list's last, once it is over."""
+        updates = [EMPTY_UPDATE]
+        subscription = self._doc.observe(lambda event: updates.append(event.update))
+        try:
+            with self._forgetting_what_changes(), self._doc.transaction():
+                yield updates
+        finally:
+            self._doc.unobserve(subscription)
 
     @contextmanager
     def _forgetting_what_changes(self) -> Iterator[None]:

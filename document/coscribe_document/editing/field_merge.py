@@ -4,7 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from coscribe_document.editing.merge import EditConflict
-from coscribe_document.front_matter import BadFrontMatter, read_fields, with_fields
+from coscribe_document.front_matter import (
+    BadFrontMatter,
+    dumped,
+    entries,
+    read_fields,
+    with_entries,
+)
 from coscribe_document.tree import Node, node
 
 Blocks = tuple[Node, ...]
@@ -15,15 +21,24 @@ def rebased_front_matter(
 ) -> tuple[Blocks, Blocks]:
     """A change at the start of a document, as if made on the front matter that it has `now`."""
     base, ours, theirs = map(_front_matter, (before, after, now))
-    if base in (ours, theirs) or _comments(base) != _comments(ours):
+    if base in (ours, theirs):
         return before, after
     try:
         old, new, present = map(read_fields, (base, ours, theirs))
-        merged = _merged(old, new, present, "") or {}
-        keys = {key: merged.get(key) for key in {**present, **merged}}
-        wanted = _front_matter(with_fields(node("doc", theirs), keys).content)
+        (old_lines, old_comments), (new_lines, new_comments) = entries(base), entries(ours)
     except BadFrontMatter:
         return before, after
+    if old_comments != new_comments:
+        raise EditConflict("The front matter has changed since, so nothing was done.")
+    written = {}
+    for key in {**old_lines, **new_lines}:
+        if old_lines.get(key) != new_lines.get(key):
+            merged = _merged(old.get(key), new.get(key), present.get(key), key)
+            if merged == new.get(key):
+                written[key] = new_lines.get(key, "")
+            elif merged != present.get(key):
+                written[key] = dumped(key, merged) if merged else ""
+    wanted = _front_matter(with_entries(node("doc", theirs), written).content)
     return theirs + before[len(base) :], wanted + after[len(ours) :]
 
 
@@ -42,8 +57,3 @@ def _merged(base: Any, ours: Any, theirs: Any, key: str) -> Any:
 
 def _front_matter(blocks: Sequence[Node]) -> Blocks:
     return tuple(each for each in blocks[:1] if each.type == "frontMatter")
-
-
-def _comments(front: Blocks) -> list[str]:
-    lines = (line for each in front for line in each.plain_text().splitlines())
-    return [line for line in lines if line.lstrip().startswith("#")]

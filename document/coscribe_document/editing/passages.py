@@ -39,6 +39,7 @@ class Selection:
 class Passage:
     def __init__(self, selection: Selection, tree: Node) -> None:
         """`tree` is the document now, in which the passage's place is noted for later."""
+        self.selection = selection
         self._place = change_at(tree, selection.index, selection.blocks)
         tokens = list(_characters(selection.blocks))
         start, stop = _whole_tables(tokens, *_trimmed_range(tokens, selection))

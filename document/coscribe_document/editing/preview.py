@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from coscribe_document.diff import hunks
-from coscribe_document.editing.changes import Change, apply_changes
+from coscribe_document.editing.changes import Blocks, Change, apply_changes
 from coscribe_document.editing.tokens import Token, flatten, width
 from coscribe_document.tree import Node
 from coscribe_document.tree_json import Json, to_json
@@ -17,8 +17,12 @@ def preview(tree: Node, change: Change) -> Json | None:
         return None
     blocks = tree.content[found[0].start : found[-1].stop]
     after = merged.content[found[0].new_start : found[-1].new_stop]
+    return drawn(found[0].start, blocks, after)
+
+
+def drawn(index: int, blocks: Blocks, after: Blocks) -> Json:
     return {
-        "index": found[0].start,
+        "index": index,
         "blocks": [to_json(each) for each in blocks],
         "after": [to_json(each) for each in after],
         "splices": _word_splices(list(flatten(blocks)), list(flatten(after))),

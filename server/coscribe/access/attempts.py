@@ -1,4 +1,4 @@
-"""A limit on guessing passwords."""
+"""A limit on tries, such as guesses of a password."""
 
 import time
 from collections import OrderedDict
@@ -6,7 +6,6 @@ from collections.abc import Hashable
 
 from coscribe.errors import Problem
 
-MOST_ATTEMPTS = 10
 WINDOW_SECONDS = 300
 
 
@@ -15,7 +14,8 @@ class TooManyAttempts(Problem):
 
 
 class Attempts:
-    def __init__(self) -> None:
+    def __init__(self, most: int) -> None:
+        self._most = most
         self._windows: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
 
     def count(self, key: Hashable) -> None:
@@ -24,9 +24,14 @@ class Attempts:
         while self._windows and next(iter(self._windows.values()))[0] < moment - WINDOW_SECONDS:
             self._windows.popitem(last=False)
         opened, made = self._windows.get(key, (moment, 0))
-        if made >= MOST_ATTEMPTS:
+        if made >= self._most:
             raise TooManyAttempts(f"Too many attempts. Wait {WINDOW_SECONDS // 60} minutes.")
         self._windows[key] = (opened, made + 1)
+
+    def give_back(self, key: Hashable) -> None:
+        """The last attempt was right, and does not count."""
+        if window := self._windows.get(key):
+            self._windows[key] = (window[0], window[1] - 1)
 
     def forget(self, key: Hashable) -> None:
         self._windows.pop(key, None)

@@ -1,12 +1,10 @@
-"""What someone may do: the one permission check, and the shares that feed it."""
+"""What someone may do: the one permission check."""
 
 from enum import StrEnum
-from typing import TypedDict
 
-from coscribe.access.accounts import Accounts, Actor
-from coscribe.errors import Forbidden, NotFound, WrongCall
-from coscribe.events import AccessChanged, Events
-from coscribe.storage import accounts, projects
+from coscribe.access.accounts import Actor
+from coscribe.errors import Forbidden, NotFound
+from coscribe.storage import grants, projects
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Project
 
@@ -26,48 +24,28 @@ class Role(StrEnum):
 _RANK = {role: rank for rank, role in enumerate(Role)}
 
 
-class ShareView(TypedDict):
-    email: str
-    name: str
-    role: str
-
-
 class Permissions:
-    def __init__(self, store: Store, people: Accounts, events: Events) -> None:
+    """To a stranger, administrators included, a document or a project does not exist."""
+
+    def __init__(self, store: Store) -> None:
         self._store = store
-        self._people = people
-        self._events = events
 
     async def require(self, actor: Actor, document_id: str, needed: Role) -> Role:
-        """The actor's role. To a stranger, administrators included, the document does not exist."""
-        found = await self._store.read(accounts.role, document_id, actor.id)
-        if found is None:
-            raise NotFound("There is no such document, or it is not shared with you.")
-        if not Role(found).allows(needed):
-            raise Forbidden(f"This needs the {needed} role, and yours is {found}.")
-        return Role(found)
+        """The actor's role."""
+        found = await self._store.read(grants.role, document_id, actor.who)
+        return _checked("document", found, needed)
 
-    async def project(self, actor: Actor, project_id: str) -> Project:
+    async def project(self, actor: Actor, project_id: str, needed: Role) -> Project:
+        roles = await self._store.read(grants.project_roles, actor.who)
         found = await self._store.read(projects.get, project_id)
-        if found is None or found.owner_id != actor.id:
-            raise NotFound("There is no such project, or it is not shared with you.")
+        _checked("project", roles.get(project_id) if found else None, needed)
+        assert found
         return found
 
-    def require_administrator(self, actor: Actor) -> None:
-        if not actor.admin:
-            raise Forbidden("Only an administrator can do this.")
 
-    async def shares(self, actor: Actor, document_id: str) -> list[ShareView]:
-        await self.require(actor, document_id, Role.OWNER)
-        found = await self._store.read(accounts.shares, document_id)
-        return [ShareView(email=each.email, name=each.name, role=role) for each, role in found]
-
-    async def share(self, actor: Actor, document_id: str, email: str, role: Role | None) -> Actor:
-        """Give a role, or take it away with None. It takes effect on open sockets too."""
-        await self.require(actor, document_id, Role.OWNER)
-        person = await self._people.find(email)
-        if person.id == actor.id or role is Role.OWNER:
-            raise WrongCall("A document has one owner, whose role cannot be changed.")
-        await self._store.write(accounts.set_share, document_id, person.id, role)
-        self._events.publish(AccessChanged(person.id))
-        return person
+def _checked(kind: str, found: str | None, needed: Role) -> Role:
+    if found is None:
+        raise NotFound(f"There is no such {kind}, or it is not shared with you.")
+    if not Role(found).allows(needed):
+        raise Forbidden(f"This needs the {needed} role, and yours is {found}.")
+    return Role(found)

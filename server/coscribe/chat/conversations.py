@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncGenerator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,13 @@ from coscribe.errors import NotFound, Problem, WrongCall
 from coscribe.providers.choice import Provider
 from coscribe.storage import conversations
 from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED
+from coscribe.workspace.drafts import COMMENT
 from coscribe.workspace.edits import CHAT, Request, view
 from coscribe.workspace.workspace import Workspace
 from coscribe_document.editing.passages import Passage, Selection
 from coscribe_document.errors import DocumentError
+from coscribe_prompts.assembler import delimited
+from coscribe_prompts.catalogue import ACTIONS
 
 _SHOWN = {"id", "role", "text", "status", "quote", "error", "notices", "manifest"}
 
@@ -37,6 +40,8 @@ class NewTurn:
     action: str | None = None
     replaces: str | None = None
     tab: str | None = None
+    comment: str | None = None
+    """A thread to address, with a proposal."""
 
 
 class Conversations:
@@ -75,12 +80,22 @@ class Conversations:
         """Store the message, and return the turn's events. Closing them stops the turn."""
         role = await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
         selection, action = new.selection, new.action
+        passage: Passage | None
         if new.replaces:
             earlier = await self._store.read(conversations.own_message, actor.id, new.replaces)
             if earlier and earlier.selection and not selection:
                 same = new.message == earlier.text
                 selection, action = earlier.selection, earlier.selection["action"] if same else None
-        passage = await self._passage(actor, document_id, selection) if selection else None
+        request = Request(actor, document_id, CHAT, tab=new.tab)
+        if thread_id := new.comment or (selection or {}).get("comment"):
+            passage, said = await self._workspace.comments.to_address(actor, document_id, thread_id)
+            action, selection = (
+                f"{ACTIONS['address']}\n{delimited('comments', said)}",
+                {"comment": thread_id},
+            )
+            request = replace(request, propose=True, reason=COMMENT)
+        else:
+            passage = await self._passage(actor, document_id, selection) if selection else None
         answer_id, thread, instructions = await self._store.write(
             conversations.begin_turn,
             actor.id,
@@ -90,8 +105,8 @@ class Conversations:
             selection and selection | {"action": action},
             new.replaces,
         )
-        request = Request(actor, document_id, CHAT, tab=new.tab, selected=passage)
-        host = StoredHost(self._workspace, request, answer_id, role.allows(Role.EDITOR))
+        editable = request.propose or role.allows(Role.EDITOR)
+        host = StoredHost(self._workspace, replace(request, selected=passage), answer_id, editable)
         question = Question(
             new.message,
             history=exchanges(thread),

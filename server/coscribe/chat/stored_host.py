@@ -62,7 +62,11 @@ class StoredHost:
         return await self._workspace.looks.prepare(self._request, asked)
 
     async def edit(self, draft: drafts.Draft, reason: str | None = None) -> None:
-        reason = reason or (drafts.REVIEW if self._request.actor.review else None)
+        reason = (
+            self._request.reason
+            or reason
+            or (drafts.REVIEW if self._request.actor.review else None)
+        )
         request = replace(self._request, reason=reason)
         self.send("edit", await self._workspace.edits.make(request, draft))
 

@@ -36,6 +36,27 @@ def add(email: str, name: str, admin: bool, password_stdin: bool, data: Path) ->
     click.echo(f"Created the account {added.email}.")
 
 
+@user.command()
+@click.argument("email")
+@options.data
+def reset(email: str, data: Path) -> None:
+    """Print a link with which the person chooses a new password."""
+
+    async def issue(workspace: "Workspace") -> str:
+        return workspace.access_settings.url + await workspace.admission.reset_link(None, email)
+
+    click.echo(on_store(data, issue))
+
+
+@user.command()
+@click.argument("email")
+@click.option("--undo", is_flag=True, help="Let the person sign in again.")
+@options.data
+def disable(email: str, undo: bool, data: Path) -> None:
+    """Stop an account's sign-in, sessions and tokens. Its documents stay."""
+    on_store(data, lambda workspace: workspace.accounts.set_standing(None, email, None, not undo))
+
+
 @click.group()
 def token() -> None:
     """Manage API tokens."""
@@ -48,6 +69,6 @@ def create(email: str, data: Path) -> None:
     """Print a new token that acts as this account."""
 
     async def issue(workspace: "Workspace") -> str:
-        return await workspace.accounts.create_token(await workspace.accounts.find(email))
+        return await workspace.sessions.create_token(await workspace.accounts.find(email))
 
     click.echo(on_store(data, issue))

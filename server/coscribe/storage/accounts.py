@@ -1,16 +1,11 @@
-"""Queries on accounts, their credentials and their shares."""
+"""Queries on accounts and their credentials."""
 
-from sqlalchemy import bindparam
-from sqlmodel import Session, and_, col, delete, or_, select, update
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, delete, or_, select, update
 
-from coscribe.storage.tables import Account, Credential, Document, Share, now
+from coscribe.storage.tables import Account, Credential, Identity, Ticket, now
 
-_SHARED = and_(Share.document_id == Document.id, col(Share.account_id) == bindparam("account"))
-_ROLE = (
-    select(Document.owner_id, Share.role)
-    .outerjoin(Share, _SHARED)
-    .where(col(Document.id) == bindparam("document"))
-)
+SESSION, TOKEN = "session", "token"
 
 
 def any_exists(session: Session) -> bool:
@@ -23,6 +18,10 @@ def has_administrator(session: Session) -> bool:
 
 def by_email(session: Session, email: str) -> Account | None:
     return session.exec(select(Account).where(Account.email == email)).first()
+
+
+def every(session: Session) -> list[Account]:
+    return list(session.exec(select(Account).order_by(Account.email)))
 
 
 def email_of(session: Session, account_id: str) -> str:
@@ -61,24 +60,46 @@ def remove_credential(session: Session, secret_hash: str) -> None:
 
 
 def by_credential(session: Session, secret_hash: str) -> Account | None:
-    current = or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > now())
-    query = select(Account).join(Credential).where(Credential.hash == secret_hash, current)
+    query = select(Account).join(Credential).where(Credential.hash == secret_hash, _is_current())
     return session.exec(query.where(col(Account.disabled).is_(False))).first()
 
 
-def role(session: Session, document_id: str, account_id: str) -> str | None:
-    found = session.connection().execute(_ROLE, {"document": document_id, "account": account_id})
-    owner_id, shared = found.first() or (None, None)
-    return "owner" if owner_id == account_id else shared
+def credentials(session: Session, account_id: str) -> list[Credential]:
+    query = select(Credential).where(Credential.account_id == account_id, _is_current())
+    return list(session.exec(query.order_by(col(Credential.created_at).desc())))
 
 
-def shares(session: Session, document_id: str) -> list[tuple[Account, str]]:
-    query = select(Account, Share.role).join(Share).where(Share.document_id == document_id)
-    return list(session.exec(query.order_by(Account.email)))
+def set_password(session: Session, account_id: str, hashed: str, keeping: str | None) -> None:
+    """Other sessions end. With none to keep, the password was lost, and tokens end too."""
+    account = session.get_one(Account, account_id)
+    account.password_hash = hashed
+    own = delete(Credential).filter_by(account_id=account_id)
+    session.exec(
+        own.filter_by(kind=SESSION).where(col(Credential.hash) != keeping) if keeping else own
+    )
+    session.exec(delete(Ticket).filter_by(email=account.email))
 
 
-def set_share(session: Session, document_id: str, account_id: str, role: str | None) -> None:
-    if role:
-        session.merge(Share(document_id=document_id, account_id=account_id, role=role))
-    elif share := session.get(Share, (document_id, account_id)):
-        session.delete(share)
+def by_identity(session: Session, issuer: str, subject: str) -> Account | None:
+    found = session.get(Identity, (issuer, subject))
+    return session.get(Account, found.account_id) if found else None
+
+
+def add_identity(session: Session, email: str, issuer: str, subject: str) -> Account | None:
+    """None if the address has no account, or one that is someone else's at this provider."""
+    account = by_email(session, email)
+    if account is None:
+        return None
+    if earlier := session.exec(
+        select(Identity).filter_by(account_id=account.id, issuer=issuer)
+    ).first():
+        return account if earlier.subject == subject else None
+    if not account.email_proven:  # Whoever signed up with the address may not be its owner.
+        set_password(session, account.id, "", keeping=None)
+        account.email_proven = True
+    session.add(Identity(issuer=issuer, subject=subject, account_id=account.id))
+    return account
+
+
+def _is_current() -> ColumnElement[bool]:
+    return or_(col(Credential.expires_at).is_(None), col(Credential.expires_at) > now())

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, col, select
 
-from coscribe.storage.tables import Asset, AssetLink, Document, Share
+from coscribe.storage import grants
+from coscribe.storage.tables import Asset, AssetLink, Document
 
 _MOST_LISTED = 200
 
@@ -45,13 +46,14 @@ def copy(
     return copied
 
 
-def listed(session: Session, account_id: str, document_id: str | None) -> list[dict[str, str]]:
-    shared = select(Share.document_id).where(Share.account_id == account_id)
+def listed(session: Session, who: grants.Who, document_id: str | None) -> list[dict[str, str]]:
     query = select(AssetLink).join(Document).order_by(col(Document.updated_at).desc())
-    query = query.where(or_(Document.owner_id == account_id, col(Document.id).in_(shared)))
     if document_id:
         links = list(session.exec(query.where(Document.id == document_id)))
     else:
-        latest = session.exec(query.limit(10 * _MOST_LISTED))
+        is_readable = col(Document.id).in_(select(grants.READABLE.c.document_id))
+        latest = session.exec(
+            query.where(is_readable).limit(10 * _MOST_LISTED), params=who.parameters()
+        )
         links = list({each.asset_hash: each for each in latest}.values())[:_MOST_LISTED]
     return [{"document_id": each.document_id, "src": each.src} for each in links]

@@ -5,7 +5,7 @@ from typing import Any
 from sqlmodel import Session, col, select
 
 from coscribe.errors import NotFound
-from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED
+from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, set_statuses
 from coscribe.storage.tables import Conversation, Document, Edit, Message
 
 COMPLETE, FAILED, STOPPED = "complete", "failed", "stopped"
@@ -97,7 +97,7 @@ def _cut_back(session: Session, earlier: Thread, question_id: str) -> Thread:
     kept = earlier[:start]
     for question, answer in zip(earlier[start::2], earlier[start + 1 :: 2], strict=True):
         if edit := answer[1]:
-            edit.statuses = [REJECTED if each == PROPOSED else each for each in edit.statuses]
+            set_statuses(edit, [REJECTED if each == PROPOSED else each for each in edit.statuses])
         if edit and APPLIED in edit.statuses:
             kept += [question, answer]
         else:

@@ -1,21 +1,19 @@
-"""Queries on documents, their source and their versions."""
+"""Queries on documents and their source."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy.orm import defer
-from sqlmodel import Session, and_, col, or_, select, update
+from sqlmodel import Session, and_, col, select, update
 
-from coscribe.storage import assets, log
+from coscribe.errors import NotFound
+from coscribe.storage import assets, grants, log
 from coscribe.storage.tables import (
     Account,
     Asset,
     Document,
     Message,
     Project,
-    Share,
     Source,
-    Version,
 )
 
 
@@ -24,7 +22,7 @@ class Listed(NamedTuple):
     owner: str
     role: str
     project: Project | None
-    """Only if it is the asker's own."""
+    """Only if the asker may see it."""
 
 
 def create(
@@ -56,7 +54,9 @@ def create(
 
 
 def get(session: Session, document_id: str) -> Document:
-    return session.get_one(Document, document_id)
+    if found := session.get(Document, document_id):
+        return found
+    raise NotFound("The document has just been deleted.")
 
 
 def with_log(session: Session, document_id: str) -> tuple[Document, list[log.Entry]]:
@@ -64,25 +64,29 @@ def with_log(session: Session, document_id: str) -> tuple[Document, list[log.Ent
 
 
 def ids(session: Session, project_id: str | None = None) -> list[str]:
-    """Of one project, or of all documents."""
-    query = select(Document.id).order_by(col(Document.created_at))
-    return list(
-        session.exec(query.where(Document.project_id == project_id) if project_id else query)
-    )
+    """Of one project, or of all documents, but for those in the trash."""
+    query = select(Document.id).where(col(Document.trashed_at).is_(None))
+    query = query.where(Document.project_id == project_id) if project_id else query
+    return list(session.exec(query.order_by(col(Document.created_at))))
 
 
-def visible_to(session: Session, account_id: str, only: str | None = None) -> list[Listed]:
-    shared = and_(Share.document_id == Document.id, Share.account_id == account_id)
+def visible_to(session: Session, who: grants.Who, only: str | None = None) -> list[Listed]:
     query = (
-        select(Document, Account.name, Share.role, Project)
+        select(Document, Account.name, grants.READABLE.c.role, Project)
+        .join(grants.READABLE, grants.READABLE.c.document_id == Document.id)
         .join(Account, col(Account.id) == Document.owner_id)
-        .outerjoin(Share, shared)
-        .outerjoin(Project, and_(Project.id == Document.project_id, Project.owner_id == account_id))
-        .where(or_(Document.owner_id == account_id, col(Share.role).is_not(None)))
+        .outerjoin(Project, col(Project.id) == Document.project_id)
         .order_by(col(Document.updated_at).desc())
     )
-    rows = session.exec(query.where(Document.id == only) if only else query)
-    return [Listed(found, owner, role or "owner", project) for found, owner, role, project in rows]
+    query = query.where(grants.READABLE.c.document_id == only) if only else query
+    projects = grants.project_roles(session, who)
+    found: dict[str, Listed] = {}
+    for document, owner, role, project in session.exec(query, params=who.parameters()):
+        if earlier := found.get(document.id):
+            role = grants.best([role, earlier.role])
+        shown = project if project and project.id in projects else None
+        found[document.id] = Listed(document, owner, role, shown)
+    return list(found.values())
 
 
 def set_title(session: Session, document_id: str, title: str, seq: int) -> None:
@@ -93,20 +97,3 @@ def set_title(session: Session, document_id: str, title: str, seq: int) -> None:
 def source(session: Session, document_id: str) -> str | None:
     found = session.get(Source, document_id)
     return found.markdown.decode() if found else None
-
-
-def version_trees(session: Session, document_id: str) -> list[bytes]:
-    query = select(Version.tree).where(Version.document_id == document_id)
-    return list(session.exec(query.order_by(col(Version.seq).desc())))
-
-
-def versions(session: Session, document_id: str) -> list[tuple[Version, list[str]]]:
-    """Newest first, without their trees, each with its authors' names."""
-    query = select(Version).where(Version.document_id == document_id)
-    query = query.options(defer(Version.tree))  # type: ignore[arg-type]
-    found = list(session.exec(query.order_by(col(Version.seq).desc())))
-    ids = {author for version in found for author in version.authors}
-    names = dict(
-        session.exec(select(Account.id, Account.name).where(col(Account.id).in_(ids))).all()
-    )
-    return [(each, [names.get(author, author) for author in each.authors]) for each in found]

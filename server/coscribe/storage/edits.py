@@ -6,8 +6,9 @@ from typing import NamedTuple
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select
 
-from coscribe.storage import log
-from coscribe.storage.tables import Document, Edit
+from coscribe.errors import Conflict, NotFound
+from coscribe.storage import log, notifications
+from coscribe.storage.tables import Account, Document, Edit
 
 PROPOSED, APPLIED, REJECTED, UNDONE = "proposed", "applied", "rejected", "undone"
 
@@ -46,19 +47,60 @@ def get(session: Session, edit_id: str) -> Edit | None:
     return session.get(Edit, edit_id)
 
 
+def pending(session: Session, document_id: str) -> list[tuple[Edit, str]]:
+    """Oldest first, each with its author's name."""
+    query = (
+        select(Edit, Account.name)
+        .join(Account)
+        .where(Edit.document_id == document_id, Edit.pending)
+    )
+    return list(session.exec(query.order_by(col(Edit.created_at))))
+
+
 def save(session: Session, edit: Edit, was: list[str] | None, patch: Patch | None = None) -> None:
-    edit_seq = session.connection().scalar(_LAST_EDIT, {"document": edit.document_id})
-    if was is None:
-        session.add(edit)
-    elif (stored := session.get_one(Edit, edit.id)).statuses == was:
-        stored.statuses = edit.statuses
-    else:
+    require_first(session, edit.document_id, patch)
+    stored = edit if was is None else session.get(Edit, edit.id)
+    if stored is None or was not in (None, stored.statuses):
         raise Overtaken
+    set_statuses(stored, edit.statuses)
+    session.add(stored)
     if patch:
-        if edit_seq and edit_seq > patch.resolved_at:
-            raise Overtaken
         entry = log.New(edit.document_id, patch.data, patch.authors, patch.step, patch.tab)
         log.append(session, log.EDIT, entry)
+
+
+def propose(session: Session, edit: Edit, replaces: str | None, tell_owner: bool) -> None:
+    """It may take the place of an earlier proposal of its author's, that nobody has settled."""
+    save(session, edit, None)
+    if replaces:
+        earlier = session.get(Edit, replaces)
+        same = ("author_id", "document_id", "origin")
+        if (
+            not earlier
+            or set(earlier.statuses) != {PROPOSED}
+            or any(getattr(earlier, key) != getattr(edit, key) for key in same)
+        ):
+            raise Conflict("The suggestion that this replaces has been settled meanwhile.")
+        edit.created_at = earlier.created_at
+        session.delete(earlier)
+    owner = session.get_one(Document, edit.document_id).owner_id
+    if tell_owner and not replaces and owner != edit.author_id:
+        notifications.add(
+            session, owner, "suggestion", edit.author_id, document_id=edit.document_id
+        )
+
+
+def set_statuses(edit: Edit, statuses: list[str]) -> None:
+    edit.statuses, edit.pending = statuses, PROPOSED in statuses
+
+
+def require_first(session: Session, document_id: str, patch: Patch | None) -> None:
+    """Lock the document, and raise if an edit has come since the patch was worked out."""
+    edit_seq = session.connection().scalar(_LAST_EDIT, {"document": document_id})
+    if edit_seq is None:
+        raise NotFound("The document has just been deleted.")
+    if patch and edit_seq > patch.resolved_at:
+        raise Overtaken
 
 
 def report(session: Session, document_id: str, step: str, now: str) -> tuple[str, str] | None:

@@ -16,6 +16,10 @@ class Outgoing(NamedTuple):
     reports: Sequence[tuple[str, str]]
     """The steps that a tab undid or redid, and their new status."""
 
+    @property
+    def writes(self) -> bool:
+        return bool(self.data or self.reports)
+
 
 class Incoming(NamedTuple):
     seq: int
@@ -23,13 +27,23 @@ class Incoming(NamedTuple):
     reported: Sequence[tuple[str, str]] = ()
 
 
+DELETED, LOCKED = Incoming(0), Incoming(-1)
+"""Nothing was written: the document is no more, or another writer has it for now."""
+
+
 def exchange(session: Session, rooms: Sequence[Outgoing]) -> list[Incoming]:
     """No two of the rooms are on one document."""
-    log.lock(session, [room.document_id for room in rooms if room.data or room.reports])
-    typed = [(each.document_id, each.seen, each.data, each.authors) for each in rooms if each.data]
-    quiet = [room.document_id for room in rooms if not room.data]
+    held = log.held_by_others(session, [each.document_id for each in rooms if each.writes])
+    free = [each for each in rooms if each.document_id not in held]
+    typed = [(each.document_id, each.seen, each.data, each.authors) for each in free if each.data]
+    quiet = [each.document_id for each in free if not each.data]
     heads = log.append_typing(session, typed) | (log.heads(session, quiet) if quiet else {})
-    return [_incoming(session, room, heads[room.document_id]) for room in rooms]
+    return [
+        _incoming(session, room, head)
+        if (head := heads.get(room.document_id))
+        else (LOCKED if room.document_id in held else DELETED)
+        for room in rooms
+    ]
 
 
 def _incoming(session: Session, room: Outgoing, head: int) -> Incoming:

@@ -11,7 +11,7 @@ from sqlmodel import Session, col, delete, insert, select, update
 
 from coscribe.storage.tables import Document, LogEntry, Version, now
 
-TYPING, EDIT, SNAPSHOT = "typing", "edit", "snapshot"
+TYPING, EDIT, ANCHOR, SNAPSHOT = "typing", "edit", "anchor", "snapshot"
 ENTRIES_PER_SNAPSHOT = 1000
 _BYTES_PER_SNAPSHOT = 500_000
 _DATE = DateTime(timezone=True)
@@ -64,15 +64,18 @@ def append(session: Session, kind: str, entry: New) -> int:
     return seq
 
 
-def lock(session: Session, document_ids: Sequence[str]) -> None:
-    """In one order on every node, so that no two wait for each other. SQLite has one writer."""
-    if document_ids and session.get_bind().dialect.name != "sqlite":
-        statement = "SELECT 1 FROM document WHERE id = ANY(%s) ORDER BY id FOR NO KEY UPDATE"
-        session.connection().exec_driver_sql(statement, (list(document_ids),))
+def held_by_others(session: Session, document_ids: Sequence[str]) -> set[str]:
+    """Lock the others. Waiting for these, perhaps on a frozen node, would hold up every room."""
+    if not document_ids or session.get_bind().dialect.name == "sqlite":
+        return set()
+    statement = "SELECT id FROM document WHERE id = ANY(%s) FOR NO KEY UPDATE SKIP LOCKED"
+    locked = session.connection().exec_driver_sql(statement, (list(document_ids),)).scalars()
+    skipped = set(document_ids).difference(locked)
+    return set(heads(session, skipped)) if skipped else skipped
 
 
 def append_typing(session: Session, typed: Sequence[Typed]) -> dict[str, int]:
-    """Add one entry to each of some documents, and return each one's `seq`.
+    """Add one entry to each of some documents, and return the `seq` of each that still exists.
 
     It is in plain SQL, with one row of result for all: Python's lock is taken back at each row.
     """
@@ -86,9 +89,13 @@ def append_typing(session: Session, typed: Sequence[Typed]) -> dict[str, int]:
     at = _DATE.dialect_impl(connection.dialect).bind_processor(connection.dialect)
     bump = f"UPDATE document SET seq = seq + 1, updated_at = {mark} WHERE {these}"
     connection.exec_driver_sql(bump, (at(now()) if at else now(), *seqs))
-    total = connection.exec_driver_sql(f"SELECT sum(seq) FROM document WHERE {these}", (*seqs,))
-    if total.scalar() != sum(seqs.values()):  # Another writer came first somewhere.
+    total = connection.exec_driver_sql(
+        f"SELECT count(*), sum(seq) FROM document WHERE {these}", (*seqs,)
+    )
+    if tuple(total.one()) != (len(seqs), sum(seqs.values())):  # Another writer came first.
         seqs = heads(session, seqs)
+        if not (typed := [each for each in typed if each[0] in seqs]):
+            return {}
     rows = ",".join([f"({mark},{mark},'{TYPING}',{mark},{mark})"] * len(typed))
     values = [v for key, _, data, by in typed for v in (key, seqs[key], data, _listed(*by))]
     statement = f"INSERT INTO log_entry (document_id, seq, kind, data, authors) VALUES {rows}"
@@ -131,10 +138,10 @@ def compact(
     session: Session, document_id: str, seq: int, snapshot: bytes, tree: bytes, authors: list[str]
 ) -> None:
     """Keep a version, and put one snapshot in place of the entries up to `seq`."""
-    document = session.get_one(Document, document_id, with_for_update={"key_share": True})
+    document = session.get(Document, document_id, with_for_update={"key_share": True})
     last = session.get(LogEntry, (document_id, seq))
-    if last is None or last.kind == SNAPSHOT:
-        return  # Another writer compacted first.
+    if document is None or last is None or last.kind == SNAPSHOT:
+        return  # Another writer compacted first, or deleted it.
     session.add(version(document, seq, tree, authors))
     last.kind, last.data, last.authors = SNAPSHOT, snapshot, authors
     last.edit_id = last.tab = None

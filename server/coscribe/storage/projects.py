@@ -1,15 +1,19 @@
 """Queries on projects."""
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, and_, col, func, select
 
+from coscribe.storage import grants
 from coscribe.storage.tables import Document, Project
 
 
-def owned_by(session: Session, account_id: str) -> list[tuple[Project, int]]:
-    """Each with the number of its documents."""
-    query = select(Project, func.count(col(Document.id))).outerjoin(Document)
-    query = query.where(Project.owner_id == account_id).group_by(col(Project.id))
-    return list(session.exec(query.order_by(func.lower(Project.name))))
+def visible_to(session: Session, who: grants.Who) -> list[tuple[Project, int, str]]:
+    """Each with the number of its documents, and the asker's role."""
+    roles = grants.project_roles(session, who)
+    inside = and_(Document.project_id == Project.id, col(Document.trashed_at).is_(None))
+    query = select(Project, func.count(col(Document.id))).outerjoin(Document, inside)
+    query = query.where(col(Project.id).in_(roles)).group_by(col(Project.id))
+    rows = session.exec(query.order_by(func.lower(Project.name)))
+    return [(project, count, roles[project.id]) for project, count in rows]
 
 
 def every(session: Session) -> list[Project]:

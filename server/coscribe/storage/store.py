@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -70,6 +71,16 @@ class Store:
         """As `write`, for a query that takes its own locks, and so need not wait for others."""
         job = self._appender.submit(_transact, self._engines.appending, query, rooms)
         return await asyncio.shield(asyncio.wrap_future(job))
+
+    async def erase_deleted(self) -> None:
+        """SQLite overwrites what is deleted, but its journal has earlier copies until emptied."""
+
+        def checkpoint() -> None:
+            with closing(self._engines.writing.raw_connection()) as connection:
+                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+        if self._engines.writing.dialect.name == "sqlite":
+            await asyncio.wrap_future(self._writer.submit(checkpoint))
 
     def close(self) -> None:
         for threads in (self._readers, self._writer, self._appender):

@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import JSON, true
+from sqlalchemy import JSON, false, true
 from sqlmodel import Field, SQLModel
 
 # SQLite alters a table by copying it, which needs every constraint to have a name.
@@ -29,6 +29,9 @@ class Account(SQLModel, table=True):
     email: str = Field(unique=True)
     name: str
     password_hash: str
+    """Empty for someone who signs in through OpenID Connect alone."""
+    email_proven: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+    """False after an open sign-up, where anyone may give any address."""
     admin: bool = False
     disabled: bool = False
     address: str = Field(default="", sa_column_kwargs={"server_default": ""})
@@ -46,8 +49,29 @@ class Credential(SQLModel, table=True):
     hash: str = Field(primary_key=True)
     account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
     kind: str
+    label: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """A token's name, or a session's browser."""
     created_at: datetime = Field(default_factory=now)
     expires_at: datetime | None = None
+
+
+class Identity(SQLModel, table=True):
+    """Who someone is to an OpenID provider."""
+
+    issuer: str = Field(primary_key=True)
+    subject: str = Field(primary_key=True)
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+
+
+class Ticket(SQLModel, table=True):
+    """An invitation, or the reset of a password. Only the secret's hash is kept."""
+
+    hash: str = Field(primary_key=True)
+    kind: str
+    email: str = Field(index=True)
+    shares: dict[str, str] = Field(sa_type=JSON)
+    """The role that the invited person gets, by document."""
+    expires_at: datetime
 
 
 class SavedTemplate(SQLModel, table=True):
@@ -87,6 +111,7 @@ class Document(SQLModel, table=True):
     """The last log entry that is an edit."""
     created_at: datetime = Field(default_factory=now)
     updated_at: datetime = Field(default_factory=now)
+    trashed_at: datetime | None = None
 
 
 class Share(SQLModel, table=True):
@@ -95,6 +120,43 @@ class Share(SQLModel, table=True):
         foreign_key="account.id", ondelete="CASCADE", primary_key=True, index=True
     )
     role: str
+
+
+class ProjectShare(SQLModel, table=True):
+    __tablename__ = "project_share"
+
+    project_id: str = Field(foreign_key="project.id", ondelete="CASCADE", primary_key=True)
+    account_id: str = Field(
+        foreign_key="account.id", ondelete="CASCADE", primary_key=True, index=True
+    )
+    role: str
+
+
+class Link(SQLModel, table=True):
+    """It shares a document or a project with whoever has its secret, of which the hash is kept."""
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    hash: str = Field(unique=True)
+    document_id: str | None = Field(
+        default=None, foreign_key="document.id", ondelete="CASCADE", index=True
+    )
+    project_id: str | None = Field(
+        default=None, foreign_key="project.id", ondelete="CASCADE", index=True
+    )
+    role: str
+    created_at: datetime = Field(default_factory=now)
+    expires_at: datetime | None = None
+
+
+class LinkUse(SQLModel, table=True):
+    """An account that has opened a link."""
+
+    __tablename__ = "link_use"
+
+    link_id: str = Field(foreign_key="link.id", ondelete="CASCADE", primary_key=True)
+    account_id: str = Field(
+        foreign_key="account.id", ondelete="CASCADE", primary_key=True, index=True
+    )
 
 
 class Source(SQLModel, table=True):
@@ -128,6 +190,10 @@ class Version(SQLModel, table=True):
     tree: bytes
     """The tree's JSON, compressed with zlib."""
     authors: list[str] = Field(sa_type=JSON)
+    name: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """Empty for an automatic one."""
+    pinned: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """A restore replaced it, so it is not thinned out soon."""
     created_at: datetime = Field(default_factory=now)
 
 
@@ -140,11 +206,43 @@ class Edit(SQLModel, table=True):
     """Each has its `change` (blocks and context), its word `diff`, and perhaps its `look`."""
     statuses: list[str] = Field(sa_type=JSON)
     """Of each change."""
+    pending: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """One of its changes is proposed."""
     reason: str | None = None
     """Why the chat proposed it."""
     message_id: str | None = Field(
         default=None, foreign_key="message.id", ondelete="SET NULL", index=True
     )
+    created_at: datetime = Field(default_factory=now)
+
+
+class Comment(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    thread_id: str = Field(index=True)
+    """The id of the thread's first comment, and of its anchor."""
+    author_id: str = Field(foreign_key="account.id")
+    text: str
+    quote: str = ""
+    resolved: bool = False
+    """These two are the thread's, on its first comment."""
+    edited: bool = False
+    created_at: datetime = Field(default_factory=now)
+
+
+class Notification(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    kind: str
+    by_id: str = Field(foreign_key="account.id", ondelete="CASCADE")
+    document_id: str | None = Field(
+        default=None, foreign_key="document.id", ondelete="CASCADE", index=True
+    )
+    project_id: str | None = Field(default=None, foreign_key="project.id", ondelete="CASCADE")
+    comment_id: str | None = Field(
+        default=None, foreign_key="comment.id", ondelete="CASCADE", index=True
+    )
+    read: bool = False
     created_at: datetime = Field(default_factory=now)
 
 

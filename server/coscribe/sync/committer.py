@@ -3,16 +3,21 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Collection
+from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from coscribe.errors import Problem, Unavailable
-from coscribe.storage.exchange import Incoming, Outgoing, exchange
-from coscribe.storage.store import Store
+from coscribe.storage import log
+from coscribe.storage.exchange import DELETED, LOCKED, Incoming, Outgoing, exchange
+from coscribe.storage.store import StorageFailed, Store
 from coscribe.sync.room import Room
 
 SHORTEST_GAP, LONGEST_GAP, RETRY_GAP = 0.002, 0.033, 0.5
 _GAP_PER_WAKE_A_SECOND = 0.00015
 """A commit costs much the same for one keystroke as for ten, so a busy server makes fewer."""
+_LOCK_PATIENCE = 3
+_Transaction = Callable[..., Awaitable[list[Incoming]]]
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +28,8 @@ class Committer:
         self.due: set[Room] = set()
         self._stirred = asyncio.Event()
         self._failure = ""
+        self._retrying: set[Room] = set()
+        self._locked_since: WeakKeyDictionary[Room, float] = WeakKeyDictionary()
         self._wakes, self._counted_from, self._gap = 0, time.monotonic(), SHORTEST_GAP
 
     def wake(self, room: Room) -> None:
@@ -39,41 +46,76 @@ class Committer:
             self.due.difference_update(rooms)
             if self.due:  # A tainted room and its successor take turns.
                 self._stirred.set()
-            saved = await self._commit(rooms)
+            await self._commit(rooms)
             if (elapsed := started - self._counted_from) >= 0.25:
                 # Someone who waits for each commit before typing on gains nothing from a gap.
                 crowd = self._wakes / elapsed if self._wakes > 1.1 * commits else 0
                 self._gap = min(SHORTEST_GAP + crowd * _GAP_PER_WAKE_A_SECOND, LONGEST_GAP)
                 self._wakes, self._counted_from, commits = 0, started, 0
-            await asyncio.sleep(started + self._gap - time.monotonic() if saved else RETRY_GAP)
+            await asyncio.sleep(started + self._gap - time.monotonic())
 
-    async def _commit(self, rooms: list[Room]) -> bool:
+    async def _commit(self, rooms: list[Room]) -> None:
         outgoing: dict[Room, Outgoing] = {}
         for room in rooms:
             try:
                 outgoing[room] = room.begin_commit()
             except BaseException as error:
                 isolate(room, error)
-        sent = list(outgoing.values())
-        try:
-            writes = any(each.data or each.reports for each in sent)
-            incoming = await (self._store.append if writes else self._store.read)(exchange, sent)
-        except Exception as error:
-            known = isinstance(error, Problem)
-            if str(error) != self._failure:
-                logger.error("Typing was not saved, and is kept: %s", error, exc_info=not known)
-            self._failure = str(error)
-            for room in outgoing:
-                room.failed(error if isinstance(error, Problem) else Unavailable("Saving failed."))
-            return False
-        self._failure = ""
+        if writing := {room: each for room, each in outgoing.items() if each.writes}:
+            try:
+                await self._exchange(self._store.append, outgoing)
+                self._failure = ""
+                return
+            except Exception as error:
+                await self._fail(writing, error)
+        if reading := {room: each for room, each in outgoing.items() if not each.writes}:
+            try:
+                await self._exchange(self._store.read, reading)
+            except Exception as error:
+                await self._fail(reading, error)
+
+    async def _exchange(self, run: _Transaction, outgoing: dict[Room, Outgoing]) -> None:
+        incoming = await run(exchange, list(outgoing.values()))
         for room, result in zip(outgoing, incoming, strict=True):
             try:
-                room.committed(result)
-                self._after(room, outgoing[room], result)
+                if result is LOCKED:
+                    self._put_off(room)
+                elif result is DELETED:
+                    room.abandon()
+                else:
+                    self._locked_since.pop(room, None)
+                    room.committed(result)
+                    self._after(room, outgoing[room], result)
             except BaseException as error:
                 isolate(room, error)
-        return True
+
+    def _put_off(self, room: Room) -> None:
+        waited = time.monotonic() - self._locked_since.setdefault(room, time.monotonic())
+        is_long = waited > _LOCK_PATIENCE
+        room.failed(StorageFailed("Another node holds the document.") if is_long else None)
+        self._wake_in(RETRY_GAP if is_long else SHORTEST_GAP, room)
+
+    async def _fail(self, rooms: Collection[Room], error: Exception) -> None:
+        problem = error if isinstance(error, Problem) else Unavailable("Saving failed.")
+        if str(error) != self._failure:
+            trace = None if problem is error else error
+            logger.error("Typing was not saved, and is kept: %s", error, exc_info=trace)
+        self._failure = str(error)
+        for room in rooms:
+            room.failed(problem)
+            self._wake_in(RETRY_GAP, room)
+            if room.has_newcomers:
+                with suppress(Problem):  # It cannot be read either, which was just logged.
+                    room.admit_to_stored(await self._store.read(log.after, room.id))
+
+    def _wake_in(self, seconds: float, room: Room) -> None:
+        if room not in self._retrying:
+            self._retrying.add(room)
+            asyncio.get_running_loop().call_later(seconds, self._retry, room)
+
+    def _retry(self, room: Room) -> None:
+        self._retrying.discard(room)
+        self.wake(room)
 
 
 def isolate(room: Room, error: BaseException) -> None:

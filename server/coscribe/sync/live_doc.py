@@ -109,6 +109,17 @@ class LiveDoc:
                 added += [(depth + 1, name, each) for each in child.children]
 
 
+def tried(state: bytes, update: bytes, scanned: Scan) -> Scan:
+    """Look over a large update's nodes on a copy, which another thread can do."""
+    copy = LiveDoc([state])
+    try:
+        copy.receive(update, scanned)
+    finally:
+        copy.close()
+        vars(copy).clear()  # A traceback must not carry the CRDT to another thread.
+    return scanned._replace(adds_nodes=False)
+
+
 def _name(part: object) -> str:
     if isinstance(part, XmlElement):
         return "text element" if part.tag == "text" else str(part.tag)

@@ -43,6 +43,10 @@ class Member:
         self.echoed_at = float("-inf")
         self.closed: wire.Refused | None = None
 
+    @property
+    def hears_news(self) -> bool:
+        return self.tab is not None and not self.actor.links
+
     def send(self, frame: bytes) -> None:
         self.link.send(frame)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from coscribe.events import AccessChanged, EditChanged, Events
+from coscribe.events import AccessChanged, Events
 from coscribe.sync import wire
 from coscribe.sync.presence import State, for_other_nodes
 from coscribe.sync.relay import EVERYONE, News, Relay
@@ -17,7 +17,6 @@ class Peers:
         self.relay = Relay(url, rooms.keys, self._hear, self._catch_up)
         self._rooms, self._wake, self._events = rooms, wake, events
         self._repeating = False
-        events.subscribe(EditChanged, self._tell_edit)
         events.subscribe(AccessChanged, self._tell_access)
 
     def start(self, background: Background) -> None:
@@ -31,8 +30,8 @@ class Peers:
         if message := for_other_nodes(states):
             self.relay.publish(room.id, News.PRESENCE, message)
 
-    def _tell_edit(self, event: EditChanged) -> None:
-        self.relay.publish(event.document_id, News.EDIT, event.edit_id, event.status)
+    def tell_news(self, document_id: str, frame: bytes) -> None:
+        self.relay.publish(document_id, News.FRAME, frame)
 
     def _tell_access(self, event: AccessChanged) -> None:
         if not self._repeating:
@@ -42,8 +41,8 @@ class Peers:
         if news is News.ACCESS:
             self._repeat(AccessChanged(reader.string() or None))
         elif room := self._rooms.get(subject):
-            if news is News.EDIT:
-                room.announce_edit(reader.string(), reader.string())
+            if news is News.FRAME:
+                room.announce(reader.block())
             elif news is News.PRESENCE:
                 room.presence.receive_relayed(reader.block())
             elif news is News.WHO_IS_THERE:

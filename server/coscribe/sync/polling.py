@@ -13,7 +13,7 @@ from coscribe.storage.store import Store
 from coscribe.sync import messages, wire
 from coscribe.sync.member import Member
 from coscribe.sync.presence import frame_of
-from coscribe.sync.room import Room
+from coscribe.sync.room import EMPTY_STATE, Room
 from coscribe.sync.rooms import Rooms
 
 WAIT_SECONDS = 20
@@ -69,6 +69,11 @@ class Visit:
         await self._until(member, is_answered)
         # A reply to updates that have no number also means "saved".
         if kinds & {(wire.SYNC, wire.STEP_2), (wire.SYNC, wire.UPDATE)}:
+            await self._until(member, lambda: not room.holds_back(member), every=0.05)
+            if room.holds_back(member):
+                member.close(
+                    wire.Refused("An update needs one that never came.", wire.CLOSE_TRY_LATER)
+                )
             await room.flush()
         if member.synced:
             self.send(wire.control("cursor", cursor=f"{room.seq}.{_digest(room)}"))
@@ -82,20 +87,24 @@ class Visit:
         # What was broadcast meanwhile only woke it: the log has all since the cursor.
         entries = await self._store.read(log.after, room.id, int(seq))
         self._frames = [frame for entry in entries for frame in member.frames_for(entry)]
+        if entries and self._actor.links:  # A guest gets the present, and not the way to it.
+            self._frames, member.synced = [], False
+            room.request_sync(member, EMPTY_STATE)
+            await self._until(member, lambda: member.synced)
+            entries = entries * member.synced
         if states := room.presence.lately():
             self.send(frame_of(states))
-        for edit_id, status in _news(room):
-            member.tell("edit", id=edit_id, status=status)
+        self._frames += _news(room) if member.hears_news else []
         self.send(
             wire.control("cursor", cursor=f"{entries[-1].seq if entries else seq}.{_digest(room)}")
         )
 
-    async def _until(self, member: Member, condition: Callable[[], bool]) -> None:
+    async def _until(self, member: Member, condition: Callable[[], bool], every: float = 0) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(WAIT_SECONDS):
                 while not (member.closed or condition()):
                     self._stirred.clear()
-                    await self._stirred.wait()
+                    await (asyncio.sleep(every) if every else self._stirred.wait())
 
 
 def _frames_of(body: bytes) -> list[bytes]:
@@ -115,11 +124,11 @@ def _is_unsaved(frame: bytes) -> bool:
     return frame[0] == wire.CONTROL and b'"type": "unsaved"' in frame
 
 
-def _news(room: Room) -> list[tuple[str, str]]:
+def _news(room: Room) -> list[bytes]:
     oldest = time.monotonic() - _NEWS_SECONDS
-    return [(edit_id, status) for at, edit_id, status in room.edit_news if at > oldest]
+    return [frame for at, frame in room.news if at > oldest]
 
 
 def _digest(room: Room) -> str:
     """Of what the log does not hold."""
-    return f"{zlib.crc32(repr(_news(room)).encode(), room.presence.digest()):x}"
+    return f"{zlib.crc32(b''.join(_news(room)), room.presence.digest()):x}"

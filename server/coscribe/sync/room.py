@@ -13,17 +13,18 @@ from coscribe.storage.tables import Document
 from coscribe.sync import wire
 from coscribe.sync.batch import Batch, merged
 from coscribe.sync.intake import Intake, Waiting
-from coscribe.sync.live_doc import LiveDoc, Tainted
+from coscribe.sync.live_doc import LiveDoc, Tainted, tried
 from coscribe.sync.member import Member
 from coscribe.sync.presence import Presence, State, frame_of
 from coscribe.sync.update_scan import Scan, scan
 from coscribe_document.limits import MAX_FILE_BYTES
 
 _SCANNED_AT_ONCE_BYTES = 20_000
+_TRIED_FIRST_BYTES = 100_000
 _MOST_UNSAVED_BYTES = 2 * MAX_FILE_BYTES
 _ECHO_SECONDS = 5
 """A stock client takes 30 seconds of silence for a dead socket, and counts on its own echo."""
-_EMPTY_STATE = b"\0"
+EMPTY_STATE = b"\0"
 
 
 class Room:
@@ -40,8 +41,7 @@ class Room:
         self.members: set[Member] = set()
         self.presence = Presence()
         self.presence_shared_at = float("-inf")
-        self.edit_news: deque[tuple[float, str, str]] = deque(maxlen=50)
-        """When, which edit, and its status."""
+        self.news: deque[tuple[float, bytes]] = deque(maxlen=50)
         self.seq = entries[-1].seq
         self.unfolded_entries = len(entries) - 1
         self.unfolded_bytes = sum(len(entry.data) for entry in entries[1:])
@@ -75,7 +75,9 @@ class Room:
         self.presence.leave(member)
 
     def request_sync(self, member: Member, state_vector: bytes) -> None:
-        if self._stored and state_vector == _EMPTY_STATE and not member.synced:
+        is_first = state_vector == EMPTY_STATE and member not in self._next.joiners
+        # The log holds words that were deleted since, and a guest may not see the history.
+        if self._stored and is_first and not (member.synced or member.actor.links):
             # The first to open a document need not wait for its CRDT to be built.
             member.send(wire.encode(wire.SYNC, wire.STEP_2, merged(self._stored)))
             self._next.joiners[member] = None
@@ -83,11 +85,15 @@ class Room:
             self._next.joiners[member] = state_vector
         self._wake(self)
 
+    def holds_back(self, member: Member) -> bool:
+        """One of its updates is not applied yet."""
+        return any(each.member is member for each in self._intake.waiting)
+
     def revive(self, member: Member) -> None:
         """A slow reader has caught up with what it was sent, and is given the rest."""
         if member.behind:
             member.behind = False
-            self.request_sync(member, _EMPTY_STATE)
+            self.request_sync(member, EMPTY_STATE)
 
     def receive_update(self, member: Member, update: bytes, number: int | None = None) -> None:
         if self._next.size > _MOST_UNSAVED_BYTES:
@@ -121,11 +127,13 @@ class Room:
             self._wake(self)
             await waiter
 
-    def announce_edit(self, edit_id: str, status: str) -> None:
-        self.edit_news.append((time.monotonic(), edit_id, status))
+    def announce(self, news: bytes) -> None:
+        """A control frame about an edit or the comments, for the members who may ask about them."""
+        self.news.append((time.monotonic(), news))
         self._wake(self)
         for member in self.members:
-            member.tell("edit", id=edit_id, status=status)
+            if member.hears_news:
+                member.send(news)
 
     def share_presence(self, now: float) -> list[State]:
         """Send the changes to the members, and return them."""
@@ -168,14 +176,33 @@ class Room:
                 member.confirmed = number
                 member.tell("saved", n=number)
 
-    def failed(self, problem: Problem) -> None:
-        """The batch stays queued: sent again, its updates would change nothing and look saved."""
+    def failed(self, problem: Problem | None) -> None:
+        """The batch stays queued: sent again, its updates would change nothing and look saved.
+
+        With no problem it is only put off, and nobody is told.
+        """
         batch, self._sent = self._sent, _NOTHING
         self._next.take_back(batch)
-        for member in batch.confirmed.keys() | batch.joiners.keys():
-            member.tell("unsaved", code=problem.code)
-        batch.finish(problem)
-        self._wake(self)
+        if problem:
+            for member in batch.confirmed:
+                member.tell("unsaved", code=problem.code)
+            batch.finish(problem)
+        else:
+            self._next.waiters += batch.waiters
+
+    @property
+    def has_newcomers(self) -> bool:
+        return any(not (each.synced or each.closed) for each in self._next.joiners)
+
+    def admit_to_stored(self, entries: list[log.Entry]) -> None:
+        """While the disk fails, newcomers get what it holds, and the rest when it is saved."""
+        if entries:
+            stored = LiveDoc(each.data for each in entries)
+            whole = [(wire.STEP_2, stored.missing_from(EMPTY_STATE)), (wire.STEP_1, stored.state())]
+            stored.close()
+            for member in [each for each in self._next.joiners if not (each.synced or each.closed)]:
+                del self._next.joiners[member]
+                self._admit(member, [wire.encode(wire.SYNC, *each) for each in whole])
 
     def abandon(self) -> None:
         """After a fault of its own. What it drops was never confirmed, so clients still have it."""
@@ -240,7 +267,11 @@ class Room:
 
     async def _scan(self, waiting: Waiting) -> None:
         try:
-            waiting.scanned = await asyncio.to_thread(scan, waiting.update)
+            scanned = await asyncio.to_thread(scan, waiting.update)
+            if len(waiting.update) > _TRIED_FIRST_BYTES and self._doc.holds(scanned.needs):
+                state = self._doc.missing_from(EMPTY_STATE)
+                scanned = await asyncio.to_thread(tried, state, waiting.update, scanned)
+            waiting.scanned = scanned
         except wire.Refused as refusal:
             waiting.member.close(refusal)
             self._intake.waiting = [

@@ -5,15 +5,17 @@ import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from secrets import token_hex
 from typing import TYPE_CHECKING
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
-from coscribe.events import CompactionDue, EditChanged, Events
+from coscribe.events import CommentsChanged, CompactionDue, EditChanged, Events
 from coscribe.storage import documents, log
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.store import Store
+from coscribe.sync import wire
 from coscribe.sync.committer import Committer
 from coscribe.sync.member import Link, Member
 from coscribe.sync.room import Room
@@ -53,6 +55,7 @@ class Rooms:
 
             self.peers = peers.Peers(redis_url, self._open, self._committer.wake, events)
         events.subscribe(EditChanged, self._announce_edit)
+        events.subscribe(CommentsChanged, self._announce_comments)
 
     def start(self) -> None:
         for loop in (self._committer.run, self._keep_sharing_presence, self._keep_polling):
@@ -106,8 +109,18 @@ class Rooms:
         return room
 
     def _announce_edit(self, event: EditChanged) -> None:
-        if room := self._open.get(event.document_id):
-            room.announce_edit(event.edit_id, event.status)
+        self._announce(
+            event.document_id, wire.control("edit", id=event.edit_id, status=event.status)
+        )
+
+    def _announce_comments(self, event: CommentsChanged) -> None:
+        self._announce(event.document_id, wire.control("comments", stamp=token_hex(4)))
+
+    def _announce(self, document_id: str, news: bytes) -> None:
+        if room := self._open.get(document_id):
+            room.announce(news)
+        if self.peers:
+            self.peers.tell_news(document_id, news)
 
     def _after_commit(self, room: Room, sent: Outgoing, result: Incoming) -> None:
         if self.peers and sent.data:

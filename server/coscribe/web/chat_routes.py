@@ -2,9 +2,9 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, StringConstraints
+from pydantic import StringConstraints
 from pydantic_core import to_json
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -14,20 +14,12 @@ from coscribe.chat.conversations import NewTurn
 from coscribe.chat.stored_host import Event
 from coscribe.errors import Conflict
 from coscribe.providers.embedded import Embedded
-from coscribe.web.edit_routes import FromTab
+from coscribe.web.edit_routes import BLOCKS_BODY_BYTES, FromTab, Selected
 from coscribe.web.replies import reply
-from coscribe.web.requests import actor, body, services, workspace
+from coscribe.web.requests import actor, body, services
 from coscribe_prompts.catalogue import ACTIONS
 
 LONGEST_MESSAGE = 200_000
-_LARGEST_BODY = 5_000_000
-
-
-class Selected(BaseModel):
-    index: int = Field(ge=0)
-    blocks: list[dict[str, Any]] = Field(min_length=1)
-    start: int = Field(alias="from")
-    stop: int = Field(alias="to")
 
 
 class NewMessage(FromTab):
@@ -38,12 +30,13 @@ class NewMessage(FromTab):
     action: Literal["correct", "shorten", "rephrase", "translate"] | None = None
     language: Literal["en", "fr"] = "en"
     replaces: str | None = None
+    comment: str | None = None
 
     def turn(self) -> NewTurn:
         selection = self.selection.model_dump(by_alias=True) if self.selection else None
         action = f"translate:{self.language}" if self.action == "translate" else self.action
         instruction = ACTIONS[action] if action and selection else None
-        return NewTurn(self.message, selection, instruction, self.replaces, self.tab)
+        return NewTurn(self.message, selection, instruction, self.replaces, self.tab, self.comment)
 
 
 async def get_thread(request: Request) -> Response:
@@ -52,7 +45,7 @@ async def get_thread(request: Request) -> Response:
 
 
 async def send_message(request: Request) -> Response:
-    person, given = await actor(request), await body(request, NewMessage, _LARGEST_BODY)
+    person, given = await actor(request), await body(request, NewMessage, BLOCKS_BODY_BYTES)
     events = await services(request).conversations.ask(
         person, request.path_params["id"], given.turn()
     )
@@ -77,7 +70,7 @@ async def get_model(request: Request) -> Response:
 
 
 async def download_model(request: Request) -> Response:
-    workspace(request).permissions.require_administrator(await actor(request))
+    (await actor(request)).require_administrator()
     model = services(request).model
     if not isinstance(model, Embedded):
         raise Conflict("Another provider is set, so there is nothing to download.")

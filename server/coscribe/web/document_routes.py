@@ -1,4 +1,4 @@
-"""Documents, with their exports, versions and shares."""
+"""Documents, and their exports."""
 
 from typing import Literal
 
@@ -7,9 +7,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from coscribe.access.permissions import Role
 from coscribe.web.replies import attachment, reply
-from coscribe.web.requests import actor, body, origin, upload, workspace
+from coscribe.web.requests import actor, body, origin, reader, upload, workspace
 from coscribe.workspace.exports import Export
 from coscribe.workspace.look_requests import LookRequest
 
@@ -29,12 +28,8 @@ class Welcome(BaseModel):
     language: Literal["en", "fr"] = "en"
 
 
-class NewShare(BaseModel):
-    role: Role
-
-
 async def list_documents(request: Request) -> Response:
-    return reply({"documents": await workspace(request).documents.list_for(await actor(request))})
+    return reply({"documents": await workspace(request).documents.list_for(await reader(request))})
 
 
 async def create_document(request: Request) -> Response:
@@ -64,7 +59,7 @@ async def import_document(request: Request) -> Response:
 
 async def get_document(request: Request) -> Response:
     documents = workspace(request).documents
-    return reply(await documents.get(await actor(request), request.path_params["id"]))
+    return reply(await documents.get(await reader(request), request.path_params["id"]))
 
 
 async def move_document(request: Request) -> Response:
@@ -74,37 +69,13 @@ async def move_document(request: Request) -> Response:
 
 
 async def export_document(request: Request) -> Response:
-    person, format = await actor(request), request.query_params.get("format", "md").lower()
+    person, format = await reader(request), request.query_params.get("format", "md").lower()
     downloads = workspace(request).downloads
     return attachment(
         *await downloads.document(
             person, request.path_params["id"], Export([format], origin=origin(request))
         )
     )
-
-
-async def list_versions(request: Request) -> Response:
-    person, versions = await actor(request), workspace(request).versions
-    return reply({"versions": await versions.list_for(person, request.path_params["id"])})
-
-
-async def list_shares(request: Request) -> Response:
-    person, permissions = await actor(request), workspace(request).permissions
-    return reply({"shares": await permissions.shares(person, request.path_params["id"])})
-
-
-async def share(request: Request) -> Response:
-    person, given, path = await actor(request), await body(request, NewShare), request.path_params
-    other = await workspace(request).permissions.share(
-        person, path["id"], path["email"], given.role
-    )
-    return reply({"email": other.email, "name": other.name, "role": given.role})
-
-
-async def unshare(request: Request) -> Response:
-    person, path = await actor(request), request.path_params
-    await workspace(request).permissions.share(person, path["id"], path["email"], None)
-    return Response(status_code=204)
 
 
 ROUTES = [
@@ -115,8 +86,4 @@ ROUTES = [
     Route("/api/documents/{id}", get_document),
     Route("/api/documents/{id}", move_document, methods=["PATCH"]),
     Route("/api/documents/{id}/export", export_document),
-    Route("/api/documents/{id}/versions", list_versions),
-    Route("/api/documents/{id}/shares", list_shares),
-    Route("/api/documents/{id}/shares/{email}", share, methods=["PUT"]),
-    Route("/api/documents/{id}/shares/{email}", unshare, methods=["DELETE"]),
 ]

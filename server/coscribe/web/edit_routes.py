@@ -1,5 +1,7 @@
 """Making an edit, and deciding what becomes of it."""
 
+from typing import Any, Literal
+
 from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import Response
@@ -9,6 +11,22 @@ from coscribe.web.replies import reply
 from coscribe.web.requests import actor, body, workspace
 from coscribe.workspace import drafts, edits
 from coscribe.workspace.change_list import ChangeList
+
+BLOCKS_BODY_BYTES = 5_000_000
+
+
+class Selected(BaseModel):
+    index: int = Field(ge=0)
+    blocks: list[dict[str, Any]] = Field(min_length=1)
+    start: int = Field(alias="from")
+    stop: int = Field(alias="to")
+
+
+class NewSuggestion(BaseModel, extra="forbid"):
+    index: int = Field(ge=0)
+    before: list[dict[str, Any]] = Field(min_length=1)
+    after: list[dict[str, Any]]
+    replaces: str | None = None
 
 
 class FromTab(BaseModel):
@@ -24,6 +42,11 @@ class NewEdit(ChangeList, FromTab, extra="forbid"):
 class NewSource(FromTab, extra="forbid"):
     before: str
     after: str
+
+
+class Settlement(FromTab, extra="forbid"):
+    ids: list[str] = Field(max_length=1000)
+    decision: Literal["accept", "reject"]
 
 
 class Choice(FromTab, extra="forbid"):
@@ -45,8 +68,27 @@ async def get_source(request: Request) -> Response:
 
 async def change_source(request: Request) -> Response:
     person, given = await actor(request), await body(request, NewSource)
-    asked = edits.Request(person, request.path_params["id"], tab=given.tab)
+    asked = edits.Request(person, request.path_params["id"], edits.SOURCE, tab=given.tab)
     return reply(await workspace(request).edits.retype(asked, given.before, given.after), 201)
+
+
+async def suggest(request: Request) -> Response:
+    person, given = await actor(request), await body(request, NewSuggestion, BLOCKS_BODY_BYTES)
+    suggestions = workspace(request).suggestions
+    return reply(await suggestions.make(person, request.path_params["id"], **dict(given)), 201)
+
+
+async def list_pending(request: Request) -> Response:
+    person, suggestions = await actor(request), workspace(request).suggestions
+    return reply({"edits": await suggestions.pending(person, request.path_params["id"])})
+
+
+async def settle(request: Request) -> Response:
+    person, given = await actor(request), await body(request, Settlement)
+    suggestions, accept = workspace(request).suggestions, given.decision == "accept"
+    return reply(
+        await suggestions.settle(person, request.path_params["id"], given.ids, accept, given.tab)
+    )
 
 
 async def get_edit(request: Request) -> Response:
@@ -81,6 +123,9 @@ ROUTES = [
     Route("/api/documents/{id}/edits", make_edit, methods=["POST"]),
     Route("/api/documents/{id}/source", get_source),
     Route("/api/documents/{id}/source", change_source, methods=["POST"]),
+    Route("/api/documents/{id}/suggestions", list_pending),
+    Route("/api/documents/{id}/suggestions", suggest, methods=["POST"]),
+    Route("/api/documents/{id}/suggestions/settle", settle, methods=["POST"]),
     Route("/api/edits/{id}", get_edit),
     Route("/api/edits/{id}/preview", preview_edit),
     Route("/api/edits/{id}/accept", accept_edit, methods=["POST"]),

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from coscribe.web.replies import reply
-from coscribe.web.requests import actor, body, upload, workspace
+from coscribe.web.requests import actor, body, reader, upload, workspace
 
 
 class FromWeb(BaseModel, extra="forbid"):
@@ -38,7 +38,7 @@ async def copy_images(request: Request) -> Response:
 
 
 async def get_image(request: Request) -> Response:
-    person, src = await actor(request), request.query_params.get("src", "")
+    person, src = await reader(request), request.query_params.get("src", "")
     image = await workspace(request).assets.get(person, request.path_params["id"], src)
     return Response(image.data, media_type=image.media_type)
 

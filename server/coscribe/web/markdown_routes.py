@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from coscribe.web.replies import reply
-from coscribe.web.requests import actor, body
+from coscribe.web.requests import actor, body, reader
 from coscribe.workspace import clipboard
 
 
@@ -28,7 +28,7 @@ async def read_markdown(request: Request) -> Response:
 
 
 async def write_markdown(request: Request) -> Response:
-    await actor(request)
+    await reader(request)
     return reply({"markdown": await clipboard.write((await body(request, Copied)).content)})
 
 

@@ -64,7 +64,10 @@ async def health(request: Request) -> Response:
 
 ROUTES = [
     Route("/api/health", health),
-    *(Route(path, page) for path in ("/", "/d/{id}", "/setup", "/sign-in")),
+    *(
+        Route(path, page)
+        for path in ("/", "/d/{id}", "/setup", "/sign-in", "/join", "/reset", "/link")
+    ),
     Route("/service-worker.js", service_worker),
     Mount("/assets", _HashedFiles(directory=STATIC / "assets", check_dir=False)),
 ]

@@ -6,7 +6,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from coscribe.web.replies import attachment, reply
-from coscribe.web.requests import SMALL_BODY_BYTES, actor, body, origin, workspace
+from coscribe.web.requests import actor, origin, reader, small_body, workspace
 from coscribe.workspace.exports import Export
 
 
@@ -15,16 +15,16 @@ class Named(BaseModel, extra="forbid"):
 
 
 async def list_projects(request: Request) -> Response:
-    return reply({"projects": await workspace(request).projects.list_for(await actor(request))})
+    return reply({"projects": await workspace(request).projects.list_for(await reader(request))})
 
 
 async def create_project(request: Request) -> Response:
-    person, given = await actor(request), await body(request, Named, SMALL_BODY_BYTES)
+    person, given = await actor(request), await small_body(request, Named)
     return reply(await workspace(request).projects.create(person, given.name), 201)
 
 
 async def rename_project(request: Request) -> Response:
-    person, given = await actor(request), await body(request, Named, SMALL_BODY_BYTES)
+    person, given = await actor(request), await small_body(request, Named)
     projects = workspace(request).projects
     return reply(await projects.rename(person, request.path_params["id"], given.name))
 
@@ -35,7 +35,7 @@ async def remove_project(request: Request) -> Response:
 
 
 async def export_project(request: Request) -> Response:
-    person, format = await actor(request), request.query_params.get("format", "md").lower()
+    person, format = await reader(request), request.query_params.get("format", "md").lower()
     downloads = workspace(request).downloads
     return attachment(
         *await downloads.project(

@@ -1,16 +1,18 @@
 """What a route takes from a request: who sends it, its body, and the parts to call."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from starlette.datastructures import UploadFile
 from starlette.requests import HTTPConnection, Request
+from starlette.responses import Response
 from starlette.types import Message
 
 from coscribe.access.accounts import Actor
 from coscribe.chat.conversations import Conversations
-from coscribe.errors import WrongCall
+from coscribe.errors import NotSignedIn, WrongCall
 from coscribe.providers.model import Model
 from coscribe.workspace.change_list import first_fault
 from coscribe.workspace.workspace import Workspace
@@ -20,6 +22,7 @@ from coscribe_document.limits import MAX_FILE_BYTES
 Body = TypeVar("Body", bound=BaseModel)
 
 SMALL_BODY_BYTES = 10_000
+_MOST_LINKS = 20
 _ENVELOPE_BYTES = 10_000
 """What a form or JSON adds around a file of the largest size."""
 
@@ -40,9 +43,31 @@ def workspace(connection: HTTPConnection) -> Workspace:
     return services(connection).workspace
 
 
-def cookie_name(connection: HTTPConnection) -> str:
+def cookie_name(connection: HTTPConnection, kind: str = "session") -> str:
     """Browsers share cookies between ports, and two servers on one host must not."""
-    return f"coscribe_session_{connection.url.port or 0}"
+    return f"coscribe_{kind}_{connection.url.port or 0}"
+
+
+def set_cookie(
+    request: Request, response: Response, kind: str, value: str, lifetime: timedelta
+) -> None:
+    response.set_cookie(
+        cookie_name(request, kind),
+        value,
+        max_age=int(lifetime.total_seconds()),
+        httponly=True,
+        secure=request.url.scheme == "https",
+    )
+
+
+def client_address(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def held_links(connection: HTTPConnection) -> list[str]:
+    """The secrets of the last links that this browser opened with no account."""
+    held = connection.cookies.get(cookie_name(connection, "links"), "")
+    return list(filter(None, held.split(".")))[:_MOST_LINKS]
 
 
 def origin(connection: HTTPConnection) -> str:
@@ -57,7 +82,22 @@ def secret(connection: HTTPConnection) -> str:
 
 
 async def actor(connection: HTTPConnection) -> Actor:
-    return await workspace(connection).accounts.authenticate(secret(connection))
+    return await workspace(connection).sessions.authenticate(secret(connection))
+
+
+async def reader(connection: HTTPConnection) -> Actor:
+    """For what a read-only link allows: an account, or else a guest."""
+    try:
+        return await actor(connection)
+    except NotSignedIn:
+        tokens = [secret(connection), *held_links(connection)]
+        if guest := await workspace(connection).sharing.guest(tokens):
+            return guest
+        raise
+
+
+async def small_body(request: Request, shape: type[Body]) -> Body:
+    return await body(request, shape, SMALL_BODY_BYTES)
 
 
 async def body(request: Request, shape: type[Body], limit: int = MAX_FILE_BYTES) -> Body:

@@ -61,7 +61,7 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
         # A thread that computes must hand Python's lock back soon, or typing waits for it.
         sys.setswitchinterval(0.001)
         gc.freeze()  # Looking through what was imported would pause typing too.
-        ready(await workspace.accounts.offer_setup())
+        ready(await workspace.admission.offer_setup())
         try:
             await server.serve([listener])
         finally:

@@ -16,7 +16,7 @@ from coscribe.events import AccessChanged, Events
 from coscribe.sync import messages, wire
 from coscribe.sync.member import Member
 from coscribe.sync.polling import Visit
-from coscribe.web.requests import actor, raw_body, workspace
+from coscribe.web.requests import raw_body, reader, workspace
 from coscribe.web.socket_protocol import EXTENSION, SocketProtocol
 
 _RECHECK_SECONDS = 30
@@ -28,7 +28,7 @@ async def sync_by_socket(socket: WebSocket) -> None:
     link: SocketProtocol = socket.scope["extensions"][EXTENSION]
     try:
         with _Doubts.about(parts.events) as doubts:
-            person = await actor(socket)
+            person = await reader(socket)
             doubts.user_id = person.id
             async with parts.rooms.join(person, document_id, link) as (room, member):
                 await socket.accept()
@@ -44,7 +44,7 @@ async def sync_by_socket(socket: WebSocket) -> None:
 
 
 async def sync_by_request(request: Request) -> Response:
-    parts, person = workspace(request), await actor(request)
+    parts, person = workspace(request), await reader(request)
     visit = Visit(parts.store, parts.rooms, person, request.path_params["id"])
     frames = await visit.make(
         await raw_body(request),
@@ -88,7 +88,7 @@ async def _check_rights(connection: Request | WebSocket, member: Member) -> None
     permissions, document_id = workspace(connection).permissions, connection.path_params["id"]
     try:
         if (
-            await permissions.require(await actor(connection), document_id, Role.VIEWER)
+            await permissions.require(await reader(connection), document_id, Role.VIEWER)
             != member.role
         ):
             member.close(wire.Refused("Your role has changed.", wire.CLOSE_RESTART))

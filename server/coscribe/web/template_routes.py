@@ -10,7 +10,7 @@ from starlette.routing import Route
 from coscribe.errors import WrongCall
 from coscribe.web.edit_routes import FromTab
 from coscribe.web.replies import attachment, reply
-from coscribe.web.requests import SMALL_BODY_BYTES, actor, body, workspace
+from coscribe.web.requests import actor, body, reader, small_body, workspace
 from coscribe.workspace import edits
 from coscribe.workspace.look_requests import LookRequest
 from coscribe.workspace.look_views import look_of_text
@@ -45,13 +45,13 @@ class NewTemplate(BaseModel, extra="forbid"):
 
 
 async def read_look(request: Request) -> Response:
-    await actor(request)
+    await reader(request)
     given = await body(request, FrontMatter, _LOOK_BODY_BYTES)
     return reply(await asyncio.to_thread(look_of_text, **dict(given)))
 
 
 async def get_look(request: Request) -> Response:
-    person = await actor(request)
+    person = await reader(request)
     return reply(await workspace(request).looks.get(person, request.path_params["id"]))
 
 
@@ -89,7 +89,7 @@ async def get_template(request: Request) -> Response:
 
 
 async def change_template(request: Request) -> Response:
-    person, given = await actor(request), await body(request, TemplateChange, SMALL_BODY_BYTES)
+    person, given = await actor(request), await small_body(request, TemplateChange)
     templates = workspace(request).templates
     return reply(await templates.change(person, request.path_params["id"], **dict(given)))
 

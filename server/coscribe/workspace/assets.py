@@ -47,7 +47,7 @@ class Assets:
         """Those of one document, or the latest of all that the actor may read, each once."""
         if document_id is not None:
             await self._permissions.require(actor, document_id, Role.VIEWER)
-        return await self._store.read(assets.listed, actor.id, document_id)
+        return await self._store.read(assets.listed, actor.who, document_id)
 
     async def keep(self, actor: Actor, document_id: str, asset: Asset, needed: Role) -> None:
         await self._permissions.require(actor, document_id, needed)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 from datetime import datetime
 from importlib.resources import files
 from pathlib import PurePosixPath
@@ -9,6 +10,7 @@ from typing import Any, TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
+from coscribe.errors import NotFound
 from coscribe.storage import accounts, assets, documents, log
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, Document
@@ -88,12 +90,14 @@ class Documents:
 
     async def get(self, actor: Actor, document_id: str) -> DocumentView:
         await self._permissions.require(actor, document_id, Role.VIEWER)
-        await self._rooms.flush(document_id)
-        (listed,) = await self._store.read(documents.visible_to, actor.id, document_id)
-        return await self._view(listed)
+        with suppress(StorageFailed):  # It must open while the disk is full, to say so.
+            await self._rooms.flush(document_id)
+        for listed in await self._store.read(documents.visible_to, actor.who, document_id):
+            return await self._view(listed)
+        raise NotFound("There is no such document, or it is not shared with you.")
 
     async def list_for(self, actor: Actor) -> list[DocumentView]:
-        visible = await self._store.read(documents.visible_to, actor.id)
+        visible = await self._store.read(documents.visible_to, actor.who)
         return [await self._view(listed) for listed in visible]
 
     async def load(self, document_id: str) -> Stored:
@@ -119,7 +123,7 @@ class Documents:
         logo: Asset | None = None,
     ) -> dict[str, Any]:
         if project_id is not None:
-            await self._permissions.project(actor, project_id)
+            await self._permissions.project(actor, project_id, Role.EDITOR)
         document = Document(
             owner_id=actor.id,
             project_id=project_id,

@@ -47,7 +47,7 @@ class Downloads:
 
     async def project(self, actor: Actor, project_id: str, wanted: Export) -> Download:
         """A document that fails is named, in the notices and in the zip, and the rest is there."""
-        project = await self._permissions.project(actor, project_id)
+        project = await self._permissions.project(actor, project_id, Role.VIEWER)
         _format_among(wanted, list(FORMATS))
         archive, notices, failures = Archive(), [], []
         for document_id in await self._store.read(documents.ids, project_id):

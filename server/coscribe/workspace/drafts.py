@@ -21,7 +21,7 @@ from coscribe_exporters.look_changes import LookChange
 Draft = Callable[[Page], Node]
 """The tree that is wanted, from the page as it is at the moment of applying."""
 
-REVIEW, LARGE_REMOVAL, GUESS = "review", "large_removal", "guess"
+REVIEW, LARGE_REMOVAL, GUESS, COMMENT = "review", "large_removal", "guess", "comment"
 """Why an edit waits for a person."""
 
 _LARGE, _NOTABLE, _LARGE_SHARE = 3000, 300, 0.3
@@ -86,23 +86,25 @@ def restyling(looks: Sequence[LookChange], text: Draft | None = None) -> Draft:
     return draft
 
 
-def checked_changes(page: Page, draft: Draft) -> list[Change]:
-    changes = changes_between(page.tree, draft(page))
+def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Change]:
+    """A person who types or restores may leave a diagram broken, as they may in the page."""
+    changes = changes_between(page.tree, wanted := draft(page))
     if not changes:
         raise NoChange("This would change nothing in the document.")
-    check_diagrams(changes)
-    _check_look(changes[0])
+    if not by_hand:
+        check_diagrams(changes)
+    check_look(page.tree, wanted)
     return changes
 
 
-def _check_look(first: Change) -> None:
-    """An edit of the front matter's text must not stop a document from being exported."""
-    if first.index == 0 and first.after and first.after[0].type == "frontMatter":
+def check_look(old: Node, new: Node) -> None:
+    """An edit must not stop a document from being exported."""
+    if new.content[0].type == "frontMatter" and new.content[0] != old.content[0]:
         try:
-            look_of(node("doc", first.before), None, {})
+            look_of(old, None, {})
         except BadTemplate:
             return
-        look_of(node("doc", first.after), None, {})
+        look_of(new, None, {})
 
 
 def check_diagrams(changes: Sequence[Change]) -> None:

@@ -25,6 +25,7 @@ from coscribe_document.editing.preview import preview
 from coscribe_document.tree import Node
 
 CHAT, API, REPAIR = "chat", "api", "repair"
+SOURCE, SUGGESTION, RESTORE = _BY_HAND = "source", "suggestion", "restore"
 _ATTEMPTS = 5
 
 
@@ -50,6 +51,8 @@ class Request:
     tab: str | None = None
     message_id: str | None = None
     selected: Passage | None = None
+    replaces: str | None = None
+    """An earlier proposal of the same author."""
 
 
 class Edits:
@@ -79,7 +82,9 @@ class Edits:
         async def attempt(copy: WorkingCopy) -> Edit:
             edit, changes = await copy.run(lambda: _new_edit(request, copy.page(), draft))
             if PROPOSED in edit.statuses:
-                await self._store.write(edits.save, edit, None)
+                await self._store.write(
+                    edits.propose, edit, request.replaces, request.origin != CHAT
+                )
             else:
                 await self._commit(copy, edit, None, changes, edit.id, request.actor, request.tab)
             return edit
@@ -99,7 +104,7 @@ class Edits:
         """Where each proposed change that still fits would land."""
         edit = await self._find(actor, edit_id, Role.VIEWER)
         async with self._copies.open(edit.document_id) as copy:
-            return await copy.run(_previews, edit, copy)
+            return await copy.run(previews, edit, copy)
 
     async def accept(
         self, actor: Actor, edit_id: str, tab: str | None, only: Collection[int] | None = None
@@ -110,6 +115,7 @@ class Edits:
     async def reject(
         self, actor: Actor, edit_id: str, only: Collection[int] | None = None
     ) -> EditView:
+        """A commenter may withdraw their own."""
         return await self._move(actor, edit_id, (PROPOSED,), REJECTED, only)
 
     async def undo(self, actor: Actor, edit_id: str) -> EditView:
@@ -118,7 +124,7 @@ class Edits:
     async def _find(self, actor: Actor, edit_id: str, needed: Role) -> Edit:
         edit = await self._store.read(edits.get, edit_id)
         if edit is None:
-            raise NotFound("There is no such edit.")
+            raise NotFound("There is no such edit, or it is not shared with you.")
         await self._permissions.require(actor, edit.document_id, needed)
         return edit
 
@@ -133,7 +139,7 @@ class Edits:
     ) -> EditView:
         async def attempt(copy: WorkingCopy) -> Edit:
             # Opening the copy committed any Ctrl+Z that was on its way, so read it again.
-            edit = await self._find(actor, edit_id, Role.EDITOR)
+            edit = await self._find(actor, edit_id, needed)
             was, moved = edit.statuses, _movable(edit, sources, only)
             if not moved:
                 raise Conflict(f"This edit is {edits.status(edit)}: that cannot be {status}.")
@@ -145,8 +151,12 @@ class Edits:
                 await self._store.write(edits.save, edit, was)
             return edit
 
-        document_id = (await self._find(actor, edit_id, Role.EDITOR)).document_id
-        return await self._until_first(document_id, attempt)
+        found = await self._find(actor, edit_id, Role.VIEWER)
+        needed = (
+            Role.COMMENTER if status == REJECTED and found.author_id == actor.id else Role.EDITOR
+        )
+        await self._permissions.require(actor, found.document_id, needed)
+        return await self._until_first(found.document_id, attempt)
 
     async def _until_first(
         self, document_id: str, attempt: Callable[[WorkingCopy], Awaitable[Edit]]
@@ -170,9 +180,9 @@ class Edits:
         tab: str | None,
     ) -> None:
         resolved_at = copy.seq
-        authors = (
-            [actor.id, CHAT] if edit.origin == CHAT and APPLIED in edit.statuses else [actor.id]
-        )
+        authors = [actor.id]
+        if APPLIED in edit.statuses:  # Whoever accepts a proposal is not its only author.
+            authors += [CHAT] if edit.origin == CHAT else {edit.author_id} - {actor.id}
         # People typed while the changes were worked out, and a patch on old text garbles it.
         await self._copies.wait_for_lull(copy, changes)
         async with copy.patched(changes) as data:
@@ -196,9 +206,12 @@ def view(edit: Edit) -> EditView:
 
 
 def _new_edit(request: Request, page: Page, draft: drafts.Draft) -> tuple[Edit, list[Change]]:
-    changes, reason = drafts.checked_changes(page, draft), request.reason
+    changes, reason = (
+        drafts.checked_changes(page, draft, request.origin in _BY_HAND),
+        request.reason,
+    )
     if request.origin == CHAT and drafts.removes_much(page.tree, changes, request.selected):
-        reason = drafts.LARGE_REMOVAL
+        reason = reason if reason == drafts.COMMENT else drafts.LARGE_REMOVAL
     edit = Edit(
         document_id=request.document_id,
         author_id=request.actor.id,
@@ -234,7 +247,7 @@ def _changes_towards(edit: Edit, moved: set[int], status: str) -> list[Change]:
     return changes if status == APPLIED else inverse(changes)
 
 
-def _previews(edit: Edit, copy: WorkingCopy) -> list[dict[str, Any]]:
+def previews(edit: Edit, copy: WorkingCopy) -> list[dict[str, Any]]:
     tree, changes, made = copy.tree(), _stored_changes(edit), _numbered(edit, APPLIED)
     found = []
     for number in sorted(_numbered(edit, PROPOSED)):

@@ -52,7 +52,13 @@ class File(NamedTuple):
     def images(self, sources: Iterable[str]) -> dict[str, bytes]:
         """An address that is a URL, or leads outside `roots`, finds nothing."""
         spellings = {src: self._spelling(src) for src in sources}
-        return {src: read_limited(self.path.parent / it) for src, it in spellings.items() if it}
+        paths = {src: self.path.parent / each for src, each in spellings.items() if each}
+        # One that is too large or may not be read is reported as any other that is not there.
+        return {
+            src: read_limited(path)
+            for src, path in paths.items()
+            if path.stat().st_size <= MAX_FILE_BYTES and os.access(path, os.R_OK)
+        }
 
     def image_place(self, src: str) -> str | None:
         spelling = self._spelling(src) or ""
@@ -119,7 +125,8 @@ def _walk(top: Path, skipped: set[Path]) -> Iterator[Path]:
     for folder, folders, names in os.walk(top, onerror=unreadable.append):
         here = Path(folder)
         folders[:] = [n for n in folders if n[0] != "." and (here / n).resolve() not in skipped]
-        yield from (here / n for n in names if n[0] != "." and Path(n).suffix.lower() in SUFFIXES)
+        found = (here / n for n in names if n[0] != "." and Path(n).suffix.lower() in SUFFIXES)
+        yield from (each for each in found if not each.is_fifo())  # Reading one may never end.
     yield from (Path(error.filename) for error in unreadable if Path(error.filename) != top)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from coscribe.access.accounts import Accounts
-from coscribe.storage import documents
+from coscribe.storage import versions
 from coscribe.storage.store import Store
 from coscribe.workspace import jobs
 from coscribe.workspace.checks import Repair, repair_of
@@ -33,12 +33,10 @@ class Repairs:
             before = (await copy.run(copy.page)).text
             if not await copy.run(find_stored_damage, before, copy.source):
                 return Repair("", [])
-            versions = await self._store.read(documents.version_trees, document.id)
+            kept = await self._store.read(versions.trees, document.id)
 
             def repaired(page: Page) -> Node:
-                return _mended(
-                    restore(page.tree, _history(document.updates, versions)), copy.source
-                )
+                return _mended(restore(page.tree, _history(document.updates, kept)), copy.source)
 
             after = await copy.run(lambda: copy.page(repaired(copy.page())).text)
             remaining = await copy.run(find_stored_damage, after, copy.source)
@@ -58,11 +56,11 @@ def _mended(tree: Node, source: str | None) -> Node:
             return tree
 
 
-def _history(updates: Sequence[bytes], versions: Sequence[bytes]) -> Iterator[Node]:
+def _history(updates: Sequence[bytes], trees: Sequence[bytes]) -> Iterator[Node]:
     """Newest first: each state that the log still holds, then the versions."""
     replica, states = Replica(), []
     for update in updates:
         replica.apply(update)
         states.append(replica.tree())
     yield from reversed(states)
-    yield from map(jobs.unpack, versions)
+    yield from map(jobs.unpack, trees)

@@ -5,12 +5,13 @@ from base64 import b64encode
 from typing import Any, NamedTuple
 
 from coscribe.access.accounts import Actor
-from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall
+from coscribe.errors import Conflict, Forbidden, NotFound
 from coscribe.storage import templates
 from coscribe.storage.store import Store
 from coscribe.storage.tables import SavedTemplate
 from coscribe.workers import in_worker
 from coscribe.workspace import images
+from coscribe.workspace.names import checked_name
 from coscribe_exporters.errors import BadTemplate
 from coscribe_exporters.image_kinds import embedded
 from coscribe_exporters.template import (
@@ -68,7 +69,8 @@ class Templates:
                 "remove that line, then add the logo in the settings."
             )
         logo = embedded(src) if src else None
-        return await self.add(actor, template, logo, name or template.name, shared, replace)
+        own = "custom" if template.name in template_names() else template.name
+        return await self.add(actor, template, logo, name or own, shared, replace)
 
     async def add(
         self,
@@ -81,7 +83,9 @@ class Templates:
     ) -> dict[str, Any]:
         """A saved template holds its logo, so that it depends on no document."""
         mine = [each for each in await self._entries(actor) if _is_mine(each, actor)]
-        if len(mine) >= MOST_PER_PERSON and not replace:
+        if len(mine) >= MOST_PER_PERSON and checked_name(name) not in (
+            e.template.name for e in mine
+        ):
             raise Conflict(f"You have {MOST_PER_PERSON} templates, the limit. Delete one first.")
         parameters = template.departures()
         if logo is not None:
@@ -102,9 +106,7 @@ class Templates:
         await self._store.write(templates.remove, (await self._own(actor, template_id)).id)
 
     async def _save(self, actor: Actor, saved: SavedTemplate, replace: bool) -> dict[str, Any]:
-        saved.name = " ".join(saved.name.split())
-        if not (0 < len(saved.name) <= 100 and saved.name.isprintable()):
-            raise WrongCall("A template's name has 1 to 100 characters.")
+        saved.name = checked_name(saved.name)
         if saved.name.casefold() in template_names():
             raise Conflict(f"{saved.name} is the name of a shipped template. Choose another.")
         kept = await self._store.write(templates.save, saved, replace)

@@ -19,11 +19,13 @@ from coscribe.events import CompactionDue, Events
 from coscribe.storage import documents, log
 from coscribe.storage.store import Store
 from coscribe.sync.rooms import Rooms
+from coscribe.workspace.drafts import check_look
 from coscribe_document.crdt.patch import displaced
 from coscribe_document.crdt.replica import Replica
 from coscribe_document.editing.changes import Change, apply_changes
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page
+from coscribe_document.editing.stretches import Stretch
 from coscribe_document.markdown import MarkdownView
 from coscribe_document.tree import Node
 
@@ -76,10 +78,22 @@ class WorkingCopy:
         tree = tree or self.tree()
         return Page(tree, self._view)
 
+    def anchored(self, name: str) -> Stretch | None:
+        return self._replica.anchored(name)
+
+    @asynccontextmanager
+    async def anchoring(self, name: str, stretch: Stretch) -> AsyncIterator[bytes]:
+        """As `patched`, for the mark of a comment."""
+        self.ahead = True
+        yield await self.run(self._replica.anchor, name, stretch)
+        self.ahead = False
+
     @asynccontextmanager
     async def patched(self, changes: Sequence[Change]) -> AsyncIterator[bytes]:
         """The update that makes the changes. Leave by an exception unless the log has taken it."""
         wanted = await self.run(lambda: apply_changes(self.tree(), changes))
+        if changes[0].index == 0 or changes[-1].index == 0:
+            await self.run(lambda: check_look(self.tree(), wanted))
         self.ahead = True
         yield await self.run(self._replica.patch, wanted)
         self.ahead = False
@@ -143,6 +157,9 @@ class WorkingCopies:
             if blocks == earlier:
                 return
         raise EditConflict("Someone is typing in this passage, so nothing was done. Try again.")
+
+    def forget(self, document_id: str) -> None:
+        self._kept.pop(document_id, None)
 
     def close(self) -> None:
         for thread in self._threads:

@@ -5,20 +5,28 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from coscribe.access.accounts import Accounts
+from coscribe.access.admission import Admission
+from coscribe.access.mail import Mail
 from coscribe.access.permissions import Permissions
+from coscribe.access.sessions import Sessions
+from coscribe.access.sharing import Sharing
 from coscribe.events import Events
-from coscribe.settings import database_url, redis_url
+from coscribe.settings import AccessSettings, database_url, redis_url
 from coscribe.storage.store import Store
 from coscribe.sync.rooms import Rooms
 from coscribe.workers import Background
 from coscribe.workspace.assets import Assets
+from coscribe.workspace.comments import Comments
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.downloads import Downloads
 from coscribe.workspace.edits import Edits
 from coscribe.workspace.looks import Looks
+from coscribe.workspace.notifications import Notifications
 from coscribe.workspace.projects import Projects
 from coscribe.workspace.repairs import Repairs
+from coscribe.workspace.suggestions import Suggestions
 from coscribe.workspace.templates import Templates
+from coscribe.workspace.trash import Trash
 from coscribe.workspace.versions import Versions
 from coscribe.workspace.working_copies import WorkingCopies
 
@@ -28,16 +36,29 @@ class Workspace:
         self.store = store
         self.events = Events()
         self.background = Background()
+        self.access_settings = settings = AccessSettings.from_environment()
+        mail = Mail(settings)
         self.accounts = Accounts(store, self.events)
-        self.permissions = Permissions(store, self.accounts, self.events)
+        self.sessions = Sessions(store, self.events)
+        self.admission = Admission(store, self.events, settings, mail)
+        self.permissions = Permissions(store)
+        self.sharing = Sharing(store, self.accounts, self.permissions, self.events)
+        self.notifications = Notifications(store, mail, self.events, self.background)
         self.rooms = Rooms(store, self.permissions, self.events, self.background, redis_url())
         self.copies = WorkingCopies(store, self.rooms, self.events)
         self.templates = Templates(store)
-        self.projects = Projects(store, self.permissions)
+        self.projects = Projects(store, self.permissions, self.events)
         self.documents = Documents(store, self.permissions, self.rooms, self.templates)
         self.downloads = Downloads(store, self.permissions, self.documents)
         self.edits = Edits(store, self.permissions, self.copies, self.events)
-        self.versions = Versions(store, self.permissions, self.events, self.background)
+        self.versions = Versions(
+            store, self.permissions, self.rooms, self.edits, self.events, self.background
+        )
+        self.suggestions = Suggestions(store, self.permissions, self.copies, self.edits)
+        self.comments = Comments(
+            store, self.permissions, self.copies, self.notifications, self.events
+        )
+        self.trash = Trash(store, self.permissions, self.documents, self.copies, self.events)
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)
         self.assets = Assets(store, self.permissions)
         self.looks = Looks(self.templates, self.edits, self.assets)

@@ -1,0 +1,111 @@
+"""Proving who one is: passwords, browser sessions and API tokens."""
+
+from datetime import timedelta
+from typing import Any
+
+from coscribe.access.accounts import Actor, normalised
+from coscribe.access.attempts import Attempts
+from coscribe.access.secrets import digest, hash_password, is_password, new_secret
+from coscribe.errors import Forbidden, NotFound, NotSignedIn
+from coscribe.events import AccessChanged, Events
+from coscribe.storage import accounts
+from coscribe.storage.store import Store
+from coscribe.storage.tables import Account, Credential, now
+
+SESSION_LIFETIME = timedelta(days=30)
+MOST_FOR_ONE_ACCOUNT, MOST_FROM_ONE_ADDRESS = 10, 100
+"""Of wrong passwords."""
+_ID_LENGTH = 16
+
+
+class BadCredentials(NotSignedIn):
+    code = "bad_credentials"
+
+
+class SetupNeeded(NotSignedIn):
+    code = "setup_needed"
+
+
+class WrongPassword(Forbidden):
+    code = "wrong_password"
+
+
+class Sessions:
+    def __init__(self, store: Store, events: Events) -> None:
+        self._store = store
+        self._events = events
+        self._on_account = Attempts(MOST_FOR_ONE_ACCOUNT)
+        self._from_address = Attempts(MOST_FROM_ONE_ADDRESS)
+
+    async def check_password(self, email: str, password: str, client: str) -> Actor:
+        """`client` is the network address that attempts are counted by."""
+        account = await self._with_password(normalised(email), password, client)
+        if account is None:
+            raise BadCredentials("The address or the password is wrong.")
+        return Actor.of(account)
+
+    async def change_password(
+        self, actor: Actor, secret: str, current: str, new: str, client: str
+    ) -> None:
+        """Every other browser is signed out."""
+        if not await self._with_password(actor.email, current, client):
+            raise WrongPassword("The current password is wrong.")
+        hashed = await hash_password(new)
+        await self._store.write(accounts.set_password, actor.id, hashed, keeping=digest(secret))
+        self._events.publish(AccessChanged(actor.id))
+
+    async def open(self, actor: Actor, browser: str) -> str:
+        return await self._issue(actor, accounts.SESSION, browser, SESSION_LIFETIME)
+
+    async def create_token(self, actor: Actor, label: str = "") -> str:
+        return await self._issue(actor, accounts.TOKEN, label, None)
+
+    async def list_for(self, actor: Actor, secret: str) -> list[dict[str, Any]]:
+        return [
+            each.model_dump(include={"kind", "label", "created_at", "expires_at"})
+            | {"id": each.hash[:_ID_LENGTH], "current": each.hash == digest(secret)}
+            for each in await self._store.read(accounts.credentials, actor.id)
+        ]
+
+    async def revoke(self, actor: Actor, credential_id: str) -> None:
+        held = await self._store.read(accounts.credentials, actor.id)
+        found = next((each for each in held if each.hash[:_ID_LENGTH] == credential_id), None)
+        if found is None:
+            raise NotFound("There is no such session or token, or it is not shared with you.")
+        await self._end(actor, found.hash)
+
+    async def sign_out(self, actor: Actor, secret: str) -> None:
+        await self._end(actor, digest(secret))
+
+    async def authenticate(self, secret: str) -> Actor:
+        if account := await self._store.read(accounts.by_credential, digest(secret)):
+            return Actor.of(account)
+        if await self._store.read(accounts.any_exists):
+            raise NotSignedIn("Sign in, or send a valid token.")
+        raise SetupNeeded("There is no account yet. Open the link that the server printed.")
+
+    async def _with_password(self, email: str, password: str, client: str) -> Account | None:
+        self._on_account.count((email, client))
+        self._from_address.count(client)
+        account = await self._store.read(accounts.by_email, email)
+        right = await is_password(password, account.password_hash if account else "")
+        if account is None or account.disabled or not right:
+            return None
+        self._on_account.forget((email, client))
+        self._from_address.give_back(client)
+        return account
+
+    async def _issue(self, actor: Actor, kind: str, label: str, lifetime: timedelta | None) -> str:
+        credential = Credential(
+            hash=digest(secret := new_secret()),
+            account_id=actor.id,
+            kind=kind,
+            label=" ".join(label.split())[:200],
+            expires_at=now() + lifetime if lifetime else None,
+        )
+        await self._store.write(accounts.add_credential, credential)
+        return secret
+
+    async def _end(self, actor: Actor, secret_hash: str) -> None:
+        await self._store.write(accounts.remove_credential, secret_hash)
+        self._events.publish(AccessChanged(actor.id))

@@ -1,0 +1,88 @@
+"""Queries on comments. A thread is its first comment and the replies that name it."""
+
+from collections.abc import Collection
+
+from sqlmodel import Session, col, delete, select
+
+from coscribe.errors import NotFound
+from coscribe.storage import edits, grants, log, notifications
+from coscribe.storage.tables import Account, Comment, Document, Notification
+
+
+def of_document(session: Session, document_id: str) -> list[tuple[Comment, str]]:
+    """Oldest first, each with its author's name."""
+    query = select(Comment, Account.name).join(Account).where(Comment.document_id == document_id)
+    return list(session.exec(query.order_by(col(Comment.created_at))))
+
+
+def get(session: Session, comment_id: str) -> Comment | None:
+    return session.get(Comment, comment_id)
+
+
+def add(
+    session: Session, comment: Comment, mentioned: Collection[str], anchor: edits.Patch | None
+) -> list[Account]:
+    """Store it with its anchor, and return those who are told of it."""
+    is_reply = comment.thread_id != comment.id
+    if is_reply:
+        _found(session, comment.thread_id).resolved = False
+    if anchor:
+        edits.require_first(session, comment.document_id, anchor)
+        log.append(session, log.ANCHOR, log.New(comment.document_id, anchor.data, []))
+    owner = session.get_one(Document, comment.document_id).owner_id
+    concerned = _taking_part(session, comment.thread_id) if is_reply else {owner}
+    session.add(comment)
+    session.flush()
+    kinds = dict.fromkeys(concerned, "reply" if is_reply else "comment")
+    return _tell(session, comment, comment.author_id, kinds | dict.fromkeys(mentioned, "mention"))
+
+
+def change(
+    session: Session, comment_id: str, text: str, mentioned: Collection[str]
+) -> list[Account]:
+    comment = _found(session, comment_id)
+    comment.text, comment.edited = text, True
+    told = select(Notification.account_id).filter_by(comment_id=comment_id, kind="mention")
+    newly = set(mentioned).difference(session.exec(told))
+    return _tell(session, comment, comment.author_id, dict.fromkeys(newly, "mention"))
+
+
+def resolve(session: Session, thread_id: str, account_id: str, resolved: bool) -> None:
+    first = _found(session, thread_id)
+    was, first.resolved = first.resolved, resolved
+    if resolved and not was:
+        _tell(
+            session, first, account_id, dict.fromkeys(_taking_part(session, thread_id), "resolved")
+        )
+
+
+def remove(session: Session, comment_id: str) -> None:
+    """A first comment that has replies only loses its text, so that theirs stay."""
+    comment = _found(session, comment_id)
+    comment.text = ""
+    if comment.id != comment.thread_id:
+        session.delete(comment)
+    session.exec(delete(Notification).filter_by(comment_id=comment_id))
+    if not any(session.exec(select(Comment.text).filter_by(thread_id=comment.thread_id))):
+        session.exec(delete(Comment).filter_by(thread_id=comment.thread_id))
+
+
+def _found(session: Session, comment_id: str) -> Comment:
+    if comment := session.get(Comment, comment_id):
+        return comment
+    raise NotFound("This comment has just been deleted.")
+
+
+def _taking_part(session: Session, thread_id: str) -> set[str]:
+    wrote = select(Comment.author_id).filter_by(thread_id=thread_id)
+    named = select(Notification.account_id).join(Comment).where(Comment.thread_id == thread_id)
+    return {*session.exec(wrote), *session.exec(named.where(Notification.kind == "mention"))}
+
+
+def _tell(session: Session, comment: Comment, by: str, kinds: dict[str, str]) -> list[Account]:
+    readers = grants.people(session, comment.document_id)
+    told = [each for each in readers if each.id in kinds and each.id != by]
+    for each in told:
+        about = {"document_id": comment.document_id, "comment_id": comment.id}
+        notifications.add(session, each.id, kinds[each.id], by, **about)
+    return told

@@ -1,0 +1,108 @@
+"""Queries on who may reach which document: as its owner, by a share, a project or a link."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, String, Subquery, bindparam, func, literal, select, union_all
+from sqlmodel import Session, col, or_
+
+from coscribe.storage.tables import (
+    Account,
+    Document,
+    Link,
+    LinkUse,
+    Project,
+    ProjectShare,
+    Share,
+    now,
+)
+
+RANKS = ("viewer", "commenter", "editor", "owner")
+
+
+class Who(NamedTuple):
+    """An account, or someone with none who holds some links."""
+
+    id: str
+    links: Collection[str] = ()
+
+    def parameters(self) -> dict[str, Any]:
+        return {"account": self.id, "links": list(self.links), "now": now()}
+
+
+def _held_links() -> Subquery:
+    is_current = or_(col(Link.expires_at).is_(None), col(Link.expires_at) > bindparam("now"))
+    subject = (col(Link.document_id), col(Link.project_id))
+    used = select(*subject, col(LinkUse.account_id), col(Link.role)).join(LinkUse)
+    guest = select(*subject, bindparam("account", type_=String), literal("viewer"))
+    guest = guest.where(col(Link.id).in_(bindparam("links", expanding=True)))
+    return union_all(used.where(is_current), guest.where(is_current)).subquery()
+
+
+def _on_projects() -> Subquery:
+    links = _held_links()
+    owned: Select[Any, Any, Any] = select(
+        col(Project.id).label("project_id"),
+        col(Project.owner_id).label("account_id"),
+        literal("owner").label("role"),
+    )
+    return union_all(
+        owned,
+        select(col(ProjectShare.project_id), col(ProjectShare.account_id), col(ProjectShare.role)),
+        select(links.c.project_id, links.c.account_id, links.c.role),
+    ).subquery()
+
+
+def _on_documents() -> Subquery:
+    links, projects = _held_links(), _on_projects()
+    owned: Select[Any, Any, Any] = select(
+        col(Document.id).label("document_id"),
+        col(Document.owner_id).label("account_id"),
+        literal("owner").label("role"),
+    )
+    # A document has one owner, and a project's edits those that others put in it.
+    role = func.replace(projects.c.role, "owner", "editor")
+    inside = select(col(Document.id), projects.c.account_id, role)
+    return union_all(
+        owned,
+        select(col(Share.document_id), col(Share.account_id), col(Share.role)),
+        select(links.c.document_id, links.c.account_id, links.c.role),
+        inside.join(projects, projects.c.project_id == Document.project_id),
+    ).subquery()
+
+
+ON_PROJECTS, _ON_DOCUMENTS = _on_projects(), _on_documents()
+_LIVE: Select[Any] = (
+    select(_ON_DOCUMENTS)
+    .join(Document, col(Document.id) == _ON_DOCUMENTS.c.document_id)
+    .where(col(Document.trashed_at).is_(None))
+)
+_OF_DOCUMENT = _LIVE.where(_ON_DOCUMENTS.c.document_id == bindparam("document"))
+_OF_ASKER = _ON_DOCUMENTS.c.account_id == bindparam("account")
+_ROLE = _OF_DOCUMENT.where(_OF_ASKER)
+READABLE = _LIVE.where(_OF_ASKER).subquery()
+"""A row for each way that the asker reaches each document. It takes `Who.parameters`."""
+
+
+def best(roles: Collection[str]) -> str | None:
+    return max(roles, key=RANKS.index, default=None)
+
+
+def role(session: Session, document_id: str, who: Who) -> str | None:
+    rows = session.connection().execute(_ROLE, who.parameters() | {"document": document_id})
+    return best([each.role for each in rows])
+
+
+def project_roles(session: Session, who: Who) -> dict[str, str]:
+    query = select(ON_PROJECTS).where(ON_PROJECTS.c.account_id == bindparam("account"))
+    rows = session.connection().execute(query, who.parameters())
+    ranked = sorted(rows, key=lambda each: RANKS.index(each.role))
+    return {each.project_id: each.role for each in ranked if each.project_id}
+
+
+def people(session: Session, document_id: str) -> list[Account]:
+    """All the accounts that may read it."""
+    ids = _OF_DOCUMENT.with_only_columns(_ON_DOCUMENTS.c.account_id)
+    query = select(Account).where(col(Account.id).in_(ids), col(Account.disabled).is_(False))
+    parameters = Who("").parameters() | {"document": document_id}
+    return list(session.scalars(query.order_by(col(Account.name)), parameters))

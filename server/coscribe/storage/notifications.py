@@ -1,0 +1,53 @@
+"""Queries on what people are told of: a comment, a suggestion, a share."""
+
+from collections.abc import Collection
+from typing import Any
+
+from sqlalchemy import select as select_columns
+from sqlmodel import Session, col, delete, or_, update
+
+from coscribe.storage import grants
+from coscribe.storage.tables import Account, Comment, Document, Notification, Project
+
+_MOST_LISTED = 100
+
+
+def add(session: Session, /, account_id: str, kind: str, by_id: str, **about: str) -> None:
+    """In place of an earlier one that says the same."""
+    same = {"account_id": account_id, "kind": kind, "by_id": by_id, **about}
+    session.exec(delete(Notification).filter_by(**same))
+    session.add(Notification.model_validate(same))
+
+
+def latest(session: Session, account_id: str) -> list[dict[str, Any]]:
+    """Only about what the person may still read."""
+    who = grants.Who(account_id)
+    is_readable = or_(
+        col(Notification.document_id).in_(select_columns(grants.READABLE.c.document_id)),
+        col(Notification.project_id).in_(grants.project_roles(session, who)),
+    )
+    query = (
+        select_columns(Notification, col(Account.name), Document, col(Project.name), Comment)
+        .join(Account, col(Account.id) == Notification.by_id)
+        .outerjoin(Document, col(Document.id) == Notification.document_id)
+        .outerjoin(Project, col(Project.id) == Notification.project_id)
+        .outerjoin(Comment, col(Comment.id) == Notification.comment_id)
+        .where(col(Notification.account_id) == account_id, is_readable)
+        .order_by(col(Notification.created_at).desc())
+    )
+    rows = session.execute(query.limit(_MOST_LISTED), who.parameters())
+    return [
+        each.model_dump(include={"id", "kind", "document_id", "project_id", "read", "created_at"})
+        | {
+            "by": by,
+            "title": (document.title or document.name) if document else project,
+            "thread_id": comment and comment.thread_id,
+            "text": comment and comment.text[:200],
+        }
+        for each, by, document, project, comment in rows
+    ]
+
+
+def mark_read(session: Session, account_id: str, ids: Collection[str] | None) -> None:
+    own = update(Notification).filter_by(account_id=account_id).values(read=True)
+    session.exec(own if ids is None else own.where(col(Notification.id).in_(ids)))

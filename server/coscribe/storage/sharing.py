@@ -1,0 +1,66 @@
+"""Queries on the shares and the links of documents and projects."""
+
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from sqlmodel import Session, col, or_, select
+
+from coscribe.storage.tables import Account, Link, LinkUse, ProjectShare, Share, now
+
+
+class Subject(NamedTuple):
+    """What is shared."""
+
+    kind: Literal["document", "project"]
+    id: str
+
+    @property
+    def key(self) -> dict[str, str]:
+        return {f"{self.kind}_id": self.id}
+
+
+_SHARES: dict[str, type[Share | ProjectShare]] = {"document": Share, "project": ProjectShare}
+
+
+def shares(session: Session, subject: Subject) -> list[tuple[Account, str]]:
+    table = _SHARES[subject.kind]
+    query = select(Account, table.role).join(table).filter_by(**subject.key)
+    return list(session.exec(query.order_by(Account.email)))
+
+
+def set_share(session: Session, subject: Subject, account_id: str, role: str | None) -> bool:
+    """Return whether the person had no share before."""
+    table = _SHARES[subject.kind]
+    found = session.get(table, (subject.id, account_id))
+    if role:
+        session.merge(table.model_validate(subject.key | {"account_id": account_id, "role": role}))
+    elif found:
+        session.delete(found)
+    return found is None
+
+
+def links(session: Session, subject: Subject) -> list[Link]:
+    return list(session.exec(select(Link).filter_by(**subject.key).order_by(col(Link.created_at))))
+
+
+def link(session: Session, link_id: str) -> Link | None:
+    return session.get(Link, link_id)
+
+
+def add_link(session: Session, new: Link) -> None:
+    session.add(new)
+
+
+def remove_link(session: Session, link_id: str) -> None:
+    if found := session.get(Link, link_id):
+        session.delete(found)
+
+
+def current_links(session: Session, hashes: Collection[str]) -> list[Link]:
+    is_current = or_(col(Link.expires_at).is_(None), col(Link.expires_at) > now())
+    return list(session.exec(select(Link).where(col(Link.hash).in_(hashes), is_current)))
+
+
+def use_link(session: Session, link_id: str, account_id: str) -> None:
+    if session.get(Link, link_id):
+        session.merge(LinkUse(link_id=link_id, account_id=account_id))

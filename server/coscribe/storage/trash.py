@@ -1,0 +1,35 @@
+"""Queries on the trash."""
+
+from sqlmodel import Session, col, delete, select
+
+from coscribe.storage.tables import Asset, AssetLink, Document, now
+
+
+def put(session: Session, document_id: str) -> None:
+    session.get_one(Document, document_id).trashed_at = now()
+
+
+def of_owner(session: Session, owner_id: str, only: str | None = None) -> list[Document]:
+    query = select(Document).where(
+        Document.owner_id == owner_id, col(Document.trashed_at).is_not(None)
+    )
+    query = query.where(Document.id == only) if only else query
+    return list(session.exec(query.order_by(col(Document.trashed_at).desc())))
+
+
+def take_back(session: Session, owner_id: str, document_id: str) -> bool:
+    found = of_owner(session, owner_id, document_id)
+    for each in found:
+        each.trashed_at = None
+    return bool(found)
+
+
+def empty(session: Session, owner_id: str, only: str | None) -> list[str]:
+    """All that names a document goes with it, and so do the images that no other one shows."""
+    ids = [each.id for each in of_owner(session, owner_id, only)]
+    for document_id in sorted(ids):
+        images = session.exec(select(AssetLink.asset_hash).filter_by(document_id=document_id)).all()
+        session.exec(delete(Document).filter_by(id=document_id))
+        is_shown = select(AssetLink).where(AssetLink.asset_hash == Asset.hash).exists()
+        session.exec(delete(Asset).where(col(Asset.hash).in_(images), ~is_shown))
+    return ids

@@ -1,0 +1,95 @@
+"""Single sign-on through OpenID Connect. Authlib does the protocol."""
+
+import json
+import logging
+import re
+from contextlib import suppress
+from datetime import timedelta
+from functools import cache
+from typing import Any
+from urllib.parse import quote, unquote
+
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Route
+
+from coscribe.access.admission import Claims
+from coscribe.errors import Problem
+from coscribe.settings import AccessSettings
+from coscribe.web.requests import cookie_name, origin, set_cookie, workspace
+from coscribe.web.session_routes import signed_in
+
+CALLBACK = "/api/openid/callback"
+_OWN_PATH = re.compile(r"/(?![/\\])[!-~]{0,500}")
+
+logger = logging.getLogger(__name__)
+
+
+async def start(request: Request) -> Response:
+    settings = workspace(request).access_settings
+    wanted = request.query_params.get("next", "")
+    # What Authlib keeps between the two steps lives in a cookie, so any node can take the second.
+    request.scope["session"] = {"next": wanted if _OWN_PATH.fullmatch(wanted) else "/"}
+    try:
+        callback = (settings.url or origin(request)) + CALLBACK
+        response: Response = await _provider(settings).authorize_redirect(request, callback)
+    except Exception as error:
+        return _failed(error)
+    set_cookie(
+        request, response, "openid", quote(json.dumps(request.session)), timedelta(minutes=15)
+    )
+    return response
+
+
+async def finish(request: Request) -> Response:
+    parts = workspace(request)
+    request.scope["session"] = {}
+    with suppress(ValueError, TypeError):
+        request.session.update(
+            json.loads(unquote(request.cookies.get(cookie_name(request, "openid"), "")))
+        )
+    try:
+        person = await parts.admission.admit(await _claims(request, parts.access_settings))
+    except Exception as error:
+        return _failed(error)
+    wanted = str(request.session.get("next"))
+    response = RedirectResponse(wanted if _OWN_PATH.fullmatch(wanted) else "/", 303)
+    response.delete_cookie(cookie_name(request, "openid"))
+    return await signed_in(request, person, response)
+
+
+async def _claims(request: Request, settings: AccessSettings) -> Claims:
+    provider = _provider(settings)
+    token = await provider.authorize_access_token(request)
+    said = token["userinfo"]
+    identity = (said["iss"], str(said["sub"]))
+    if "email" not in said:
+        said = await provider.userinfo(token=token)
+    is_verified = said.get("email_verified", settings.oidc_trust_email) in (True, "true")
+    return Claims(*identity, str(said.get("email", "")), is_verified, str(said.get("name", "")))
+
+
+@cache
+def _provider(settings: AccessSettings) -> Any:
+    from authlib.integrations.starlette_client import OAuth
+
+    if not settings.oidc_issuer:
+        raise Problem("Single sign-on is not set up on this server.")
+    return OAuth().register(
+        "openid",
+        server_metadata_url=f"{settings.oidc_issuer}/.well-known/openid-configuration",
+        client_id=settings.oidc_client_id,
+        client_secret=settings.oidc_client_secret or None,
+        client_kwargs={"scope": "openid email profile", "code_challenge_method": "S256"},
+    )
+
+
+def _failed(error: Exception) -> Response:
+    """A person is here, not a program: the sign-in page says what happened."""
+    logger.warning("Single sign-on failed: %s: %s", type(error).__name__, error)
+    is_refusal = isinstance(error, Problem) and error.status == 403
+    code = error.code if isinstance(error, Problem) and is_refusal else "single_sign_on_failed"
+    return RedirectResponse(f"/sign-in?error={code}", 303)
+
+
+ROUTES = [Route("/api/openid/start", start), Route(CALLBACK, finish)]

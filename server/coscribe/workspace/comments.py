@@ -1,0 +1,172 @@
+"""Comments on a passage. Their text is in the store, and a mark in the document holds on."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall
+from coscribe.events import CommentsChanged, Events
+from coscribe.storage import comments, edits, grants
+from coscribe.storage.store import Store
+from coscribe.storage.tables import Account, Comment, new_id
+from coscribe.workspace.notifications import Notifications
+from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.passages import Passage, Selection
+from coscribe_document.editing.stretches import Stretch
+
+_LONGEST_QUOTE = 500
+_ATTEMPTS = 5
+_MENTION = re.compile(r"(?<!\w)@([^\s@]+@[\w.-]*\w)")
+
+
+class Comments:
+    def __init__(
+        self,
+        store: Store,
+        permissions: Permissions,
+        copies: WorkingCopies,
+        notifications: Notifications,
+        events: Events,
+    ) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._copies = copies
+        self._notifications = notifications
+        self._events = events
+
+    async def threads(self, actor: Actor, document_id: str) -> list[dict[str, Any]]:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        threads: dict[str, dict[str, Any]] = {}
+        for comment, name in await self._store.read(comments.of_document, document_id):
+            thread = threads.setdefault(
+                comment.thread_id, {"id": comment.thread_id, "comments": []}
+            )
+            if comment.id == comment.thread_id:
+                thread |= comment.model_dump(include={"quote", "resolved"})
+            shown = comment.model_dump(include={"id", "text", "edited", "created_at"})
+            thread["comments"].append(
+                shown | {"author": name, "mine": comment.author_id == actor.id}
+            )
+        return list(threads.values())
+
+    async def start(
+        self,
+        actor: Actor,
+        document_id: str,
+        text: str,
+        mentions: Collection[str],
+        about: dict[str, Any] | str | None,
+    ) -> dict[str, Any]:
+        """`about` is a selection, some words to find, or None for the whole document."""
+        await self._permissions.require(actor, document_id, Role.COMMENTER)
+        mentioned, thread = await self._mentioned(document_id, text, mentions), new_id()
+        comment = Comment(
+            id=thread, thread_id=thread, document_id=document_id, author_id=actor.id, text=text
+        )
+        if about is None:
+            told = await self._store.write(comments.add, comment, mentioned, None)
+        else:
+            told = await self._anchored(comment, mentioned, about)
+        return await self._changed(actor, comment, told)
+
+    async def reply(
+        self, actor: Actor, comment_id: str, text: str, mentions: Collection[str]
+    ) -> dict[str, Any]:
+        """It opens a resolved thread again."""
+        earlier, _ = await self._find(actor, comment_id, Role.COMMENTER)
+        place = earlier.model_dump(include={"thread_id", "document_id"})
+        comment = Comment(**place, author_id=actor.id, text=text)
+        mentioned = await self._mentioned(comment.document_id, text, mentions)
+        told = await self._store.write(comments.add, comment, mentioned, None)
+        return await self._changed(actor, comment, told)
+
+    async def change(
+        self,
+        actor: Actor,
+        comment_id: str,
+        text: str | None,
+        mentions: Collection[str],
+        resolved: bool | None,
+    ) -> dict[str, Any]:
+        (comment, _), told = await self._find(actor, comment_id, Role.COMMENTER), []
+        if text is not None:
+            if comment.author_id != actor.id:
+                raise Forbidden("Only its author can reword a comment.")
+            mentioned = await self._mentioned(comment.document_id, text, mentions)
+            told = await self._store.write(comments.change, comment_id, text, mentioned)
+        if resolved is not None:
+            await self._store.write(comments.resolve, comment.thread_id, actor.id, resolved)
+        return await self._changed(actor, comment, told)
+
+    async def remove(self, actor: Actor, comment_id: str) -> None:
+        comment, role = await self._find(actor, comment_id, Role.COMMENTER)
+        if comment.author_id != actor.id and role is not Role.OWNER:
+            raise Forbidden("Only its author or the document's owner can delete a comment.")
+        await self._store.write(comments.remove, comment_id)
+        self._events.publish(CommentsChanged(comment.document_id))
+
+    async def to_address(
+        self, actor: Actor, document_id: str, thread_id: str
+    ) -> tuple[Passage, str]:
+        """The passage as it is now, and all that the thread says of it."""
+        await self._permissions.require(actor, document_id, Role.COMMENTER)
+        said = [
+            each.text
+            for each, _ in await self._store.read(comments.of_document, document_id)
+            if each.thread_id == thread_id
+        ]
+        if not said:
+            raise NotFound("This document has no such comment.")
+
+        def passage(copy: WorkingCopy) -> Passage:
+            if stretch := copy.anchored(thread_id):
+                return Passage(stretch.selection(copy.tree()), copy.tree())
+            raise EditConflict("The passage is no longer in the document, so nothing was done.")
+
+        async with self._copies.open(document_id) as copy:
+            return await copy.run(passage, copy), "\n".join(filter(None, said))
+
+    async def _anchored(
+        self, comment: Comment, mentioned: Collection[str], about: dict[str, Any] | str
+    ) -> list[Account]:
+        for _ in range(_ATTEMPTS):
+            with suppress(edits.Overtaken):
+                async with self._copies.open(comment.document_id) as copy:
+                    stretch, comment.quote = await copy.run(_locate, copy, about)
+                    async with copy.anchoring(comment.id, stretch) as data:
+                        patch = edits.Patch("", data, copy.seq, [], None)
+                        return await self._store.write(comments.add, comment, mentioned, patch)
+        raise Conflict("Other edits kept coming first. Try again.")
+
+    async def _mentioned(self, document_id: str, text: str, ids: Collection[str]) -> set[str]:
+        """By id, or in the text as @ and their address."""
+        addresses = set(_MENTION.findall(text.lower()))
+        people = await self._store.read(grants.people, document_id)
+        return {each.id for each in people if each.id in ids or each.email in addresses}
+
+    async def _find(self, actor: Actor, comment_id: str, needed: Role) -> tuple[Comment, Role]:
+        comment = await self._store.read(comments.get, comment_id)
+        if comment is None:
+            raise NotFound("There is no such comment, or it is not shared with you.")
+        return comment, await self._permissions.require(actor, comment.document_id, needed)
+
+    async def _changed(self, actor: Actor, comment: Comment, told: list[Account]) -> dict[str, Any]:
+        self._events.publish(CommentsChanged(comment.document_id))
+        self._notifications.mail_comment(actor, told, comment.document_id, comment.thread_id)
+        threads = await self.threads(actor, comment.document_id)
+        return next((each for each in threads if each["id"] == comment.thread_id), {})
+
+
+def _locate(copy: WorkingCopy, about: dict[str, Any] | str) -> tuple[Stretch, str]:
+    tree = copy.tree()
+    if isinstance(about, str):
+        return Stretch.quoting(about, tree), about[:_LONGEST_QUOTE]
+    passage = Passage(Selection.from_json(about), tree)
+    if not passage.has_text and not passage.images:
+        raise WrongCall("Select some text to comment on.")
+    passage = passage.as_it_is_in(tree)
+    return Stretch.of(passage.selection), passage.quote[:_LONGEST_QUOTE]

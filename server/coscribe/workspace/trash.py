@@ -1,0 +1,55 @@
+"""The trash: a document first leaves everyone's sight, and only then the store."""
+
+from typing import Any
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.errors import NotFound
+from coscribe.events import AccessChanged, Events
+from coscribe.storage import trash
+from coscribe.storage.store import Store
+from coscribe.workspace.documents import Documents
+from coscribe.workspace.working_copies import WorkingCopies
+
+_ABSENT = "There is no such document in your trash, or it is not shared with you."
+
+
+class Trash:
+    def __init__(
+        self,
+        store: Store,
+        permissions: Permissions,
+        documents: Documents,
+        copies: WorkingCopies,
+        events: Events,
+    ) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._documents = documents
+        self._copies = copies
+        self._events = events
+
+    async def put(self, actor: Actor, document_id: str) -> None:
+        await self._permissions.require(actor, document_id, Role.OWNER)
+        await self._documents.get(actor, document_id)  # Its title is now up to date.
+        await self._store.write(trash.put, document_id)
+        self._events.publish(AccessChanged(None))
+
+    async def list_for(self, actor: Actor) -> list[dict[str, Any]]:
+        return [
+            {"id": each.id, "title": each.title or each.name, "trashed_at": each.trashed_at}
+            for each in await self._store.read(trash.of_owner, actor.id)
+        ]
+
+    async def take_back(self, actor: Actor, document_id: str) -> None:
+        """With its shares."""
+        if not await self._store.write(trash.take_back, actor.id, document_id):
+            raise NotFound(_ABSENT)
+
+    async def empty(self, actor: Actor, only: str | None) -> None:
+        removed = await self._store.write(trash.empty, actor.id, only)
+        if only and not removed:
+            raise NotFound(_ABSENT)
+        for document_id in removed:
+            self._copies.forget(document_id)
+        await self._store.erase_deleted()

@@ -1,0 +1,263 @@
+"""Every route and every kind of socket message, against every kind of caller."""
+
+from contextlib import closing
+from types import SimpleNamespace
+
+import httpx
+import pytest
+from starlette.routing import Mount, Route, WebSocketRoute
+from websockets.exceptions import InvalidStatus
+
+from coscribe.sync import wire
+from coscribe.sync.messages import HANDLERS
+from coscribe.web.app import ROUTES
+from tests.exporters.documents import picture
+from tests.server_process import Person, Server
+from tests.sync_client import SyncClient
+
+# Who may pass.
+OWNER = {"owner"}
+EDITORS = OWNER | {"editor"}
+COMMENTERS = EDITORS | {"commenter"}
+MEMBERS = COMMENTERS | {"viewer"}
+READERS = MEMBERS | {"link"}
+ADMINISTRATOR = {"administrator"}
+ACCOUNTS = MEMBERS | ADMINISTRATOR | {"stranger"}
+ANY_READER = ACCOUNTS | {"link"}
+EVERYONE = ANY_READER | {"anonymous", "disabled"}
+
+DOCUMENT, PROJECT = "/api/documents/{id}", "/api/projects/{id}"
+CHANGE = {"changes": [{"find": "Text", "replace": "Word"}]}
+PARAGRAPH = [{"type": "paragraph", "content": [{"type": "text", "text": "Text"}]}]
+FILE = "a file"
+PAGES = ("/", "/d/{id}", "/setup", "/sign-in", "/join", "/reset", "/link")
+
+# Each with a body that reaches its permission check. They are called in this order.
+DOORS = {
+    **{("GET", path): (EVERYONE, None) for path in PAGES},
+    ("GET", "/api/health"): (EVERYONE, None),
+    ("GET", "/api/sign-in"): (EVERYONE, None),
+    ("GET", "/api/openid/start"): (EVERYONE, None),
+    ("GET", "/api/openid/callback"): (EVERYONE, None),
+    **{
+        ("POST", f"/api/{path}"): (EVERYONE, {})
+        for path in ("session", "setup", "sign-up", "ticket", "join", "links/open")
+    },
+    ("POST", "/api/password/forgot"): (EVERYONE, {}),
+    ("POST", "/api/password/reset"): (EVERYONE, {}),
+    ("GET", "/api/documents"): (ANY_READER, None),
+    ("GET", "/api/projects"): (ANY_READER, None),
+    ("POST", "/api/look"): (ANY_READER, {}),
+    ("POST", "/api/markdown/write"): (ANY_READER, {}),
+    **{
+        ("GET", f"/api/{path}"): (ACCOUNTS, None)
+        for path in (
+            "session",
+            "credentials",
+            "model",
+            "templates",
+            "images",
+            "notifications",
+            "trash",
+        )
+    },
+    **{
+        ("POST", f"/api/{path}"): (ACCOUNTS, {})
+        for path in (
+            "documents",
+            "welcome",
+            "markdown/read",
+            "templates",
+            "projects",
+            "credentials",
+        )
+    },
+    ("PATCH", "/api/session"): (ACCOUNTS, {}),
+    ("PUT", "/api/password"): (ACCOUNTS, {}),
+    ("POST", "/api/notifications/read"): (ACCOUNTS, {}),
+    ("POST", "/api/documents/import"): (ACCOUNTS, FILE),
+    ("GET", "/api/people"): (ADMINISTRATOR, None),
+    ("PATCH", "/api/people/{email}"): (ADMINISTRATOR, {}),
+    ("POST", "/api/people/{email}/reset"): (ADMINISTRATOR, {}),
+    ("POST", "/api/invitations"): (ADMINISTRATOR, {"email": "new@example.org"}),
+    ("DELETE", "/api/invitations/{email}"): (ADMINISTRATOR, None),
+    ("POST", "/api/model/download"): (ADMINISTRATOR, {}),
+    ("POST", "/sync/{id}"): (READERS, None),
+    **{("GET", DOCUMENT + path): (READERS, None) for path in ("", "/export", "/assets", "/look")},
+    ("GET", f"{PROJECT}/export"): (READERS, None),
+    **{
+        ("GET", f"{DOCUMENT}/{path}"): (MEMBERS, None)
+        for path in ("images", "source", "versions", "comments", "suggestions", "chat")
+    },
+    ("POST", f"{DOCUMENT}/chat"): (MEMBERS, {"message": "Hello"}),
+    ("DELETE", f"{DOCUMENT}/chat/instructions/{{subject}}"): (MEMBERS, None),
+    ("GET", "/api/versions/{id}"): (MEMBERS, None),
+    ("GET", "/api/edits/{id}"): (MEMBERS, None),
+    ("GET", "/api/edits/{id}/preview"): (MEMBERS, None),
+    ("GET", f"{DOCUMENT}/people"): (COMMENTERS, None),
+    ("POST", f"{DOCUMENT}/comments"): (COMMENTERS, {"text": "Why?"}),
+    ("POST", "/api/comments/{id}/replies"): (COMMENTERS, {"text": "Because."}),
+    ("PATCH", "/api/comments/{id}"): (COMMENTERS, {"resolved": True}),
+    ("POST", f"{DOCUMENT}/suggestions"): (
+        COMMENTERS,
+        {"index": 0, "before": PARAGRAPH, "after": []},
+    ),
+    ("POST", f"{DOCUMENT}/suggestions/settle"): (EDITORS, {"ids": [], "decision": "accept"}),
+    ("POST", f"{DOCUMENT}/edits"): (EDITORS, CHANGE),
+    ("POST", f"{DOCUMENT}/look"): (EDITORS, {"template": "report"}),
+    ("POST", f"{DOCUMENT}/source"): (EDITORS, {"before": "", "after": ""}),
+    ("POST", f"{DOCUMENT}/assets"): (EDITORS, FILE),
+    ("POST", f"{DOCUMENT}/assets/fetch"): (EDITORS, {"url": "none"}),
+    ("POST", f"{DOCUMENT}/assets/copy"): (EDITORS, {"document_id": "this", "sources": []}),
+    **{
+        ("POST", f"/api/edits/{{id}}/{step}"): (EDITORS, {})
+        for step in ("accept", "reject", "undo")
+    },
+    ("POST", f"{DOCUMENT}/versions"): (EDITORS, {"name": "Sent"}),
+    ("PATCH", "/api/versions/{id}"): (EDITORS, {"name": "First"}),
+    ("POST", "/api/versions/{id}/restore"): (EDITORS, {}),
+    **{
+        door: (OWNER, body)
+        for subject in (DOCUMENT, PROJECT)
+        for door, body in {
+            ("GET", f"{subject}/shares"): None,
+            ("PUT", f"{subject}/shares/{{email}}"): {"role": "viewer"},
+            ("DELETE", f"{subject}/shares/{{email}}"): None,
+            ("POST", f"{subject}/links"): {},
+        }.items()
+    },
+    **{(method, "/api/templates/{id}"): (OWNER, {}) for method in ("GET", "PATCH", "DELETE")},
+    ("POST", "/api/messages/{id}/document"): (OWNER, {}),
+    ("DELETE", "/api/comments/{id}"): (OWNER, None),
+    ("DELETE", "/api/links/{id}"): (OWNER, None),
+    ("DELETE", "/api/credentials/{id}"): (OWNER, None),
+    ("PATCH", DOCUMENT): (OWNER, {"project_id": None}),
+    ("PATCH", PROJECT): (OWNER, {"name": "Renamed"}),
+    ("DELETE", PROJECT): (OWNER, None),
+    ("POST", "/api/trash/{id}/restore"): (OWNER, {}),
+    ("DELETE", DOCUMENT): (OWNER, None),
+    ("DELETE", "/api/trash/{id}"): (OWNER, None),
+    ("DELETE", "/api/trash"): (ACCOUNTS, None),
+    ("DELETE", "/api/session"): (ACCOUNTS, None),
+}
+
+MESSAGES = {
+    (wire.CONTROL,): (READERS, ['{"type": "ping"}']),
+    (wire.SYNC, wire.STEP_1): (READERS, [b"\0"]),
+    (wire.AWARENESS,): (READERS, [wire.encode(1, 7, 1, "{}")]),
+    (wire.QUERY_AWARENESS,): (READERS, []),
+    (wire.SYNC, wire.STEP_2): (EDITORS, ["an update"]),
+    (wire.SYNC, wire.UPDATE): (EDITORS, ["an update"]),
+    (wire.NUMBERED_UPDATE,): (EDITORS, [1, "an update"]),
+    (wire.EDIT_REPORT,): (EDITORS, [2, "an edit", 0]),
+}
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, model_server):
+    with Server(tmp_path_factory.mktemp("doors"), model_server.env) as running:
+        yield running
+
+
+@pytest.fixture(params=sorted(EVERYONE))
+def visit(request, server, model):
+    """Things that belong to the owner, and someone who comes to them in a role."""
+    role, owner, admin = request.param, server.person("Owner"), server.person("Admin", admin=True)
+    other, third = server.person("Other"), server.person("Third")
+    project = owner.post("/api/projects", json={"name": role}).json()["id"]
+    document, trashed = owner.create("Text\n\nOn Monday", project_id=project), owner.create()
+    path = DOCUMENT.format(id=document)
+    owner.delete(DOCUMENT.format(id=trashed))
+    model.says("An answer")
+    owner.chat(document, "Well?")
+    owner.post("/api/credentials", json={})
+    link = owner.post(f"{PROJECT.format(id=project)}/links", json={}).json()
+    ids = {
+        "projects": project,
+        "links": link["id"],
+        "edits": owner.edit(document, ("Text", "Other"), propose=True).json()["id"],
+        "messages": owner.thread(document)[1]["id"],
+        "comments": owner.post(f"{path}/comments", json={"text": "Well?"}).json()["id"],
+        "versions": owner.get(f"{path}/versions").json()["versions"][0]["id"],
+        "templates": owner.post(
+            "/api/templates", json={"name": role, "toml": "", "replace": True}
+        ).json()["id"],
+        "credentials": owner.get("/api/credentials").json()["credentials"][0]["id"],
+        "trash/{id}/": trashed,
+    }
+    src = owner.post(f"{path}/assets", files={"file": picture(4, 4)}).json()["src"]
+    if role in ("viewer", "commenter", "editor", "disabled"):
+        shares = f"{PROJECT.format(id=project)}/shares/{other.email}"
+        owner.put(shares, json={"role": role.replace("disabled", "editor")}).raise_for_status()
+    person = {"owner": owner, "administrator": admin}.get(role, other)
+    with closing(Person(server.url, person.email, role)) as caller:
+        if role in ("anonymous", "link"):
+            caller.cookies.clear()
+        if role == "link":
+            caller.post("/api/links/open", json={"token": link["path"].partition("#")[2]})
+        admin.patch(f"/api/people/{other.email}", json={"disabled": role == "disabled"})
+        yield SimpleNamespace(
+            role=role,
+            caller=caller,
+            owner=owner,
+            document=document,
+            ids=ids,
+            src=src,
+            email=third.email,
+        )
+    admin.patch(f"/api/people/{other.email}", json={"disabled": False})
+
+
+def test_every_route_and_every_message_is_listed():
+    routes = [each for each in ROUTES if isinstance(each, Route)]
+    assert {(m, each.path) for each in routes for m in each.methods - {"HEAD"}} == set(DOORS)
+    others = [(type(each), each.path) for each in ROUTES if not isinstance(each, Route)]
+    assert others == [(WebSocketRoute, "/sync/{id}"), (Mount, "/assets")]
+    assert set(HANDLERS) == set(MESSAGES)
+
+
+def test_each_door_opens_to_exactly_those_listed(visit):
+    try_messages(visit)
+    for (method, path), (allowed, body) in DOORS.items():
+        named = (each for kind, each in visit.ids.items() if path.startswith(f"/api/{kind}"))
+        url = path.format(id=next(named, visit.document), email=visit.email, subject="tone")
+        if body == FILE:
+            sent = {"files": {"file": ("file.md", b"Text")}}
+        else:
+            sent = {
+                "json": body | {"document_id": visit.document}
+                if body and "document_id" in body
+                else body
+            }
+        response = visit.caller.request(method, url, params={"src": visit.src}, **sent)
+        hidden = response.status_code == 404 and "not shared" in response.text
+        refused = response.status_code in (401, 403) or hidden
+        assert refused == (visit.role not in allowed), (method, path, response.text[:200])
+        assert response.status_code < 500
+        assert not (refused and "Monday" in response.text)
+
+
+def try_messages(visit):
+    if visit.role not in READERS:
+        with pytest.raises(InvalidStatus, match="403"):
+            SyncClient(visit.caller, visit.document)
+        return
+    edit = visit.owner.edit(visit.document, ("Monday", "Monday at noon")).json()["id"]
+
+    def state():
+        return visit.owner.markdown(visit.document), visit.owner.get(f"/api/edits/{edit}").text
+
+    for kind, (allowed, parts) in MESSAGES.items():
+        with SyncClient(visit.caller, visit.document, "tab") as client:
+            before = state()
+            update = client.change(lambda c=client: c.text(1).insert(0, "x"))
+            client.send(*kind, *({"an update": update, "an edit": edit}.get(p, p) for p in parts))
+            client.settle()
+            assert (state() != before) == (allowed == EDITORS and visit.role in EDITORS), kind
+            assert not client.denials or visit.role not in allowed
+
+
+def test_a_request_from_another_origin_is_refused_on_every_route(server):
+    with httpx.Client(base_url=server.url, headers={"Origin": "https://example.org"}) as foreign:
+        for method, path in DOORS:
+            assert foreign.request(method, path).json()["code"] == "foreign_origin"

@@ -1,0 +1,126 @@
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import httpx
+import pytest
+
+from coscribe.sync import wire
+from tests.exporters.documents import picture
+from tests.stores import POSTGRESQL, query
+from tests.sync_client import RequestClient, SyncClient
+
+
+@pytest.fixture
+def visitor(server):
+    with closing(httpx.Client(base_url=server.url)) as browser:
+        yield browser
+
+
+def link_to(owner, document, **given):
+    link = owner.post(f"/api/documents/{document}/links", json=given).raise_for_status().json()
+    return link["id"], {"token": link["path"].partition("#")[2]}
+
+
+def test_a_read_only_link_needs_no_account_and_ends_at_once(server, author, visitor):
+    document, other = author.create("Open to all\n"), author.create("Private\n")
+    link, token = link_to(author, document)
+    assert visitor.post("/api/links/open", json=token).json() == {
+        "document_id": document,
+        "role": "viewer",
+    }
+    assert [each["id"] for each in visitor.get("/api/documents").json()["documents"]] == [document]
+    assert visitor.get(f"/api/documents/{other}").status_code == 404
+    assert token["token"] not in repr(query(server.data, "SELECT * FROM link"))
+    with SyncClient(visitor, document, "tab") as guest:
+        assert guest.markdown() == "Open to all\n"
+        author.delete(f"/api/links/{link}")
+        assert guest.close_code() == wire.CLOSE_SIGNED_OUT
+    assert visitor.post("/api/links/open", json=token).json()["code"] == "bad_link"
+
+
+def test_a_guest_is_never_sent_words_that_were_deleted(author, visitor):
+    document = author.create("The price is ninety.\n")
+    author.edit(document, ("ninety", "agreed"))
+    visitor.post("/api/links/open", json=link_to(author, document)[1])
+    first = visitor.post(f"/sync/{document}", content=wire.encode(wire.encode(0, 0, b"\0")))
+    replayed = visitor.post(f"/sync/{document}", params={"cursor": "0."})
+    assert [
+        (b"agreed" in each.content, b"ninety" in each.content) for each in (first, replayed)
+    ] == [(True, False)] * 2
+    with RequestClient(visitor, document, "tab") as guest:
+        author.edit(document, ("agreed", "fair"))
+        guest.until(lambda: "fair" in guest.markdown())
+
+
+def test_a_link_gives_an_account_its_role_until_it_expires(server, author, colleague, visitor):
+    document, tomorrow = author.create("Text\n"), datetime.now(UTC) + timedelta(days=1)
+    link, token = link_to(author, document, role="editor", expires_at=tomorrow.isoformat())
+    assert visitor.post("/api/links/open", json=token).status_code == 401
+    bearer = {"Authorization": f"Bearer {token['token']}"}
+    assert visitor.get(f"/api/documents/{document}", headers=bearer).status_code == 401
+    author.share(document, colleague, "viewer")
+    colleague.post("/api/links/open", json=token)
+    assert colleague.edit(document, ("Text", "Word")).status_code == 201
+    query(server.data, "UPDATE link SET expires_at = '2020-01-01 00:00:00' WHERE id = :id", id=link)
+    assert colleague.get(f"/api/documents/{document}").json()["role"] == "viewer"
+    colleague.delete(f"/api/documents/{document}/shares/{colleague.email}").raise_for_status()
+    assert colleague.get(f"/api/documents/{document}").status_code == 404
+
+
+def test_a_projects_share_reaches_what_is_in_it_and_nothing_that_leaves(author, colleague):
+    project = author.post("/api/projects", json={"name": "Works"}).json()["id"]
+    document = author.create("Text\n", project_id=project)
+    author.put(f"/api/projects/{project}/shares/{colleague.email}", json={"role": "editor"})
+    theirs = colleague.create("Theirs\n", project_id=project)
+    assert author.get(f"/api/documents/{theirs}").json()["role"] == "editor"
+    assert {"id": project, "name": "Works", "documents": 2, "role": "editor"} in colleague.get(
+        "/api/projects"
+    ).json()["projects"]
+    with SyncClient(colleague, document) as client:
+        author.patch(f"/api/documents/{document}", json={"project_id": None})
+        assert client.close_code() == wire.CLOSE_NO_ACCESS
+
+
+def test_the_trash_hides_a_document_from_all_and_gives_it_back_with_its_shares(author, colleague):
+    document = author.create("# Old notes\n")
+    author.share(document, colleague)
+    with SyncClient(colleague, document) as client:
+        author.delete(f"/api/documents/{document}")
+        assert client.close_code() == wire.CLOSE_NO_ACCESS
+    assert [document in each.get("/api/documents").text for each in (author, colleague)] == [
+        False
+    ] * 2
+    assert author.get("/api/trash").json()["documents"][0]["title"] == "Old notes"
+    author.post(f"/api/trash/{document}/restore")
+    assert colleague.markdown(document) == "# Old notes\n"
+    assert author.delete(f"/api/trash/{document}").status_code == 404
+
+
+def test_emptying_the_trash_leaves_no_trace_in_the_store(own_server, model):
+    author = own_server.person("Author")
+    doomed, kept = author.create("# Zanzibar\n\nText\n"), author.create("Kept\n")
+    path, images = f"/api/documents/{doomed}", [picture(33, 7), picture(5, 5)]
+    for document, image in ((doomed, images[0]), (doomed, images[1]), (kept, images[1])):
+        author.post(f"/api/documents/{document}/assets", files={"file": image})
+    author.post(f"{path}/comments", json={"text": "Zanzibar?", "quote": "Text"})
+    author.post(f"{path}/versions", json={"name": "Zanzibar"})
+    model.edits(("Text", "Zanzibar again"), text="Zanzibar")
+    author.chat(doomed, "Say Zanzibar")
+    with SyncClient(author, kept, "tab") as elsewhere, SyncClient(author, doomed, "tab") as client:
+        client.type(" Zanzibar")
+        client.until_saved()
+        author.delete(path)
+        author.delete("/api/trash").raise_for_status()
+        elsewhere.type("!")
+        elsewhere.until_saved()
+    tables = ("log_entry", "version", "source", "edit", "comment", "conversation", "asset_link")
+    for table in tables:
+        assert not query(
+            own_server.data, f"SELECT 1 FROM {table} WHERE document_id = :id", id=doomed
+        )
+    assert len(query(own_server.data, "SELECT 1 FROM asset")) == 1
+    files = [each.read_bytes() for each in own_server.data.glob("coscribe.*")]
+    assert (b"Zanzibar" in b"".join(files), POSTGRESQL or b"Kept" in b"".join(files)) == (
+        False,
+        POSTGRESQL or True,
+    )
