@@ -7,18 +7,15 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from pycrdt import XmlFragment
 
+from checks.node_peers import node_command
 from coscribe.sync import wire
 from coscribe_document.crdt.replica import FRAGMENT, load_doc
 from tests.server_process import coscribe
 from tests.sync_client import open_socket
-
-STOCK = Path(__file__).with_name("stock_client")
-NODE, NPM = (Path(sys.executable).with_name(name) for name in ("node", "npm"))
 
 
 class Pycrdt:
@@ -121,9 +118,6 @@ def take_part(kind, person, document, seed, everyone_has):
 
 @pytest.fixture(scope="module")
 def token(server):
-    path = f"{NODE.parent}{os.pathsep}{os.environ['PATH']}"
-    install = [NPM, "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
-    subprocess.run(install, cwd=STOCK, check=True, env=os.environ | {"PATH": path})
     email = server.person("Author").email
     return coscribe("token", "create", email, "--data", server.data).stdout.strip()
 
@@ -138,14 +132,8 @@ def test_all_copies_converge_and_keep_every_letter(server, author, token, seed):
         copies[letter], counts[letter] = text, count
         return over
 
-    command = [
-        NODE,
-        STOCK / "client.js",
-        f"ws://127.0.0.1:{server.port}/sync",
-        document,
-        token,
-        str(seed),
-    ]
+    url = f"ws://127.0.0.1:{server.port}/sync"
+    command = node_command("stock_client.js", url, document, token, seed)
     with (
         subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -27,6 +28,11 @@ def clean_environment(**extra):
     return kept | {"HF_ENDPOINT": "http://127.0.0.1:9"} | extra
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
 def coscribe(*arguments, stdin="", env=None, **options):
     store = (
         store_settings(arguments[arguments.index("--data") + 1]) if "--data" in arguments else {}
@@ -44,12 +50,12 @@ def coscribe(*arguments, stdin="", env=None, **options):
 class Server:
     """`start` again after `kill` or `stop`: it comes back on the same port and store."""
 
-    def __init__(self, folder, env=None, command=COSCRIBE):
+    def __init__(self, folder, env=None, command=COSCRIBE, port=0):
         self.data = Path(folder) / "data"
         self.log = Path(folder) / "server.log"
         self.env = clean_environment(**store_settings(self.data) | (env or {}))
         self.command = command
-        self.port = 0
+        self.port = port
         self.process = None
         self._people = {}
 
