@@ -30,7 +30,7 @@ DOCUMENT, PROJECT = "/api/documents/{id}", "/api/projects/{id}"
 CHANGE = {"changes": [{"find": "Text", "replace": "Word"}]}
 PARAGRAPH = [{"type": "paragraph", "content": [{"type": "text", "text": "Text"}]}]
 FILE = "a file"
-PAGES = ("/", "/d/{id}", "/setup", "/sign-in", "/join", "/reset", "/link")
+PAGES = ("/", "/d/{id}", "/setup", "/sign-in", "/join", "/reset", "/link", "/service-worker.js")
 
 # Each with a body that reaches its permission check. They are called in this order.
 DOORS = {
