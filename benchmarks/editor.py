@@ -12,9 +12,7 @@ import os
 import shutil
 import subprocess
 import sys
-import zipfile
 from collections import defaultdict
-from io import BytesIO
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -43,13 +41,21 @@ class Site(Coscribe):
         paths = [str(package.parent), os.environ.get("PYTHONPATH", "")]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
-    def add(self, file: Path) -> str:
-        archive = BytesIO()
-        with zipfile.ZipFile(archive, "w") as packing:
-            for each in (file, *file.parent.glob("*.png"), *file.parent.glob("*.jp*g")):
-                packing.write(each, each.name)
-        reply = self.api.post("/api/documents/import", files={"file": ("long.zip", archive)})
-        return str(reply.raise_for_status().json()["id"])
+    def add(self, file: Path, count: int) -> list[str]:
+        """Copies of the file, with its images."""
+        markdown = file.read_text("utf-8")
+        [album] = self.documents(1)
+        sources = []
+        for image in sorted({*file.parent.glob("*.png"), *file.parent.glob("*.jp*g")}):
+            upload = {"file": image.read_bytes()}
+            reply = self.api.post(f"/api/documents/{album}/assets", files=upload)
+            sources.append(reply.raise_for_status().json()["src"])
+            markdown = markdown.replace(f"]({image.name})", f"]({sources[-1]})")
+        documents = self.documents(count, markdown)
+        for each in documents if sources else []:
+            copy = {"document_id": album, "sources": sources}
+            self.api.post(f"/api/documents/{each}/assets/copy", json=copy).raise_for_status()
+        return documents
 
     def window(self, browser: Browser) -> Page:
         """Signed in, with nothing in its caches."""
@@ -125,7 +131,7 @@ def main() -> int:
     path = os.environ.get("COSCRIBE_CHROMIUM") or shutil.which("chromium")
     with Site() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=[QUIET])
-        documents = [site.add(given.file) for _ in PAGES]
+        documents = site.add(given.file, len(PAGES))
         # This also has the server load the document and compress the scripts.
         size = script_bytes(site, browser, documents[0])
         first, later = time_opening(site, browser, documents[0], given.rounds)

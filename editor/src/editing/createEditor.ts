@@ -29,6 +29,9 @@ import { linkAddressAtLineEnd, markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tableSelection } from "./tables";
 
+/** Beyond this many blocks, the browser lays out only those near the screen. */
+const LONG = 120;
+
 const editing = ({ documentId, provider, reader }: DocumentLook, images: Images) =>
   Extension.create({
     name: "editing",
@@ -86,8 +89,8 @@ export function createEditor(place: HTMLElement, look: DocumentLook): Editor {
     editorProps: {
       scrollMargin: 80,
       scrollThreshold: 40,
-      attributes: () => ({
-        class: "prose",
+      attributes: ({ doc }) => ({
+        class: doc.childCount > LONG ? "prose long" : "prose",
         role: "textbox",
         tabindex: "0",
         "aria-multiline": "true",

@@ -80,6 +80,6 @@ function failure(fault: Fault, source: string): HTMLElement {
   const lines = source.trimEnd().split("\n");
   const number = Math.min(source.slice(0, at).split("\n").length, lines.length);
   if (lines.length > 1) title.append(` (${words().code.line(number)})`);
-  made.append(" ", element("code", {}, (lines[number - 1] ?? "").trim().slice(0, 200)));
+  cause.before(element("code", {}, (lines[number - 1] ?? "").trim().slice(0, 200)), " ");
   return made;
 }
