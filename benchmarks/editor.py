@@ -60,7 +60,9 @@ class Site(Coscribe):
     def window(self, browser: Browser) -> Page:
         """Signed in, with nothing in its caches."""
         context = browser.new_context(
-            base_url=str(self.api.base_url), viewport={"width": 1440, "height": 900}
+            base_url=str(self.api.base_url),
+            viewport={"width": 1440, "height": 900},
+            service_workers="block",  # It would install itself in the middle of another timing.
         )
         account = {"email": "load@example.org", "password": "a long password"}
         context.request.post("/api/session", data=account, fail_on_status_code=True)
@@ -86,7 +88,7 @@ def time_opening(site: Site, browser: Browser, document: str, rounds: int) -> tu
                 times[name].append(opened(page, PAGES[name].format(document)))
                 page.wait_for_timeout(700)
                 page.goto("/api/health")
-                stored = {"origin": str(site.api.base_url), "storageTypes": "indexeddb"}
+                stored = {"origin": f"http://127.0.0.1:{site.port}", "storageTypes": "indexeddb"}
                 page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
             page.context.close()
     return first, later

@@ -1,8 +1,8 @@
 import { defineConfig, type Plugin, type Rolldown } from "vite";
 
 const WORKER = "service-worker";
-/** The PDF preview is large, and of no use without the server. */
-const ONLINE_ONLY = /\/Preview\.tsx$/;
+/** These are large: the PDF preview needs the server, and few documents have formulas or code. */
+const ON_DEMAND = /\/(Preview\.tsx|typeset\.ts|lexing\.ts)$/;
 const MAIN_FONTS = /-latin-wght-[^/]*\.woff2$/;
 
 /** Tells the service worker what to keep ahead of time. The rest is kept once it has been used. */
@@ -23,7 +23,7 @@ function offlineFiles(): Plugin {
       };
       for (const chunk of chunks) {
         const own = chunk.moduleIds.filter((id) => /\/editor\/src\//.test(id));
-        const isNeeded = own.length > 0 && !own.some((id) => ONLINE_ONLY.test(id));
+        const isNeeded = own.length > 0 && !own.some((id) => ON_DEMAND.test(id));
         if (isNeeded && chunk !== worker) add(chunk.fileName);
       }
       const entry = chunks.find((chunk) => chunk.isEntry && chunk !== worker)?.fileName;

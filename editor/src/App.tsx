@@ -1,4 +1,3 @@
-import { lazy, Suspense } from "react";
 import { useWords } from "./i18n/language";
 import { DocumentsPage } from "./pages/DocumentsPage";
 import { NotFoundPage } from "./pages/NotFoundPage";
@@ -6,10 +5,17 @@ import { SetupPage } from "./pages/SetupPage";
 import { SignInPage } from "./pages/SignInPage";
 import { account, loadAccount } from "./shell/account";
 import { FailurePage, Loading } from "./shell/PlainPage";
+import { documentAt, loadDocumentPage } from "./shell/headStart";
+import { useLoaded } from "./shell/useLoaded";
 import { address, Redirect } from "./shell/router";
 import { useStore } from "./shell/store";
 
-const DocumentPage = lazy(() => import("./pages/DocumentPage"));
+/** Not React's `lazy`, which holds a page back for 300 ms once it has had to wait for it. */
+function LoadedDocumentPage({ id }: { id: string }) {
+  const [script] = useLoaded(loadDocumentPage);
+  if (script.state === "failed") throw script.error;
+  return script.state === "ready" ? <script.value.default key={id} id={id} /> : <Loading />;
+}
 
 export function App() {
   const words = useWords();
@@ -24,7 +30,7 @@ export function App() {
   if (current.state === "setup-needed") {
     return <SetupPage token={path === "/setup" ? url.hash.slice(1) : ""} />;
   }
-  const id = DOCUMENT_PATH.exec(path)?.[1];
+  const id = documentAt(path);
   if (!id && !["/", "/setup", "/sign-in"].includes(path)) return <NotFoundPage />;
   if (current.state !== "signed-in") {
     if (path === "/sign-in") return <SignInPage />;
@@ -35,16 +41,9 @@ export function App() {
 
   // Nothing of one account's pages is left for the next.
   if (path === "/") return <DocumentsPage key={current.user.id} />;
-  if (id) {
-    return (
-      <Suspense key={current.user.id} fallback={<Loading />}>
-        <DocumentPage key={id} id={id} />
-      </Suspense>
-    );
-  }
+  if (id) return <LoadedDocumentPage key={current.user.id} id={id} />;
   const next = url.searchParams.get("next") ?? "";
   return <Redirect to={OWN_ADDRESS.test(next) ? next : "/"} />;
 }
 
-const DOCUMENT_PATH = /^\/d\/([\w-]+)$/;
 const OWN_ADDRESS = /^\/(d\/[\w-]+)?([?#]|$)/;

@@ -9,10 +9,12 @@ import { App } from "./App";
 import { installWorker } from "./offline/installWorker";
 import { loadAccount } from "./shell/account";
 import { CrashBoundary } from "./shell/CrashBoundary";
+import { takeHeadStart } from "./shell/headStart";
 import { Notices } from "./shell/notices";
 import { watchBuild } from "./shell/upgrade";
 
 void loadAccount();
+takeHeadStart();
 watchBuild();
 installWorker();
 

@@ -12,8 +12,7 @@ import {
 } from "lucide-react";
 import { insertDiagram, insertFormula } from "../editing/richBlocks";
 import { bilingual } from "../i18n/bilingual";
-import { library } from "../images/ImageTools";
-import { addImages, replaceWithFile, resizeImage, selectedImage } from "../images/imageEditing";
+import { addImages, library, replaceWithFile, resizeImage, selectedImage } from "../images/imageEditing";
 import { insertFootnote, leaveNote } from "../notes/noteEditing";
 import { isA } from "../schema/types";
 import { type Command, editing } from "./command";

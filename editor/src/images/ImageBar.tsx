@@ -10,12 +10,11 @@ import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
 import { instead } from "../ui/Menu";
 import { isFigure } from "./figures";
-import { library } from "./ImageTools";
-import { replaceWithFile, replacing, resizeImage, selectedImage, setImage } from "./imageEditing";
+import { library, replaceWithFile, replacing, resizeImage, selectedImage, setImage } from "./imageEditing";
 import { imagesOf } from "./images";
 
 /** The fields and tools of the selected image. Enter goes in; Enter or Escape comes back. */
-export default function ImageBar({ editor }: { editor: Editor }) {
+export function ImageBar({ editor }: { editor: Editor }) {
   const labels = useWords().images;
   const { view } = editor;
   const bar = useRef<HTMLDivElement>(null);

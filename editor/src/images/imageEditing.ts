@@ -5,6 +5,7 @@ import { sizeOf } from "../editing/changeMap";
 import { words } from "../i18n/language";
 import { isA, nodeType } from "../schema/types";
 import { notify } from "../shell/notices";
+import { Store } from "../shell/store";
 import { pickFiles } from "../ui/pickFiles";
 import { isFigure } from "./figures";
 import { imagesOf } from "./images";
@@ -15,6 +16,8 @@ const NARROWEST = 32;
 /** A step of the keys or the buttons, as a part of the text's width. */
 const STEP = 0.1;
 
+/** While the stored images are on show, what to do with the one that is chosen. */
+export const library = new Store<((image: StoredImage) => void) | null>(null);
 export const pickImages = (onPick: (files: File[]) => void) =>
   pickFiles("image/*,.heic,.heif", (files) => onPick(onlyImages(files)));
 

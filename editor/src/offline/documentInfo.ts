@@ -1,4 +1,4 @@
-import { api } from "../api/api";
+import { askAbout } from "../shell/headStart";
 import { isOutOfReach, Problem } from "../api/request";
 import type { DocumentInfo } from "../api/types";
 import { orKept } from "./orKept";
@@ -10,7 +10,7 @@ export const isGone = (error: unknown) => error instanceof Problem && error.stat
 export async function documentInfo(shelf: Shelf, id: string): Promise<DocumentInfo> {
   const kept = shelf.copies().then((all) => all.find(({ info }) => info.id === id)?.info);
   const prune = (epoch?: string) => shelf.prune((info) => info.id === id && info.epoch !== epoch);
-  const asked = api.document(id);
+  const asked = askAbout(id);
   void asked.then(
     ({ epoch }) => void prune(epoch),
     (error: unknown) => void (isGone(error) && prune()),
