@@ -4,11 +4,11 @@ import { NotFoundPage } from "./pages/NotFoundPage";
 import { SetupPage } from "./pages/SetupPage";
 import { SignInPage } from "./pages/SignInPage";
 import { account, loadAccount } from "./shell/account";
-import { FailurePage, Loading } from "./shell/PlainPage";
 import { documentAt, loadDocumentPage } from "./shell/headStart";
-import { useLoaded } from "./shell/useLoaded";
+import { FailurePage, Loading } from "./shell/PlainPage";
 import { address, Redirect } from "./shell/router";
 import { useStore } from "./shell/store";
+import { useLoaded } from "./shell/useLoaded";
 
 /** Not React's `lazy`, which holds a page back for 300 ms once it has had to wait for it. */
 function LoadedDocumentPage({ id }: { id: string }) {

@@ -12,7 +12,13 @@ import {
 } from "lucide-react";
 import { insertDiagram, insertFormula } from "../editing/richBlocks";
 import { bilingual } from "../i18n/bilingual";
-import { addImages, library, replaceWithFile, resizeImage, selectedImage } from "../images/imageEditing";
+import {
+  addImages,
+  library,
+  replaceWithFile,
+  resizeImage,
+  selectedImage,
+} from "../images/imageEditing";
 import { insertFootnote, leaveNote } from "../notes/noteEditing";
 import { isA } from "../schema/types";
 import { type Command, editing } from "./command";

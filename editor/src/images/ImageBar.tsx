@@ -10,7 +10,14 @@ import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
 import { instead } from "../ui/Menu";
 import { isFigure } from "./figures";
-import { library, replaceWithFile, replacing, resizeImage, selectedImage, setImage } from "./imageEditing";
+import {
+  library,
+  replaceWithFile,
+  replacing,
+  resizeImage,
+  selectedImage,
+  setImage,
+} from "./imageEditing";
 import { imagesOf } from "./images";
 
 /** The fields and tools of the selected image. Enter goes in; Enter or Escape comes back. */

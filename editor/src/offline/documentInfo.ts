@@ -1,6 +1,6 @@
-import { askAbout } from "../shell/headStart";
 import { isOutOfReach, Problem } from "../api/request";
 import type { DocumentInfo } from "../api/types";
+import { askAbout } from "../shell/headStart";
 import { orKept } from "./orKept";
 import type { Shelf } from "./shelf";
 
