@@ -84,9 +84,10 @@ def time_opening(site: Site, browser: Browser, document: str, rounds: int) -> tu
     for turn in range(rounds):
         for name in sorted(PAGES, reverse=turn % 2 == 1):
             page = site.window(browser)
-            for times in (first, later):
+            # The second visit is the one in which the browser caches the compiled scripts.
+            for times in (first, defaultdict(list), later):
                 times[name].append(opened(page, PAGES[name].format(document)))
-                page.wait_for_timeout(700)
+                page.wait_for_timeout(300)
                 page.goto("/api/health")
                 stored = {"origin": f"http://127.0.0.1:{site.port}", "storageTypes": "indexeddb"}
                 page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)

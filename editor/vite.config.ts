@@ -33,8 +33,26 @@ function offlineFiles(): Plugin {
   };
 }
 
+/** Nearly every visit opens a document, so its script travels beside the first one. */
+function earlyEditor(): Plugin {
+  return {
+    name: "early-editor",
+    transformIndexHtml(_html, { bundle = {}, chunk: entry }) {
+      const chunks = Object.values(bundle).filter((each) => each.type === "chunk");
+      const page = chunks.find(({ name }) => name === "DocumentPage") as Rolldown.OutputChunk;
+      return [page.fileName, ...page.imports]
+        .filter((file) => file !== entry?.fileName && !entry?.imports.includes(file))
+        .map((file) => ({
+          tag: "link",
+          attrs: { rel: "modulepreload", crossorigin: true, href: `/${file}` },
+          injectTo: "head",
+        }));
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [offlineFiles()],
+  plugins: [offlineFiles(), earlyEditor()],
   build: {
     outDir: "../server/coscribe/web/static",
     emptyOutDir: true,

@@ -76,7 +76,7 @@ function Working({ progress }: { progress: Progress | undefined }) {
 function Ending(props: Props & { isApplied: boolean }) {
   const { conversation, answer, question, busy, isLast, isApplied } = props;
   const words = useWords();
-  const { writable } = useStore(conversation.provider.status);
+  const { writable } = useStore(conversation.provider.standing);
   const action = useAction();
   const [detailed, setDetailed] = useState(false);
   const { id, text, status, edit, document, manifest } = answer;

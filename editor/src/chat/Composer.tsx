@@ -13,7 +13,7 @@ import { ReviewChoice } from "./ReviewChoice";
 export function Composer({ conversation, busy }: { conversation: Conversation; busy: boolean }) {
   const words = useWords().chat;
   const { editor, provider } = conversation;
-  const { writable } = useStore(provider.status);
+  const { writable } = useStore(provider.standing);
   const [draft, setDraft] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const quote = useEditorState({ editor, selector: () => selectedQuote(editor.state) });

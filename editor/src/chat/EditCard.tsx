@@ -28,7 +28,7 @@ const diffText = (diff: DiffPart[]) => createElement("p", null, ...diff.map(diff
 export function EditCard({ edit, conversation }: { edit: Edit; conversation: Conversation }) {
   const words = useWords().edit;
   const { edits, review, provider } = conversation;
-  const { writable } = useStore(provider.status);
+  const { writable } = useStore(provider.standing);
   const conflicts = useStore(review.conflicts);
   const { run, busy, failure } = useAction();
   const [shown, setShown] = useState(CHANGES_AT_FIRST);

@@ -1,113 +1,62 @@
 /** Pasted HTML, and what it needs beyond its text: the bytes of images, the notes of calls. */
 
-import {
-  DOMParser,
-  DOMSerializer,
-  Fragment,
-  type Node,
-  type Schema,
-  Slice,
-} from "@tiptap/pm/model";
+import { DOMParser, Fragment, type Node, type Schema, Slice } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { localChange } from "../editing/localChange";
 import type { Images } from "../images/images";
 import { freshLabel, placeNote } from "../notes/noteEditing";
 import { noteKey, notesOf } from "../notes/numbering";
 import { soundNodeAttributes } from "../schema/checkedAttributes";
-import { isA, nodeType } from "../schema/types";
+import { isA } from "../schema/types";
 import { all, htmlOf, inert } from "./foreign/dom";
 import { takeFootnotes } from "./foreign/footnotes";
 import { ACTIVE, isFromOffice, tidy } from "./foreign/tidy";
 import { claimImages } from "./pastedImages";
+import { notesHeldIn, tracingSerializer } from "./tracedCopy";
 
-function rebuilt(content: Fragment, change: (node: Node) => Node["attrs"]): Fragment {
-  return Fragment.from(
-    content.content.map((node) =>
-      node.isText
-        ? node
-        : node.type.create(change(node), rebuilt(node.content, change), node.marks),
-    ),
-  );
+/** With sound attributes, and the labels of footnotes changed as `labels` says by key. */
+function fitted(node: Node, labels: Map<string, string>): Node {
+  if (node.isText) return node;
+  const content = node.children.map((child) => fitted(child, labels));
+  const made = node.type.create(soundNodeAttributes(node.type.name, node.attrs), content, node.marks);
+  const label = isA(node, "footnoteReference", "footnoteDefinition") && labels.get(noteKey(made));
+  return label ? node.type.create({ ...made.attrs, label }, content, node.marks) : made;
 }
 
 export function richPasting(schema: Schema, images: Images, currentDoc: () => Node): Plugin {
-  const plain = DOMSerializer.fromSchema(schema);
   /** The notes of the last paste, by key. They go to the end of the document with their calls. */
   const carried = new Map<string, Node>();
+  /** Another document's note takes a new label if its own is in use here. */
+  const labels = new Map<string, string>();
   let clipboard: DataTransfer | null = null;
-  let isFromElsewhere = false;
   let bringsImages = false;
-
-  /** A copied image or call says which document it is from, and a call holds its note. */
-  function serializer(withNotes: boolean): DOMSerializer {
-    const traced = (node: Node) => {
-      // An image made in the page's own document would load.
-      const document = inert("").ownerDocument;
-      const dom = plain.serializeNode(node.mark([]), { document }) as HTMLElement;
-      const own = dom.querySelector<HTMLElement>(`[data-type=${node.type.name}]`) ?? dom;
-      own.dataset.document = images.documentId;
-      const isCall = withNotes && isA(node, "footnoteReference");
-      const [note] = (isCall && notesOf(currentDoc()).byKey.get(noteKey(node))) || [];
-      if (note) {
-        const text = serializer(false).serializeFragment(note.content, { document });
-        own.dataset.note = htmlOf(text as DocumentFragment);
-      }
-      return dom;
-    };
-    return new DOMSerializer(
-      { ...plain.nodes, image: traced, footnoteReference: traced },
-      plain.marks,
-    );
-  }
 
   function prepare(html: string): string {
     const root = inert(html);
-    const isOwn = root.querySelector("[data-pm-slice]") !== null;
-    const notes = new Map<string, DocumentFragment>();
-    for (const call of all(root, "[data-note]")) {
-      notes.set(call.textContent, inert(call.dataset.note as string));
-    }
     for (const each of all(root, ACTIVE)) each.remove();
-    isFromElsewhere = all(root, "[data-document]").some(
+    const isOwn = root.querySelector("[data-pm-slice]") !== null;
+    const notes = isOwn ? notesHeldIn(root) : takeFootnotes(root);
+    if (!isOwn) for (const part of [root, ...notes]) tidy(part, isFromOffice(html));
+    const rtf = () => clipboard?.getData("text/rtf") ?? "";
+    bringsImages = claimImages([root, ...notes], images, rtf);
+    const isFromElsewhere = all(root, "[data-document]").some(
       ({ dataset }) => dataset.document !== images.documentId,
     );
-    if (!isOwn) {
-      for (const [label, note] of takeFootnotes(root)) notes.set(label, inert(note.innerHTML));
-      for (const part of [root, ...notes.values()]) tidy(part, isFromOffice(html));
+    const read = notes
+      .flatMap((part) => DOMParser.fromSchema(schema).parse(part).children)
+      .filter((note) => isA(note, "footnoteDefinition"));
+    const taken = notesOf(currentDoc()).byKey;
+    for (const key of isFromElsewhere ? read.map(noteKey) : []) {
+      if (taken.has(key)) labels.set(key, freshLabel());
     }
-    const rtf = () => clipboard?.getData("text/rtf") ?? "";
-    bringsImages = claimImages([root, ...notes.values()], images, rtf);
     carried.clear();
-    for (const [label, note] of notes) {
-      const { content } = DOMParser.fromSchema(schema).parse(note);
-      const definition = nodeType(schema, "footnoteDefinition").create({ label }, content);
-      carried.set(noteKey(definition), definition);
-    }
+    for (const note of read.map((each) => fitted(each, labels))) carried.set(noteKey(note), note);
     return htmlOf(root);
-  }
-
-  /** Another document's note takes a new label if its own is in use here. */
-  function fitted({ content, openStart, openEnd }: Slice): Slice {
-    const taken = isFromElsewhere ? notesOf(currentDoc()).byKey : new Map();
-    const labels = new Map<string, string>();
-    isFromElsewhere = false;
-    const sound = rebuilt(content, (node) => {
-      const attrs = soundNodeAttributes(node.type.name, node.attrs);
-      if (!isA(node, "footnoteReference", "footnoteDefinition")) return attrs;
-      const key = noteKey(node.type.create(attrs));
-      if (!taken.has(key)) return attrs;
-      const label = labels.get(key) ?? freshLabel();
-      const note = carried.get(key);
-      labels.set(key, label);
-      if (note) carried.set(label, note.type.create({ label }, note.content));
-      return { ...attrs, label };
-    });
-    return new Slice(sound, openStart, openEnd);
   }
 
   return new Plugin({
     props: {
-      clipboardSerializer: serializer(true),
+      clipboardSerializer: tracingSerializer(schema, images.documentId, currentDoc),
       handleDOMEvents: {
         paste(_view, event) {
           clipboard = event.clipboardData;
@@ -115,7 +64,11 @@ export function richPasting(schema: Schema, images: Images, currentDoc: () => No
         },
       },
       transformPastedHTML: prepare,
-      transformPasted: fitted,
+      transformPasted({ content, openStart, openEnd }) {
+        const nodes = content.content.map((node) => fitted(node, labels));
+        labels.clear();
+        return new Slice(Fragment.from(nodes), openStart, openEnd);
+      },
       handlePaste({ state, dispatch }) {
         // Else the binding would reuse a selected image, and undo could not bring that one back.
         if (bringsImages && !state.selection.empty) dispatch(state.tr.deleteSelection());
@@ -123,13 +76,14 @@ export function richPasting(schema: Schema, images: Images, currentDoc: () => No
       },
     },
     appendTransaction(transactions, before, after) {
-      if (carried.size === 0 || !localChange(transactions, before, after)) return null;
+      const isPaste = transactions.some((each) => /paste|drop/.test(each.getMeta("uiEvent")));
+      if (!isPaste || !localChange(transactions, before, after)) return null;
       const { tr } = after;
-      const { calls, byKey } = notesOf(after.doc);
-      for (const [call, pos] of calls) {
-        const note = carried.get(noteKey(call));
-        carried.delete(noteKey(call));
-        if (note && !byKey.has(noteKey(call))) placeNote(tr, note, tr.mapping.map(pos));
+      // A note that another calls comes after it, so each one's call is there in its turn.
+      for (const [key, note] of carried) {
+        const { calls, byKey } = notesOf(tr.doc);
+        const call = calls.find(([each]) => noteKey(each) === key);
+        if (call && !byKey.has(key)) placeNote(tr, note, call[1]);
       }
       carried.clear();
       return tr.docChanged ? tr : null;

@@ -30,7 +30,7 @@ export function SyncBanner({ provider }: { provider: Provider }) {
 function Setback({ provider }: { provider: Provider }) {
   const { saving, retry } = useWords();
   const { copy } = provider;
-  const { save, stop, loaded, unsaved, textFailing, writable } = useStore(provider.status);
+  const { save, stop, loaded, unsaved, textFailing, writable } = useStore(provider.standing);
   const trouble = useStore(copy.trouble);
   const whereabouts = trouble ? saving.notKept[trouble] : saving.kept;
   const prepare = () => rescue(copy);

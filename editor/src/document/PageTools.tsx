@@ -20,7 +20,7 @@ const ShortcutSheet = lazyPart(() => import("../palette/ShortcutSheet"));
 
 /** They scroll with the text. */
 export function InPage({ desk }: { desk: Desk }) {
-  const { writable } = useStore(desk.provider.status);
+  const { writable } = useStore(desk.provider.standing);
   return (
     writable && (
       <>

@@ -35,7 +35,7 @@ const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [4.7, 11.5, 20];
 export function Toolbar({ desk }: { desk: Desk }) {
   const words = useWords();
   const { editor, provider } = desk;
-  useStore(provider.status);
+  useStore(provider.standing);
   useStore(provider.history.available);
   useStore(desk.outlineOpen);
   const editable = useEditorState({ editor, selector: () => mayEdit(desk) });

@@ -9,7 +9,7 @@ import { colourScheme } from "../shell/theme";
 
 /** The editor, made inside `place` once the document and its look have arrived. */
 export function useEditor(place: RefObject<HTMLElement | null>, look: DocumentLook) {
-  const { writable } = useStore(look.provider.status);
+  const { writable } = useStore(look.provider.standing);
   const ready = useStore(look.reader.ready);
   const [editor, setEditor] = useState<Editor | null>(null);
 

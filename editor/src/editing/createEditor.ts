@@ -98,6 +98,9 @@ export function createEditor(place: HTMLElement, look: DocumentLook): Editor {
       }),
     },
   });
+  // Before each change that it draws, React walks all of a focused text to find the selection,
+  // unless the element has this property. ProseMirror keeps the selection itself.
+  Object.assign(editor.view.dom, { selectionStart: 0 });
   editor.view.dispatch(editor.state.tr.setSelection(firstCursor(editor)));
   return editor;
 }

@@ -87,6 +87,7 @@ export function ImageBar({ editor }: { editor: Editor }) {
         <Content
           ref={bar}
           className="popup image-bar"
+          role="group"
           aria-label={labels.image}
           sideOffset={8}
           collisionPadding={8}

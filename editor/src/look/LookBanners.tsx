@@ -13,7 +13,7 @@ export function LookBanners({ look, editor }: { look: DocumentLook; editor: Edit
   const { changes, provider } = look;
   const fault = useStore(look.shown)?.fault;
   const setback = useStore(changes.setback);
-  const { save, stop, textFailing } = useStore(provider.status);
+  const { save, stop, textFailing } = useStore(provider.standing);
   const trouble = useStore(provider.copy.trouble);
   const whereabouts = trouble ? words.saving.notKept[trouble] : words.saving.kept;
 

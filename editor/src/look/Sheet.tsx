@@ -21,7 +21,7 @@ interface Props {
 /** The page: the text in its template's look, between the fields that print around it. */
 export function Sheet({ look, editor, place }: Props) {
   const shown = useStore(look.shown);
-  const { writable } = useStore(look.provider.status);
+  const { writable } = useStore(look.provider.standing);
   const style = useMemo(() => (shown ? lookVariables(shown) : {}), [shown]);
   const titled = useEditorState({ editor, selector: () => editor && opensWithTitle(editor.state) });
   // A field does not leave the page while it is being typed in.

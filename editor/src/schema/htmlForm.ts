@@ -4,7 +4,12 @@
  */
 
 import type { ParseRule } from "@tiptap/pm/model";
-import { type Attributes, setAttributes, type TypeDeclaration } from "./declaration";
+import {
+  type Attributes,
+  setAttributes,
+  soundAttributes,
+  type TypeDeclaration,
+} from "./declaration";
 
 /** A tag, its HTML attributes and its children, as ProseMirror's serializer takes them. */
 export type Markup = [tag: string, attributes?: Attributes, ...children: (Markup | string | 0)[]];
@@ -22,10 +27,12 @@ export interface HtmlForm {
 }
 
 export function writeHtml(name: string, type: TypeDeclaration, form: HtmlForm, attrs: Attributes) {
-  const set = setAttributes(type, attrs);
-  const [tag, shown, ...children] = form.write({ ...defaultsOf(type), ...set });
-  const carried = Object.keys(set).length > 0 ? JSON.stringify(set) : null;
-  return [tag, { ...shown, "data-type": name, "data-attrs": carried }, ...children] as Markup;
+  const sound = soundAttributes(type, attrs);
+  const markup = form.write(sound);
+  const isSet = Object.keys(sound).some((key) => sound[key] !== type.attrs?.[key]?.default);
+  const carried = isSet ? JSON.stringify(setAttributes(type, sound)) : null;
+  markup[1] = { ...markup[1], "data-type": name, "data-attrs": carried };
+  return markup;
 }
 
 export function readingRules(name: string, type: TypeDeclaration, form: HtmlForm): ParseRule[] {

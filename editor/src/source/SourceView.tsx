@@ -36,7 +36,7 @@ let dismissReminder = () => {};
 
 export default function SourceView({ desk }: { desk: Desk }) {
   const { source: words, loading, retry } = useWords();
-  useStore(desk.provider.status);
+  useStore(desk.provider.standing);
   const [key] = useState(() => draftKey(session().shelf.accountId, desk.info.id));
   const [draft, setDraft] = useState(() => keptDraft(key));
   /** The document's source, once it has turned out to conflict with the draft. */

@@ -39,6 +39,9 @@ export interface EditNews {
   travelled?: ReportedStatus;
 }
 
+const isCalm = ({ save, loaded, writable }: SyncStatus) =>
+  loaded && writable && (save === "saved" || save === "saving");
+
 /** Keeps one document in step with the server, and says truthfully whether it is saved. */
 export class Provider {
   readonly doc: Y.Doc;
@@ -47,6 +50,8 @@ export class Provider {
   readonly tab: string;
   readonly history: History;
   readonly status: Store<SyncStatus>;
+  /** The status, without the "saving" and "saved" that each key brings: for what is drawn. */
+  readonly standing: Store<SyncStatus>;
   readonly editNews = new Store<EditNews | null>(null);
   /** Set from an edit's announcement until its update is in the page. */
   arrivingEdit: { isOwn: boolean } | null = null;
@@ -78,6 +83,7 @@ export class Provider {
     if (info.schema_version > declaration.version) this.stop = "other_schema";
     this.outbox.inherit(copy.unsaved);
     this.status = new Store(this.describe());
+    this.standing = new Store(this.status.get());
     this.history = new History(this.fragment, {
       report: (step, travelled) => {
         this.outbox.report(step, travelled);
@@ -286,7 +292,10 @@ export class Provider {
     const next = this.describe();
     this.copy.setUnsaved(this.outbox.unconfirmed);
     this.copy.setWanted(next.unsaved || (next.stop !== "no_access" && next.stop !== "other_epoch"));
-    if (JSON.stringify(next) !== JSON.stringify(this.status.get())) this.status.set(next);
+    if (JSON.stringify(next) !== JSON.stringify(this.status.get())) {
+      if (!isCalm(next) || !isCalm(this.standing.get())) this.standing.set(next);
+      this.status.set(next);
+    }
     for (const check of [...this.waiting]) check();
   }
 }

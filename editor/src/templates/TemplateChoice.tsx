@@ -24,7 +24,7 @@ interface Props {
 export function TemplateChoice({ look, templates, reload }: Props) {
   const words = useWords().templates;
   const shown = useStore(look.shown);
-  const { writable } = useStore(look.provider.status);
+  const { writable } = useStore(look.provider.standing);
   const { run, failure } = useAction();
   const [naming, setNaming] = useState<Template | "new" | null>(null);
   const change = (request: Promise<unknown>) => run(() => request.then(reload));

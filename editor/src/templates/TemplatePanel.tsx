@@ -28,7 +28,7 @@ interface Props {
 export default function TemplatePanel({ look, editor, onClose }: Props) {
   const words = useWords();
   const shown = useStore(look.shown);
-  const { writable } = useStore(look.provider.status);
+  const { writable } = useStore(look.provider.standing);
   const [loaded, reload] = useLoaded(looks.templates);
   const [tab, setTab] = useState<(typeof TABS)[number]>("settings");
   const heading = useRef<HTMLHeadingElement>(null);

@@ -1,14 +1,14 @@
 import { freshLabel } from "../../notes/noteEditing";
-import { all, made, moveChildren, typed } from "./dom";
+import { all, inert, moveChildren, typed } from "./dom";
 
 const OFFICE_CALL = /^_?((?:ftn|edn)\d+)$|^(sd(?:foot|end)note\d+)sym$/;
 const WEB_CALL = "sup > a, a:has(> sup), [role=doc-noteref]";
 const BACK_LINKS = `a[href*="#_ftnref"], a[href*="#_ednref"], a[href$="anc"][href*="#sd"],
   [role=doc-backlink], [class*="backref"], [class*="backlink"], .footnote-back, .reversefootnote`;
 
-/** Turns calls into ours, and takes their notes out of the text. Returns the notes by label. */
-export function takeFootnotes(root: DocumentFragment): Map<string, HTMLElement> {
-  const notes = new Map<string, HTMLElement>();
+/** Turns calls into ours, and takes their notes out of the text. */
+export function takeFootnotes(root: DocumentFragment): DocumentFragment[] {
+  const notes: DocumentFragment[] = [];
   const labels = new Map<Element, string>();
   const byId = new Map(all(root, ":is(div, li, aside)[id]").map((each) => [each.id, each]));
   for (const link of all(root, "a[href*='#']")) {
@@ -24,7 +24,8 @@ export function takeFootnotes(root: DocumentFragment): Map<string, HTMLElement> 
   }
   for (const [note, label] of labels) {
     for (const back of all(note, BACK_LINKS)) back.remove();
-    notes.set(label, moveChildren(note, made(note, "div")));
+    const definition = moveChildren(note, typed(note, "div", "footnoteDefinition", { label }));
+    notes.push(inert(definition.outerHTML));
     // Its list, rule and heading go with the last note.
     const shelf = note.closest("[style*='note-list'], .footnotes, [role=doc-endnotes]");
     const holder = note.parentElement;
