@@ -118,3 +118,25 @@ def test_footnotes_contents_and_callouts_read_as_they_print(writing, author):
     expect(window.text).to_contain_text("Neuve")
     assert calls.evaluate_all(numbers)[:4] == "1243"
     assert re.findall(r"\]: (\w+)", window.markdown()) == ["Neuve", "Serré", "La", "Incluse"]
+
+
+def test_a_long_document_is_laid_out_as_it_is_reached(writing):
+    sections = "".join(f"## Part {n}\n\n{'Some words. ' * 40}End.\n\n" for n in range(100))
+    window = writing(f"Start[^a]\n\n{sections}```python\npass\n```\n\nEnd\n\n[^a]: Far\n")
+    code = window.text.locator("[data-type=codeBlock] code")
+    assert not code.evaluate("code => code.checkVisibility({ contentVisibilityAuto: true })")
+    assert window.page.evaluate(COLOURED, "keyword") == ""
+    window.put_cursor(after="Start")
+    window.press("Ctrl+End")
+    window.type(" away")
+    expect(window.text.get_by_text("Far away")).to_be_in_viewport()
+    is_coloured(window, "keyword", "pass")
+    window.press("Escape")
+    window.type(" here")
+    expect(window.text.get_by_text("Start here")).to_be_in_viewport()
+    window.put_cursor(before="Part 50")  # The page stays where it is.
+    window.press("ArrowLeft")
+    window.type("Fifty next.")
+    expect(window.text.get_by_text("Fifty next.")).to_be_in_viewport()
+    around = re.search(r"(?s).{4}Fifty next.{13}", window.markdown())[0]
+    assert around == "End.Fifty next.\n\n## Part 50"

@@ -18,7 +18,11 @@ import { notesHeldIn, tracingSerializer } from "./tracedCopy";
 function fitted(node: Node, labels: Map<string, string>): Node {
   if (node.isText) return node;
   const content = node.children.map((child) => fitted(child, labels));
-  const made = node.type.create(soundNodeAttributes(node.type.name, node.attrs), content, node.marks);
+  const made = node.type.create(
+    soundNodeAttributes(node.type.name, node.attrs),
+    content,
+    node.marks,
+  );
   const label = isA(node, "footnoteReference", "footnoteDefinition") && labels.get(noteKey(made));
   return label ? node.type.create({ ...made.attrs, label }, content, node.marks) : made;
 }

@@ -25,12 +25,10 @@ import { frontMatterGuard } from "./frontMatterGuard";
 import { hollowContainers } from "./hollowContainers";
 import { editingKeys } from "./keys";
 import { linkGestures } from "./links";
+import { longText } from "./longText";
 import { linkAddressAtLineEnd, markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tableSelection } from "./tables";
-
-/** Beyond this many blocks, the browser lays out only those near the screen. */
-const LONG = 120;
 
 const editing = ({ documentId, provider, reader }: DocumentLook, images: Images) =>
   Extension.create({
@@ -63,6 +61,7 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
         outline(reader.look),
         slashQuery(),
         foundHighlights(),
+        longText(),
         gapCursor(),
         dropCursor({ color: "var(--accent)", width: 2 }),
         tableSelection(),
@@ -89,8 +88,8 @@ export function createEditor(place: HTMLElement, look: DocumentLook): Editor {
     editorProps: {
       scrollMargin: 80,
       scrollThreshold: 40,
-      attributes: ({ doc }) => ({
-        class: doc.childCount > LONG ? "prose long" : "prose",
+      attributes: () => ({
+        class: "prose",
         role: "textbox",
         tabindex: "0",
         "aria-multiline": "true",
