@@ -1,10 +1,11 @@
 import random
+import re
 import socket
 
 import pytest
 from pycrdt import Array, XmlElement, XmlText
 
-from coscribe.sync import wire
+from coscribe.sync import update_scan, wire
 from tests.sync_client import SyncClient
 
 
@@ -191,3 +192,25 @@ def test_a_reader_that_stalls_delays_no_one_and_is_brought_level_when_it_reads_a
         assert slow.updates < rounds
         typist.type("!")
         slow.until(lambda: str(slow.text()).endswith("!"))
+
+
+def test_the_quick_reading_of_a_keystroke_agrees_with_the_full_one(monkeypatch):
+    rng, updates = random.Random(3), []
+    for _ in range(3000):
+        client, clock = rng.choice([1, 2**31 + 5]), rng.choice([0, 5, 200, 70_000])
+        info, count = rng.choice([(0x44, 1), (0x84, 1), (0xC4, 2)])
+        sides = [
+            n
+            for _ in range(count)
+            for n in (
+                rng.choice([client, 9]),
+                clock + rng.randint(0, 3) * rng.choice([-1, 1]) * bool(clock),
+            )
+        ]
+        updates.append(
+            wire.encode(1, 1, client, clock) + bytes([info]) + wire.encode(*sides, "a", 0)
+        )
+    assert all(map(update_scan._KEYSTROKE.fullmatch, updates))
+    quick = list(map(update_scan.scan, updates))
+    monkeypatch.setattr(update_scan, "_KEYSTROKE", re.compile(b"(?!)"))
+    assert quick == list(map(update_scan.scan, updates))

@@ -11,6 +11,18 @@ _MERGED_AT_ONCE = 100
 
 
 class Batch:
+    __slots__ = (
+        "authors",
+        "changes",
+        "confirmed",
+        "joiners",
+        "replies",
+        "reports",
+        "size",
+        "sole_sender",
+        "waiters",
+    )
+
     def __init__(self) -> None:
         self.changes: list[bytes] = []
         self.size = 0

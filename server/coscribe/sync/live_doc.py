@@ -37,7 +37,10 @@ class LiveDoc:
         return self._doc.get_update(state_vector)
 
     def holds(self, clocks: Clocks) -> bool:
-        return all(self._clocks.get(client, 0) >= end for client, end in clocks.items())
+        for client, end in clocks.items():  # noqa: SIM110 (a generator costs three times as much)
+            if self._clocks.get(client, 0) < end:
+                return False
+        return True
 
     def receive(self, update: bytes, scanned: Scan) -> bytes | None:
         """Apply a client's update, whose `needs` are held, and return what it changed.

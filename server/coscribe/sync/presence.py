@@ -9,6 +9,7 @@ from pydantic_core import from_json, to_json
 
 from coscribe.sync import wire
 from coscribe.sync.member import Member
+from coscribe.sync.wire import varint
 
 LEASE_SECONDS = 30
 """For a state that no socket here holds. Clients renew theirs every 15."""
@@ -109,8 +110,8 @@ class Presence:
 
 
 def frame_of(states: list[State]) -> bytes:
-    parts = [part for each in states for part in (each.client, each.clock, each.json)]
-    return wire.encode(wire.AWARENESS, wire.encode(len(states), *parts))
+    entries = (varint(s.client) + varint(s.clock) + varint(len(s.json)) + s.json for s in states)
+    return wire.encode(wire.AWARENESS, varint(len(states)) + b"".join(entries))
 
 
 def for_other_nodes(states: list[State]) -> bytes | None:

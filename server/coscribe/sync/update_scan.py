@@ -1,7 +1,9 @@
 """A look at a Yjs update before it is applied, since deep nesting would kill the process."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Container
+from functools import lru_cache
 from typing import NamedTuple
 
 from coscribe.sync.wire import Reader, Refused, parse_json
@@ -20,6 +22,10 @@ _FIXED_SIZES = {127: 0, 126: 0, 124: 4, 123: 8, 122: 8, 121: 0, 120: 0}
 _INTEGER, _TEXT, _OBJECT, _ARRAY, _BYTES = 125, 119, 118, 117, 116
 _DEEPEST_VALUE = 16
 _LARGEST_CLOCK = 2**31 - 1
+
+_ID = rb"([\x80-\xff]{0,7}[\0-\x7f])([\x80-\xff]{0,3}[\0-\x7f])"
+_KEYSTROKE = re.compile(rb"\x01\x01%b(?:[\x44\x84]%b|\xc4%b%b)\x01[\0-\x7f]\0" % ((_ID,) * 4))
+"""Nearly all updates: one ASCII character beside one or two others, and no deletion."""
 
 DEEPEST_NODE = MAX_DEPTH + 2
 """The deepest block may hold an inline node or an XmlText."""
@@ -46,6 +52,9 @@ class _Item(NamedTuple):
 
 def scan(update: bytes) -> Scan:
     """Raise Refused unless the update is well formed, and is shallow XML in our fragment."""
+    if typed := _KEYSTROKE.fullmatch(update):
+        client, clock, *sides = (_number(each) for each in typed.groups() if each)
+        return _keystroke(client, clock, sides)
     reader = Reader(update)
     needs: Clocks = {}
     ends: Clocks = {}
@@ -87,6 +96,20 @@ def scan(update: bytes) -> Scan:
     if len(nodes) > DEEPEST_NODE:
         _check_depth(nodes, items)
     return Scan(needs, ends, bool(nodes) or has_values, bool(deleting))
+
+
+def _keystroke(client: int, clock: int, sides: list[int]) -> Scan:
+    """`sides` is the client and the clock of each of its neighbours."""
+    needs = {client: clock}
+    for at in range(0, len(sides), 2):
+        if sides[at] != client or sides[at + 1] > clock:
+            needs[sides[at]] = max(needs.get(sides[at], 0), sides[at + 1] + 1)
+    return Scan(needs, {client: clock + 1}, False, False)
+
+
+@lru_cache(maxsize=8192)
+def _number(written: bytes) -> int:
+    return Reader(written).number()
 
 
 def read_clocks(state_vector: bytes) -> Clocks:

@@ -2,12 +2,14 @@
 
 import json
 import math
+from functools import lru_cache
 from typing import Any
 
 SYNC, AWARENESS, AUTH, QUERY_AWARENESS = 0, 1, 2, 3
 CONTROL, NUMBERED_UPDATE, OWN_EDIT, EDIT_REPORT = 100, 101, 102, 103
 STEP_1, STEP_2, UPDATE = 0, 1, 2
 DENIED = 0
+_UPDATE = bytes((SYNC, UPDATE))
 
 CLOSE_RESTART, CLOSE_TRY_LATER = 1012, 1013
 CLOSE_REFUSED, CLOSE_SIGNED_OUT, CLOSE_NO_ACCESS = 4400, 4401, 4403
@@ -67,7 +69,12 @@ class Reader:
         return self._data[self._position - count : self._position]
 
     def block(self) -> bytes:
-        return self.take(self.number())
+        count = self.number()
+        taken = self._data[self._position : self._position + count]
+        if len(taken) < count:
+            raise Refused("The message is cut short.")
+        self._position += count
+        return taken
 
     def string(self) -> str:
         try:
@@ -91,21 +98,26 @@ def _finite(number: str) -> float:
 
 def encode(*parts: int | bytes | str) -> bytes:
     """Numbers as they are; bytes and strings after their length."""
-    out = bytearray()
+    out = []
     for part in parts:
-        data = part.encode() if isinstance(part, str) else part
-        number = data if isinstance(data, int) else len(data)
-        while number > 0x7F:
-            out.append(number & 0x7F | 0x80)
-            number >>= 7
-        out.append(number)
-        if not isinstance(data, int):
-            out += data
-    return bytes(out)
+        if isinstance(part, int):
+            out.append(varint(part))
+        else:
+            data = part.encode() if isinstance(part, str) else part
+            out += (varint(len(data)), data)
+    return b"".join(out)
+
+
+@lru_cache(maxsize=8192)
+def varint(number: int) -> bytes:
+    """The same clients and lengths come again and again."""
+    return (
+        bytes((number & 0x7F | 0x80,)) + varint(number >> 7) if number > 0x7F else bytes((number,))
+    )
 
 
 def update(data: bytes) -> bytes:
-    return encode(SYNC, UPDATE, data)
+    return _UPDATE + varint(len(data)) + data
 
 
 def control(kind: str, **fields: object) -> bytes:
