@@ -64,7 +64,7 @@ def test_the_slash_menu_the_bubble_and_the_palette_run_commands(writing):
         ("codeBlock", "/tab\nx"),
     ]
 
-    window.text.get_by_text("Ask").dblclick(position={"x": 5, "y": 8})
+    window.text.get_by_text("Ask", exact=True).dblclick(position={"x": 5, "y": 8})
     bubble = page.get_by_role("toolbar", name="Selection")
     window.button("Italic", bubble).click()
     window.press("Alt+F10")
@@ -183,3 +183,9 @@ def test_a_phone_has_every_tool_above_its_keyboard(writing):
     window.type("!")
     expect(window.text.locator("p")).to_have_text(["Two!", "One"])
     expect(window.text.locator("strong u")).to_have_text("!")
+    window.choose("More", "Link")
+    window.type("example.org\n")
+    expect(window.text.get_by_role("link")).to_have_attribute("href", "https://example.org")
+    window.choose("More", "Find")
+    window.type("one")
+    expect(window.text.locator(".found.current")).to_have_text("One")

@@ -93,3 +93,24 @@ def test_find_crosses_marks_and_replace_all_is_one_step(writing):
     window.press("Escape")
     expect(window.text).to_be_focused()
     expect(window.text.locator(".found")).to_have_count(0)
+
+
+def test_a_reader_finds_and_follows_but_changes_nothing(window_of, author, colleague):
+    document = author.create(f"[Go](#end)\n\n{LONG}")
+    author.share(document, colleague, "viewer")
+    window = window_of(colleague, document)
+    page, state = window.page, window.crdt_state()
+    window.text.get_by_role("link", name="Go").click()
+    expect(window.text.locator("h2").last).to_be_in_viewport()
+    window.press("Ctrl+d", "Ctrl+Shift+8", "Alt+Shift+ArrowUp", "Ctrl+f")
+    window.type("budget")
+    expect(page.get_by_role("search")).to_contain_text("1 of 2")
+    expect(window.text.locator(".found.current")).to_be_in_viewport()
+    expect(window.button("Show replacement")).to_have_count(0)
+    window.choose("More", "All commands")
+    window.type("bold")
+    expect(page.get_by_role("dialog")).to_contain_text("Nothing matches")
+    window.press("Escape")
+    window.choose("More", "Markdown source")
+    expect(page.get_by_role("textbox", name="Markdown source")).not_to_be_editable()
+    assert window.crdt_state() == state

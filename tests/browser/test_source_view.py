@@ -33,3 +33,13 @@ def test_the_source_applies_as_one_edit_and_is_never_lost(together):
     assert "Theirs" in theirs.markdown()
     mine.button("Replace it with mine").click()
     expect(theirs.text.locator("p")).to_have_text(["One more", "Mine", "Six"])
+
+    mine.choose("More", "Markdown source")
+    source.fill("Left behind")
+    page.wait_for_function("() => JSON.stringify(localStorage).includes('Left behind')")
+    questions = []
+    page.on("dialog", lambda asked: (questions.append(asked.message), asked.accept()))
+    mine.choose("Account and preferences", "Sign out")
+    expect(page.get_by_label("Password")).to_be_visible()
+    assert len(questions) == 1
+    assert "Left behind" not in page.evaluate("JSON.stringify(localStorage)")

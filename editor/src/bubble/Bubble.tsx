@@ -17,6 +17,8 @@ import { useStore } from "../shell/store";
 import { slashKey } from "../slash/slashQuery";
 import { Floating } from "../ui/Floating";
 
+const CALLOUT_LABEL_HEIGHT = 32;
+
 /** A phone puts its own menu above a selection. */
 const isTouched = () => matchMedia("(pointer: coarse)").matches;
 
@@ -114,8 +116,14 @@ export function Bubble({ desk }: { desk: Desk }) {
       </Floating>
     );
   }
-  const box = () =>
-    (view.nodeDOM(subject.from) as Element | null)?.getBoundingClientRect?.() ?? new DOMRect();
+  const [{ from }, isCallout] = [subject, subject.kind === "callout"];
+  function box() {
+    const shown = view.nodeDOM(from);
+    const rect = shown instanceof Element ? shown.getBoundingClientRect() : new DOMRect();
+    // A callout has room for its tools beside its label.
+    if (isCallout) rect.y += CALLOUT_LABEL_HEIGHT;
+    return rect;
+  }
   return (
     <Floating key={subject.kind} view={view} placement="top-end" anchor={box} slides>
       {subject.kind === "table"

@@ -18,9 +18,8 @@ function asking(
     icon,
     enabled: ({ editor, conversation }) =>
       !editor.state.selection.empty && !conversation.thread.get().busy,
-    run({ conversation, showChat, editor }) {
+    run({ conversation, showChat }) {
       showChat();
-      editor.view.focus();
       return conversation.ask({ ...turn, message: label[language.get()] });
     },
   };

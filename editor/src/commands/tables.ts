@@ -82,6 +82,16 @@ export const TABLE_SECTIONS: Command[][] = [
     ),
   ],
   [
+    command("deleteRow", ["Delete the row", "Supprimer la ligne"], Minus, tables.removeRow),
+    command(
+      "deleteColumn",
+      ["Delete the column", "Supprimer la colonne"],
+      Minus,
+      tables.removeColumn,
+    ),
+    command("deleteTable", ["Delete the table", "Supprimer le tableau"], Trash2, deleteTable),
+  ],
+  [
     command(
       "selectTable",
       ["Select the table", "Sélectionner le tableau"],
@@ -131,16 +141,6 @@ export const TABLE_SECTIONS: Command[][] = [
       Columns3,
       tables.resetWidths,
     ),
-  ],
-  [
-    command("deleteRow", ["Delete the row", "Supprimer la ligne"], Minus, tables.removeRow),
-    command(
-      "deleteColumn",
-      ["Delete the column", "Supprimer la colonne"],
-      Minus,
-      tables.removeColumn,
-    ),
-    command("deleteTable", ["Delete the table", "Supprimer le tableau"], Trash2, deleteTable),
   ],
 ];
 

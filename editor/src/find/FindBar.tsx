@@ -166,7 +166,7 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
 function revealCurrent(scroller: HTMLElement): void {
   const match = scroller.querySelector(".found.current");
   if (!match) return;
-  const { left, top, width, height } = match.getBoundingClientRect();
-  const isInSight = match.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+  const { left, top, width } = match.getBoundingClientRect();
+  const isInSight = match.contains(document.elementFromPoint(left + width / 2, top + 1));
   if (!isInSight) match.scrollIntoView({ block: "center", inline: "nearest" });
 }
