@@ -7,6 +7,15 @@ from coscribe_document.tree_json import from_json
 
 TABLE = "| A   | B   | C   |\n| --- | --- | --- |\n| one | two | six |\n"
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+HOLD_SENDING = """() => {
+    const { send } = WebSocket.prototype;
+    const held = [];
+    WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)) };
+    window.sendHeld = () => {
+        WebSocket.prototype.send = send;
+        for (const go of held) go();
+    };
+}"""
 
 
 def blocks(window):
@@ -123,12 +132,13 @@ def test_blocks_and_items_move_by_handle_and_by_key_around_a_colleague(together)
     mine.type("!")
     assert lines(mine) == ["##", "b", "Tw!o", "One", "One", "End"]
 
-    # The block that holds a colleague's cursor stays the same one in the CRDT.
     expect(mine.text.locator("p", has_text="End").locator(".peer-cursor")).to_be_attached()
+    theirs.page.evaluate(HOLD_SENDING)
+    theirs.type("s")
     mine.put_cursor(before="End")
     mine.press("Alt+Shift+ArrowUp")
-    expect(theirs.text.locator("p")).to_have_text(["Tw!o", "One", "End", "One"])
-    theirs.type("s")
+    mine.saved()
+    theirs.page.evaluate("() => sendHeld()")
     expect(mine.text.locator("p")).to_have_text(["Tw!o", "One", "Ends", "One"])
 
 

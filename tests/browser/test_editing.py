@@ -7,7 +7,7 @@ from coscribe_document.schema import SCHEMA
 from coscribe_document.tree_json import from_json
 
 TABLE = "| A   |   B |\n| --- | --: |\n| one | two |\n"
-PROPERTIES = "---\ntitle: Plan\n---\n\n"
+PROPERTIES = "---\nfile: 4\ntitle: Plan\n---\n\n"
 
 
 def hollow_nodes(window):
@@ -230,9 +230,10 @@ def test_properties_change_in_their_own_box_only(writing):
 
     window.text.get_by_text("Properties", exact=True).click()
     window.page.get_by_label("Properties, in YAML").click()
+    window.press("Ctrl+End")
     window.type(" B\nlang: en")
     expect(window.page).to_have_title("Plan B · Coscribe")
-    assert window.markdown() == "---\ntitle: Plan B\nlang: en\n---\n\nMy Body\n"
+    assert window.markdown() == "---\nfile: 4\ntitle: Plan B\nlang: en\n---\n\nMy Body\n"
     window.button("Remove the properties").click()
     assert window.markdown() == "My Body\n"
 
