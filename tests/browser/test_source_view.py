@@ -37,6 +37,10 @@ def test_the_source_applies_as_one_edit_and_is_never_lost(together):
     mine.choose("More", "Markdown source")
     source.fill("Left behind")
     page.wait_for_function("() => JSON.stringify(localStorage).includes('Left behind')")
+    # A session of its own to end: the other tests share the author's.
+    page.context.clear_cookies()
+    credentials = {"email": mine.person.email, "password": mine.person.password}
+    assert page.request.post("/api/session", data=credentials).ok
     questions = []
     page.on("dialog", lambda asked: (questions.append(asked.message), asked.accept()))
     mine.choose("Account and preferences", "Sign out")
