@@ -80,12 +80,13 @@ def opened(page: Page, path: str) -> float:
 def time_opening(site: Site, browser: Browser, document: str, rounds: int) -> tuple[Times, Times]:
     """On a first visit, and with the scripts cached. The browser never has the document."""
     first: Times = defaultdict(list)
+    second: Times = defaultdict(list)
     later: Times = defaultdict(list)
     for turn in range(rounds):
         for name in sorted(PAGES, reverse=turn % 2 == 1):
             page = site.window(browser)
             # The second visit is the one in which the browser caches the compiled scripts.
-            for times in (first, defaultdict(list), later):
+            for times in (first, second, later):
                 times[name].append(opened(page, PAGES[name].format(document)))
                 page.wait_for_timeout(300)
                 page.goto("/api/health")
