@@ -84,6 +84,7 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     network.swap = (b'"entry":"assets/', b'"entry": "ssets/')
     first.page.evaluate("navigator.serviceWorker.ready.then((it) => it.update()).then(() => {})")
     until(lambda: cache_names(first) == ["build.s", "images."])
+    first.page.context.new_cdp_session(first.page).send("Network.clearBrowserCache")
     network.cut()
 
     type_offline(first, " one", after="Start")
