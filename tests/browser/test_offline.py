@@ -23,6 +23,15 @@ STORED = """async (table) => {
     return count;
 }"""
 
+# The old build's files would go once every tab had closed.
+NEXT_BUILD_ALONE = """async () => {
+    const names = await caches.keys();
+    const cacheName = names.find((name) => name.startsWith("build.ssets"));
+    if (!cacheName || !(await caches.match("/", { cacheName }))) return false;
+    for (const name of names) if (name.startsWith("build.assets")) await caches.delete(name);
+    return true;
+}"""
+
 
 def until(condition):
     deadline = time.monotonic() + 20
@@ -33,10 +42,6 @@ def until(condition):
 
 def stored(window, table):
     return window.page.evaluate(STORED, table)
-
-
-def cache_names(window):
-    return sorted(name[:7] for name in window.page.evaluate("caches.keys()"))
 
 
 def go_to_list(window):
@@ -80,10 +85,10 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     seal = first.text.get_by_alt_text("Seal")
     until(lambda: seal.evaluate("image => caches.match(image.src).then(Boolean)"))
 
-    # The worker of another build takes over, and must hold the files that both builds share.
+    # The worker of another build is installed, and must hold the files that both builds share.
     network.swap = (b'"entry":"assets/', b'"entry": "ssets/')
     first.page.evaluate("navigator.serviceWorker.ready.then((it) => it.update()).then(() => {})")
-    until(lambda: cache_names(first) == ["build.s", "images."])
+    until(lambda: first.page.evaluate(NEXT_BUILD_ALONE))
     first.page.context.new_cdp_session(first.page).send("Network.clearBrowserCache")
     network.cut()
 
@@ -124,7 +129,7 @@ def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     first.choose("Account and preferences", "Sign out")
     expect(second.page.get_by_role("heading", name="Sign in")).to_be_visible()
     until(lambda: first.page.evaluate("indexedDB.databases()") == [])
-    until(lambda: cache_names(first) == ["build.s"])
+    until(lambda: "images." not in str(first.page.evaluate("caches.keys()")))
 
 
 def test_text_that_can_no_longer_be_sent_is_offered_and_goes_with_its_owner(
@@ -167,7 +172,8 @@ def test_text_that_can_no_longer_be_sent_is_offered_and_goes_with_its_owner(
     assert stored(window, "copies") == 2
     page.once("dialog", lambda dialog: dialog.accept())
     window.button("Discard my changes", offer).click()
-    expect(window.alert).to_contain_text("“Lost”")
+    expect(window.alert).to_contain_text(["“Lost”"])
+    expect(offer).to_have_count(0)
 
     asked = []
     page.once("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))

@@ -119,8 +119,12 @@ def test_formulas_and_diagrams_are_drawn_and_raw_html_stays_text(writing):
     expect(window.page).to_have_title("Every node · Coscribe")
 
 
-def test_content_that_the_schema_rejects_pauses_editing_and_is_not_deleted(writing):
-    window = writing("Known\n")
+def test_content_that_the_schema_rejects_pauses_editing_and_is_not_deleted(
+    network, new_window, author
+):
+    window = network.sign_in(new_window(network.url), author).open(author, author.create("Known\n"))
+    paused = window.alert.filter(has_text="Editing is paused")
+    network.cut()  # This server would refuse it.
     newer_client = """(page, change) => {
         const fragment = page.editor.state["y-sync$"].type;
         if (change === "add") fragment.push([new (fragment.get(0).constructor)("tableRow")]);
@@ -128,13 +132,14 @@ def test_content_that_the_schema_rejects_pauses_editing_and_is_not_deleted(writi
         return fragment.length;
     }"""
     window.text.evaluate(newer_client, "add")
-    expect(window.alert).to_contain_text("Editing is paused")
+    expect(paused).to_be_visible()
     expect(window.text).to_have_attribute("contenteditable", "false")
     assert window.text.evaluate(newer_client, "count") == 2
     assert window.faults.pop().startswith("The document does not fit the schema")
 
     window.text.evaluate(newer_client, "remove")
-    expect(window.alert).to_have_count(0)
+    expect(paused).to_have_count(0)
+    network.mend()
     window.type(" again", after="Known")
     assert window.markdown() == "Known again\n"
 

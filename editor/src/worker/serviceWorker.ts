@@ -1,4 +1,8 @@
-/** Gives the application, and the images already seen, when the server does not. */
+/**
+ * Gives the application, and the images already seen, when the server does not.
+ * A new build's worker waits for the open tabs to close, so they keep their scripts. Meanwhile the
+ * old worker serves the new build too.
+ */
 
 declare const self: ServiceWorkerGlobalScope;
 /** Set by the build: its first script, and the files that every feature needs. */
@@ -11,7 +15,9 @@ const PATIENCE_MS = 3000;
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
-self.addEventListener("message", (event) => event.waitUntil(keep(event.data)));
+self.addEventListener("message", (event) =>
+  event.waitUntil(builds().then(([newest = CACHE]) => keep(event.data, newest))),
+);
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -27,21 +33,31 @@ self.addEventListener("fetch", (event) => {
 async function install(): Promise<void> {
   const index = await fetch("/");
   if (!(await index.clone().text()).includes(entry)) throw new Error("The build has changed.");
-  await keep(files);
+  await keep(files, CACHE);
   await (await caches.open(CACHE)).put("/", index);
-  await self.skipWaiting();
 }
 
 async function activate(): Promise<void> {
-  for (const name of await caches.keys()) {
-    if (name.startsWith(PREFIX) && name !== CACHE) await caches.delete(name);
+  for (const name of await builds()) {
+    if (name !== CACHE && !self.registration.installing) await caches.delete(name);
   }
   await self.clients.claim();
 }
 
+/** Newest first. */
+const builds = async () => (await caches.keys()).filter((it) => it.startsWith(PREFIX)).reverse();
+
+/** A build has its page only once it has all its files. */
+async function keptPage(): Promise<Response | undefined> {
+  for (const cacheName of await builds()) {
+    const index = await caches.match("/", { cacheName });
+    if (index) return index;
+  }
+}
+
 /** One at a time, to leave the connection to the page. */
-async function keep(paths: string[]): Promise<void> {
-  const cache = await caches.open(CACHE);
+async function keep(paths: string[], cacheName: string): Promise<void> {
+  const cache = await caches.open(cacheName);
   for (const path of paths)
     if (!(await cache.match(path, { ignoreVary: true }))) await cache.add(path);
 }
@@ -53,19 +69,22 @@ async function file(request: Request): Promise<Response> {
 }
 
 /** A proxy answers for a server that is down. */
-async function serverElseKept(request: Request, key: RequestInfo): Promise<Response> {
+async function serverElseKept(
+  request: Request,
+  find: () => Promise<Response | undefined>,
+): Promise<Response> {
   const reply = await fetch(request).catch(() => Response.error());
-  return reply.type === "error" || reply.status >= 500 ? ((await kept(key)) ?? reply) : reply;
+  return reply.type === "error" || reply.status >= 500 ? ((await find()) ?? reply) : reply;
 }
 
 /** The page keeps them, for the account that is signed in and no other. */
-const image = (request: Request) => serverElseKept(request, request);
+const image = (request: Request) => serverElseKept(request, () => kept(request));
 
 /** Always the server's if it answers, so that no old build stays. */
 function page(request: Request): Promise<Response> {
   return new Promise((resolve, reject) => {
-    serverElseKept(request, "/").then(resolve, reject);
-    setTimeout(() => kept("/").then((index) => index && resolve(index)), PATIENCE_MS);
+    serverElseKept(request, keptPage).then(resolve, reject);
+    setTimeout(() => keptPage().then((index) => index && resolve(index)), PATIENCE_MS);
   });
 }
 
