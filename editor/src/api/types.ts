@@ -17,6 +17,8 @@ export type Role = SharedRole | "owner";
 
 export const mayWrite = (role: Role) => role === "editor" || role === "owner";
 
+export const mayComment = (role: Role) => role !== "viewer";
+
 export interface Project {
   id: string;
   name: string;
@@ -143,6 +145,8 @@ export interface Turn {
   language?: "en" | "fr";
   /** The id of the question that it takes the place of. */
   replaces?: string;
+  /** The thread to address. */
+  comment?: string;
 }
 
 /** The top-level blocks that a selection touches; `from` and `to` count from the first one. */

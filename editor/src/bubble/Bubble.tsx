@@ -109,7 +109,7 @@ export function Bubble({ desk }: { desk: Desk }) {
                 <Asking desk={desk} />
                 {buttons("bold", "italic")}
                 <span className="if-room">{buttons("underline", "strike", "code")}</span>
-                {buttons("highlight", "link")}
+                {buttons("highlight", "link", "comment")}
               </>,
             )
           : bar(words.link.label, <LinkTools desk={desk} href={subject.href} />)}

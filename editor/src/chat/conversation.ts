@@ -103,6 +103,11 @@ export class Conversation {
     return this.run(turn, messages, selectedQuote(this.editor.state), true);
   }
 
+  /** Asks for a proposal that answers a thread of comments. */
+  address(comment: string, message: string, quote: string | null): Promise<void> {
+    return this.run({ message, comment }, this.thread.get().messages, quote, false);
+  }
+
   /** Asks a question again, as it was or in other words, in place of its turn and the later ones. */
   askAgain(question: Entry, message = question.text): Promise<void> {
     const { messages } = this.thread.get();

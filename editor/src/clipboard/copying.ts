@@ -1,13 +1,13 @@
 /** Copying gives Markdown as the plain text, beside the HTML that editors read. */
 
-import { Fragment, type Node, Slice } from "@tiptap/pm/model";
+import { Fragment, Mark, type Node, Slice } from "@tiptap/pm/model";
 import { Plugin, type Selection, TextSelection } from "@tiptap/pm/state";
 import { CellSelection } from "@tiptap/pm/tables";
 import type { EditorView } from "@tiptap/pm/view";
 import { api } from "../api/api";
 import { Problem } from "../api/request";
 import { words } from "../i18n/language";
-import { isA, nodeType } from "../schema/types";
+import { isA, isAnchor, nodeType } from "../schema/types";
 import { notifyError } from "../shell/notices";
 
 /** Browsers let a page copy for about this long after a key or a click. */
@@ -49,8 +49,9 @@ function readsAsText(selection: Selection, blocks: Fragment): boolean {
   const block = blocks.firstChild;
   if (!block || blocks.childCount > 1 || !isA(block, "paragraph")) return !block;
   const words = block.children.filter((each) => !isA(each, "softBreak", "hardBreak"));
-  const marks = selection instanceof TextSelection ? words[0]?.marks : [];
-  return words.every((each) => each.isText && each.hasMarkup(each.type, null, marks));
+  const formatting = (node?: Node) => node?.marks.filter((mark) => !isAnchor(mark)) ?? [];
+  const marks = selection instanceof TextSelection ? formatting(words[0]) : [];
+  return words.every((each) => each.isText && Mark.sameSet(formatting(each), marks));
 }
 
 /**

@@ -6,6 +6,7 @@ import { CONTENT } from "./content";
 import { DOCUMENT } from "./document";
 import { FORMATTING } from "./formatting";
 import { INSERTING } from "./inserting";
+import { REVIEWING } from "./reviewing";
 import { TABLES } from "./tables";
 
 /** Every command, in the order of the menus. A feature adds its list here. */
@@ -17,6 +18,7 @@ export const COMMANDS: Command[] = [
   ...TABLES,
   ...BLOCKS,
   ...ASKING,
+  ...REVIEWING,
   ...DOCUMENT,
 ];
 

@@ -5,6 +5,7 @@ import type { Command as Edit } from "@tiptap/pm/state";
 import type { LucideIcon } from "lucide-react";
 import type { DocumentInfo } from "../api/types";
 import type { Conversation } from "../chat/conversation";
+import type { Comments } from "../comments/comments";
 import { contentError } from "../editing/collaboration";
 import { run } from "../editing/createEditor";
 import { type Catalogue, language } from "../i18n/language";
@@ -22,6 +23,7 @@ export interface Desk {
   look: DocumentLook;
   provider: Provider;
   conversation: Conversation;
+  comments: Comments;
   showChat: () => void;
   /** What is open over the page. */
   overlay: Store<Overlay | null>;

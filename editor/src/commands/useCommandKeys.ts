@@ -26,7 +26,8 @@ export function useCommandKeys(desk: Desk): void {
     const bound = COMMANDS.filter(hasKeys);
     const press = (keys: string) => () => {
       const isInText = document.activeElement === view.dom;
-      const reaches = ({ group }: Command) => isInText || group === "view" || group === "document";
+      const reaches = ({ group }: Command) =>
+        isInText || ["view", "review", "document"].includes(group);
       const matching = bound.filter((each) => each.keys === keys && reaches(each));
       const command = matching.find((each) => isMeant(each, desk) && isEnabled(each, desk));
       command?.run(desk);

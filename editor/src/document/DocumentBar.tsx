@@ -1,5 +1,6 @@
 import type { Editor } from "@tiptap/core";
 import { ArrowLeft, LayoutTemplate, MessageSquareText } from "lucide-react";
+import type { ReactNode } from "react";
 import type { DocumentInfo } from "../api/types";
 import { useWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
@@ -22,6 +23,7 @@ interface Props {
   onToggleTemplate: () => void;
   chatOpen: boolean;
   onToggleChat: () => void;
+  children?: ReactNode;
 }
 
 export function DocumentBar(props: Props) {
@@ -50,6 +52,7 @@ export function DocumentBar(props: Props) {
         onClick={onToggleTemplate}
       />
       <ExportMenu documentId={info.id} provider={provider} editor={editor} />
+      {props.children}
       <FoldingButton
         icon={MessageSquareText}
         label={words.chat.title}

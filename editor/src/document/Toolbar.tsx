@@ -3,6 +3,7 @@ import { isInTable } from "@tiptap/pm/tables";
 import { useEditorState } from "@tiptap/react";
 import { ChevronDown, Ellipsis, GripVertical, Info, Plus, Table, Type } from "lucide-react";
 import { Fragment, useCallback, useState } from "react";
+import { mayComment } from "../api/types";
 import { CommandButton, CommandItems, Submenu, ToolMenu } from "../commands/CommandControls";
 import { inGroups, named } from "../commands/catalogue";
 import { type Command, type Desk, labelOf, mayEdit } from "../commands/command";
@@ -19,6 +20,7 @@ const BY_NEED = [
   "italic",
   "bulletList",
   "link",
+  "comment",
   "redo",
   "outline",
   "find",
@@ -35,7 +37,7 @@ const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [4.7, 11.5, 20];
 export function Toolbar({ desk }: { desk: Desk }) {
   const words = useWords();
   const { editor, provider } = desk;
-  useStore(provider.standing);
+  const { role } = useStore(provider.standing);
   useStore(provider.history.available);
   useStore(desk.outlineOpen);
   const editable = useEditorState({ editor, selector: () => mayEdit(desk) });
@@ -53,7 +55,9 @@ export function Toolbar({ desk }: { desk: Desk }) {
 
   const isRoomy = room >= ROOMY;
   const fitting = Math.max(1, Math.floor(room - (isRoomy ? NAMED_MENUS : COMPACT_MENUS)));
-  const shown = editable ? BY_NEED.slice(0, fitting) : ["outline", "find"];
+  const shown = editable
+    ? BY_NEED.slice(0, fitting)
+    : [...(mayComment(role) ? ["comment"] : []), "outline", "find"];
   const buttons = (...ids: string[]) =>
     named(...ids.filter((id) => shown.includes(id))).map((command) => (
       <CommandButton key={command.id} desk={desk} command={command} />
@@ -63,7 +67,13 @@ export function Toolbar({ desk }: { desk: Desk }) {
   const lastItems = (
     <CommandItems
       desk={desk}
-      sections={[folded([...inGroups("view"), ...named("source", "palette", "shortcuts")])]}
+      sections={[
+        folded([
+          ...(editable ? named("comment") : []),
+          ...inGroups("view"),
+          ...named("source", "palette", "shortcuts"),
+        ]),
+      ]}
     />
   );
 
@@ -117,7 +127,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
             {isRoomy && <Separator />}
           </Fragment>
         ))}
-      {buttons("outline", "find")}
+      {buttons("comment", "outline", "find")}
       <ToolMenu desk={desk} icon={Ellipsis} label={words.toolbar.more}>
         {editable && (
           <>

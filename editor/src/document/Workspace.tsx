@@ -1,6 +1,7 @@
 import { type DragEvent, Suspense, useRef } from "react";
 import type { DocumentInfo } from "../api/types";
 import { ChatPanel } from "../chat/ChatPanel";
+import { CommentsButton, CommentsPanel } from "../comments/CommentsPanel";
 import { continueAtEnd } from "../editing/blocks";
 import { run } from "../editing/createEditor";
 import { useWords } from "../i18n/language";
@@ -8,6 +9,7 @@ import { ImageTools } from "../images/ImageTools";
 import type { DocumentLook } from "../look/documentLook";
 import { LookBanners } from "../look/LookBanners";
 import { Sheet } from "../look/Sheet";
+import { hasAccount } from "../shell/account";
 import { useQuery } from "../shell/router";
 import { lazyPart } from "../shell/upgrade";
 import type { Provider } from "../sync/provider";
@@ -37,8 +39,9 @@ export function Workspace({ info, provider, look }: Props) {
   const words = useWords();
   const sheet = useRef<HTMLDivElement>(null);
   const editor = useEditor(sheet, look);
+  const { commentsOpen, toggleComments, closeComments, ...panels } = usePanels();
   const { chatOpen, openChat, toggleChat, closeChat, templateOpen, toggleTemplate, closeTemplate } =
-    usePanels();
+    panels;
   const desk = useDesk(info, look, editor, openChat);
   const sourceOpen = useQuery("view") === "source";
   const frame = useRef<HTMLDivElement>(null);
@@ -59,7 +62,11 @@ export function Workspace({ info, provider, look }: Props) {
         onToggleTemplate={toggleTemplate}
         chatOpen={chatOpen}
         onToggleChat={toggleChat}
-      />
+      >
+        {desk && hasAccount() && (
+          <CommentsButton comments={desk.comments} open={commentsOpen} onClick={toggleComments} />
+        )}
+      </DocumentBar>
       <main className="desk">
         {desk && !sourceOpen && <Toolbar desk={desk} />}
         <SyncBanner provider={provider} />
@@ -86,6 +93,7 @@ export function Workspace({ info, provider, look }: Props) {
       </main>
       {desk && <OverPage desk={desk} />}
       {desk && <ChatPanel conversation={desk.conversation} open={chatOpen} onClose={closeChat} />}
+      {desk && commentsOpen && <CommentsPanel desk={desk} onClose={closeComments} />}
       {editor && <ImageTools editor={editor} />}
       {editor && templateOpen && (
         <Suspense>

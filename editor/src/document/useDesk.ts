@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "react";
 import type { DocumentInfo } from "../api/types";
 import { Conversation } from "../chat/conversation";
 import type { Desk, Overlay } from "../commands/command";
+import { Comments } from "../comments/comments";
 import type { DocumentLook } from "../look/documentLook";
 import { Store } from "../shell/store";
 
@@ -25,11 +26,13 @@ export function useDesk(
       provider,
       overlay: new Store<Overlay | null>(null),
       conversation: new Conversation(info.id, provider, editor),
+      comments: new Comments(info.id, provider, editor),
       finding: new Store<{ replacing: boolean } | null>(null),
       outlineOpen: new Store(false),
       showChat: () => latest.current(),
     };
   }, [info, look, editor]);
   useEffect(() => desk?.conversation.open(), [desk]);
+  useEffect(() => desk?.comments.open(), [desk]);
   return desk;
 }

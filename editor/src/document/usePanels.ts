@@ -1,4 +1,5 @@
 import { useState, useSyncExternalStore } from "react";
+import { hasAccount } from "../shell/account";
 import { closeView, openView, useQuery } from "../shell/router";
 
 /** Below this width the chat covers the page; the style sheet has the same figure. */
@@ -15,10 +16,13 @@ export function usePanels() {
   const hasRoom = useSyncExternalStore(followRoom, () => roomForChat.matches);
   const [isPutAway, setIsPutAway] = useState(false);
   const templateOpen = panel === "template";
-  const chatOpen = panel === "chat" || (hasRoom && !isPutAway && !templateOpen);
+  const isThreadNamed = useQuery("comment") !== null;
+  const commentsOpen = hasAccount() && (panel === "comments" || (!panel && isThreadNamed));
+  const chatOpen = panel === "chat" || (hasRoom && !isPutAway && !templateOpen && !commentsOpen);
 
   function openChat() {
     setIsPutAway(false);
+    closeView("comment");
     if (hasRoom) closeView("panel");
     else openView("panel", "chat");
   }
@@ -33,7 +37,16 @@ export function usePanels() {
     closeView("panel");
   }
 
+  function closeComments() {
+    document.getElementById("comments-button")?.focus();
+    closeView("comment");
+    closeView("panel");
+  }
+
   return {
+    commentsOpen,
+    closeComments,
+    toggleComments: commentsOpen ? closeComments : () => openView("panel", "comments"),
     chatOpen,
     templateOpen,
     openChat,

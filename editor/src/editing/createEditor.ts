@@ -5,6 +5,7 @@ import { type Command, Selection } from "@tiptap/pm/state";
 import { markdownCopying } from "../clipboard/copying";
 import { markdownPasting } from "../clipboard/pasting";
 import { richPasting } from "../clipboard/richPasting";
+import { anchors } from "../comments/anchors";
 import { foundHighlights } from "../find/foundHighlights";
 import { words } from "../i18n/language";
 import { figures } from "../images/figures";
@@ -57,6 +58,7 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
         cursorHints(editor),
         editLights(provider),
         inlineProposals(documentId),
+        anchors(),
         figures(),
         outline(reader.look),
         slashQuery(),

@@ -2,6 +2,7 @@
 
 export * from "./areas/account";
 export * from "./areas/chat";
+export * from "./areas/comments";
 export * from "./areas/content";
 export * from "./areas/documents";
 export * from "./areas/edits";

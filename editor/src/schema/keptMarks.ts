@@ -7,6 +7,7 @@ import { Mark, type Node } from "@tiptap/pm/model";
 import { declaration, type MarkName, setAttributes } from "./declaration";
 import type { Markup } from "./htmlForm";
 import { markHtml } from "./markForms";
+import { isAnchor } from "./types";
 
 export const KEPT_MARKS = "marks";
 
@@ -28,11 +29,14 @@ export function marksOf(node: Node): readonly Mark[] {
 
 /** The value of the attribute, as the server would write it. */
 export function marksToAttribute(marks: readonly Mark[]): string | null {
-  const described = marks.map(({ type, attrs }) => {
-    const set = setAttributes(declaration.marks[type.name as MarkName], attrs);
-    return Object.keys(set).length > 0 ? { type: type.name, attrs: set } : { type: type.name };
-  });
-  return marks.length > 0 ? JSON.stringify(described) : null;
+  // Only text holds a comment's anchor.
+  const described = marks
+    .filter((mark) => !isAnchor(mark))
+    .map(({ type, attrs }) => {
+      const set = setAttributes(declaration.marks[type.name as MarkName], attrs);
+      return Object.keys(set).length > 0 ? { type: type.name, attrs: set } : { type: type.name };
+    });
+  return described.length > 0 ? JSON.stringify(described) : null;
 }
 
 /** `content` inside the elements of the node's marks. */

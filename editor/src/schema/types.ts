@@ -1,4 +1,4 @@
-import type { MarkType, Node, NodeType, Schema } from "@tiptap/pm/model";
+import type { Mark, MarkType, Node, NodeType, Schema } from "@tiptap/pm/model";
 import type { MarkName, NodeName } from "./declaration";
 
 export const nodeType = (schema: Schema, name: NodeName) => schema.nodes[name] as NodeType;
@@ -14,3 +14,5 @@ export const bodyStart = (doc: Node): number =>
 /** Nothing is written yet, though there may be front matter. */
 export const isBlank = (doc: Node) =>
   doc.content.size === bodyStart(doc) + 2 && isA(doc.lastChild, "paragraph");
+
+export const isAnchor = (mark: Mark): boolean => mark.type.name === "anchor";

@@ -32,6 +32,9 @@ let current: Session | null = null;
 
 export const isSignedOut = (error: unknown) => error instanceof Problem && error.status === 401;
 
+/** A guest has none, and so no comments or suggestions. */
+export const hasAccount = () => account.get().state === "signed-in";
+
 /** For pages that only show to someone who is signed in. */
 export const session = () => current as Session;
 

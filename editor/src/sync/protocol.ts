@@ -24,7 +24,7 @@ export type Incoming =
   | { type: "saved"; n: number }
   | { type: "cursor"; cursor: string }
   | { type: "close"; code: number }
-  | { type: "unsaved" | "pong" | "unknown" }
+  | { type: "unsaved" | "comments" | "pong" | "unknown" }
   | { type: "edit" | "patch"; id: string };
 
 export const STOPS = {

@@ -29,6 +29,7 @@ export interface SyncStatus {
   loaded: boolean;
   unsaved: boolean;
   textFailing: boolean;
+  role: Role;
   writable: boolean;
   stop: Stop | null;
 }
@@ -53,6 +54,9 @@ export class Provider {
   /** The status, without the "saving" and "saved" that each key brings: for what is drawn. */
   readonly standing: Store<SyncStatus>;
   readonly editNews = new Store<EditNews | null>(null);
+  /** Each goes up: when the comments change, and on connecting, since news may have been missed. */
+  readonly commentNews = new Store(0);
+  readonly connections = new Store(0);
   /** Set from an edit's announcement until its update is in the page. */
   arrivingEdit: { isOwn: boolean } | null = null;
 
@@ -205,6 +209,7 @@ export class Provider {
         this.link = "online";
         this.diskFailing = false;
         this.channel.established();
+        this.connections.set(this.connections.get() + 1);
         if (mayWrite(this.role)) this.outbox.resume(Y.encodeStateAsUpdate(this.doc, message.bytes));
         // A newer clock, or peers that saw us leave would ignore our return.
         this.awareness.setLocalState(this.awareness.getLocalState());
@@ -227,6 +232,9 @@ export class Provider {
         break;
       case "unsaved":
         this.diskFailing = true;
+        break;
+      case "comments":
+        this.commentNews.set(this.commentNews.get() + 1);
         break;
       case "edit":
         this.editNews.set({ step: message.id });
@@ -283,6 +291,7 @@ export class Provider {
       loaded: this.loaded,
       unsaved: this.outbox.unsaved || this.requests !== "saved",
       textFailing: this.socketState() === "failing",
+      role: this.role,
       writable: mayWrite(this.role) && !this.stop,
       stop: this.stop,
     };
