@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from coscribe_document.tree import Node
+
 Event = TypeVar("Event")
 
 
@@ -23,6 +25,14 @@ class EditChanged:
     document_id: str
     edit_id: str
     status: str
+
+
+@dataclass(frozen=True, slots=True)
+class BlocksReturned:
+    """An undo or a restore has brought them back, with no marks of comments."""
+
+    document_id: str
+    blocks: frozenset[Node]
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,6 +36,10 @@ def _url(name: str, *schemes: str) -> str:
     raise WrongCall(f"{name} must be an address that starts with {schemes[0]}://.")
 
 
+def proxies() -> str:
+    return _variable("COSCRIBE_PROXIES") or "127.0.0.1,::1"
+
+
 def image_hosts() -> list[str]:
     return _variable("COSCRIBE_IMAGE_HOSTS").lower().replace(",", " ").split()
 

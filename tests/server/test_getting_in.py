@@ -10,6 +10,7 @@ import httpx
 import pytest
 from aiosmtpd.controller import Controller
 
+from coscribe.access.sessions import MOST_FROM_ANYWHERE
 from coscribe.sync import wire
 from tests.server_process import PASSWORD, Person, Server, coscribe, free_port
 from tests.stores import query
@@ -140,3 +141,29 @@ def test_mail_carries_invitations_resets_and_mentions_with_the_servers_own_addre
     admin.post(f"/api/documents/{document}/comments", json={"text": f"Secret, @{clerk.email}."})
     body = mailbox.get(timeout=20).get_content()
     assert (f"/d/{document}?comment=" in body, "Secret" in body) == (True, False)
+
+
+def test_a_request_that_was_held_back_dies_with_its_senders_rights(server):
+    admin, leaver = server.person("Admin", admin=True), server.person("Leaver", admin=True)
+    invitation = secret(leaver.post("/api/invitations", json={"email": "friend@example.org"}))
+
+    def slowly():
+        yield b"{"
+        leaver.get("/api/session")
+        admin.patch(f"/api/people/{leaver.email}", json={"disabled": True})
+        yield b"}"
+
+    assert leaver.post("/api/credentials", content=slowly()).status_code == 401
+    assert admin.post("/api/ticket", json={"token": invitation}).status_code == 403
+
+
+def test_guesses_from_many_addresses_are_cut_short_too(server):
+    def guess(number):
+        form, origin = (
+            {"email": "aim@example.org", "password": "wrong"},
+            {"X-Forwarded-For": f"192.0.2.{number}"},
+        )
+        return client.post("/api/session", json=form, headers=origin).status_code
+
+    with httpx.Client(base_url=server.url, timeout=60) as client:
+        assert [guess(each) for each in range(MOST_FROM_ANYWHERE + 1)][-2:] == [401, 429]

@@ -1,9 +1,15 @@
 """Comments, suggestions and versions."""
 
+import asyncio
 from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from coscribe.storage import log
+from coscribe.workspace import drafts
+from coscribe.workspace.edits import Request
+from coscribe.workspace.workspace import open_workspace
+from coscribe_document.editing.text_changes import Replace
 from tests.stores import query
 from tests.sync_client import SyncClient
 
@@ -91,6 +97,37 @@ def test_a_comment_follows_its_words_through_an_edit_and_outlives_them(
     assert threads(author, document)[0]["quote"] == "dix euros"
 
 
+def test_a_comment_finds_its_passage_again_when_an_undo_brings_it_back(author):
+    document = author.create("Start\n\none two\nthree four\n")
+    thread = comment(author, document, quote="two three")
+    edit = author.edit(document, ("one two three four", "")).json()["id"]
+    with SyncClient(author, document, "tab") as page:
+        author.post(f"/api/edits/{edit}/undo")
+        page.until(lambda: any(each["type"] == "comments" for each in page.controls))
+    assert anchored(author, document, thread) == "twothree"
+
+
+def test_a_comment_may_span_a_rule_and_the_cells_of_a_table(author):
+    document = author.create("---\n\n| a | b |\n|---|---|\n")
+    version = author.get(f"/api/documents/{document}/versions").json()["versions"][0]["id"]
+    blocks = author.get(f"/api/versions/{version}").json()["content"]
+    thread = comment(
+        author, document, selection={"index": 0, "blocks": blocks, "from": 0, "to": 13}
+    )
+    assert anchored(author, document, thread) == "ab"
+
+
+async def test_a_document_that_only_a_program_edits_gets_versions_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(log, "SECONDS_PER_VERSION", 0)
+    async with open_workspace(tmp_path) as workspace, asyncio.timeout(60):
+        person = await workspace.accounts.add("program@example.org", "a long password")
+        made = (await workspace.documents.create(person, "", "One"))["id"]
+        await workspace.edits.make(Request(person, made), drafts.replacing([Replace("One", "Two")]))
+        while len(kept := (await workspace.versions.list_for(person, made))["versions"]) < 2:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+    assert [each["seq"] for each in kept] == [2, 1]
+
+
 def test_those_concerned_are_told_and_only_while_they_may_read(server, author, colleague, document):
     third, stranger = server.person("Third"), server.person("Stranger")
     author.share(document, third, "viewer")
@@ -119,6 +156,7 @@ def test_only_its_author_rewords_a_comment_and_deleting_it_keeps_the_replies(
     assert colleague.delete(f"/api/comments/{reply['id']}").status_code == 403
     colleague.delete(f"/api/comments/{thread}")
     assert [each["text"] for each in threads(author, document)[0]["comments"]] == ["", "Non."]
+    assert colleague.patch(f"/api/comments/{thread}", json={"text": "Back"}).status_code == 403
     author.delete(f"/api/comments/{reply['id']}")
     assert threads(author, document) == []
 
@@ -141,7 +179,8 @@ def test_the_chat_turns_a_comment_into_a_proposal_that_all_see_but_not_its_conve
     )
     author.patch("/api/session", json={"review": True})
     model.edits(("Fin.", "Merci."))
-    author.chat(document, "Change the end")
+    private = dict(author.chat(document, "Change the end"))["edit"]["id"]
+    assert colleague.get(f"/api/edits/{private}").status_code == 404
     author.patch("/api/session", json={"review": False})
     assert [len(pending(each, document)) for each in (author, colleague)] == [2, 1]
 

@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from coscribe.sync import wire
 from tests.exporters.documents import picture
@@ -124,3 +125,26 @@ def test_emptying_the_trash_leaves_no_trace_in_the_store(own_server, model):
         False,
         POSTGRESQL or True,
     )
+
+
+def test_a_link_that_expires_closes_its_sockets_and_lists_who_opened_it(author, colleague):
+    document, soon = author.create("Text\n"), datetime.now(UTC) + timedelta(seconds=2)
+    colleague.post(
+        "/api/links/open", json=link_to(author, document, expires_at=soon.isoformat())[1]
+    )
+    with SyncClient(colleague, document) as client, pytest.raises(ConnectionClosed, match="4403"):
+        client.until(lambda: False, seconds=10)
+    (link,) = author.get(f"/api/documents/{document}/shares").json()["links"]
+    assert [each["name"] for each in link["people"]] == ["Colleague"]
+
+
+def test_someone_who_leaves_a_project_takes_their_documents_along(author, colleague):
+    project = author.post("/api/projects", json={"name": "Works"}).json()["id"]
+    share = f"/api/projects/{project}/shares/{colleague.email}"
+    author.put(share, json={"role": "editor"})
+    unwanted, theirs = (colleague.create(project_id=project) for _ in "12")
+    assert author.patch(f"/api/documents/{unwanted}", json={"project_id": None}).status_code == 204
+    author.delete(share)
+    assert [author.get(f"/api/documents/{each}").status_code for each in (unwanted, theirs)] == [
+        404
+    ] * 2

@@ -1,5 +1,6 @@
 """A passage counted in characters of text alone, which a tree and a CRDT agree on."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget
@@ -23,18 +24,27 @@ class Stretch(NamedTuple):
         return cls(range(selection.index, selection.index + len(selection.blocks)), start, stop)
 
     @classmethod
-    def quoting(cls, quote: str, tree: Node) -> "Stretch":
-        texts = ("".join(each.text for each in block.walk()) for block in tree.content)
-        found = [(index, each) for index, each in enumerate(texts) if quote in each]
+    def quoting(cls, quote: str, tree: Node, among: Iterable[int] | None = None) -> "Stretch":
+        """Within one top-level block. White space counts for nothing, since breaks are no text."""
+        wanted, found = "".join(quote.split()), []
+        for index in range(len(tree.content)) if among is None else among:
+            text = "".join(each.text for each in tree.content[index].walk())
+            packed = "".join(text.split())
+            found += (
+                [(index, text, packed.index(wanted))] * packed.count(wanted)
+                if wanted and wanted in packed
+                else []
+            )
         if not found:
             raise MissingTarget(f"{quote[:80]!r} is not in the document's text.")
-        (index, within), *others = found
-        if others or within.count(quote) > 1:
+        if len(found) > 1:
             raise AmbiguousTarget(f"{quote[:80]!r} appears more than once. Quote more of it.")
-        return cls(range(index, index + 1), at := within.index(quote), at + len(quote))
+        ((index, text, start),) = found
+        shown = [at for at, each in enumerate(text) if not each.isspace()]
+        return cls(range(index, index + 1), shown[start], shown[start + len(wanted) - 1] + 1)
 
-    def selection(self, tree: Node) -> Selection:
-        blocks = tree.content[self.blocks.start : self.blocks.stop]
+    def selection(self, blocks: tuple[Node, ...]) -> Selection:
+        """`blocks` are those that it touches."""
         positions = _positions(blocks)
         return Selection(
             self.blocks.start, blocks, positions[self.start][0], positions[self.stop - 1][1]

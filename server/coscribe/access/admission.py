@@ -87,7 +87,7 @@ class Admission:
         address = checked_address(email)
         if await self._store.read(accounts.by_email, address):
             raise AccountExists(f"There is already an account for {address}.")
-        path, mail_error = await self._issue(INVITATION, address, shares), None
+        path, mail_error = await self._issue(INVITATION, address, shares, actor), None
         try:
             await self._mail.send(address, "invitation", path, by=actor.name)
         except MailFailed as error:
@@ -152,20 +152,20 @@ class Admission:
             actor.require_administrator()
         if not await self._store.read(accounts.by_email, normalised(email)):
             raise UnknownUser(f"There is no account for {email:.100}.")
-        return await self._issue(RESET, normalised(email), {})
+        return await self._issue(RESET, normalised(email), {}, actor)
 
     def count_reset(self, email: str, client: str) -> None:
         if not self._mail.is_set:
             raise Conflict("This server sends no mail. Ask an administrator for a link.")
         self._from_address.count(client)
-        self._for_account.count(normalised(email))
+        self._for_account.count(digest(normalised(email)))
 
     async def mail_reset(self, email: str) -> None:
         """Run it after replying, or the wait would tell whether the address has an account."""
         account = await self._store.read(accounts.by_email, normalised(email))
         if account and account.password_hash and not account.disabled:
             await self._mail.send(
-                account.email, "reset", await self._issue(RESET, account.email, {})
+                account.email, "reset", await self._issue(RESET, account.email, {}, None)
             )
 
     async def reset(self, token: str, password: str) -> Actor:
@@ -178,11 +178,16 @@ class Admission:
         self._events.publish(AccessChanged(account.id))
         return Actor.of(account)
 
-    async def _issue(self, kind: str, email: str, shares: dict[str, str]) -> str:
+    async def _issue(self, kind: str, email: str, shares: dict[str, str], by: Actor | None) -> str:
         """The secret is in the fragment, which reaches no log."""
         secret, expires_at = new_secret(), now() + _LIFETIMES[kind]
         ticket = Ticket(
-            hash=digest(secret), kind=kind, email=email, shares=shares, expires_at=expires_at
+            hash=digest(secret),
+            kind=kind,
+            email=email,
+            shares=shares,
+            expires_at=expires_at,
+            issuer_id=by.id if by else None,
         )
         await self._store.write(tickets.add, ticket)
         return f"{_PAGES[kind]}#{secret}"

@@ -13,7 +13,7 @@ from coscribe.storage.store import Store
 from coscribe.storage.tables import Account, Credential, now
 
 SESSION_LIFETIME = timedelta(days=30)
-MOST_FOR_ONE_ACCOUNT, MOST_FROM_ONE_ADDRESS = 10, 100
+MOST_FOR_ONE_ACCOUNT, MOST_FROM_ONE_ADDRESS, MOST_FROM_ANYWHERE = 10, 100, 30
 """Of wrong passwords."""
 _ID_LENGTH = 16
 
@@ -36,6 +36,7 @@ class Sessions:
         self._events = events
         self._on_account = Attempts(MOST_FOR_ONE_ACCOUNT)
         self._from_address = Attempts(MOST_FROM_ONE_ADDRESS)
+        self._from_anywhere = Attempts(MOST_FROM_ANYWHERE)
 
     async def check_password(self, email: str, password: str, client: str) -> Actor:
         """`client` is the network address that attempts are counted by."""
@@ -85,13 +86,16 @@ class Sessions:
         raise SetupNeeded("There is no account yet. Open the link that the server printed.")
 
     async def _with_password(self, email: str, password: str, client: str) -> Account | None:
-        self._on_account.count((email, client))
+        key = digest(email)
         self._from_address.count(client)
+        self._on_account.count((key, client))
+        self._from_anywhere.count(key)
         account = await self._store.read(accounts.by_email, email)
         right = await is_password(password, account.password_hash if account else "")
         if account is None or account.disabled or not right:
             return None
-        self._on_account.forget((email, client))
+        self._on_account.forget((key, client))
+        self._from_anywhere.give_back(key)
         self._from_address.give_back(client)
         return account
 

@@ -33,9 +33,21 @@ class Sharing:
     async def list_for(self, actor: Actor, subject: Subject) -> dict[str, Any]:
         await self._require_owner(actor, subject)
         shares = await self._store.read(sharing.shares, subject)
+        links, users = (
+            await self._store.read(sharing.links, subject),
+            await self._store.read(sharing.link_users, subject),
+        )
         return {
             "shares": [{"email": e.email, "name": e.name, "role": role} for e, role in shares],
-            "links": [_view(each) for each in await self._store.read(sharing.links, subject)],
+            "links": [
+                _view(link)
+                | {
+                    "people": [
+                        {"email": e.email, "name": e.name} for key, e in users if key == link.id
+                    ]
+                }
+                for link in links
+            ],
         }
 
     async def share(self, actor: Actor, subject: Subject, email: str, role: Role | None) -> Actor:
@@ -46,7 +58,7 @@ class Sharing:
         if role is Role.OWNER or (role and person.id == actor.id):
             raise WrongCall(_ONE_OWNER)
         is_new = await self._store.write(sharing.set_share, subject, person.id, role)
-        self._events.publish(AccessChanged(person.id))
+        self._events.publish(AccessChanged(person.id if subject.kind == "document" else None))
         if role and is_new:
             self._events.publish(Shared(actor.id, actor.name, person.id, person.email, *subject))
         return person
@@ -71,7 +83,7 @@ class Sharing:
             subject.key | {"hash": digest(secret), "role": role, "expires_at": until}
         )
         await self._store.write(sharing.add_link, link)
-        return _view(link) | {"path": f"/link#{secret}"}
+        return _view(link) | {"people": [], "path": f"/link#{secret}"}
 
     async def remove_link(self, actor: Actor, link_id: str) -> None:
         link = await self._store.read(sharing.link, link_id)

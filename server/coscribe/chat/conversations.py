@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncGenerator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from coscribe.errors import NotFound, Problem, WrongCall
 from coscribe.providers.choice import Provider
 from coscribe.storage import conversations
 from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED
+from coscribe.storage.store import StorageFailed
 from coscribe.workspace.drafts import COMMENT
 from coscribe.workspace.edits import CHAT, Request, view
 from coscribe.workspace.workspace import Workspace
@@ -53,7 +55,8 @@ class Conversations:
 
     async def thread(self, actor: Actor, document_id: str) -> dict[str, Any]:
         await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
-        await self._workspace.rooms.flush(document_id)
+        with suppress(StorageFailed):  # The thread can be read while the disk is full.
+            await self._workspace.rooms.flush(document_id)
         thread, instructions = await self._store.read(conversations.thread, actor.id, document_id)
         messages = [
             message.model_dump(include=_SHOWN)

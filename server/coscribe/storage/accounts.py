@@ -41,7 +41,10 @@ def add_first_administrator(session: Session, account: Account) -> bool:
 
 
 def change(session: Session, account_id: str, values: dict[str, object]) -> Account:
-    return session.get_one(Account, account_id).sqlmodel_update(values)
+    account = session.get_one(Account, account_id).sqlmodel_update(values)
+    if account.disabled or not account.admin:  # The links that they made would let them back in.
+        session.exec(delete(Ticket).filter_by(issuer_id=account_id))
+    return account
 
 
 def welcome(session: Session, account_id: str) -> bool:

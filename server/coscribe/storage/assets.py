@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, delete, select
 
 from coscribe.storage import grants
 from coscribe.storage.tables import Asset, AssetLink, Document
@@ -13,7 +13,16 @@ _MOST_LISTED = 200
 def add(session: Session, document_id: str, src: str, asset: Asset) -> None:
     session.merge(asset)
     session.flush()
+    earlier = session.get(AssetLink, (document_id, src))
+    replaced = [earlier.asset_hash] if earlier else []
     session.merge(AssetLink(document_id=document_id, src=src, asset_hash=asset.hash))
+    session.flush()
+    remove_unused(session, replaced)
+
+
+def remove_unused(session: Session, hashes: Sequence[str]) -> None:
+    is_shown = select(AssetLink).where(AssetLink.asset_hash == Asset.hash).exists()
+    session.exec(delete(Asset).where(col(Asset.hash).in_(hashes), ~is_shown))
 
 
 def get(session: Session, document_id: str, src: str) -> Asset | None:

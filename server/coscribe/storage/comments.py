@@ -20,21 +20,25 @@ def get(session: Session, comment_id: str) -> Comment | None:
 
 
 def add(
-    session: Session, comment: Comment, mentioned: Collection[str], anchor: edits.Patch | None
+    session: Session, comment: Comment, mentioned: Collection[str], mark: edits.Patch | None
 ) -> list[Account]:
     """Store it with its anchor, and return those who are told of it."""
     is_reply = comment.thread_id != comment.id
     if is_reply:
         _found(session, comment.thread_id).resolved = False
-    if anchor:
-        edits.require_first(session, comment.document_id, anchor)
-        log.append(session, log.ANCHOR, log.New(comment.document_id, anchor.data, []))
+    if mark:
+        anchor(session, comment.document_id, mark)
     owner = session.get_one(Document, comment.document_id).owner_id
     concerned = _taking_part(session, comment.thread_id) if is_reply else {owner}
     session.add(comment)
     session.flush()
     kinds = dict.fromkeys(concerned, "reply" if is_reply else "comment")
     return _tell(session, comment, comment.author_id, kinds | dict.fromkeys(mentioned, "mention"))
+
+
+def anchor(session: Session, document_id: str, mark: edits.Patch) -> None:
+    edits.require_first(session, document_id, mark)
+    log.append(session, log.ANCHOR, log.New(document_id, mark.data, []))
 
 
 def change(

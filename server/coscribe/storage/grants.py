@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, String, Subquery, bindparam, func, literal, select, union_all
+from sqlalchemy import Select, String, Subquery, bindparam, exists, func, literal, select, union_all
 from sqlmodel import Session, col, or_
 
 from coscribe.storage.tables import (
@@ -53,34 +53,40 @@ def _on_projects() -> Subquery:
     ).subquery()
 
 
-def _on_documents() -> Subquery:
-    links, projects = _held_links(), _on_projects()
+def _direct() -> list[Select[Any, Any, Any]]:
+    links = _held_links()
     owned: Select[Any, Any, Any] = select(
         col(Document.id).label("document_id"),
         col(Document.owner_id).label("account_id"),
         literal("owner").label("role"),
     )
-    # A document has one owner, and a project's edits those that others put in it.
-    role = func.replace(projects.c.role, "owner", "editor")
-    inside = select(col(Document.id), projects.c.account_id, role)
-    return union_all(
+    return [
         owned,
         select(col(Share.document_id), col(Share.account_id), col(Share.role)),
         select(links.c.document_id, links.c.account_id, links.c.role),
-        inside.join(projects, projects.c.project_id == Document.project_id),
-    ).subquery()
+    ]
 
 
-ON_PROJECTS, _ON_DOCUMENTS = _on_projects(), _on_documents()
-_LIVE: Select[Any] = (
+def _on_documents() -> Subquery:
+    projects = _on_projects()
+    # A document has one owner, and a project's edits those that others put in it.
+    role = func.replace(projects.c.role, "owner", "editor")
+    inside = select(col(Document.id), projects.c.account_id, role)
+    inside = inside.join(projects, projects.c.project_id == Document.project_id)
+    return union_all(*_direct(), inside).subquery()
+
+
+_ON_PROJECTS, _ON_DOCUMENTS = _on_projects(), _on_documents()
+_DIRECT = union_all(*_direct()).subquery()
+_IS_ENABLED = ~exists().where(col(Account.id) == bindparam("account"), col(Account.disabled))
+_OF_ASKER: Select[Any] = (
     select(_ON_DOCUMENTS)
     .join(Document, col(Document.id) == _ON_DOCUMENTS.c.document_id)
-    .where(col(Document.trashed_at).is_(None))
+    .where(col(Document.trashed_at).is_(None), _IS_ENABLED)
+    .where(_ON_DOCUMENTS.c.account_id == bindparam("account"))
 )
-_OF_DOCUMENT = _LIVE.where(_ON_DOCUMENTS.c.document_id == bindparam("document"))
-_OF_ASKER = _ON_DOCUMENTS.c.account_id == bindparam("account")
-_ROLE = _OF_DOCUMENT.where(_OF_ASKER)
-READABLE = _LIVE.where(_OF_ASKER).subquery()
+_ROLE = _OF_ASKER.where(_ON_DOCUMENTS.c.document_id == bindparam("document"))
+READABLE = _OF_ASKER.subquery()
 """A row for each way that the asker reaches each document. It takes `Who.parameters`."""
 
 
@@ -94,7 +100,9 @@ def role(session: Session, document_id: str, who: Who) -> str | None:
 
 
 def project_roles(session: Session, who: Who) -> dict[str, str]:
-    query = select(ON_PROJECTS).where(ON_PROJECTS.c.account_id == bindparam("account"))
+    query = select(_ON_PROJECTS).where(
+        _ON_PROJECTS.c.account_id == bindparam("account"), _IS_ENABLED
+    )
     rows = session.connection().execute(query, who.parameters())
     ranked = sorted(rows, key=lambda each: RANKS.index(each.role))
     return {each.project_id: each.role for each in ranked if each.project_id}
@@ -102,7 +110,14 @@ def project_roles(session: Session, who: Who) -> dict[str, str]:
 
 def people(session: Session, document_id: str) -> list[Account]:
     """All the accounts that may read it."""
-    ids = _OF_DOCUMENT.with_only_columns(_ON_DOCUMENTS.c.account_id)
+    direct = select(_DIRECT.c.account_id).where(_DIRECT.c.document_id == document_id)
+    ids = set(session.scalars(direct, Who("").parameters()))
+    if (document := session.get(Document, document_id)) and document.project_id:
+        ids |= project_members(session, document.project_id)
     query = select(Account).where(col(Account.id).in_(ids), col(Account.disabled).is_(False))
-    parameters = Who("").parameters() | {"document": document_id}
-    return list(session.scalars(query.order_by(col(Account.name)), parameters))
+    return list(session.scalars(query.order_by(col(Account.name))))
+
+
+def project_members(session: Session, project_id: str) -> set[str]:
+    query = select(_ON_PROJECTS.c.account_id).where(_ON_PROJECTS.c.project_id == project_id)
+    return set(session.scalars(query, Who("").parameters()))

@@ -69,6 +69,7 @@ class Ticket(SQLModel, table=True):
     hash: str = Field(primary_key=True)
     kind: str
     email: str = Field(index=True)
+    issuer_id: str | None = Field(default=None, foreign_key="account.id", ondelete="CASCADE")
     shares: dict[str, str] = Field(sa_type=JSON)
     """The role that the invited person gets, by document."""
     expires_at: datetime
@@ -145,7 +146,7 @@ class Link(SQLModel, table=True):
     )
     role: str
     created_at: datetime = Field(default_factory=now)
-    expires_at: datetime | None = None
+    expires_at: datetime | None = Field(default=None, index=True)
 
 
 class LinkUse(SQLModel, table=True):

@@ -2,7 +2,8 @@
 
 from sqlmodel import Session, col, delete, select
 
-from coscribe.storage.tables import Asset, AssetLink, Document, now
+from coscribe.storage import assets
+from coscribe.storage.tables import AssetLink, Document, now
 
 
 def put(session: Session, document_id: str) -> None:
@@ -30,6 +31,5 @@ def empty(session: Session, owner_id: str, only: str | None) -> list[str]:
     for document_id in sorted(ids):
         images = session.exec(select(AssetLink.asset_hash).filter_by(document_id=document_id)).all()
         session.exec(delete(Document).filter_by(id=document_id))
-        is_shown = select(AssetLink).where(AssetLink.asset_hash == Asset.hash).exists()
-        session.exec(delete(Asset).where(col(Asset.hash).in_(images), ~is_shown))
+        assets.remove_unused(session, images)
     return ids

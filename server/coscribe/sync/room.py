@@ -45,6 +45,8 @@ class Room:
         self.seq = entries[-1].seq
         self.unfolded_entries = len(entries) - 1
         self.unfolded_bytes = sum(len(entry.data) for entry in entries[1:])
+        self.typed_since: float | None = None
+        """When its first commit since the last version was made."""
         self.tainted = False
         self._stored: list[bytes] | None = [entry.data for entry in entries]
         """The log, until someone needs the CRDT."""
@@ -163,6 +165,7 @@ class Room:
         batch.finish()
         if batch.changes:
             self._count(batch.changes[0])
+            self.typed_since = self.typed_since or time.monotonic()
             frame = wire.update(batch.changes[0])
             for member in self.members:
                 if member is not batch.sole_sender:

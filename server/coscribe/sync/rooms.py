@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
-from coscribe.events import CommentsChanged, CompactionDue, EditChanged, Events
-from coscribe.storage import documents, log
+from coscribe.events import AccessChanged, CommentsChanged, CompactionDue, EditChanged, Events
+from coscribe.storage import documents, log, sharing
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.store import Store
+from coscribe.storage.tables import now
 from coscribe.sync import wire
 from coscribe.sync.committer import Committer
 from coscribe.sync.member import Link, Member
@@ -148,14 +149,17 @@ class Rooms:
 
     async def _keep_polling(self) -> None:
         """Another process may write to the log with no word of it, or the word may be lost."""
-        failure = ""
+        failure, checked = "", now()
         while True:
             await asyncio.sleep(POLL_GAP)
             self._unload_idle()
+            since, checked = checked, now()
             if not self._open:
                 continue
             try:
                 heads, failure = await self._store.read(log.heads, list(self._open)), ""
+                if await self._store.read(sharing.any_expired, since, checked):
+                    self._events.publish(AccessChanged(None))
             except Problem as problem:
                 if str(problem) != failure:
                     logger.error("The log cannot be read: %s", failure := str(problem))
@@ -170,6 +174,8 @@ class Rooms:
         for room, used in list(self._last_used.items()):
             if room.members or room in self._committer.due or not room.settled:
                 self._last_used[room] = moment
+                if room.typed_since and moment - room.typed_since > log.SECONDS_PER_VERSION:
+                    self._ask_for_compaction(room)
             elif moment - used > IDLE_SECONDS:
                 del self._last_used[room]
                 if self._open.get(room.id) is room:
@@ -180,4 +186,5 @@ class Rooms:
 
     def _ask_for_compaction(self, room: Room) -> None:
         room.unfolded_entries = room.unfolded_bytes = 0
+        room.typed_since = None
         self._events.publish(CompactionDue(room.id))

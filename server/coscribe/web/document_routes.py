@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from coscribe.errors import NotFound
 from coscribe.web.replies import attachment, reply
 from coscribe.web.requests import actor, body, origin, reader, upload, workspace
 from coscribe.workspace.exports import Export
@@ -65,7 +66,10 @@ async def get_document(request: Request) -> Response:
 async def move_document(request: Request) -> Response:
     person, given, parts = await actor(request), await body(request, Move), workspace(request)
     await parts.projects.move(person, request.path_params["id"], given.project_id)
-    return reply(await parts.documents.get(person, request.path_params["id"]))
+    try:
+        return reply(await parts.documents.get(person, request.path_params["id"]))
+    except NotFound:  # It was theirs to read only through the project.
+        return Response(status_code=204)
 
 
 async def export_document(request: Request) -> Response:

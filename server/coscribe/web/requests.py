@@ -22,6 +22,7 @@ from coscribe_document.limits import MAX_FILE_BYTES
 Body = TypeVar("Body", bound=BaseModel)
 
 SMALL_BODY_BYTES = 10_000
+_ACTOR = "coscribe.actor"
 _MOST_LINKS = 20
 _ENVELOPE_BYTES = 10_000
 """What a form or JSON adds around a file of the largest size."""
@@ -82,7 +83,11 @@ def secret(connection: HTTPConnection) -> str:
 
 
 async def actor(connection: HTTPConnection) -> Actor:
-    return await workspace(connection).sessions.authenticate(secret(connection))
+    person = await workspace(connection).sessions.authenticate(secret(connection))
+    earlier = connection.scope.setdefault(_ACTOR, person)
+    if (earlier.id, earlier.admin) != (person.id, person.admin):
+        raise NotSignedIn("Your account has changed. Sign in again.")
+    return person
 
 
 async def reader(connection: HTTPConnection) -> Actor:
@@ -132,6 +137,9 @@ def _limited(request: Request, limit: int) -> Request:
         nonlocal received
         message = await request.receive()
         check(received := received + len(message.get("body", b"")))
+        # A body may be held back until after its sender has lost their rights.
+        if not message.get("more_body") and _ACTOR in request.scope:
+            await actor(request)
         return message
 
     check(declared)

@@ -12,7 +12,7 @@ import uvicorn
 
 from coscribe.errors import Unavailable
 from coscribe.providers.choice import choose_provider
-from coscribe.settings import ModelSettings
+from coscribe.settings import ModelSettings, proxies
 from coscribe.sync.rooms import Rooms
 from coscribe.web.app import create_app
 from coscribe.web.socket_protocol import SocketProtocol
@@ -48,6 +48,7 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
             create_app(workspace, provider, folder),
             ws=SocketProtocol,
             ws_max_size=MAX_FILE_BYTES,
+            forwarded_allow_ips=proxies(),
             lifespan="off",
             log_config=None,
             access_log=False,

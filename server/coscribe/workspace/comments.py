@@ -8,15 +8,18 @@ from typing import Any
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall
-from coscribe.events import CommentsChanged, Events
+from coscribe.events import BlocksReturned, CommentsChanged, Events
 from coscribe.storage import comments, edits, grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account, Comment, new_id
+from coscribe.workers import Background
 from coscribe.workspace.notifications import Notifications
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
 from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import AmbiguousTarget, MissingTarget
 from coscribe_document.editing.passages import Passage, Selection
 from coscribe_document.editing.stretches import Stretch
+from coscribe_document.tree import Node
 
 _LONGEST_QUOTE = 500
 _ATTEMPTS = 5
@@ -31,12 +34,15 @@ class Comments:
         copies: WorkingCopies,
         notifications: Notifications,
         events: Events,
+        background: Background,
     ) -> None:
         self._store = store
         self._permissions = permissions
         self._copies = copies
         self._notifications = notifications
         self._events = events
+        self._background = background
+        events.subscribe(BlocksReturned, self._on_return)
 
     async def threads(self, actor: Actor, document_id: str) -> list[dict[str, Any]]:
         await self._permissions.require(actor, document_id, Role.VIEWER)
@@ -94,7 +100,7 @@ class Comments:
     ) -> dict[str, Any]:
         (comment, _), told = await self._find(actor, comment_id, Role.COMMENTER), []
         if text is not None:
-            if comment.author_id != actor.id:
+            if comment.author_id != actor.id or not comment.text:
                 raise Forbidden("Only its author can reword a comment.")
             mentioned = await self._mentioned(comment.document_id, text, mentions)
             told = await self._store.write(comments.change, comment_id, text, mentioned)
@@ -124,7 +130,7 @@ class Comments:
 
         def passage(copy: WorkingCopy) -> Passage:
             if stretch := copy.anchored(thread_id):
-                return Passage(stretch.selection(copy.tree()), copy.tree())
+                return Passage(stretch.selection(_blocks(copy.tree(), stretch)), copy.tree())
             raise EditConflict("The passage is no longer in the document, so nothing was done.")
 
         async with self._copies.open(document_id) as copy:
@@ -141,6 +147,20 @@ class Comments:
                         patch = edits.Patch("", data, copy.seq, [], None)
                         return await self._store.write(comments.add, comment, mentioned, patch)
         raise Conflict("Other edits kept coming first. Try again.")
+
+    def _on_return(self, event: BlocksReturned) -> None:
+        self._background.start(self._anchor_again(event.document_id, event.blocks))
+
+    async def _anchor_again(self, document_id: str, blocks: Collection[Node]) -> None:
+        for thread, _ in await self._store.read(comments.of_document, document_id):
+            if thread.quote:
+                with suppress(edits.Overtaken):
+                    async with self._copies.open(document_id) as copy:
+                        if stretch := await copy.run(_returned, copy, thread, blocks):
+                            async with copy.anchoring(thread.id, stretch) as data:
+                                patch = edits.Patch("", data, copy.seq, [], None)
+                                await self._store.write(comments.anchor, document_id, patch)
+                            self._events.publish(CommentsChanged(document_id))
 
     async def _mentioned(self, document_id: str, text: str, ids: Collection[str]) -> set[str]:
         """By id, or in the text as @ and their address."""
@@ -165,8 +185,27 @@ def _locate(copy: WorkingCopy, about: dict[str, Any] | str) -> tuple[Stretch, st
     tree = copy.tree()
     if isinstance(about, str):
         return Stretch.quoting(about, tree), about[:_LONGEST_QUOTE]
-    passage = Passage(Selection.from_json(about), tree)
-    if not passage.has_text and not passage.images:
+    seen = Selection.from_json(about)
+    stretch = Stretch.of(seen)
+    if stretch.start >= stretch.stop:  # An image or a formula alone can hold no mark.
+        return Stretch(range(0), 0, 0), Passage(seen, tree).quote[:_LONGEST_QUOTE]
+    passage = Passage(stretch.selection(seen.blocks), tree)
+    if not passage.has_text:
         raise WrongCall("Select some text to comment on.")
-    passage = passage.as_it_is_in(tree)
-    return Stretch.of(passage.selection), passage.quote[:_LONGEST_QUOTE]
+    if _blocks(tree, stretch) != seen.blocks:
+        passage = passage.as_it_is_in(tree)
+        stretch = Stretch.of(passage.selection)
+    return stretch, passage.quote[:_LONGEST_QUOTE]
+
+
+def _returned(copy: WorkingCopy, thread: Comment, blocks: Collection[Node]) -> Stretch | None:
+    """Where a thread that had lost its passage finds it among these blocks."""
+    among = [at for at, each in enumerate(copy.tree().content) if each in blocks]
+    with suppress(MissingTarget, AmbiguousTarget):
+        stretch = Stretch.quoting(thread.quote, copy.tree(), among)
+        return None if copy.anchored(thread.id) else stretch
+    return None
+
+
+def _blocks(tree: Node, stretch: Stretch) -> tuple[Node, ...]:
+    return tree.content[stretch.blocks.start : stretch.blocks.stop]

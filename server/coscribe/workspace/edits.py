@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Conflict, NotFound
-from coscribe.events import EditChanged, Events
+from coscribe.events import BlocksReturned, EditChanged, Events
 from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.store import Store
@@ -123,7 +123,7 @@ class Edits:
 
     async def _find(self, actor: Actor, edit_id: str, needed: Role) -> Edit:
         edit = await self._store.read(edits.get, edit_id)
-        if edit is None:
+        if edit is None or is_hidden(edit, actor):
             raise NotFound("There is no such edit, or it is not shared with you.")
         await self._permissions.require(actor, edit.document_id, needed)
         return edit
@@ -188,6 +188,15 @@ class Edits:
         async with copy.patched(changes) as data:
             patch = edits.Patch(step, data, resolved_at, authors, tab)
             await self._store.write(edits.save, edit, was, patch)
+        if edit.origin == RESTORE or UNDONE in edit.statuses:
+            blocks = frozenset(block for change in changes for block in change.after)
+            self._events.publish(BlocksReturned(edit.document_id, blocks))
+
+
+def is_hidden(edit: Edit, actor: Actor) -> bool:
+    """What the chat only proposed belongs to its conversation, unless it answers a comment."""
+    is_private = edit.origin == CHAT and edit.reason != drafts.COMMENT
+    return is_private and edit.author_id != actor.id and {APPLIED, UNDONE}.isdisjoint(edit.statuses)
 
 
 def view(edit: Edit) -> EditView:

@@ -5,7 +5,7 @@ from typing import TypedDict
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.events import AccessChanged, Events
-from coscribe.storage import projects
+from coscribe.storage import documents, grants, projects
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Project
 from coscribe.workspace.names import checked_name
@@ -46,7 +46,12 @@ class Projects:
         self._events.publish(AccessChanged(None))
 
     async def move(self, actor: Actor, document_id: str, project_id: str | None) -> None:
-        await self._permissions.require(actor, document_id, Role.OWNER)
+        """Its owner may. A project's owner may also take out one that someone put there."""
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        present = (await self._store.read(documents.get, document_id)).project_id
+        roles = await self._store.read(grants.project_roles, actor.who)
+        if project_id is not None or roles.get(present or "") != Role.OWNER:
+            await self._permissions.require(actor, document_id, Role.OWNER)
         if project_id is not None:
             await self._permissions.project(actor, project_id, Role.EDITOR)
         await self._store.write(projects.move, document_id, project_id)

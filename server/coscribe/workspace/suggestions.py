@@ -10,8 +10,15 @@ from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Conflict, NotFound
 from coscribe.storage import edits
 from coscribe.storage.store import Store
-from coscribe.workspace.drafts import COMMENT
-from coscribe.workspace.edits import CHAT, SUGGESTION, Edits, EditView, Request, previews, view
+from coscribe.workspace.edits import (
+    SUGGESTION,
+    Edits,
+    EditView,
+    Request,
+    is_hidden,
+    previews,
+    view,
+)
 from coscribe.workspace.working_copies import WorkingCopies
 from coscribe_document.editing.changes import apply_changes, change_at
 from coscribe_document.editing.merge import EditConflict
@@ -53,7 +60,7 @@ class Suggestions:
         found = [
             (edit, name)
             for edit, name in await self._store.read(edits.pending, document_id)
-            if edit.origin != CHAT or edit.author_id == actor.id or edit.reason == COMMENT
+            if not is_hidden(edit, actor)
         ]
         if not found:
             return []

@@ -1,11 +1,12 @@
 """Versions: the tree is kept whenever the log is folded, and whenever someone names it."""
 
+import asyncio
 from typing import Any
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import NotFound, WrongCall
-from coscribe.events import CompactionDue, Events
+from coscribe.events import CompactionDue, EditChanged, Events
 from coscribe.storage import log, versions
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Version, now
@@ -33,7 +34,10 @@ class Versions:
         self._permissions = permissions
         self._rooms = rooms
         self._edits = edits
-        events.subscribe(CompactionDue, lambda e: self._start(background, e.document_id))
+        self._background = background
+        self._edited: set[str] = set()
+        events.subscribe(CompactionDue, self._on_due)
+        events.subscribe(EditChanged, self._on_edit)
 
     async def list_for(self, actor: Actor, document_id: str) -> dict[str, Any]:
         await self._permissions.require(actor, document_id, Role.VIEWER)
@@ -95,8 +99,19 @@ class Versions:
             await self._store.write(log.compact, document_id, entries[-1].seq, *folded, authors)
             await self._store.write(versions.thin, document_id, now())
 
-    def _start(self, background: Background, document_id: str) -> None:
-        background.start(self.compact(document_id))
+    def _on_due(self, event: CompactionDue) -> None:
+        self._background.start(self.compact(event.document_id))
+
+    def _on_edit(self, event: EditChanged) -> None:
+        if event.document_id not in self._edited:
+            self._edited.add(event.document_id)
+            self._background.start(self._compact_later(event.document_id))
+
+    async def _compact_later(self, document_id: str) -> None:
+        """A document that only programs edit has no room to ask for it."""
+        await asyncio.sleep(log.SECONDS_PER_VERSION)
+        self._edited.discard(document_id)
+        await self.compact(document_id)
 
     async def _keep_present(self, document_id: str) -> None:
         await self._rooms.flush(document_id)

@@ -56,7 +56,7 @@ class Workspace:
         )
         self.suggestions = Suggestions(store, self.permissions, self.copies, self.edits)
         self.comments = Comments(
-            store, self.permissions, self.copies, self.notifications, self.events
+            store, self.permissions, self.copies, self.notifications, self.events, self.background
         )
         self.trash = Trash(store, self.permissions, self.documents, self.copies, self.events)
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)

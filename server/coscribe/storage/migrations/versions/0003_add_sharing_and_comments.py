@@ -9,18 +9,6 @@ down_revision = "0002"
 
 def upgrade() -> None:
     op.create_table(
-        "ticket",
-        sa.Column("hash", sa.String(), nullable=False),
-        sa.Column("kind", sa.String(), nullable=False),
-        sa.Column("email", sa.String(), nullable=False),
-        sa.Column("shares", sa.JSON(), nullable=False),
-        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
-        sa.PrimaryKeyConstraint("hash", name=op.f("pk_ticket")),
-    )
-    with op.batch_alter_table("ticket", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_ticket_email"), ["email"], unique=False)
-
-    op.create_table(
         "identity",
         sa.Column("issuer", sa.String(), nullable=False),
         sa.Column("subject", sa.String(), nullable=False),
@@ -32,6 +20,22 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("identity", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_identity_account_id"), ["account_id"], unique=False)
+
+    op.create_table(
+        "ticket",
+        sa.Column("hash", sa.String(), nullable=False),
+        sa.Column("kind", sa.String(), nullable=False),
+        sa.Column("email", sa.String(), nullable=False),
+        sa.Column("issuer_id", sa.String(), nullable=True),
+        sa.Column("shares", sa.JSON(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(timezone=True), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["issuer_id"], ["account.id"], name=op.f("fk_ticket_issuer_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("hash", name=op.f("pk_ticket")),
+    )
+    with op.batch_alter_table("ticket", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_ticket_email"), ["email"], unique=False)
 
     op.create_table(
         "project_share",
@@ -101,6 +105,7 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("link", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_link_document_id"), ["document_id"], unique=False)
+        batch_op.create_index(batch_op.f("ix_link_expires_at"), ["expires_at"], unique=False)
         batch_op.create_index(batch_op.f("ix_link_project_id"), ["project_id"], unique=False)
 
     op.create_table(
