@@ -39,6 +39,31 @@ def test_a_read_only_link_needs_no_account_and_ends_at_once(server, author, visi
     assert visitor.post("/api/links/open", json=token).json()["code"] == "bad_link"
 
 
+def test_a_guest_who_signs_in_keeps_the_links_that_still_work(author, colleague, visitor):
+    kept, lost = author.create("Kept\n"), author.create("Lost\n")
+    for document in (kept, lost):
+        link, token = link_to(author, document)
+        visitor.post("/api/links/open", json=token).raise_for_status()
+    author.delete(f"/api/links/{link}")
+    visitor.post("/api/session", json={"email": colleague.email, "password": colleague.password})
+    assert [colleague.get(f"/api/documents/{id}").status_code for id in (kept, lost)] == [200, 404]
+    assert len(visitor.cookies) == 1
+
+
+def test_an_invitation_carries_the_share_of_ones_own_project(server, author, visitor):
+    admin = server.person("Admin", admin=True)
+    own, other = (each.post("/api/projects", json={"name": "Fair"}) for each in (admin, author))
+    given = {"email": "stallholder@example.org", "role": "viewer"}
+    refused, invited = (
+        admin.post("/api/invitations", json=given | {"project_id": each.json()["id"]})
+        for each in (other, own)
+    )
+    assert refused.status_code == 404
+    token = invited.json()["path"].partition("#")[2]
+    visitor.post("/api/join", json={"token": token, "password": "a long password"})
+    assert visitor.get("/api/projects").json()["projects"] == [own.json() | {"role": "viewer"}]
+
+
 def test_a_guest_is_never_sent_words_that_were_deleted(author, visitor):
     document = author.create("The price is ninety.\n")
     author.edit(document, ("ninety", "agreed"))

@@ -71,7 +71,7 @@ class Ticket(SQLModel, table=True):
     email: str = Field(index=True)
     issuer_id: str | None = Field(default=None, foreign_key="account.id", ondelete="CASCADE")
     shares: dict[str, str] = Field(sa_type=JSON)
-    """The role that the invited person gets, by document."""
+    """The role that the invited person gets, by the id of a document or a project."""
     expires_at: datetime
 
 

@@ -3,7 +3,7 @@
 from sqlmodel import Session, col, delete, select
 
 from coscribe.storage import accounts
-from coscribe.storage.tables import Account, Document, Share, Ticket, now
+from coscribe.storage.tables import Account, Document, Project, ProjectShare, Share, Ticket, now
 
 INVITATION, RESET = "invitation", "reset"
 
@@ -40,9 +40,11 @@ def accept(session: Session, secret_hash: str, account: Account) -> bool:
         return False
     session.delete(ticket)
     session.flush()
-    for document_id, role in ticket.shares.items():
-        if session.get(Document, document_id):
-            session.add(Share(document_id=document_id, account_id=account.id, role=role))
+    for shared_id, role in ticket.shares.items():
+        if session.get(Document, shared_id):
+            session.add(Share(document_id=shared_id, account_id=account.id, role=role))
+        elif session.get(Project, shared_id):
+            session.add(ProjectShare(project_id=shared_id, account_id=account.id, role=role))
     return True
 
 

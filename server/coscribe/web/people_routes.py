@@ -14,6 +14,7 @@ from coscribe.web.share_routes import SharedRole
 class Invitation(BaseModel, extra="forbid"):
     email: str
     document_id: str | None = None
+    project_id: str | None = None
     role: SharedRole = "editor"
 
 
@@ -48,7 +49,10 @@ async def invite(request: Request) -> Response:
     )
     if given.document_id:
         await parts.permissions.require(person, given.document_id, Role.OWNER)
-    shares: dict[str, str] = {given.document_id: given.role} if given.document_id else {}
+    if given.project_id:
+        await parts.permissions.project(person, given.project_id, Role.OWNER)
+    shared = filter(None, (given.document_id, given.project_id))
+    shares: dict[str, str] = dict.fromkeys(shared, given.role)
     return reply(await parts.admission.invite(person, given.email, shares), 201)
 
 

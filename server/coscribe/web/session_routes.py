@@ -1,5 +1,7 @@
 """Signing in and out, one's own account, and the ways to get one."""
 
+from contextlib import suppress
+
 from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import Response
@@ -7,11 +9,13 @@ from starlette.routing import Route
 
 from coscribe.access.accounts import Actor
 from coscribe.access.sessions import SESSION_LIFETIME
+from coscribe.access.sharing import BadLink
 from coscribe.web.replies import reply
 from coscribe.web.requests import (
     actor,
     client_address,
     cookie_name,
+    held_links,
     secret,
     set_cookie,
     small_body,
@@ -154,6 +158,11 @@ async def revoke_credential(request: Request) -> Response:
 async def signed_in(request: Request, person: Actor, response: Response) -> Response:
     session = await workspace(request).sessions.open(person, request.headers.get("user-agent", ""))
     set_cookie(request, response, "session", session, SESSION_LIFETIME)
+    # What this browser read as a guest stays open to the account.
+    for token in held_links(request):
+        with suppress(BadLink):
+            await workspace(request).sharing.open_link(person, token)
+        response.delete_cookie(cookie_name(request, "links"))
     return response
 
 
