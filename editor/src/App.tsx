@@ -1,49 +1,54 @@
+import { lazy, Suspense } from "react";
 import { useWords } from "./i18n/language";
 import { DocumentsPage } from "./pages/DocumentsPage";
 import { NotFoundPage } from "./pages/NotFoundPage";
-import { SetupPage } from "./pages/SetupPage";
-import { SignInPage } from "./pages/SignInPage";
 import { account, loadAccount } from "./shell/account";
-import { documentAt, loadDocumentPage } from "./shell/headStart";
 import { FailurePage, Loading } from "./shell/PlainPage";
 import { address, Redirect } from "./shell/router";
+import { pageAfterSignIn, signInAddress } from "./shell/signInAddress";
 import { useStore } from "./shell/store";
-import { useLoaded } from "./shell/useLoaded";
 
-/** Not React's `lazy`, which holds a page back for 300 ms once it has had to wait for it. */
-function LoadedDocumentPage({ id }: { id: string }) {
-  const [script] = useLoaded(loadDocumentPage);
-  if (script.state === "failed") throw script.error;
-  return script.state === "ready" ? <script.value.default key={id} id={id} /> : <Loading />;
-}
+const DocumentPage = lazy(() => import("./pages/DocumentPage"));
+const Entrance = lazy(() => import("./entrance/Entrance"));
+const GuestPage = lazy(() => import("./pages/GuestPage"));
+const PeoplePage = lazy(() => import("./people/PeoplePage"));
+
+const DOCUMENT_PATH = /^\/d\/([\w-]+)$/;
 
 export function App() {
+  const current = useStore(account);
+  return (
+    <Suspense fallback={<Loading />}>
+      <Page key={current.state === "signed-in" ? current.user.id : ""} />
+    </Suspense>
+  );
+}
+
+/** It is made anew for each account, so that nothing of one's pages is left for the next. */
+function Page() {
   const words = useWords();
   const current = useStore(account);
   const url = new URL(useStore(address), location.origin);
-  const path = url.pathname;
+  const [path, token] = [url.pathname, url.hash.slice(1)];
 
   if (current.state === "loading") return <Loading />;
   if (current.state === "failed") {
     return <FailurePage title={words.unreachable} error={current.error} onRetry={loadAccount} />;
   }
   if (current.state === "setup-needed") {
-    return <SetupPage token={path === "/setup" ? url.hash.slice(1) : ""} />;
+    return <Entrance path="/setup" token={path === "/setup" ? token : ""} />;
   }
-  const id = documentAt(path);
+  if (["/join", "/reset", "/link"].includes(path)) return <Entrance path={path} token={token} />;
+  const id = DOCUMENT_PATH.exec(path)?.[1];
   if (!id && !["/", "/setup", "/sign-in"].includes(path)) return <NotFoundPage />;
+  if (id && current.state !== "signed-out") return <DocumentPage key={id} id={id} />;
+
+  const view = url.searchParams.get("view");
   if (current.state !== "signed-in") {
-    if (path === "/sign-in") return <SignInPage />;
-    const next =
-      id || url.search ? `?next=${encodeURIComponent(path + url.search + url.hash)}` : "";
-    return <Redirect to={`/sign-in${next}`} />;
+    if (path === "/sign-in") return <Entrance path={path} token="" />;
+    if (path === "/" && current.state === "guest" && !view) return <GuestPage />;
+    return <Redirect to={signInAddress(path === "/setup" ? "/" : path + url.search + url.hash)} />;
   }
-
-  // Nothing of one account's pages is left for the next.
-  if (path === "/") return <DocumentsPage key={current.user.id} />;
-  if (id) return <LoadedDocumentPage key={current.user.id} id={id} />;
-  const next = url.searchParams.get("next") ?? "";
-  return <Redirect to={OWN_ADDRESS.test(next) ? next : "/"} />;
+  if (path !== "/") return <Redirect to={pageAfterSignIn(url.searchParams.get("next"))} />;
+  return view === "people" ? <PeoplePage user={current.user} /> : <DocumentsPage />;
 }
-
-const OWN_ADDRESS = /^\/(d\/[\w-]+)?([?#]|$)/;

@@ -102,7 +102,7 @@ def test_sharing_takes_effect_in_a_window_that_is_already_open(together):
 
     mine.button("Remove Colleague").click()
     expect(theirs.alert).to_contain_text("You no longer have access")
-    expect(theirs.text).to_have_attribute("contenteditable", "false")
+    expect(theirs.text).to_have_count(0)
 
     dialog.get_by_label("Email").fill("nobody@example.org")
     mine.button("Add").click()

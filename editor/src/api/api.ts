@@ -10,17 +10,12 @@ import type {
   ExportFormat,
   Instruction,
   ModelInfo,
-  Share,
-  SharedRole,
   User,
   Warning,
 } from "./types";
 
 type Created = DocumentInfo & { warnings: Warning[] };
 type Thread = { messages: ChatMessage[]; instructions: Instruction[] };
-
-const sharePath = (id: string, email: string) =>
-  `/documents/${id}/shares/${encodeURIComponent(email)}`;
 
 export const api = {
   session: () => requestJson<User>("GET", "/session"),
@@ -45,11 +40,6 @@ export const api = {
 
   exportDocument: (id: string, format: ExportFormat) =>
     requestFile(`/documents/${id}/export?format=${format}`),
-
-  shares: (id: string) => requestJson<{ shares: Share[] }>("GET", `/documents/${id}/shares`),
-  share: (id: string, email: string, role: SharedRole) =>
-    request("PUT", sharePath(id, email), { role }),
-  unshare: (id: string, email: string) => request("DELETE", sharePath(id, email)),
 
   uploadImage: (id: string, file: File) =>
     requestJson<{ src: string }>("POST", `/documents/${id}/assets`, file),

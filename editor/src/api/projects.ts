@@ -1,7 +1,7 @@
 import { request, requestFile, requestJson } from "./request";
-import type { ExportFormat, Project, Warning } from "./types";
+import type { ExportFormat, Project, Role, Warning } from "./types";
 
-export type ListedProject = Project & { documents: number };
+export type ListedProject = Project & { documents: number; role: Role };
 
 export const projects = {
   list: () => requestJson<{ projects: ListedProject[] }>("GET", "/projects"),

@@ -9,6 +9,8 @@ export interface User {
   admin: boolean;
   /** Whether the chat's edits wait to be accepted. */
   review: boolean;
+  /** Someone who only uses single sign-on has none. */
+  has_password: boolean;
 }
 
 export const SHARED_ROLES = ["editor", "commenter", "viewer"] as const;

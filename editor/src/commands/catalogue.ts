@@ -6,6 +6,7 @@ import { CONTENT } from "./content";
 import { DOCUMENT } from "./document";
 import { FORMATTING } from "./formatting";
 import { INSERTING } from "./inserting";
+import { KEEPING } from "./keeping";
 import { REVIEWING } from "./reviewing";
 import { TABLES } from "./tables";
 
@@ -20,6 +21,7 @@ export const COMMANDS: Command[] = [
   ...ASKING,
   ...REVIEWING,
   ...DOCUMENT,
+  ...KEEPING,
 ];
 
 export const inGroups = (...groups: Group[]): Command[] =>

@@ -10,9 +10,11 @@ import { contentError } from "../editing/collaboration";
 import { run } from "../editing/createEditor";
 import { type Catalogue, language } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
+import { hasAccount } from "../shell/account";
 import type { Store } from "../shell/store";
 import { isSourceShown } from "../source/sourceAddress";
 import type { Provider } from "../sync/provider";
+import { isVersionShown } from "../versions/versionAddress";
 
 export type Overlay = "palette" | "shortcuts" | "link";
 
@@ -48,6 +50,8 @@ export interface Command {
   typed?: string;
   /** It changes nothing in the text, so those who cannot edit have it too. */
   forReaders?: boolean;
+  /** It needs no account. */
+  forGuests?: boolean;
   /** Both are asked after every keystroke while the command is in view: they must be quick. */
   enabled?: (desk: Desk) => boolean;
   active?: (desk: Desk) => boolean;
@@ -78,7 +82,10 @@ export const labelOf = (command: Command): string => command.label[language.get(
 export const mayEdit = ({ editor, provider }: Desk): boolean =>
   provider.status.get().writable && contentError(editor.state) === null;
 
+export const isOffered = (command: Command): boolean => hasAccount() || Boolean(command.forGuests);
+
 export function isEnabled(command: Command, desk: Desk): boolean {
-  if (command.group !== "document" && isSourceShown()) return false;
+  if (!isOffered(command)) return false;
+  if (command.group !== "document" && (isSourceShown() || isVersionShown())) return false;
   return (command.forReaders || mayEdit(desk)) && (command.enabled?.(desk) ?? true);
 }

@@ -24,8 +24,9 @@ import { isSourceShown, showSource } from "../source/sourceAddress";
 import { typography } from "../typography/typing";
 import type { Command } from "./command";
 
-const VIEW = { group: "view", forReaders: true } as const;
-const WHOLE = { group: "document", forReaders: true } as const;
+const VIEW = { group: "view", forReaders: true, forGuests: true } as const;
+export const WITH_ACCOUNT = { group: "document", forReaders: true } as const;
+const WHOLE = { ...WITH_ACCOUNT, forGuests: true };
 
 const exportCommand = (format: ExportFormat): Command => ({
   id: `export-${format}`,
@@ -88,7 +89,7 @@ export const DOCUMENT: Command[] = [
   },
   {
     id: "source",
-    ...WHOLE,
+    ...WITH_ACCOUNT,
     label: bilingual("Markdown source", "Source Markdown"),
     icon: FileCode,
     enabled: () => !isSourceShown(),
@@ -97,7 +98,7 @@ export const DOCUMENT: Command[] = [
   ...[...EXPORT_FORMATS, "zip" as const].map(exportCommand),
   {
     id: "template",
-    ...WHOLE,
+    ...WITH_ACCOUNT,
     label: bilingual("Template", "Modèle"),
     search: "look layout preview mise en page aperçu",
     icon: LayoutTemplate,
@@ -105,7 +106,7 @@ export const DOCUMENT: Command[] = [
   },
   {
     id: "share",
-    ...WHOLE,
+    ...WITH_ACCOUNT,
     label: bilingual("Share", "Partager"),
     search: "invite inviter",
     icon: UserPlus,
@@ -114,7 +115,7 @@ export const DOCUMENT: Command[] = [
   },
   {
     id: "chat",
-    ...WHOLE,
+    ...WITH_ACCOUNT,
     label: bilingual("Write to the chat", "Écrire au chat"),
     icon: MessageSquareText,
     run({ showChat }) {

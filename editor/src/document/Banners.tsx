@@ -21,7 +21,9 @@ export function SyncBanner({ provider }: { provider: Provider }) {
   const { id, epoch } = provider.copy.info;
   return (
     <>
-      <Rescues only={({ info }) => info.id === id && info.epoch !== epoch} />
+      {provider.copy.shelf && (
+        <Rescues only={({ info }) => info.id === id && info.epoch !== epoch} />
+      )}
       <Setback provider={provider} />
     </>
   );
@@ -50,7 +52,7 @@ function Setback({ provider }: { provider: Provider }) {
             {saving.signIn}
           </a>
         )}
-        {stop === "signed_out" || stop === "no_access" ? (
+        {stop === "signed_out" ? (
           <button type="button" className="button" onClick={() => provider.reconnect()}>
             {retry}
           </button>

@@ -1,17 +1,18 @@
 import type { Editor } from "@tiptap/core";
-import { ArrowLeft, LayoutTemplate, MessageSquareText } from "lucide-react";
+import { ArrowLeft, History, LayoutTemplate, MessageSquareText } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DocumentInfo } from "../api/types";
 import { useWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
+import { ShareButton } from "../sharing/ShareButton";
 import { AccountMenu } from "../shell/AccountMenu";
-import { Link, usePageTitle } from "../shell/router";
+import { hasAccount } from "../shell/account";
+import { closeView, Link, openView, usePageTitle, useQuery } from "../shell/router";
 import type { Provider } from "../sync/provider";
-import { FoldingButton } from "../ui/IconButton";
+import { FoldingButton, IconButton } from "../ui/IconButton";
 import { ExportMenu } from "./ExportMenu";
 import { People } from "./People";
 import { SaveStatus } from "./SaveStatus";
-import { ShareDialog } from "./ShareDialog";
 import { useTitle } from "./useTitle";
 
 interface Props {
@@ -32,6 +33,7 @@ export function DocumentBar(props: Props) {
   const words = useWords();
   const title = useTitle(info, editor, look) || words.untitled;
   usePageTitle(title);
+  const versionsOpen = useQuery("panel") === "versions";
   const { all } = words.documents;
   return (
     <header className="top-bar">
@@ -43,22 +45,37 @@ export function DocumentBar(props: Props) {
         <SaveStatus provider={provider} />
       </div>
       <People awareness={provider.awareness} />
-      {info.role === "owner" && <ShareDialog documentId={info.id} />}
-      <FoldingButton
-        id="template-button"
-        icon={LayoutTemplate}
-        label={words.look.template}
-        aria-expanded={templateOpen}
-        onClick={onToggleTemplate}
-      />
+      {hasAccount() && (
+        <IconButton
+          id="versions-button"
+          icon={History}
+          label={words.documents.versions}
+          aria-expanded={versionsOpen}
+          onClick={() => (versionsOpen ? closeView("panel") : openView("panel", "versions"))}
+        />
+      )}
+      {info.role === "owner" && (
+        <ShareButton subject={{ kind: "document", id: info.id }} within={info.project} />
+      )}
+      {hasAccount() && (
+        <FoldingButton
+          id="template-button"
+          icon={LayoutTemplate}
+          label={words.look.template}
+          aria-expanded={templateOpen}
+          onClick={onToggleTemplate}
+        />
+      )}
       <ExportMenu documentId={info.id} provider={provider} editor={editor} />
       {props.children}
-      <FoldingButton
-        icon={MessageSquareText}
-        label={words.chat.title}
-        aria-expanded={chatOpen}
-        onClick={onToggleChat}
-      />
+      {hasAccount() && (
+        <FoldingButton
+          icon={MessageSquareText}
+          label={words.chat.title}
+          aria-expanded={chatOpen}
+          onClick={onToggleChat}
+        />
+      )}
       <AccountMenu />
     </header>
   );

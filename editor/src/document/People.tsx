@@ -25,7 +25,8 @@ export function People({ awareness }: { awareness: Awareness }) {
     },
     [awareness],
   );
-  const people: Person[] = JSON.parse(useSyncExternalStore(subscribe, () => others(awareness)));
+  const present: Person[] = JSON.parse(useSyncExternalStore(subscribe, () => others(awareness)));
+  const people = present.map((each) => ({ ...each, name: each.name || words.account.guest }));
   const rest = people.slice(MOST_SHOWN);
   return (
     <ul className="people" aria-label={words.page.present}>

@@ -6,7 +6,7 @@ import { Fragment, useCallback, useState } from "react";
 import { mayComment } from "../api/types";
 import { CommandButton, CommandItems, Submenu, ToolMenu } from "../commands/CommandControls";
 import { inGroups, named } from "../commands/catalogue";
-import { type Command, type Desk, labelOf, mayEdit } from "../commands/command";
+import { type Command, type Desk, isOffered, labelOf, mayEdit } from "../commands/command";
 import { TABLE_SECTIONS } from "../commands/tables";
 import { bilingual } from "../i18n/bilingual";
 import { useWords } from "../i18n/language";
@@ -63,7 +63,9 @@ export function Toolbar({ desk }: { desk: Desk }) {
       <CommandButton key={command.id} desk={desk} command={command} />
     ));
   const folded = (commands: Command[]) =>
-    commands.filter(({ id, forReaders }) => !shown.includes(id) && (editable || forReaders));
+    commands
+      .filter(isOffered)
+      .filter(({ id, forReaders }) => !shown.includes(id) && (editable || forReaders));
   const lastItems = (
     <CommandItems
       desk={desk}
@@ -73,6 +75,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
           ...inGroups("view"),
           ...named("source", "palette", "shortcuts"),
         ]),
+        folded(named("versions", desk.info.role === "owner" ? "trash" : "leave")),
       ]}
     />
   );

@@ -27,6 +27,7 @@ import { useVisibleViewport } from "./useVisibleViewport";
 
 const SourceView = lazyPart(() => import("../source/SourceView"));
 const TemplatePanel = lazyPart(() => import("../templates/TemplatePanel"));
+const VersionsPanel = lazyPart(() => import("../versions/VersionsPanel"));
 
 interface Props {
   info: DocumentInfo;
@@ -39,11 +40,11 @@ export function Workspace({ info, provider, look }: Props) {
   const words = useWords();
   const sheet = useRef<HTMLDivElement>(null);
   const editor = useEditor(sheet, look);
-  const { commentsOpen, toggleComments, closeComments, ...panels } = usePanels();
+  const { commentsOpen, toggleComments, closeComments, versionsOpen, ...panels } = usePanels();
   const { chatOpen, openChat, toggleChat, closeChat, templateOpen, toggleTemplate, closeTemplate } =
     panels;
   const desk = useDesk(info, look, editor, openChat);
-  const sourceOpen = useQuery("view") === "source";
+  const sourceOpen = useQuery("view") === "source" && hasAccount();
   const frame = useRef<HTMLDivElement>(null);
   useVisibleViewport(frame);
   useUndoKeys(editor, provider);
@@ -92,9 +93,12 @@ export function Workspace({ info, provider, look }: Props) {
         </div>
       </main>
       {desk && <OverPage desk={desk} />}
-      {desk && <ChatPanel conversation={desk.conversation} open={chatOpen} onClose={closeChat} />}
+      {desk && hasAccount() && (
+        <ChatPanel conversation={desk.conversation} open={chatOpen} onClose={closeChat} />
+      )}
       {desk && commentsOpen && <CommentsPanel desk={desk} onClose={closeComments} />}
       {editor && <ImageTools editor={editor} />}
+      <Suspense>{desk && versionsOpen && <VersionsPanel desk={desk} />}</Suspense>
       {editor && templateOpen && (
         <Suspense>
           <TemplatePanel look={look} editor={editor} onClose={closeTemplate} />

@@ -5,6 +5,7 @@ import { Conversation } from "../chat/conversation";
 import type { Desk, Overlay } from "../commands/command";
 import { Comments } from "../comments/comments";
 import type { DocumentLook } from "../look/documentLook";
+import { hasAccount } from "../shell/account";
 import { Store } from "../shell/store";
 
 /** What commands act on, once there is an editor. Its conversation follows the server meanwhile. */
@@ -32,7 +33,7 @@ export function useDesk(
       showChat: () => latest.current(),
     };
   }, [info, look, editor]);
-  useEffect(() => desk?.conversation.open(), [desk]);
+  useEffect(() => (hasAccount() ? desk?.conversation.open() : undefined), [desk]);
   useEffect(() => desk?.comments.open(), [desk]);
   return desk;
 }

@@ -12,13 +12,14 @@ function followRoom(listener: () => void) {
 
 /** What is open beside the page. Whatever covers it is in the address, so that Back closes it. */
 export function usePanels() {
-  const panel = useQuery("panel");
+  const wanted = useQuery("panel");
+  const panel = hasAccount() ? wanted : "none";
   const hasRoom = useSyncExternalStore(followRoom, () => roomForChat.matches);
   const [isPutAway, setIsPutAway] = useState(false);
   const templateOpen = panel === "template";
   const isThreadNamed = useQuery("comment") !== null;
   const commentsOpen = hasAccount() && (panel === "comments" || (!panel && isThreadNamed));
-  const chatOpen = panel === "chat" || (hasRoom && !isPutAway && !templateOpen && !commentsOpen);
+  const chatOpen = panel === "chat" || (hasRoom && !isPutAway && !panel && !commentsOpen);
 
   function openChat() {
     setIsPutAway(false);
@@ -49,6 +50,7 @@ export function usePanels() {
     toggleComments: commentsOpen ? closeComments : () => openView("panel", "comments"),
     chatOpen,
     templateOpen,
+    versionsOpen: panel === "versions",
     openChat,
     closeChat,
     closeTemplate,

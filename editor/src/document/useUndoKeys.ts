@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { useEffect } from "react";
 import type { Provider, SyncStatus } from "../sync/provider";
+import { isVersionShown } from "../versions/versionAddress";
 
 function direction(event: KeyboardEvent): "undo" | "redo" | null {
   if (!(event.ctrlKey || event.metaKey) || event.altKey) return null;
@@ -26,7 +27,7 @@ export function useUndoKeys(editor: Editor | null, { history, status }: Provider
   useEffect(() => {
     function onKey(event: KeyboardEvent) {
       const wanted = direction(event);
-      if (!wanted || hasOwnUndo(event.target as Element, status.get())) return;
+      if (!wanted || isVersionShown() || hasOwnUndo(event.target as Element, status.get())) return;
       event.preventDefault();
       if (editor?.view.editable) history.travel(wanted);
     }

@@ -2,6 +2,7 @@ import { Extension } from "@tiptap/core";
 import { type EditorState, Plugin } from "@tiptap/pm/state";
 import { yCursorPlugin, ySyncPlugin, ySyncPluginKey, yUndoPlugin } from "@tiptap/y-tiptap";
 import type { ID, RelativePosition } from "yjs";
+import { words } from "../i18n/language";
 import type { Person } from "../sync/protocol";
 import type { Provider } from "../sync/provider";
 import { element } from "../views/element";
@@ -14,7 +15,10 @@ export const safeColour = (colour: string) => (/^#[\da-f]{6}$/i.test(colour) ? c
 
 function namedCursor({ name, color }: Person): HTMLElement {
   // The name is drawn by CSS, so it is no part of the text that is read or copied.
-  const cursor = element("span", { class: "peer-cursor", "data-name": name });
+  const cursor = element("span", {
+    class: "peer-cursor",
+    "data-name": name || words().account.guest,
+  });
   cursor.style.setProperty("--peer", safeColour(color));
   return cursor;
 }

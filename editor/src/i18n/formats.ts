@@ -14,6 +14,9 @@ export function formatMoment(iso: string): string {
   );
 }
 
+export const formatDateAndTime = (iso: string) =>
+  new Date(iso).toLocaleString(locale(), { dateStyle: "medium", timeStyle: "short" });
+
 export const formatNumber = (number: number) => number.toLocaleString(locale());
 
 export function formatBytes(bytes: number): string {

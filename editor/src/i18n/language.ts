@@ -22,6 +22,9 @@ export const language = preference("language", LANGUAGES, browserLanguage ?? "en
 export const words = (): Catalogue => CATALOGUES[language.get()];
 export const useWords = (): Catalogue => CATALOGUES[useStore(language)];
 
+/** For an area that is not in the catalogue, because it loads with the code that shows it. */
+export const useAreaWords = <Words>(area: Record<Language, Words>) => area[useStore(language)];
+
 function declareLanguage(): void {
   document.documentElement.lang = language.get();
 }

@@ -13,15 +13,18 @@ import { lookVariables } from "./variables";
 
 interface Props {
   look: DocumentLook;
+  /** The look of an earlier version, which is only read. */
+  past?: Look;
   editor: Editor | null;
   /** Where the editor is made. */
   place: RefObject<HTMLDivElement | null>;
 }
 
 /** The page: the text in its template's look, between the fields that print around it. */
-export function Sheet({ look, editor, place }: Props) {
-  const shown = useStore(look.shown);
-  const { writable } = useStore(look.provider.standing);
+export function Sheet({ look, past, editor, place }: Props) {
+  const live = useStore(look.shown);
+  const shown = past ?? live;
+  const writable = useStore(look.provider.standing).writable && !past;
   const style = useMemo(() => (shown ? lookVariables(shown) : {}), [shown]);
   const titled = useEditorState({ editor, selector: () => editor && opensWithTitle(editor.state) });
   // A field does not leave the page while it is being typed in.

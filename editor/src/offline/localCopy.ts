@@ -44,7 +44,7 @@ export class LocalCopy {
   private readonly life = new AbortController();
 
   private constructor(
-    readonly shelf: Shelf,
+    readonly shelf: Shelf | null,
     info: DocumentInfo,
   ) {
     this.key = copyKey(info);
@@ -54,10 +54,15 @@ export class LocalCopy {
   /** Where the browser keeps nothing, the copy is empty and has `trouble`. */
   static async open(shelf: Shelf, info: DocumentInfo): Promise<LocalCopy> {
     const copy = new LocalCopy(shelf, info);
-    await copy.load().catch((error: unknown) => copy.fail(error));
+    await copy.load(shelf).catch((error: unknown) => copy.fail(error));
     const { signal } = copy.life;
     document.addEventListener("visibilitychange", () => copy.write(), { signal });
     return copy;
+  }
+
+  /** A guest's, which leaves nothing in the browser. */
+  static inMemory(info: DocumentInfo): LocalCopy {
+    return new LocalCopy(null, info);
   }
 
   get info(): DocumentInfo {
@@ -78,6 +83,7 @@ export class LocalCopy {
   }
 
   add(update: Uint8Array, source: "typed here" | "from the server"): void {
+    if (!this.shelf) return;
     this.unwritten.push(update);
     if (source === "typed here") this.writeAtOnce();
     else this.writeIn(LEISURE_MS);
@@ -102,13 +108,13 @@ export class LocalCopy {
     if (isWanted === this.isWanted) return;
     this.isWanted = isWanted;
     if (isWanted) this.writeIn(LEISURE_MS);
-    else this.shelf.remove(this.info, "if saved").catch((error: unknown) => this.fail(error));
+    else this.shelf?.remove(this.info, "if saved").catch((error: unknown) => this.fail(error));
   }
 
   /** Gives up what is unsaved. The page must then open the document anew. */
   async discard(): Promise<void> {
     this.life.abort();
-    if (this.isShelved) await this.shelf.remove(this.info, "anyway");
+    if (this.isShelved) await this.shelf?.remove(this.info, "anyway");
   }
 
   async close(): Promise<void> {
@@ -119,10 +125,10 @@ export class LocalCopy {
     this.release();
   }
 
-  private async load(): Promise<void> {
+  private async load(shelf: Shelf): Promise<void> {
     const { key, tab, doc } = this;
     this.release = await declareOpen(tab);
-    const [database, open] = await Promise.all([this.shelf.database(), openTabs()]);
+    const [database, open] = await Promise.all([shelf.database(), openTabs()]);
     const step = database.transaction(TABLES, "readwrite");
     const [updates, unsaved] = [step.objectStore("updates"), step.objectStore("unsaved")];
     const [record, rows, stored, others] = await Promise.all([
@@ -167,7 +173,7 @@ export class LocalCopy {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.isDue = false;
-    if (this.life.signal.aborted || !this.isWanted || !this.hasContent) return;
+    if (!this.shelf || this.life.signal.aborted || !this.isWanted || !this.hasContent) return;
     this.writes++;
     try {
       await this.writeTo(await this.shelf.database(), folds);

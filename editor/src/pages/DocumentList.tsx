@@ -1,23 +1,28 @@
-import { FileText } from "lucide-react";
+import { FileText, LogOut, Trash2 } from "lucide-react";
 import type { DocumentInfo, Project } from "../api/types";
 import { formatMoment } from "../i18n/formats";
 import { useWords } from "../i18n/language";
 import { MoveMenu } from "../projects/MoveMenu";
-import { session } from "../shell/account";
+import { leave } from "../sharing/leaving";
+import { hasAccount } from "../shell/account";
 import { Link } from "../shell/router";
-import { useStore } from "../shell/store";
+import { moveToTrash } from "../trash/trashing";
+import { IconButton } from "../ui/IconButton";
 
 interface Props {
   documents: DocumentInfo[];
+  /** Those that a document can be moved to. */
   projects: Project[];
+  /** The ids of those with changes that this browser has not sent. */
+  unsaved: string[];
   namesProjects: boolean;
   empty: { emptyTitle: string; emptyText: string };
   reload: () => void;
 }
 
-export function DocumentList({ documents, projects, namesProjects, empty, reload }: Props) {
+export function DocumentList(props: Props) {
+  const { documents, projects, unsaved, namesProjects, empty, reload } = props;
   const words = useWords();
-  const unsaved = useStore(session().leftovers.unsaved);
   if (documents.length === 0) {
     return (
       <div className="empty-state">
@@ -31,12 +36,13 @@ export function DocumentList({ documents, projects, namesProjects, empty, reload
     <ul className="document-list">
       {documents.map((document) => {
         const { id, title, role, owner, project, updated_at } = document;
+        const name = title || words.untitled;
         return (
           <li key={id}>
             <Link href={`/d/${id}`}>
               <FileText />
               <span className="two-lines">
-                <strong>{title || words.untitled}</strong>
+                <strong>{name}</strong>
                 {namesProjects && project && <small>{project.name}</small>}
                 {unsaved.includes(id) && <small className="unsent">{words.offline.unsaved}</small>}
                 {role !== "owner" && (
@@ -49,6 +55,20 @@ export function DocumentList({ documents, projects, namesProjects, empty, reload
             </Link>
             {role === "owner" && projects.length > 0 && (
               <MoveMenu document={document} all={projects} reload={reload} />
+            )}
+            {role === "owner" && (
+              <IconButton
+                icon={Trash2}
+                label={words.trash.add(name)}
+                onClick={() => moveToTrash(id, title)}
+              />
+            )}
+            {role !== "owner" && hasAccount() && (
+              <IconButton
+                icon={LogOut}
+                label={words.share.leave(name)}
+                onClick={() => leave({ kind: "document", id }, name)}
+              />
             )}
           </li>
         );

@@ -1,4 +1,5 @@
 import { useCallback, useEffect, useState } from "react";
+import { api } from "../api/api";
 import type { DocumentInfo } from "../api/types";
 import { Workspace } from "../document/Workspace";
 import { useWords } from "../i18n/language";
@@ -6,38 +7,55 @@ import { DocumentLook } from "../look/documentLook";
 import { documentInfo } from "../offline/documentInfo";
 import { LocalCopy } from "../offline/localCopy";
 import { Rescues } from "../offline/Rescues";
-import { session } from "../shell/account";
+import { isWithdrawn, Withdrawn } from "../sharing/Withdrawn";
+import { hasAccount, session } from "../shell/account";
 import { FailurePage, Loading } from "../shell/PlainPage";
+import { useStore } from "../shell/store";
 import { useLoaded } from "../shell/useLoaded";
 import { Provider } from "../sync/provider";
 
 export default function DocumentPage({ id }: { id: string }) {
   const words = useWords();
-  const [loaded, reload] = useLoaded(useCallback(() => documentInfo(session().shelf, id), [id]));
+  const [loaded, reload] = useLoaded(
+    useCallback(() => (hasAccount() ? documentInfo(session().shelf, id) : api.document(id)), [id]),
+  );
   if (loaded.state === "failed") {
     return (
       <FailurePage title={words.documents.openFailed} error={loaded.error} onRetry={reload}>
-        <Rescues only={({ info }) => info.id === id} />
+        {hasAccount() && <Rescues only={({ info }) => info.id === id} />}
       </FailurePage>
     );
   }
-  return loaded.state === "ready" ? <ConnectedDocument info={loaded.value} /> : <Loading />;
+  return loaded.state === "ready" ? (
+    <ConnectedDocument info={loaded.value} reopen={reload} />
+  ) : (
+    <Loading />
+  );
 }
 
-function ConnectedDocument({ info }: { info: DocumentInfo }) {
+function ConnectedDocument({ info, reopen }: { info: DocumentInfo; reopen: () => void }) {
   const [look, setLook] = useState<DocumentLook | null>(null);
   useEffect(() => {
-    const { shelf, leftovers } = session();
-    const opening = LocalCopy.open(shelf, info).then(
-      (copy) => new DocumentLook(info.id, new Provider(copy)),
-    );
+    const own = hasAccount() ? session() : null;
+    const copying = own
+      ? LocalCopy.open(own.shelf, info)
+      : Promise.resolve(LocalCopy.inMemory(info));
+    const opening = copying.then((copy) => new DocumentLook(info.id, new Provider(copy)));
     void opening.then(setLook);
     return () =>
       void opening.then(async (opened) => {
         opened.destroy();
         await opened.provider.destroy();
-        await leftovers.sweep();
+        await own?.leftovers.sweep();
       });
   }, [info]);
-  return look ? <Workspace info={info} provider={look.provider} look={look} /> : <Loading />;
+  return look ? <WhileReadable info={info} look={look} reopen={reopen} /> : <Loading />;
+}
+
+function WhileReadable(props: { info: DocumentInfo; look: DocumentLook; reopen: () => void }) {
+  const { info, look, reopen } = props;
+  const { provider } = look;
+  if (isWithdrawn(useStore(provider.standing)))
+    return <Withdrawn provider={provider} onRetry={reopen} />;
+  return <Workspace info={info} provider={provider} look={look} />;
 }

@@ -8,9 +8,14 @@ import { orKept } from "../offline/orKept";
 import { copyKey } from "../offline/shelf";
 import { session } from "../shell/account";
 import { address, navigate } from "../shell/router";
+import { Store } from "../shell/store";
 import { useLoaded } from "../shell/useLoaded";
 
 const OFFLINE_RETRY_MS = 4000;
+
+/** Goes up when this tab has changed the list from somewhere else. */
+export const libraryChanges = new Store(0);
+export const libraryChanged = () => libraryChanges.set(libraryChanges.get() + 1);
 
 interface Library {
   documents: DocumentInfo[];
@@ -55,6 +60,8 @@ export function useLibrary() {
       removeEventListener("online", reload);
     };
   }, [library, reload]);
+
+  useEffect(() => libraryChanges.subscribe(reload), [reload]);
 
   // What has just been sent may have changed a title or the order.
   useEffect(() => {

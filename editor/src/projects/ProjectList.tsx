@@ -1,8 +1,9 @@
-import { Files, Folder, Plus } from "lucide-react";
+import { Files, Folder, Plus, Trash2, Users } from "lucide-react";
 import { useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
 import { useWords } from "../i18n/language";
-import { Link, navigate } from "../shell/router";
+import { hasAccount } from "../shell/account";
+import { Link, navigate, useQuery } from "../shell/router";
 import { NameDialog } from "../ui/Dialog";
 
 interface Props {
@@ -16,6 +17,7 @@ const projectPath = (id: string) => `/?project=${id}`;
 export function ProjectList({ all, openId, reload }: Props) {
   const words = useWords();
   const [isNaming, setIsNaming] = useState(false);
+  const showsTrash = useQuery("view") === "trash";
 
   async function create(name: string) {
     const { id } = await projects.create(name);
@@ -25,21 +27,29 @@ export function ProjectList({ all, openId, reload }: Props) {
 
   return (
     <nav className="projects" aria-label={words.projects.title}>
-      <Link href="/" aria-current={openId === null && "page"}>
+      <Link href="/" aria-current={openId === null && !showsTrash && "page"}>
         <Files />
         <span>{words.documents.all}</span>
       </Link>
-      {all.map(({ id, name, documents }) => (
+      {all.map(({ id, name, documents, role }) => (
         <Link key={id} href={projectPath(id)} aria-current={id === openId && "page"}>
-          <Folder />
+          {role === "owner" ? <Folder /> : <Users />}
           <span>{name}</span>
           <small>{documents}</small>
         </Link>
       ))}
-      <button type="button" className="quiet" onClick={() => setIsNaming(true)}>
-        <Plus />
-        <span>{words.projects.create}</span>
-      </button>
+      {hasAccount() && (
+        <>
+          <button type="button" className="quiet" onClick={() => setIsNaming(true)}>
+            <Plus />
+            <span>{words.projects.create}</span>
+          </button>
+          <Link href="/?view=trash" aria-current={showsTrash && "page"}>
+            <Trash2 />
+            <span>{words.trash.title}</span>
+          </Link>
+        </>
+      )}
       {isNaming && (
         <NameDialog
           title={words.projects.create}

@@ -1,8 +1,10 @@
-import { Download, Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
 import { EXPORT_FORMATS } from "../api/types";
 import { useWords } from "../i18n/language";
+import { leave } from "../sharing/leaving";
+import { hasAccount } from "../shell/account";
 import { download } from "../shell/download";
 import { notifyError } from "../shell/notices";
 import { redirect } from "../shell/router";
@@ -11,7 +13,7 @@ import { IconButton } from "../ui/IconButton";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../ui/Menu";
 
 export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
-  const { projects: words, exporting } = useWords();
+  const { projects: words, exporting, share } = useWords();
   const [isNaming, setIsNaming] = useState(false);
 
   async function remove() {
@@ -25,12 +27,24 @@ export function ProjectMenu({ project, reload }: { project: ListedProject; reloa
     }
   }
 
+  async function leaveProject() {
+    if (await leave({ kind: "project", id: project.id }, project.name)) redirect("/");
+  }
+
   return (
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label={words.actions} />}>
-        <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />
-        <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
-        <MenuSeparator />
+        {project.role === "owner" ? (
+          <>
+            <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />
+            <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
+          </>
+        ) : (
+          hasAccount() && (
+            <MenuItem icon={LogOut} label={share.leaveProject} onSelect={leaveProject} />
+          )
+        )}
+        {hasAccount() && <MenuSeparator />}
         <MenuLabel>{words.download}</MenuLabel>
         {EXPORT_FORMATS.map((format) => (
           <MenuItem

@@ -44,7 +44,7 @@ function choices({ name, decide }: Proposal): HTMLElement {
   return element("div", { class: "proposal-choices", "data-proposal": name }, ...buttons);
 }
 
-function replacementDecorations(doc: Node, replacement: Replacement, documentId: string) {
+export function replacementDecorations(doc: Node, replacement: Replacement, documentId: string) {
   const { from, to, added } = replacement;
   const removal = { class: "proposed-removal" };
   if (typeof added === "string") {

@@ -1,5 +1,7 @@
-import { LogOut, Settings2, UserRound } from "lucide-react";
+import { KeyRound, LogOut, Monitor, Settings2, UserRound, Users } from "lucide-react";
+import { Suspense } from "react";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../i18n/language";
+import { Bell } from "../notifications/Bell";
 import { copyKey } from "../offline/shelf";
 import { draftKey, keptDraft } from "../source/drafts";
 import { Avatar } from "../ui/Avatar";
@@ -8,16 +10,33 @@ import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu";
 import { account, session, signOut } from "./account";
 import { notifyError } from "./notices";
 import { ProfileDialog } from "./ProfileDialog";
-import { closeView, mayLeave, openView, redirect, useQuery } from "./router";
+import {
+  address,
+  closeView,
+  Link,
+  mayLeave,
+  navigate,
+  openView,
+  redirect,
+  useQuery,
+} from "./router";
+import { signInAddress } from "./signInAddress";
 import { useStore } from "./store";
 import { THEMES, theme } from "./theme";
+import { lazyPart } from "./upgrade";
+
+const PasswordDialog = lazyPart(() => import("../people/PasswordDialog"));
+const CredentialsDialog = lazyPart(() => import("../people/CredentialsDialog"));
+
+const closeDialog = () => closeView("dialog");
 
 /** Language and theme for everyone; the account too, once signed in. */
 export function AccountMenu() {
   const words = useWords();
   const current = useStore(account);
   const user = current.state === "signed-in" ? current.user : null;
-  const showsProfile = useQuery("dialog") === "profile";
+  const dialog = useQuery("dialog");
+  const here = useStore(address);
 
   async function mayEraseCopies() {
     const { shelf } = session();
@@ -49,7 +68,12 @@ export function AccountMenu() {
 
   return (
     <>
-      {" "}
+      {user && <Bell />}
+      {current.state === "guest" && /^\/(d\/|\?|$)/.test(here) && (
+        <Link href={signInAddress(here)} className="button primary">
+          {words.account.signIn}
+        </Link>
+      )}
       <Menu trigger={trigger} align="end">
         {user && (
           <>
@@ -62,6 +86,25 @@ export function AccountMenu() {
               label={words.account.profile}
               onSelect={() => openView("dialog", "profile")}
             />
+            {user.has_password && (
+              <MenuItem
+                icon={KeyRound}
+                label={words.account.changePassword}
+                onSelect={() => openView("dialog", "password")}
+              />
+            )}
+            <MenuItem
+              icon={Monitor}
+              label={words.account.credentials}
+              onSelect={() => openView("dialog", "sessions")}
+            />
+            {user.admin && (
+              <MenuItem
+                icon={Users}
+                label={words.account.people}
+                onSelect={() => navigate("/?view=people")}
+              />
+            )}
             <MenuSeparator />
           </>
         )}
@@ -87,7 +130,13 @@ export function AccountMenu() {
           </>
         )}
       </Menu>
-      {user && showsProfile && <ProfileDialog user={user} onClose={() => closeView("dialog")} />}
+      {user && (
+        <Suspense>
+          {dialog === "profile" && <ProfileDialog user={user} onClose={closeDialog} />}
+          {dialog === "password" && <PasswordDialog onClose={closeDialog} />}
+          {dialog === "sessions" && <CredentialsDialog onClose={closeDialog} />}
+        </Suspense>
+      )}
     </>
   );
 }

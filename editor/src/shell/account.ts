@@ -11,7 +11,7 @@ import { eraseDrafts } from "../source/drafts";
 import { remembered, Store } from "./store";
 
 type Account =
-  | { state: "loading" | "signed-out" | "setup-needed" }
+  | { state: "loading" | "signed-out" | "setup-needed" | "guest" }
   | { state: "failed"; error: unknown }
   | { state: "signed-in"; user: User };
 
@@ -32,11 +32,16 @@ let current: Session | null = null;
 
 export const isSignedOut = (error: unknown) => error instanceof Problem && error.status === 401;
 
-/** A guest has none, and so no comments or suggestions. */
+/** A guest has none: they only read, by a link. */
 export const hasAccount = () => account.get().state === "signed-in";
 
 /** For pages that only show to someone who is signed in. */
 export const session = () => current as Session;
+
+export function signedInUser(): User | null {
+  const now = account.get();
+  return now.state === "signed-in" ? now.user : null;
+}
 
 export async function loadAccount(): Promise<void> {
   const asked = api.session();
@@ -52,9 +57,12 @@ export async function loadAccount(): Promise<void> {
     if (!isSignedOut(error)) return account.set({ state: "failed", error });
     // The copies stay, for when the same person signs in again.
     lastUser.set(null);
-    account.set({
-      state: (error as Problem).code === "setup_needed" ? "setup-needed" : "signed-out",
-    });
+    if ((error as Problem).code === "setup_needed") return account.set({ state: "setup-needed" });
+    // Only the server can read the cookie that holds a guest's links.
+    await api.documents().then(
+      () => account.set({ state: "guest" }),
+      () => account.set({ state: "signed-out" }),
+    );
   }
 }
 
@@ -87,8 +95,7 @@ otherTabs.onmessage = ({ data }: MessageEvent<News>) => {
 };
 
 account.subscribe(() => {
-  const now = account.get();
-  const user = now.state === "signed-in" ? now.user : null;
+  const user = signedInUser();
   if (user) lastUser.set(JSON.stringify(user));
   if (user?.id === current?.shelf.accountId) return;
   current?.leftovers.stop();

@@ -1,12 +1,12 @@
 import { X } from "lucide-react";
 import type { Warning } from "../api/types";
 import { explain, explainWarnings } from "../i18n/explain";
-import { useWords } from "../i18n/language";
+import { useWords, words } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
 import { Store, useStore } from "./store";
 
 interface Notice {
-  tone: "busy" | "warning" | "error";
+  tone: "busy" | "done" | "warning" | "error";
   title: string;
   lines: string[];
   action?: { label: string; run: () => void };
@@ -20,6 +20,24 @@ export function notify(notice: Notice): () => void {
   const id = ++lastId;
   notices.set([...notices.get().filter((each) => !repeats(each, notice)), { ...notice, id }]);
   return () => dismiss(id);
+}
+
+const DONE_MS = 15_000;
+
+/** It goes by itself, or once `undo` is asked for. */
+export function notifyDone(title: string, undo?: () => unknown): () => void {
+  const run = () => {
+    end();
+    undo?.();
+  };
+  const end = notify({
+    tone: "done",
+    title,
+    lines: [],
+    action: undo && { label: words().undo, run },
+  });
+  setTimeout(end, DONE_MS);
+  return end;
 }
 
 export function notifyError(title: string, error: unknown): void {

@@ -25,7 +25,10 @@ export function useStore<T>(store: Store<T>): T {
 }
 
 /** Some text that this browser remembers, if its settings allow it. */
-export function remembered(name: string) {
+export function remembered(
+  name: string,
+  storage: "localStorage" | "sessionStorage" = "localStorage",
+) {
   const key = `coscribe.${name}`;
   function attempt<T>(use: () => T): T | null {
     try {
@@ -36,10 +39,10 @@ export function remembered(name: string) {
     }
   }
   return {
-    get: () => attempt(() => localStorage.getItem(key)),
+    get: () => attempt(() => window[storage].getItem(key)),
     set: (text: string | null) =>
       attempt(() =>
-        text === null ? localStorage.removeItem(key) : localStorage.setItem(key, text),
+        text === null ? window[storage].removeItem(key) : window[storage].setItem(key, text),
       ),
   };
 }

@@ -15,22 +15,13 @@ import { type Draft, draftKey, keepDraft, keptDraft } from "./drafts";
 import { showSource } from "./sourceAddress";
 import "../styles/source.css";
 
-const ARRIVAL_MS = 5000;
-
 async function currentSource({ provider, info }: Desk): Promise<string> {
   await provider.whenSaved();
   return (await api.source(info.id)).markdown;
 }
 
-/** As one edit, which this tab's Ctrl+Z takes back. */
-async function applySource({ provider, info }: Desk, draft: Draft): Promise<void> {
-  await provider.whenSaved();
-  const claim = provider.history.awaitEdit();
-  const { id } = await api.changeSource(info.id, { ...draft, tab: provider.tab });
-  // It is applied, whether or not it comes by the socket in time.
-  await Promise.allSettled([provider.whenArrived(id, AbortSignal.timeout(ARRIVAL_MS))]);
-  claim(id);
-}
+const applySource = ({ provider, info }: Desk, draft: Draft) =>
+  provider.askForEdit((tab) => api.changeSource(info.id, { ...draft, tab }));
 
 let dismissReminder = () => {};
 

@@ -74,7 +74,8 @@ export interface Hello {
   tab: string;
   schema: number;
   epoch: string;
-  account: string;
+  /** A guest has none. */
+  account?: string;
 }
 
 export const frames = {

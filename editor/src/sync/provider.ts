@@ -7,7 +7,7 @@ import {
 import * as Y from "yjs";
 import { api } from "../api/api";
 import { Problem } from "../api/request";
-import { mayWrite, type Role } from "../api/types";
+import { type Edit, mayWrite, type Role } from "../api/types";
 import { words } from "../i18n/language";
 import type { LocalCopy } from "../offline/localCopy";
 import { declaration } from "../schema/declaration";
@@ -18,6 +18,8 @@ import { Channel } from "./channel";
 import { History, type ReportedStatus } from "./history";
 import { Outbox } from "./outbox";
 import { frames, type Incoming, readFrame, type Stop } from "./protocol";
+
+const ARRIVAL_MS = 5000;
 
 export type SaveState = "connecting" | "saved" | "saving" | "offline" | "failing" | "stopped";
 
@@ -97,7 +99,7 @@ export class Provider {
       undo: (id) => this.undoOnServer(id),
       coming: () => (this.requests === "saving" ? this.whenSaved() : null),
     });
-    const account = copy.shelf.accountId;
+    const account = copy.shelf?.accountId;
     const hello = frames.hello({ tab, account, schema: declaration.version, epoch: info.epoch });
     const destination = { path: `/sync/${info.id}`, hello };
     this.channel = new Channel(destination, {
@@ -145,6 +147,17 @@ export class Provider {
   whenArrived(editId: string, signal: AbortSignal): Promise<void> {
     const awaited = () => (this.link === "online" ? "saving" : "offline");
     return this.when(() => (this.history.hasReceived(editId) ? "saved" : awaited()), signal);
+  }
+
+  /** Has the server make an edit, as one step of this tab's Ctrl+Z. */
+  async askForEdit(ask: (tab: string) => Promise<Edit>): Promise<Edit> {
+    await this.whenSaved();
+    const claim = this.history.awaitEdit();
+    const edit = await ask(this.tab);
+    // It is applied, whether or not it comes by the socket in time.
+    await Promise.allSettled([this.whenArrived(edit.id, AbortSignal.timeout(ARRIVAL_MS))]);
+    claim(edit.id);
+    return edit;
   }
 
   /** Changes that travel by request count towards the state, as typing does. */

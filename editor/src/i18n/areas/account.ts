@@ -14,6 +14,11 @@ export const account = bilingual(
     profileIntro: "A new letter takes its sender and its signature from here.",
     email: "Email",
     password: "Password",
+    signIn: "Sign in",
+    guest: "Guest",
+    changePassword: "Change password",
+    credentials: "Sessions and tokens",
+    people: "People",
   },
   {
     menu: "Compte et préférences",
@@ -28,29 +33,23 @@ export const account = bilingual(
     profileIntro: "Une nouvelle lettre y prend son expéditeur et sa signature.",
     email: "Adresse e-mail",
     password: "Mot de passe",
+    signIn: "Se connecter",
+    guest: "Invité",
+    changePassword: "Changer de mot de passe",
+    credentials: "Sessions et jetons",
+    people: "Personnes",
   },
 );
 
-export const signIn = bilingual(
-  { title: "Sign in", intro: "Pick up your documents where you left them." },
-  { title: "Se connecter", intro: "Reprenez vos documents là où vous les avez laissés." },
+export const secret = bilingual(
+  { copy: "Copy", copied: "Copied", once: "It is shown only now." },
+  { copy: "Copier", copied: "Copié", once: "Il ne sera plus affiché." },
 );
 
-export const setup = bilingual(
+export const bell = bilingual(
+  { title: "Notifications", unread: (count: number) => `Notifications, ${count} unread` },
   {
-    title: "Welcome to Coscribe",
-    intro: "Create the first account. It will administer this server.",
-    needsLink:
-      "This server has no account yet. Open the setup link that it printed when it started.",
-    passwordHint: "At least 8 characters.",
-    submit: "Create account",
-  },
-  {
-    title: "Bienvenue dans Coscribe",
-    intro: "Créez le premier compte. Il administrera ce serveur.",
-    needsLink:
-      "Ce serveur n’a pas encore de compte. Ouvrez le lien d’installation affiché à son démarrage.",
-    passwordHint: "Au moins 8 caractères.",
-    submit: "Créer le compte",
+    title: "Notifications",
+    unread: (count) => `Notifications, ${count} ${count === 1 ? "non lue" : "non lues"}`,
   },
 );

@@ -16,6 +16,8 @@ export const documents = bilingual(
     emptyText: "Start a new document, or drop a Markdown file anywhere on this page.",
     emptyProjectTitle: "This project is empty",
     emptyProjectText: "Start a document here, or move one with its folder button in All documents.",
+    emptySharedText: "Documents will show here as they are added.",
+    versions: "Version history",
     noProject: "This project no longer exists. Here are all your documents.",
     listFailed: "Your documents could not be listed",
     openFailed: "This document could not be opened",
@@ -37,9 +39,28 @@ export const documents = bilingual(
     emptyProjectTitle: "Ce projet est vide",
     emptyProjectText:
       "Créez un document ici, ou déplacez-en un avec son bouton de dossier dans Tous les documents.",
+    emptySharedText: "Les documents s’afficheront ici dès leur ajout.",
+    versions: "Historique des versions",
     noProject: "Ce projet n’existe plus. Voici tous vos documents.",
     listFailed: "Vos documents n’ont pas pu être affichés",
     openFailed: "Ce document n’a pas pu être ouvert",
     sharedBy: (owner) => `Partagé par ${owner}`,
+  },
+);
+
+export const trash = bilingual(
+  {
+    title: "Trash",
+    add: (title: string) => `Delete ${title}`,
+    deleted: (title: string) => `“${title}” is in the trash`,
+    notDeleted: "The document was not deleted",
+    notRestored: "The document was not restored",
+  },
+  {
+    title: "Corbeille",
+    add: (title) => `Supprimer ${title}`,
+    deleted: (title) => `«\u00a0${title}\u00a0» est dans la corbeille`,
+    notDeleted: "Le document n’a pas été supprimé",
+    notRestored: "Le document n’a pas été restauré",
   },
 );

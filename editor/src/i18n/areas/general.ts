@@ -19,6 +19,8 @@ export const unreachable = bilingual("The server does not answer", "Le serveur n
 
 export const cancel = bilingual("Cancel", "Annuler");
 
+export const undo = bilingual("Undo", "Annuler");
+
 export const save = bilingual("Save", "Enregistrer");
 
 export const notFound = bilingual(

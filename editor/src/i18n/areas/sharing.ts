@@ -13,22 +13,24 @@ export const roles = bilingual(
 export const share = bilingual(
   {
     label: "Share",
-    title: "Share this document",
-    intro: "Give access to someone who has an account on this server.",
-    role: "Access",
-    roleOf: (name: string) => `Access of ${name}`,
-    add: "Add",
-    remove: (name: string) => `Remove ${name}`,
-    nobody: "Only you have access.",
+    leave: (name: string) => `Leave ${name}`,
+    leaveProject: "Leave the project",
+    confirmLeaving: (name: string) =>
+      `Leave “${name}”? Only its owner can share it with you again.`,
+    notLeft: "You still have access",
+    otherAccess: "It comes from a project, or from a link that its owner can revoke.",
+    withdrawn: "You no longer have access to this document",
+    whyWithdrawn: "Its owner has stopped sharing it with you, or has deleted it.",
   },
   {
     label: "Partager",
-    title: "Partager ce document",
-    intro: "Donnez accès à une personne qui a un compte sur ce serveur.",
-    role: "Accès",
-    roleOf: (name) => `Accès de ${name}`,
-    add: "Ajouter",
-    remove: (name) => `Retirer ${name}`,
-    nobody: "Personne d’autre n’y a accès.",
+    leave: (name) => `Quitter ${name}`,
+    leaveProject: "Quitter le projet",
+    confirmLeaving: (name) =>
+      `Quitter «\u00a0${name}\u00a0»\u00a0? Seul son propriétaire pourra vous y redonner accès.`,
+    notLeft: "Vous y avez toujours accès",
+    otherAccess: "Cet accès vient d’un projet, ou d’un lien que son propriétaire peut révoquer.",
+    withdrawn: "Vous n’avez plus accès à ce document",
+    whyWithdrawn: "Son propriétaire ne le partage plus avec vous, ou l’a supprimé.",
   },
 );

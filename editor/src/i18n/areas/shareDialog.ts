@@ -1,0 +1,66 @@
+import { bilingual } from "../bilingual";
+
+export const shareWords = bilingual(
+  {
+    title: { document: "Share this document", project: "Share this project" },
+    intro: {
+      document: "A change takes effect at once. Your chat stays private.",
+      project: "Access covers all the documents in it, now and later.",
+    },
+    people: "People with access",
+    role: "Access",
+    roleOf: (name: string) => `Access of ${name}`,
+    add: "Add",
+    remove: (name: string) => `Remove ${name}`,
+    noAccount: (email: string, role: string) =>
+      `${email} has no account yet. An invitation gives them one, with the access “${role}”.`,
+    invite: "Invite",
+    throughProject: (name: string) => `It is also shared through its project, “${name}”.`,
+    seeWho: "See with whom",
+    links: {
+      title: "Links",
+      role: "What the link allows",
+      lifetime: "How long it lasts",
+      forEver: "No expiry",
+      forDays: (days: number) => (days === 1 ? "For 1 day" : `For ${days} days`),
+      create: "Create a link",
+      made: "New link",
+      forAnyone: "Anyone who has it can read, with no account.",
+      forAccounts: "Whoever has it must sign in to use it.",
+      until: (moment: string) => `Until ${moment}`,
+      expired: "Expired",
+      revoke: (moment: string) => `Revoke the link of ${moment}`,
+    },
+  },
+  {
+    title: { document: "Partager ce document", project: "Partager ce projet" },
+    intro: {
+      document: "Tout changement s’applique aussitôt. Votre chat reste privé.",
+      project: "L’accès vaut pour tous ses documents, présents et à venir.",
+    },
+    people: "Personnes qui y ont accès",
+    role: "Accès",
+    roleOf: (name) => `Accès de ${name}`,
+    add: "Ajouter",
+    remove: (name) => `Retirer ${name}`,
+    noAccount: (email, role) =>
+      `${email} n’a pas encore de compte. Une invitation lui en donne un, avec l’accès «\u00a0${role}\u00a0».`,
+    invite: "Inviter",
+    throughProject: (name) => `Il est aussi partagé par son projet, «\u00a0${name}\u00a0».`,
+    seeWho: "Voir avec qui",
+    links: {
+      title: "Liens",
+      role: "Ce que permet le lien",
+      lifetime: "Sa durée",
+      forEver: "Sans expiration",
+      forDays: (days) => (days === 1 ? "Pendant 1 jour" : `Pendant ${days} jours`),
+      create: "Créer un lien",
+      made: "Nouveau lien",
+      forAnyone: "Toute personne qui l’a peut lire, sans compte.",
+      forAccounts: "Il faut se connecter pour s’en servir.",
+      until: (moment) => `Jusqu’au ${moment}`,
+      expired: "Expiré",
+      revoke: (moment) => `Révoquer le lien du ${moment}`,
+    },
+  },
+);

@@ -1,0 +1,30 @@
+import { credentials } from "../api/people";
+import { NewPassword } from "../entrance/AccountForm";
+import { entranceWords } from "../i18n/areas/entrance";
+import { credentialWords } from "../i18n/areas/people";
+import { useAreaWords, useWords } from "../i18n/language";
+import { notifyDone } from "../shell/notices";
+import { FormDialog } from "../ui/Dialog";
+import { Field } from "../ui/Field";
+
+export default function PasswordDialog({ onClose }: { onClose: () => void }) {
+  const words = useAreaWords(credentialWords);
+  return (
+    <FormDialog
+      title={useWords().account.changePassword}
+      intro={words.passwordIntro}
+      submit={(fields) =>
+        credentials.changePassword(fields).then(() => notifyDone(words.passwordChanged))
+      }
+      onClose={onClose}
+    >
+      <Field
+        label={words.currentPassword}
+        name="current"
+        type="password"
+        autoComplete="current-password"
+      />
+      <NewPassword label={useAreaWords(entranceWords).newPassword} name="new" />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,54 @@
+import { useLeaveWarning } from "../document/useLeaveWarning";
+import { useWords } from "../i18n/language";
+import { RescueButtons } from "../offline/Rescues";
+import { rescue } from "../offline/rescue";
+import { hasAccount } from "../shell/account";
+import { PlainPage } from "../shell/PlainPage";
+import { Link, mayLeave, usePageTitle } from "../shell/router";
+import { useStore } from "../shell/store";
+import type { Provider, SyncStatus } from "../sync/provider";
+
+/** A guest has no session: what ends is their last link. */
+export const isWithdrawn = ({ stop }: SyncStatus) =>
+  stop === "no_access" || (stop === "signed_out" && !hasAccount());
+
+/** In place of a document that may no longer be read. What was typed and not saved is offered. */
+export function Withdrawn({ provider, onRetry }: { provider: Provider; onRetry: () => void }) {
+  const { share, saving, errors, retry, documents } = useWords();
+  const { unsaved } = useStore(provider.status);
+  usePageTitle(share.withdrawn);
+  useLeaveWarning(provider);
+  return (
+    <PlainPage>
+      <main className="card" role="alert">
+        <h1>{share.withdrawn}</h1>
+        <p className="quiet">{hasAccount() ? share.whyWithdrawn : errors.bad_link}</p>
+        {unsaved && (
+          <>
+            <p>{saving.stranded}</p>
+            <div className="row">
+              <RescueButtons
+                prepare={() => rescue(provider.copy)}
+                discard={() => provider.discard().then(() => location.assign("/"))}
+              />
+            </div>
+          </>
+        )}
+        {hasAccount() && (
+          <div className="row">
+            <Link href="/" className="button primary">
+              {documents.all}
+            </Link>
+            <button
+              type="button"
+              className="button"
+              onClick={async () => (await mayLeave()) && onRetry()}
+            >
+              {retry}
+            </button>
+          </div>
+        )}
+      </main>
+    </PlainPage>
+  );
+}

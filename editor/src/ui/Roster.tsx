@@ -1,0 +1,40 @@
+import "../styles/rosters.css";
+import type { ReactNode } from "react";
+
+export function Roster({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <ul className="roster" aria-label={label}>
+      {children}
+    </ul>
+  );
+}
+
+interface RowProps {
+  picture: ReactNode;
+  name: string;
+  detail: string;
+  tags?: (string | false)[];
+  /** What can be done about it. */
+  children?: ReactNode;
+}
+
+export function RosterRow({ picture, name, detail, tags = [], children }: RowProps) {
+  return (
+    <li>
+      {picture}
+      <span className="two-lines">
+        <strong>{name}</strong>
+        <small>{detail}</small>
+      </span>
+      {tags.map(
+        (tag) =>
+          tag && (
+            <small key={tag} className="tag">
+              {tag}
+            </small>
+          ),
+      )}
+      {children}
+    </li>
+  );
+}
