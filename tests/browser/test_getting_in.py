@@ -84,6 +84,7 @@ def test_an_administrator_lets_someone_in_who_then_looks_after_their_account(
     expect(row(admin, "Registrar")).to_contain_text("Administrator")
     admin.choose("Actions for Registrar", "Link to reset the password")
 
+    page.context.clear_cookies()
     page.goto(invitation)
     expect(page.get_by_text("This link is used or out of date")).to_be_visible()
     page.get_by_role("link", name="Sign in").click()

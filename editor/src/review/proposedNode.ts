@@ -25,7 +25,8 @@ export function proposedNode(node: Node, documentId: string): HTMLElement {
     },
     marks,
   );
-  const dom = serializer.serializeNode(node) as HTMLElement;
+  const drawn = serializer.serializeNode(node);
+  const dom = node.isText ? element("ins", {}, drawn) : (drawn as HTMLElement);
   dom.classList.add("proposed-addition");
   return dom;
 }

@@ -1,6 +1,6 @@
 /** Where a version differs from another, down to the word wherever words are what changed. */
 
-import type { Node } from "@tiptap/pm/model";
+import { Fragment, type Node } from "@tiptap/pm/model";
 import { diff } from "lib0/diff/patience";
 import type { Comparison } from "../api/versions";
 import { sizeOf } from "../editing/changeMap";
@@ -63,9 +63,12 @@ const wordsOf = (nodes: readonly Node[]) =>
   );
 
 function inWords(before: readonly Node[], after: readonly Node[], start: number): Replacement[] {
-  return runs(wordsOf(before), wordsOf(after), start).map(({ from, removed, added }) => ({
-    from,
-    to: from + sizeOf(removed),
-    added,
-  }));
+  return runs(wordsOf(before), wordsOf(after), start).flatMap(({ from, removed, added }) => {
+    const to = from + sizeOf(removed);
+    // New words come as nodes, to keep their marks.
+    return [
+      { from, to, added: "" },
+      { from: to, to, added: Fragment.fromArray(added).content },
+    ];
+  });
 }
