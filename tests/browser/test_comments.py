@@ -1,4 +1,6 @@
-from playwright.sync_api import expect
+from contextlib import suppress
+
+from playwright.sync_api import TimeoutError, expect
 
 MINUTES = "The vote is on Monday at noon.\n\nMenus follow.\n\nIt costs 900.\n"
 
@@ -29,11 +31,13 @@ def comment(window, passage, text):
 
 
 def expect_highlighted(window, passages):
-    window.page.wait_for_function(
-        f"wanted => ({_HIGHLIGHTED})(document.querySelector('.ProseMirror')) === wanted",
-        arg=passages,
-        timeout=15_000,
-    )
+    with suppress(TimeoutError):
+        window.page.wait_for_function(
+            f"wanted => ({_HIGHLIGHTED})(document.querySelector('.ProseMirror')) === wanted",
+            arg=passages,
+            timeout=15_000,
+        )
+    assert window.text.evaluate(_HIGHLIGHTED) == passages
 
 
 def test_a_thread_is_written_answered_addressed_by_the_chat_and_resolved(together, model):
@@ -117,14 +121,15 @@ def test_comments_overlap_and_follow_their_text_but_not_a_copy_of_it(writing, mo
     window.press("Ctrl+x")
     expect(threads(window).last).to_contain_text("no longer in the document")
     expect(threads(window).last).to_contain_text("900")
-    window.put_cursor(before="The vote")
+    window.type("So . ", before="The vote")
+    window.put_cursor(after="So ")
     window.press("Ctrl+v")
     expect(threads(window)).to_contain_text(["Too much", "Which day?", "Overlapping"])
     window.type("\n", after="Monday a")
     expect_highlighted(window, "900|on Monday|Monday at")
 
     window.button("Chat").click()
-    model.edits(("costs 900", "It would cost 900. "))
+    model.edits(("So costs 900. The vote", "It would cost 900 and the ballot"))
     window.ask("Reword the start")
     expect(window.text).to_contain_text("would cost")
     window.page.reload()
