@@ -12,7 +12,8 @@ export function Secret({ label, hint, value }: { label: string; hint: string; va
   const [copied, setCopied] = useState("");
   const { run, failure } = useAction();
   useEffect(() => {
-    if (value) input.current?.focus();
+    input.current?.focus();
+    input.current?.closest(".secret")?.scrollIntoView({ block: "nearest" });
   }, [value]);
 
   async function copy() {
