@@ -86,7 +86,7 @@ def test_a_tab_left_open_across_an_upgrade_asks_to_reload_and_keeps_the_page(
     )
     network.mend()
     page.reload()
-    expect(window.alert).to_contain_text("Coscribe was updated. Reload to go on.")
+    expect(window.alert.filter(has_text="Coscribe was updated. Reload to go on.")).to_be_visible()
     expect(window.text).to_have_attribute("contenteditable", "false")
     expect(window.text).to_have_text("Start!")
     is_upgraded = False
