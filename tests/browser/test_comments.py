@@ -44,7 +44,7 @@ def test_a_thread_is_written_answered_addressed_by_the_chat_and_resolved(togethe
     mine, theirs = together(MINUTES, "commenter")
     name = mine.person.get("/api/session").json()["name"]
     theirs.text.get_by_text("Menus follow.").dblclick(position={"x": 9, "y": 9})
-    theirs.button("Comment", theirs.toolbar).click()
+    theirs.button("Comment", theirs.page.get_by_role("toolbar", name="Selection")).click()
     theirs.type(f"Which ones, @{name[:3]}\n?")
     mine.type("Note. ", before="Menus")
     expect(theirs.text.locator(".commenting")).to_have_text("Menus")
@@ -78,7 +78,7 @@ def test_a_thread_is_written_answered_addressed_by_the_chat_and_resolved(togethe
 
     model.says("800")
     theirs.button("Ask the chat to address this", threads(theirs).last).click()
-    expect(theirs.card).to_contain_text("Edit proposed")
+    expect(mine.text.locator(".proposed-addition")).to_have_text("800")
 
     mine.button("Resolve", menus).click()
     expect_highlighted(theirs, "900")

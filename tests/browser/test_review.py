@@ -44,7 +44,7 @@ def test_a_proposal_shows_in_the_page_and_is_settled_change_by_change(reviewing,
     expect(added).to_have_text(["Tea", "950"])
     window.button("Reject", window.card).last.click()
     expect(added).to_have_text(["Tea"])
-    window.button("Accept all").click()
+    window.button("Accept all", window.card).click()
     expect(window.card).to_contain_text("Edit applied")
     expect(added).to_have_count(0)
     typed = "Note\n\n" + PLAN.replace("The", "The final")
@@ -77,7 +77,7 @@ def test_a_change_that_a_colleague_overtook_says_so_and_the_rest_is_accepted(
     expect(mine.card.get_by_role("listitem").first).to_contain_text("has changed since")
     expect(removed).to_have_text(["900"])
     expect(theirs.text).not_to_contain_text("950")
-    mine.button("Accept all").click()
+    mine.button("Accept all", mine.card).click()
     expect(theirs.text.get_by_role("heading")).to_have_text("costs 950.")
     expect(theirs.text).to_contain_text("on Sunday.")
 
@@ -91,7 +91,7 @@ def test_proposed_blocks_are_drawn_and_fetch_no_remote_image(reviewing, model):
     expect(removed).to_have_text(["Old"])
     expect(added).to_contain_text(["New", "On example.org", "Done"])
     expect(added.locator(".katex")).to_be_visible()
-    window.button("Reject all").click()
+    window.button("Reject all", window.card).click()
     expect(window.text).to_have_text("OldEnd")
 
 
@@ -102,7 +102,7 @@ def test_hundreds_of_proposed_changes_are_all_drawn_and_accepted_as_one_step(rev
     model.edits((report, report.replace("we recieve", "they receive")))
     window.ask("Correct it")
     expect(added).to_have_text(["they receive"] * 200)
-    window.button("Accept all").click()
+    window.button("Accept all", window.card).click()
     expect(added).to_have_count(0)
     expect(window.text).not_to_contain_text("recieve")
     window.press("Ctrl+z")

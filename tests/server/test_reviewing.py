@@ -185,6 +185,14 @@ def test_the_chat_turns_a_comment_into_a_proposal_that_all_see_but_not_its_conve
     assert [len(pending(each, document)) for each in (author, colleague)] == [2, 1]
 
 
+def test_the_chat_of_someone_who_suggests_only_proposes(author, colleague, document, model):
+    for person in (author, colleague):
+        model.edits(("Fin.", "Merci."))
+        person.chat(document, "Change the end", suggest=True)
+    assert author.markdown(document) == TEXT
+    assert [len(pending(each, document)) for each in (author, colleague)] == [2, 2]
+
+
 def test_a_suggestion_grows_as_it_is_typed_stays_out_of_exports_and_is_accepted(
     author, colleague, document
 ):

@@ -1,7 +1,6 @@
 import type { JSONContent } from "@tiptap/core";
 import { request, requestFile, requestJson } from "./request";
 import type {
-  ChangePreview,
   ChatMessage,
   DocumentInfo,
   DocumentLink,
@@ -67,8 +66,6 @@ export const api = {
   keepAnswer: (id: string) => requestJson<DocumentLink>("POST", `/messages/${id}/document`),
 
   edit: (id: string) => requestJson<Edit>("GET", `/edits/${id}`),
-  previewEdit: (id: string) =>
-    requestJson<{ changes: ChangePreview[] }>("GET", `/edits/${id}/preview`),
   settleEdit: (id: string, action: EditAction, choice: { tab?: string; only?: number[] } = {}) =>
     requestJson<Edit>("POST", `/edits/${id}/${action}`, choice),
 

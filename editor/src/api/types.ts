@@ -73,7 +73,7 @@ export interface LookDifference {
 export interface Edit {
   id: string;
   status: EditStatus;
-  reason: "review" | "large_removal" | "guess" | null;
+  reason: "review" | "large_removal" | "guess" | "comment" | null;
   changes: { status: EditStatus; diff: DiffPart[]; look?: LookDifference[] }[];
 }
 
@@ -149,6 +149,8 @@ export interface Turn {
   replaces?: string;
   /** The thread to address. */
   comment?: string;
+  /** Its edit is to be a proposal that everyone sees. */
+  suggest?: boolean;
 }
 
 /** The top-level blocks that a selection touches; `from` and `to` count from the first one. */

@@ -13,7 +13,7 @@ import { ReviewChoice } from "./ReviewChoice";
 export function Composer({ conversation, busy }: { conversation: Conversation; busy: boolean }) {
   const words = useWords().chat;
   const { editor, provider } = conversation;
-  const { writable } = useStore(provider.standing);
+  const { writable, suggesting } = useStore(provider.standing);
   const [draft, setDraft] = useState("");
   const box = useRef<HTMLTextAreaElement>(null);
   const quote = useEditorState({ editor, selector: () => selectedQuote(editor.state) });
@@ -43,7 +43,7 @@ export function Composer({ conversation, busy }: { conversation: Conversation; b
           />
         </div>
       )}
-      {quote !== null && writable && (
+      {quote !== null && (writable || suggesting) && (
         <ReadyActions
           disabled={busy}
           refocus={refocus}

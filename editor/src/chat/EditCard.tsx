@@ -5,6 +5,7 @@ import { useWords } from "../i18n/language";
 import { changeName, isLookAlone } from "../review/review";
 import { useStore } from "../shell/store";
 import { numbersWith } from "../sync/editSteps";
+import { maySettle } from "../sync/provider";
 import { IconButton } from "../ui/IconButton";
 import { useAction } from "../ui/useAction";
 import type { Conversation } from "./conversation";
@@ -22,14 +23,14 @@ function diffPart({ op, text }: DiffPart) {
 }
 
 /** Children are spread, so that their order is their identity. */
-const diffText = (diff: DiffPart[]) => createElement("p", null, ...diff.map(diffPart));
+export const diffText = (diff: DiffPart[]) => createElement("p", null, ...diff.map(diffPart));
 
 /** What an edit really changed or would change, and the ways to take it, leave it or take it back. */
 export function EditCard({ edit, conversation }: { edit: Edit; conversation: Conversation }) {
   const words = useWords().edit;
   const { edits, review, provider } = conversation;
-  const { writable } = useStore(provider.standing);
-  const conflicts = useStore(review.conflicts);
+  const writable = maySettle(useStore(provider.standing));
+  const conflicts = new Set(useStore(review.items).flatMap(({ name, fits }) => (fits ? [] : name)));
   const { run, busy, failure } = useAction();
   const [shown, setShown] = useState(CHANGES_AT_FIRST);
   const { status, reason, changes } = edit;

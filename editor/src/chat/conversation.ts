@@ -7,6 +7,7 @@ import { Edits } from "../review/edits";
 import { changeName, Review } from "../review/review";
 import { navigate } from "../shell/router";
 import { Store } from "../shell/store";
+import { forkOf } from "../suggesting/fork";
 import type { Provider } from "../sync/provider";
 import { holdSelection, selectedPassage, selectedQuote } from "./passage";
 
@@ -63,7 +64,7 @@ export class Conversation {
     readonly editor: Editor,
   ) {
     this.edits = new Edits(provider);
-    this.review = new Review(editor, provider, this.edits);
+    this.review = new Review(documentId, editor, provider, this.edits);
   }
 
   /** Loads the thread and follows it, until the returned function is called. */
@@ -73,14 +74,15 @@ export class Conversation {
     let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
     const endings = [
       edits.listen(),
-      edits.known.subscribe(() => this.showProposals()),
+      review.open(),
       provider.status.subscribe(() => {
-        const { save, writable } = provider.status.get();
+        const status = provider.status.get();
+        const [save, writable] = [status.save, status.writable || status.suggesting];
         wasAway ||= save === "offline" || !writable;
         const needsThread = writable || this.thread.get().error !== null;
-        if (!wasAway || save !== "saved" || !needsThread) return this.showProposals();
+        if (!wasAway || save !== "saved" || !needsThread) return;
         wasAway = false;
-        void this.load(true).then(() => review.redraw());
+        void this.load(true);
       }),
     ];
     void this.load();
@@ -89,7 +91,6 @@ export class Conversation {
       this.stop();
       this.loads++;
       clearTimeout(this.poll);
-      review.destroy();
     };
   }
 
@@ -158,6 +159,7 @@ export class Conversation {
         // As the server has it; and kept even offline, for a retry.
         if (selects) turn.selection = selectedPassage(editor.state);
       }
+      turn.suggest = forkOf(editor.state) !== null;
       const follow = await startTurn(this.documentId, turn, provider.tab, signal);
       isStored = true;
       this.claimLastEdit = claim;
@@ -167,7 +169,10 @@ export class Conversation {
           amend({ edit });
           this.edits.learn(edit);
           if (edit.status === "applied") claim(edit.id);
-          else this.review.reveal(changeName(edit, 0));
+          else {
+            this.review.reveal(changeName(edit, 0));
+            void this.review.refresh();
+          }
         },
         progress: (progress) => amend({ progress }),
         document: (document) => amend({ document }),
@@ -218,13 +223,5 @@ export class Conversation {
 
   private set(fields: Partial<Thread>): void {
     this.thread.set({ ...this.thread.get(), ...fields });
-    this.showProposals();
-  }
-
-  private showProposals(): void {
-    if (this.editor.isDestroyed) return;
-    const known = this.edits.known.get();
-    const edits = this.thread.get().messages.flatMap(({ edit }) => (edit && known[edit.id]) ?? []);
-    this.review.show(this.provider.status.get().writable ? edits : []);
   }
 }

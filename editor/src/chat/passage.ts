@@ -5,6 +5,7 @@ import { type EditorState, Selection, type Transaction } from "@tiptap/pm/state"
 import type { Passage } from "../api/types";
 import { comesFromCrdt } from "../editing/localChange";
 import { bodyStart } from "../schema/types";
+import { sharedState } from "../suggesting/fork";
 
 const LONGEST_QUOTE = 400;
 
@@ -17,7 +18,8 @@ function extent({ selection, doc }: EditorState): { from: number; to: number } |
 }
 
 /** The start of the selected text: "" if it has none, and null if nothing is selected. */
-export function selectedQuote(state: EditorState): string | null {
+export function selectedQuote(page: EditorState): string | null {
+  const state = sharedState(page);
   const range = extent(state);
   if (!range) return null;
   const to = Math.min(range.to, range.from + LONGEST_QUOTE);
@@ -30,7 +32,8 @@ export function selectedQuote(state: EditorState): string | null {
   return text.trim() + (to < range.to ? "…" : "");
 }
 
-export function selectedPassage(state: EditorState): Passage | undefined {
+export function selectedPassage(page: EditorState): Passage | undefined {
+  const state = sharedState(page);
   const range = extent(state);
   if (!range) return undefined;
   const [$from, $to] = [state.doc.resolve(range.from), state.doc.resolve(range.to)];

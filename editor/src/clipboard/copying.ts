@@ -1,5 +1,6 @@
 /** Copying gives Markdown as the plain text, beside the HTML that editors read. */
 
+import { getTextBetween, getTextSerializersFromSchema } from "@tiptap/core";
 import { Fragment, Mark, type Node, Slice } from "@tiptap/pm/model";
 import { Plugin, type Selection, TextSelection } from "@tiptap/pm/state";
 import { CellSelection } from "@tiptap/pm/tables";
@@ -9,6 +10,7 @@ import { Problem } from "../api/request";
 import { words } from "../i18n/language";
 import { isA, isAnchor, nodeType } from "../schema/types";
 import { notifyError } from "../shell/notices";
+import { sharedState } from "../suggesting/fork";
 
 /** Browsers let a page copy for about this long after a key or a click. */
 const PATIENCE_MS = 4500;
@@ -73,8 +75,12 @@ function replaceClipboard(html: string, text: string): void {
   if (!replaced) throw new Problem("copy_refused");
 }
 
-async function copyMarkdown(view: EditorView, blocks: Fragment): Promise<void> {
-  const html = view.serializeForClipboard(view.state.selection.content()).dom.innerHTML;
+async function copyMarkdown(
+  view: EditorView,
+  selection: Selection,
+  blocks: Fragment,
+): Promise<void> {
+  const html = view.serializeForClipboard(selection.content()).dom.innerHTML;
   const overtaken = new AbortController();
   const { signal } = overtaken;
   for (const type of ["copy", "cut"]) {
@@ -91,10 +97,13 @@ async function copyMarkdown(view: EditorView, blocks: Fragment): Promise<void> {
 }
 
 /** ProseMirror then copies as usual, so the clipboard holds the bare text until the server answers. */
-function onCopy(view: EditorView, seen: (blocks: Fragment) => Fragment): false {
-  const { selection } = view.state;
+function onCopy(
+  view: EditorView,
+  selection: Selection,
+  seen: (blocks: Fragment) => Fragment,
+): false {
   const blocks = selection.empty ? Fragment.empty : seen(selectedBlocks(selection));
-  if (!readsAsText(selection, blocks)) void copyMarkdown(view, blocks);
+  if (!readsAsText(selection, blocks)) void copyMarkdown(view, selection, blocks);
   return false;
 }
 
@@ -104,10 +113,23 @@ export function markdownCopying(hidesProperties: () => boolean) {
     isA(blocks.firstChild, "frontMatter") && hidesProperties()
       ? blocks.cut(blocks.child(0).nodeSize)
       : blocks;
-  const copy = (view: EditorView) => onCopy(view, seen);
+  const cut = (view: EditorView) => onCopy(view, view.state.selection, seen);
+  /** What one has only suggested is left out, unless nothing else is selected. */
+  function copy(view: EditorView, event: ClipboardEvent): boolean {
+    const { doc, selection } = sharedState(view.state);
+    if (selection === view.state.selection || selection.empty) return cut(view);
+    const { dom } = view.serializeForClipboard(selection.content());
+    const textSerializers = getTextSerializersFromSchema(doc.type.schema);
+    const text = getTextBetween(doc, selection, { textSerializers });
+    event.clipboardData?.setData("text/html", dom.innerHTML);
+    event.clipboardData?.setData("text/plain", text);
+    event.preventDefault();
+    onCopy(view, selection, seen);
+    return true;
+  }
   return new Plugin({
     props: {
-      handleDOMEvents: { copy, cut: copy },
+      handleDOMEvents: { copy, cut },
       transformCopied: ({ content, openStart, openEnd }) =>
         new Slice(seen(content), openStart, openEnd),
     },

@@ -13,6 +13,7 @@ import type { DocumentLook } from "../look/documentLook";
 import { hasAccount } from "../shell/account";
 import type { Store } from "../shell/store";
 import { isSourceShown } from "../source/sourceAddress";
+import type { Mode } from "../suggesting/mode";
 import type { Provider } from "../sync/provider";
 import { isVersionShown } from "../versions/versionAddress";
 
@@ -26,6 +27,7 @@ export interface Desk {
   provider: Provider;
   conversation: Conversation;
   comments: Comments;
+  mode: Mode;
   showChat: () => void;
   /** What is open over the page. */
   overlay: Store<Overlay | null>;
@@ -52,6 +54,8 @@ export interface Command {
   forReaders?: boolean;
   /** It needs no account. */
   forGuests?: boolean;
+  /** What it does cannot be suggested. */
+  direct?: boolean;
   /** Both are asked after every keystroke while the command is in view: they must be quick. */
   enabled?: (desk: Desk) => boolean;
   active?: (desk: Desk) => boolean;
@@ -79,13 +83,17 @@ export const editing = (edit: Edit): Pick<Command, "enabled" | "run"> => ({
 
 export const labelOf = (command: Command): string => command.label[language.get()];
 
-export const mayEdit = ({ editor, provider }: Desk): boolean =>
-  provider.status.get().writable && contentError(editor.state) === null;
+/** Whether the page can be typed in, be it to suggest. */
+export function mayEdit({ editor, provider }: Desk): boolean {
+  const { writable, suggesting } = provider.status.get();
+  return (writable || suggesting) && contentError(editor.state) === null;
+}
 
 export const isOffered = (command: Command): boolean => hasAccount() || Boolean(command.forGuests);
 
 export function isEnabled(command: Command, desk: Desk): boolean {
   if (!isOffered(command)) return false;
   if (command.group !== "document" && (isSourceShown() || isVersionShown())) return false;
+  if (command.direct && !desk.provider.status.get().writable) return false;
   return (command.forReaders || mayEdit(desk)) && (command.enabled?.(desk) ?? true);
 }

@@ -26,6 +26,7 @@ import { type Command, editing } from "./command";
 export const CONTENT: Command[] = [
   {
     id: "footnote",
+    direct: true,
     group: "insert",
     label: bilingual("Footnote", "Note de bas de page"),
     search: "reference renvoi appel",
@@ -35,6 +36,7 @@ export const CONTENT: Command[] = [
   },
   {
     id: "storedImage",
+    direct: true,
     group: "insert",
     label: bilingual("Uploaded image…", "Image déjà envoyée…"),
     search: "picture photo library bibliothèque gallery galerie",
@@ -95,6 +97,7 @@ export const CONTENT: Command[] = [
   },
   {
     id: "replaceImage",
+    direct: true,
     group: "item",
     label: bilingual("Replace the image…", "Remplacer l’image…"),
     icon: ImageUp,

@@ -8,6 +8,7 @@ import { type Command, editing } from "./command";
 export const INSERTING: Command[] = [
   {
     id: "image",
+    direct: true,
     group: "insert",
     label: bilingual("Image", "Image"),
     search: "picture photo figure",

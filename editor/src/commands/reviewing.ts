@@ -1,13 +1,31 @@
-import { MessageSquarePlus, MessagesSquare } from "lucide-react";
-import { mayComment } from "../api/types";
+import {
+  Check,
+  ChevronDown,
+  ChevronUp,
+  MessageSquareDiff,
+  MessageSquarePlus,
+  MessagesSquare,
+  Pencil,
+  X,
+} from "lucide-react";
+import { mayComment, mayWrite } from "../api/types";
 import { bilingual } from "../i18n/bilingual";
 import { hasAccount } from "../shell/account";
 import { openView } from "../shell/router";
-import type { Command } from "./command";
+import { maySettle } from "../sync/provider";
+import type { Command, Desk } from "./command";
 
 export const COMMENT_KEYS = "Mod-Alt-m";
 
 const REVIEW = { group: "review", forReaders: true } as const;
+
+const hasProposals = ({ conversation }: Desk) => conversation.review.items.get().length > 0;
+const settlesAll = (desk: Desk) => hasProposals(desk) && maySettle(desk.provider.status.get());
+
+async function switchMode({ mode, editor }: Desk, suggests: boolean): Promise<void> {
+  await mode.choose(suggests);
+  if (!editor.isDestroyed) editor.commands.focus(null, { scrollIntoView: false });
+}
 
 export const REVIEWING: Command[] = [
   {
@@ -27,5 +45,59 @@ export const REVIEWING: Command[] = [
     icon: MessagesSquare,
     enabled: hasAccount,
     run: () => openView("panel", "comments"),
+  },
+  {
+    id: "editing",
+    ...REVIEW,
+    label: bilingual("Editing", "Édition"),
+    search: "mode",
+    icon: Pencil,
+    enabled: ({ provider }) => mayWrite(provider.status.get().role),
+    active: ({ provider }) => provider.status.get().writable,
+    run: (desk) => switchMode(desk, false),
+  },
+  {
+    id: "suggesting",
+    ...REVIEW,
+    label: bilingual("Suggesting", "Suggestion"),
+    search: "mode track changes suivi des modifications suggérer",
+    icon: MessageSquareDiff,
+    enabled: ({ provider }) => mayComment(provider.status.get().role),
+    active: ({ provider }) => provider.status.get().suggesting,
+    run: (desk) => switchMode(desk, true),
+  },
+  {
+    id: "nextSuggestion",
+    ...REVIEW,
+    label: bilingual("Next suggestion", "Suggestion suivante"),
+    icon: ChevronDown,
+    keys: "Mod-Alt-n",
+    enabled: hasProposals,
+    run: ({ conversation }) => conversation.review.step(1),
+  },
+  {
+    id: "previousSuggestion",
+    ...REVIEW,
+    label: bilingual("Previous suggestion", "Suggestion précédente"),
+    icon: ChevronUp,
+    keys: "Mod-Alt-p",
+    enabled: hasProposals,
+    run: ({ conversation }) => conversation.review.step(-1),
+  },
+  {
+    id: "acceptAll",
+    ...REVIEW,
+    label: bilingual("Accept all suggestions", "Accepter toutes les suggestions"),
+    icon: Check,
+    enabled: settlesAll,
+    run: ({ conversation }) => conversation.review.decideAll("accept"),
+  },
+  {
+    id: "rejectAll",
+    ...REVIEW,
+    label: bilingual("Reject all suggestions", "Refuser toutes les suggestions"),
+    icon: X,
+    enabled: settlesAll,
+    run: ({ conversation }) => conversation.review.decideAll("reject"),
   },
 ];

@@ -1,5 +1,6 @@
 import type { Editor } from "@tiptap/core";
 import { useEditorState } from "@tiptap/react";
+import { mayWrite } from "../api/types";
 import { contentError } from "../editing/collaboration";
 import { useWords } from "../i18n/language";
 import { RescueButtons, Rescues } from "../offline/Rescues";
@@ -32,7 +33,7 @@ export function SyncBanner({ provider }: { provider: Provider }) {
 function Setback({ provider }: { provider: Provider }) {
   const { saving, retry } = useWords();
   const { copy } = provider;
-  const { save, stop, loaded, unsaved, textFailing, writable } = useStore(provider.standing);
+  const { save, stop, loaded, unsaved, textFailing, role } = useStore(provider.standing);
   const trouble = useStore(copy.trouble);
   const whereabouts = trouble ? saving.notKept[trouble] : saving.kept;
   const prepare = () => rescue(copy);
@@ -64,7 +65,7 @@ function Setback({ provider }: { provider: Provider }) {
       </Banner>
     );
   }
-  if (unsaved && !writable) {
+  if (unsaved && !mayWrite(role)) {
     return (
       <Banner text={`${saving.noLongerWriter} ${saving.stranded}`}>
         <RescueButtons prepare={prepare} discard={discard} />

@@ -16,13 +16,14 @@ import { lazyPart } from "../shell/upgrade";
 import { SlashMenu } from "../slash/SlashMenu";
 
 // What takes the next keys is not loaded on demand: they would land in the text meanwhile.
+const ReviewBar = lazyPart(() => import("../review/ReviewBar"));
 const ShortcutSheet = lazyPart(() => import("../palette/ShortcutSheet"));
 
 /** They scroll with the text. */
 export function InPage({ desk }: { desk: Desk }) {
-  const { writable } = useStore(desk.provider.standing);
+  const { writable, suggesting } = useStore(desk.provider.standing);
   return (
-    writable && (
+    (writable || suggesting) && (
       <>
         <BlockHandle desk={desk} />
         <Bubble desk={desk} />
@@ -34,9 +35,11 @@ export function InPage({ desk }: { desk: Desk }) {
 
 export function AroundPage({ desk }: { desk: Desk }) {
   const finding = useStore(desk.finding);
+  const isReviewed = useStore(desk.conversation.review.items).length > 0;
   const outlineOpen = useStore(desk.outlineOpen);
   return (
     <>
+      <Suspense>{isReviewed && <ReviewBar desk={desk} />}</Suspense>
       {finding && <FindBar desk={desk} request={finding} />}
       {outlineOpen ? <OutlinePanel desk={desk} /> : <WordCount editor={desk.editor} />}
     </>

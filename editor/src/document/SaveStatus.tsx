@@ -14,12 +14,14 @@ const ICONS: Record<SaveState, LucideIcon> = {
 
 export function SaveStatus({ provider }: { provider: Provider }) {
   const words = useWords();
-  const { save, writable } = useStore(provider.status);
+  const { save, writable, suggesting } = useStore(provider.status);
   const Icon = ICONS[save];
   return (
     <span className="save-status" role="status" data-state={save}>
       <Icon />
-      {save === "saved" && !writable ? words.page.readOnly : words.saving.states[save]}
+      {save === "saved" && !writable && !suggesting
+        ? words.page.readOnly
+        : words.saving.states[save]}
     </span>
   );
 }

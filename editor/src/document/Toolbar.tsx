@@ -11,6 +11,7 @@ import { TABLE_SECTIONS } from "../commands/tables";
 import { bilingual } from "../i18n/bilingual";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
+import { ModeMenu } from "../suggesting/ModeControls";
 import { MenuSeparator } from "../ui/Menu";
 
 /** The buttons, from the last to fold into the menu to the first. */
@@ -32,7 +33,7 @@ const BY_NEED = [
 ];
 
 /** In buttons' widths: what the menus and the gaps take, and from where the menus are named. */
-const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [4.7, 11.5, 20];
+const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [5.7, 15.5, 24];
 
 export function Toolbar({ desk }: { desk: Desk }) {
   const words = useWords();
@@ -131,6 +132,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
           </Fragment>
         ))}
       {buttons("comment", "outline", "find")}
+      {mayComment(role) && <ModeMenu desk={desk} isNamed={isRoomy} />}
       <ToolMenu desk={desk} icon={Ellipsis} label={words.toolbar.more}>
         {editable && (
           <>

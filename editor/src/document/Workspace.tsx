@@ -12,6 +12,7 @@ import { Sheet } from "../look/Sheet";
 import { hasAccount } from "../shell/account";
 import { useQuery } from "../shell/router";
 import { lazyPart } from "../shell/upgrade";
+import { DraftBanner } from "../suggesting/ModeControls";
 import type { Provider } from "../sync/provider";
 import { instead } from "../ui/Menu";
 import { ContentBanner, SyncBanner } from "./Banners";
@@ -71,6 +72,7 @@ export function Workspace({ info, provider, look }: Props) {
       <main className="desk">
         {desk && !sourceOpen && <Toolbar desk={desk} />}
         <SyncBanner provider={provider} />
+        {desk && <DraftBanner desk={desk} />}
         {editor && <ContentBanner editor={editor} />}
         {editor && <LookBanners look={look} editor={editor} />}
         {desk && sourceOpen && (

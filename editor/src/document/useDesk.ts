@@ -7,6 +7,7 @@ import { Comments } from "../comments/comments";
 import type { DocumentLook } from "../look/documentLook";
 import { hasAccount } from "../shell/account";
 import { Store } from "../shell/store";
+import { Mode } from "../suggesting/mode";
 
 /** What commands act on, once there is an editor. Its conversation follows the server meanwhile. */
 export function useDesk(
@@ -20,13 +21,15 @@ export function useDesk(
   const desk = useMemo((): Desk | null => {
     if (!editor) return null;
     const { provider } = look;
+    const conversation = new Conversation(info.id, provider, editor);
     return {
       editor,
       info,
       look,
       provider,
       overlay: new Store<Overlay | null>(null),
-      conversation: new Conversation(info.id, provider, editor),
+      conversation,
+      mode: new Mode(info.id, provider, editor, conversation.review),
       comments: new Comments(info.id, provider, editor),
       finding: new Store<{ replacing: boolean } | null>(null),
       outlineOpen: new Store(false),
@@ -35,5 +38,6 @@ export function useDesk(
   }, [info, look, editor]);
   useEffect(() => (hasAccount() ? desk?.conversation.open() : undefined), [desk]);
   useEffect(() => desk?.comments.open(), [desk]);
+  useEffect(() => desk?.mode.open(), [desk]);
   return desk;
 }

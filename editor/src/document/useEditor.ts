@@ -9,7 +9,7 @@ import { colourScheme } from "../shell/theme";
 
 /** The editor, made inside `place` once the document and its look have arrived. */
 export function useEditor(place: RefObject<HTMLElement | null>, look: DocumentLook) {
-  const { writable } = useStore(look.provider.standing);
+  const { writable, suggesting } = useStore(look.provider.standing);
   const ready = useStore(look.reader.ready);
   const [editor, setEditor] = useState<Editor | null>(null);
 
@@ -27,6 +27,7 @@ export function useEditor(place: RefObject<HTMLElement | null>, look: DocumentLo
     };
   }, [ready, place, look]);
 
-  useEffect(() => editor?.setEditable(writable, false), [editor, writable]);
+  const editable = writable || suggesting;
+  useEffect(() => editor?.setEditable(editable, false), [editor, editable]);
   return editor;
 }

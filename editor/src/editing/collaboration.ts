@@ -3,6 +3,7 @@ import { type EditorState, Plugin } from "@tiptap/pm/state";
 import { yCursorPlugin, ySyncPlugin, ySyncPluginKey, yUndoPlugin } from "@tiptap/y-tiptap";
 import type { ID, RelativePosition } from "yjs";
 import { words } from "../i18n/language";
+import { drawnOnForks, forking, keptFromForks, sharedState } from "../suggesting/fork";
 import type { Person } from "../sync/protocol";
 import type { Provider } from "../sync/provider";
 import { element } from "../views/element";
@@ -42,25 +43,31 @@ export const collaboration = ({ fragment, awareness, history }: Provider) =>
     addProseMirrorPlugins() {
       const { editor } = this;
       return [
-        ySyncPlugin(fragment, {
-          // Without this handler, the binding deletes for everyone what it cannot show.
-          onInvalidContent: (error) =>
-            editor.emit("contentError", { editor, error, disableCollaboration() {} }),
-        }),
-        yUndoPlugin({ undoManager: history.manager }),
-        yCursorPlugin(awareness, {
-          awarenessStateFilter: (own, client, { cursor }: Presence) =>
-            own !== client && isPlace(cursor?.anchor) && isPlace(cursor?.head),
-          cursorBuilder: namedCursor,
-          selectionBuilder: ({ color }) => ({
-            class: "peer-selection",
-            style: `--peer: ${safeColour(color)}`,
+        forking(),
+        keptFromForks(
+          ySyncPlugin(fragment, {
+            // Without this handler, the binding deletes for everyone what it cannot show.
+            onInvalidContent: (error) =>
+              editor.emit("contentError", { editor, error, disableCollaboration() {} }),
           }),
-        }),
+        ),
+        yUndoPlugin({ undoManager: history.manager }),
+        drawnOnForks(
+          yCursorPlugin(awareness, {
+            getSelection: (state) => sharedState(state).selection,
+            awarenessStateFilter: (own, client, { cursor }: Presence) =>
+              own !== client && isPlace(cursor?.anchor) && isPlace(cursor?.head),
+            cursorBuilder: namedCursor,
+            selectionBuilder: ({ color }) => ({
+              class: "peer-selection",
+              style: `--peer: ${safeColour(color)}`,
+            }),
+          }),
+        ),
         new Plugin({
           // A shortcut is its own step, so that undo gives back the characters typed.
           filterTransaction(tr) {
-            if (tr.getMeta("inputRule")) history.manager.stopCapturing();
+            if (tr.getMeta("inputRule")) history.cut();
             return true;
           },
           props: {

@@ -17,5 +17,6 @@ export * from "./areas/parameters";
 export * from "./areas/projects";
 export * from "./areas/saving";
 export * from "./areas/sharing";
+export * from "./areas/suggesting";
 export * from "./areas/templates";
 export * from "./areas/toolbar";

@@ -2,17 +2,23 @@
 
 import type { Node } from "@tiptap/pm/model";
 import { type EditorState, Plugin, PluginKey } from "@tiptap/pm/state";
+import type { Mappable } from "@tiptap/pm/transform";
 import { Decoration, DecorationSet, type EditorView } from "@tiptap/pm/view";
-import { changeMap } from "../editing/changeMap";
+import { changeMap, mapSpan } from "../editing/changeMap";
 import { words } from "../i18n/language";
 import { button, element } from "../views/element";
-import { mapPlacement, type Placement, type Replacement } from "./placement";
-import { proposedNode } from "./proposedNode";
+import type { Placement, Replacement } from "./placement";
+import { proposedNode, proposedWords } from "./proposedNode";
+
+export type Decision = "accept" | "reject" | "withdraw";
 
 export interface Proposal extends Placement {
   /** The edit's id and the change's number. */
   name: string;
-  decide(action: "accept" | "reject"): void;
+  author: string;
+  /** Null for a part that is decided with a later one. */
+  choices: Decision[] | null;
+  decide(decision: Decision): void;
 }
 
 interface Drawn {
@@ -21,6 +27,7 @@ interface Drawn {
 }
 
 const key = new PluginKey<Drawn>("proposals");
+const LONGEST_GIST = 40;
 const INERT = { stopEvent: () => true, ignoreSelection: true };
 
 export const shownProposals = (state: EditorState) => key.getState(state)?.proposals ?? [];
@@ -29,29 +36,70 @@ export function showProposals(view: EditorView, proposals: Proposal[]): void {
   view.dispatch(view.state.tr.setMeta(key, proposals));
 }
 
-export function scrollToProposal(view: EditorView, name: string): void {
-  view.dom.querySelector(`[data-proposal="${name}"]`)?.scrollIntoView({ block: "center" });
+/** Returns the row of its choices. */
+export function scrollToProposal(view: EditorView, name: string): HTMLElement | null {
+  const row = view.dom.querySelector<HTMLElement>(`[data-proposal="${name}"]`);
+  row?.scrollIntoView({ block: "center" });
+  return row;
 }
 
-function choices({ name, decide }: Proposal): HTMLElement {
-  const labels = words().edit;
-  const buttons = (["reject", "accept"] as const).map((action) => {
-    const made = button(labels[action], () => decide(action));
-    made.className = `button small ${action}`;
+export function mapPlacement<T extends Placement>(placement: T, map: Mappable): T {
+  const replacements = placement.replacements.map((each) => mapSpan(each, map));
+  return { ...mapSpan(placement, map), replacements };
+}
+
+/** Its first words, to tell it from others on the same block. */
+function gist(doc: Node, { replacements: [first] }: Proposal): string {
+  if (!first) return "";
+  const added = first.added.map((node) => node.textContent).join("");
+  const text = added || doc.textBetween(first.from, first.to, " ");
+  return `${added ? "+" : "−"} ${text.slice(0, LONGEST_GIST).trim()}`;
+}
+
+function choiceRow(view: EditorView, proposal: Proposal, summary: string): HTMLElement {
+  const { name, author, choices, decide } = proposal;
+  const buttons = (choices ?? []).map((decision) => {
+    const made = button(words().edit[decision], () => {
+      if (row.contains(document.activeElement)) view.focus();
+      decide(decision);
+    });
+    made.className = `button small ${decision}`;
     made.addEventListener("mousedown", (event) => event.preventDefault());
     return made;
   });
-  return element("div", { class: "proposal-choices", "data-proposal": name }, ...buttons);
+  const row = element(
+    "div",
+    {
+      class: "proposal-choices",
+      role: "group",
+      tabindex: "-1",
+      "aria-label": words().suggesting.by(author),
+      "data-proposal": name,
+    },
+    element("span", { "data-gist": summary }, author),
+    ...buttons,
+  );
+  row.addEventListener("keydown", ({ key }) => key === "Escape" && view.focus());
+  return row;
 }
 
-export function replacementDecorations(doc: Node, replacement: Replacement, documentId: string) {
+export function replacementDecorations(
+  doc: Node,
+  replacement: Replacement,
+  author: string,
+  documentId: string,
+) {
   const { from, to, added } = replacement;
-  const removal = { class: "proposed-removal" };
-  if (typeof added === "string") {
-    const addition = () => element("ins", { class: "proposed-addition" }, added);
-    const spec = { key: `added ${added}`, side: 1 };
-    const struck = Decoration.inline(from, to, removal);
-    return added ? [struck, Decoration.widget(to, addition, spec)] : [struck];
+  const removal = { class: "proposed-removal", title: author };
+  const [$from, $to] = [doc.resolve(from), doc.resolve(to)];
+  if ($to.parent.inlineContent && !added[0]?.isBlock) {
+    const marks = [Decoration.inline(from, to, removal)];
+    const pilcrow = () => element("del", removal, "¶");
+    if (!$from.sameParent($to)) marks.push(Decoration.widget($from.end(), pilcrow, { key: "¶" }));
+    const addition = () =>
+      Object.assign(proposedWords(added, documentId, "addition"), { title: author });
+    const spec = { key: `${author} ${JSON.stringify(added)}`, side: 1 };
+    return added.length > 0 ? [...marks, Decoration.widget(to, addition, spec)] : marks;
   }
   const decorations = added.map((node, order) =>
     Decoration.widget(to, () => proposedNode(node, documentId), {
@@ -69,14 +117,22 @@ export function replacementDecorations(doc: Node, replacement: Replacement, docu
 }
 
 function draw(doc: Node, proposals: Proposal[], documentId: string): Drawn {
-  const decorations = proposals.flatMap((proposal) => [
-    ...proposal.replacements.flatMap((each) => replacementDecorations(doc, each, documentId)),
-    Decoration.widget(proposal.to, () => choices(proposal), {
+  const crowds = new Map<number, number>();
+  for (const { to } of proposals) crowds.set(to, (crowds.get(to) ?? 0) + 1);
+  const decorations = proposals.flatMap((proposal) => {
+    const { name, author, choices, replacements, to } = proposal;
+    const marks = replacements.flatMap((it) => replacementDecorations(doc, it, author, documentId));
+    const summary = crowds.get(to) === 1 ? "" : gist(doc, proposal);
+    const spec = {
       ...INERT,
-      key: `${proposal.name} ${words().edit.accept}`,
+      key: `${name} ${choices} ${summary} ${words().edit.accept}`,
       side: -1,
-    }),
-  ]);
+    };
+    // Someone may have joined its last block to the next.
+    const end = doc.resolve(to).after(1);
+    const row = Decoration.widget(end, (view) => choiceRow(view, proposal, summary), spec);
+    return choices ? [...marks, row] : marks;
+  });
   return { proposals, decorations: DecorationSet.create(doc, decorations) };
 }
 

@@ -1,14 +1,15 @@
 /** Finds a proposed change in this tab's document, which may be ahead of the server's. */
 
-import type { Node } from "@tiptap/pm/model";
-import type { Mappable } from "@tiptap/pm/transform";
+import { Fragment, type Node } from "@tiptap/pm/model";
 import { simpleDiffArray } from "lib0/diff";
-import type { ChangePreview, Splice } from "../api/types";
-import { flattened, mapSpan, type Span, sizeOf } from "../editing/changeMap";
+import type { ChangePreview } from "../api/types";
+import { flattened, type Span, sizeOf } from "../editing/changeMap";
 import { isA } from "../schema/types";
+import { differences } from "./differences";
+import { nodeOf, type Token } from "./tokens";
 
 /** What would go, and what would follow it: words, or whole nodes. */
-export type Replacement = Span & { added: string | readonly Node[] };
+export type Replacement = Span & { added: readonly Node[] };
 
 /** `from` and `to` are the edges of the top-level blocks that it touches. */
 export interface Placement extends Span {
@@ -18,33 +19,54 @@ export interface Placement extends Span {
 /** How many blocks may have come or gone above it while the server answered. */
 const SHIFTS = [0, 1, -1, 2, -2, 3, -3];
 
+export function indexOf({ index, blocks }: ChangePreview, doc: Node): number | null {
+  const text = flattened(blocks.map(doc.type.schema.nodeFromJSON));
+  const isAt = (at: number) => flattened(doc.children.slice(at, at + blocks.length)) === text;
+  const places = SHIFTS.map((shift) => index + shift);
+  return places.find((at) => at >= 0 && at <= doc.childCount && isAt(at)) ?? null;
+}
+
 export function place(preview: ChangePreview, doc: Node): Placement | null {
   const read = doc.type.schema.nodeFromJSON;
-  const blocks = preview.blocks.map(read);
+  const [blocks, after] = [preview.blocks.map(read), preview.after.map(read)];
   const text = flattened(blocks);
-  const index = SHIFTS.map((shift) => preview.index + shift).find(
-    (at) => at >= 0 && flattened(doc.children.slice(at, at + blocks.length)) === text,
-  );
-  if (index === undefined) return null;
+  const index = indexOf(preview, doc);
+  if (index === null) return null;
   const from = sizeOf(doc.children.slice(0, index));
   // The source of a diagram is hidden, and the front matter is in a box of its own.
-  const splices = blocks.some((block) => block.type.spec.code) ? null : preview.splices;
-  const replacements = splices
-    ? phrases(splices, text, from)
-    : [innermost(blocks, preview.after.map(read), from)];
+  const isCode = blocks.some((block) => block.type.spec.code);
+  const inText = isCode ? null : withinLines(blocks, after, from);
+  const replacements = inText ?? [innermost(blocks, after, from)];
   return { from, to: from + text.length, replacements };
 }
 
-/** Words with only a space between them go together, so that both versions can be read. */
-function phrases(splices: Splice[], text: string, start: number): Replacement[] {
-  const joined: Splice[] = [];
-  for (const splice of splices) {
-    const last = joined.at(-1);
-    if (last && text.slice(last.to, splice.from) === " ") {
-      Object.assign(last, { to: splice.to, text: `${last.text} ${splice.text}` });
-    } else joined.push({ ...splice });
-  }
-  return joined.map((each) => ({ from: start + each.from, to: start + each.to, added: each.text }));
+/** The text and the inline nodes, with a pilcrow where a paragraph ends. */
+export function inLine(tokens: Token[]): readonly Node[] {
+  const nodes = tokens.flatMap((token) => {
+    const { kind, node } = token;
+    if (node.isInline) return nodeOf(token);
+    return kind === "end" && node.isTextblock ? node.type.schema.text("¶") : [];
+  });
+  return Fragment.fromArray(nodes).content;
+}
+
+/** Text, in which a paragraph may end and another start. */
+const isRunningText = (tokens: Token[]) =>
+  tokens.every(({ kind, node }, at) => {
+    if (kind === "start") return isA(node, "paragraph") && tokens[at - 1]?.kind === "end";
+    return kind === "end" ? tokens[at + 1]?.kind === "start" && node.isTextblock : node.isInline;
+  });
+
+/** Null if more changes than words, their formatting and where paragraphs end. */
+function withinLines(before: Node[], after: Node[], from: number): Replacement[] | null {
+  const found = differences(before, after);
+  if (!found.every(({ removed, added }) => isRunningText(removed) && isRunningText(added)))
+    return null;
+  return found.map(({ start, stop, added }) => ({
+    from: from + start,
+    to: from + stop,
+    added: inLine(added),
+  }));
 }
 
 /** One new item or row shows as that, and not as a second list or table. */
@@ -58,9 +80,4 @@ function innermost(before: readonly Node[], after: readonly Node[], start: numbe
     return innermost(old.children, fresh.children, from + 1);
   }
   return { from, to: from + sizeOf(removed), added: insert };
-}
-
-export function mapPlacement<T extends Placement>(placement: T, map: Mappable): T {
-  const replacements = placement.replacements.map((each) => mapSpan(each, map));
-  return { ...mapSpan(placement, map), replacements };
 }

@@ -3,8 +3,10 @@ import { element } from "../views/element";
 import { imageFrame } from "../views/imageView";
 import { drawFormula, drawingOf, Preview } from "../views/preview";
 
+type Side = "addition" | "removal";
+
 /** A node that is only proposed, as it would look. Like the page, it loads no remote image. */
-export function proposedNode(node: Node, documentId: string): HTMLElement {
+function drawn(node: Node, documentId: string) {
   const { nodes, marks } = DOMSerializer.fromSchema(node.type.schema);
   const formula = (each: Node) =>
     new Preview(drawFormula(each.isBlock || each.attrs.display)).show(each.attrs.latex).dom;
@@ -25,8 +27,17 @@ export function proposedNode(node: Node, documentId: string): HTMLElement {
     },
     marks,
   );
-  const drawn = serializer.serializeNode(node);
-  const dom = node.isText ? element("ins", {}, drawn) : (drawn as HTMLElement);
-  dom.classList.add("proposed-addition");
+  return serializer.serializeNode(node);
+}
+
+export function proposedNode(node: Node, documentId: string, side: Side = "addition"): HTMLElement {
+  const dom = drawn(node, documentId) as HTMLElement;
+  dom.classList.add(`proposed-${side}`);
+  return dom;
+}
+
+export function proposedWords(nodes: readonly Node[], documentId: string, side: Side): HTMLElement {
+  const dom = element(side === "addition" ? "ins" : "del", { class: `proposed-${side}` });
+  dom.append(...nodes.map((node) => drawn(node, documentId)));
   return dom;
 }

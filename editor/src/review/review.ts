@@ -1,59 +1,105 @@
 import type { Editor } from "@tiptap/core";
-import { api } from "../api/api";
-import type { Edit } from "../api/types";
+import { type PendingEdit, suggestions } from "../api/reviewing";
+import { type Edit, mayComment } from "../api/types";
 import { flattened } from "../editing/changeMap";
 import { words } from "../i18n/language";
-import { notifyError } from "../shell/notices";
+import { hasAccount } from "../shell/account";
+import { notify, notifyError } from "../shell/notices";
+import { Refreshing } from "../shell/refreshing";
 import { Store } from "../shell/store";
+import type { Draft } from "../suggesting/draft";
+import { forkOf } from "../suggesting/fork";
 import { numbersWith } from "../sync/editSteps";
-import type { Provider } from "../sync/provider";
+import { maySettle, type Provider } from "../sync/provider";
 import type { Edits } from "./edits";
-import { type Proposal, scrollToProposal, shownProposals, showProposals } from "./inlineProposals";
-import { place } from "./placement";
+import {
+  type Decision,
+  mapPlacement,
+  type Proposal,
+  scrollToProposal,
+  shownProposals,
+  showProposals,
+} from "./inlineProposals";
 
 const TYPING_PAUSE_MS = 700;
 
 export const changeName = (edit: Edit, number: number) => `${edit.id}:${number}`;
 
-/** Such a change is reviewed in its card: the page has no text of it to draw. */
+/** Such a change is reviewed in a card: the page has no text of it to draw. */
 export function isLookAlone({ changes }: Edit, number: number): boolean {
   const change = changes[number];
   return change?.look !== undefined && change.diff.length === 0;
 }
 
-/** Keeps the proposed changes drawn in the page, and knows those that no longer fit it. */
+/** What is decided at once: all of a person's suggestion, or one change of any other edit. */
+export interface Item {
+  name: string;
+  edit: PendingEdit;
+  numbers: number[];
+  fits: boolean;
+}
+
+function itemsOf(edit: PendingEdit): Item[] {
+  const proposed = numbersWith(edit, "proposed");
+  const fitting = new Set(edit.preview.map(({ number }) => number));
+  const groups = edit.origin === "suggestion" ? [proposed] : proposed.map((number) => [number]);
+  return groups.map((numbers) => ({
+    name: changeName(edit, numbers[0] as number),
+    edit,
+    numbers,
+    fits: numbers.every((number) => fitting.has(number)),
+  }));
+}
+
+export const authorOf = ({ origin, author }: PendingEdit) =>
+  origin === "chat" ? words().suggesting.chatFor(author) : author;
+
+/** All that is proposed in a document, by people or by the chat, kept drawn in the page. */
 export class Review {
-  /** By `changeName`. */
-  readonly conflicts = new Store<ReadonlySet<string>>(new Set());
-  private open: Edit[] = [];
-  private timer: number | undefined;
-  private round = 0;
+  readonly items = new Store<Item[]>([]);
+  private readonly list = new Refreshing(
+    () => this.load(),
+    (error) => {
+      // What is drawn stays, and the page says when it is offline.
+      console.warn("The proposed changes could not be placed.", error);
+      this.placedOver = null;
+    },
+  );
+  readonly refresh = this.list.now;
   /** The text under each proposal when the server last placed it; null if one could not be. */
   private placedOver: string | null = "";
   private wanted: string | null = null;
+  private visited: string | null = null;
+  private draft: Draft | null = null;
+  private readonly deciding = new Set<string>();
 
   constructor(
+    private readonly documentId: string,
     private readonly editor: Editor,
     private readonly provider: Provider,
     private readonly edits: Edits,
-  ) {
+  ) {}
+
+  /** Follows the server, until the returned function is called. */
+  open(): () => void {
+    if (!hasAccount()) return () => {};
+    const { editor, provider } = this;
     editor.on("update", this.onTyping);
+    const end = this.list.follow(provider.editNews, provider.connections);
+    return () => {
+      editor.off("update", this.onTyping);
+      end();
+    };
   }
 
-  /** Draws what these edits still propose, and nothing else. */
-  show(edits: Edit[]): void {
-    const names = (all: Edit[]) =>
-      all.flatMap((edit) => numbersWith(edit, "proposed").map((n) => changeName(edit, n)));
-    const proposed = names(edits);
-    if (proposed.join() === names(this.open).join()) return;
-    this.open = edits.filter((edit) => edit.status === "proposed");
-    const still = new Set(proposed);
-    const { view, state } = this.editor;
-    showProposals(
-      view,
-      shownProposals(state).filter((each) => still.has(each.name)),
-    );
-    this.redraw();
+  /** A draft shows its author's suggestions itself, until the returned function is called. */
+  drawBeside(draft: Draft): () => void {
+    this.draft = draft;
+    void this.refresh();
+    return () => {
+      this.draft = null;
+      void this.refresh();
+    };
   }
 
   /** Scrolls to a change, now or as soon as it is drawn. */
@@ -63,62 +109,113 @@ export class Review {
     scrollToProposal(this.editor.view, name);
   }
 
-  redraw(): void {
-    clearTimeout(this.timer);
-    this.draw(++this.round).catch((error: unknown) => {
-      // The card still shows the changes, and the page says when it is offline.
-      console.warn("The proposed changes could not be placed.", error);
-      this.placedOver = null;
-    });
+  /** Gives the focus to the next proposal or the previous one, at first from the cursor. */
+  step(by: 1 | -1): void {
+    const { view, state } = this.editor;
+    const all = shownProposals(state).filter((each) => each.choices);
+    all.sort((one, other) => one.to - other.to);
+    const last = view.hasFocus() ? -1 : all.findIndex(({ name }) => name === this.visited);
+    const passed = all.filter(({ to }) => to <= state.selection.head).length;
+    const next = all.at((last < 0 ? passed + Math.min(by, 0) : last + by) % all.length);
+    if (!next) return;
+    this.visited = next.name;
+    scrollToProposal(view, next.name)?.focus({ preventScroll: true });
   }
 
-  destroy(): void {
-    this.round++;
-    clearTimeout(this.timer);
-    this.editor.off("update", this.onTyping);
+  /** What this person may do with it. */
+  decisions({ edit, fits }: Item): Decision[] {
+    const status = this.provider.status.get();
+    const withdraws = edit.mine && edit.origin !== "chat";
+    if (!maySettle(status)) return edit.mine && mayComment(status.role) ? ["withdraw"] : [];
+    return [withdraws ? "withdraw" : "reject", ...(fits ? (["accept"] as const) : [])];
   }
 
-  private async draw(round: number): Promise<void> {
-    const { open, editor } = this;
-    if (open.length === 0) return;
-    await this.provider.whenSaved();
-    const previews = await Promise.all(open.map((edit) => api.previewEdit(edit.id)));
-    if (round !== this.round || editor.isDestroyed) return;
+  async decide({ name, edit, numbers }: Item, decision: Decision): Promise<void> {
+    if (this.deciding.has(name)) return;
+    this.deciding.add(name);
+    try {
+      const id = await this.latest(edit.id);
+      const only = id === edit.id ? numbers : undefined;
+      await this.edits.settle(id, decision === "accept" ? "accept" : "reject", only);
+    } catch (error) {
+      notifyError(words().edit.notSettled, error);
+    }
+    await this.refresh();
+    this.deciding.delete(name);
+  }
 
-    const earlier = new Map(shownProposals(editor.state).map((each) => [each.name, each]));
-    const proposals: Proposal[] = [];
-    const conflicts = new Set<string>();
-    let isBehind = false;
-    open.forEach((edit, at) => {
-      const fitting = new Map(previews[at]?.changes.map((each) => [each.number, each]));
-      for (const number of numbersWith(edit, "proposed")) {
-        const [name, preview] = [changeName(edit, number), fitting.get(number)];
-        if (preview && isLookAlone(edit, number)) continue;
-        const fresh = preview && place(preview, editor.state.doc);
-        const placement = fresh === null ? earlier.get(name) : fresh;
-        if (placement) proposals.push({ ...placement, name, decide: this.decider(edit, number) });
-        if (!preview) conflicts.add(name);
-        isBehind ||= fresh === null;
+  /** Only those that are listed here: one that has just come or grown has not been seen. */
+  async decideAll(decision: "accept" | "reject"): Promise<void> {
+    const { provider } = this;
+    const listed = [...new Set(this.items.get().map(({ edit }) => edit.id))];
+    try {
+      const ids = await Promise.all(listed.map((id) => this.latest(id)));
+      await provider.whenSaved();
+      const claim = provider.history.awaitEdit();
+      provider.history.takeTogether(ids);
+      const choice = { ids, decision, tab: provider.tab };
+      const { done, left } = await suggestions.settle(this.documentId, choice);
+      if (decision === "accept") done.forEach(claim);
+      if (left.length > 0) {
+        notify({ tone: "warning", title: words().suggesting.left(left.length), lines: [] });
       }
-    });
-    showProposals(editor.view, proposals);
-    this.conflicts.set(conflicts);
-    this.placedOver = isBehind || conflicts.size > 0 ? null : this.textUnderProposals();
-    if (isBehind) this.redrawSoon();
-    if (this.wanted && !editor.view.hasFocus()) this.reveal(this.wanted);
-    this.wanted = null;
+    } catch (error) {
+      notifyError(words().edit.notSettled, error);
+    }
+    await this.refresh();
   }
 
-  private decider(edit: Edit, number: number): Proposal["decide"] {
-    let isBusy = false;
-    return (action) => {
-      if (isBusy) return;
-      isBusy = true;
-      this.edits.settle(edit.id, action, [number]).catch((error: unknown) => {
-        isBusy = false;
-        notifyError(words().edit.notSettled, error);
+  private async latest(id: string): Promise<string> {
+    await this.draft?.flush();
+    return this.draft?.posting.latest(id) ?? id;
+  }
+
+  private async load(): Promise<void> {
+    await this.provider.whenSynced();
+    const tellDraft = this.draft?.posting.awaitList();
+    const { draft } = this;
+    const { edits } = await suggestions.pending(this.documentId);
+    if (this.editor.isDestroyed) return;
+    if (draft === this.draft) await tellDraft?.(edits);
+    if (edits.length > 0 || this.items.get().length > 0) await this.draw(edits.flatMap(itemsOf));
+  }
+
+  private async draw(items: Item[]): Promise<void> {
+    const { place } = await import("./placement");
+    if (this.editor.isDestroyed) return;
+    const { view, state } = this.editor;
+    const fork = forkOf(state);
+    const earlier = new Map(shownProposals(state).map((each) => [each.name, each]));
+    let isBehind = false;
+    const proposals = items.flatMap((item) => {
+      const { edit, numbers } = item;
+      const shown = edit.preview.filter(
+        ({ number }) => item.fits && numbers.includes(number) && !isLookAlone(edit, number),
+      );
+      return shown.flatMap((preview, at): Proposal | [] => {
+        const name = at === shown.length - 1 ? item.name : `${item.name}+${at}`;
+        const fresh = place(preview, fork?.shared ?? state.doc);
+        isBehind ||= !fresh;
+        const placement =
+          fresh && fork ? mapPlacement(fresh, fork.map) : (fresh ?? earlier.get(name));
+        if (!placement) return [];
+        return {
+          ...placement,
+          ...(this.draft?.posting.holds(edit.id) && { replacements: [] }),
+          name,
+          author: authorOf(edit),
+          choices: name === item.name ? this.decisions(item) : null,
+          decide: (decision) => this.decide(item, decision),
+        };
       });
-    };
+    });
+    showProposals(view, proposals);
+    this.items.set(items);
+    this.placedOver =
+      isBehind || items.some(({ fits }) => !fits) ? null : this.textUnderProposals();
+    if (isBehind) this.list.after(TYPING_PAUSE_MS);
+    if (this.wanted && !view.hasFocus()) this.reveal(this.wanted);
+    else this.wanted = null;
   }
 
   private textUnderProposals(): string {
@@ -127,13 +224,10 @@ export class Review {
     return shownProposals(state).map(under).join("");
   }
 
-  private redrawSoon(): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.redraw(), TYPING_PAUSE_MS);
-  }
-
   /** Typing elsewhere only moves a proposal. Typing under it may put it in conflict. */
   private readonly onTyping = () => {
-    if (this.open.length > 0 && this.textUnderProposals() !== this.placedOver) this.redrawSoon();
+    if (this.items.get().length > 0 && this.textUnderProposals() !== this.placedOver) {
+      this.list.after(TYPING_PAUSE_MS);
+    }
   };
 }

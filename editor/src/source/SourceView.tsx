@@ -36,7 +36,7 @@ export default function SourceView({ desk }: { desk: Desk }) {
   const [busy, setBusy] = useState(false);
   const box = useRef<HTMLTextAreaElement>(null);
   const isChanged = !!draft && draft.after !== draft.before;
-  const editable = mayEdit(desk);
+  const editable = mayEdit(desk) && desk.provider.status.get().writable;
 
   const load = useCallback(() => {
     setError(null);

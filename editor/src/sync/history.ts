@@ -19,6 +19,15 @@ interface Server {
   coming(): Promise<void> | null;
 }
 
+/** Another history, that undo and redo go to first. */
+export interface Diversion {
+  can(direction: Direction): boolean;
+  /** False if the step is this history's to take. */
+  travel(direction: Direction): boolean;
+  cut(): void;
+  editApplied(): void;
+}
+
 const EDIT_STEP = Symbol("edit step");
 const ON_SERVER = Symbol("only the server can undo it");
 const FRONT_MATTER = Symbol("the front matter that it left, if it changed it");
@@ -30,6 +39,9 @@ const editStepOf = (step: Step) => step.meta.get(EDIT_STEP) as string | undefine
 export class History {
   readonly manager: Y.UndoManager;
   readonly available = new Store({ undo: false, redo: false });
+  private diversion: Diversion | null = null;
+  /** By edit, those that were accepted with it. */
+  private readonly batches = new Map<string, string[]>();
   private travelling: Step | null = null;
   /** The edits that came as this tab's own, in order. */
   private readonly received: string[] = [];
@@ -63,6 +75,7 @@ export class History {
     }
     const step = manager.undoStack[depth];
     if (step) this.labelAsEdit(step, name, frontMatter);
+    if (step) this.diversion?.editApplied();
   }
 
   /**
@@ -80,7 +93,31 @@ export class History {
       ]);
       this.manager.clear(false, true);
       this.push({ insertions: Y.createDeleteSet(), deletions: Y.createDeleteSet(), meta });
+      this.diversion?.editApplied();
     };
+  }
+
+  /** One undo takes back all of these edits. */
+  takeTogether(editIds: string[]): void {
+    for (const id of editIds) this.batches.set(id, editIds);
+  }
+
+  divert(to: Diversion | null): void {
+    this.diversion = to;
+    this.publish();
+  }
+
+  /** The edit that the next step is of, if it is one. */
+  nextEdit(direction: Direction): string | undefined {
+    const step = this.manager[`${direction}Stack`].at(-1);
+    const name = step && editStepOf(step);
+    return name && stepEdit(name);
+  }
+
+  /** What is done next is a step of its own. */
+  cut(): void {
+    this.manager.stopCapturing();
+    this.diversion?.cut();
   }
 
   hasReceived(editId: string): boolean {
@@ -89,15 +126,24 @@ export class History {
 
   /** Keeps a change apart from the typing just before and after it. */
   asOneStep(change: () => void): void {
-    this.manager.stopCapturing();
+    this.cut();
     change();
-    this.manager.stopCapturing();
+    this.cut();
   }
 
   /** Takes the last step that still changes something. A field just typed is that step. */
   travel(direction: Direction): void {
+    if (this.diversion?.travel(direction)) this.publish();
+    else this.travelHere(direction);
+  }
+
+  private travelHere(direction: Direction): void {
     const coming = this.server.coming();
-    const go = () => this.takeLast(direction);
+    const go = () => {
+      const batch = this.batches.get(this.nextEdit(direction) ?? "");
+      do this.takeLast(direction);
+      while (batch && this.batches.get(this.nextEdit(direction) ?? "") === batch);
+    };
     // If it cannot be saved, the page says so, and an older step must not go in its place.
     if (coming) coming.then(go, (error) => console.warn("Nothing was undone.", error));
     else go();
@@ -193,8 +239,12 @@ export class History {
     return Y.isDeleted(this.travelling.insertions, owner.id);
   }
 
-  private publish(): void {
-    const next = { undo: this.manager.canUndo(), redo: this.manager.canRedo() };
+  publish(): void {
+    const { diversion, manager } = this;
+    const next = {
+      undo: diversion?.can("undo") ?? manager.canUndo(),
+      redo: diversion?.can("redo") ?? manager.canRedo(),
+    };
     const { undo, redo } = this.available.get();
     if (next.undo !== undo || next.redo !== redo) this.available.set(next);
   }

@@ -7,7 +7,7 @@ import {
 import * as Y from "yjs";
 import { api } from "../api/api";
 import { Problem } from "../api/request";
-import { type Edit, mayWrite, type Role } from "../api/types";
+import { type Edit, mayComment, mayWrite, type Role } from "../api/types";
 import { words } from "../i18n/language";
 import type { LocalCopy } from "../offline/localCopy";
 import { declaration } from "../schema/declaration";
@@ -25,6 +25,9 @@ export type SaveState = "connecting" | "saved" | "saving" | "offline" | "failing
 
 type RequestState = Extract<SaveState, "saved" | "saving" | "failing">;
 
+/** Of the suggestions typed here. Null while editing. */
+type DraftState = RequestState | "opening" | null;
+
 export interface SyncStatus {
   save: SaveState;
   /** The document has arrived once, so there is something to show. */
@@ -32,7 +35,9 @@ export interface SyncStatus {
   unsaved: boolean;
   textFailing: boolean;
   role: Role;
+  /** What is typed goes into the document; or else into a suggestion. */
   writable: boolean;
+  suggesting: boolean;
   stop: Stop | null;
 }
 
@@ -42,8 +47,11 @@ export interface EditNews {
   travelled?: ReportedStatus;
 }
 
-const isCalm = ({ save, loaded, writable }: SyncStatus) =>
-  loaded && writable && (save === "saved" || save === "saving");
+/** Accepting and rejecting are an editor's, even one who is suggesting. */
+export const maySettle = ({ role, stop }: SyncStatus) => mayWrite(role) && !stop;
+
+const isCalm = ({ save, loaded, writable, suggesting }: SyncStatus) =>
+  loaded && (writable || suggesting) && (save === "saved" || save === "saving");
 
 /** Keeps one document in step with the server, and says truthfully whether it is saved. */
 export class Provider {
@@ -74,6 +82,7 @@ export class Provider {
   private isDiscarded = false;
   private stop: Stop | null = null;
   private requests: RequestState = "saved";
+  private draft: DraftState;
   /** Called whenever anything may have changed. */
   private readonly waiting = new Set<() => void>();
 
@@ -84,6 +93,7 @@ export class Provider {
     this.fragment = doc.getXmlFragment("default");
     this.awareness = new Awareness(doc);
     this.role = info.role;
+    this.draft = info.role === "commenter" ? "opening" : null;
     this.loaded = copy.hasContent;
     // A newer tab may have left nodes in the copy that this one does not know.
     if (info.schema_version > declaration.version) this.stop = "other_schema";
@@ -163,6 +173,11 @@ export class Provider {
   /** Changes that travel by request count towards the state, as typing does. */
   setRequests(state: RequestState): void {
     this.requests = state;
+    this.publish();
+  }
+
+  setDraft(state: DraftState): void {
+    this.draft = state;
     this.publish();
   }
 
@@ -299,13 +314,17 @@ export class Provider {
   }
 
   private describe(): SyncStatus {
+    const { draft } = this;
+    const save = this.saveState();
+    const ofDraft = draft === "opening" ? "connecting" : draft;
     return {
-      save: this.saveState(),
+      save: (save === "saved" && ofDraft) || save,
       loaded: this.loaded,
       unsaved: this.outbox.unsaved || this.requests !== "saved",
       textFailing: this.socketState() === "failing",
       role: this.role,
-      writable: mayWrite(this.role) && !this.stop,
+      writable: mayWrite(this.role) && !this.stop && !draft,
+      suggesting: mayComment(this.role) && !this.stop && !!draft && draft !== "opening",
       stop: this.stop,
     };
   }
@@ -315,7 +334,9 @@ export class Provider {
     this.copy.setUnsaved(this.outbox.unconfirmed);
     this.copy.setWanted(next.unsaved || (next.stop !== "no_access" && next.stop !== "other_epoch"));
     if (JSON.stringify(next) !== JSON.stringify(this.status.get())) {
-      if (!isCalm(next) || !isCalm(this.standing.get())) this.standing.set(next);
+      const last = this.standing.get();
+      const isAlike = next.writable === last.writable && next.role === last.role;
+      if (!isAlike || !isCalm(next) || !isCalm(last)) this.standing.set(next);
       this.status.set(next);
     }
     for (const check of [...this.waiting]) check();

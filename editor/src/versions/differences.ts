@@ -63,12 +63,9 @@ const wordsOf = (nodes: readonly Node[]) =>
   );
 
 function inWords(before: readonly Node[], after: readonly Node[], start: number): Replacement[] {
-  return runs(wordsOf(before), wordsOf(after), start).flatMap(({ from, removed, added }) => {
-    const to = from + sizeOf(removed);
-    // New words come as nodes, to keep their marks.
-    return [
-      { from, to, added: "" },
-      { from: to, to, added: Fragment.fromArray(added).content },
-    ];
-  });
+  return runs(wordsOf(before), wordsOf(after), start).map(({ from, removed, added }) => ({
+    from,
+    to: from + sizeOf(removed),
+    added: Fragment.fromArray(added).content,
+  }));
 }

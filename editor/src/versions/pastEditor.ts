@@ -19,7 +19,7 @@ import { differences } from "./differences";
 function drawnChanges(doc: Node, { changes }: Comparison, documentId: string): DecorationSet {
   const decorations = differences(doc, changes).flatMap(({ from, replacements }) => [
     Decoration.widget(from, () => element("span", { class: "difference" }), { side: -Infinity }),
-    ...replacements.flatMap((each) => replacementDecorations(doc, each, documentId)),
+    ...replacements.flatMap((each) => replacementDecorations(doc, each, "", documentId)),
   ]);
   return DecorationSet.create(doc, decorations);
 }

@@ -44,6 +44,8 @@ class NewTurn:
     tab: str | None = None
     comment: str | None = None
     """A thread to address, with a proposal."""
+    suggest: bool = False
+    """Its edit is a proposal that everyone sees, as that of a comment is."""
 
 
 class Conversations:
@@ -96,9 +98,10 @@ class Conversations:
                 f"{ACTIONS['address']}\n{delimited('comments', said)}",
                 {"comment": thread_id},
             )
-            request = replace(request, propose=True, reason=COMMENT)
         else:
             passage = await self._passage(actor, document_id, selection) if selection else None
+        if thread_id or (new.suggest and role.allows(Role.COMMENTER)):
+            request = replace(request, propose=True, reason=COMMENT)
         answer_id, thread, instructions = await self._store.write(
             conversations.begin_turn,
             actor.id,

@@ -31,12 +31,21 @@ class NewMessage(FromTab):
     language: Literal["en", "fr"] = "en"
     replaces: str | None = None
     comment: str | None = None
+    suggest: bool = False
 
     def turn(self) -> NewTurn:
         selection = self.selection.model_dump(by_alias=True) if self.selection else None
         action = f"translate:{self.language}" if self.action == "translate" else self.action
         instruction = ACTIONS[action] if action and selection else None
-        return NewTurn(self.message, selection, instruction, self.replaces, self.tab, self.comment)
+        return NewTurn(
+            self.message,
+            selection,
+            instruction,
+            self.replaces,
+            self.tab,
+            self.comment,
+            self.suggest,
+        )
 
 
 async def get_thread(request: Request) -> Response:

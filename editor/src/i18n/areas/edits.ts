@@ -12,6 +12,7 @@ export const edit = bilingual(
     redo: "Redo",
     accept: "Accept",
     reject: "Reject",
+    withdraw: "Withdraw",
     acceptAll: "Accept all",
     rejectAll: "Reject all",
     changeStatuses: { applied: "Accepted", rejected: "Rejected", undone: "Undone" },
@@ -21,6 +22,7 @@ export const edit = bilingual(
     conflict: "This passage has changed since.",
     reasons: {
       large_removal: "This removes a lot of text, so it waits for you.",
+      comment: "Everyone who reads the document sees this proposal.",
       guess: "This model cannot choose a passage reliably. Check that it is the right one.",
     },
     notSettled: "The change still waits",
@@ -37,6 +39,7 @@ export const edit = bilingual(
     redo: "Rétablir",
     accept: "Accepter",
     reject: "Refuser",
+    withdraw: "Retirer",
     acceptAll: "Tout accepter",
     rejectAll: "Tout refuser",
     changeStatuses: { applied: "Accepté", rejected: "Refusé", undone: "Annulé" },
@@ -47,6 +50,7 @@ export const edit = bilingual(
     reasons: {
       large_removal:
         "Cette modification supprime beaucoup de texte\u00a0: elle attend votre accord.",
+      comment: "Tous ceux qui lisent le document voient cette proposition.",
       guess: "Ce modèle ne sait pas bien choisir un passage. Vérifiez que c’est le bon.",
     },
     notSettled: "Le changement attend toujours",

@@ -1,0 +1,46 @@
+import { bilingual } from "../bilingual";
+
+export const suggesting = bilingual(
+  {
+    mode: "Mode",
+    label: "Suggestions",
+    count: (count: number) => (count === 1 ? "1 suggestion" : `${count} suggestions`),
+    next: "Next suggestion",
+    previous: "Previous suggestion",
+    by: (author: string) => `Suggestion by ${author}`,
+    chatFor: (author: string) => `Chat (${author})`,
+    unfit: (count: number) => (count === 1 ? "1 no longer fits" : `${count} no longer fit`),
+    notDrawn: (count: number) => `${count} not in the page`,
+    left: (count: number) =>
+      count === 1
+        ? "One suggestion was left: it, or its passage, has changed."
+        : `${count} suggestions were left: they, or their passages, have changed.`,
+    notSaved: "Your suggestion is not saved: keep this tab open.",
+    discard: "Discard",
+    confirmDiscard: "Discard what is not saved?",
+    leaveUnsent: "Your suggestion is not saved. Leave anyway?",
+    noImages: "A new image cannot be suggested, so nothing was added.",
+    unavailable: "Suggesting is not available",
+  },
+  {
+    mode: "Mode",
+    label: "Suggestions",
+    count: (count) => (count === 1 ? "1 suggestion" : `${count} suggestions`),
+    next: "Suggestion suivante",
+    previous: "Suggestion précédente",
+    by: (author) => `Suggestion de ${author}`,
+    chatFor: (author) => `Chat (${author})`,
+    unfit: (count) => (count === 1 ? "1 ne s’applique plus" : `${count} ne s’appliquent plus`),
+    notDrawn: (count) => `${count} hors de la page`,
+    left: (count) =>
+      count === 1
+        ? "Une suggestion est restée\u00a0: elle a changé, ou son passage."
+        : `${count} suggestions sont restées\u00a0: elles ont changé, ou leurs passages.`,
+    notSaved: "Votre suggestion n’est pas enregistrée\u00a0: gardez cet onglet ouvert.",
+    discard: "Abandonner",
+    confirmDiscard: "Abandonner ce qui n’est pas enregistré\u00a0?",
+    leaveUnsent: "Votre suggestion n’est pas enregistrée. Quitter quand même\u00a0?",
+    noImages: "Une nouvelle image ne peut pas être suggérée\u00a0: rien n’a été ajouté.",
+    unavailable: "Le mode suggestion est indisponible",
+  },
+);
