@@ -60,7 +60,11 @@ def test_what_a_commenter_types_is_a_suggestion_that_grows_beside_others_typing(
     assert (len(pending(commenter)), owner.markdown()) == (2, MINUTES)
     assert commenter.crdt_state() == untouched
 
-    commenter.page.route("**/suggestions", lambda route: route.abort())
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    commenter.page.route("**/suggestions", lose_the_answer)
     commenter.type(" bar")
     expect(commenter.status).to_have_attribute("data-state", "failing")
     owner.type("New ", before="Menus")
@@ -169,3 +173,36 @@ def test_whatever_is_done_while_suggesting_is_what_accepting_gives(writing, auth
         assert (seed, settled.json()["left"]) == (seed, [])
         expect(window.text.locator("[class*=propos]")).to_have_count(0)
         assert (seed, from_json(window.tree())) == (seed, suggested)
+
+
+def test_neighbouring_changes_stay_apart_and_typing_outlasts_an_acceptance(writing, new_window):
+    window = writing("One two\n\n- Soup\n- Pie\n\nUseless\n\nEnd\n")
+    path = f"/api/documents/{window.document}"
+    window.choose("Editing", "Suggesting")
+    expect(window.button("Suggesting")).to_be_visible()
+    window.type("\n", before="two")
+    window.type("s", after="Soup")
+    window.put_cursor(before="Useless")
+    window.press("Alt+Shift+Backspace")
+    expect(removed(window)).to_have_text(["Useless"])
+    expect(added(window)).to_have_text(["s"])
+    first = pending(window)
+
+    guest, asked = new_window(window.url), []
+    guest.page.on("request", lambda request: asked.append(request.url))
+    guest.page.goto(window.person.post(f"{path}/links", json={}).json()["path"])
+    expect(guest.text).to_have_text("One twoSoupPieUselessEnd")
+
+    held = []
+    window.page.route("**/suggestions", lambda route: held.append(route), times=1)
+    with window.page.expect_request("**/suggestions"):
+        window.type(" hot", after="Soups")
+    choice = {"ids": [edit["id"] for edit in first], "decision": "accept"}
+    window.person.post(f"{path}/suggestions/settle", json=choice).raise_for_status()
+    expect(guest.text).to_have_text("One twoSoupsPieEnd")
+    held[0].continue_()
+    [left] = pending(window)
+    expect(added(window)).to_have_text(["hot"])
+    window.person.post(f"/api/edits/{left['id']}/accept", json={}).raise_for_status()
+    expect(guest.text).to_have_text("One twoSoups hotPieEnd")
+    assert [url for url in asked if url.endswith(("/comments", "/suggestions"))] == []

@@ -89,7 +89,11 @@ function parted(whole: Hunk, old: readonly Node[], fresh: readonly Node[]): Hunk
     Object.assign(parts.at(-1) as Hunk, { stop: start, newStop: newStart });
     parts.push({ ...whole, start, newStart });
   });
-  return parts;
+  const text = (blocks: readonly Node[], from: number, to: number) =>
+    blocks.slice(from, to).map(signature).join();
+  return parts.filter(
+    (it) => text(old, it.start, it.stop) !== text(fresh, it.newStart, it.newStop),
+  );
 }
 
 /** By index. New blocks go with the old one beside them, so no hunk is empty on the old side. */
@@ -102,17 +106,7 @@ export function changedBlocks(old: readonly Node[], fresh: readonly Node[]): Hun
   )) {
     const { start, stop, newStart, newStop } = shifted(found, index, index);
     const last = hunks.at(-1);
-    if (growth(found) === 0) {
-      for (let at = 0; at < stop - start; at++) {
-        const pair = shifted(
-          { start: 0, stop: 1, newStart: 0, newStop: 1 },
-          start + at,
-          newStart + at,
-        );
-        if (signature(old[pair.start] as Node) !== signature(fresh[pair.newStart] as Node))
-          hunks.push(pair);
-      }
-    } else if (start < stop) hunks.push(...parted({ start, stop, newStart, newStop }, old, fresh));
+    if (start < stop) hunks.push(...parted({ start, stop, newStart, newStop }, old, fresh));
     else if (last?.stop === start) last.newStop = newStop;
     else if (start > 0) hunks.push({ start: start - 1, stop, newStart: newStart - 1, newStop });
     else hunks.push({ start, stop: 1, newStart, newStop: newStop + 1 });

@@ -5,7 +5,7 @@ import { simpleDiffArray } from "lib0/diff";
 import type { ChangePreview } from "../api/types";
 import { flattened, type Span, sizeOf } from "../editing/changeMap";
 import { isA } from "../schema/types";
-import { differences } from "./differences";
+import { changedBlocks, differences } from "./differences";
 import { nodeOf, type Token } from "./tokens";
 
 /** What would go, and what would follow it: words, or whole nodes. */
@@ -33,10 +33,7 @@ export function place(preview: ChangePreview, doc: Node): Placement | null {
   const index = indexOf(preview, doc);
   if (index === null) return null;
   const from = sizeOf(doc.children.slice(0, index));
-  // The source of a diagram is hidden, and the front matter is in a box of its own.
-  const isCode = blocks.some((block) => block.type.spec.code);
-  const inText = isCode ? null : withinLines(blocks, after, from);
-  const replacements = inText ?? [innermost(blocks, after, from)];
+  const replacements = within(blocks, after, from);
   return { from, to: from + text.length, replacements };
 }
 
@@ -59,6 +56,7 @@ const isRunningText = (tokens: Token[]) =>
 
 /** Null if more changes than words, their formatting and where paragraphs end. */
 function withinLines(before: Node[], after: Node[], from: number): Replacement[] | null {
+  if (before.length === 0 || after.length === 0) return null;
   const found = differences(before, after);
   if (!found.every(({ removed, added }) => isRunningText(removed) && isRunningText(added)))
     return null;
@@ -70,14 +68,28 @@ function withinLines(before: Node[], after: Node[], from: number): Replacement[]
 }
 
 /** One new item or row shows as that, and not as a second list or table. */
-function innermost(before: readonly Node[], after: readonly Node[], start: number): Replacement {
-  const { index, remove, insert } = simpleDiffArray([...before], [...after], (a, b) => a.eq(b));
-  const from = start + sizeOf(before.slice(0, index));
-  const removed = before.slice(index, index + remove);
-  const [[old], [fresh]] = [removed, insert];
-  const isRevised = remove === 1 && insert.length === 1 && old && fresh;
-  if (isRevised && fresh.sameMarkup(old) && !old.isTextblock && !isA(old, "tableRow")) {
-    return innermost(old.children, fresh.children, from + 1);
-  }
-  return { from, to: from + sizeOf(removed), added: insert };
+function within(before: readonly Node[], after: readonly Node[], start: number): Replacement[] {
+  const hunks = before.length > 0 ? changedBlocks(before, after) : [];
+  if (hunks.length === 0) return [{ from: start, to: start + sizeOf(before), added: after }];
+  return hunks.flatMap((hunk) => {
+    const was = before.slice(hunk.start, hunk.stop);
+    const { index, remove, insert } = simpleDiffArray(
+      was,
+      after.slice(hunk.newStart, hunk.newStop),
+      (a, b) => a.eq(b),
+    );
+    const from = start + sizeOf(before.slice(0, hunk.start + index));
+    const removed = was.slice(index, index + remove);
+    const [[old], [fresh]] = [removed, insert];
+    // The source of a diagram is hidden, and the front matter is in a box of its own.
+    const inText = removed.some(({ type }) => type.spec.code)
+      ? null
+      : withinLines(removed, insert, from);
+    if (inText) return inText;
+    const isRevised = remove === 1 && insert.length === 1 && old && fresh;
+    if (isRevised && fresh.sameMarkup(old) && !old.isTextblock && !isA(old, "tableRow")) {
+      return within(old.children, fresh.children, from + 1);
+    }
+    return { from, to: from + sizeOf(removed), added: insert };
+  });
 }
