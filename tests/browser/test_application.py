@@ -23,7 +23,7 @@ def test_back_closes_what_covers_the_page_and_each_view_has_its_address(window_o
     expect(window.chat).to_be_hidden()
     page.go_forward()
     expect(window.chat).to_be_visible()
-    window.button("Share").click()
+    window.choose("Document", "Share")
     page.reload()
     expect(dialog).to_contain_text("Share")
     window.press("Escape")

@@ -56,7 +56,7 @@ def test_a_thread_is_written_answered_addressed_by_the_chat_and_resolved(togethe
     expect(threads(theirs)).to_have_count(1)
     theirs.press("Enter")
     expect(threads(mine)).to_contain_text([f"Which ones, @{name} ?", "Too much"])
-    expect(mine.button("Comments")).to_have_text("2")
+    expect(mine.button("Comments")).to_have_accessible_description("2")
     expect_highlighted(mine, "Menus|900")
     assert mine.person.get("/api/notifications").json()["notifications"][0]["kind"] == "mention"
 

@@ -129,3 +129,16 @@ def test_images_come_from_a_site_a_file_or_another_document(tmp_path, window_of,
         expect(mine.text).to_be_focused()
         for window in (mine, theirs):
             window.page.close()
+
+
+def test_an_image_that_is_only_out_of_reach_is_not_offered_for_replacement(
+    network, new_window, author
+):
+    window = network.sign_in(new_window(network.url), author)
+    window.open(author, author.create("![Plan](plan.png)\n"))
+    expect(window.button("Upload it")).to_be_visible()
+    network.cut()
+    expect(window.text).to_contain_text("It will show once the server is back")
+    expect(window.button("Upload it")).to_have_count(0)
+    network.mend()
+    expect(window.button("Upload it")).to_be_visible()

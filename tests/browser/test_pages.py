@@ -35,16 +35,19 @@ def test_the_setup_link_makes_the_first_administrator_who_starts_writing(own_ser
 def test_signing_in_leads_back_to_the_document_and_signing_out_closes_it(
     server, author, new_window
 ):
-    document = author.create("Private\n")
+    document = author.create("Private ![](salaries.png)\n")
     window = new_window(server.url)
     window.page.goto(f"/d/{document}")
     sign_in(window, author.email, "not the password")
     expect(window.alert).to_contain_text("password")
     sign_in(window, author.email, author.password)
-    expect(window.text).to_have_text("Private")
+    expect(window.text).to_contain_text("Private")
+    window.download("Web page (HTML)")
+    expect(window.alert).to_contain_text("salaries.png")
 
     window.choose("Account and preferences", "Sign out")
     expect(window.page.get_by_role("heading", name="Sign in")).to_be_visible()
+    expect(window.page.locator("body")).not_to_contain_text("salaries.png")
     window.page.goto(f"/d/{document}")
     expect(window.page).to_have_url(re.compile("/sign-in"))
 

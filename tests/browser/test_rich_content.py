@@ -85,7 +85,7 @@ def test_footnotes_contents_and_callouts_read_as_they_print(writing, author):
     label = "box => getComputedStyle(box, '::before').content"
     assert window.text.get_by_role("note").evaluate(label) == '"Avertissement"'
 
-    calls = window.text.locator("[role=doc-noteref]")
+    calls = window.text.locator("[data-type=footnoteReference]")
     numbers = "calls => calls.map((call) => call.dataset.number).join('')"
     assert calls.evaluate_all(numbers) == "132"
     calls.first.hover()

@@ -113,7 +113,7 @@ def test_formulas_and_diagrams_are_drawn_and_raw_html_stays_text(writing):
     expect(window.text.get_by_role("navigation")).to_contain_text("Sources")
     expect(window.text.locator("a strong [data-type=image]")).to_contain_text("A badge")
     expect(window.text.locator(".is-figure")).to_contain_text("On example.org")
-    expect(window.text.locator("[role=doc-noteref]").first).to_have_attribute("data-number", "1")
+    expect(window.text.get_by_role("link", name="Note 1")).to_have_attribute("data-number", "1")
     window.text.get_by_text("<script>document.title").click()
     expect(window.text.locator("script, kbd, [onclick]")).to_have_count(0)
     expect(window.page).to_have_title("Every node · Coscribe")

@@ -18,6 +18,8 @@ import { slashKey } from "../slash/slashQuery";
 import { Floating } from "../ui/Floating";
 
 const CALLOUT_LABEL_HEIGHT = 32;
+/** A callout wider than this has room for its tools beside its label. */
+const ROOM_BESIDE_LABEL = 420;
 
 /** A phone puts its own menu above a selection. */
 const isTouched = () => matchMedia("(pointer: coarse)").matches;
@@ -120,8 +122,7 @@ export function Bubble({ desk }: { desk: Desk }) {
   function box() {
     const shown = view.nodeDOM(from);
     const rect = shown instanceof Element ? shown.getBoundingClientRect() : new DOMRect();
-    // A callout has room for its tools beside its label.
-    if (isCallout) rect.y += CALLOUT_LABEL_HEIGHT;
+    if (isCallout && rect.width > ROOM_BESIDE_LABEL) rect.y += CALLOUT_LABEL_HEIGHT;
     return rect;
   }
   return (

@@ -1,4 +1,4 @@
-import { MessageSquareText, X } from "lucide-react";
+import { Sparkles, X } from "lucide-react";
 import { isOutOfReach } from "../api/request";
 import { explain } from "../i18n/explain";
 import { shortcut } from "../i18n/formats";
@@ -22,6 +22,7 @@ interface Props {
 export function ChatPanel({ conversation, open, onClose }: Props) {
   const { chat: words, offline } = useWords();
   const { loaded, error, messages, instructions, busy } = useStore(conversation.thread);
+  const { writable } = useStore(conversation.provider.standing);
   // A message keeps its place, though not its id, when the stored thread replaces the streamed one.
   const entries = [...messages.entries()].map(([place, message]) => {
     const shared = { conversation, busy, isLast: place >= messages.length - 2 };
@@ -47,9 +48,9 @@ export function ChatPanel({ conversation, open, onClose }: Props) {
           )}
           {loaded && messages.length === 0 && (
             <div className="empty-state">
-              <MessageSquareText />
-              <h3>{words.emptyTitle}</h3>
-              <p>{words.emptyText(shortcut("Z"))}</p>
+              <Sparkles />
+              <h3>{writable ? words.emptyTitle : words.titleForReaders}</h3>
+              <p>{writable ? words.emptyText(shortcut("Z")) : words.emptyForReaders}</p>
             </div>
           )}
           {entries}

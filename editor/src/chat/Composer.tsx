@@ -31,6 +31,7 @@ export function Composer({ conversation, busy }: { conversation: Conversation; b
     refocus();
   };
 
+  const request = quote === null ? words.placeholder : words.placeholderWithQuote;
   return (
     <div className="composer">
       {quote !== null && (
@@ -56,7 +57,7 @@ export function Composer({ conversation, busy }: { conversation: Conversation; b
       <MessageBox
         ref={box}
         aria-label={words.box}
-        placeholder={quote === null ? words.placeholder : words.placeholderWithQuote}
+        placeholder={writable ? request : words.placeholderForReaders}
         value={draft}
         onChange={setDraft}
         onSend={send}

@@ -5,11 +5,11 @@ import {
   Files,
   Keyboard,
   LayoutTemplate,
-  MessageSquareText,
   PanelLeft,
   Quote,
   Replace,
   Search,
+  Sparkles,
   SunMoon,
   UserPlus,
 } from "lucide-react";
@@ -117,7 +117,7 @@ export const DOCUMENT: Command[] = [
     id: "chat",
     ...WITH_ACCOUNT,
     label: bilingual("Write to the chat", "Écrire au chat"),
-    icon: MessageSquareText,
+    icon: Sparkles,
     run({ showChat }) {
       showChat();
       requestAnimationFrame(() =>

@@ -29,15 +29,14 @@ export function CommentsButton({ comments, open, onClick }: ButtonProps) {
     <button
       type="button"
       id="comments-button"
-      className="button folding"
+      className="icon-button"
       aria-label={title}
-      aria-describedby="comment-count"
+      aria-description={count ? String(count) : undefined}
       title={title}
       aria-expanded={open}
       onClick={onClick}
     >
       <MessagesSquare />
-      <b id="comment-count">{count || ""}</b>
     </button>
   );
 }

@@ -1,5 +1,5 @@
 import type { Editor } from "@tiptap/core";
-import { ArrowLeft, History, LayoutTemplate, MessageSquareText } from "lucide-react";
+import { ArrowLeft, History, LayoutTemplate, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DocumentInfo } from "../api/types";
 import { useWords } from "../i18n/language";
@@ -54,23 +54,26 @@ export function DocumentBar(props: Props) {
           onClick={() => (versionsOpen ? closeView("panel") : openView("panel", "versions"))}
         />
       )}
-      {info.role === "owner" && (
-        <ShareButton subject={{ kind: "document", id: info.id }} within={info.project} />
-      )}
-      {hasAccount() && (
-        <FoldingButton
-          id="template-button"
-          icon={LayoutTemplate}
-          label={words.look.template}
-          aria-expanded={templateOpen}
-          onClick={onToggleTemplate}
-        />
-      )}
-      <ExportMenu documentId={info.id} provider={provider} editor={editor} />
+      <div className="document-actions" data-in-menu={hasAccount() || undefined}>
+        {info.role === "owner" && (
+          <ShareButton subject={{ kind: "document", id: info.id }} within={info.project} />
+        )}
+        {hasAccount() && (
+          <FoldingButton
+            id="template-button"
+            icon={LayoutTemplate}
+            label={words.look.template}
+            aria-expanded={templateOpen}
+            onClick={onToggleTemplate}
+          />
+        )}
+        <ExportMenu documentId={info.id} provider={provider} editor={editor} />
+      </div>
       {props.children}
       {hasAccount() && (
         <FoldingButton
-          icon={MessageSquareText}
+          id="chat-button"
+          icon={Sparkles}
           label={words.chat.title}
           aria-expanded={chatOpen}
           onClick={onToggleChat}

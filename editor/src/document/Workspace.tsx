@@ -17,6 +17,7 @@ import type { Provider } from "../sync/provider";
 import { instead } from "../ui/Menu";
 import { ContentBanner, SyncBanner } from "./Banners";
 import { DocumentBar } from "./DocumentBar";
+import { DocumentMenu } from "./DocumentMenu";
 import { AroundPage, InPage, OverPage } from "./PageTools";
 import { Toolbar } from "./Toolbar";
 import { useDesk } from "./useDesk";
@@ -65,6 +66,7 @@ export function Workspace({ info, provider, look }: Props) {
         chatOpen={chatOpen}
         onToggleChat={toggleChat}
       >
+        {desk && hasAccount() && <DocumentMenu desk={desk} />}
         {desk && hasAccount() && (
           <CommentsButton comments={desk.comments} open={commentsOpen} onClick={toggleComments} />
         )}

@@ -10,6 +10,15 @@ function followRoom(listener: () => void) {
   return () => roomForChat.removeEventListener("change", listener);
 }
 
+/** The focus leaves a closing panel for its button, or for the menu that a phone has instead. */
+function focusButton(panel: string): void {
+  const buttons = [`#${panel}-button`, ".top-bar [data-phone]"];
+  buttons
+    .map((selector) => document.querySelector<HTMLElement>(selector))
+    .find((button) => button?.offsetParent)
+    ?.focus();
+}
+
 /** What is open beside the page. Whatever covers it is in the address, so that Back closes it. */
 export function usePanels() {
   const wanted = useQuery("panel");
@@ -29,17 +38,18 @@ export function usePanels() {
   }
 
   function closeChat() {
+    focusButton("chat");
     if (hasRoom) setIsPutAway(true);
     closeView("panel");
   }
 
   function closeTemplate() {
-    document.getElementById("template-button")?.focus();
+    focusButton("template");
     closeView("panel");
   }
 
   function closeComments() {
-    document.getElementById("comments-button")?.focus();
+    focusButton("comments");
     closeView("comment");
     closeView("panel");
   }

@@ -29,6 +29,7 @@ import { linkGestures } from "./links";
 import { longText } from "./longText";
 import { linkAddressAtLineEnd, markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
+import { tabKey } from "./tabKey";
 import { tableSelection } from "./tables";
 
 const editing = ({ documentId, provider, reader }: DocumentLook, images: Images) =>
@@ -46,6 +47,7 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
         linkAddressAtLineEnd(),
         typographyAtLineEnd(reader.look),
         editingKeys(() => editor.commands.undoInputRule()),
+        tabKey(),
         frontMatterGuard(hidesProperties),
         hollowContainers(),
         markKeeping(),

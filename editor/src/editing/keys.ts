@@ -1,10 +1,8 @@
 import { chainCommands, joinForward } from "@tiptap/pm/commands";
 import { keymap } from "@tiptap/pm/keymap";
 import type { Command } from "@tiptap/pm/state";
-import { goToNextCell } from "@tiptap/pm/tables";
 import { insertLineBreak, leaveLastCode, removeEmptyShell } from "./blocks";
-import { indentItem, outdentAtStart, outdentItem, splitItem } from "./lists";
-import { nextCell } from "./tables";
+import { outdentAtStart, splitItem } from "./lists";
 
 /** TipTap's Delete would take the blank line, and leave its container hollow. */
 const deleteOnOnlyLine: Command = (state, dispatch, view) => {
@@ -23,7 +21,5 @@ export function editingKeys(undoInputRule: Command) {
     Backspace: chainCommands(undoInputRule, outdentAtStart, removeEmptyShell),
     Delete: deleteOnOnlyLine,
     ArrowDown: leaveLastCode,
-    Tab: chainCommands(indentItem, nextCell),
-    "Shift-Tab": chainCommands(outdentItem, goToNextCell(-1)),
   });
 }

@@ -27,6 +27,9 @@ export function absentCard({ attrs: { src, alt } }: Node, images?: Images): HTML
     made.title = src;
     return made;
   }
+  // The file is most likely there: an offer to upload it would have it replaced.
+  if (images?.provider.status.get().save === "offline" && !isProvisional(src))
+    return card(alt || labels.image, labels.awaitsServer);
   const detail = (isProvisional(src) ? labels.notArrived : labels.missing)(nameIn(src));
   return card(alt || labels.image, detail, ...(images ? [upload(labels.upload, images, src)] : []));
 }

@@ -17,6 +17,7 @@ export default function ShortcutSheet({ onClose }: { onClose: () => void }) {
     { label: words.lineBreak, keys: "Shift-Enter" },
     { label: words.indent, keys: "Tab" },
     { label: words.outdent, keys: "Shift-Tab" },
+    { label: words.leave, keys: "Escape" },
     { label: words.tools, keys: "Alt-F10" },
   ];
   const groups = Object.entries(commands.groups).map(([group, title]) => ({

@@ -8,6 +8,7 @@ import { Leftovers } from "../offline/leftovers";
 import { orKept } from "../offline/orKept";
 import { Shelf } from "../offline/shelf";
 import { eraseDrafts } from "../source/drafts";
+import { dismissNotices } from "./notices";
 import { remembered, Store } from "./store";
 
 type Account =
@@ -98,6 +99,7 @@ account.subscribe(() => {
   const user = signedInUser();
   if (user) lastUser.set(JSON.stringify(user));
   if (user?.id === current?.shelf.accountId) return;
+  if (current) dismissNotices();
   current?.leftovers.stop();
   current?.stopKeepingImages();
   const shelf = user && new Shelf(user.id);

@@ -22,6 +22,9 @@ export function notify(notice: Notice): () => void {
   return () => dismiss(id);
 }
 
+/** They name documents, and quote from them. */
+export const dismissNotices = () => notices.set([]);
+
 const DONE_MS = 15_000;
 
 /** It goes by itself, or once `undo` is asked for. */

@@ -78,7 +78,7 @@ function Offers({ desk, query: { from, text } }: { desk: Desk; query: SlashQuery
   return (
     activeId && (
       <Floating view={view} placement="bottom-start" anchor={() => posToDOMRect(view, from, from)}>
-        <Choices list={list} label={words.palette} />
+        <Choices list={list} label={words.palette} isInText />
       </Floating>
     )
   );

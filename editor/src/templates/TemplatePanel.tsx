@@ -10,6 +10,7 @@ import { useStore } from "../shell/store";
 import { lazyPart } from "../shell/upgrade";
 import { useLoaded } from "../shell/useLoaded";
 import { IconButton } from "../ui/IconButton";
+import { onEscape } from "../ui/onEscape";
 import { ErrorText } from "../ui/useAction";
 import { propertiesBox } from "../views/frontMatterView";
 import { Settings } from "./Settings";
@@ -43,7 +44,12 @@ export default function TemplatePanel({ look, editor, onClose }: Props) {
   }
 
   return (
-    <section className="template-panel" aria-label={words.look.template} data-tab={tab}>
+    <section
+      className="template-panel"
+      aria-label={words.look.template}
+      data-tab={tab}
+      onKeyDown={onEscape(onClose)}
+    >
       <header>
         <h2 ref={heading} tabIndex={-1}>
           {words.look.template}

@@ -58,7 +58,14 @@ const reveal = (option: HTMLElement | null) => {
   );
 };
 
-export function Choices({ list, label }: { list: ReturnType<typeof useChoices>; label: string }) {
+interface Props {
+  list: ReturnType<typeof useChoices>;
+  label: string;
+  /** No combobox stands for the list, so assistive tools must be able to focus it. */
+  isInText?: boolean;
+}
+
+export function Choices({ list, label, isInText }: Props) {
   const { id, choices, rank, point } = list;
   if (choices.length === 0) return null;
   return (
@@ -67,7 +74,7 @@ export function Choices({ list, label }: { list: ReturnType<typeof useChoices>; 
       className="choices"
       role="listbox"
       aria-label={label}
-      tabIndex={-1}
+      tabIndex={isInText ? 0 : -1}
       onMouseDown={(event) => event.preventDefault()}
     >
       {choices.flatMap(({ key, section, icon: Icon, label, hint, choose }, at) => [

@@ -13,6 +13,7 @@ import { FormDialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { IconButton } from "../ui/IconButton";
 import { LoadFailure } from "../ui/LoadFailure";
+import { onEscape } from "../ui/onEscape";
 import { VersionView } from "./VersionView";
 
 const TYPING_PAUSE_MS = 2000;
@@ -67,7 +68,7 @@ export default function VersionsPanel({ desk }: { desk: Desk }) {
       {shown && (
         <VersionView desk={desk} all={all} version={shown} otherId={otherId} onRestored={reload} />
       )}
-      <section className="versions-panel" aria-label={words.title}>
+      <section className="versions-panel" aria-label={words.title} onKeyDown={onEscape(leave)}>
         <header>
           <h2 ref={heading} tabIndex={-1}>
             {words.title}

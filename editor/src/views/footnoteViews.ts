@@ -32,7 +32,7 @@ function preview(call: HTMLElement, text: string): () => void {
 
 /** A call shows its note under the pointer or when selected, and goes to it on a click. */
 export const callView: NodeViewRenderer = ({ node, view, getPos, decorations }) => {
-  const call = element("sup", { "data-type": "footnoteReference", role: "doc-noteref" });
+  const call = element("sup", { "data-type": "footnoteReference", role: "link" });
   let hide = () => {};
 
   function show() {

@@ -48,7 +48,8 @@ export const imageView =
       load();
       const current = transfer();
       picture.hidden = isAbsent || !shown;
-      const inputs = [current, picture.hidden, node.attrs.src, node.attrs.alt];
+      const isAway = picture.hidden && images.provider.status.get().save === "offline";
+      const inputs = [current, picture.hidden, isAway, node.attrs.src, node.attrs.alt];
       if (inputs.every((input, index) => input === drawn[index])) return;
       drawn = inputs;
       frame.ariaBusy = current && current.state !== "failed" ? "true" : null;

@@ -14,6 +14,9 @@ export const chat = bilingual(
     emptyTitle: "Write with the chat",
     emptyText: (undo: string) =>
       `Ask about the document, or say what to change. Select a passage to work on it alone. ${undo} takes an edit back.`,
+    titleForReaders: "Read with the chat",
+    emptyForReaders: "Ask about the document, or about a passage that you select.",
+    placeholderForReaders: "Ask a question…",
     removeQuote: "Remove the quote",
     selectedItem: "Selected item",
     actions: {
@@ -57,6 +60,9 @@ export const chat = bilingual(
     emptyTitle: "Écrire avec le chat",
     emptyText: (undo) =>
       `Posez une question sur le document, ou dites quoi changer. Sélectionnez un passage pour ne travailler que lui. ${undo} annule une modification.`,
+    titleForReaders: "Lire avec le chat",
+    emptyForReaders: "Posez une question sur le document, ou sur un passage sélectionné.",
+    placeholderForReaders: "Une question…",
     removeQuote: "Retirer la citation",
     selectedItem: "Élément sélectionné",
     actions: {

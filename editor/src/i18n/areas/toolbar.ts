@@ -44,7 +44,7 @@ export const commands = bilingual(
     headings: "Headings",
     documents: "Documents",
     nothing: "Nothing matches. Try another word.",
-    keys: { Shift: "Shift", Enter: "Enter", Backspace: "Backspace" },
+    keys: { Shift: "Shift", Enter: "Enter", Backspace: "Backspace", Escape: "Esc" },
   },
   {
     groups: {
@@ -67,7 +67,7 @@ export const commands = bilingual(
     headings: "Titres",
     documents: "Documents",
     nothing: "Aucun résultat. Essayez un autre mot.",
-    keys: { Shift: "Maj", Enter: "Entrée", Backspace: "Retour" },
+    keys: { Shift: "Maj", Enter: "Entrée", Backspace: "Retour", Escape: "Échap" },
   },
 );
 
@@ -80,6 +80,7 @@ export const shortcuts = bilingual(
     lineBreak: "Line break",
     indent: "Indent an item, or next cell",
     outdent: "Outdent an item, or previous cell",
+    leave: "Let Tab leave the text",
     tools: "Go to the tools",
   },
   {
@@ -90,6 +91,7 @@ export const shortcuts = bilingual(
     lineBreak: "Retour à la ligne",
     indent: "Augmenter le retrait, cellule suivante",
     outdent: "Réduire le retrait, cellule précédente",
+    leave: "Laisser Tab quitter le texte",
     tools: "Aller aux outils",
   },
 );

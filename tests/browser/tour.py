@@ -1,0 +1,205 @@
+"""Every page and state of the application, in French, and how a person reaches each."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser.other_site import picture
+
+HERE = Path(__file__).parent
+
+_GO = """path => {
+    history.pushState(null, "", path);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
+
+
+def go(path):
+    return lambda tour: tour.page.evaluate(_GO, path.format_map(tour.places))
+
+
+def load(path):
+    return lambda tour: tour.page.goto(path.format_map(tour.places))
+
+
+def click(name, within="body"):
+    return lambda tour: tour.window.button(name, tour.page.locator(within)).first.click()
+
+
+def touch(selector):
+    return lambda tour: tour.page.locator(selector).first.click()
+
+
+def see(selector):
+    return lambda tour: tour.page.locator(selector).first.scroll_into_view_if_needed()
+
+
+def press(*keys):
+    return lambda tour: tour.window.press(*keys)
+
+
+def write(text, **place):
+    return lambda tour: tour.window.type(text, **place)
+
+
+def select(text):
+    return lambda tour: tour.window.select(text)
+
+
+class Tour:
+    """It needs a server with no account. Each state starts from where the last one left off."""
+
+    def __init__(self, server, model, window):
+        self.server, self.model, self.window, self.page = server, model, window, window.page
+        self.places = {"setup": server.setup_link}
+
+    def __iter__(self):
+        """Yields the name of each state while the window shows it."""
+        for name, steps, shown, *leaving in STATES:
+            for step in steps:
+                step(self)
+            expect(self.page.locator(shown).first, name).to_be_visible()
+            yield name
+            for step in leaving:
+                step(self)
+
+    def invite(self):
+        self.owner = self.server.person("Secrétariat", admin=True)
+        self.colleague = self.server.person("Direction")
+        self.places["invitation"] = self._post("invitations", email="accueil@example.org")["path"]
+        self.places["project"] = self._post("projects", name="Vie de la médiathèque")["id"]
+
+    def sign_in(self):
+        cookies = self.owner.cookies.items()
+        self.page.context.add_cookies(
+            [{"name": name, "value": value, "url": self.window.url} for name, value in cookies]
+        )
+
+    def delete_open_document(self):
+        self.owner.delete(f"/api/documents/{self.page.url.split('/')[-1]}").raise_for_status()
+
+    def furnish(self):
+        owner, colleague = self.owner, self.colleague
+        minutes = owner.create(
+            (HERE / "conseil.md").read_text(), template="minutes", project_id=self.places["project"]
+        )
+        theirs = colleague.create("# Budget prévisionnel et programme des animations d’automne\n")
+        owner.share(minutes, colleague)
+        colleague.share(theirs, owner, "viewer")
+        comment = {"text": "Le samedi après-midi aussi ?", "quote": "samedi matin"}
+        colleague.post(f"/api/documents/{minutes}/comments", json=comment).raise_for_status()
+        self.places |= {
+            "minutes": minutes,
+            "theirs": theirs,
+            "version": self._post(f"documents/{minutes}/versions", name="Avant relecture")["id"],
+            "link": self._post(f"documents/{minutes}/links")["path"],
+            "nodes": owner.create((HERE / "every_node.md").read_text()),
+            "letter": owner.create(template="letter"),
+        }
+
+    def ask_for_an_edit(self):
+        self.model.edits(("calandrier", "calendrier"), text="J’ai corrigé **une** faute.")
+        self.window.ask("Corrige les fautes")
+
+    def propose(self):
+        changes = [("quatre semaines", "un mois"), ("17 h 45", "18 h")]
+        self.model.edits(*changes)
+        self.owner.patch("/api/session", json={"review": True}).raise_for_status()
+        self.window.ask("Mets à jour les durées")
+
+    def add_image(self):
+        self.window.put_cursor(after="sera joint.")
+        self.window.button("Insérer", self.window.toolbar).click()
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("menuitem").get_by_text("Image", exact=True).click()
+        file = {"name": "salle.png", "mimeType": "image/png", "buffer": picture(300, 120)}
+        chooser.value.set_files(file)
+
+    def stop_server(self):
+        expect(self.window.text).to_be_visible()
+        self.window.saved()
+        self.server.kill()
+
+    def sign_out(self):
+        self.page.context.clear_cookies()
+
+    def _post(self, path, **body):
+        return self.owner.post(f"/api/{path}", json=body).raise_for_status().json()
+
+
+MENU, DIALOG, ALERT = "[role=menu]", "[role=dialog]", "[role=alert]"
+ESCAPE = press("Escape")
+MINUTES = "/d/{minutes}"
+ACCOUNT = "Compte et préférences"
+
+
+def command(name):
+    def run(tour):
+        tour.window.put_cursor(after="Le conseil")
+        tour.window.press("Ctrl+k")
+        tour.window.type(f"{name}\n")
+
+    return run
+
+
+# The name, the steps that lead to it, what shows once it is there, and the steps that leave it.
+STATES = [
+    ("set-up", [load("{setup}")], "[type=password]"),
+    ("sign-in", [Tour.invite, load("/sign-in")], "[type=password]"),
+    ("sign-in refused", [touch("[type=email]"), write("x@example.org\tfaux\n")], ALERT),
+    ("forgotten password", [go("/sign-in?view=forgot")], "h1:has-text('oublié')"),
+    ("invitation", [go("{invitation}")], "[type=password]"),
+    ("dead link", [go("/link#none")], "h1:has-text('ne fonctionne pas')"),
+    ("not found", [go("/nowhere")], "h1:has-text('pas de page')"),
+    ("welcome", [Tour.sign_in, load("/")], ".ProseMirror h1"),
+    ("empty list", [Tour.delete_open_document, go("/")], ".documents .empty-state"),
+    ("empty project", [go("/?project={project}")], "text=Ce projet est vide"),
+    ("list", [Tour.furnish, load("/")], ".document-list"),
+    ("move menu", [touch("[aria-label^=Déplacer]")], MENU, ESCAPE),
+    ("notifications", [touch("[aria-label^=Notifications]")], "text=a commenté", ESCAPE),
+    ("account menu", [click(ACCOUNT)], MENU, ESCAPE),
+    ("profile", [go("/?dialog=profile")], DIALOG, ESCAPE),
+    ("password", [go("/?dialog=password")], DIALOG, ESCAPE),
+    ("sessions", [go("/?dialog=sessions")], "text=Ce navigateur", ESCAPE),
+    ("new project", [click("Nouveau projet")], DIALOG, ESCAPE),
+    ("project", [go("/?project={project}"), click("Actions du projet")], MENU, ESCAPE),
+    ("trash", [go("/?view=trash")], "text=Bienvenue dans"),
+    ("people", [go("/?view=people")], "text=accueil@example.org"),
+    ("missing document", [go("/d/none")], ALERT),
+    ("reader", [go("/d/{theirs}")], ".ProseMirror h1"),
+    ("letter", [go("/d/{letter}")], ".ProseMirror[contenteditable=true]"),
+    ("every node", [go("/d/{nodes}")], ".katex"),
+    ("every node, tables", [see(".ProseMirror table")], ".ProseMirror table"),
+    ("every node, end", [see("text=The end."), see("text=Never cited")], ".ProseMirror"),
+    ("minutes", [go(MINUTES)], ".ProseMirror >> text=calandrier"),
+    ("export menu", [touch(".top-bar [aria-haspopup=menu]:visible")], MENU, ESCAPE),
+    ("style menu", [touch(".toolbar [aria-haspopup=menu]")], MENU, ESCAPE),
+    ("insert menu", [click("Insérer")], MENU, ESCAPE),
+    ("more menu", [click("Plus")], MENU, ESCAPE),
+    ("bubble", [select("horaires d’été")], ".bubble"),
+    ("link box", [press("Ctrl+k")], "[role=combobox]", ESCAPE),
+    ("table tools", [touch("td"), click("Options du tableau")], MENU, ESCAPE),
+    ("callout", [touch("text=La toiture")], ".bubble"),
+    ("block menu", [touch("text=Le détail des"), touch(".block-handle button")], MENU, ESCAPE),
+    ("slash menu", [write(" /", after="sera joint.")], ".choices", press("Backspace", "Backspace")),
+    ("palette", [press("Ctrl+k")], ".palette", ESCAPE),
+    ("shortcuts", [press("Ctrl+/")], DIALOG, ESCAPE),
+    ("find", [press("Ctrl+h"), write("conseil")], ".found", ESCAPE),
+    ("outline", [command("Plan")], "nav >> text=Acquisitions", command("Plan")),
+    ("image", [Tour.add_image, touch(".picture img[src^='/api']")], "text=Légende"),
+    ("image library", [command("Image déjà")], f"{DIALOG} img", ESCAPE),
+    ("share", [go(f"{MINUTES}?dialog=share")], f"{DIALOG} >> text=Direction", ESCAPE),
+    ("source", [go(f"{MINUTES}?view=source")], ".source-view textarea"),
+    ("template", [go(f"{MINUTES}?panel=template")], ".template-card"),
+    ("comments", [go(f"{MINUTES}?panel=comments")], "article"),
+    ("chat's edit", [go(f"{MINUTES}?panel=chat"), Tour.ask_for_an_edit], ".edit-card"),
+    ("chat's proposal", [Tour.propose], "text=Tout accepter"),
+    ("versions", [go(f"{MINUTES}?panel=versions")], "text=Avant relecture"),
+    (
+        "comparison",
+        [go(MINUTES + "?panel=versions&version={version}..current")],
+        ".proposed-addition >> visible=true",
+    ),
+    ("guest", [Tour.sign_out, load("{link}")], ".ProseMirror >> text=calendrier"),
+    ("offline", [Tour.sign_in, load(MINUTES), Tour.stop_server, write("!", after="19 h")], ALERT),
+]
