@@ -68,9 +68,12 @@ def test_a_guest_reads_a_project_until_its_link_is_revoked_and_another_link_need
     sign_in(guest, neighbour.email, neighbour.password)
     expect(page).to_have_url(f"/d/{document}")
     expect(guest.text).to_have_attribute("contenteditable", "true")
+    owner.page.go_back()
+    expect(row(owner, "Until")).to_contain_text("Opened by Neighbour")
     page.on("dialog", lambda question: question.accept())
     guest.choose("More", "Leave the document")
-    expect(guest.alert).to_contain_text("You still have access")
+    expect(guest.text).to_contain_text("Welcome")
+    assert neighbour.get(f"/api/documents/{document}").status_code == 404
 
 
 def test_what_is_shared_with_you_is_announced_and_can_be_left_and_your_own_goes_by_the_trash(
@@ -99,6 +102,8 @@ def test_what_is_shared_with_you_is_announced_and_can_be_left_and_your_own_goes_
     expect(window.button("Notifications")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("Archives")
     expect(window.button("New document")).to_have_count(0)
+    window.button("Leave Deeds").click()
+    expect(window.alert).to_contain_text("It comes from its project")
     window.choose("Project actions", "Leave the project")
     expect(page.get_by_role("link", name="Archives")).to_have_count(0)
 

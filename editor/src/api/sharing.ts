@@ -12,6 +12,8 @@ export interface ShareLink {
   role: SharedRole;
   created_at: string;
   expires_at: string | null;
+  /** The accounts that have opened it. A new link has no list. */
+  people?: { name: string }[];
 }
 
 const pathOf = ({ kind, id }: Subject) => `/${kind}s/${id}`;

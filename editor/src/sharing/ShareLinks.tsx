@@ -66,14 +66,16 @@ export function ShareLinks({ subject, links, reload }: Props) {
       {failure}
       <Roster label={words.title}>
         {links.map((link) => {
-          const { id, role, created_at, expires_at } = link;
+          const { id, role, created_at, expires_at, people = [] } = link;
+          const term = expires_at ? words.until(formatDateAndTime(expires_at)) : words.forEver;
+          const users = people.map(({ name }) => name).join(", ");
           const since = formatDateAndTime(created_at);
           return (
             <RosterRow
               key={id}
               picture={hasExpired(link) ? <Link2Off /> : <Link2 />}
               name={`${roles[role]} · ${since}`}
-              detail={expires_at ? words.until(formatDateAndTime(expires_at)) : words.forEver}
+              detail={users ? `${term} · ${words.openedBy(users)}` : term}
               tags={[hasExpired(link) && words.expired]}
             >
               <IconButton

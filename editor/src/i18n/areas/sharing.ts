@@ -18,7 +18,7 @@ export const share = bilingual(
     confirmLeaving: (name: string) =>
       `Leave “${name}”? Only its owner can share it with you again.`,
     notLeft: "You still have access",
-    otherAccess: "It comes from a project, or from a link that its owner can revoke.",
+    otherAccess: "It comes from its project, which you can leave too.",
     withdrawn: "You no longer have access to this document",
     whyWithdrawn: "Its owner has stopped sharing it with you, or has deleted it.",
   },
@@ -29,7 +29,7 @@ export const share = bilingual(
     confirmLeaving: (name) =>
       `Quitter «\u00a0${name}\u00a0»\u00a0? Seul son propriétaire pourra vous y redonner accès.`,
     notLeft: "Vous y avez toujours accès",
-    otherAccess: "Cet accès vient d’un projet, ou d’un lien que son propriétaire peut révoquer.",
+    otherAccess: "Cet accès vient de son projet, que vous pouvez quitter aussi.",
     withdrawn: "Vous n’avez plus accès à ce document",
     whyWithdrawn: "Son propriétaire ne le partage plus avec vous, ou l’a supprimé.",
   },
