@@ -107,6 +107,11 @@ class Tour:
         self.owner.patch("/api/session", json={"review": True}).raise_for_status()
         self.window.ask("Mets à jour les durées")
 
+    def suggest(self):
+        expect(self.page.locator(".review-bar")).to_be_visible()
+        expect(self.window.text).to_be_focused()
+        self.window.type(" au procès-verbal", after="sera joint")
+
     def add_image(self):
         self.window.put_cursor(after="sera joint.")
         self.window.button("Insérer", self.window.toolbar).click()
@@ -194,6 +199,13 @@ STATES = [
     ("comments", [go(f"{MINUTES}?panel=comments")], "article"),
     ("chat's edit", [go(f"{MINUTES}?panel=chat"), Tour.ask_for_an_edit], ".edit-card"),
     ("chat's proposal", [Tour.propose], "text=Tout accepter"),
+    ("mode menu", [go(MINUTES), touch(".mode button")], MENU),
+    (
+        "suggesting",
+        [touch(f"{MENU} >> text=Suggestion"), Tour.suggest],
+        ".review-bar >> text=3 suggestions",
+        command("Édition"),
+    ),
     ("versions", [go(f"{MINUTES}?panel=versions")], "text=Avant relecture"),
     (
         "comparison",

@@ -1,24 +1,8 @@
 import { chainCommands } from "@tiptap/pm/commands";
-import {
-  Asterisk,
-  Braces,
-  Images,
-  ImageUp,
-  Radical,
-  Sigma,
-  Workflow,
-  ZoomIn,
-  ZoomOut,
-} from "lucide-react";
+import { Asterisk, Braces, ImageUp, Radical, Sigma, Workflow, ZoomIn, ZoomOut } from "lucide-react";
 import { insertDiagram, insertFormula } from "../editing/richBlocks";
 import { bilingual } from "../i18n/bilingual";
-import {
-  addImages,
-  library,
-  replaceWithFile,
-  resizeImage,
-  selectedImage,
-} from "../images/imageEditing";
+import { replaceWithFile, resizeImage, selectedImage } from "../images/imageEditing";
 import { insertFootnote, leaveNote } from "../notes/noteEditing";
 import { isA } from "../schema/types";
 import { type Command, editing } from "./command";
@@ -33,15 +17,6 @@ export const CONTENT: Command[] = [
     icon: Asterisk,
     keys: "Mod-Alt-f",
     ...editing(chainCommands(leaveNote, insertFootnote)),
-  },
-  {
-    id: "storedImage",
-    direct: true,
-    group: "insert",
-    label: bilingual("Uploaded image…", "Image déjà envoyée…"),
-    search: "picture photo library bibliothèque gallery galerie",
-    icon: Images,
-    run: ({ editor }) => library.set((image) => addImages(editor.view, [image])),
   },
   {
     id: "diagram",

@@ -1,8 +1,8 @@
-import { Image, ListTree, Minus, SquareSplitVertical, Table } from "lucide-react";
+import { Image, Images, ListTree, Minus, SquareSplitVertical, Table } from "lucide-react";
 import { insertBlock } from "../editing/blocks";
 import { insertTable } from "../editing/tables";
 import { bilingual } from "../i18n/bilingual";
-import { addImages, pickImages } from "../images/imageEditing";
+import { addImages, library, pickImages } from "../images/imageEditing";
 import { type Command, editing } from "./command";
 
 export const INSERTING: Command[] = [
@@ -17,6 +17,15 @@ export const INSERTING: Command[] = [
       pickImages((files) => addImages(editor.view, files));
       editor.view.focus();
     },
+  },
+  {
+    id: "storedImage",
+    direct: true,
+    group: "insert",
+    label: bilingual("Uploaded image…", "Image déjà envoyée…"),
+    search: "picture photo library bibliothèque gallery galerie",
+    icon: Images,
+    run: ({ editor }) => library.set((image) => addImages(editor.view, [image])),
   },
   {
     id: "table",
