@@ -133,9 +133,15 @@ class Tour:
 
 
 MENU, DIALOG, ALERT = "[role=menu]", "[role=dialog]", "[role=alert]"
-ESCAPE = press("Escape")
 MINUTES = "/d/{minutes}"
 ACCOUNT = "Compte et préférences"
+
+
+def escape(tour):
+    tour.window.press("Escape")
+    expect(tour.page.locator(f"{MENU}, {DIALOG}")).to_have_count(0)
+    # The focus goes back a moment later.
+    tour.page.evaluate("new Promise((later) => setTimeout(later))")
 
 
 def command(name):
@@ -160,14 +166,14 @@ STATES = [
     ("empty list", [Tour.delete_open_document, go("/")], ".documents .empty-state"),
     ("empty project", [go("/?project={project}")], "text=Ce projet est vide"),
     ("list", [Tour.furnish, load("/")], ".document-list"),
-    ("move menu", [touch("[aria-label^=Déplacer]")], MENU, ESCAPE),
-    ("notifications", [touch("[aria-label^=Notifications]")], "text=a commenté", ESCAPE),
-    ("account menu", [click(ACCOUNT)], MENU, ESCAPE),
-    ("profile", [go("/?dialog=profile")], DIALOG, ESCAPE),
-    ("password", [go("/?dialog=password")], DIALOG, ESCAPE),
-    ("sessions", [go("/?dialog=sessions")], "text=Ce navigateur", ESCAPE),
-    ("new project", [click("Nouveau projet")], DIALOG, ESCAPE),
-    ("project", [go("/?project={project}"), click("Actions du projet")], MENU, ESCAPE),
+    ("move menu", [touch("[aria-label^=Déplacer]")], MENU, escape),
+    ("notifications", [touch("[aria-label^=Notifications]")], "text=a commenté", escape),
+    ("account menu", [click(ACCOUNT)], MENU, escape),
+    ("profile", [go("/?dialog=profile")], DIALOG, escape),
+    ("password", [go("/?dialog=password")], DIALOG, escape),
+    ("sessions", [go("/?dialog=sessions")], "text=Ce navigateur", escape),
+    ("new project", [click("Nouveau projet")], DIALOG, escape),
+    ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
     ("trash", [go("/?view=trash")], "text=Bienvenue dans"),
     ("people", [go("/?view=people")], "text=accueil@example.org"),
     ("missing document", [go("/d/none")], ALERT),
@@ -177,23 +183,23 @@ STATES = [
     ("every node, tables", [see(".ProseMirror table")], ".ProseMirror table"),
     ("every node, end", [see("text=The end."), see("text=Never cited")], ".ProseMirror"),
     ("minutes", [go(MINUTES)], ".ProseMirror >> text=calandrier"),
-    ("export menu", [touch(".top-bar [aria-haspopup=menu]:visible")], MENU, ESCAPE),
-    ("style menu", [touch(".toolbar [aria-haspopup=menu]")], MENU, ESCAPE),
-    ("insert menu", [click("Insérer")], MENU, ESCAPE),
-    ("more menu", [click("Plus")], MENU, ESCAPE),
+    ("export menu", [touch(".top-bar [aria-haspopup=menu]:visible")], MENU, escape),
+    ("style menu", [touch(".toolbar [aria-haspopup=menu]")], MENU, escape),
+    ("insert menu", [click("Insérer")], MENU, escape),
+    ("more menu", [click("Plus")], MENU, escape),
     ("bubble", [select("horaires d’été")], ".bubble"),
-    ("link box", [press("Ctrl+k")], "[role=combobox]", ESCAPE),
-    ("table tools", [touch("td"), click("Options du tableau")], MENU, ESCAPE),
+    ("link box", [press("Ctrl+k")], "[role=combobox]", escape),
+    ("table tools", [touch("td"), click("Options du tableau")], MENU, escape),
     ("callout", [touch("text=La toiture")], ".bubble"),
-    ("block menu", [touch("text=Le détail des"), touch(".block-handle button")], MENU, ESCAPE),
+    ("block menu", [touch("text=Le détail des"), touch(".block-handle button")], MENU, escape),
     ("slash menu", [write(" /", after="sera joint.")], ".choices", press("Backspace", "Backspace")),
-    ("palette", [press("Ctrl+k")], ".palette", ESCAPE),
-    ("shortcuts", [press("Ctrl+/")], DIALOG, ESCAPE),
-    ("find", [press("Ctrl+h"), write("conseil")], ".found", ESCAPE),
+    ("palette", [press("Ctrl+k")], ".palette", escape),
+    ("shortcuts", [press("Ctrl+/")], DIALOG, escape),
+    ("find", [press("Ctrl+h"), write("conseil")], ".found", escape),
     ("outline", [command("Plan")], "nav >> text=Acquisitions", command("Plan")),
     ("image", [Tour.add_image, touch(".picture img[src^='/api']")], "text=Légende"),
-    ("image library", [command("Image déjà")], f"{DIALOG} img", ESCAPE),
-    ("share", [go(f"{MINUTES}?dialog=share")], f"{DIALOG} >> text=Direction", ESCAPE),
+    ("image library", [command("Image déjà")], f"{DIALOG} img", escape),
+    ("share", [go(f"{MINUTES}?dialog=share")], f"{DIALOG} >> text=Direction", escape),
     ("source", [go(f"{MINUTES}?view=source")], ".source-view textarea"),
     ("template", [go(f"{MINUTES}?panel=template")], ".template-card"),
     ("comments", [go(f"{MINUTES}?panel=comments")], "article"),

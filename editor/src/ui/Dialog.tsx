@@ -27,13 +27,15 @@ function opener(): HTMLElement | null {
 export function Dialog({ title, intro, onClose, onClosed, children }: DialogProps) {
   const { close } = useWords();
   const [origin] = useState(opener);
+  // It comes a moment late, and a shortcut may have placed the focus meanwhile.
+  const refocus = () => document.activeElement === document.body && origin?.focus();
   return (
     <Root open onOpenChange={onClose}>
       <Portal>
         <Overlay className="veil" />
         <Content
           className="popup dialog"
-          onCloseAutoFocus={instead(onClosed ?? (() => origin?.focus()))}
+          onCloseAutoFocus={instead(onClosed ?? refocus)}
           {...(!intro && { "aria-describedby": undefined })}
         >
           <Title>{title}</Title>
