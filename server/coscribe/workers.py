@@ -10,7 +10,7 @@ from typing import Any, TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from coscribe.errors import Unavailable
+from coscribe.errors import Problem, Unavailable
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -57,5 +57,6 @@ class Background:
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
-        if not task.cancelled() and task.exception():
-            log.error("A background task failed", exc_info=task.exception())
+        if not task.cancelled() and (error := task.exception()):
+            trace = None if isinstance(error, Problem) else error
+            log.error("A background task failed: %s", error, exc_info=trace)
