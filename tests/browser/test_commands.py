@@ -105,7 +105,7 @@ def test_the_slash_menu_the_bubble_and_the_palette_run_commands(writing):
     expect(page.get_by_role("dialog", name="Shortcuts")).to_contain_text("Bold**…**Ctrl+B")
     window.press("Escape")
 
-    page.set_viewport_size({"width": 900, "height": 800})
+    page.set_viewport_size({"width": 940, "height": 800})
     expect(window.button("Highlight", window.toolbar)).to_have_count(0)
     assert window.toolbar.evaluate("bar => bar.scrollWidth <= bar.clientWidth")
     window.button("Chat").click()

@@ -33,7 +33,9 @@ const BY_NEED = [
 ];
 
 /** In buttons' widths: what the menus and the gaps take, and from where the menus are named. */
-const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [5.7, 15.5, 24];
+const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [5.7, 12.5, 21];
+/** The mode is named only when no button has to fold for it. */
+const NAMED_MODE = NAMED_MENUS + BY_NEED.length + 3;
 
 export function Toolbar({ desk }: { desk: Desk }) {
   const words = useWords();
@@ -132,7 +134,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
           </Fragment>
         ))}
       {buttons("comment", "outline", "find")}
-      {mayComment(role) && <ModeMenu desk={desk} isNamed={isRoomy} />}
+      {mayComment(role) && <ModeMenu desk={desk} isNamed={room >= NAMED_MODE} />}
       <ToolMenu desk={desk} icon={Ellipsis} label={words.toolbar.more}>
         {editable && (
           <>
