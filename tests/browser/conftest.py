@@ -25,7 +25,9 @@ DISABLED_FEATURES = [
 @pytest.fixture(scope="module")
 def browser():
     """Not for the whole session: Playwright's event loop would be in the way of async tests."""
-    path = os.environ.get("COSCRIBE_CHROMIUM") or shutil.which("chromium")
+    # The shell is the same engine without a browser's windows, and costs a quarter less.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("COSCRIBE_CHROMIUM") or installed
     with sync_playwright() as playwright:
         disabling = f"--disable-features={','.join(DISABLED_FEATURES)}"
         yield playwright.chromium.launch(executable_path=path, args=[disabling])

@@ -98,7 +98,7 @@ def test_an_unreachable_model_is_explained_and_the_selection_kept(tmp_path, wind
         window = window_of(author, author.create("Du texte.\n"), locale="fr-FR")
         window.select("texte")
         window.ask("Corrige ce mot")
-        expect(window.alert).to_contain_text("Le modèle est injoignable")
+        expect(window.alert).to_contain_text("127.0.0.1:9 est injoignable")
         expect(window.button("Redemander")).to_be_enabled()
         expect(window.chat.locator(".pending-quote")).to_have_text("texte")
 

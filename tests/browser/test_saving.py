@@ -42,7 +42,7 @@ def test_what_is_typed_and_undone_offline_arrives_when_the_server_returns(
 def test_an_ended_session_leaves_the_text_in_place_until_its_owner_signs_in_again(
     server, window_of
 ):
-    leaver = server.person("Leaver")
+    leaver = server.person("Absentee")
     window = window_of(leaver, leaver.create("Start\n"))
     credentials = {"email": window.person.email, "password": window.person.password}
     window.page.request.delete("/api/session")

@@ -98,7 +98,7 @@ EXPORT = "export in --out out --to"
         (f"{EXPORT} pdf --set page.papr=a5", {}, 2, "page.paper"),
         (f"{EXPORT} pdf --set paper", {}, 2, "KEY=VALUE"),
         (f"{EXPORT} pdf --stored", {}, 2, "not both"),
-        ("serve", {"COSCRIBE_DATABASE_URL": "postgresql:///coscribe"}, 2, "SQLite only"),
+        ("serve", {"COSCRIBE_DATABASE_URL": "mysql://db/coscribe"}, 2, "postgresql://"),
         ("serve --prot 1", {}, 2, "--port"),
         (
             "serve --port 0 --data data",

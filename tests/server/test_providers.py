@@ -41,7 +41,7 @@ async def test_the_request_carries_the_key_the_model_and_the_tools(provider, mod
     assert (reply.text, heard) == ("Bonjour", ["Bon", "jour"])
     request = model.requests[0]
     assert (request["model"], request["stream"]) == ("name", True)
-    assert request["tools"][0]["function"]["name"] == "edit_document"
+    assert request["tools"] == HELLO["tools"]
     assert model.headers[0]["Authorization"] == f"Bearer {KEY}"
 
 

@@ -1,5 +1,6 @@
 """Updates that cannot be applied yet: one that they need is missing, or they are being scanned."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from coscribe.sync import wire
@@ -33,8 +34,21 @@ class Intake:
 
     def drop(self, member: Member) -> None:
         """Unless one of its updates is still being scanned: those after it then go in too."""
-        if all(each.scanned for each in self.waiting if each.member is member):
+        if not self.is_scanning_for(member):
             self.waiting = [each for each in self.waiting if each.member is not member]
+
+    def is_scanning_for(self, member: Member) -> bool:
+        """Its later updates must not overtake that one: a deletion could leave the page empty."""
+        return any(each.scanned is None and each.member is member for each in self.waiting)
+
+    def in_turn(self) -> Iterator[tuple[Waiting, Scan]]:
+        """Those that are scanned, and behind none of their sender's that is not."""
+        held: set[Member] = set()
+        for each in self.waiting:
+            if each.scanned is None:
+                held.add(each.member)
+            elif each.member not in held:
+                yield each, each.scanned
 
     def taken_up_to(self, member: Member) -> int:
         """The last of its numbered messages before the first that waits."""

@@ -101,7 +101,8 @@ class Room:
         if self._next.size > _MOST_UNSAVED_BYTES:
             raise wire.Refused("Too much is waiting to be saved.", wire.CLOSE_TRY_LATER)
         scanned = scan(update) if len(update) <= _SCANNED_AT_ONCE_BYTES else None
-        if scanned and self._doc.holds(scanned.needs):
+        is_behind = self._intake.waiting and self._intake.is_scanning_for(member)
+        if scanned and not is_behind and self._doc.holds(scanned.needs):
             self._apply(member, update, scanned)
             if self._intake.waiting:
                 self._apply_ready()
@@ -287,12 +288,10 @@ class Room:
 
     def _apply_ready(self) -> None:
         doc, intake = self._doc, self._intake
-        while ready := next(
-            (e for e in intake.waiting if e.scanned and doc.holds(e.scanned.needs)), None
-        ):
-            intake.waiting.remove(ready)
-            assert ready.scanned
-            self._apply(ready.member, ready.update, ready.scanned)
+        while ready := next((e for e in intake.in_turn() if doc.holds(e[1].needs)), None):
+            waiting, scanned = ready
+            intake.waiting.remove(waiting)
+            self._apply(waiting.member, waiting.update, scanned)
 
     def _apply(self, member: Member, update: bytes, scanned: Scan) -> None:
         try:
