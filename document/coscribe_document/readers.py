@@ -1,7 +1,8 @@
 """Files to trees. Each format is one entry in a table, by suffix."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import NamedTuple
 
 from coscribe_document.decoding import decode
@@ -16,6 +17,8 @@ class Imported(NamedTuple):
     notices: list[Notice]
     source: str | None
     """A Markdown file's text, with its BOM and its line ends, to give to `write_markdown`."""
+    images: Mapping[str, bytes] = MappingProxyType({})
+    """Those that the file holds inside itself, by the `src` that they have in the tree."""
 
 
 def read_file(name: str, data: bytes) -> Imported:

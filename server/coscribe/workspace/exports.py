@@ -33,13 +33,13 @@ class Export:
 
     def alone(self, document: Input) -> Exported:
         """The first format, as one file: Markdown keeps the addresses of its images."""
-        tree, notices, source = document.read()
+        tree, notices, source, _ = document.read()
         images = document.images(image_sources(tree))
         file = self._export(tree, self.formats[0], images, source, document)
         return Exported(file.data, notices + file.notices)
 
     def run(self, document: Input) -> Output:
-        tree, notices, source = document.read()
+        tree, notices, source, _ = document.read()
         images = document.images(image_sources(tree))
         output = Output({}, {}, list(notices))
         for format in self.formats:
