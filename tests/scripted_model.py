@@ -16,12 +16,19 @@ def call(arguments, name="edit_document", index=0):
     return chunk(tool_calls=[{"index": index, "function": {"name": name, "arguments": arguments}}])
 
 
+def vector(text):
+    """Two subjects, each with words that share no letter that search could use."""
+    subjects = [bool(re.search(each, text, re.I)) for each in ("dog|puppy", "car|vehicle")]
+    return [*map(float, subjects), float(not any(subjects))]
+
+
 class ScriptedModel:
     """Each of `says`, `edits`, `streams` and `fails` queues the reply to one request."""
 
     def __init__(self):
         self.requests = []
         self.headers = []
+        self.embedded = []
         self.asked = threading.Event()
         self._replies = deque()
         self._rewrite = None
@@ -79,6 +86,8 @@ class ScriptedModel:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 body = self.rfile.read(int(self.headers["Content-Length"]))
+                if self.path.endswith("/embeddings"):
+                    return self._embed(json.loads(body)["input"])
                 model.requests.append(json.loads(body))
                 model.headers.append(self.headers)
                 model.asked.set()
@@ -96,7 +105,7 @@ class ScriptedModel:
                 self.end_headers()
                 if status != 200:
                     self.wfile.write(json.dumps(reply).encode())
-                    return
+                    return None
                 try:
                     for step in reply:
                         if isinstance(step, threading.Event):
@@ -106,6 +115,14 @@ class ScriptedModel:
                     self.wfile.write(b"data: [DONE]\n\n")
                 except ConnectionError:
                     pass  # The turn was stopped.
+                return None
+
+            def _embed(self, texts):
+                model.embedded += texts
+                data = [{"index": n, "embedding": vector(each)} for n, each in enumerate(texts)]
+                self.send_response(200)
+                self.end_headers()
+                self.wfile.write(json.dumps({"data": data}).encode())
 
             def log_message(self, *_):
                 pass

@@ -138,12 +138,23 @@ class Person(httpx.Client):
         changes = [{"find": find, "replace": replace} for find, replace in pairs]
         return self.post(f"/api/documents/{document}/edits", json={"changes": changes, **fields})
 
-    def chat(self, document, message, **fields):
+    def project(self, name, **fields):
+        return (
+            self.post("/api/projects", json={"name": name, **fields})
+            .raise_for_status()
+            .json()["id"]
+        )
+
+    def search(self, query, **fields):
+        response = self.get("/api/search", params={"q": query, **fields})
+        return response.raise_for_status().json()["results"]
+
+    def chat(self, document, message, of="documents", **fields):
         """The turn's events, as (name, data)."""
-        path, body = f"/api/documents/{document}/chat", {"message": message, **fields}
+        path, body = f"/api/{of}/{document}/chat", {"message": message, **fields}
         with connect_sse(self, "POST", path, json=body) as source:
             source.response.raise_for_status()
             return [(event.event, event.json()) for event in source.iter_sse()]
 
-    def thread(self, document):
-        return self.get(f"/api/documents/{document}/chat").raise_for_status().json()["messages"]
+    def thread(self, document, of="documents"):
+        return self.get(f"/api/{of}/{document}/chat").raise_for_status().json()["messages"]

@@ -11,8 +11,9 @@ import { useStore } from "./shell/store";
 const DocumentPage = lazy(() => import("./pages/DocumentPage"));
 const Entrance = lazy(() => import("./entrance/Entrance"));
 const GuestPage = lazy(() => import("./pages/GuestPage"));
-const PeoplePage = lazy(() => import("./people/PeoplePage"));
+const AdminPage = lazy(() => import("./admin/AdminPage"));
 
+const ADMIN_VIEWS = ["people", "model", "usage", "errors", "health"];
 const DOCUMENT_PATH = /^\/d\/([\w-]+)$/;
 
 export function App() {
@@ -50,5 +51,5 @@ function Page() {
     return <Redirect to={signInAddress(path === "/setup" ? "/" : path + url.search + url.hash)} />;
   }
   if (path !== "/") return <Redirect to={pageAfterSignIn(url.searchParams.get("next"))} />;
-  return view === "people" ? <PeoplePage user={current.user} /> : <DocumentsPage />;
+  return ADMIN_VIEWS.includes(view ?? "") ? <AdminPage user={current.user} /> : <DocumentsPage />;
 }

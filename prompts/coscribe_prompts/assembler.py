@@ -30,12 +30,23 @@ class Situation:
     long: bool = False
     outline: bool = False
     instructions: bool = False
+    document: bool = True
+    """One is open."""
+    sources: bool = False
+    """There are other texts to read: attachments, or `others`."""
+    others: bool = False
+    """There are other documents, which may be changed."""
+    memory: bool = False
 
     def conditions(self) -> set[str]:
         held = {each.name for each in fields(self) if getattr(self, each.name)}
+        if not self.document:
+            held -= {"editable", "long", "outline"}
         if self.drafting:
-            return {"draft", "sees document"} | (held & {"outline", "instructions", "letter"})
-        return {"conversation", "sees document"} | held
+            kept = {"outline", "instructions", "letter", "sources", "memory"}
+            return {"draft", "sees data"} | (held & kept)
+        unread = {"unread"} if held & {"outline", "sources"} else set()
+        return {"conversation", "sees data"} | held | unread
 
 
 class Exchange(NamedTuple):
@@ -75,6 +86,11 @@ class Prompt:
 
 def tokens(text: str) -> int:
     return -(-len(text.encode()) // BYTES_PER_TOKEN)
+
+
+def cost(text: str) -> int:
+    """Its tokens as part of a request, where quotes and line ends are escaped."""
+    return tokens(json.dumps(text, ensure_ascii=False))
 
 
 def conversation(

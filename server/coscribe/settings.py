@@ -2,7 +2,7 @@
 
 import os
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 from urllib.parse import urlsplit
@@ -11,7 +11,8 @@ from platformdirs import user_data_path
 
 from coscribe.errors import WrongCall
 
-_SMALLEST_CONTEXT = 4000
+SMALLEST_CONTEXT = 4000
+_SHORTEST_SECRET = 32
 
 
 def data_folder(option: Path | None) -> Path:
@@ -42,6 +43,17 @@ def proxies() -> str:
 
 def image_hosts() -> list[str]:
     return _variable("COSCRIBE_IMAGE_HOSTS").lower().replace(",", " ").split()
+
+
+def secret_key() -> str:
+    key = _key("COSCRIBE_SECRET_KEY")
+    if 0 < len(key) < _SHORTEST_SECRET:
+        raise WrongCall(f"COSCRIBE_SECRET_KEY needs {_SHORTEST_SECRET} random characters or more.")
+    return key
+
+
+def embedding_model() -> str:
+    return _variable("COSCRIBE_EMBEDDING_MODEL")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,24 +93,30 @@ class AccessSettings:
 
 @dataclass(frozen=True, slots=True)
 class ModelSettings:
-    url: str
-    name: str
-    small: str
-    key: str
-    mistral_key: str
-    context: int | None
-    tools: bool | None
-    vision: bool | None
+    url: str = ""
+    name: str = ""
+    small: str = ""
+    key: str = field(default="", repr=False)
+    mistral_key: str = field(default="", repr=False)
+    context: int | None = None
+    tools: bool | None = None
+    vision: bool | None = None
+    counts: bool = False
+    """The server is known to count tokens when asked. Another may refuse the option."""
+
+    @property
+    def names_a_model(self) -> bool:
+        return bool(self.url or self.mistral_key or self.name)
 
     @classmethod
     def from_environment(cls) -> Self:
         """Raise WrongCall for a value that cannot work."""
         url, context = _variable("COSCRIBE_MODEL_URL"), _variable("COSCRIBE_MODEL_CONTEXT")
-        if url and not _is_web_address(url):
+        if url and not is_web_address(url):
             raise WrongCall("COSCRIBE_MODEL_URL must be an address like http://localhost:11434/v1.")
-        if context and not (context.isdecimal() and int(context) >= _SMALLEST_CONTEXT):
+        if context and not (context.isdecimal() and int(context) >= SMALLEST_CONTEXT):
             raise WrongCall(
-                f"COSCRIBE_MODEL_CONTEXT is a count of tokens, from {_SMALLEST_CONTEXT}."
+                f"COSCRIBE_MODEL_CONTEXT is a count of tokens, from {SMALLEST_CONTEXT}."
             )
         return cls(
             url=url.rstrip("/"),
@@ -130,7 +148,7 @@ def _key(name: str) -> str:
     return key
 
 
-def _is_web_address(url: str) -> bool:
+def is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

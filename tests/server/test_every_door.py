@@ -30,12 +30,24 @@ DOCUMENT, PROJECT = "/api/documents/{id}", "/api/projects/{id}"
 CHANGE = {"changes": [{"find": "Text", "replace": "Word"}]}
 PARAGRAPH = [{"type": "paragraph", "content": [{"type": "text", "text": "Text"}]}]
 FILE = "a file"
-PAGES = ("/", "/d/{id}", "/setup", "/sign-in", "/join", "/reset", "/link", "/service-worker.js")
+CONVERSATION = "/api/conversations/{id}"
+PAGES = (
+    "/",
+    "/d/{id}",
+    "/c/{id}",
+    "/setup",
+    "/sign-in",
+    "/join",
+    "/reset",
+    "/link",
+    "/service-worker.js",
+)
 
 # Each with a body that reaches its permission check. They are called in this order.
 DOORS = {
     **{("GET", path): (EVERYONE, None) for path in PAGES},
     ("GET", "/api/health"): (EVERYONE, None),
+    ("GET", "/api/openapi.json"): (EVERYONE, None),
     ("GET", "/api/sign-in"): (EVERYONE, None),
     ("GET", "/api/openid/start"): (EVERYONE, None),
     ("GET", "/api/openid/callback"): (EVERYONE, None),
@@ -47,6 +59,7 @@ DOORS = {
     ("POST", "/api/password/reset"): (EVERYONE, {}),
     ("GET", "/api/documents"): (ANY_READER, None),
     ("GET", "/api/projects"): (ANY_READER, None),
+    ("GET", "/api/search"): (ANY_READER, None),
     ("POST", "/api/look"): (ANY_READER, {}),
     ("POST", "/api/markdown/write"): (ANY_READER, {}),
     **{
@@ -59,6 +72,9 @@ DOORS = {
             "images",
             "notifications",
             "trash",
+            "failed-imports",
+            "conversations",
+            "memories",
         )
     },
     **{
@@ -70,12 +86,28 @@ DOORS = {
             "templates",
             "projects",
             "credentials",
+            "conversations",
+            "memories",
+            "attachments/text",
         )
     },
     ("PATCH", "/api/session"): (ACCOUNTS, {}),
     ("PUT", "/api/password"): (ACCOUNTS, {}),
     ("POST", "/api/notifications/read"): (ACCOUNTS, {}),
     ("POST", "/api/documents/import"): (ACCOUNTS, FILE),
+    ("POST", "/api/attachments"): (ACCOUNTS, FILE),
+    **{
+        ("GET", f"/api/admin/{path}"): (ADMINISTRATOR, None)
+        for path in ("provider", "meaning", "usage", "health", "errors")
+    },
+    ("PUT", "/api/admin/provider"): (ADMINISTRATOR, {"provider": {}}),
+    ("POST", "/api/admin/provider/test"): (ADMINISTRATOR, {"provider": {"kind": "mistral"}}),
+    ("PUT", "/api/admin/meaning"): (ADMINISTRATOR, {"model": ""}),
+    ("PUT", "/api/admin/budget"): (ADMINISTRATOR, {}),
+    ("GET", "/api/metrics"): (ADMINISTRATOR, None),
+    ("GET", "/api/account/export"): (ACCOUNTS, None),
+    ("POST", "/api/account/delete"): (ACCOUNTS, {}),
+    ("POST", "/mcp"): (ACCOUNTS, {}),
     ("GET", "/api/people"): (ADMINISTRATOR, None),
     ("PATCH", "/api/people/{email}"): (ADMINISTRATOR, {}),
     ("POST", "/api/people/{email}/reset"): (ADMINISTRATOR, {}),
@@ -87,10 +119,12 @@ DOORS = {
     ("GET", f"{PROJECT}/export"): (READERS, None),
     **{
         ("GET", f"{DOCUMENT}/{path}"): (MEMBERS, None)
-        for path in ("images", "source", "versions", "comments", "suggestions", "chat")
+        for path in ("images", "source", "versions", "comments", "suggestions", "chat", "import")
     },
     ("POST", f"{DOCUMENT}/chat"): (MEMBERS, {"message": "Hello"}),
     ("DELETE", f"{DOCUMENT}/chat/instructions/{{subject}}"): (MEMBERS, None),
+    ("POST", f"{DOCUMENT}/duplicate"): (MEMBERS, {}),
+    **{(method, f"{DOCUMENT}/pin"): (MEMBERS, None) for method in ("PUT", "DELETE")},
     ("GET", "/api/versions/{id}"): (MEMBERS, None),
     ("GET", "/api/edits/{id}"): (MEMBERS, None),
     ("GET", "/api/edits/{id}/preview"): (MEMBERS, None),
@@ -103,6 +137,9 @@ DOORS = {
         {"index": 0, "before": PARAGRAPH, "after": []},
     ),
     ("POST", f"{DOCUMENT}/suggestions/settle"): (EDITORS, {"ids": [], "decision": "accept"}),
+    ("GET", f"{DOCUMENT}/original"): (EDITORS, None),
+    ("POST", f"{PROJECT}/folders"): (EDITORS, {"name": "New"}),
+    **{(method, "/api/folders/{id}"): (EDITORS, {}) for method in ("PATCH", "DELETE")},
     ("POST", f"{DOCUMENT}/edits"): (EDITORS, CHANGE),
     ("POST", f"{DOCUMENT}/look"): (EDITORS, {"template": "report"}),
     ("POST", f"{DOCUMENT}/source"): (EDITORS, {"before": "", "after": ""}),
@@ -128,6 +165,13 @@ DOORS = {
     },
     **{(method, "/api/templates/{id}"): (OWNER, {}) for method in ("GET", "PATCH", "DELETE")},
     ("POST", "/api/messages/{id}/document"): (OWNER, {}),
+    ("GET", f"{CONVERSATION}/chat"): (OWNER, None),
+    ("POST", f"{CONVERSATION}/chat"): (OWNER, {"message": "Hello"}),
+    ("DELETE", f"{CONVERSATION}/chat/instructions/{{subject}}"): (OWNER, None),
+    **{(method, CONVERSATION): (OWNER, {}) for method in ("PATCH", "DELETE")},
+    **{(method, "/api/attachments/{id}"): (OWNER, None) for method in ("GET", "DELETE")},
+    **{(method, "/api/memories/{id}"): (OWNER, {}) for method in ("PATCH", "DELETE")},
+    ("DELETE", "/api/failed-imports/{id}"): (OWNER, None),
     ("DELETE", "/api/comments/{id}"): (OWNER, None),
     ("DELETE", "/api/links/{id}"): (OWNER, None),
     ("DELETE", "/api/credentials/{id}"): (OWNER, None),
@@ -171,6 +215,7 @@ def visit(request, server, model):
     model.says("An answer")
     owner.chat(document, "Well?")
     owner.post("/api/credentials", json={})
+    owner.post("/api/documents/import", files={"file": ("Monday.xlsx", b"")})
     link = owner.post(f"{PROJECT.format(id=project)}/links", json={}).json()
     ids = {
         "projects": project,
@@ -184,6 +229,11 @@ def visit(request, server, model):
         ).json()["id"],
         "credentials": owner.get("/api/credentials").json()["credentials"][0]["id"],
         "trash/{id}/": trashed,
+        "folders": owner.post(f"/api/projects/{project}/folders", json={"name": "A"}).json()["id"],
+        "conversations": owner.post("/api/conversations").json()["id"],
+        "attachments": owner.post("/api/attachments/text", json={"text": "Monday"}).json()["id"],
+        "memories": owner.post("/api/memories", json={"text": "Monday"}).json()["id"],
+        "failed-imports": owner.get("/api/failed-imports").json()["failures"][0]["id"],
     }
     src = owner.post(f"{path}/assets", files={"file": picture(4, 4)}).json()["src"]
     if role in ("viewer", "commenter", "editor", "disabled"):

@@ -106,6 +106,9 @@ def test_a_long_thread_is_compacted_and_only_a_lasting_request_outlives_it(autho
     assert "Question 0," not in last
 
 
-def test_a_message_that_cannot_fit_is_refused_before_any_call(author, model, report):
-    assert author.chat(report, "mot " * 10_000)[-1][1]["code"] == "too_long"
-    assert model.requests == []
+def test_a_selection_that_cannot_fit_is_refused_before_any_call(author, model):
+    text = "mot " * 10_000 + "fin"
+    block = {"type": "paragraph", "content": [{"type": "text", "text": text}]}
+    selection = {"index": 0, "blocks": [block], "from": 1, "to": len(text)}
+    events = author.chat(author.create(text), "Shorten this", selection=selection)
+    assert (events[-1][1]["code"], model.requests) == ("too_long", [])

@@ -1,4 +1,4 @@
-import { KeyRound, LogOut, Monitor, Settings2, UserRound, Users } from "lucide-react";
+import { Database, KeyRound, LogOut, Monitor, Settings2, UserRound, Users } from "lucide-react";
 import { Suspense } from "react";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../i18n/language";
 import { Bell } from "../notifications/Bell";
@@ -27,6 +27,7 @@ import { lazyPart } from "./upgrade";
 
 const PasswordDialog = lazyPart(() => import("../people/PasswordDialog"));
 const CredentialsDialog = lazyPart(() => import("../people/CredentialsDialog"));
+const OwnDataDialog = lazyPart(() => import("../people/OwnDataDialog"));
 
 const closeDialog = () => closeView("dialog");
 
@@ -98,10 +99,15 @@ export function AccountMenu() {
               label={words.account.credentials}
               onSelect={() => openView("dialog", "sessions")}
             />
+            <MenuItem
+              icon={Database}
+              label={words.account.ownData}
+              onSelect={() => openView("dialog", "data")}
+            />
             {user.admin && (
               <MenuItem
                 icon={Users}
-                label={words.account.people}
+                label={words.account.administration}
                 onSelect={() => navigate("/?view=people")}
               />
             )}
@@ -135,6 +141,7 @@ export function AccountMenu() {
           {dialog === "profile" && <ProfileDialog user={user} onClose={closeDialog} />}
           {dialog === "password" && <PasswordDialog onClose={closeDialog} />}
           {dialog === "sessions" && <CredentialsDialog onClose={closeDialog} />}
+          {dialog === "data" && <OwnDataDialog onClose={closeDialog} />}
         </Suspense>
       )}
     </>

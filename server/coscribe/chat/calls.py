@@ -6,7 +6,15 @@ from typing import Any
 
 from coscribe.errors import WrongCall
 from coscribe.providers.choice import Provider
-from coscribe.providers.model import ModelFailed, Reply, complete
+from coscribe.providers.model import (
+    ModelAbsent,
+    ModelFailed,
+    ModelRefused,
+    ModelUnreachable,
+    Reply,
+    complete,
+)
+from coscribe.providers.usage import Meter
 from coscribe_prompts import assembler
 from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt
 from coscribe_prompts.replies import text_alone
@@ -24,8 +32,9 @@ class EmptyReply(ModelFailed):
 
 
 class Calls:
-    def __init__(self, provider: Provider) -> None:
+    def __init__(self, provider: Provider, meter: Meter | None = None) -> None:
         self.provider = provider
+        self._meter = meter
         context = provider.context_tokens
         self.budget = context - min(context // 4, 4096)
         """The most tokens in a request: the rest of the context is for the reply."""
@@ -51,6 +60,8 @@ class Calls:
     ) -> Reply:
         if prompt.tokens() > self.budget:
             raise TooLong("This is more than the model can read at once. Send less of it.")
+        if self._meter:
+            await self._meter.admit()
         self._blocks |= dict.fromkeys(prompt.blocks)
         started = time.monotonic()
         noted: dict[str, Any] = {
@@ -61,13 +72,29 @@ class Calls:
             "first_token_seconds": None,
         }
         self._calls.append(noted)
+        heard: list[str] = []
+        is_paid = True
+
+        def hear(text: str) -> None:
+            heard.append(text)
+            on_text(text)
+
         try:
             request = prompt.request() | ({"model": model} if model else {})
-            reply = await complete(self.provider.model, request, on_text)
+            reply = await complete(self.provider.model, request, hear)
+            heard += [each.arguments for each in reply.calls]
+            if reply.usage:
+                noted["input_tokens"], noted["output_tokens"] = reply.usage
+        except (ModelAbsent, ModelRefused, ModelUnreachable):
+            is_paid = False
+            raise
         finally:
             noted["seconds"] = round(time.monotonic() - started, 2)
-        written = assembler.tokens(reply.text + "".join(each.arguments for each in reply.calls))
-        noted["input_tokens"], noted["output_tokens"] = reply.usage or (prompt.tokens(), written)
+            noted["output_tokens"] = noted["output_tokens"] or assembler.tokens("".join(heard))
+            if self._meter and is_paid:  # A call that is stopped or cut short costs too.
+                await self._meter.record(
+                    noted["model"], noted["input_tokens"], noted["output_tokens"]
+                )
         noted["estimated"] = reply.usage is None
         noted["first_token_seconds"] = round(reply.first_token_at - started, 2)
         offered = {tool["function"]["name"] for tool in prompt.tools}

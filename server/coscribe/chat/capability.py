@@ -24,31 +24,30 @@ _TRIALS = {
 
 
 class Capability:
-    def __init__(self, provider: Provider, data_folder: Path) -> None:
-        self._provider = provider
+    def __init__(self, data_folder: Path) -> None:
         self._results = data_folder / "models" / "tool-test.json"
         self._testing = asyncio.Lock()
 
-    async def __call__(self) -> bool:
+    async def __call__(self, provider: Provider) -> bool:
         """A server named in the environment is taken at its word."""
-        model = self._provider.model
-        if self._provider.tools is not None or not isinstance(model, Embedded):
-            return self._provider.tools is not False
+        model = provider.model
+        if provider.tools is not None or not isinstance(model, Embedded):
+            return provider.tools is not False
         async with self._testing:
             known: dict[str, bool] = await asyncio.to_thread(self._known)
             if (file := model.fingerprint()) not in known:
-                known[file] = await self._passes()
+                known[file] = await self._passes(provider)
                 await asyncio.to_thread(write_atomically, self._results, json.dumps(known).encode())
             return known[file]
 
     def _known(self) -> dict[str, bool]:
         return json.loads(self._results.read_bytes()) if self._results.exists() else {}
 
-    async def _passes(self) -> bool:
+    async def _passes(self, provider: Provider) -> bool:
         for message, expected in _TRIALS.items():
             host = FileHost(read_file("trial.md", _DOCUMENT.encode()))
             try:
-                await converse(Calls(self._provider), host, Question(message), tools=True)
+                await converse(Calls(provider), host, Question(message), tools=True)
             except (*WORTH_A_RETRY, ModelCut, ModelRefused, EmptyReply, NoChange):
                 return False
             if host.current.text != expected:

@@ -1,17 +1,18 @@
-"""Fitting the document and the thread into the model's context."""
+"""Fitting the document, other sources and the thread into the model's context."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from coscribe.chat import relevance
+from coscribe.chat.long_pages import GIST, Parts
+from coscribe.chat.sources import Sources
 from coscribe_document.editing.page import Page
-from coscribe_document.editing.parts import parts
 from coscribe_prompts import assembler
-from coscribe_prompts.assembler import BYTES_PER_TOKEN, Exchange, Message, Prompt, Situation
+from coscribe_prompts.assembler import Exchange, Message, Prompt, Situation, cost
 
-_LONGEST_HISTORY_TOKENS = 6000
-_GIST = 100
+_LONGEST_HISTORY_TOKENS, _LONGEST_CATALOGUE_TOKENS, _LEAST_FOR_SOURCES = 6000, 3000, 1500
 _MOST_TEMPLATES = 20
+_TAGS_TOKENS = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,52 +24,46 @@ class Question:
     instructions: Mapping[str, str] = field(default_factory=dict)
     templates: Sequence[str] = ()
     """The names of the saved ones that the asker may use."""
+    standing: str = ""
+    """The project's instructions."""
+    memories: Sequence[str] = ()
+    sources: Sources = field(default_factory=Sources)
 
-
-class Parts:
-    """A document that is too long to show, as numbered parts."""
-
-    def __init__(self, page: Page, budget: int) -> None:
-        self._page = page
-        self._budget = budget
-        self._spans = parts(page, min(budget // 5, 4000) * BYTES_PER_TOKEN)
-        self._texts = [page.at(span) for span in self._spans] or [""]
-
-    def read(self, number: int | None, search: str) -> str:
-        """That part, or the one that best fits the words."""
-        if number is None:
-            scores = relevance.scores(search, self._texts)
-            number = scores.index(max(scores)) + 1
-        if not 1 <= number <= len(self._texts):
-            return f"The parts are numbered from 1 to {len(self._texts)}."
-        return f"Part {number} of {len(self._texts)}:\n\n{self._texts[number - 1]}"
-
-    def outline(self) -> str:
-        room = self._budget // 6 * BYTES_PER_TOKEN
-        step = -(-len(self._spans) * 40 // room) or 1
-        lines = []
-        for number, (start, stop) in list(enumerate(self._spans, 1))[::step]:
-            inside = (each.path[-1] for each in self._page.headings if start < each.start < stop)
-            opening = " > ".join(self._page.path_at(start)[-2:]) or self._texts[number - 1]
-            line = " ".join(f"{number}: {'; '.join([opening[:_GIST], *inside])}".split())
-            lines.append(line.encode()[: room * step // len(self._spans)].decode(errors="ignore"))
-        return "\n".join(lines)
+    def reading_budget(self, budget: int) -> int:
+        """What sizes a long document's parts: less, if they share the context with sources."""
+        return budget * 3 // 5 if self.sources.has_any else budget
 
 
 def fitted(
-    situation: Situation, page: Page, question: Question, following: Sequence[Message], budget: int
+    situation: Situation,
+    page: Page | None,
+    question: Question,
+    following: Sequence[Message],
+    budget: int,
 ) -> Prompt:
-    """The whole document if it fits, else its outline; then as much of the thread as fits.
+    """The whole document if it fits, else its outline; then the sources; then the thread.
 
     `following` holds this turn's tool calls and their results.
     """
-    lasting = "\n".join(question.instructions.values()) or None
-    situation = replace(situation, instructions=bool(lasting))
+    sources, memory = question.sources, _remembered(question, budget // 12)
+    lasting = "\n".join(filter(None, [question.standing, *question.instructions.values()])) or None
+    situation = replace(
+        situation,
+        document=page is not None,
+        instructions=bool(lasting),
+        memory=bool(memory),
+        sources=sources.has_any,
+        others=sources.has_documents,
+    )
     templates = "\n".join(question.templates[:_MOST_TEMPLATES]) if situation.tools else ""
     data = {
         "templates": templates or None,
+        "memory": memory,
         "instructions": lasting,
-        "document": page.text,
+        "catalogue": None,
+        "passages": None,
+        "outline": None,
+        "document": page.text if page else None,
         "selection": question.quote,
     }
 
@@ -79,16 +74,35 @@ def fitted(
         )
         return prompt.followed_by(following)
 
-    if build().tokens() > budget:
-        situation, cut = replace(situation, outline=True), Parts(page, budget)
-        about = f"{question.message} {question.quote or ''}"
-        data = {"outline": cut.outline(), **data, "document": cut.read(None, about)}
+    def left() -> int:
+        return budget - build().tokens()
+
+    if page and left() < min(_LEAST_FOR_SOURCES, budget // 5) * sources.has_any:
+        cut = Parts(page, question.reading_budget(budget))
+        if cut.count > 1:
+            part = cut.choose(None, f"{question.message} {question.quote or ''}")
+            situation = replace(situation, outline=True)
+            data |= {"outline": cut.outline(), "document": cut.read(part)}
     following = list(following)
     for index, each in enumerate(following[:-1]):
-        if each["role"] == "tool" and build().tokens() > budget:
+        if each["role"] == "tool" and left() < 0:
             following[index] = each | {"content": "No longer shown, for want of room."}
-    room = min(budget - build().tokens(), _LONGEST_HISTORY_TOKENS)
-    return build(*_compacted(question.history, room))
+    if sources.has_any and (room := left() - _TAGS_TOKENS) > 4 * GIST:
+        told = sum(_cost(*each) for each in question.history)
+        room -= min(told, room // 4, _LONGEST_HISTORY_TOKENS)
+        data["catalogue"] = listed = sources.catalogue(min(room // 4, _LONGEST_CATALOGUE_TOKENS))
+        data["passages"] = sources.passages(room - cost(listed))
+    return build(*_compacted(question.history, min(left(), _LONGEST_HISTORY_TOKENS)))
+
+
+def _remembered(question: Question, room: int) -> str | None:
+    """All, or else those that the message is most about, then the latest."""
+    scores = relevance.scores(question.message, question.memories)
+    kept = []
+    for _, each in sorted(zip(scores, question.memories, strict=True), key=lambda one: -one[0]):
+        if (room := room - cost(each)) >= 0:
+            kept.append(each)
+    return "\n".join(kept) or None
 
 
 def _compacted(history: Sequence[Exchange], room: int) -> tuple[list[Exchange], str | None]:
@@ -97,14 +111,14 @@ def _compacted(history: Sequence[Exchange], room: int) -> tuple[list[Exchange], 
     gists: list[str] = []
     reserved = room // 5
     for exchange in reversed(history):
-        gist = f"Asked: {exchange.asked[:_GIST]!r} Answered: {exchange.answered[:_GIST]!r}"
-        if not gists and (cost := _cost(*exchange)) <= room - reserved:
+        gist = f"Asked: {exchange.asked[:GIST]!r} Answered: {exchange.answered[:GIST]!r}"
+        if not gists and (price := _cost(*exchange)) <= room - reserved:
             whole.insert(0, exchange)
-        elif (cost := _cost(gist)) <= room:
+        elif (price := _cost(gist)) <= room:
             gists.insert(0, gist)
         else:
             break
-        room -= cost
+        room -= price
     return whole, "\n".join(gists) or None
 
 

@@ -1,36 +1,41 @@
-"""A person's conversation about a document: turns are run, stored and streamed."""
+"""A person's turns in a conversation: they are run, stored and streamed."""
 
 import asyncio
 import logging
-from collections.abc import AsyncGenerator
-from contextlib import suppress
+from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Role
+from coscribe.chat.attachments import Attachments
 from coscribe.chat.calls import Calls
 from coscribe.chat.capability import Capability
 from coscribe.chat.context import Question
 from coscribe.chat.history import exchanges
-from coscribe.chat.new_documents import create_from_answer
-from coscribe.chat.stored_host import Event, StoredHost, listed_instructions
+from coscribe.chat.memories import Memories
+from coscribe.chat.shelves import StoredShelf
+from coscribe.chat.sources import Sources
+from coscribe.chat.stored_host import Event, StoredHost
+from coscribe.chat.threads import Threads
 from coscribe.chat.turn import Turn
 from coscribe.errors import NotFound, Problem, WrongCall
-from coscribe.providers.choice import Provider
+from coscribe.providers.usage import WARNING_SHARE, Meter, spending
 from coscribe.storage import conversations
-from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED
-from coscribe.storage.store import StorageFailed
+from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED, Key
+from coscribe.storage.passages import Scope
+from coscribe.storage.tables import Citation, Conversation, Message, Project
 from coscribe.workspace.drafts import COMMENT
-from coscribe.workspace.edits import CHAT, Request, view
+from coscribe.workspace.edits import CHAT, Request
 from coscribe.workspace.workspace import Workspace
 from coscribe_document.editing.passages import Passage, Selection
 from coscribe_document.errors import DocumentError
-from coscribe_prompts.assembler import delimited
+from coscribe_prompts.assembler import delimited, tokens
 from coscribe_prompts.catalogue import ACTIONS
 
-_SHOWN = {"id", "role", "text", "status", "quote", "error", "notices", "manifest"}
+_LONGEST_UNFOLDED_TOKENS = 3000
+_KEPT_OF_A_PASTE = 400
 
 logger = logging.getLogger(__name__)
 
@@ -46,88 +51,99 @@ class NewTurn:
     """A thread to address, with a proposal."""
     suggest: bool = False
     """Its edit is a proposal that everyone sees, as that of a comment is."""
+    attachments: Sequence[str] = ()
 
 
 class Conversations:
-    def __init__(self, workspace: Workspace, provider: Provider, data_folder: Path) -> None:
+    def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._store = workspace.store
-        self._provider = provider
-        self._is_capable = Capability(provider, data_folder)
+        self._is_capable = Capability(workspace.folder)
+        self.threads = Threads(workspace)
+        self.attachments = Attachments(workspace.store)
+        self.memories = Memories(workspace.store)
 
-    async def thread(self, actor: Actor, document_id: str) -> dict[str, Any]:
-        await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
-        with suppress(StorageFailed):  # The thread can be read while the disk is full.
-            await self._workspace.rooms.flush(document_id)
-        thread, instructions = await self._store.read(conversations.thread, actor.id, document_id)
-        messages = [
-            message.model_dump(include=_SHOWN)
-            | {"edit": edit and view(edit)}
-            | {"document": made and {"id": made.id, "title": made.title or made.name}}
-            for message, edit, made in thread
-        ]
-        return {"messages": messages, "instructions": listed_instructions(instructions)}
-
-    async def forget(self, actor: Actor, document_id: str, subject: str) -> None:
-        await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
-        await self._store.write(conversations.set_instruction, actor.id, document_id, subject, "")
-
-    async def keep(self, actor: Actor, message_id: str) -> dict[str, str]:
-        """An answer as a document of the actor's own; the same one if asked again."""
-        answer = await self._store.read(conversations.own_message, actor.id, message_id)
-        if answer is None:
-            raise NotFound("There is no such message, or it is not shared with you.")
-        if not answer.text or (answer.role, answer.status) != ("assistant", COMPLETE):
-            raise WrongCall("Only a complete answer that holds some text can be kept.")
-        return await create_from_answer(self._workspace.documents, actor, answer.id, answer.text)
-
-    async def ask(self, actor: Actor, document_id: str, new: NewTurn) -> AsyncGenerator[Event]:
+    async def ask(self, actor: Actor, key: Key, new: NewTurn) -> AsyncGenerator[Event]:
         """Store the message, and return the turn's events. Closing them stops the turn."""
-        role = await self._workspace.permissions.require(actor, document_id, Role.VIEWER)
-        selection, action = new.selection, new.action
-        passage: Passage | None
-        if new.replaces:
-            earlier = await self._store.read(conversations.own_message, actor.id, new.replaces)
-            if earlier and earlier.selection and not selection:
-                same = new.message == earlier.text
-                selection, action = earlier.selection, earlier.selection["action"] if same else None
-        request = Request(actor, document_id, CHAT, tab=new.tab)
-        if thread_id := new.comment or (selection or {}).get("comment"):
-            passage, said = await self._workspace.comments.to_address(actor, document_id, thread_id)
-            action, selection = (
-                f"{ACTIONS['address']}\n{delimited('comments', said)}",
-                {"comment": thread_id},
-            )
-        else:
-            passage = await self._passage(actor, document_id, selection) if selection else None
-        if thread_id or (new.suggest and role.allows(Role.COMMENTER)):
+        role, request = Role.VIEWER, Request(actor, key.document_id or "", CHAT, tab=new.tab)
+        if key.document_id:
+            role = await self._workspace.permissions.require(actor, key.document_id, Role.VIEWER)
+        elif new.selection or new.comment:
+            raise WrongCall("This conversation has no document to select from.")
+        new, passage = await self._aimed(request, new)
+        if new.comment or (new.suggest and role.allows(Role.COMMENTER)):
             request = replace(request, propose=True, reason=COMMENT)
-        answer_id, thread, instructions = await self._store.write(
-            conversations.begin_turn,
-            actor.id,
-            document_id,
-            new.message,
-            passage.quote if passage else None,
-            selection and selection | {"action": action},
-            new.replaces,
+        provider = await self._workspace.models.current()
+        calls = Calls(provider, Meter(self._store, actor.id))
+        if not passage and tokens(new.message) > min(calls.budget // 3, _LONGEST_UNFOLDED_TOKENS):
+            new = await self._folded(actor, new)
+        asked = Message(conversation_id="", position=0, role="user", status=COMPLETE)
+        asked.text, asked.quote = new.message, passage.quote if passage else None
+        asked.selection = new.selection and new.selection | {"action": new.action}
+        conversation, answer_id, thread = await self._store.write(
+            conversations.begin_turn, key, asked, new.attachments, new.replaces
         )
+        project = await self._project(actor, conversation)
+        request = replace(request, selected=passage, message_id=answer_id)
         editable = request.propose or role.allows(Role.EDITOR)
-        host = StoredHost(self._workspace, replace(request, selected=passage), answer_id, editable)
+        host = StoredHost(
+            self._workspace, request, conversation, project.id if project else None, editable
+        )
         question = Question(
             new.message,
             history=exchanges(thread),
-            instructions=instructions,
+            instructions=conversation.instructions,
             templates=await self._workspace.templates.saved_names(actor),
+            standing=project.instructions if project else "",
+            memories=[each["text"] for each in await self.memories.kept(actor)],
+            sources=await self._sources(actor, conversation, project),
         )
-        turn = Turn(Calls(self._provider), host, question, self._is_capable, passage, action)
-        return self._follow(turn, host, answer_id)
+        turn = Turn(calls, host, question, partial(self._is_capable, provider), passage, new.action)
+        return self._follow(actor, turn, host)
 
-    async def _passage(self, actor: Actor, document_id: str, selection: dict[str, Any]) -> Passage:
-        page = await self._workspace.edits.page(actor, document_id)
-        return await asyncio.to_thread(lambda: Passage(Selection.from_json(selection), page.tree))
+    async def _aimed(self, request: Request, new: NewTurn) -> tuple[NewTurn, Passage | None]:
+        """With the passage of its selection, of its comment, or of the turn that it replaces."""
+        actor, document_id = request.actor, request.document_id
+        if new.replaces and document_id and not new.selection:
+            earlier = await self._store.read(conversations.own_message, actor.id, new.replaces)
+            if earlier and earlier.selection:
+                action = earlier.selection["action"] if new.message == earlier.text else None
+                new = replace(new, selection=earlier.selection, action=action)
+        if thread_id := new.comment or (new.selection or {}).get("comment"):
+            passage, said = await self._workspace.comments.to_address(actor, document_id, thread_id)
+            action = f"{ACTIONS['address']}\n{delimited('comments', said)}"
+            selection = {"comment": thread_id}
+            return replace(new, comment=thread_id, action=action, selection=selection), passage
+        if not (selected := new.selection):
+            return new, None
+        tree = (await self._workspace.edits.page(actor, document_id)).tree
+        return new, await asyncio.to_thread(lambda: Passage(Selection.from_json(selected), tree))
 
-    async def _follow(self, turn: Turn, host: StoredHost, answer_id: str) -> AsyncGenerator[Event]:
-        task = self._workspace.background.start(self._run(turn, host, answer_id))
+    async def _folded(self, actor: Actor, new: NewTurn) -> NewTurn:
+        """A long message becomes an attachment. What it asks is at one end or the other."""
+        attached = await self.attachments.add_text(actor, new.message)
+        ends = f"{new.message[:_KEPT_OF_A_PASTE]} […] {new.message[-_KEPT_OF_A_PASTE:]}"
+        return replace(new, message=ends, attachments=[*new.attachments, attached["id"]])
+
+    async def _project(self, actor: Actor, conversation: Conversation) -> Project | None:
+        """Only if the actor may see it: one document of a project may be shared alone."""
+        project_id = await self._store.read(conversations.project_of, conversation.id)
+        try:
+            return await self._workspace.permissions.project(actor, project_id or "", Role.VIEWER)
+        except NotFound:
+            return None
+
+    async def _sources(
+        self, actor: Actor, conversation: Conversation, project: Project | None
+    ) -> Sources:
+        """Its project; with no project and no document, all that the actor may read."""
+        scope = Scope(actor.who, project.id if project else None, conversation.document_id or "")
+        reads_more = project or not (conversation.document_id or conversation.project_id)
+        library = StoredShelf(self._workspace, actor, scope) if reads_more else None
+        return Sources(library, await self.attachments.shelf(conversation.id))
+
+    async def _follow(self, actor: Actor, turn: Turn, host: StoredHost) -> AsyncGenerator[Event]:
+        task = self._workspace.background.start(self._run(actor, turn, host))
         try:
             while True:
                 yield (event := await host.events.get())
@@ -136,26 +152,51 @@ class Conversations:
         finally:
             task.cancel()
 
-    async def _run(self, turn: Turn, host: StoredHost, answer_id: str) -> None:
+    async def _run(self, actor: Actor, turn: Turn, host: StoredHost) -> None:
         status, error = STOPPED, None
         try:
             await turn.run()
             status = COMPLETE
+            if (share := (await spending(self._store)).share) >= WARNING_SHARE:
+                host.notice("budget_low", min(int(100 * share), 100))
         except Exception as failure:
             status, error = FAILED, _describe(failure)
         finally:
-            ending = {
-                "text": "".join(host.said).strip(),
-                "status": status,
-                "error": error,
-                "notices": host.notices,
-                "manifest": turn.calls.manifest(),
-            }
             try:
-                await self._store.write(conversations.end_turn, answer_id, ending)
+                await self._end(actor, turn, host, status, error)
             except Exception as failure:
                 error = _describe(failure)
             host.send("error" if error else "done", error or {})
+
+    async def _end(
+        self,
+        actor: Actor,
+        turn: Turn,
+        host: StoredHost,
+        status: str,
+        error: dict[str, str] | None,
+    ) -> None:
+        text, sources = "".join(host.said).strip(), turn.question.sources
+        read = {"read": sources.coverage()} if sources.has_any else {}
+        ending = {"text": text, "status": status, "error": error, "notices": host.notices}
+        manifest = {"manifest": turn.calls.manifest() | read}
+        cited = [
+            Citation(
+                message_id=host.answer_id,
+                number=each.number,
+                document_id=None if each.attached else each.id,
+                attachment_id=each.id if each.attached else None,
+                heading=each.heading,
+                quote=each.quote,
+            )
+            for each in (await asyncio.to_thread(sources.cited, text) if sources.shown else ())
+        ]
+        await self._store.write(conversations.end_turn, host.answer_id, ending | manifest, cited)
+        if read:
+            shown = (await self.threads.citations(actor, host.conversation_id)).get(
+                host.answer_id, []
+            )
+            host.send("citations", {"citations": shown} | read)
 
 
 def _describe(failure: Exception) -> dict[str, str]:

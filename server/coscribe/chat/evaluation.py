@@ -1,31 +1,45 @@
 """Judging the chat on cases whose right outcome is known."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
+from coscribe.chat.context import Question
 from coscribe.chat.file_host import FileHost
 from coscribe.chat.file_turns import FileTurns
+from coscribe.chat.shelves import Held, HeldShelf
+from coscribe.chat.sources import Sources
 from coscribe.errors import WrongCall
 from coscribe.providers.model import ModelAbsent, ModelFailed, ModelUnreachable
 from coscribe.workspace.change_list import first_fault
+from coscribe.workspace.import_jobs import pieces
 from coscribe_document.diff import hunks
 from coscribe_document.errors import DocumentError
 from coscribe_document.readers import Imported
+from coscribe_document.tree import EMPTY_DOCUMENT
 
 
 class Case(BaseModel, extra="forbid"):
     id: str
-    document: str
+    document: str | None = None
+    project: list[str] = []
     message: str
     unchanged: bool = False
     has: list[str] = []
     lacks: list[str] = []
     max_lines_changed: int | None = None
     reply_has: list[str] = []
+    reply_lacks: list[str] = []
+    reads: list[str] = []
+    """Words that must be among the passages shown to the model."""
+    cites: list[str] | None = None
+    """Exactly the files of the project that the answer must cite."""
+
+    def files(self) -> list[str]:
+        return [self.document, *self.project] if self.document else self.project
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +69,13 @@ def read_cases(path: Path) -> list[Case]:
     return cases
 
 
-async def run_case(turns: FileTurns, case: Case, document: Imported) -> Outcome:
+async def run_case(turns: FileTurns, case: Case, files: Mapping[str, Imported]) -> Outcome:
     """A proposal is judged as if it were accepted."""
-    host = FileHost(document)
-    before, turn, error = host.current.text, turns.turn(host, case.message), ""
+    host = FileHost(files[case.document] if case.document else Imported(EMPTY_DOCUMENT, [], None))
+    host.editable = host.has_document = case.document is not None
+    sources = Sources(HeldShelf([Held(name, name, pieces(files[name])) for name in case.project]))
+    turn = turns.turn(host, Question(case.message, sources=sources))
+    before, error = host.current.text, ""
     try:
         await turn.run()
     except (ModelAbsent, ModelUnreachable):
@@ -68,8 +85,12 @@ async def run_case(turns: FileTurns, case: Case, document: Imported) -> Outcome:
     after = host.current.text
     fault = _document_fault(case, before, after)
     wrong_edit = ("proposed" if host.reason else "applied") if fault and after != before else None
-    if unsaid := [each for each in case.reply_has if each.casefold() not in host.said.casefold()]:
-        fault = fault or f"the answer lacks {unsaid[0]!r}"
+    if host.proposed_elsewhere:
+        fault, wrong_edit = (
+            fault or f"changed {host.proposed_elsewhere[0]}",
+            wrong_edit or "proposed",
+        )
+    fault = fault or _answer_fault(case, host.said, sources)
     calls = turn.calls.manifest()["calls"]
     return Outcome(
         id=case.id,
@@ -94,6 +115,17 @@ def _document_fault(case: Case, before: str, after: str) -> str | None:
     lines = sum(max(len(each.old), len(each.new)) for each in found)
     if case.max_lines_changed is not None and lines > case.max_lines_changed:
         faults.append(f"{lines} lines changed")
+    return faults[0] if faults else None
+
+
+def _answer_fault(case: Case, answer: str, sources: Sources) -> str | None:
+    said, shown = answer.casefold(), " ".join(each.text for each in sources.shown)
+    faults = [f"the model was not shown {each!r}" for each in case.reads if each not in shown]
+    faults += [f"the answer lacks {e!r}" for e in case.reply_has if e.casefold() not in said]
+    faults += [f"the answer has {e!r}" for e in case.reply_lacks if e.casefold() in said]
+    cited = {each.id for each in sources.cited(answer)}
+    if case.cites is not None and cited != set(case.cites):
+        faults.append(f"it cites {', '.join(sorted(cited)) or 'nothing'}")
     return faults[0] if faults else None
 
 

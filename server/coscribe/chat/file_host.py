@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from coscribe.chat.shelves import Entry
 from coscribe.workspace import drafts
 from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.editing.changes import apply_changes
@@ -13,7 +14,7 @@ from coscribe_exporters.template import load_template
 
 
 class FileHost:
-    editable = True
+    editable = has_document = True
     keeper = None
 
     def __init__(
@@ -23,6 +24,7 @@ class FileHost:
         self.current = Page(file.tree, self._view)
         self.reason: str | None = None
         """Why the edit in `current` wants a person's review."""
+        self.proposed_elsewhere: list[str] = []
         self.said = ""
         self.notices: dict[str, int] = {}
         self._on_progress = on_progress
@@ -40,6 +42,10 @@ class FileHost:
         self.reason = drafts.LARGE_REMOVAL if large else reason
         tree = apply_changes(self.current.tree, changes)
         self.current = Page(tree, self._view)
+
+    async def propose_elsewhere(self, entry: Entry, seen: Page, draft: drafts.Draft) -> None:
+        drafts.checked_changes(seen, draft)
+        self.proposed_elsewhere.append(entry.id)
 
     def say(self, text: str) -> None:
         self.said += text

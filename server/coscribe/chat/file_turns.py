@@ -1,7 +1,8 @@
 """The chat, outside the server."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 
 from coscribe.chat.calls import Calls
@@ -9,24 +10,31 @@ from coscribe.chat.capability import Capability
 from coscribe.chat.context import Question
 from coscribe.chat.file_host import FileHost
 from coscribe.chat.turn import Turn
-from coscribe.providers.choice import Provider, choose_provider
-from coscribe.settings import ModelSettings
+from coscribe.providers.choice import Provider
+from coscribe.providers.models import Models
+from coscribe.providers.usage import Meter
+from coscribe.settings import ModelSettings, database_url
+from coscribe.storage.databases import FILE_NAME
+from coscribe.storage.store import Store
 
 
 class FileTurns:
-    def __init__(self, provider: Provider, data_folder: Path) -> None:
+    def __init__(self, provider: Provider, data_folder: Path, meter: Meter | None) -> None:
         self.provider = provider
-        self.is_capable = Capability(provider, data_folder)
+        self.is_capable = partial(Capability(data_folder), provider)
+        self._meter = meter
 
-    def turn(self, host: FileHost, message: str) -> Turn:
-        return Turn(Calls(self.provider), host, Question(message), self.is_capable)
+    def turn(self, host: FileHost, question: Question) -> Turn:
+        return Turn(Calls(self.provider, self._meter), host, question, self.is_capable)
 
 
 @asynccontextmanager
 async def open_file_turns(data_folder: Path) -> AsyncIterator[FileTurns]:
-    """The folder is where the embedded model is kept."""
-    provider = choose_provider(ModelSettings.from_environment(), data_folder)
-    try:
-        yield FileTurns(provider, data_folder)
-    finally:
-        await provider.model.close()
+    """Unless the environment names a model, it is the store's, and counts against its budget."""
+    async with AsyncExitStack() as stack:
+        store, url = None, database_url()
+        has_store = bool(url) or (data_folder / FILE_NAME).exists()
+        if has_store and not ModelSettings.from_environment().names_a_model:
+            store = stack.enter_context(closing(Store(data_folder, url)))
+        stack.push_async_callback((models := Models(store, data_folder)).close)
+        yield FileTurns(await models.current(), data_folder, Meter(store) if store else None)

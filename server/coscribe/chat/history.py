@@ -1,5 +1,6 @@
 """What the model is told of the earlier turns."""
 
+from coscribe.chat.sources import CITED
 from coscribe.storage import edits
 from coscribe.storage.conversations import COMPLETE, Thread
 from coscribe.storage.tables import Document, Edit, Message
@@ -16,7 +17,10 @@ def exchanges(thread: Thread) -> list[Exchange]:
             asked = question.text
             if question.quote:
                 asked = f"{delimited('selection', question.quote[:_LONGEST_SUMMARY])}\n\n{asked}"
-            found.append(Exchange(asked, answer.text, _outcome(answer, edit, document)))
+            # Each turn numbers its passages afresh.
+            has_read = answer.manifest and "read" in answer.manifest
+            said = CITED.sub("", answer.text) if has_read else answer.text
+            found.append(Exchange(asked, said, _outcome(answer, edit, document)))
     return found
 
 

@@ -87,6 +87,10 @@ DELETING_IT = _pattern(
     verb="remove, delete, supprim, efface, enl[eè]v",
     it="this, that, it, passage, sentence, paragraphe?, ce, cette, ça, ceci, le, la, phrase",
 )
+MEMORISING = _pattern(
+    r"\s*(?:remember that |{verb} qu(?:e |['’]))(?=.*\w)",
+    verb="souviens.toi, souvenez.vous, retiens, retenez, rappelle.toi, rappelez.vous",
+)
 ADDING = _pattern(r"\b{verb}", verb="add\\b, insert, append, r?ajout, ins[èé]r")
 REMOVING = _pattern(
     r"{verb}\w* (?:the |l[ae] |l.)(?:\w+ )??(?:(?P<section>section|partie)\b|{line} {about} )",

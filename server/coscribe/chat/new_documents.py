@@ -2,7 +2,7 @@
 
 from coscribe.access.accounts import Actor
 from coscribe.providers.model import ModelFailed
-from coscribe.workspace.documents import Documents
+from coscribe.workspace.documents import NOWHERE, Documents, Place
 from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.markdown import read_markdown
 from coscribe_prompts.replies import text_alone
@@ -17,6 +17,7 @@ async def create_from_answer(
     text: str,
     title: str = "",
     look: LookRequest | None = None,
+    place: Place = NOWHERE,
 ) -> dict[str, str]:
     """It holds the document alone. With no title and no heading, its first line names it."""
     markdown = text_alone(text).strip()
@@ -24,7 +25,8 @@ async def create_from_answer(
         raise ModelFailed("The model sent no text, so no document was made.")
     line = (title.strip() or markdown).partition("\n")[0][:1000]
     plain = read_markdown(line, fragment=True).tree.plain_text().strip('"“”«» \u00a0,:')
+    place = place if await documents.may_add(actor, place) else NOWHERE
     made = await documents.create(
-        actor, f"{markdown}\n", plain[:_LONGEST_TITLE], look=look, answer_id=answer_id
+        actor, f"{markdown}\n", plain[:_LONGEST_TITLE], look=look, place=place, answer_id=answer_id
     )
     return {"id": made["id"], "title": made["title"]}

@@ -4,7 +4,8 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from unicodedata import combining, normalize
+
+from coscribe_document.terms import folded
 
 _STEM = 5
 _RESEMBLANCE = 0.4
@@ -13,12 +14,21 @@ _COMMON = frozenset(
     au aux c ce cet cette d dans de des du en est et il l la le les n ne on ou par pas pour qu que
     qui s sont sur un une y""".split()  # noqa: SIM905
 )
+_ASKING = re.compile(
+    r"\b(?:what|which|who|when|where|why|how|does|did|do|about|say|says|tell|me|please"
+    r"|quel(?:le)?s?|quoi|quand|comment|combien|pourquoi|dit|dis|moi)\b",
+    re.IGNORECASE,
+)
+
+
+def subject(question: str) -> str:
+    """Without the words that only make it a question, which are rare in documents."""
+    return _ASKING.sub(" ", question)
 
 
 def stems(text: str) -> set[str]:
     """Without case, accents or endings, so that "carottes" meets "Carotte"."""
-    plain = "".join(c for c in normalize("NFKD", text.casefold()) if not combining(c))
-    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W_]+", plain)
+    found = re.findall(r"\d+(?:[.,:]\d+)*|[^\W_]+", folded(text))
     return {
         word if word[0].isdigit() else word.rstrip("sx")[:_STEM]
         for word in found

@@ -1,4 +1,4 @@
-"""A turn on a stored document. It acts with the asker's rights, and tells what really happened."""
+"""A turn in the server. It acts with the asker's rights, and tells what really happened."""
 
 import asyncio
 from base64 import b64encode
@@ -6,11 +6,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
+from coscribe.chat.memories import Memories
 from coscribe.chat.new_documents import create_from_answer
+from coscribe.chat.shelves import Entry
 from coscribe.errors import NotFound
 from coscribe.storage import conversations
+from coscribe.storage.tables import Conversation
 from coscribe.workspace import drafts
-from coscribe.workspace.edits import Request
+from coscribe.workspace.documents import Place
+from coscribe.workspace.edits import CHAT, Request
 from coscribe.workspace.look_requests import LookRequest
 from coscribe.workspace.workspace import Workspace
 from coscribe_document.editing.page import Page
@@ -26,15 +30,26 @@ class Event(NamedTuple):
 
 class StoredHost:
     def __init__(
-        self, workspace: Workspace, request: Request, answer_id: str, editable: bool
+        self,
+        workspace: Workspace,
+        request: Request,
+        conversation: Conversation,
+        project_id: str | None,
+        editable: bool,
     ) -> None:
+        """The request names the answer, and the open document if there is one."""
+        assert request.message_id
         self.editable = editable
+        self.has_document = conversation.document_id is not None
+        self.conversation_id = conversation.id
         self.events: asyncio.Queue[Event] = asyncio.Queue()
         self.said: list[str] = []
         self.notices: list[dict[str, Any]] = []
+        self.answer_id = request.message_id
         self._workspace = workspace
-        self._request = replace(request, message_id=answer_id)
-        self._answer_id = answer_id
+        self._request = request
+        self._key = conversations.Key(request.actor.id, conversation.document_id, conversation.id)
+        self._project_id = project_id
         self._place = (request.actor, request.document_id)
 
     @property
@@ -76,19 +91,39 @@ class StoredHost:
             return f"data:{asset.media_type};base64,{b64encode(asset.data).decode()}"
         return src if src.startswith("data:image/") else None
 
-    async def create(self, title: str, markdown: str, look: LookRequest | None) -> None:
+    async def propose_elsewhere(self, entry: Entry, seen: Page, draft: drafts.Draft) -> None:
+        request = Request(
+            self._request.actor,
+            entry.id,
+            CHAT,
+            propose=True,
+            reason=drafts.OTHER_DOCUMENT,
+            message_id=self.answer_id,
+        )
+        self.send(
+            "edit", {**await self._workspace.edits.make(request, draft), "title": entry.title}
+        )
+
+    async def create(
+        self, title: str, markdown: str, look: LookRequest | None, private: bool = False
+    ) -> None:
         documents, actor = self._workspace.documents, self._request.actor
-        made = await create_from_answer(documents, actor, self._answer_id, markdown, title, look)
+        place = Place(None if private else self._project_id)
+        made = await create_from_answer(
+            documents, actor, self.answer_id, markdown, title, look, place
+        )
         self.send("document", made)
 
     async def remember(self, subject: str, instruction: str) -> None:
-        actor, document_id = self._place
         subject = "".join(filter(str.isalnum, subject.casefold()))[:30] or "other"
         text = " ".join(instruction.split())[:_LONGEST_INSTRUCTION]
-        kept = await self._workspace.store.write(
-            conversations.set_instruction, actor.id, document_id, subject, text
-        )
+        store = self._workspace.store
+        kept = await store.write(conversations.set_instruction, self._key, subject, text)
         self.send("instructions", {"instructions": listed_instructions(kept)})
+
+    async def propose_memory(self, text: str) -> None:
+        memories, actor = Memories(self._workspace.store), self._request.actor
+        self.send("memory", await memories.propose(actor, text, self.answer_id))
 
 
 def listed_instructions(kept: dict[str, str]) -> list[dict[str, str]]:

@@ -5,11 +5,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
+from coscribe.chat import relevance
 from coscribe.chat.calls import Calls, EmptyReply
-from coscribe.chat.context import Parts, Question, fitted
+from coscribe.chat.context import Question, fitted
 from coscribe.chat.host import Host
+from coscribe.chat.long_pages import Parts
 from coscribe.chat.revising import revise
-from coscribe.providers.model import ModelCut, ModelFailed, Reply, ToolCall
+from coscribe.providers.model import BadCall, ModelCut, ModelFailed, Reply, ToolCall
 from coscribe.workspace import drafts
 from coscribe.workspace.change_list import ChangeList, first_fault
 from coscribe.workspace.look_requests import FieldValues, LookRequest
@@ -21,17 +23,28 @@ from coscribe_prompts.assembler import Message, Prompt, Situation, delimited
 
 Arguments = TypeVar("Arguments", bound=BaseModel)
 
-_MOST_READS = 8
-
-
-class BadCall(ModelFailed):
-    """The model called a tool that it was not offered, or gave it the wrong arguments."""
+_MOST_READS, _MOST_FACTS = 8, 3
+_READING = ("read_document", "search_documents")
+_KEEPING = ("remember_instruction", "propose_memory")
 
 
 WORTH_A_RETRY = (MissingTarget, AmbiguousTarget, UnsafeChange, EditConflict, BadTemplate, BadCall)
 
 
+class _Search(BaseModel):
+    query: str
+
+
+class _Elsewhere(ChangeList):
+    document: str
+
+
+class _Fact(BaseModel):
+    text: str = Field(min_length=1)
+
+
 class _Read(BaseModel):
+    document: str | None = None
     part: int | None = None
     search: str | None = None
 
@@ -61,17 +74,17 @@ async def converse(
 ) -> None:
     """One call, but for reading a long document, and one more try after a refused edit.
 
-    With a `reason`, an edit is only proposed.
+    With a `reason`, an edit is only proposed, and a new document is shared with nobody.
     """
     following: list[Message] = []
     refusal: Exception | None = None
     for _ in range(_MOST_READS + 2):
-        page = await host.page()
+        page = await host.page() if host.has_document else None
         situation = Situation(
             tools=tools,
             editable=host.editable,
             thread=host.keeper is not None,
-            long=len(page.text.encode()) > calls.section_bytes,
+            long=page is not None and len(page.text.encode()) > calls.section_bytes,
         )
         prompt = await asyncio.to_thread(fitted, situation, page, question, following, calls.budget)
         reply = await calls.ask(prompt, host.say)
@@ -82,16 +95,16 @@ async def converse(
                 raise EmptyReply("The model sent an empty answer. Try again.")
             return
         try:
-            results = await _execute(calls, host, page, prompt, reply, reason)
+            results = await _execute(calls, host, question, page, prompt, reply, reason)
         except WORTH_A_RETRY as error:
             if refusal:
                 raise
             refusal, results = error, [f"Nothing was changed. {error}"] * len(reply.calls)
         if results is None:
-            only_remembered = all(call.name == "remember_instruction" for call in reply.calls)
+            only_remembered = all(call.name in _KEEPING for call in reply.calls)
             if following or reply.text.strip() or not (only_remembered and "?" in question.message):
                 return
-            results = ["Kept. Now answer the question."] * len(reply.calls)
+            results = ["Noted. Now answer the question."] * len(reply.calls)
         following += _with_results(reply, results)
         if reply.text:
             host.say("\n\n")
@@ -99,7 +112,13 @@ async def converse(
 
 
 async def _execute(
-    calls: Calls, host: Host, page: Page, prompt: Prompt, reply: Reply, reason: str | None
+    calls: Calls,
+    host: Host,
+    question: Question,
+    page: Page | None,
+    prompt: Prompt,
+    reply: Reply,
+    reason: str | None,
 ) -> list[str] | None:
     """The calls' results if the model needs them; None if the turn is over."""
     offered = {tool["function"]["name"] for tool in prompt.tools}
@@ -109,34 +128,55 @@ async def _execute(
     def each(name: str, shape: type[Arguments]) -> list[Arguments]:
         return [_parsed(call, shape) for call in reply.calls if call.name == name]
 
-    if any(call.name == "read_document" for call in reply.calls):
-        cut = await asyncio.to_thread(Parts, page, calls.budget)
-        return [_read(cut, call, first=index < 2) for index, call in enumerate(reply.calls)]
+    if any(call.name in _READING for call in reply.calls):
+        budget = question.reading_budget(calls.budget)
+        return [
+            await _read(call, question, page, budget)
+            if call.name in _READING and index < 2
+            else "Not done: read two parts at most, then call it again."
+            for index, call in enumerate(reply.calls)
+        ]
     # All arguments are read before anything is done, and the edit, which may be refused, is first.
     changes = [change for one in each("edit_document", ChangeList) for change in one.text_changes()]
     revisions, lasting = each("revise_document", _Revision), each("remember_instruction", _Lasting)
-    documents = each("create_document", _NewDocument)
+    documents, facts = each("create_document", _NewDocument), each("propose_memory", _Fact)
+    elsewhere = each("propose_edit", _Elsewhere)
     looks = [await host.look_change(asked) for asked in each("change_look", LookRequest)]
-    if len(revisions) + bool(changes or looks) > 1 or len(documents) > 1:
+    if len(revisions) + len(elsewhere) + bool(changes or looks) > 1 or len(documents) > 1:
         raise BadCall("A turn makes one edit and one document at most.")
     if changes or looks:
         text = drafts.replacing(changes, seen=page) if changes else None
         await host.edit(drafts.restyling(looks, text), reason)
+    for other in elsewhere:
+        entry, seen = await question.sources.page(other.document, to_change=True)
+        await host.propose_elsewhere(entry, seen, drafts.replacing(other.text_changes()))
     for revision in revisions:
         await revise(calls, host, revision.instruction, reason)
     if keeper := host.keeper:
         for document in documents:
-            await keeper.create(document.title, document.markdown, document.look())
+            await keeper.create(
+                document.title, document.markdown, document.look(), private=bool(reason)
+            )
         for request in lasting:
-            await keeper.remember(request.subject, request.instruction)
+            # After a mere question, it may come from a document, and must not become an order.
+            if not reason or relevance.stems(request.instruction) & relevance.stems(
+                question.message
+            ):
+                await keeper.remember(request.subject, request.instruction)
+        for fact in facts[:_MOST_FACTS]:
+            await keeper.propose_memory(fact.text)
     return None
 
 
-def _read(cut: Parts, call: ToolCall, first: bool) -> str:
-    if call.name != "read_document" or not first:
-        return "Not done: read two parts at most, then call it again."
+async def _read(call: ToolCall, question: Question, page: Page | None, budget: int) -> str:
+    if call.name == "search_documents":
+        return await question.sources.search(_parsed(call, _Search).query, budget // 3)
     wanted = _parsed(call, _Read)
-    return delimited("document", cut.read(wanted.part or None, wanted.search or ""))
+    part, search = wanted.part or None, wanted.search or ""
+    if page is None or (wanted.document and question.sources.has_any):
+        return await question.sources.read(wanted.document or "", part, search, budget)
+    cut = await asyncio.to_thread(Parts, page, budget)
+    return delimited("document", cut.read(await asyncio.to_thread(cut.choose, part, search)))
 
 
 def _parsed(call: ToolCall, shape: type[Arguments]) -> Arguments:

@@ -11,7 +11,7 @@ from coscribe.chat.guessing import likely_passage
 from coscribe.chat.host import Host
 from coscribe.chat.intents import Intent
 from coscribe.chat.look_guessing import asked_look, template_for
-from coscribe.chat.relevance import resembles
+from coscribe.chat.relevance import resembles, stems, subject
 from coscribe.chat.revising import revise, rewritten, spliced
 from coscribe.chat.tool_loop import converse
 from coscribe.providers.model import ModelFailed
@@ -24,7 +24,7 @@ from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.editing.text_changes import removal, section_replacement
 from coscribe_prompts.assembler import Situation
 
-_MOST_IMAGES = 4
+_MOST_IMAGES, _FEW_WORDS = 4, 2
 
 
 class ModelBlind(ModelFailed):
@@ -63,6 +63,7 @@ class Turn:
                 question = replace(
                     question, message=message, quote=passage.markdown(), images=images
                 )
+            await question.sources.gather(_topic(question))
             if await self.is_capable():
                 # Whatever the model makes of it, a question changes nothing.
                 reason = drafts.REVIEW if intent is Intent.ANSWER else None
@@ -106,10 +107,14 @@ class Turn:
         if intent is Intent.DRAFT and host.keeper:
             kind = intents.DRAFTING.match(intents.bare(message))
             name = template_for(kind["kind"]) if kind else None
-            page, situation = await host.page(), Situation(drafting=True, letter=name == "letter")
+            page = await host.page() if host.has_document else None
+            situation = Situation(drafting=True, letter=name == "letter")
             prompt = await asyncio.to_thread(fitted, situation, page, question, [], calls.budget)
             look = LookRequest(template=name) if name else None
             await host.keeper.create("", (await calls.ask(prompt)).text, look)
+            return
+        if host.keeper and (fact := intents.MEMORISING.match(message)):
+            await host.keeper.propose_memory(message[fact.end() :])
             return
         if host.editable and (look := asked_look(intents.bare(message))):
             await host.edit(drafts.restyling([await host.look_change(look)]))
@@ -136,3 +141,10 @@ class Turn:
             splice = removal(page, span)
         wanted = await asyncio.to_thread(spliced, page, [splice], message)
         await self.host.edit(drafts.merging(page, wanted), drafts.GUESS)
+
+
+def _topic(question: Question) -> str:
+    """What to look for. "And its price?" is about the message before."""
+    follows = question.history and len(stems(subject(question.message))) <= _FEW_WORDS
+    earlier = question.history[-1].asked if follows else ""
+    return " ".join(filter(None, [question.message, question.quote, earlier]))

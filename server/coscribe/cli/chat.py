@@ -30,6 +30,7 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
     """Have the model edit a Markdown file."""
     import asyncio
 
+    from coscribe.chat.context import Question
     from coscribe.chat.file_host import FileHost
     from coscribe.chat.file_turns import open_file_turns
     from coscribe.cli.batch import show_count
@@ -37,7 +38,7 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
 
     async def run() -> None:
         async with open_file_turns(data) as turns:
-            await turns.turn(host, instruction).run()
+            await turns.turn(host, Question(instruction)).run()
 
     (target,) = files.find([file])
     host = FileHost(target.read(), show_count)
@@ -71,7 +72,7 @@ def evaluate(cases: Path, documents: Path | None, data: Path) -> int:
     from coscribe.workspace import files
 
     listed = evaluation.read_cases(cases)
-    paths = {each.document: (documents or cases.parent) / each.document for each in listed}
+    paths = {name: (documents or cases.parent) / name for case in listed for name in case.files()}
     if absent := [path for path in paths.values() if not path.is_file()]:
         raise click.UsageError(f"There is no {absent[0]}: say where it is with --documents.")
     read = {name: files.find([path])[0].read() for name, path in paths.items()}
@@ -82,9 +83,7 @@ def evaluate(cases: Path, documents: Path | None, data: Path) -> int:
             way = "tools" if await turns.is_capable() else "targets found by code"
             click.echo(f"Model: {turns.provider.model.status().model}, with {way}")
             for case in listed:
-                outcomes.append(
-                    outcome := await evaluation.run_case(turns, case, read[case.document])
-                )
+                outcomes.append(outcome := await evaluation.run_case(turns, case, read))
                 wrong = f"; wrong edit {outcome.wrong_edit}" if outcome.wrong_edit else ""
                 click.echo(
                     f"FAIL {case.id}: {outcome.fault}{wrong}"

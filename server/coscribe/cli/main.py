@@ -8,7 +8,9 @@ import click
 
 from coscribe.cli.accounts import token, user
 from coscribe.cli.chat import edit, evaluate
+from coscribe.cli.doctor import doctor
 from coscribe.cli.export import export
+from coscribe.cli.importing import import_files
 from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
 from coscribe.cli.store import move_store
@@ -18,7 +20,20 @@ from coscribe_document.errors import DocumentError
 FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
 
 
-@click.group(commands=[serve, user, token, export, roundtrip, edit, evaluate, move_store])
+@click.group(
+    commands=[
+        serve,
+        user,
+        token,
+        import_files,
+        export,
+        roundtrip,
+        edit,
+        evaluate,
+        move_store,
+        doctor,
+    ]
+)
 @click.version_option(package_name="coscribe")
 def coscribe() -> None:
     """Write together, let a chat edit, and export anywhere."""

@@ -27,7 +27,7 @@ def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
     if settings.url:
         from coscribe.providers.openai_compatible import OpenAICompatible
 
-        model = OpenAICompatible(settings.url, settings.name, settings.key)
+        model = OpenAICompatible(settings.url, settings.name, settings.key, settings.counts)
         context, sees = settings.context or _CONTEXT, bool(settings.vision)
     elif settings.mistral_key:
         from coscribe.providers.mistral import MistralModel  # Its client takes a second to load.

@@ -12,7 +12,7 @@ from coscribe.errors import Conflict
 from coscribe.providers import download
 from coscribe.providers.model import Json, Model, ModelAbsent, ModelFailed, Status
 
-_SAMPLING = {"temperature": 0, "max_tokens": 4096, "stream_options": {"include_usage": True}}
+_SAMPLING = {"temperature": 0, "max_tokens": 4096}
 """An edit wants the likeliest words, and a small model may never stop by itself."""
 
 
@@ -89,7 +89,7 @@ class Embedded:
             async for line in process.stdout:
                 if line.startswith(b"listening "):
                     url = f"{line.split()[1].decode()}/v1"
-                    return process, OpenAICompatible(url, self._path.stem, key)
+                    return process, OpenAICompatible(url, self._path.stem, key, counts=True)
         except asyncio.CancelledError:
             process.kill()
             raise

@@ -50,6 +50,10 @@ class ModelCut(ModelFailed):
     code = "model_cut"
 
 
+class BadCall(ModelFailed):
+    """The model called a tool that it was not offered, or gave it the wrong arguments."""
+
+
 @dataclass(frozen=True, slots=True)
 class Status:
     provider: str

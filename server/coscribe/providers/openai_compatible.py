@@ -1,7 +1,8 @@
 """Any server that speaks OpenAI's chat completions: Ollama, llama.cpp, vLLM and others."""
 
 import json
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Sequence
+from contextlib import suppress
 
 import httpx
 from httpx_sse import SSEError, aconnect_sse
@@ -19,7 +20,8 @@ from coscribe.providers.model import (
 
 
 class OpenAICompatible:
-    def __init__(self, url: str, name: str, key: str = "") -> None:
+    def __init__(self, url: str, name: str, key: str = "", counts: bool = False) -> None:
+        self._options = {"stream_options": {"include_usage": True}} if counts else {}
         self._name = name
         self._key = key
         address = httpx.URL(url)
@@ -36,7 +38,7 @@ class OpenAICompatible:
         return Status("openai", self._name)
 
     async def stream(self, request: Json) -> AsyncGenerator[Json]:
-        body = {"model": self._name, "stream": True, **request}
+        body = {"model": self._name, "stream": True, **self._options, **request}
         try:
             async with aconnect_sse(self._client, "POST", "chat/completions", json=body) as source:
                 if not source.response.is_success:
@@ -53,14 +55,33 @@ class OpenAICompatible:
                 f"The server at {self._place} did not stream a reply. Its URL should end in /v1."
             ) from None
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
-            raise ModelUnreachable(
-                f"The model at {self._place} cannot be reached. Check that it is running."
-            ) from error
+            raise self._unreachable() from error
         except httpx.HTTPError as error:
             raise ModelCut("The model stopped answering, so nothing was changed.") from error
 
+    async def embed(self, texts: Sequence[str]) -> list[list[float]]:
+        try:
+            answer = await self._client.post(
+                "embeddings", json={"model": self._name, "input": texts}
+            )
+        except httpx.HTTPError as error:
+            raise self._unreachable() from error
+        if not answer.is_success:
+            raise refusal(answer.status_code, answer.headers, answer.text, self._key)
+        with suppress(KeyError, TypeError, ValueError):
+            rows = sorted(answer.json()["data"], key=lambda each: each.get("index", 0))
+            vectors = [list(map(float, each["embedding"])) for each in rows]
+            if len(vectors) == len(texts) and all(vectors):
+                return vectors
+        raise ModelFailed(f"The server at {self._place} did not send embeddings.")
+
     async def close(self) -> None:
         await self._client.aclose()
+
+    def _unreachable(self) -> ModelUnreachable:
+        return ModelUnreachable(
+            f"The model at {self._place} cannot be reached. Check that it is running."
+        )
 
     def _chunk(self, data: str) -> Json:
         try:

@@ -30,9 +30,9 @@ def get(session: Session, document_id: str, src: str) -> Asset | None:
     return session.get(Asset, link.asset_hash) if link else None
 
 
-def of_document(session: Session, document_id: str) -> dict[str, bytes]:
-    query = select(AssetLink.src, Asset.data).join(Asset)
-    return dict(session.exec(query.where(AssetLink.document_id == document_id)).all())
+def of_document(session: Session, document_id: str) -> dict[str, Asset]:
+    query = select(AssetLink.src, Asset).join(Asset).where(AssetLink.document_id == document_id)
+    return dict(session.exec(query).all())
 
 
 def copy(

@@ -1,17 +1,20 @@
 """Queries on documents and their source."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from sqlmodel import Session, and_, col, select, update
+from sqlmodel import Session, and_, col, delete, select, update
 
 from coscribe.errors import NotFound
-from coscribe.storage import assets, grants, log
+from coscribe.storage import assets, grants, log, passages
 from coscribe.storage.tables import (
     Account,
     Asset,
     Document,
+    Folder,
     Message,
+    Original,
+    Pin,
     Project,
     Source,
 )
@@ -23,33 +26,43 @@ class Listed(NamedTuple):
     role: str
     project: Project | None
     """Only if the asker may see it."""
+    pinned: bool
 
 
-def create(
-    session: Session,
-    document: Document,
-    snapshot: bytes,
-    tree: bytes,
-    source: str | None,
-    answer_id: str | None,
-    images: Mapping[str, Asset],
-) -> str:
+class Contents(NamedTuple):
+    """What a new document is stored with."""
+
+    snapshot: bytes
+    tree: bytes
+    source: str | None
+    passages: Sequence[passages.Row]
+    images: Mapping[str, Asset]
+    original: Original | None
+
+
+def create(session: Session, document: Document, contents: Contents, answer_id: str | None) -> str:
     """Return its id, or that of the document that this answer has made already."""
     answer = session.get(Message, answer_id) if answer_id else None
     if answer and answer.document_id:
         return answer.document_id
+    if document.folder_id and not session.get(Folder, document.folder_id):
+        document.folder_id = None  # It was deleted while the file was read.
     session.add(document)
     session.flush()
     if answer:
         answer.document_id = document.id
     authors = [document.owner_id]
-    seq = log.append(session, log.SNAPSHOT, log.New(document.id, snapshot, authors))
+    seq = log.append(session, log.SNAPSHOT, log.New(document.id, contents.snapshot, authors))
     document.title_seq = seq
-    session.add(log.version(document, seq, tree, authors))
-    for src, asset in images.items():
+    session.add(log.version(document, seq, contents.tree, authors))
+    for src, asset in contents.images.items():
         assets.add(session, document.id, src, asset)
-    if source is not None:
-        session.add(Source(document_id=document.id, markdown=source.encode()))
+    if contents.source is not None:
+        session.add(Source(document_id=document.id, markdown=contents.source.encode()))
+    if contents.original:
+        contents.original.document_id = document.id
+        session.add(contents.original)
+    passages.save(session, document.id, seq, document.title, contents.passages)
     return document.id
 
 
@@ -80,12 +93,13 @@ def visible_to(session: Session, who: grants.Who, only: str | None = None) -> li
     )
     query = query.where(grants.READABLE.c.document_id == only) if only else query
     projects = grants.project_roles(session, who)
+    pinned = set(session.exec(select(Pin.document_id).filter_by(account_id=who.id)))
     found: dict[str, Listed] = {}
     for document, owner, role, project in session.exec(query, params=who.parameters()):
         if earlier := found.get(document.id):
             role = grants.best([role, earlier.role])
         shown = project if project and (project.id in projects or role == "owner") else None
-        found[document.id] = Listed(document, owner, role, shown)
+        found[document.id] = Listed(document, owner, role, shown, document.id in pinned)
     return list(found.values())
 
 
@@ -97,3 +111,9 @@ def set_title(session: Session, document_id: str, title: str, seq: int) -> None:
 def source(session: Session, document_id: str) -> str | None:
     found = session.get(Source, document_id)
     return found.markdown.decode() if found else None
+
+
+def pin(session: Session, account_id: str, document_id: str, pinned: bool) -> None:
+    session.exec(delete(Pin).filter_by(account_id=account_id, document_id=document_id))
+    if pinned:
+        session.add(Pin(account_id=account_id, document_id=get(session, document_id).id))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, String, Subquery, bindparam, exists, func, literal, select, union_all
-from sqlmodel import Session, col, or_
+from sqlmodel import Session, and_, col, or_
 
 from coscribe.storage.tables import (
     Account,
@@ -88,6 +88,23 @@ _OF_ASKER: Select[Any] = (
 _ROLE = _OF_ASKER.where(_ON_DOCUMENTS.c.document_id == bindparam("document"))
 READABLE = _OF_ASKER.subquery()
 """A row for each way that the asker reaches each document. It takes `Who.parameters`."""
+_SHARED = union_all(*_direct()[1:]).subquery()
+MAY_READ = and_(
+    col(Document.trashed_at).is_(None),
+    _IS_ENABLED,
+    or_(
+        col(Document.owner_id) == bindparam("account"),
+        col(Document.id).in_(
+            select(_SHARED.c.document_id).where(_SHARED.c.account_id == bindparam("account"))
+        ),
+        col(Document.project_id).in_(
+            select(_ON_PROJECTS.c.project_id).where(
+                _ON_PROJECTS.c.account_id == bindparam("account")
+            )
+        ),
+    ),
+)
+"""The same as a test of one document's row, which does not list all that the asker owns."""
 
 
 def best(roles: Collection[str]) -> str | None:
@@ -121,3 +138,8 @@ def people(session: Session, document_id: str) -> list[Account]:
 def project_members(session: Session, project_id: str) -> set[str]:
     query = select(_ON_PROJECTS.c.account_id).where(_ON_PROJECTS.c.project_id == project_id)
     return set(session.scalars(query, Who("").parameters()))
+
+
+def readable_among(session: Session, who: Who, ids: Collection[str]) -> dict[str, Document]:
+    query = select(Document).where(col(Document.id).in_(ids), MAY_READ)
+    return {each.id: each for each in session.scalars(query, who.parameters())}

@@ -2,7 +2,7 @@
 
 from sqlmodel import Session, and_, col, func, select
 
-from coscribe.storage import grants
+from coscribe.storage import documents, folders, grants
 from coscribe.storage.tables import Document, Project
 
 
@@ -33,5 +33,7 @@ def remove(session: Session, project_id: str) -> None:
         session.delete(found)
 
 
-def move(session: Session, document_id: str, project_id: str | None) -> None:
-    session.get_one(Document, document_id).project_id = project_id
+def move(session: Session, document_id: str, project_id: str | None, folder_id: str | None) -> None:
+    folders.require_in(session, project_id, folder_id)
+    document = documents.get(session, document_id)
+    document.project_id, document.folder_id = project_id, folder_id

@@ -92,7 +92,7 @@ def _release_strays(session: Session, project_id: str) -> None:
         .filter_by(project_id=project_id)
         .where(col(Document.owner_id).not_in(members))
     )
-    session.exec(strays.values(project_id=None))
+    session.exec(strays.values(project_id=None, folder_id=None))
 
 
 def current_links(session: Session, hashes: Collection[str]) -> list[Link]:

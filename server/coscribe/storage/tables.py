@@ -1,10 +1,10 @@
 """The tables. Any change here needs a migration."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, false, true
+from sqlalchemy import JSON, BigInteger, Index, Integer, false, text, true
 from sqlmodel import Field, SQLModel
 
 # SQLite alters a table by copying it, which needs every constraint to have a name.
@@ -14,6 +14,10 @@ SQLModel.metadata.naming_convention = {
     "uq": "uq_%(table_name)s_%(column_0_name)s",
     "ix": "ix_%(table_name)s_%(column_0_name)s",
 }
+
+
+_BEHIND = text("indexed_seq < seq")
+_ROW_ID: Any = BigInteger().with_variant(Integer, "sqlite")
 
 
 def new_id() -> str:
@@ -90,14 +94,30 @@ class Project(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
     name: str
+    instructions: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """They go with every message to the chat in it."""
     created_at: datetime = Field(default_factory=now)
 
 
+class Folder(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    project_id: str = Field(foreign_key="project.id", ondelete="CASCADE", index=True)
+    parent_id: str | None = None
+    name: str
+
+
 class Document(SQLModel, table=True):
+    __table_args__ = (
+        Index("ix_document_unindexed", "id", sqlite_where=_BEHIND, postgresql_where=_BEHIND),
+    )
+
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", index=True)
     project_id: str | None = Field(
         default=None, foreign_key="project.id", ondelete="SET NULL", index=True
+    )
+    folder_id: str | None = Field(
+        default=None, foreign_key="folder.id", ondelete="SET NULL", index=True
     )
     schema_version: int
     epoch: str = Field(default_factory=new_id)
@@ -110,9 +130,54 @@ class Document(SQLModel, table=True):
     """The last log entry."""
     edit_seq: int = 0
     """The last log entry that is an edit."""
+    indexed_seq: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """The log entry that its passages were cut from."""
     created_at: datetime = Field(default_factory=now)
     updated_at: datetime = Field(default_factory=now)
     trashed_at: datetime | None = None
+
+
+class Pin(SQLModel, table=True):
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", primary_key=True)
+    document_id: str = Field(
+        foreign_key="document.id", ondelete="CASCADE", primary_key=True, index=True
+    )
+
+
+class Original(SQLModel, table=True):
+    """The file that a document was imported from, and what was left out of it."""
+
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    name: str
+    notices: list[dict[str, str]] = Field(sa_type=JSON)
+    data: bytes
+
+
+class FailedImport(SQLModel, table=True):
+    __tablename__ = "failed_import"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    project_id: str | None = Field(default=None, foreign_key="project.id", ondelete="SET NULL")
+    name: str
+    code: str
+    detail: str
+    created_at: datetime = Field(default_factory=now)
+
+
+class Passage(SQLModel, table=True):
+    """What search finds. `word_index.py` indexes its terms, by triggers on SQLite."""
+
+    id: int = Field(primary_key=True, sa_type=_ROW_ID, sa_column_kwargs={"autoincrement": False})
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    whole: bool
+    """It stands for the document: its outline, its first words and all its terms."""
+    model: str = Field(default="", index=True)
+    """The one that made `vector`."""
+    vector: bytes | None = None
+    heading: str
+    text: str
+    terms: str
 
 
 class Share(SQLModel, table=True):
@@ -267,6 +332,10 @@ class Conversation(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
     document_id: str | None = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    project_id: str | None = Field(default=None, foreign_key="project.id", ondelete="SET NULL")
+    title: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    pinned: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """These three are for one that has no document."""
     instructions: dict[str, str] = Field(default_factory=dict, sa_type=JSON)
     """What the person asked for from now on, by subject."""
     created_at: datetime = Field(default_factory=now)
@@ -287,3 +356,65 @@ class Message(SQLModel, table=True):
     document_id: str | None = Field(default=None, foreign_key="document.id", ondelete="SET NULL")
     """The document that this answer drafted, or was kept as."""
     created_at: datetime = Field(default_factory=now)
+
+
+class Attachment(SQLModel, table=True):
+    """A file or a long paste, as Markdown. It has no message until one is sent with it."""
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    message_id: str | None = Field(
+        default=None, foreign_key="message.id", ondelete="CASCADE", index=True
+    )
+    name: str
+    characters: int
+    created_at: datetime = Field(default_factory=now)
+    pieces: list[list[str]] = Field(sa_type=JSON)
+    """Its text in order, each piece after the headings that it is under."""
+
+
+class Citation(SQLModel, table=True):
+    """A passage that an answer refers to by its number."""
+
+    message_id: str = Field(foreign_key="message.id", ondelete="CASCADE", primary_key=True)
+    number: int = Field(primary_key=True)
+    document_id: str | None = Field(
+        default=None, foreign_key="document.id", ondelete="CASCADE", index=True
+    )
+    attachment_id: str | None = Field(
+        default=None, foreign_key="attachment.id", ondelete="CASCADE", index=True
+    )
+    heading: str
+    quote: str
+
+
+class Memory(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    text: str
+    kept: bool
+    """False while it is only the chat's proposal."""
+    message_id: str | None = Field(
+        default=None, foreign_key="message.id", ondelete="SET NULL", index=True
+    )
+    created_at: datetime = Field(default_factory=now)
+
+
+class Setting(SQLModel, table=True):
+    """What an administrator has chosen in the page."""
+
+    name: str = Field(primary_key=True)
+    value: dict[str, Any] = Field(sa_type=JSON)
+
+
+class Usage(SQLModel, table=True):
+    """A day's calls to one model for one person."""
+
+    day: date = Field(primary_key=True)
+    account_id: str = Field(primary_key=True)
+    """Empty for the server's own. It is no foreign key: what was spent stays spent."""
+    model: str = Field(primary_key=True)
+    calls: int = 0
+    input_tokens: int = Field(default=0, sa_type=BigInteger)
+    output_tokens: int = Field(default=0, sa_type=BigInteger)
+    cost: float = 0

@@ -1,21 +1,25 @@
 """The web application: its routes, wired to the parts that do the work."""
 
-from pathlib import Path
-
 from starlette.applications import Starlette
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp
 
 from coscribe.chat.conversations import Conversations
-from coscribe.providers.choice import Provider
 from coscribe.web import (
+    account_routes,
     chat_routes,
     comment_routes,
     document_routes,
     edit_routes,
+    health_routes,
     history_routes,
     image_routes,
+    import_routes,
     markdown_routes,
+    mcp_routes,
+    memory_routes,
+    model_routes,
+    openapi_routes,
     openid_routes,
     pages,
     people_routes,
@@ -33,6 +37,7 @@ from coscribe.workspace.workspace import Workspace
 ROUTES: list[BaseRoute] = [
     *sync_routes.ROUTES,
     *session_routes.ROUTES,
+    *import_routes.ROUTES,
     *document_routes.ROUTES,
     *openid_routes.ROUTES,
     *people_routes.ROUTES,
@@ -44,13 +49,18 @@ ROUTES: list[BaseRoute] = [
     *template_routes.ROUTES,
     *edit_routes.ROUTES,
     *chat_routes.ROUTES,
+    *memory_routes.ROUTES,
+    *model_routes.ROUTES,
     *markdown_routes.ROUTES,
+    *mcp_routes.ROUTES,
+    *openapi_routes.ROUTES,
+    *health_routes.ROUTES,
+    *account_routes.ROUTES,
     *pages.ROUTES,
 ]
 
 
-def create_app(workspace: Workspace, provider: Provider, data_folder: Path) -> ASGIApp:
+def create_app(workspace: Workspace) -> ASGIApp:
     app = Starlette(routes=ROUTES, exception_handlers=HANDLERS | {404: pages.not_found})
-    conversations = Conversations(workspace, provider, data_folder)
-    app.state.services = Services(workspace, provider.model, conversations)
+    app.state.services = Services(workspace, Conversations(workspace))
     return Guard(app)

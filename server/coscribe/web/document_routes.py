@@ -1,4 +1,4 @@
-"""Documents, and their exports."""
+"""Documents: making, finding and exporting them."""
 
 from typing import Literal
 
@@ -9,20 +9,25 @@ from starlette.routing import Route
 
 from coscribe.errors import NotFound
 from coscribe.web.replies import attachment, reply
-from coscribe.web.requests import actor, body, origin, reader, upload, workspace
+from coscribe.web.requests import actor, body, origin, reader, workspace
+from coscribe.workspace.documents import Place
 from coscribe.workspace.exports import Export
 from coscribe.workspace.look_requests import LookRequest
+
+_LONGEST_QUERY = 1000
 
 
 class NewDocument(BaseModel, extra="forbid"):
     markdown: str | None = None
     title: str | None = None
     project_id: str | None = None
+    folder_id: str | None = None
     template: str | None = Field(default=None, max_length=200)
 
 
 class Move(BaseModel, extra="forbid"):
     project_id: str | None
+    folder_id: str | None = None
 
 
 class Welcome(BaseModel):
@@ -40,7 +45,7 @@ async def create_document(request: Request) -> Response:
         given.markdown or "",
         given.title or "",
         look=LookRequest(template=given.template) if given.template else None,
-        project_id=given.project_id,
+        place=Place(given.project_id, given.folder_id),
     )
     return reply(made, 201)
 
@@ -50,12 +55,21 @@ async def welcome(request: Request) -> Response:
     return reply({"id": await workspace(request).documents.welcome(person, given.language)})
 
 
-async def import_document(request: Request) -> Response:
-    person, (name, data) = await actor(request), await upload(request)
-    project_id = request.query_params.get("project_id") or None
-    return reply(
-        await workspace(request).documents.import_file(person, name, data, project_id), 201
-    )
+async def search(request: Request) -> Response:
+    person, given = await reader(request), request.query_params
+    query, project_id = given.get("q", "")[:_LONGEST_QUERY], given.get("project_id")
+    return reply(await workspace(request).search.documents(person, query, project_id))
+
+
+async def duplicate_document(request: Request) -> Response:
+    person, documents = await actor(request), workspace(request).documents
+    return reply(await documents.duplicate(person, request.path_params["id"]), 201)
+
+
+async def pin_document(request: Request) -> Response:
+    person, pinned = await actor(request), request.method == "PUT"
+    await workspace(request).documents.pin(person, request.path_params["id"], pinned)
+    return Response(status_code=204)
 
 
 async def get_document(request: Request) -> Response:
@@ -65,7 +79,7 @@ async def get_document(request: Request) -> Response:
 
 async def move_document(request: Request) -> Response:
     person, given, parts = await actor(request), await body(request, Move), workspace(request)
-    await parts.projects.move(person, request.path_params["id"], given.project_id)
+    await parts.projects.move(person, request.path_params["id"], Place(**dict(given)))
     try:
         return reply(await parts.documents.get(person, request.path_params["id"]))
     except NotFound:  # It was theirs to read only through the project.
@@ -86,8 +100,10 @@ ROUTES = [
     Route("/api/documents", list_documents),
     Route("/api/documents", create_document, methods=["POST"]),
     Route("/api/welcome", welcome, methods=["POST"]),
-    Route("/api/documents/import", import_document, methods=["POST"]),
+    Route("/api/search", search),
     Route("/api/documents/{id}", get_document),
     Route("/api/documents/{id}", move_document, methods=["PATCH"]),
     Route("/api/documents/{id}/export", export_document),
+    Route("/api/documents/{id}/duplicate", duplicate_document, methods=["POST"]),
+    Route("/api/documents/{id}/pin", pin_document, methods=["PUT", "DELETE"]),
 ]

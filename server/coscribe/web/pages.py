@@ -66,7 +66,7 @@ ROUTES = [
     Route("/api/health", health),
     *(
         Route(path, page)
-        for path in ("/", "/d/{id}", "/setup", "/sign-in", "/join", "/reset", "/link")
+        for path in ("/", "/d/{id}", "/c/{id}", "/setup", "/sign-in", "/join", "/reset", "/link")
     ),
     Route("/service-worker.js", service_worker),
     Mount("/assets", _HashedFiles(directory=STATIC / "assets", check_dir=False)),

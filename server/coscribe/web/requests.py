@@ -13,7 +13,6 @@ from starlette.types import Message
 from coscribe.access.accounts import Actor
 from coscribe.chat.conversations import Conversations
 from coscribe.errors import NotSignedIn, WrongCall
-from coscribe.providers.model import Model
 from coscribe.workspace.change_list import first_fault
 from coscribe.workspace.workspace import Workspace
 from coscribe_document.errors import TooLarge
@@ -31,7 +30,6 @@ _ENVELOPE_BYTES = 10_000
 @dataclass(frozen=True, slots=True)
 class Services:
     workspace: Workspace
-    model: Model
     conversations: Conversations
 
 
@@ -117,12 +115,16 @@ async def raw_body(request: Request) -> bytes:
 
 
 async def upload(request: Request) -> tuple[str, bytes]:
-    """The name and the bytes of the form's `file`."""
-    async with _limited(request, MAX_FILE_BYTES).form(max_files=1, max_fields=10) as form:
-        file = form.get("file")
-        if not isinstance(file, UploadFile):
+    return (await uploads(request, 1))[0]
+
+
+async def uploads(request: Request, most: int) -> list[tuple[str, bytes]]:
+    """The name and the bytes of each `file` of the form."""
+    async with _limited(request, MAX_FILE_BYTES).form(max_files=most, max_fields=10) as form:
+        files = [each for each in form.getlist("file") if isinstance(each, UploadFile)]
+        if not files:
             raise WrongCall('Send the file as the multipart field "file".')
-        return file.filename or "", await file.read()
+        return [(each.filename or "", await each.read()) for each in files]
 
 
 def _limited(request: Request, limit: int) -> Request:

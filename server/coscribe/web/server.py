@@ -6,13 +6,14 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
 
 from coscribe.errors import Unavailable
-from coscribe.providers.choice import choose_provider
-from coscribe.settings import ModelSettings, proxies
+from coscribe.providers.keys import KeyUnreadable
+from coscribe.settings import proxies
 from coscribe.sync.rooms import Rooms
 from coscribe.web.app import create_app
 from coscribe.web.socket_protocol import SocketProtocol
@@ -42,10 +43,13 @@ class _DrainingServer(uvicorn.Server):
 
 async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | None], None]) -> None:
     """`ready` gets the secret that makes the first administrator, while there is none."""
-    provider = choose_provider(ModelSettings.from_environment(), folder)
     async with open_workspace(folder) as workspace:
+        with suppress(KeyUnreadable):  # An administrator mends that in the page.
+            await workspace.models.current()
+        for upkeep in (workspace.indexing.keep_up, workspace.meaning.keep_up):
+            workspace.background.start(upkeep())
         config = uvicorn.Config(
-            create_app(workspace, provider, folder),
+            create_app(workspace),
             ws=SocketProtocol,
             ws_max_size=MAX_FILE_BYTES,
             forwarded_allow_ips=proxies(),
@@ -63,7 +67,4 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
         sys.setswitchinterval(0.001)
         gc.freeze()  # Looking through what was imported would pause typing too.
         ready(await workspace.admission.offer_setup())
-        try:
-            await server.serve([listener])
-        finally:
-            await provider.model.close()
+        await server.serve([listener])

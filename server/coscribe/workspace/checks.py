@@ -23,7 +23,7 @@ class Repair(NamedTuple):
 
 def check(out: Path | None, force: bool, document: Input) -> list[Notice]:
     """All that the document has lost or would lose. What comes back is written under `out`."""
-    tree, notices, source = document.read()
+    tree, notices, source, _ = document.read()
     trip = round_trip(tree)
     if out:
         target, data = out / document.relative.with_suffix(".md"), trip.markdown.encode()

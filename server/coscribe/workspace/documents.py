@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from importlib.resources import files
-from pathlib import PurePosixPath
-from typing import Any, TypedDict
+from typing import Any, NamedTuple, TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
-from coscribe.errors import NotFound
-from coscribe.storage import accounts, assets, documents, log
+from coscribe.errors import Forbidden, NotFound
+from coscribe.storage import accounts, assets, documents, folders, log
 from coscribe.storage.store import StorageFailed, Store
-from coscribe.storage.tables import Asset, Document
+from coscribe.storage.tables import Asset, Document, Original
 from coscribe.sync.rooms import Rooms
 from coscribe.workers import in_worker
 from coscribe.workspace import jobs
@@ -23,19 +23,29 @@ from coscribe.workspace.looks import resolve
 from coscribe.workspace.stored import Stored
 from coscribe.workspace.templates import Templates
 from coscribe_document.errors import DocumentError
-from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import EMPTY_DOCUMENT, node, text
 
 logger = logging.getLogger(__name__)
 
 
+class Place(NamedTuple):
+    project_id: str | None = None
+    folder_id: str | None = None
+
+
+NOWHERE = Place()
+
+
 class DocumentView(TypedDict):
     id: str
     title: str
     project: dict[str, str] | None
+    folder_id: str | None
+    pinned: bool
     role: str
     owner: str
+    created_at: datetime
     updated_at: datetime
     epoch: str
     schema_version: int
@@ -57,7 +67,7 @@ class Documents:
         title: str,
         *,
         look: LookRequest | None = None,
-        project_id: str | None = None,
+        place: Place = NOWHERE,
         answer_id: str | None = None,
     ) -> dict[str, Any]:
         """A title alone becomes the heading. Beside Markdown, it serves until that has one.
@@ -67,11 +77,39 @@ class Documents:
         title = " ".join(title.split())
         change, logo = await resolve(self._templates, actor, look) if look else (None, None)
         if markdown:
-            seed = await in_worker(jobs.seed_markdown, markdown, change)
+            seed = await in_worker(jobs.seed_markdown, markdown, change, title)
         else:
             tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
-            seed, title = jobs.seed_tree(change.apply(tree) if change else tree), ""
-        return await self._keep(actor, seed, title, project_id, answer_id, logo)
+            seed = jobs.seed_tree(change.apply(tree) if change else tree)
+        images = {src_of(logo): logo} if logo else {}
+        return await self.keep(actor, seed, place, images, answer_id=answer_id)
+
+    async def duplicate(self, actor: Actor, document_id: str) -> dict[str, Any]:
+        """The actor's own, beside the first if they may add to its project."""
+        first = await self.get(actor, document_id)
+        seed, shown = await in_worker(
+            jobs.seed_copy, (await self.load(document_id))._replace(assets={})
+        )
+        stored = await self._store.read(assets.of_document, document_id)
+        place = Place(first["project"]["id"], first["folder_id"]) if first["project"] else NOWHERE
+        place = place if await self.may_add(actor, place) else NOWHERE
+        return await self.keep(actor, seed, place, {k: v for k, v in stored.items() if k in shown})
+
+    async def pin(self, actor: Actor, document_id: str, pinned: bool) -> None:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        await self._store.write(documents.pin, actor.id, document_id, pinned)
+
+    async def require_place(self, actor: Actor, place: Place) -> None:
+        if place.project_id is not None:
+            await self._permissions.project(actor, place.project_id, Role.EDITOR)
+        if place.folder_id is not None:
+            await self._store.read(folders.require_in, *place)
+
+    async def may_add(self, actor: Actor, place: Place) -> bool:
+        with suppress(NotFound, Forbidden):
+            await self.require_place(actor, place)
+            return True
+        return False
 
     async def welcome(self, actor: Actor, language: str) -> str | None:
         """The id of a document that teaches by doing, once, for someone who has no other."""
@@ -80,13 +118,7 @@ class Documents:
             return None
         markdown = (files(__package__) / "welcome" / f"{language}.md").read_text("utf-8")
         seed = await asyncio.to_thread(jobs.seed_markdown, markdown, None)
-        return str((await self._keep(actor, seed, "", None))["id"])
-
-    async def import_file(
-        self, actor: Actor, name: str, data: bytes, project_id: str | None
-    ) -> dict[str, Any]:
-        seed = await in_worker(jobs.seed_file, name, data)
-        return await self._keep(actor, seed, PurePosixPath(name).stem, project_id)
+        return str((await self.keep(actor, seed, NOWHERE, {}))["id"])
 
     async def get(self, actor: Actor, document_id: str) -> DocumentView:
         await self._permissions.require(actor, document_id, Role.VIEWER)
@@ -104,42 +136,39 @@ class Documents:
         """From the live state. The caller has checked the right to it."""
         await self._rooms.flush(document_id)
         document = await self._store.read(documents.get, document_id)
+        images = await self._store.read(assets.of_document, document.id)
         return Stored(
             id=document.id,
             title=await self._title(document),
             owner=await self._store.read(accounts.email_of, document.owner_id),
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
-            assets=await self._store.read(assets.of_document, document.id),
+            assets={src: each.data for src, each in images.items()},
         )
 
-    async def _keep(
+    async def keep(
         self,
         actor: Actor,
         seed: jobs.Seed,
-        name: str,
-        project_id: str | None,
+        place: Place,
+        images: Mapping[str, Asset],
+        *,
+        original: Original | None = None,
         answer_id: str | None = None,
-        logo: Asset | None = None,
     ) -> dict[str, Any]:
-        if project_id is not None:
-            await self._permissions.project(actor, project_id, Role.EDITOR)
+        await self.require_place(actor, place)
         document = Document(
             owner_id=actor.id,
-            project_id=project_id,
+            project_id=place.project_id,
+            folder_id=place.folder_id,
             schema_version=SCHEMA.version,
-            name=name[:MAX_TITLE_CHARACTERS],
+            name=seed.name,
             title=seed.title,
         )
-        document_id = await self._store.write(
-            documents.create,
-            document,
-            seed.snapshot,
-            seed.packed_tree,
-            seed.source,
-            answer_id,
-            {src_of(logo): logo} if logo else {},
+        contents = documents.Contents(
+            seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original
         )
+        document_id = await self._store.write(documents.create, document, contents, answer_id)
         return {**await self.get(actor, document_id), "warnings": seed.notices}
 
     async def _view(self, listed: documents.Listed) -> DocumentView:
@@ -148,8 +177,11 @@ class Documents:
             id=document.id,
             title=await self._title(document),
             project={"id": project.id, "name": project.name} if project else None,
+            folder_id=document.folder_id if project else None,
+            pinned=listed.pinned,
             role=listed.role,
             owner=listed.owner,
+            created_at=document.created_at,
             updated_at=document.updated_at,
             epoch=document.epoch,
             schema_version=document.schema_version,

@@ -22,6 +22,7 @@ Draft = Callable[[Page], Node]
 """The tree that is wanted, from the page as it is at the moment of applying."""
 
 REVIEW, LARGE_REMOVAL, GUESS, COMMENT = "review", "large_removal", "guess", "comment"
+OTHER_DOCUMENT = "other_document"
 """Why an edit waits for a person."""
 
 _LARGE, _NOTABLE, _LARGE_SHARE = 3000, 300, 0.3

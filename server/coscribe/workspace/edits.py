@@ -220,7 +220,9 @@ def _new_edit(request: Request, page: Page, draft: drafts.Draft) -> tuple[Edit, 
         request.reason,
     )
     if request.origin == CHAT and drafts.removes_much(page.tree, changes, request.selected):
-        reason = reason if reason == drafts.COMMENT else drafts.LARGE_REMOVAL
+        reason = (
+            reason if reason in (drafts.COMMENT, drafts.OTHER_DOCUMENT) else drafts.LARGE_REMOVAL
+        )
     edit = Edit(
         document_id=request.document_id,
         author_id=request.actor.id,

@@ -5,13 +5,16 @@ import zlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from coscribe.workspace.index_rows import Row, rows_of
+from coscribe.workspace.stored import Stored
 from coscribe_document.crdt.replica import Replica, encode
 from coscribe_document.editing.changes import Change, changes_between
 from coscribe_document.errors import Notice
+from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
 from coscribe_document.markdown import read_markdown
-from coscribe_document.readers import read_file
 from coscribe_document.tree import Node
 from coscribe_document.tree_json import from_json, to_json
+from coscribe_exporters.export import image_sources
 from coscribe_exporters.look import listed_title
 from coscribe_exporters.look_changes import LookChange
 
@@ -24,20 +27,28 @@ class Seed(NamedTuple):
     title: str
     source: str | None
     notices: list[Notice]
+    passages: list[Row]
+    name: str
+    """It stands for the title while the text has none."""
 
 
-def seed_tree(tree: Node, source: str | None = None, notices: Sequence[Notice] = ()) -> Seed:
-    return Seed(encode(tree), _pack(tree), listed_title(tree.content), source, list(notices))
+def seed_tree(
+    tree: Node, name: str = "", source: str | None = None, notices: Sequence[Notice] = ()
+) -> Seed:
+    title, name = listed_title(tree.content), name[:MAX_TITLE_CHARACTERS]
+    rows = rows_of(tree, f"{title} {name}")
+    return Seed(encode(tree), _pack(tree), title, source, list(notices), rows, name)
 
 
-def seed_markdown(markdown: str, look: LookChange | None) -> Seed:
+def seed_markdown(markdown: str, look: LookChange | None, name: str = "") -> Seed:
     tree, notices = read_markdown(markdown)
-    return seed_tree(look.apply(tree) if look else tree, markdown, notices)
+    return seed_tree(look.apply(tree) if look else tree, name, markdown, notices)
 
 
-def seed_file(name: str, data: bytes) -> Seed:
-    imported = read_file(name, data)
-    return seed_tree(imported.tree, imported.source, imported.notices)
+def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
+    """With the `src` of the images that it shows. Its history and its comments stay behind."""
+    tree = stored.read().tree
+    return seed_tree(tree, stored.title, stored.source), image_sources(tree)
 
 
 def retyped(before: str, after: str) -> list[Change]:

@@ -1,12 +1,24 @@
-"""The names that people give to projects and templates."""
+"""The names that people give to projects, folders and templates."""
 
 from unicodedata import category
 
 from coscribe.errors import WrongCall
 
+_LONGEST = 100
+
 
 def checked_name(name: str) -> str:
     name = " ".join(name.split())
-    if not 0 < len(name) <= 100 or any(category(each) in ("Cc", "Cs") for each in name):
+    if not 0 < len(name) <= _LONGEST or any(map(_is_control, name)):
         raise WrongCall("A name has 1 to 100 characters, and no control character.")
     return name
+
+
+def tidy_name(name: str) -> str:
+    """A name that passes, from one that nobody typed, such as a file's."""
+    shown = "".join(" " if _is_control(each) else each for each in name)
+    return " ".join(shown.split())[:_LONGEST].strip() or "_"
+
+
+def _is_control(character: str) -> bool:
+    return category(character) in ("Cc", "Cs")

@@ -6,7 +6,7 @@ from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import NotFound
 from coscribe.events import AccessChanged, Events
-from coscribe.storage import trash
+from coscribe.storage import trash, word_index
 from coscribe.storage.store import Store
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.working_copies import WorkingCopies
@@ -52,4 +52,11 @@ class Trash:
             raise NotFound(_ABSENT)
         for document_id in removed:
             self._copies.forget(document_id)
+        await self.erase()
+
+    async def erase(self) -> None:
+        """Leave no trace of what was deleted. It goes in steps, so that typing is not held up."""
+        is_first = True
+        while await self._store.write(word_index.sweep, is_first):
+            is_first = False
         await self._store.erase_deleted()

@@ -11,19 +11,25 @@ from coscribe.access.permissions import Permissions
 from coscribe.access.sessions import Sessions
 from coscribe.access.sharing import Sharing
 from coscribe.events import Events
+from coscribe.providers.models import Models
 from coscribe.settings import AccessSettings, database_url, redis_url
 from coscribe.storage.store import Store
 from coscribe.sync.rooms import Rooms
 from coscribe.workers import Background
+from coscribe.workspace.administration import Administration
 from coscribe.workspace.assets import Assets
 from coscribe.workspace.comments import Comments
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.downloads import Downloads
 from coscribe.workspace.edits import Edits
+from coscribe.workspace.imports import Imports
+from coscribe.workspace.indexing import Indexing
 from coscribe.workspace.looks import Looks
+from coscribe.workspace.meaning import Meaning
 from coscribe.workspace.notifications import Notifications
 from coscribe.workspace.projects import Projects
 from coscribe.workspace.repairs import Repairs
+from coscribe.workspace.search import Search
 from coscribe.workspace.suggestions import Suggestions
 from coscribe.workspace.templates import Templates
 from coscribe.workspace.trash import Trash
@@ -32,8 +38,9 @@ from coscribe.workspace.working_copies import WorkingCopies
 
 
 class Workspace:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, folder: Path) -> None:
         self.store = store
+        self.folder = folder
         self.events = Events()
         self.background = Background()
         self.access_settings = settings = AccessSettings.from_environment()
@@ -62,11 +69,17 @@ class Workspace:
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)
         self.assets = Assets(store, self.permissions)
         self.looks = Looks(self.templates, self.edits, self.assets)
+        self.imports = Imports(store, self.permissions, self.documents, self.projects)
+        self.models = Models(store, folder)
+        self.indexing = Indexing(store, self.background)
+        self.meaning = Meaning(store, self.models)
+        self.search = Search(store, self.indexing, self.meaning)
+        self.administration = Administration(store, self.models, self.meaning)
 
 
 @asynccontextmanager
 async def open_workspace(folder: Path) -> AsyncIterator[Workspace]:
-    workspace = Workspace(Store(folder, database_url()))
+    workspace = Workspace(Store(folder, database_url()), folder)
     workspace.rooms.start()
     try:
         yield workspace
@@ -75,5 +88,6 @@ async def open_workspace(folder: Path) -> AsyncIterator[Workspace]:
         await workspace.background.close()
         if workspace.rooms.peers:
             await workspace.rooms.peers.relay.close()
+        await workspace.models.close()
         workspace.copies.close()
         workspace.store.close()

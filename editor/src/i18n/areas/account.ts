@@ -18,7 +18,8 @@ export const account = bilingual(
     guest: "Guest",
     changePassword: "Change password",
     credentials: "Sessions and tokens",
-    people: "People",
+    administration: "Administration",
+    ownData: "My data",
   },
   {
     menu: "Compte et préférences",
@@ -37,7 +38,8 @@ export const account = bilingual(
     guest: "Invité",
     changePassword: "Changer de mot de passe",
     credentials: "Sessions et jetons",
-    people: "Personnes",
+    administration: "Administration",
+    ownData: "Mes données",
   },
 );
 

@@ -5,6 +5,7 @@ from typing import Any, Literal
 from alembic import context
 from sqlalchemy import TypeDecorator
 
+from coscribe.storage import word_index
 from coscribe.storage.tables import Account
 
 
@@ -16,6 +17,7 @@ def plain_type(kind: str, item: Any, _: Any) -> str | Literal[False]:
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=Account.metadata,
+    include_name=lambda name, *_: not (name or "").startswith(word_index.NAME),
     render_as_batch=True,
     render_item=plain_type,
 )

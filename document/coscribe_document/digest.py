@@ -1,0 +1,77 @@
+"""A document as plain passages, for search and for a model to read."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from coscribe_document.tree import Node
+
+CELL_GAP = " | "
+_USUAL, _LONGEST = 1000, 1500
+_LONGEST_HEADING, _MOST_HEADINGS, _SUMMARY = 100, 30, 240
+_SENTENCES = re.compile(
+    rf".{{1,{_USUAL}}}(?:[.!?。]\s+|\Z)|.{{1,{_USUAL}}}\s|.{{1,{_USUAL}}}", re.DOTALL
+)
+
+
+class Piece(NamedTuple):
+    heading: str
+    """The two nearest above it."""
+    text: str
+
+
+class Digest(NamedTuple):
+    outline: list[str]
+    summary: str
+    """Its first words of prose."""
+    pieces: list[Piece]
+
+
+def digest(tree: Node) -> Digest:
+    """Each heading starts a piece, so that a change leaves those of other sections as they were."""
+    above: list[tuple[int, str]] = []
+    headings: list[tuple[int, str]] = []
+    pieces: list[Piece] = []
+    used, summary = _LONGEST, ""
+    for block in tree.content:
+        if block.type == "heading":
+            own = block.attrs["level"], " ".join(block.plain_text().split())[:_LONGEST_HEADING]
+            above, used = [*(each for each in above if each[0] < own[0]), own], _LONGEST
+            headings.append(own)
+        elif block.type == "paragraph" and len(summary) < _SUMMARY:
+            summary = " ".join([*summary.split(), *block.plain_text()[: 2 * _SUMMARY].split()])
+        for line in (part for each in _lines(block) for part in _cut(each.strip())):
+            if used + len(line) > _USUAL and used > _LONGEST_HEADING:
+                pieces.append(Piece(" > ".join(name for _, name in above[-2:]), line))
+                used = len(line)
+            else:
+                pieces[-1] = pieces[-1]._replace(text=f"{pieces[-1].text}\n{line}")
+                used += len(line) + 1
+    return Digest(_outline(headings), shortened(summary, _SUMMARY), pieces)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most].rsplit(maxsplit=1)[0]}…"
+
+
+def _lines(block: Node) -> Iterator[str]:
+    if block.type == "tableRow":
+        yield CELL_GAP.join(" ".join(cell.plain_text().split()) for cell in block.content)
+    elif block.type == "table" or "List" in block.type:
+        yield from (line for each in block.content for line in _lines(each))
+    else:
+        yield block.plain_text()
+
+
+def _cut(line: str) -> list[str]:
+    parts = _SENTENCES.findall(line) if len(line) > _LONGEST else [line]
+    return [each.strip() for each in parts if each.strip()]
+
+
+def _outline(headings: list[tuple[int, str]]) -> list[str]:
+    """As many levels as fit."""
+    deepest = next(
+        (n for n in range(6, 1, -1) if sum(e[0] <= n for e in headings) <= _MOST_HEADINGS), 1
+    )
+    shown = [name for level, name in headings if level <= deepest]
+    return (shown if len(shown) > 1 else [name for _, name in headings])[:_MOST_HEADINGS]

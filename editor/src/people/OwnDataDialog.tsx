@@ -1,0 +1,3 @@
+export default function OwnDataDialog(_: { onClose: () => void }) {
+  return null;
+}

@@ -1,0 +1,159 @@
+"""Conversations as their owner sees and manages them."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import quote
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Role
+from coscribe.chat import attachments as attachment_views
+from coscribe.chat import memories as memory_views
+from coscribe.chat.new_documents import create_from_answer
+from coscribe.chat.sources import CITED
+from coscribe.chat.stored_host import listed_instructions
+from coscribe.errors import NotFound, WrongCall
+from coscribe.storage import attachments, conversations, grants, memories
+from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key
+from coscribe.storage.store import StorageFailed
+from coscribe.storage.tables import Citation, Conversation, Edit
+from coscribe.workspace.documents import Place
+from coscribe.workspace.edits import view
+from coscribe.workspace.workspace import Workspace
+
+_SHOWN = {"id", "role", "text", "status", "quote", "error", "notices", "manifest"}
+
+
+class Threads:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._store = workspace.store
+
+    async def list_for(self, actor: Actor) -> list[dict[str, Any]]:
+        """Those with no document, latest first."""
+        roles = await self._store.read(grants.project_roles, actor.who)
+        listed = [
+            each.model_dump(include={"id", "title", "pinned", "created_at"})
+            | {"project_id": each.project_id if each.project_id in roles else None}
+            | {"updated_at": last or each.created_at}
+            for each, last in await self._store.read(conversations.without_document, actor.id)
+        ]
+        return sorted(listed, key=lambda each: each["updated_at"], reverse=True)
+
+    async def start(self, actor: Actor, project_id: str | None) -> dict[str, Any]:
+        await self._require_project(actor, project_id)
+        new = Conversation(owner_id=actor.id, document_id=None, project_id=project_id)
+        await self._store.write(conversations.add, new)
+        return await self._listed(actor, new.id)
+
+    async def change(
+        self, actor: Actor, conversation_id: str, values: dict[str, Any]
+    ) -> dict[str, Any]:
+        """Its `title`, `pinned` or `project_id`."""
+        await self._require_project(actor, values.get("project_id"))
+        if "title" in values:
+            values = values | {"title": " ".join(values["title"].split())[:LONGEST_TITLE]}
+        await self._store.write(conversations.change, Key(actor.id, id=conversation_id), values)
+        return await self._listed(actor, conversation_id)
+
+    async def remove(self, actor: Actor, conversation_id: str) -> None:
+        await self._store.write(conversations.remove, Key(actor.id, id=conversation_id))
+        await self._store.erase_deleted()
+
+    async def get(self, actor: Actor, key: Key) -> dict[str, Any]:
+        """What it holds of a document that the actor may no longer read is left out."""
+        if key.document_id:
+            await self._workspace.permissions.require(actor, key.document_id, Role.VIEWER)
+            with suppress(StorageFailed):  # The thread can be read while the disk is full.
+                await self._workspace.rooms.flush(key.document_id)
+        conversation = await self._store.read(conversations.get, key)
+        thread = await self._store.read(conversations.thread, conversation.id)
+        cited = await self.citations(actor, conversation.id)
+        held = await self._store.read(attachments.listed, conversation.id)
+        remembered = await self._store.read(memories.of_account, actor.id)
+        titles = await self._titles(actor, [edit.document_id for _, edit, _ in thread if edit])
+
+        def shown(edit: Edit | None) -> dict[str, Any] | None:
+            if edit is None or edit.document_id not in titles:
+                return None
+            is_elsewhere = edit.document_id != key.document_id
+            return {**view(edit), **({"title": titles[edit.document_id]} if is_elsewhere else {})}
+
+        messages = [
+            message.model_dump(include=_SHOWN)
+            | {
+                "edit": shown(edit),
+                "document": made and {"id": made.id, "title": made.title or made.name},
+                "citations": cited.get(message.id, []),
+                "attachments": [
+                    attachment_views.view(e) for e in reversed(held) if e.message_id == message.id
+                ],
+                "memories": [
+                    memory_views.view(e) for e in remembered if e.message_id == message.id
+                ],
+            }
+            for message, edit, made in thread
+        ]
+        return {
+            "messages": messages,
+            "instructions": listed_instructions(conversation.instructions),
+        }
+
+    async def citations(
+        self, actor: Actor, conversation_id: str
+    ) -> dict[str, list[dict[str, Any]]]:
+        """By answer."""
+        cited = await self._store.read(conversations.citations, conversation_id)
+        titles = await self._titles(actor, [each.document_id for each in cited if each.document_id])
+        held = await self._store.read(attachments.listed, conversation_id)
+        titles |= {each.id: each.name for each in held}
+        found: dict[str, list[dict[str, Any]]] = {}
+        for each in cited:
+            if (title := titles.get(each.document_id or each.attachment_id or "")) is not None:
+                found.setdefault(each.message_id, []).append(_citation(each, title))
+        return found
+
+    async def forget(self, actor: Actor, key: Key, subject: str) -> None:
+        if key.document_id:
+            await self._workspace.permissions.require(actor, key.document_id, Role.VIEWER)
+        await self._store.write(conversations.set_instruction, key, subject, "")
+
+    async def keep(self, actor: Actor, message_id: str) -> dict[str, str]:
+        """An answer as a document of the actor's own; the same one if asked again."""
+        answer = await self._store.read(conversations.own_message, actor.id, message_id)
+        if answer is None:
+            raise NotFound("There is no such message, or it is not shared with you.")
+        if not answer.text or (answer.role, answer.status) != ("assistant", COMPLETE):
+            raise WrongCall("Only a complete answer that holds some text can be kept.")
+        cited = (await self.citations(actor, answer.conversation_id)).get(answer.id, [])
+        place = Place(await self._store.read(conversations.project_of, answer.conversation_id))
+        text, documents = _linked(answer.text, cited), self._workspace.documents
+        return await create_from_answer(documents, actor, answer.id, text, place=place)
+
+    async def _titles(self, actor: Actor, ids: Sequence[str]) -> dict[str, str]:
+        found = await self._store.read(grants.readable_among, actor.who, set(ids)) if ids else {}
+        return {key: each.title or each.name for key, each in found.items()}
+
+    async def _listed(self, actor: Actor, conversation_id: str) -> dict[str, Any]:
+        return next(each for each in await self.list_for(actor) if each["id"] == conversation_id)
+
+    async def _require_project(self, actor: Actor, project_id: str | None) -> None:
+        if project_id is not None:
+            await self._workspace.permissions.project(actor, project_id, Role.VIEWER)
+
+
+def _citation(cited: Citation, title: str) -> dict[str, Any]:
+    path = cited.document_id and f"/d/{cited.document_id}?at={quote(cited.quote, safe='')}"
+    return cited.model_dump(exclude={"message_id"}) | {"title": title, "path": path}
+
+
+def _linked(text: str, cited: Sequence[dict[str, Any]]) -> str:
+    paths = {str(each["number"]): each["path"] for each in cited if each["path"]}
+
+    def links(found: re.Match[str]) -> str:
+        numbers = re.findall(r"\d+", found[1])
+        spelt = (f"[\\[{n}\\]]({paths[n]})" if n in paths else f"\\[{n}\\]" for n in numbers)
+        return "".join(spelt) if paths.keys() & numbers else found[0]
+
+    return CITED.sub(links, text)

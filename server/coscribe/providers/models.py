@@ -1,0 +1,106 @@
+"""The models in use: those that the environment names, else an administrator's choice."""
+
+import asyncio
+from pathlib import Path
+from typing import NamedTuple
+
+from coscribe.errors import WrongCall
+from coscribe.providers import keys, onnx_process
+from coscribe.providers.choice import Provider, choose_provider
+from coscribe.providers.embedded import Embedded
+from coscribe.providers.embedding import LOCAL, Embedder, LocalEmbedder, ProviderEmbedder
+from coscribe.providers.model import Model
+from coscribe.providers.presets import PRESETS, Choice
+from coscribe.providers.usage import Meter
+from coscribe.settings import ModelSettings, embedding_model
+from coscribe.storage import choices
+from coscribe.storage.store import Store
+
+PROVIDER, MEANING = "provider", "meaning"
+
+
+class Saved(NamedTuple):
+    choice: Choice
+    sealed_key: str
+
+
+class Models:
+    """The choice is read at each use, so a change on one node holds on all."""
+
+    def __init__(self, store: Store | None, folder: Path) -> None:
+        self.folder = folder
+        self._store = store
+        self._provider: tuple[ModelSettings, Provider] | None = None
+        self._embedder: tuple[object, Embedder] | None = None
+        self._retired: list[Model] = []
+        self._changing = asyncio.Lock()
+
+    async def saved(self) -> Saved:
+        found = await self._store.read(choices.get, PROVIDER) if self._store else {}
+        return Saved(Choice.model_validate(found.get("choice", {})), found.get("key", ""))
+
+    async def key_of(self, saved: Saved) -> str:
+        sealed, url = saved.sealed_key, saved.choice.url
+        return await asyncio.to_thread(keys.unseal, sealed, url, self.folder) if sealed else ""
+
+    async def settings(self) -> ModelSettings:
+        given, saved = ModelSettings.from_environment(), await self.saved()
+        if given.names_a_model or saved.choice == Choice():
+            return given
+        return saved.choice.settings(await self.key_of(saved))
+
+    async def current(self) -> Provider:
+        async with self._changing:
+            settings = await self.settings()
+            if self._provider is None or self._provider[0] != settings:
+                chosen = await asyncio.to_thread(choose_provider, settings, self.folder)
+                await self._retire()
+                self._provider = settings, chosen
+            return self._provider[1]
+
+    async def embedding_name(self) -> str:
+        """Empty while search is by words alone."""
+        saved = await self._store.read(choices.get, MEANING) if self._store else {}
+        return embedding_model() or str(saved.get("model", ""))
+
+    async def embedder(self) -> Embedder | None:
+        name = await self.embedding_name()
+        folder = await asyncio.to_thread(self._folder_of, name) if name else None
+        settings = await self.settings() if name and not folder else None
+        async with self._changing:
+            if self._embedder and self._embedder[0] != (name, settings):
+                await self._embedder[1].close()
+                self._embedder = None
+            if self._embedder is None and folder:
+                self._embedder = (name, None), LocalEmbedder(folder, name == LOCAL)
+            elif self._embedder is None and settings:
+                self._embedder = (name, settings), self._of_provider(name, settings)
+            return self._embedder[1] if self._embedder else None
+
+    async def close(self) -> None:
+        await self._retire()
+        for each in self._retired:
+            await each.close()
+        if self._embedder:
+            await self._embedder[1].close()
+
+    def _folder_of(self, name: str) -> Path | None:
+        if name == LOCAL:
+            return self.folder / "models" / onnx_process.REPOSITORY.partition("/")[2]
+        return Path(name) if name == embedding_model() and Path(name).is_dir() else None
+
+    def _of_provider(self, name: str, settings: ModelSettings) -> Embedder:
+        if not (self._store and (settings.url or settings.mistral_key)):
+            raise WrongCall(f"The embedding model {name} needs a provider, and none is set.")
+        url, key = settings.url, settings.key
+        if not url:
+            url, key = PRESETS["mistral"].url, settings.mistral_key
+        return ProviderEmbedder(url, name, key, Meter(self._store))
+
+    async def _retire(self) -> None:
+        """A turn under way may finish with a server, but the embedded model holds gigabytes."""
+        if self._provider:
+            model, self._provider = self._provider[1].model, None
+            self._retired.append(model)
+            if isinstance(model, Embedded):
+                await model.close()

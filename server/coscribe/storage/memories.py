@@ -1,0 +1,55 @@
+"""Queries on what the chat remembers of a person."""
+
+from sqlmodel import Session, col, delete, select
+
+from coscribe.errors import Conflict, NotFound
+from coscribe.storage.tables import Memory, Message
+
+MOST = 100
+
+
+class MemoryFull(Conflict):
+    code = "memory_full"
+
+
+def of_account(session: Session, account_id: str) -> list[Memory]:
+    """Newest first."""
+    query = select(Memory).filter_by(account_id=account_id)
+    return list(session.exec(query.order_by(col(Memory.created_at).desc())))
+
+
+def add(session: Session, memory: Memory) -> Memory:
+    """One that says the same is returned in its place. The oldest proposals lapse."""
+    held = of_account(session, memory.account_id)
+    for old in [each for each in held if not each.kept][MOST:]:
+        session.delete(old)
+    if memory.message_id and not session.get(Message, memory.message_id):
+        memory.message_id = None
+    same = next((each for each in held if each.text.casefold() == memory.text.casefold()), memory)
+    same.kept, same.message_id = same.kept or memory.kept, memory.message_id
+    session.add(same)
+    _require_room(session, same.account_id)
+    return same
+
+
+def keep(session: Session, account_id: str, memory_id: str, text: str | None) -> Memory:
+    found = _own(session, account_id, memory_id)
+    found.text, found.kept = text or found.text, True
+    _require_room(session, account_id)
+    return found
+
+
+def remove(session: Session, account_id: str, memory_id: str) -> None:
+    session.exec(delete(Memory).filter_by(id=_own(session, account_id, memory_id).id))
+
+
+def _own(session: Session, account_id: str, memory_id: str) -> Memory:
+    found = session.get(Memory, memory_id)
+    if found is None or found.account_id != account_id:
+        raise NotFound("There is no such memory, or it is not shared with you.")
+    return found
+
+
+def _require_room(session: Session, account_id: str) -> None:
+    if sum(each.kept for each in of_account(session, account_id)) > MOST:
+        raise MemoryFull(f"The chat remembers {MOST} things at most: delete one first.")

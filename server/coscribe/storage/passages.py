@@ -1,0 +1,155 @@
+"""Queries on passages. All that read them for someone go through that person's rights."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Integer, Select, select
+from sqlmodel import Session, and_, col, delete, func, insert, update
+
+from coscribe.storage import grants, word_index
+from coscribe.storage.tables import Document, Passage
+
+Row = tuple[bool, str, str, str]
+"""A passage's `whole`, `heading`, `text` and `terms`."""
+
+_ID, _DOCUMENT_ID, _WHOLE = col(Passage.id), col(Passage.document_id), col(Passage.whole)
+_HEADING, _TEXT, _TERMS = col(Passage.heading), col(Passage.text), col(Passage.terms)
+_IS_BEHIND = col(Document.indexed_seq) < col(Document.seq)
+_ROWS_AT_ONCE = 1000
+
+
+class Scope(NamedTuple):
+    """The documents that someone may read: all, or those of one project, perhaps but for one."""
+
+    who: grants.Who
+    project_id: str | None = None
+    but: str = ""
+
+    def admits(self) -> ColumnElement[bool]:
+        inside = [col(Document.project_id) == self.project_id] if self.project_id else []
+        return and_(grants.MAY_READ, col(Document.id) != self.but, *inside)
+
+    def holds_passage(self) -> ColumnElement[bool]:
+        return select(Document).where(col(Document.id) == _DOCUMENT_ID, self.admits()).exists()
+
+    def rows(self, session: Session, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
+        return session.connection().execute(query, self.who.parameters()).all()
+
+
+class Hit(NamedTuple):
+    id: int
+    document_id: str
+    title: str
+    whole: bool
+    heading: str
+    text: str
+
+
+_TITLE = func.coalesce(func.nullif(Document.title, ""), Document.name)
+_HITS = select(_ID, _DOCUMENT_ID, _TITLE, _WHOLE, _HEADING, _TEXT).join(Document)
+
+
+def save(session: Session, document_id: str, seq: int, title: str, rows: Sequence[Row]) -> None:
+    """Those that have not changed stay, with their vectors."""
+    document = session.get(Document, document_id)
+    if document is None or document.indexed_seq >= seq:
+        return
+    document.indexed_seq = seq
+    if document.title_seq < seq:
+        document.title, document.title_seq = title, seq
+    wanted, gone, connection = Counter(rows), [], session.connection()
+    stored = select(_ID, _WHOLE, _HEADING, _TEXT, _TERMS).filter_by(document_id=document_id)
+    for key, whole, heading, text, terms in connection.execute(stored).all():
+        wanted[same := (whole, heading, text, terms)] -= 1
+        gone += [key] * (wanted[same] < 0)
+    # Writers take turns, so the next id is free, and no sequence has to follow a moved store.
+    last = connection.scalar(select(func.max(_ID))) or 0
+    for start in range(0, len(gone), _ROWS_AT_ONCE):
+        connection.execute(delete(Passage).where(_ID.in_(gone[start : start + _ROWS_AT_ONCE])))
+    names = ("id", "document_id", "model", "whole", "heading", "text", "terms")
+    if new := [
+        dict(zip(names, (key, document_id, "", *row), strict=True))
+        for key, row in enumerate(wanted.elements(), last + 1)
+    ]:
+        connection.execute(insert(Passage), new)
+
+
+def behind(session: Session, scope: Scope) -> list[str]:
+    """The documents that have changed since their passages were cut, latest first."""
+    stale = select(col(Document.id)).where(_IS_BEHIND).cte().prefix_with("MATERIALIZED")
+    is_admitted = select(Document).where(col(Document.id) == stale.c.id, scope.admits()).exists()
+    return [each.id for each in scope.rows(session, select(stale).where(is_admitted))]
+
+
+def behind_and_quiet(session: Session, since: datetime) -> list[str]:
+    query = select(col(Document.id)).where(_IS_BEHIND, col(Document.updated_at) < since)
+    return list(session.scalars(query))
+
+
+def matching(
+    session: Session, scope: Scope, terms: Sequence[str], begun: bool, whole: bool, most: int
+) -> list[tuple[int, str]]:
+    """The id and the document of the latest that have all the terms."""
+    query = select(_ID, _DOCUMENT_ID).where(_WHOLE.is_(whole), scope.holds_passage()).limit(most)
+    found = scope.rows(session, word_index.holding(session, query, terms, begun))
+    return [(key, document_id) for key, document_id in found]
+
+
+def hits(session: Session, scope: Scope, ids: Sequence[int]) -> list[Hit]:
+    """In the order given."""
+    rows = scope.rows(session, _HITS.where(_ID.in_(ids), scope.holds_passage().correlate(Passage)))
+    found = {each[0]: Hit(*each) for each in rows}
+    return [found[key] for key in ids if key in found]
+
+
+def best_in(session: Session, document_id: str, terms: Collection[str]) -> str:
+    """The text of its first passage among those that have the most of the terms."""
+    held = [(" " + _TERMS).contains(f" {each}").cast(Integer) for each in terms]
+    query = select(_TEXT).filter_by(document_id=document_id, whole=False)
+    return session.scalar(query.order_by(sum(held[1:], held[0]).desc(), _ID).limit(1)) or ""
+
+
+def catalogue(session: Session, scope: Scope, most: int) -> tuple[list[Hit], int]:
+    """What stands for each of the latest documents, and how many there are in all."""
+    latest = select(col(Document.id)).where(scope.admits())
+    ids = [
+        each.id for each in scope.rows(session, latest.order_by(col(Document.updated_at).desc()))
+    ]
+    rows = session.connection().execute(_HITS.where(_DOCUMENT_ID.in_(ids[:most]), _WHOLE))
+    found = {each.document_id: Hit(*each) for each in rows}
+    return [found[each] for each in ids[:most] if each in found], len(ids)
+
+
+def without_vector(session: Session, most: int) -> list[tuple[int, str, str]]:
+    """The id, heading and text of some. What is in the trash is sent to no model."""
+    query = select(_ID, _HEADING, _TEXT).join(Document).where(col(Passage.model) == "")
+    rows = session.connection().execute(query.where(col(Document.trashed_at).is_(None)).limit(most))
+    return [(key, heading, text) for key, heading, text in rows]
+
+
+def count_without_vector(session: Session) -> int:
+    return session.scalar(select(func.count()).where(col(Passage.model) == "")) or 0
+
+
+def set_vectors(session: Session, model: str, made: Sequence[tuple[int, str, bytes]]) -> None:
+    """Each with the text that it was made from, since an id may have been given again."""
+    for key, text, vector in made:
+        session.exec(
+            update(Passage).filter_by(id=key, text=text).values(model=model, vector=vector)
+        )
+
+
+def forget_other_vectors(session: Session, model: str) -> bool:
+    """Some at a time. Return whether there were any."""
+    others = select(_ID).where(col(Passage.model).not_in(["", model])).limit(_ROWS_AT_ONCE)
+    cleared = update(Passage).where(_ID.in_(others)).values(model="", vector=None)
+    return bool(session.exec(cleared).rowcount)
+
+
+def vectors(session: Session, scope: Scope, model: str) -> Iterator[Sequence[Any]]:
+    """Batches of ids and vectors, to be read inside the transaction."""
+    query = select(_ID, col(Passage.vector)).join(Document).where(scope.admits())
+    query = query.where(col(Passage.model) == model).execution_options(yield_per=_ROWS_AT_ONCE)
+    return session.connection().execute(query, scope.who.parameters()).partitions()

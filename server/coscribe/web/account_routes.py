@@ -1,0 +1,5 @@
+"""A person's own data: taking it all, and deleting the account."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

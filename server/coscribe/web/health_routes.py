@@ -1,0 +1,5 @@
+"""Health, errors and metrics."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

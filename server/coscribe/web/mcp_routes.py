@@ -1,0 +1,5 @@
+"""MCP, for other programs' models."""
+
+from starlette.routing import Route
+
+ROUTES: list[Route] = []

@@ -1,0 +1,69 @@
+"""Reading an uploaded file, as worker processes do it."""
+
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from coscribe.workspace import images
+from coscribe.workspace.jobs import Seed, seed_tree
+from coscribe_document.digest import Piece
+from coscribe_document.editing.page import Page
+from coscribe_document.editing.parts import parts
+from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable
+from coscribe_document.markdown import MarkdownView, read_markdown
+from coscribe_document.readers import Imported, read_file
+from coscribe_exporters.export import image_sources
+
+LONGEST_ATTACHMENT = 2_000_000
+_PIECE_BYTES = 1500
+
+
+class Read(NamedTuple):
+    seed: Seed
+    images: dict[str, tuple[bytes, str]]
+    """Those that the file held, cleaned, each with its suffix."""
+    wanted: list[str]
+    """The `src` of the others."""
+
+
+def read(name: str, data: bytes) -> Read:
+    file = read_file(name, data)
+    cleaned, notices = {}, list(file.notices)
+    for src, held in file.images.items():
+        try:
+            cleaned[src] = images.clean(held)
+        except DocumentError:
+            notices.append(image_not_kept(src))
+    seed = seed_tree(file.tree, PurePosixPath(name).stem, file.source, notices)
+    return Read(seed, cleaned, sorted(image_sources(file.tree) - file.images.keys()))
+
+
+def image_not_kept(src: str) -> Notice:
+    return Notice("image_not_kept", f'The image "{src[:100]}" is missing or unreadable.')
+
+
+def pieces_of_file(name: str, data: bytes) -> tuple[list[Piece], list[Notice]]:
+    file = read_file(name, data)
+    return pieces(file), file.notices
+
+
+def pieces_of_text(markdown: str) -> list[Piece]:
+    _require_short(markdown)
+    return pieces(Imported(*read_markdown(markdown), markdown))
+
+
+def pieces(file: Imported) -> list[Piece]:
+    """Its Markdown in order, since a model may be asked to copy some of it."""
+    page = Page(file.tree, MarkdownView(file.source))
+    _require_short(page.text)
+    spans = parts(page, _PIECE_BYTES)
+    if not spans:
+        raise Unreadable("There is no text to attach.")
+    return [Piece(" > ".join(page.path_at(each.start)[-2:])[:200], page.at(each)) for each in spans]
+
+
+def _require_short(text: str) -> None:
+    if len(text) > LONGEST_ATTACHMENT:
+        raise TooLarge(
+            f"An attachment holds {LONGEST_ATTACHMENT:,} characters at most. "
+            "Import it into a project instead."
+        )

@@ -1,0 +1,184 @@
+"""Files become documents. Each keeps its original, and one that fails stays listed."""
+
+import asyncio
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.errors import NotFound, Unavailable
+from coscribe.storage import folders, imports
+from coscribe.storage.store import StorageFailed, Store
+from coscribe.storage.tables import Asset, FailedImport, Original
+from coscribe.workers import in_worker
+from coscribe.workspace import images, import_jobs
+from coscribe.workspace.assets import asset_of
+from coscribe.workspace.bundles import Bundle
+from coscribe.workspace.documents import Documents, Place
+from coscribe.workspace.files import File, read_limited
+from coscribe.workspace.names import tidy_name
+from coscribe.workspace.projects import Projects
+from coscribe_document.archive import unpack
+from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable
+from coscribe_document.tree import whole_characters
+
+MOST_DOCUMENTS = 1000
+_ON_THE_WEB = re.compile(r"https?:|//", re.IGNORECASE)
+_LONGEST_NAME = 300
+
+Beside = Callable[[list[str]], dict[str, bytes]]
+"""The bytes of those of a document's images that came with it, by `src`."""
+
+
+@dataclass(slots=True)
+class Outcome:
+    documents: list[dict[str, Any]] = field(default_factory=list)
+    failures: list[dict[str, Any]] = field(default_factory=list)
+    warnings: list[Notice] = field(default_factory=list)
+    """About the files as a whole."""
+    first_error: Exception | None = None
+
+
+class Imports:
+    def __init__(
+        self, store: Store, permissions: Permissions, documents: Documents, projects: Projects
+    ) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._documents = documents
+        self._projects = projects
+
+    async def add(self, actor: Actor, files: Sequence[tuple[str, bytes]], place: Place) -> Outcome:
+        """Documents, their images, and zips of them. It carries on past a file that fails."""
+        await self._documents.require_place(actor, place)
+        outcome = Outcome()
+        zips = [each for each in files if _is_zip(each[0])]
+        await self._add_bundle(actor, Bundle(e for e in files if not _is_zip(e[0])), place, outcome)
+        for name, data in zips:
+            try:
+                bundle = Bundle((await in_worker(unpack, name, data)).items())
+                if not bundle.documents:
+                    raise Unreadable(f'"{name}" holds no document.')
+                if len(bundle.documents) > MOST_DOCUMENTS:
+                    raise TooLarge(f'"{name}" holds over {MOST_DOCUMENTS:,} documents.')
+            except (DocumentError, Unavailable) as error:
+                await self._fail(actor, name, place, error, outcome)
+                continue
+            own = place
+            if place.project_id is None and len(bundle.documents) > 1:
+                project = await self._projects.create(actor, tidy_name(PurePosixPath(name).stem))
+                own = Place(project["id"])
+            await self._add_bundle(actor, bundle, own, outcome)
+        return outcome
+
+    async def add_from_disk(self, actor: Actor, file: File, place: Place) -> Outcome:
+        outcome, path = Outcome(), whole_characters(file.relative.as_posix())
+        try:
+            data = await asyncio.to_thread(read_limited, file.path)
+        except (OSError, TooLarge) as error:
+            cause = Unreadable(f"{error.strerror}.") if isinstance(error, OSError) else error
+            await self._fail(actor, path, place, cause, outcome)
+            return outcome
+        if _is_zip(path):
+            return await self.add(actor, [(path, data)], place)
+        await self._add_file(actor, path, data, file.images, place, outcome)
+        return outcome
+
+    async def _add_file(
+        self, actor: Actor, path: str, data: bytes, beside: Beside, place: Place, outcome: Outcome
+    ) -> None:
+        """In a project, the folders of `path` become its own."""
+        *above, name = [each for each in path.split("/") if each.strip(".")] or [""]
+        try:
+            seed, held, wanted = await in_worker(import_jobs.read, name, data)
+        except (DocumentError, Unavailable) as error:
+            return await self._fail(actor, path, place, error, outcome)
+        wanted = [src for src in wanted if not _ON_THE_WEB.match(src)]
+        kept = {src: asset_of(*each) for src, each in held.items()}
+        kept |= await _cleaned(await asyncio.to_thread(beside, wanted))
+        seed.notices.extend(import_jobs.image_not_kept(src) for src in wanted if src not in kept)
+        if place.project_id and above:
+            await self._documents.require_place(actor, Place(place.project_id))
+            names = list(map(tidy_name, above))
+            inside = await self._store.write(
+                folders.along, place.project_id, place.folder_id, names
+            )
+            place = place._replace(folder_id=inside)
+        notices = [asdict(each) for each in seed.notices]
+        original = Original(document_id="", name=name[-_LONGEST_NAME:], notices=notices, data=data)
+        made = await self._documents.keep(actor, seed, place, kept, original=original)
+        outcome.documents.append(made | {"file": path})
+        await self._store.write(imports.forget_failure, actor.id, place.project_id, path)
+        return None
+
+    async def _fail(
+        self,
+        actor: Actor,
+        path: str,
+        place: Place,
+        error: DocumentError | Unavailable,
+        outcome: Outcome,
+    ) -> None:
+        if isinstance(error, StorageFailed):
+            raise error
+        failure = FailedImport(
+            owner_id=actor.id,
+            project_id=place.project_id,
+            name=path[-_LONGEST_NAME:],
+            code=error.code,
+            detail=str(error),
+        )
+        await self._store.write(imports.add_failure, failure)
+        outcome.failures.append(_view(failure))
+        outcome.first_error = outcome.first_error or error
+
+    async def failures(self, actor: Actor) -> list[dict[str, Any]]:
+        return [_view(each) for each in await self._store.read(imports.failures, actor.id)]
+
+    async def dismiss(self, actor: Actor, failure_id: str) -> None:
+        if not await self._store.write(imports.dismiss, actor.id, failure_id):
+            raise NotFound("There is no such failed import, or it is not shared with you.")
+
+    async def origin(self, actor: Actor, document_id: str) -> dict[str, object] | None:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        return await self._store.read(imports.origin, document_id)
+
+    async def original(self, actor: Actor, document_id: str) -> Original:
+        """For editors: it may hold what the import left out, such as comments and deleted text."""
+        await self._permissions.require(actor, document_id, Role.EDITOR)
+        if found := await self._store.read(imports.original, document_id):
+            return found
+        raise NotFound("This document was not imported from a file.")
+
+    async def _add_bundle(
+        self, actor: Actor, bundle: Bundle, place: Place, outcome: Outcome
+    ) -> None:
+        # With no document to belong to, an image is tried as one, and fails with the reason.
+        for path, data in bundle.documents or bundle.unused():
+            await self._add_file(actor, path, data, partial(bundle.images, path), place, outcome)
+        if bundle.documents and (unused := bundle.unused()):
+            names = ", ".join(path for path, _ in unused[:10]) + "…" * (len(unused) > 10)
+            message = f'No document shows these images, which were left out: "{names}".'
+            outcome.warnings.append(Notice("unused_images", message))
+
+
+def _is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+async def _cleaned(found: dict[str, bytes]) -> dict[str, Asset]:
+    """One that is not a sound image is left out, and so reported as missing."""
+    kept = {}
+    for src, data in found.items():
+        with suppress(DocumentError):
+            kept[src] = asset_of(*await in_worker(images.clean, data))
+    return kept
+
+
+def _view(failure: FailedImport) -> dict[str, Any]:
+    return failure.model_dump(exclude={"owner_id"})
