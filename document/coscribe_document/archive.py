@@ -1,12 +1,89 @@
 """The files of a zip, within the limits on what it may unpack to."""
 
+import re
+import stat
+import struct
+import unicodedata
+import zlib
+from collections import Counter
 from io import BytesIO
-from zipfile import ZipFile
+from posixpath import splitext
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from coscribe_document.errors import TooLarge, Unreadable
+from coscribe_document.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
+from coscribe_document.signatures import damaged, encrypted, require_kind
+
+_ENCRYPTED, _UTF8 = 0x1, 0x800
+_LITTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|(Thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
+_FAULTS = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError)
 
 
 def unpack(name: str, data: bytes) -> dict[str, bytes]:
-    """By path, with "/" between its parts. Raise Unreadable or TooLarge."""
-    with ZipFile(BytesIO(data)) as archive:
-        return {
-            each.filename: archive.read(each) for each in archive.infolist() if not each.is_dir()
-        }
+    """A person's files, by relative path with "/" between its parts.
+
+    Raise Unreadable or TooLarge.
+    """
+    if not data.startswith(b"PK"):
+        require_kind(name, data, "zip")
+    return {path: file for path, file in entries(name, data).items() if not _LITTER.search(path)}
+
+
+def entries(name: str, data: bytes) -> dict[str, bytes]:
+    """Hidden ones too. A second entry of the same path gets a number."""
+    # Listing a million entries takes too long. The margin is for the zips that a zip holds.
+    _require_few(name, data.count(b"PK\x01\x02") // 15)
+    files: dict[str, bytes] = {}
+    seen = Counter[str]()
+    try:
+        with ZipFile(BytesIO(data)) as archive:
+            _require_readable(name, archive.infolist())
+            for entry in archive.infolist():
+                wanted = path = _path(entry)
+                if not path or stat.S_ISLNK(entry.external_attr >> 16):
+                    continue
+                while path in files:
+                    seen[wanted] += 1
+                    path = f" ({seen[wanted] + 1})".join(splitext(wanted))
+                with archive.open(entry) as file:
+                    # No more than it declares is unpacked: one that lies fails its checksum.
+                    files[path] = file.read(entry.file_size + 1)
+    except _FAULTS:
+        raise damaged(name, "it is cut short or corrupt") from None
+    return files
+
+
+def _require_few(name: str, count: int) -> None:
+    if count > MAX_ARCHIVE_ENTRIES:
+        raise TooLarge(f"{name} holds over {MAX_ARCHIVE_ENTRIES:,} files: split it.")
+
+
+def _require_readable(name: str, listed: list[ZipInfo]) -> None:
+    _require_few(name, len(listed))
+    if any(each.flag_bits & _ENCRYPTED for each in listed):
+        raise encrypted(name)
+    if sum(each.file_size for each in listed) > MAX_UNPACKED_BYTES:
+        raise TooLarge(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB: split it.")
+    # Python cannot bound what the other methods unpack to.
+    if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in listed):
+        raise Unreadable(f"{name} is compressed in an unusual way: zip it again with Deflate.")
+
+
+def _path(entry: ZipInfo) -> str:
+    """Empty for a folder."""
+    spelled = unicodedata.normalize("NFC", _name(entry)).replace("\\", "/")
+    parts = re.sub(r"^[A-Za-z]:|[\0-\x1f]", "", spelled).split("/")
+    return "/".join(each for each in parts if each not in ("", ".", "..")) if parts[-1] else ""
+
+
+def _name(entry: ZipInfo) -> str:
+    """macOS writes UTF-8 without saying so, and Windows one of its two code pages."""
+    try:
+        raw = entry.filename.encode("utf-8" if entry.flag_bits & _UTF8 else "cp437")
+    except UnicodeEncodeError:  # Python found the name in Unicode, in an extra field.
+        return entry.filename
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        readings = (raw.decode(page, "replace") for page in ("cp850", "cp1252"))
+        return max(readings, key=lambda reading: sum(map(str.islower, reading)))

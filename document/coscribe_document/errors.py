@@ -23,6 +23,28 @@ class Unreadable(DocumentError):
     code = "unreadable_file"
 
 
+class ScannedFile(Unreadable):
+    """Its pages are pictures, with no text."""
+
+    code = "scanned_file"
+
+
+class EncryptedFile(Unreadable):
+    code = "encrypted_file"
+
+
+class DamagedFile(Unreadable):
+    """It is empty, cut short or corrupt."""
+
+    code = "damaged_file"
+
+
+class MislabelledFile(Unreadable):
+    """It is not what its name says."""
+
+    code = "mislabelled_file"
+
+
 class TooLarge(DocumentError):
     """Input is past a stated limit of size or nesting."""
 

@@ -1,14 +1,17 @@
 """Files to trees. Each format is one entry in a table, by suffix."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from importlib import import_module
 from pathlib import PurePath
 from types import MappingProxyType
 from typing import NamedTuple
 
 from coscribe_document.decoding import decode
 from coscribe_document.errors import Notice, TooLarge, Unreadable
-from coscribe_document.limits import MAX_FILE_BYTES
+from coscribe_document.limits import MAX_DEPTH, MAX_FILE_BYTES
 from coscribe_document.markdown import read_markdown
+from coscribe_document.markdown.collector import collector_paused
+from coscribe_document.signatures import OTHER_FORMATS, require_kind
 from coscribe_document.tree import Node
 
 
@@ -21,24 +24,36 @@ class Imported(NamedTuple):
     """Those that the file holds inside itself, by the `src` that they have in the tree."""
 
 
+_IMPORTERS = {
+    ".docx": "docx",
+    ".odt": "odt",
+    ".pdf": "pdf",
+    ".html": "html",
+    ".htm": "html",
+    ".xhtml": "html",
+}
+"""The package of `importers` whose `reader.read(name, data)` reads each, loaded when needed."""
+TEXT_SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".mkd", ".txt", ".text"})
+SUFFIXES = TEXT_SUFFIXES | frozenset(_IMPORTERS)
+
+
 def read_file(name: str, data: bytes) -> Imported:
     """Raise Unreadable or TooLarge, with the cause, if the file cannot be a document."""
-    path = PurePath(name)
-    reader = _READERS.get(path.suffix.lower())
-    if reader is None:
+    name, suffix = PurePath(name).name, PurePath(name).suffix.lower()
+    if suffix not in SUFFIXES:
         known = ", ".join(sorted(SUFFIXES))
-        raise Unreadable(f"{path.name} is not a kind of file that can be read ({known}).")
+        way_out = ": save it as DOCX or ODT" * (suffix in OTHER_FORMATS)
+        raise Unreadable(f"{name} is not a kind of file that can be read ({known}){way_out}.")
     if len(data) > MAX_FILE_BYTES:
-        raise TooLarge(f"{path.name} is over {MAX_FILE_BYTES // 1_000_000} MB.")
-    return reader(path.name, data)
-
-
-def _read_markdown(name: str, data: bytes) -> Imported:
-    source = decode(name, data)
-    return Imported(*read_markdown(source), source)
-
-
-_READERS: dict[str, Callable[[str, bytes], Imported]] = dict.fromkeys(
-    (".md", ".markdown", ".mdown", ".mkd", ".txt", ".text"), _read_markdown
-)
-SUFFIXES = frozenset(_READERS)
+        raise TooLarge(f"{name} is over {MAX_FILE_BYTES // 1_000_000} MB.")
+    require_kind(name, data, _IMPORTERS.get(suffix, "text"))
+    if suffix in TEXT_SUFFIXES:
+        source = decode(name, data)
+        return Imported(*read_markdown(source), source)
+    reader = import_module(f"coscribe_document.importers.{_IMPORTERS[suffix]}.reader")
+    try:
+        with collector_paused(True):
+            tree, notices, images = reader.read(name, data)
+    except RecursionError:
+        raise TooLarge(f"{name} is nested more than {MAX_DEPTH} levels deep.") from None
+    return Imported(tree, notices, None, images)

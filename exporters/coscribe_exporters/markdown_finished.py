@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
+from coscribe_document.slugs import slugs
 from coscribe_document.tree import EMPTY_DOCUMENT, Mark, Node, mark, node, text
 from coscribe_exporters.fields import fields_of
 from coscribe_exporters.layout.language import labels_for, language_of
 from coscribe_exporters.layout.letter import dateline, subject_label
-from coscribe_exporters.layout.outline import Outline, slugs
+from coscribe_exporters.layout.outline import Outline
 from coscribe_exporters.look import Look
 from coscribe_exporters.notices import Notices
 

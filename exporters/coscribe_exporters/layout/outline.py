@@ -1,11 +1,10 @@
 """The headings of a document: their numbers, their anchors, and the links that reach them."""
 
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from urllib.parse import unquote
 
+from coscribe_document.slugs import slug_of, slugs
 from coscribe_document.tree import Node
 from coscribe_exporters.layout.direction import reads_right_to_left
 from coscribe_exporters.layout.elements import Anchor, Entry, Text
@@ -65,7 +64,7 @@ class Outline:
 
     def anchor_for(self, fragment: str) -> str | None:
         name = unquote(fragment).lower().removeprefix("user-content-")
-        if anchor := self._anchors.get(_slug(name)):
+        if anchor := self._anchors.get(slug_of(name)):
             return anchor
         self._is_linked = True
         return self._places.get(name)
@@ -77,19 +76,6 @@ def _headings(parent: Node) -> Iterator[Node]:
             yield child
         elif child.type not in ("footnoteDefinition", "paragraph"):
             yield from _headings(child)
-
-
-def slugs(texts: list[str]) -> Iterator[str]:
-    """What a link to each of these headings says after its `#`."""
-    seen = Counter[str]()
-    for slug in map(_slug, texts):
-        yield f"{slug}-{seen[slug]}" if seen[slug] else slug
-        seen[slug] += 1
-
-
-def _slug(text: str) -> str:
-    """As GitHub makes them, since that is what people's links already say."""
-    return re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-")
 
 
 def _same(one: str, other: str) -> bool:

@@ -1,7 +1,7 @@
 """What the commands over many documents share: their inputs, and their progress."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +11,7 @@ from coscribe.cli.store import on_store
 from coscribe.workspace import files
 from coscribe.workspace.batch import Failure, run_batch
 from coscribe.workspace.inputs import Input
+from coscribe_document.readers import SUFFIXES
 
 Result = TypeVar("Result")
 Document = TypeVar("Document", bound=Input)
@@ -22,11 +23,16 @@ def require_one_source(paths: Sequence[Path], stored: bool) -> None:
 
 
 def inputs(
-    paths: Sequence[Path], stored: bool, data: Path, out: Path | None, projects: Sequence[str] = ()
+    paths: Sequence[Path],
+    stored: bool,
+    data: Path,
+    out: Path | None,
+    projects: Sequence[str] = (),
+    suffixes: Collection[str] = SUFFIXES,
 ) -> Sequence[Input]:
     require_one_source(paths, stored or bool(projects))
     if paths:
-        return files.find(paths, but=[out] if out else [])
+        return files.find(paths, [out] if out else [], suffixes)
     return on_store(data, lambda workspace: workspace.downloads.for_command(list(projects)))
 
 

@@ -45,10 +45,13 @@ def export(
     gc.set_threshold(200_000)
     from coscribe.cli import batch
     from coscribe.workspace.batch import Failure
+    from coscribe.workspace.files import File
 
     job = partial(_wanted(to, template, settings, None if paths else data).to_folder, out, force)
     documents, failed = batch.inputs(paths, stored, data, out, projects), 0
     for document, result in batch.each_result(job, documents, out, jobs):
+        for copy in document.copies if isinstance(document, File) else ():
+            click.echo(f"{copy}: passed over, as another format of {document.label}.", err=True)
         if isinstance(result, Failure):
             failed += 1
             click.echo(f"{document.label}: {result.message}", err=True)

@@ -40,8 +40,10 @@ def check(
     from coscribe.cli import batch
     from coscribe.workspace import checks
     from coscribe.workspace.batch import Failure
+    from coscribe_document.readers import TEXT_SUFFIXES
 
-    documents, report = batch.inputs(paths, stored, data, out), _Report(as_json)
+    documents = batch.inputs(paths, stored, data, out, suffixes=TEXT_SUFFIXES)
+    report = _Report(as_json)
     for document, result in batch.each_result(partial(checks.check, out, force), documents, out):
         found = [result.notice] if isinstance(result, Failure) else result
         report.add(document.label, found, ok=not found)
@@ -85,8 +87,10 @@ def repair(paths: tuple[Path, ...], stored: bool, write: bool, as_json: bool, da
 def _repair_files(paths: tuple[Path, ...], write: bool) -> Iterator[tuple[str, "Repair | Failure"]]:
     from coscribe.cli import batch
     from coscribe.workspace import checks, files
+    from coscribe_document.readers import TEXT_SUFFIXES
 
-    for file, result in batch.each_result(partial(checks.repair_file, write), files.find(paths)):
+    found = files.find(paths, suffixes=TEXT_SUFFIXES)
+    for file, result in batch.each_result(partial(checks.repair_file, write), found):
         yield file.label, result
 
 

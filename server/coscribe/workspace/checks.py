@@ -36,6 +36,7 @@ def check(out: Path | None, force: bool, document: Input) -> list[Notice]:
 
 
 def repair_file(write: bool, file: File) -> Repair:
+    file.require_text()
     before = after = file.read().source or ""
     # Mending can bring more to light: a heading that was glued may hold a placeholder.
     while splices := mendings(damage := find_damage(after)):

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from coscribe.errors import Conflict
-from coscribe.workspace.files import write_atomically
+from coscribe.workspace.files import File, write_atomically
 from coscribe.workspace.inputs import Input
 from coscribe_document.errors import Notice
 from coscribe_document.tree import Node, mark
@@ -33,19 +33,21 @@ class Export:
 
     def alone(self, document: Input) -> Exported:
         """The first format, as one file: Markdown keeps the addresses of its images."""
-        tree, notices, source, _ = document.read()
-        images = document.images(image_sources(tree))
+        tree, notices, source, held = document.read()
+        images = {**document.images(image_sources(tree) - held.keys()), **held}
         file = self._export(tree, self.formats[0], images, source, document)
         return Exported(file.data, notices + file.notices)
 
     def run(self, document: Input) -> Output:
-        tree, notices, source, _ = document.read()
-        images = document.images(image_sources(tree))
+        tree, notices, source, held = document.read()
+        images = {**document.images(image_sources(tree) - held.keys()), **held}
         output = Output({}, {}, list(notices))
         for format in self.formats:
             shown = tree
             if format == "md":
-                shown, files, missing = gather(tree, images, document.image_place)
+                shown, files, missing = gather(
+                    tree, images, lambda src: src if src in held else document.image_place(src)
+                )
                 output.images.update(files)
                 output.notices.extend(missing)
             file = self._export(shown, format, images, source, document)
@@ -56,6 +58,11 @@ class Export:
     def to_folder(self, folder: Path, force: bool, document: Input) -> list[Notice]:
         place = folder / document.relative
         targets = [place.with_suffix(f".{each}") for each in self.formats]
+        is_converted = isinstance(document, File) and document.is_converted
+        if is_converted and any(
+            each.exists() and each.samefile(document.label) for each in targets
+        ):
+            raise Conflict("Its output would replace the file itself: choose another folder.")
         if not force and (taken := next(filter(Path.exists, targets), None)):
             raise _taken(taken)
         output = self.run(document)

@@ -11,9 +11,10 @@ from urllib.parse import unquote
 from coscribe.errors import Conflict
 from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_document.limits import MAX_FILE_BYTES
-from coscribe_document.readers import SUFFIXES, Imported, read_file
+from coscribe_document.readers import SUFFIXES, TEXT_SUFFIXES, Imported, read_file
 
-_DOCUMENT_SUFFIXES = {*SUFFIXES, ".pdf", ".docx", ".odt", ".html"}
+_LESSER_COPIES = (".docx", ".odt", ".html", ".htm", ".xhtml", ".pdf")
+"""Of files that differ only in suffix, the later is taken for an export of the earlier."""
 
 
 class File(NamedTuple):
@@ -24,6 +25,8 @@ class File(NamedTuple):
     """The folders that its images may be read from."""
     tops: tuple[Path, ...] = ()
     """The folders of its batch, whose contents all land in one output folder."""
+    copies: tuple[Path, ...] = ()
+    """The files beside it that were passed over, as being it in other formats."""
 
     @property
     def label(self) -> str:
@@ -38,8 +41,21 @@ class File(NamedTuple):
             raise Unreadable("This folder holds no document, or may not be read.")
         return read_file(self.path.name, read_limited(self.path))
 
+    @property
+    def is_converted(self) -> bool:
+        """Its tree does not hold all that it does, so nothing may be written over it."""
+        return self.path.suffix.lower() in SUFFIXES - TEXT_SUFFIXES
+
+    def require_text(self) -> None:
+        if self.is_converted:
+            raise Conflict(
+                f"{self.path.name} is not Markdown or text, so it is never changed: "
+                "convert it with `coscribe export --to md`."
+            )
+
     def rewrite(self, before: str, after: str) -> None:
         """Replace the text that was read with `after`, in the same encoding."""
+        self.require_text()
         data = read_limited(self.path)
         for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
             if before.encode(encoding, "replace") == data:
@@ -63,7 +79,7 @@ class File(NamedTuple):
     def image_place(self, src: str) -> str | None:
         spelling = self._spelling(src) or ""
         place = Path(os.path.normpath(self.relative.parent / spelling))
-        if place.anchor or ".." in place.parts or place.suffix.lower() in _DOCUMENT_SUFFIXES:
+        if place.anchor or ".." in place.parts or place.suffix.lower() in SUFFIXES:
             return None
         own = self.path.parent / spelling
         if any(os.path.isfile(it := top / place) and not own.samefile(it) for top in self.tops):  # noqa: PTH113
@@ -80,7 +96,9 @@ class File(NamedTuple):
         return None
 
 
-def find(paths: Sequence[Path], but: Collection[Path] = ()) -> list[File]:
+def find(
+    paths: Sequence[Path], but: Collection[Path] = (), suffixes: Collection[str] = SUFFIXES
+) -> list[File]:
     """The files given, and the documents in the folders given, each once.
 
     Hidden folders and those in `but` are passed over. A path that gives nothing is listed as it
@@ -90,8 +108,9 @@ def find(paths: Sequence[Path], but: Collection[Path] = ()) -> list[File]:
     tops = tuple(dict.fromkeys(each if each.is_dir() else each.parent for each in paths))
     found: dict[Path, File] = {}
     for path in paths:
-        inside = sorted(_walk(path, skipped))
-        files = [File(each, each.relative_to(path), (path.resolve(),)) for each in inside]
+        inside = _with_copies(sorted(_walk(path, skipped, suffixes)))
+        roots = (path.resolve(),)
+        files = [File(each, each.relative_to(path), roots, (), copies) for each, copies in inside]
         alone = File(path, Path(path.name or "."), (path.parent.resolve(), Path.cwd().resolve()))
         for file in files or [alone]:
             found.setdefault(Path(os.path.abspath(file.path)), file._replace(tops=tops))  # noqa: PTH100
@@ -120,12 +139,26 @@ def line_diff(name: str, before: str, after: str) -> str:
     return "\n".join(lines)
 
 
-def _walk(top: Path, skipped: set[Path]) -> Iterator[Path]:
+def _with_copies(paths: list[Path]) -> list[tuple[Path, tuple[Path, ...]]]:
+    def rank(path: Path) -> int:
+        suffix = path.suffix.lower()
+        return _LESSER_COPIES.index(suffix) if suffix in _LESSER_COPIES else -1
+
+    twins: dict[Path, list[Path]] = {}
+    for path in sorted(paths, key=rank):
+        twins.setdefault(path.parent / path.stem, []).append(path)
+    copies = {first: tuple(p for p in rest if rank(p) >= 0) for first, *rest in twins.values()}
+    passed = {copy for each in copies.values() for copy in each}
+    return [(path, copies.get(path, ())) for path in paths if path not in passed]
+
+
+def _walk(top: Path, skipped: set[Path], suffixes: Collection[str]) -> Iterator[Path]:
     unreadable: list[OSError] = []
     for folder, folders, names in os.walk(top, onerror=unreadable.append):
         here = Path(folder)
         folders[:] = [n for n in folders if n[0] != "." and (here / n).resolve() not in skipped]
-        found = (here / n for n in names if n[0] != "." and Path(n).suffix.lower() in SUFFIXES)
+        shown = (n for n in names if not n.startswith((".", "~$")))  # Office's lock files.
+        found = (here / n for n in shown if Path(n).suffix.lower() in suffixes)
         yield from (each for each in found if not each.is_fifo())  # Reading one may never end.
     yield from (Path(error.filename) for error in unreadable if Path(error.filename) != top)
 

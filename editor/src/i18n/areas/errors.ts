@@ -29,6 +29,10 @@ export const errors = bilingual(
     unsafe_change: "The change would have altered other text, so it was not made.",
     too_large: "This is too large.",
     unreadable_file: "This file cannot be read.",
+    scanned_file: "This file is a scan, with no text. Run it through text recognition (OCR) first.",
+    encrypted_file: "This file is protected by a password. Save a copy without one.",
+    damaged_file: "This file is empty or damaged. Get another copy, or save it again.",
+    mislabelled_file: "This file is not what its name says. Save it as DOCX, ODT or PDF.",
     bad_front_matter: "The document’s properties are not valid.",
     bad_template: "The template does not accept this.",
     template_exists: "You already have a template of this name.",
@@ -95,6 +99,14 @@ export const errors = bilingual(
     unsafe_change: "La modification aurait altéré d’autres passages\u00a0: elle n’a pas été faite.",
     too_large: "C’est trop volumineux.",
     unreadable_file: "Ce fichier est illisible.",
+    scanned_file:
+      "Ce fichier est numérisé, sans texte. Passez-le d’abord à la reconnaissance de texte (OCR).",
+    encrypted_file:
+      "Ce fichier est protégé par un mot de passe. Enregistrez-en une copie sans mot de passe.",
+    damaged_file:
+      "Ce fichier est vide ou endommagé. Procurez-vous une autre copie, ou enregistrez-le de nouveau.",
+    mislabelled_file:
+      "Ce fichier n’est pas ce que son nom indique. Enregistrez-le en DOCX, ODT ou PDF.",
     bad_front_matter: "Les propriétés du document ne sont pas valables.",
     bad_template: "Le modèle du document n’accepte pas cela.",
     template_exists: "Vous avez déjà un modèle de ce nom.",

@@ -1,0 +1,177 @@
+"""What a reader gathers beside the blocks: images, notes, link targets and omissions."""
+
+import hashlib
+import re
+import warnings
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Iterable
+from io import BytesIO
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from coscribe_document.errors import Notice, TooLarge
+from coscribe_document.importers.inlines import CODE, is_all, printable, tidy, without
+from coscribe_document.importers.omissions import notices_for
+from coscribe_document.limits import MAX_TABLE_CELLS, MAX_TEXT_CHARACTERS
+from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH
+from coscribe_document.slugs import slugs
+from coscribe_document.tree import NO_ATTRS, Mark, Node, check, mark, node
+
+_BITMAPS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
+_METAFILE = re.compile(rb"\xd7\xcd\xc6\x9a|[\x01\x02]\0\x09\0|\x01\0\0\0.{36} EMF|VCLMTF", re.S)
+_SCRIPTED = re.compile(r"(javascript|vbscript|data):", re.IGNORECASE)
+_FULL_WIDTH = 550
+"""In pixels: about a page between its margins, to which any wider image shrinks anyway."""
+_TOP = re.compile(r"#(_?top)?", re.IGNORECASE)
+
+
+class Read(NamedTuple):
+    tree: Node
+    notices: list[Notice]
+    images: dict[str, bytes]
+
+
+class Draft:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.omitted = Counter[str]()
+        """By the codes of `omissions.SENTENCES`."""
+        self._images: dict[str, bytes] = {}
+        self._known: dict[bytes, tuple[str, int]] = {}
+        self._characters = self._cells = 0
+        self._labels: dict[Hashable, str] = {}
+        self._unread: deque[tuple[str, Callable[[], list[Node]]]] = deque()
+        self._headings: list[str] = []
+        self._sections: dict[str, int] = {}
+        self._unplaced: list[str] = []
+
+    def spend(self, characters: int = 0, cells: int = 0) -> None:
+        """Call it before making what a small file can ask for many times over."""
+        self._characters += characters
+        self._cells += cells
+        if self._characters > MAX_TEXT_CHARACTERS:
+            raise TooLarge(f"The text of {self.name} is over {MAX_TEXT_CHARACTERS:,} characters.")
+        if self._cells > MAX_TABLE_CELLS:
+            raise TooLarge(f"The tables of {self.name} have over {MAX_TABLE_CELLS:,} cells.")
+
+    def text(self, value: str, marks: tuple[Mark, ...] = ()) -> Node:
+        """`marks` are in the schema's order, so a link comes first."""
+        self.spend(len(value) + len(marks[0].attrs.get("href", "") if marks else ""))
+        return Node("text", NO_ATTRS, (), printable(value), marks)
+
+    def label(self, label: str, inlines: list[Node]) -> Node:
+        """The number of a heading, to go before its text, and as bold as that."""
+        return self.text(f"{label} ", (mark("bold"),) * is_all("bold", inlines))
+
+    def formula(self, latex: str, display: bool) -> list[Node]:
+        self.spend(len(latex))
+        latex = " ".join(printable(latex).split())
+        return [node("inlineMath", latex=latex, display=display)] if latex else []
+
+    def link(self, href: str) -> Mark | None:
+        """After a `#` comes the name of a bookmark."""
+        self.spend(len(href))
+        href = re.sub(r"[\t\n]", "", printable(href)).strip()
+        if _SCRIPTED.match(href):
+            self.omitted["left_out_links"] += 1
+            return None
+        return mark("link", href=href) if href else None
+
+    def image(self, data: bytes, alt: str, points: float) -> list[Node]:
+        """None or one. Its width is stated only where it would otherwise show at another."""
+        if data not in self._known:
+            suffix, own = _measured(data)
+            src = suffix and f"images/{hashlib.sha256(data).hexdigest()[:16]}.{suffix}"
+            self._known[data] = src, own
+        src, own = self._known[data]
+        if not src:
+            self.omitted["left_out_metafiles" if _METAFILE.match(data) else "left_out_images"] += 1
+            return []
+        self._images[src] = data
+        wanted = points / 0.75
+        is_natural = abs(wanted - own) <= own * 0.03 or own > wanted >= _FULL_WIDTH
+        return [self.image_at(src, alt, 0 if is_natural else points)]
+
+    def image_at(self, src: str, alt: str, points: float) -> Node:
+        self.spend(len(src) + len(alt))
+        width = round(points / 0.75) if 1 <= points <= 10_000 else None
+        return node("image", src=printable(src), alt=" ".join(printable(alt).split()), width=width)
+
+    def note(self, key: Hashable, read: Callable[[], list[Node]]) -> Node:
+        """A call to a note, which is read once, after the body."""
+        if key not in self._labels:
+            self._labels[key] = str(len(self._labels) + 1)
+            self._unread.append((self._labels[key], read))
+        return node("footnoteReference", label=self._labels[key])
+
+    def bookmark(self, name: str) -> None:
+        """A link to it will lead to the heading of the next block's section."""
+        self._unplaced.append(name)
+
+    def textblock(self, inlines: Iterable[Node], level: int = 0) -> Node:
+        """A heading of this level, or else a paragraph, or a formula that stands alone."""
+        content = tidy(inlines)
+        if not content:
+            return EMPTY_PARAGRAPH
+        block = Node("paragraph", NO_ATTRS, content)
+        if 1 <= level <= 6:
+            flat = (Node("text", text=" ") if i.type == "hardBreak" else i for i in content)
+            block = node("heading", without("bold", tidy(flat)), level=level)
+            self._headings.append(" ".join(block.plain_text().split()))
+        elif len(content) == 1 and content[0].attrs.get("display"):
+            block = node("blockMath", latex=content[0].attrs["latex"])
+        for name in self._unplaced:
+            self._sections.setdefault(name, len(self._headings) - 1)
+        self._unplaced.clear()
+        return block
+
+    def finish(self, blocks: list[Node]) -> Read:
+        while blocks and blocks[-1].type == "pageBreak":
+            blocks.pop()
+        while self._unread:
+            label, read = self._unread.popleft()
+            blocks.append(node("footnoteDefinition", read() or [EMPTY_PARAGRAPH], label=label))
+        tree = node("doc", blocks or [EMPTY_PARAGRAPH])
+        check(tree)
+        named = list(slugs(self._headings))
+        targets = {slug: slug for slug in named}
+        targets |= dict(zip(self._headings, named, strict=True))
+        targets |= {name: named[at] for name, at in self._sections.items() if at >= 0}
+        tree = self._resolved(tree, targets, _is_typewritten(tree))
+        shown = {each.attrs["src"] for each in tree.walk() if each.type == "image"}
+        images = {src: data for src, data in self._images.items() if src in shown}
+        return Read(tree, notices_for(self.omitted), images)
+
+    def _resolved(self, parent: Node, targets: dict[str, str], typewritten: bool) -> Node:
+        if parent.content:
+            return parent.with_content(
+                [self._resolved(each, targets, typewritten) for each in parent.content]
+            )
+        marks = tuple(m for m in parent.marks if m != CODE) if typewritten else parent.marks
+        if marks and (href := marks[0].attrs.get("href", "")).startswith("#"):
+            slug = targets.get(href[1:]) or targets.get(unquote(href[1:]))
+            self.omitted["left_out_links"] += not (slug or _TOP.fullmatch(href))
+            marks = (mark("link", href=f"#{slug}"), *marks[1:]) if slug else marks[1:]
+        return parent if marks is parent.marks else parent._replace(marks=marks)
+
+
+def _is_typewritten(tree: Node) -> bool:
+    """A letter set in Courier from end to end is not code."""
+    lengths = Counter[bool]()
+    for each in tree.walk():
+        lengths[CODE in each.marks] += len(each.text)
+    return lengths[True] > 200 + 4 * lengths[False]
+
+
+def _measured(data: bytes) -> tuple[str, int]:
+    """An image's suffix and its width in pixels; no suffix if it cannot be shown."""
+    from PIL import Image
+
+    if data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+        return "svg" * (b"<svg" in data[:5000]), 0
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(BytesIO(data), formats=_BITMAPS)
+    except (OSError, ValueError, RuntimeError, Image.DecompressionBombError):
+        return "", 0
+    return str(image.format).lower().replace("mpo", "jpeg"), image.width

@@ -1,0 +1,93 @@
+"""A web page's bytes as elements, and the little of its CSS that bears on meaning."""
+
+import re
+from contextlib import suppress
+from xml.etree.ElementTree import Element
+
+from lxml import etree
+
+from coscribe_document.decoding import decode
+from coscribe_document.importers.inlines import MONOSPACED, is_highlight
+from coscribe_document.importers.markup import Builder, integer, require_few_tags
+
+_CHARSET = re.compile(
+    rb"(?:charset|encoding)\s*=\s*[\"']?(iso-8859-(?!1\b)\d\d?|windows-125[013-8]|koi8-[ru]"
+    rb"|shift_jis|euc-[jk][pr]|gb\w+|big5|macintosh)",
+    re.IGNORECASE,
+)
+_CLASS = re.compile(r"\w*\.([\w-]+)")
+_PROPERTIES = re.compile(
+    r"(?<![\w-])(font-(?:weight|style|family)|text-(?:decoration(?:-line)?|align)|vertical-align"
+    r"|background(?:-color)?|display|(?:page-)?break-(?:before|after)|width|mso-list)\s*:([^;]*)"
+)
+Style = dict[str, str]
+
+
+def parse(name: str, data: bytes) -> Element:
+    require_few_tags(name, data.count(b"<"))
+    source = _decoded(name, data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    builder = Builder(name)
+    parser = etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
+    root: Element = etree.fromstring(source.encode() or b" ", parser)
+    return root
+
+
+def _decoded(name: str, data: bytes) -> str:
+    """A page that is valid UTF-8 is that, whatever it was before someone saved it again."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode()
+    if declared := _CHARSET.search(data[:2048]):
+        with suppress(LookupError, UnicodeDecodeError):
+            return data.decode(declared[1].decode())
+    return decode(name, data)
+
+
+class Stylesheet:
+    """Word processors write bold and italics as classes. Only rules of one class are read."""
+
+    def __init__(self, root: Element) -> None:
+        self._classes: dict[str, Style] = {}
+        for sheet in root.iter("style"):
+            depth = 0
+            for rule in (sheet.text or "").split("}") if sheet.get("media") != "print" else ():
+                selectors, _, body = rule.partition("{")
+                if depth == 0 and "{" not in body:
+                    self._add(selectors.rpartition("*/")[2], _declarations(body))
+                depth = max(depth + rule.count("{") - 1, 0)
+
+    def of(self, element: Element) -> Style:
+        style: Style = {}
+        for name in element.get("class", "").split():
+            style |= self._classes.get(name, {})
+        return style | _declarations(element.get("style", ""))
+
+    def _add(self, selectors: str, style: Style) -> None:
+        style.pop("display", None)  # Another rule, or a script, may well show it again.
+        for selector in selectors.split(","):
+            if found := _CLASS.fullmatch(selector.strip()):
+                self._classes.setdefault(found[1], {}).update(style)
+
+
+def switches(style: Style, is_inline: bool) -> dict[str, bool]:
+    """The marks that a style turns on or off."""
+    found = {}
+    for key, value in style.items():
+        if key == "font-weight":
+            found["bold"] = value.startswith("bold") or integer(value) >= 600
+        elif key == "font-style":
+            found["italic"] = value != "normal"
+        elif key.startswith("text-decoration"):
+            lines = {"underline": "underline", "strike": "line-through"}
+            found |= {name: True for name, line in lines.items() if line in value}
+        elif key == "vertical-align" and value in ("super", "sub"):
+            found[f"{value}script"] = True
+        elif key == "font-family" and is_inline and MONOSPACED.search(value):
+            found["code"] = True
+        elif key.startswith("background") and is_inline and is_highlight(value):
+            found["highlight"] = True
+    return found
+
+
+def _declarations(css: str) -> Style:
+    return {key: value.strip()[:60] for key, value in _PROPERTIES.findall(css.lower())}

@@ -1,0 +1,134 @@
+"""A PDF's pages as a document."""
+
+import re
+import threading
+from collections import Counter
+from functools import partial
+
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+
+from coscribe_document.errors import ScannedFile, TooLarge
+from coscribe_document.importers.draft import Draft, Read
+from coscribe_document.importers.pdf.blocks import Block, Bookmark, Maker, find_headings
+from coscribe_document.importers.pdf.content import Line, Page, Word, lines_of
+from coscribe_document.importers.pdf.extraction import Extractor, wide_string
+from coscribe_document.importers.pdf.layout import lay_out
+from coscribe_document.importers.pdf.margins import strip_margins
+from coscribe_document.importers.pdf.paragraphs import leadings, paragraphs
+from coscribe_document.importers.pdf.tags import Structure, Tags
+from coscribe_document.importers.pdf.wording import Wording, is_raised
+from coscribe_document.limits import MAX_PDF_PAGES
+from coscribe_document.signatures import damaged, encrypted
+
+_PDFIUM = threading.Lock()
+"""It must not run on two threads."""
+_NO_LETTER = re.compile("[\ufffd\ue000-\uf8ff]")
+_UNIT = re.compile(r"(\d*|.*/)[kcdm]?m|[xyn]|10")
+"""What a raised number after it is a power of."""
+_OCR = "run it through text recognition (OCR), or import the file that it was made from"
+
+
+def read(name: str, data: bytes) -> Read:
+    draft, tags = Draft(name), Tags()
+    pages, bookmarks = _load(draft, data, tags)
+    _require_text(name, pages)
+    draft.omitted["scanned_pages"] = sum(each.is_scan for each in pages)
+    draft.omitted["left_out_drawings"] = sum(each.is_drawn for each in pages)
+    body_size = _settle_body(pages)
+    draft.omitted["left_out_headers"] = strip_margins(pages, body_size)
+    lines = [line for page in pages for line in lines_of(page.words)]
+    if tags.fill(pages):
+        structure = Structure(pages)
+        blocks, notes = structure.blocks(tags.root), structure.notes
+        draft.omitted["plain_formulas"] = structure.formulas
+    else:
+        laid_out = [lay_out(page, body_size) for page in pages]
+        columns = [column for columns, _ in laid_out for column in columns]
+        leading = leadings([i for each in columns for i in each.held if isinstance(i, Line)])
+        blocks, notes = paragraphs(columns, leading), [n for _, notes in laid_out for n in notes]
+    find_headings(blocks, bookmarks, body_size)
+    places = {w.href[1:] for x in lines for w in x.words if re.fullmatch(r"#\d+:-?\d+", w.href)}
+    maker = Maker(draft, Wording(draft, lines), places)
+    blocks += _attach_notes(draft, maker, notes, lines)
+    return draft.finish(maker.nodes(blocks))
+
+
+def _load(draft: Draft, data: bytes, tags: Tags) -> tuple[list[Page], list[Bookmark]]:
+    try:
+        with _PDFIUM, pdfium.PdfDocument(data) as document:
+            if len(document) > MAX_PDF_PAGES:
+                raise TooLarge(f"{draft.name} has over {MAX_PDF_PAGES:,} pages: split it.")
+            extractor, pages = Extractor(document, draft), list[Page]()
+            for source in document:
+                pages.append(extractor.page(source, len(pages)))
+                tags.add(source, pages[-1])
+                source.close()
+            extractor.settle_weights()
+            draft.omitted["left_out_objects"] = document.count_attachments()
+            return pages, [
+                Bookmark(
+                    place.get_index() or 0,
+                    each.level + 1,
+                    wide_string(raw.FPDFBookmark_GetTitle, each),
+                )
+                for each in document.get_toc()
+                if (place := each.get_dest())
+            ]
+    except pdfium.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise encrypted(draft.name) from None
+        raise damaged(draft.name, "it is cut short or corrupt") from None
+
+
+def _require_text(name: str, pages: list[Page]) -> None:
+    # A scanner may stamp a few words on each page.
+    text = "".join(word.text for page in pages if not page.is_scan for word in page.words)
+    if not text and any(page.pictures or page.is_scan or page.is_drawn for page in pages):
+        raise ScannedFile(f"{name} is a scan, with pictures of its pages and no text: {_OCR}.")
+    if not text:
+        raise damaged(name, "its pages are empty")
+    if len(_NO_LETTER.findall(text)) > len(text) / 3:
+        raise ScannedFile(f"{name} draws its letters without saying which they are: {_OCR}.")
+
+
+def _settle_body(pages: list[Page]) -> float:
+    """The size of most of the text. If that is typewritten, then none of it is code."""
+    sizes, typed = Counter[float](), Counter[bool]()
+    words = [word for page in pages for word in page.words]
+    for word in words:
+        typed[word.font.monospaced] += len(word.text)
+    for word in words:
+        word.font.monospaced &= typed[True] < 9 * typed[False]
+        sizes[word.size] += 0 if word.font.monospaced else len(word.text)
+    return sizes.most_common(1)[0][0]
+
+
+def _attach_notes(
+    draft: Draft, maker: Maker, notes: list[list[Block]], lines: list[Line]
+) -> list[Block]:
+    """Turn raised numbers into calls. Return the notes that nothing calls."""
+    labels: dict[Word, list[Block]] = {}
+    left_over = []
+    for note in notes:
+        if note and note[0].lines:
+            labels[note[0].lines[0].words[0]] = note
+        else:
+            left_over += note
+    by_page = {(word.page, word.text.rstrip(".")): word for word in labels}
+    by_number = {word.text.rstrip("."): word for word in labels}
+    raised = [
+        word
+        for line in lines
+        for before, word in zip([line.words[0], *line.words], line.words, strict=False)
+        if is_raised(word, line) and word not in labels and not _UNIT.fullmatch(before.text)
+    ]
+    called = set()
+    for word in raised:
+        linked = by_number.get(word.text) if word.href.startswith("#") else None
+        label = by_page.get((word.page, word.text), linked)
+        if label and (linked or label not in called):
+            word.stands_for = draft.note(label, partial(maker.note, labels[label]))
+            word.spaced = False
+            called.add(label)
+    return left_over + [b for label, note in labels.items() if label not in called for b in note]
