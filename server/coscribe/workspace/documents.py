@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
 from importlib.resources import files
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
+
+from typing_extensions import TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role

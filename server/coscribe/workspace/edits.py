@@ -3,11 +3,13 @@
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, TypedDict
+from typing import Any, Literal, NotRequired
+
+from typing_extensions import TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
-from coscribe.errors import Conflict, NotFound
+from coscribe.errors import Conflict, Forbidden, NotFound
 from coscribe.events import BlocksReturned, EditChanged, Events
 from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
@@ -24,9 +26,21 @@ from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.preview import preview
 from coscribe_document.tree import Node
 
-CHAT, API, REPAIR = "chat", "api", "repair"
+API, REPAIR = "api", "repair"
+CHAT, MCP = _BY_MODEL = "chat", "mcp"
 SOURCE, SUGGESTION, RESTORE = _BY_HAND = "source", "suggestion", "restore"
 _ATTEMPTS = 5
+
+
+class Words(TypedDict):
+    op: Literal["same", "removed", "added"]
+    text: str
+
+
+class ChangeView(TypedDict):
+    status: str
+    diff: list[Words]
+    look: NotRequired[list[dict[str, Any]]]
 
 
 class EditView(TypedDict):
@@ -35,7 +49,7 @@ class EditView(TypedDict):
     status: str
     origin: str
     reason: str | None
-    changes: list[dict[str, Any]]
+    changes: list[ChangeView]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +61,7 @@ class Request:
     origin: str = API
     propose: bool = False
     reason: str | None = None
-    """Why the chat proposes it."""
+    """Why a model's edit is only proposed."""
     tab: str | None = None
     message_id: str | None = None
     selected: Passage | None = None
@@ -120,6 +134,17 @@ class Edits:
 
     async def undo(self, actor: Actor, edit_id: str) -> EditView:
         return await self._move(actor, edit_id, (APPLIED,), UNDONE)
+
+    async def take_back(self, actor: Actor, edit_id: str, origin: str) -> EditView:
+        """For a model, which must not get round the guards by undoing what others did."""
+        edit = await self._find(actor, edit_id, Role.COMMENTER)
+        if (edit.origin, edit.author_id) != (origin, actor.id):
+            raise Forbidden("Only an edit that you made can be taken back this way.")
+        if PROPOSED in edit.statuses:
+            return await self.reject(actor, edit_id)
+        if actor.review and APPLIED in edit.statuses:
+            raise Forbidden("The person reviews each change first: propose the reverse as an edit.")
+        return await self.undo(actor, edit_id)
 
     async def _find(self, actor: Actor, edit_id: str, needed: Role) -> Edit:
         edit = await self._store.read(edits.get, edit_id)
@@ -207,11 +232,15 @@ def view(edit: Edit) -> EditView:
         status=edits.status(edit),
         origin=edit.origin,
         reason=edit.reason,
-        changes=[
-            {key: each[key] for key in ("diff", "look") if key in each} | {"status": status}
-            for each, status in changes
-        ],
+        changes=[_change_view(each, status) for each, status in changes],
     )
+
+
+def _change_view(stored: dict[str, Any], status: str) -> ChangeView:
+    shown = ChangeView(status=status, diff=stored["diff"])
+    if "look" in stored:
+        shown["look"] = stored["look"]
+    return shown
 
 
 def _new_edit(request: Request, page: Page, draft: drafts.Draft) -> tuple[Edit, list[Change]]:
@@ -219,7 +248,7 @@ def _new_edit(request: Request, page: Page, draft: drafts.Draft) -> tuple[Edit, 
         drafts.checked_changes(page, draft, request.origin in _BY_HAND),
         request.reason,
     )
-    if request.origin == CHAT and drafts.removes_much(page.tree, changes, request.selected):
+    if request.origin in _BY_MODEL and drafts.removes_much(page.tree, changes, request.selected):
         reason = (
             reason if reason in (drafts.COMMENT, drafts.OTHER_DOCUMENT) else drafts.LARGE_REMOVAL
         )

@@ -1,6 +1,6 @@
 """Projects: documents and their folders, which are shared together."""
 
-from typing import TypedDict
+from typing_extensions import TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role

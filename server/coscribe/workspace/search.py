@@ -4,7 +4,9 @@ import asyncio
 import math
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
-from typing import TypedDict, TypeVar
+from typing import TypeVar
+
+from typing_extensions import TypedDict
 
 from coscribe.access.accounts import Actor
 from coscribe.storage import passages
