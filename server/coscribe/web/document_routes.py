@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from coscribe.errors import NotFound
+from coscribe.web.queries import AsFormat, query
 from coscribe.web.replies import attachment, reply
 from coscribe.web.requests import actor, body, origin, reader, workspace
 from coscribe.workspace.documents import Place
@@ -28,6 +29,11 @@ class NewDocument(BaseModel, extra="forbid"):
 class Move(BaseModel, extra="forbid"):
     project_id: str | None
     folder_id: str | None = None
+
+
+class Sought(BaseModel):
+    q: str = Field(default="", description="Words that the documents hold.")
+    project_id: str = ""
 
 
 class Welcome(BaseModel):
@@ -56,9 +62,9 @@ async def welcome(request: Request) -> Response:
 
 
 async def search(request: Request) -> Response:
-    person, given = await reader(request), request.query_params
-    query, project_id = given.get("q", "")[:_LONGEST_QUERY], given.get("project_id")
-    return reply(await workspace(request).search.documents(person, query, project_id))
+    person, given = await reader(request), query(request, Sought)
+    words, project_id = given.q[:_LONGEST_QUERY], given.project_id or None
+    return reply(await workspace(request).search.documents(person, words, project_id))
 
 
 async def duplicate_document(request: Request) -> Response:
@@ -87,7 +93,7 @@ async def move_document(request: Request) -> Response:
 
 
 async def export_document(request: Request) -> Response:
-    person, format = await reader(request), request.query_params.get("format", "md").lower()
+    person, format = await reader(request), query(request, AsFormat).format
     downloads = workspace(request).downloads
     return attachment(
         *await downloads.document(

@@ -34,8 +34,7 @@ class FromTab(BaseModel):
 
 
 class NewEdit(ChangeList, FromTab, extra="forbid"):
-    """A mistyped `propose` must not apply the edit."""
-
+    # Other keys are refused, since a mistyped `propose` must not apply the edit.
     propose: bool = False
 
 

@@ -1,11 +1,12 @@
 """Ways back: versions, and the trash."""
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from coscribe.web.edit_routes import FromTab
+from coscribe.web.queries import query
 from coscribe.web.replies import reply
 from coscribe.web.requests import actor, small_body, workspace
 from coscribe.workspace.versions import CURRENT
@@ -13,6 +14,10 @@ from coscribe.workspace.versions import CURRENT
 
 class Named(BaseModel, extra="forbid"):
     name: str
+
+
+class Compared(BaseModel):
+    to: str = Field(default=CURRENT, description="Another version's id.")
 
 
 async def list_versions(request: Request) -> Response:
@@ -27,7 +32,7 @@ async def add_version(request: Request) -> Response:
 
 
 async def compare_versions(request: Request) -> Response:
-    person, other = await actor(request), request.query_params.get("to", CURRENT)
+    person, other = await actor(request), query(request, Compared).to
     return reply(
         await workspace(request).versions.compare(person, request.path_params["id"], other)
     )

@@ -5,6 +5,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from coscribe.web.queries import query
 from coscribe.web.replies import reply
 from coscribe.web.requests import actor, body, reader, upload, workspace
 
@@ -16,6 +17,10 @@ class FromWeb(BaseModel, extra="forbid"):
 class FromDocument(BaseModel, extra="forbid"):
     document_id: str
     sources: list[str] = Field(max_length=1000)
+
+
+class Shown(BaseModel):
+    src: str = Field(default="", description="As the document has it.")
 
 
 async def add_image(request: Request) -> Response:
@@ -38,7 +43,7 @@ async def copy_images(request: Request) -> Response:
 
 
 async def get_image(request: Request) -> Response:
-    person, src = await reader(request), request.query_params.get("src", "")
+    person, src = await reader(request), query(request, Shown).src
     image = await workspace(request).assets.get(person, request.path_params["id"], src)
     return Response(image.data, media_type=image.media_type)
 

@@ -1,18 +1,26 @@
 """Importing files, their originals, and those that failed."""
 
+from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from coscribe.web.queries import query
 from coscribe.web.replies import attachment, reply
 from coscribe.web.requests import actor, uploads, workspace
 from coscribe.workspace.documents import Place
 from coscribe.workspace.imports import MOST_DOCUMENTS
 
 
+class Destination(BaseModel):
+    project_id: str = ""
+    folder_id: str = ""
+
+
 async def import_files(request: Request) -> Response:
     person, files = await actor(request), await uploads(request, MOST_DOCUMENTS)
-    place = Place(*(request.query_params.get(name) or None for name in Place._fields))
+    into = query(request, Destination)
+    place = Place(into.project_id or None, into.folder_id or None)
     outcome = await workspace(request).imports.add(person, files, place)
     if outcome.first_error and not outcome.documents:
         raise outcome.first_error

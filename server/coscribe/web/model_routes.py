@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated
 
-from pydantic import BaseModel, StringConstraints
+from pydantic import BaseModel, Field, StringConstraints
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -12,6 +12,7 @@ from coscribe.errors import Conflict, WrongCall
 from coscribe.providers.embedded import Embedded
 from coscribe.providers.presets import Choice, Name
 from coscribe.providers.usage import Budget
+from coscribe.web.queries import query
 from coscribe.web.replies import reply
 from coscribe.web.requests import actor, small_body, workspace
 
@@ -29,6 +30,10 @@ class Chosen(Tried):
 
 class ByMeaning(BaseModel, extra="forbid"):
     model: Name
+
+
+class Period(BaseModel):
+    month: str = Field(default="", examples=["2027-01"], description="By default, the present one.")
 
 
 async def get_model(request: Request) -> Response:
@@ -69,7 +74,7 @@ async def choose_meaning(request: Request) -> Response:
 
 
 async def get_usage(request: Request) -> Response:
-    person, month = await actor(request), request.query_params.get("month")
+    person, month = await actor(request), query(request, Period).month
     try:
         first = date.fromisoformat(f"{month}-01") if month else None
     except ValueError:

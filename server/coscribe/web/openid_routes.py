@@ -9,6 +9,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import quote, unquote
 
+from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
@@ -16,6 +17,7 @@ from starlette.routing import Route
 from coscribe.access.admission import Claims
 from coscribe.errors import Problem
 from coscribe.settings import AccessSettings
+from coscribe.web.queries import query
 from coscribe.web.requests import cookie_name, origin, set_cookie, workspace
 from coscribe.web.session_routes import signed_in
 
@@ -25,9 +27,13 @@ _OWN_PATH = re.compile(r"/(?![/\\])[!-~]{0,500}")
 logger = logging.getLogger(__name__)
 
 
+class Onward(BaseModel):
+    next: str = Field(default="/", description="The path to open once signed in.")
+
+
 async def start(request: Request) -> Response:
     settings = workspace(request).access_settings
-    wanted = request.query_params.get("next", "")
+    wanted = query(request, Onward).next
     # What Authlib keeps between the two steps lives in a cookie, so any node can take the second.
     request.scope["session"] = {"next": wanted if _OWN_PATH.fullmatch(wanted) else "/"}
     try:

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from coscribe.web.queries import AsFormat, query
 from coscribe.web.replies import attachment, reply
 from coscribe.web.requests import actor, origin, reader, small_body, workspace
 from coscribe.workspace.exports import Export
@@ -56,7 +57,7 @@ async def remove_project(request: Request) -> Response:
 
 
 async def export_project(request: Request) -> Response:
-    person, format = await reader(request), request.query_params.get("format", "md").lower()
+    person, format = await reader(request), query(request, AsFormat).format
     downloads = workspace(request).downloads
     return attachment(
         *await downloads.project(

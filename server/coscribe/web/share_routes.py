@@ -24,8 +24,7 @@ class NewShare(BaseModel):
 
 
 class NewLink(BaseModel, extra="forbid"):
-    """A mistyped `expires_at` must not make a link that lasts for ever."""
-
+    # Other keys are refused, since a mistyped `expires_at` would make a link last for ever.
     role: SharedRole = "viewer"
     expires_at: AwareDatetime | None = None
 

@@ -17,8 +17,12 @@ _REPLACING = {"find", "through", "replace"}
 
 
 class ChangeBody(BaseModel, extra="forbid"):
-    """An unknown key may be a scope, and ignoring it could change the wrong place."""
+    """{find, through?, replace}, {insert, after or before}, {append} or {section, replace}.
 
+    Each is Markdown, and `under` limits it to the section of a heading.
+    """
+
+    # An unknown key may be a scope, and ignoring it could change the wrong place.
     find: str | None = None
     through: str | None = None
     replace: str | None = None
