@@ -135,7 +135,10 @@ class Draft:
         check(tree)
         named = list(slugs(self._headings))
         targets = {slug: slug for slug in named}
-        targets |= dict(zip(self._headings, named, strict=True))
+        for words, slug in zip(self._headings, named, strict=True):
+            # LibreOffice names a heading by its words, without its number.
+            targets.setdefault(words, slug)
+            targets.setdefault(words.partition(" ")[2], slug)
         targets |= {name: named[at] for name, at in self._sections.items() if at >= 0}
         tree = self._resolved(tree, targets, _is_typewritten(tree))
         shown = {each.attrs["src"] for each in tree.walk() if each.type == "image"}

@@ -1,6 +1,7 @@
 """A web page's bytes as elements, and the little of its CSS that bears on meaning."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from xml.etree.ElementTree import Element
 
@@ -20,13 +21,43 @@ _PROPERTIES = re.compile(
     r"(?<![\w-])(font-(?:weight|style|family)|text-(?:decoration(?:-line)?|align)|vertical-align"
     r"|background(?:-color)?|display|(?:page-)?break-(?:before|after)|width|mso-list)\s*:([^;]*)"
 )
+_ENDED_BY_THE_NEXT = ("p", "li", "dt", "dd")
+_OFTEN_LEFT_OPEN = ("font", "span", "b", "i", "u", "em", "strong", "a", "small", "big")
 Style = dict[str, str]
+
+
+class _Mender(Builder):
+    """A browser ends a paragraph or an item at the next one. libxml2 stops at an open `font`."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self._open: list[tuple[str, int]] = []
+        """Each with its depth as the parser counts it."""
+        self._reported = 0
+
+    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if tag in _ENDED_BY_THE_NEXT:
+            blocks = (each for each in reversed(self._open) if each[0] not in _OFTEN_LEFT_OPEN)
+            name, depth = next(blocks, ("", 0))
+            if name == tag:
+                self._close_from(depth)
+        self._reported += 1
+        self._open.append((tag, self._reported))
+        super().start(tag, attributes)
+
+    def end(self, tag: str) -> None:
+        self._close_from(self._reported)
+        self._reported -= 1
+
+    def _close_from(self, depth: int) -> None:
+        while self._open and self._open[-1][1] >= depth:
+            super().end(self._open.pop()[0])
 
 
 def parse(name: str, data: bytes) -> Element:
     require_few_tags(name, data.count(b"<"))
     source = _decoded(name, data).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    builder = Builder(name)
+    builder = _Mender(name)
     parser = etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True)  # type: ignore[call-overload]
     root: Element = etree.fromstring(source.encode() or b" ", parser)
     return root

@@ -10,6 +10,8 @@ from coscribe_document.importers.pdf.paragraphs import Column, paragraphs
 from coscribe_document.importers.pdf.wording import is_raised
 
 Item = Line | Block
+_LONGEST_LINE = 100
+"""In words."""
 
 
 def lay_out(page: Page, body_size: float) -> tuple[list[Column], list[list[Block]]]:
@@ -69,7 +71,8 @@ def _in_order(items: list[Item]) -> list[Item]:
     for item in items:
         last = stacks[-1][-1] if stacks else None
         if isinstance(item, Line) and isinstance(last, Line):
-            if abs(item.y - last.y) < item.size / 2 and item.left > last.left:
+            is_beside = abs(item.y - last.y) < item.size / 2 and item.left > last.left
+            if is_beside and len(last.words) < _LONGEST_LINE:
                 item.words[0].spaced = True
                 stacks[-1][-1] = Line(last.words + item.words)
                 continue

@@ -24,7 +24,10 @@ def leadings(lines: list[Line]) -> dict[float, float]:
     steps = Counter(
         (a.size, round(b.y - a.y, 0))
         for a, b in pairwise(lines)
-        if a.size == b.size and 0.9 < (b.y - a.y) / a.size < 2.4 and b.text[:1].islower()
+        if a.size == b.size
+        and 0.9 < (b.y - a.y) / a.size < 2.4
+        and b.text[:1].islower()
+        and len(a.words) > 4
     )
     return {size: step for (size, step), _ in reversed(steps.most_common())}
 
