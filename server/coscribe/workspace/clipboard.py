@@ -7,6 +7,7 @@ from pydantic_core import to_json as serialise
 from coscribe.workers import in_worker
 from coscribe_document.editing.excerpts import write_excerpt
 from coscribe_document.markdown import read_markdown
+from coscribe_document.markdown.definitions import definitions_in
 from coscribe_document.tree_json import Json, blocks_from_json, to_json
 
 _QUICK_BYTES = 100_000
@@ -24,7 +25,7 @@ async def write(content: list[Json]) -> str:
 
 
 def _read(markdown: str, definitions: list[Json], at_start: bool) -> Json:
-    defined = blocks_from_json(definitions)
+    defined = list(definitions_in(blocks_from_json(definitions)))
     tree, notices = read_markdown(markdown, definitions=defined, fragment=not at_start)
     return {"content": [to_json(block) for block in tree.content], "warnings": notices}
 
