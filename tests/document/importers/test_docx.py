@@ -52,8 +52,10 @@ def test_headings_come_from_names_in_any_language_from_outline_levels_and_by_inh
 
 def test_lists_go_on_after_an_interruption_and_start_again_when_told():
     def level(at, format, pattern):
-        return f'<w:lvl w:ilvl="{at}"><w:numFmt w:val="{format}"/>'
- f'<w:lvlText w:val="{pattern}"/></w:lvl>'
+        return (
+            f'<w:lvl w:ilvl="{at}"><w:numFmt w:val="{format}"/>'
+            f'<w:lvlText w:val="{pattern}"/></w:lvl>'
+        )
 
     numbering = (
         f'<w:abstractNum w:abstractNumId="0">{level(0, "decimal", "%1.")}'

@@ -36,6 +36,16 @@ def test_two_columns_are_read_one_after_the_other(row_by_row):
     assert converted("a.pdf", pdf(page))[0] == f"# A title over both columns\n\n{text}\n"
 
 
+def test_a_note_at_the_foot_of_one_column_leaves_the_other_alone():
+    words = "the column goes on and on for quite a while"
+    left, right = ("".join(shown(x, 150 + 12 * y, words) for y in range(4)) for x in (72, 310))
+    page = left + shown(266, 182, "1", 6) + shown(72, 210, "1 A note.", 8)
+    page += right + shown(310, 198, words) + shown(310, 210, "to its end.")
+    markdown = converted("a.pdf", pdf(page))[0]
+    assert markdown.endswith(f"{words} to its end.\n\n[^1]: A note.\n")
+    assert f"while[^1] {words}" in markdown
+
+
 @pytest.mark.parametrize("is_ruled", [False, True])
 def test_a_table_and_a_footnote_are_found_by_their_look(is_ruled):
     page = shown(72, 110, "Costs") + shown(98, 106, "1", 6) + shown(72, 130, LONG)

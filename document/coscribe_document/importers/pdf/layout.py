@@ -1,12 +1,12 @@
 """The reading order of a page with no tags: its columns, and the notes at its foot."""
 
 import re
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 
 from coscribe_document.importers.pdf.blocks import Block
 from coscribe_document.importers.pdf.content import Line, Page, lines_of
 from coscribe_document.importers.pdf.grids import ruled_tables, with_aligned_tables
-from coscribe_document.importers.pdf.paragraphs import Column, paragraphs
+from coscribe_document.importers.pdf.paragraphs import Column, likely_edge, paragraphs
 from coscribe_document.importers.pdf.wording import is_raised
 
 Item = Line | Block
@@ -17,14 +17,19 @@ _LONGEST_LINE = 100
 def lay_out(page: Page, body_size: float) -> tuple[list[Column], list[list[Block]]]:
     """Its columns, and its notes, each of which still starts with its number."""
     tables = ruled_tables(page)
-    lines, notes = _without_notes(lines_of(page.words, parted=True), page, body_size)
+    lines = lines_of(page.words, parted=True)
+    raised = (w.text for line in lines for w in line.words[1:] if is_raised(w, line))
+    called = {label for each in raised for label in re.findall(r"\d+|[*†‡]+", each)}
     pictures = [Block(lines=[Line([w])], box=(w.left, w.y, w.right)) for w in page.pictures]
-    items = [*with_aligned_tables(lines), *tables, *pictures]
+    items = [*with_aligned_tables(_with_labels(lines, called, body_size)), *tables, *pictures]
     if not items:
-        return [], notes
+        return [], []
     left, right = min(_box(each)[0] for each in items), max(_box(each)[2] for each in items)
-    # No line of a short letter may reach the margin, which is likely as wide as the left one.
-    return _columns(items, left, max(right, page.width - 1.6 * left), 0), notes
+    full = right - (right - left) / 10
+    if sum(a.right > full and b.text[:1].islower() for a, b in pairwise(lines)) < 2:
+        right = likely_edge(page)
+    columns = _columns(items, left, right, 0)
+    return columns, [n for each in columns for n in _take_notes(each, called, page, body_size)]
 
 
 def _box(item: Item) -> tuple[float, float, float]:
@@ -84,34 +89,47 @@ def _in_order(items: list[Item]) -> list[Item]:
     return [item for stack in stacks for item in stack]
 
 
-def _without_notes(
-    lines: list[Line], page: Page, body_size: float
-) -> tuple[list[Line], list[list[Block]]]:
-    """A note starts with a number that is raised in the text above, and only notes follow it."""
-    called: set[str] = set()
-    from_top = sorted(lines, key=lambda each: round(each.y))
-    largest_below = [0.0]
-    for line in reversed(from_top):
-        largest_below.append(max(largest_below[-1], line.size))
-    notes: list[list[Line]] = []
-    for line, largest in zip(from_top, reversed(largest_below), strict=False):
-        label = line.words[0].text.rstrip(".")
-        is_ruled_off = notes or any(
-            0 < line.y - r.at < 2.5 * line.size and r.end - r.start < page.width / 2
-            for r in (page.across if label in called else ())
+def _with_labels(lines: list[Line], called: set[str], body_size: float) -> list[Line]:
+    """A tab after the number of a note does not make a table."""
+    joined: list[Line] = []
+    for line in lines:
+        is_next = (
+            joined and joined[-1].text in called and abs(joined[-1].y - line.y) < line.size / 2
         )
-        is_set_apart = is_ruled_off or is_raised(line.words[0], line) or largest < 0.95 * body_size
-        if label in called and is_set_apart and largest <= body_size + 0.3:
+        if is_next and line.size < body_size and line.left - joined[-1].right < 4 * line.size:
+            line = Line(joined.pop().words + line.words)
+        joined.append(line)
+    return joined
+
+
+def _take_notes(
+    column: Column, called: set[str], page: Page, body_size: float
+) -> list[list[Block]]:
+    """A note starts with a number that is raised in the page's text, and only notes follow it."""
+    foot: list[Line] = []
+    for item in reversed(column.held):
+        if not isinstance(item, Line) or item.size > body_size + 0.3:
+            break
+        foot.append(item)
+    largest = list(accumulate((each.size for each in foot), max))
+    notes: list[list[Line]] = []
+    for line, size in zip(foot[::-1], largest[::-1], strict=True):
+        label = line.words[0].text.rstrip(".")
+        if label in called and (notes or size < 0.95 * body_size or _is_set_apart(line, page)):
             called.remove(label)
             notes.append([])
         if notes:
             notes[-1].append(line)
-        else:
-            raised = (w.text for w in line.words[1:] if is_raised(w, line))
-            called.update(n for each in raised for n in re.findall(r"\d+|[*†‡]+", each))
-    taken = {line for note in notes for line in note}
-    edge = max((each.right for each in lines), default=0)
-    return [each for each in lines if each not in taken], [_note(each, edge) for each in notes]
+            column.held.pop()
+    return [_note(each, column.right) for each in notes]
+
+
+def _is_set_apart(line: Line, page: Page) -> bool:
+    above = (rule for rule in page.across if 0.8 < (line.y - rule.at) / line.size < 2.5)
+    is_ruled_off = any(
+        abs(r.start - line.left) < 9 and r.end - r.start < page.width / 2 for r in above
+    )
+    return is_ruled_off or is_raised(line.words[0], line)
 
 
 def _note(lines: list[Line], edge: float) -> list[Block]:

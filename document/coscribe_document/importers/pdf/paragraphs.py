@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from coscribe_document.importers.pdf.blocks import Block, marker_of
-from coscribe_document.importers.pdf.content import BULLETS, MARKER, Line
+from coscribe_document.importers.pdf.content import BULLETS, MARKER, Line, Page
 
 _LEADER = re.compile(r"(\. ?){5}\s*\d{1,4}$")
 _SENTENCE_END = re.compile(r"[.!?:…][\s»”\")\d]*$")
@@ -30,6 +30,12 @@ def leadings(lines: list[Line]) -> dict[float, float]:
         and len(a.words) > 4
     )
     return {size: step for (size, step), _ in reversed(steps.most_common())}
+
+
+def likely_edge(page: Page) -> float:
+    """No line of a short letter may reach the right margin, which is much like the left one."""
+    left = min((each.left for each in page.words), default=0)
+    return max([page.width - 1.6 * left, *(each.right for each in page.words)])
 
 
 def ends_short(line: Line, after: Line, edge: float) -> bool:

@@ -15,7 +15,7 @@ from coscribe_document.importers.flow import Marker
 from coscribe_document.importers.pdf.blocks import Block, marker_of
 from coscribe_document.importers.pdf.content import MARKER, Line, Page, Word, lines_of
 from coscribe_document.importers.pdf.extraction import wide_string
-from coscribe_document.importers.pdf.paragraphs import ends_short
+from coscribe_document.importers.pdf.paragraphs import ends_short, likely_edge
 
 _INLINE = re.compile(
     "Span|Link|Lbl|Reference|Quote|Em|Strong|Annot|Sub|BibEntry|Code|Formula|Figure"
@@ -112,9 +112,7 @@ class Structure:
     def __init__(self, pages: list[Page]) -> None:
         self.notes: list[list[Block]] = []
         self.formulas = 0
-        self._edges = defaultdict(
-            float, {p.number: max(w.right for w in p.words) for p in pages if p.words}
-        )
+        self._edges = [likely_edge(each) for each in pages]
 
     def blocks(self, tag: Tag, depth: int = 0) -> list[Block]:
         """`depth` counts the lists around it."""
