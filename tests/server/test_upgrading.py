@@ -1,43 +1,84 @@
+import asyncio
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic import command
-from sqlalchemy import create_engine
 
+from coscribe.storage import backups, databases
+from coscribe.storage.copying import copy_rows
 from coscribe.storage.databases import FILE_NAME
-from coscribe.storage.migrating import migration_config
+from coscribe.storage.formats import CURRENT, format_of
+from coscribe.storage.migrating import migrate, migration_config
+from coscribe.storage.restoring import restore
 from coscribe.storage.store import Store
+from tests import rich_store
 from tests.server_process import Person, Server, coscribe
+from tests.stores import POSTGRESQL, query, store_settings
 
-STORES = sorted(Path(__file__).with_name("stores").glob("*.sql"))
+FIRST, *LATER = sorted(rich_store.DUMPS.glob("*.sql"))
+
+
+def url_of(data):
+    return store_settings(data).get("COSCRIBE_DATABASE_URL", "")
+
+
+def server_on(dump, folder):
+    """Not started yet, on a store in the dump's own format."""
+    server = Server(folder)
+    server.setup_link = None
+    rich_store.load(dump, server.data)
+    if POSTGRESQL:
+        target = databases.postgresql(url_of(server.data)).writing
+        with databases.sqlite_file(server.data / FILE_NAME).connect() as old, target.begin() as new:
+            migrate(new, format_of(old))
+            copy_rows(old, new)
+        target.dispose()
+        (server.data / FILE_NAME).unlink()
+    return server
 
 
 def test_the_migrations_produce_the_tables(tmp_path):
-    Store(tmp_path).close()
-    engine = create_engine(f"sqlite:///{tmp_path / FILE_NAME}")
-    with engine.begin() as connection:
-        command.check(migration_config(connection))
-    engine.dispose()
+    with closing(Store(tmp_path, url_of(tmp_path))) as store:
+        asyncio.run(store.write(lambda s: command.check(migration_config(s.connection()))))
 
 
-def test_a_store_from_a_newer_release_is_refused(tmp_path):
-    Store(tmp_path).close()
-    with closing(sqlite3.connect(tmp_path / FILE_NAME, isolation_level=None)) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_store_from_a_newer_release_is_refused_untouched(tmp_path):
+    Store(tmp_path, url_of(tmp_path)).close()
+    query(tmp_path, "UPDATE alembic_version SET version_num = '9999'")
+    if not POSTGRESQL:
+        query(tmp_path, "PRAGMA journal_mode=DELETE")  # Opening it as ours would undo that.
+    before = {each: each.read_bytes() for each in tmp_path.iterdir()}
     assert "newer release" in coscribe("serve", "--port", "0", "--data", tmp_path).stderr
+    assert {each: each.read_bytes() for each in tmp_path.iterdir()} == before
+    assert query(tmp_path, "SELECT * FROM alembic_version") == [("9999",)]
 
 
-@pytest.mark.parametrize("dump", STORES, ids=lambda path: path.stem)
-def test_a_store_from_an_earlier_release_opens_whole(tmp_path, dump):
-    server = Server(tmp_path)
-    server.setup_link = None
-    server.data.mkdir()
-    with closing(sqlite3.connect(server.data / FILE_NAME)) as connection:
-        connection.executescript(dump.read_text())
-        (edit, *_) = connection.execute("SELECT id FROM edit ORDER BY created_at DESC").fetchone()
-    with server, closing(Person(server.url, "author@example.org", "Author")) as author:
+@pytest.mark.parametrize("dump", LATER, ids=lambda path: path.stem)
+def test_a_rich_store_of_each_format_opens_whole(tmp_path, dump):
+    with server_on(dump, tmp_path) as server:
+        rich_store.assert_whole(server)
+
+
+def test_the_first_format_opens_whole_after_a_backup_that_can_be_restored(tmp_path):
+    with server_on(FIRST, tmp_path) as server:
+        assert_first_store_whole(server)
+    backup = server.data / "before-upgrade-0001.backup"
+    assert str(backup) in server.log.read_text()
+    with closing(sqlite3.connect(backup)) as kept:
+        assert kept.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+
+    elsewhere = tmp_path / "elsewhere"
+    assert restore(elsewhere, url_of(elsewhere), backup) == 1
+    backups.verify(backup)
+    assert query(elsewhere, "SELECT * FROM alembic_version") == [(CURRENT,)]
+    for rows in ("SELECT id, text FROM message ORDER BY id", "SELECT data FROM asset"):
+        assert query(elsewhere, rows) == query(server.data, rows) != []
+
+
+def assert_first_store_whole(server):
+    edit = query(server.data, "SELECT id FROM edit ORDER BY created_at DESC")[0][0]
+    with closing(Person(server.url, "author@example.org", "Author")) as author:
         (document,) = (each["id"] for each in author.get("/api/documents").json()["documents"])
         path, markdown = f"/api/documents/{document}", author.markdown(document)
         assert markdown.startswith("Minutes\n=======\n\n* The meeting is on Friday.\n\n![Plan](")
@@ -48,5 +89,6 @@ def test_a_store_from_an_earlier_release_opens_whole(tmp_path, dump):
         ]
         assert len(author.get(f"{path}/versions").json()["versions"]) == 1
         assert [each["text"] for each in author.thread(document)] == ["When is it?", "On Friday."]
+        assert [each["id"] for each in author.search("meeting")] == [document]
         author.post(f"/api/edits/{edit}/undo").raise_for_status()
         assert "Monday" in author.markdown(document)

@@ -6,7 +6,7 @@ from typing import Any
 from coscribe.access.accounts import Actor, normalised
 from coscribe.access.attempts import Attempts
 from coscribe.access.secrets import digest, hash_password, is_password, new_secret
-from coscribe.errors import Forbidden, NotFound, NotSignedIn
+from coscribe.errors import Forbidden, NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events
 from coscribe.storage import accounts
 from coscribe.storage.store import Store
@@ -54,6 +54,13 @@ class Sessions:
         hashed = await hash_password(new)
         await self._store.write(accounts.set_password, actor.id, hashed, keeping=digest(secret))
         self._events.publish(AccessChanged(actor.id))
+
+    async def confirm(self, actor: Actor, email: str, password: str, client: str) -> None:
+        """Before what cannot be undone, the person gives their address, and password if any."""
+        if normalised(email) != actor.email:
+            raise WrongCall("This is not the address of your account.")
+        if actor.has_password and not await self._with_password(actor.email, password, client):
+            raise WrongPassword("The current password is wrong.")
 
     async def open(self, actor: Actor, browser: str) -> str:
         return await self._issue(actor, accounts.SESSION, browser, SESSION_LIFETIME)

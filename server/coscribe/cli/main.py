@@ -13,7 +13,7 @@ from coscribe.cli.export import export
 from coscribe.cli.importing import import_files
 from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
-from coscribe.cli.store import move_store
+from coscribe.cli.store import backup, move_store, restore
 from coscribe.errors import Problem, WrongCall
 from coscribe_document.errors import DocumentError
 
@@ -30,6 +30,8 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
         roundtrip,
         edit,
         evaluate,
+        backup,
+        restore,
         move_store,
         doctor,
     ]

@@ -1,4 +1,4 @@
-"""`coscribe move-store`, and running any command's work on the store."""
+"""`coscribe backup`, `restore` and `move-store`, and running any command's work on the store."""
 
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -26,6 +26,29 @@ def on_store(data: Path, work: Callable[["Workspace"], Awaitable[Result]]) -> Re
             return await work(workspace)
 
     return asyncio.run(run())
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@options.force
+@options.data
+def backup(file: Path, force: bool, data: Path) -> None:
+    """Write the whole store to one file. The server may be running."""
+    from coscribe.storage.backups import back_up
+
+    back_up(data, database_url(), file, force)
+    click.echo(f"Backed up to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@options.data
+def restore(file: Path, data: Path) -> None:
+    """Verify a backup, and fill an empty store from it."""
+    from coscribe.storage import restoring
+
+    documents = restoring.restore(data, database_url(), file)
+    click.echo(f"Restored the store, with {documents:,} document{'s' * (documents != 1)}.")
 
 
 @click.command("move-store")

@@ -6,10 +6,13 @@ from sqlmodel import Session, col, delete, or_, select, update
 from coscribe.storage.tables import Account, Credential, Identity, Ticket, now
 
 SESSION, TOKEN = "session", "token"
+NOBODY, NO_NAME = "nobody", "—"
+"""The account that takes over what a deleted one wrote in other people's documents."""
+_IS_SOMEBODY = col(Account.id) != NOBODY
 
 
 def any_exists(session: Session) -> bool:
-    return session.exec(select(Account.id).limit(1)).first() is not None
+    return session.exec(select(Account.id).where(_IS_SOMEBODY).limit(1)).first() is not None
 
 
 def has_administrator(session: Session) -> bool:
@@ -17,11 +20,11 @@ def has_administrator(session: Session) -> bool:
 
 
 def by_email(session: Session, email: str) -> Account | None:
-    return session.exec(select(Account).where(Account.email == email)).first()
+    return session.exec(select(Account).where(Account.email == email, _IS_SOMEBODY)).first()
 
 
 def every(session: Session) -> list[Account]:
-    return list(session.exec(select(Account).order_by(Account.email)))
+    return list(session.exec(select(Account).where(_IS_SOMEBODY).order_by(Account.email)))
 
 
 def email_of(session: Session, account_id: str) -> str:

@@ -4,11 +4,15 @@ import sqlite3
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, make_url
+from sqlalchemy.exc import DBAPIError
 
 FILE_NAME = "coscribe.sqlite3"
 _WRITERS_LOCK = 0x636F7363
 """Any number will do, so long as every node takes the same."""
+
+
+FAILURES = (DBAPIError, sqlite3.Error)
 
 
 class Engines(NamedTuple):
@@ -40,6 +44,33 @@ def postgresql(url: str) -> Engines:
 
     appending = _postgresql(url, "READ COMMITTED")
     return Engines(_postgresql(url, "REPEATABLE READ"), writing, appending, writing)
+
+
+def sqlite_file(path: Path, mode: str = "rw", immutable: bool = False) -> Engine:
+    """A file as it is, with none of the store's settings. Foreign keys are not enforced."""
+    address = f"{path.resolve().as_uri()}?mode={mode}&immutable={immutable:d}"
+    return create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect(address, timeout=10, uri=True, check_same_thread=False),
+        poolclass=NullPool,
+        hide_parameters=True,
+    )
+
+
+def sqlite_untouched(path: Path) -> Engine:
+    """For a glance. Even a reader makes a journal, so one is used only if it is there."""
+    return sqlite_file(path, "ro", immutable=not path.with_name(f"{path.name}-wal").exists())
+
+
+def allow_idling(connection: Connection) -> None:
+    """For a transaction that waits while a file is written."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+
+
+def cause(error: DBAPIError | sqlite3.Error) -> str:
+    """Its first line alone, since the next may quote a row."""
+    return str(getattr(error, "orig", error)).strip().partition("\n")[0].rstrip(".")
 
 
 def _sqlite(path: Path, begin: str, foreign_keys: bool = True) -> Engine:

@@ -11,5 +11,5 @@ def migration_config(connection: Connection) -> Config:
     return config
 
 
-def migrate(connection: Connection) -> None:
-    command.upgrade(migration_config(connection), "head")
+def migrate(connection: Connection, format: str = "head") -> None:
+    command.upgrade(migration_config(connection), format)

@@ -3,17 +3,15 @@
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, NullPool, create_engine, func, select
+from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.exc import OperationalError
-from sqlmodel import Session
 
 from coscribe.errors import Conflict, WrongCall
+from coscribe.storage.copying import copy_rows
 from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Account
 
 MOVED_NAME = "coscribe.moved.sqlite3"
-_ROWS_AT_ONCE = 100
 
 
 async def move(folder: Path, url: str) -> int:
@@ -25,7 +23,7 @@ async def move(folder: Path, url: str) -> int:
         raise Conflict(f"{folder / MOVED_NAME} is left from an earlier move: put it elsewhere.")
     Store(folder).close()  # It is now in this release's format.
     with closing(_alone_with(path)) as source, closing(Store(folder, url)) as target:
-        rows = await target.write(_copy, source)
+        rows = await target.write(lambda session: copy_rows(source, session.connection()))
     path.rename(folder / MOVED_NAME)
     return rows
 
@@ -42,17 +40,3 @@ def _alone_with(path: Path) -> Connection:
         connection.close()
         raise Conflict("The store is in use: stop the server first.") from None
     return connection
-
-
-def _copy(session: Session, source: Connection) -> int:
-    target, total = session.connection(), 0
-    for table in Account.metadata.sorted_tables:
-        counting = select(func.count()).select_from(table)
-        if target.scalar(counting):
-            raise Conflict("The PostgreSQL database is not empty, so nothing was moved.")
-        for rows in source.execute(select(table)).mappings().partitions(_ROWS_AT_ONCE):
-            target.execute(table.insert(), [dict(row) for row in rows])
-        if (count := target.scalar(counting)) != source.scalar(counting):
-            raise Conflict(f"The table {table.name} did not arrive whole, so nothing was moved.")
-        total += count or 0
-    return total

@@ -1,26 +1,29 @@
 """The store: one function is one transaction, run on a thread."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session
 
 from coscribe.errors import Unavailable
 from coscribe.storage import databases
+from coscribe.storage.formats import CURRENT, format_of
 
 Parameters = ParamSpec("Parameters")
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
 
 _READERS = 4
-_MIGRATIONS = files("coscribe.storage") / "migrations" / "versions"
+_TRIES_TO_ERASE, _SECONDS_BETWEEN_TRIES = 100, 0.3
+
+logger = logging.getLogger(__name__)
 
 
 class StorageFailed(Unavailable):
@@ -33,15 +36,16 @@ class Store:
     def __init__(self, folder: Path, url: str = "") -> None:
         """In the folder, unless there is the `url` of a PostgreSQL database."""
         try:
+            if not url and (file := folder / databases.FILE_NAME).exists():
+                with databases.sqlite_untouched(file).connect() as connection:
+                    format_of(connection)  # That of a later release is refused as it is.
             self._engines = databases.postgresql(url) if url else databases.sqlite(folder)
             with self._engines.migrating.begin() as connection:
-                if not _is_current(connection):
-                    from coscribe.storage.migrating import migrate
-
-                    migrate(connection)
+                if (found := format_of(connection)) != CURRENT:
+                    self._upgrade(connection, found, folder)
             self._engines.migrating.dispose()
-        except (OSError, DBAPIError) as error:
-            cause = error.strerror if isinstance(error, OSError) else _cause(error)
+        except (OSError, *databases.FAILURES) as error:
+            cause = error.strerror if isinstance(error, OSError) else databases.cause(error)
             place = "PostgreSQL" if url else folder
             raise StorageFailed(f"The store in {place} cannot be opened: {cause}.") from error
         self._readers = ThreadPoolExecutor(_READERS, "store-read")
@@ -73,20 +77,41 @@ class Store:
         return await asyncio.shield(asyncio.wrap_future(job))
 
     async def erase_deleted(self) -> None:
-        """SQLite overwrites what is deleted, but its journal has earlier copies until emptied."""
+        """SQLite overwrites what is deleted, but its journal has earlier copies until emptied.
 
-        def checkpoint() -> None:
-            with closing(self._engines.writing.raw_connection()) as connection:
-                connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-
-        if self._engines.writing.dialect.name == "sqlite":
-            await asyncio.wrap_future(self._writer.submit(checkpoint))
+        That must wait for readers, and a backup reads for long: typing goes on between the tries.
+        """
+        if self._engines.writing.dialect.name != "sqlite":
+            return
+        for _ in range(_TRIES_TO_ERASE):
+            if await asyncio.wrap_future(self._writer.submit(self._empty_journal)):
+                return
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        logger.warning("A long read keeps deleted text in the journal until the next deletion.")
 
     def close(self) -> None:
         for threads in (self._readers, self._writer, self._appender):
             threads.shutdown()
         for engine in self._engines:
             engine.dispose()
+
+    def _empty_journal(self) -> bool:
+        with closing(self._engines.migrating.raw_connection()) as connection:
+            cursor = connection.cursor()
+            cursor.execute("PRAGMA busy_timeout = 30")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            return not cursor.fetchall()[0][0]
+
+    def _upgrade(self, connection: Connection, found: str | None, folder: Path) -> None:
+        from coscribe.storage import backups
+        from coscribe.storage.migrating import migrate
+
+        if found:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            databases.allow_idling(connection)
+            backups.write(self._engines.reading, path := folder / f"before-upgrade-{found}.backup")
+            logger.warning("Upgrading the store. It is backed up as it was in %s", path)
+        migrate(connection)
 
 
 def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
@@ -96,20 +121,4 @@ def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwa
     except IntegrityError:
         raise
     except DBAPIError as error:
-        raise StorageFailed(f"The store cannot be used: {_cause(error)}.") from error
-
-
-def _cause(error: DBAPIError) -> str:
-    """Its first line alone, since the next may quote a row."""
-    return str(error.orig).strip().partition("\n")[0].rstrip(".")
-
-
-def _is_current(connection: Connection) -> bool:
-    """Raise for a store of a later release. Asking Alembic would cost a tenth of the memory."""
-    if not inspect(connection).has_table("alembic_version"):
-        return False
-    known = sorted(each.name[:4] for each in _MIGRATIONS.iterdir() if each.name.endswith(".py"))
-    found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    if found not in (None, *known):
-        raise StorageFailed("This store was made by a newer release: upgrade Coscribe to open it.")
-    return bool(found == known[-1])
+        raise StorageFailed(f"The store cannot be used: {databases.cause(error)}.") from error

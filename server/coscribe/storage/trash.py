@@ -25,11 +25,9 @@ def take_back(session: Session, owner_id: str, document_id: str) -> bool:
     return bool(found)
 
 
-def empty(session: Session, owner_id: str, only: str | None) -> list[str]:
+def remove(session: Session, owner_id: str, document_id: str) -> None:
     """All that names a document goes with it, and so do the images that no other one shows."""
-    ids = [each.id for each in of_owner(session, owner_id, only)]
-    for document_id in sorted(ids):
+    if of_owner(session, owner_id, document_id):  # Unless it was taken back meanwhile.
         images = session.exec(select(AssetLink.asset_hash).filter_by(document_id=document_id)).all()
         session.exec(delete(Document).filter_by(id=document_id))
         assets.remove_unused(session, images)
-    return ids

@@ -5,8 +5,11 @@ from datetime import datetime, timedelta
 from sqlalchemy.orm import defer
 from sqlmodel import Session, col, select
 
+from coscribe.storage.accounts import NO_NAME
 from coscribe.storage.tables import Account, LogEntry, Version
 
+_CHAT = "chat"
+"""The one author that never had an account."""
 _SPACINGS = (
     (timedelta(hours=1), timedelta(minutes=1)),
     (timedelta(days=1), timedelta(minutes=30)),
@@ -35,7 +38,7 @@ def history(session: Session, document_id: str) -> tuple[list[Version], list[str
     since = sorted({author for authors in session.exec(later) for author in authors})
     ids = {*since, *(author for version in found for author in version.authors)}
     names = session.exec(select(Account.id, Account.name).where(col(Account.id).in_(ids)))
-    return found, since, dict(names.all())
+    return found, since, dict.fromkeys(ids - {_CHAT}, NO_NAME) | dict(names.all())
 
 
 def name_latest(session: Session, document_id: str, name: str) -> str:

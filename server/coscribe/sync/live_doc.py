@@ -1,6 +1,6 @@
 """A room's CRDT: it takes clients' updates, and tells what they really changed."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from pycrdt import XmlElement, XmlFragment, XmlText
@@ -9,8 +9,12 @@ from coscribe.sync.update_scan import DEEPEST_NODE, TOO_DEEP, Clocks, Scan, read
 from coscribe.sync.wire import Refused
 from coscribe_document.crdt.elements import insert_nodes
 from coscribe_document.crdt.replica import EMPTY_UPDATE, FRAGMENT, load_doc
+from coscribe_document.limits import MAX_TEXT_CHARACTERS
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import EMPTY_DOCUMENT
+
+_LEAST_BYTES_BETWEEN_COUNTS = 100_000
+"""Counting reads the whole text, so typing may pass the limit by this much before it is stopped."""
 
 
 class Tainted(Refused):
@@ -18,13 +22,15 @@ class Tainted(Refused):
 
 
 class LiveDoc:
-    def __init__(self, updates: Iterable[bytes]) -> None:
+    def __init__(self, updates: Sequence[bytes]) -> None:
         self._doc = load_doc(updates)
         self._fragment = self._doc.get(FRAGMENT, type=XmlFragment)
         self._clocks = read_clocks(self._doc.get_state())
         self._changes: list[bytes] = []
         self._fault: str | None = None
         self.may_be_empty = True
+        self._headroom = MAX_TEXT_CHARACTERS - sum(map(len, updates))
+        """So many bytes of updates cannot take the text past its limit."""
         self._subscription = self._doc.observe(lambda event: self._changes.append(event.update))
 
     def close(self) -> None:
@@ -47,7 +53,10 @@ class LiveDoc:
 
         What changed comes from the CRDT itself: some corrupt updates pass here and break Yjs.
         """
-        change = self._apply(update, watch=scanned.adds_nodes)
+        if len(update) > self._headroom and scanned.ends:
+            change = self._apply_near_limit(update, watch=scanned.adds_nodes)
+        else:
+            change = self._apply(update, watch=scanned.adds_nodes)
         self.may_be_empty |= scanned.deletes
         if change == update:  # A keystroke: no need to decode the whole state.
             self._clocks.update(scanned.ends)
@@ -73,7 +82,29 @@ class LiveDoc:
         self._clocks = read_clocks(self.state())
         return self._changes.pop()
 
+    def _apply_near_limit(self, update: bytes, watch: bool) -> bytes | None:
+        """A document that is too long already can still be shortened."""
+        before = self._characters()
+        change = self._apply(update, watch)
+        after = before + len(update)
+        if after > MAX_TEXT_CHARACTERS and (after := self._characters()) > MAX_TEXT_CHARACTERS:
+            if after > before:
+                raise Tainted(f"The text would be over {MAX_TEXT_CHARACTERS:,} characters.")
+        else:
+            self._headroom = max(MAX_TEXT_CHARACTERS - after, _LEAST_BYTES_BETWEEN_COUNTS)
+        return change
+
+    def _characters(self) -> int:
+        total, parts = 0, list(self._fragment.children)
+        while parts:
+            if isinstance(part := parts.pop(), XmlText):
+                total += sum(len(run) for run, _ in part.diff())
+            else:
+                parts += part.children
+        return total
+
     def _apply(self, update: bytes, watch: bool) -> bytes | None:
+        self._headroom -= len(update)
         watcher = self._fragment.observe_deep(self._measure) if watch else None
         try:
             self._doc.apply_update(update)

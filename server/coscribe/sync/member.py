@@ -1,5 +1,6 @@
 """One connection to a room, whatever carries its frames."""
 
+import time
 import zlib
 from typing import Protocol
 
@@ -10,6 +11,7 @@ from coscribe.sync import wire
 
 # Each carries white text at a contrast of 4.5 or more.
 _COLORS = ("#b4452f", "#2f6fb4", "#2e7d55", "#8250b8", "#a05f10", "#b03a74", "#16788a", "#5f6b1f")
+MOST_MESSAGES, _SPAN_SECONDS = 20_000, 10
 
 
 class Link(Protocol):
@@ -42,6 +44,16 @@ class Member:
         """The last of its numbered messages that came, and the last known to be on disk."""
         self.echoed_at = float("-inf")
         self.closed: wire.Refused | None = None
+        self.allowance = MOST_MESSAGES
+        """Counted down, so that a keystroke need not read the clock."""
+        self._allowed_at = time.monotonic()
+
+    def renew_allowance(self) -> None:
+        """A client that is sent away comes back, and sends what was not confirmed as one."""
+        if (moment := time.monotonic()) - self._allowed_at < _SPAN_SECONDS:
+            reason = f"Over {MOST_MESSAGES:,} messages came in {_SPAN_SECONDS} seconds."
+            raise wire.Refused(reason, wire.CLOSE_TRY_LATER)
+        self.allowance, self._allowed_at = MOST_MESSAGES, moment
 
     @property
     def hears_news(self) -> bool:

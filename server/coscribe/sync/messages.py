@@ -19,6 +19,9 @@ def receive(room: Room, member: Member, frame: bytes) -> None:
     """A frame that is refused closes the member."""
     if member.closed is None:
         try:
+            if not member.allowance:
+                member.renew_allowance()
+            member.allowance -= 1
             _dispatch(room, member, Reader(frame))
         except Refused as refusal:
             member.close(refusal)

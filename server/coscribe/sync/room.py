@@ -201,7 +201,7 @@ class Room:
     def admit_to_stored(self, entries: list[log.Entry]) -> None:
         """While the disk fails, newcomers get what it holds, and the rest when it is saved."""
         if entries:
-            stored = LiveDoc(each.data for each in entries)
+            stored = LiveDoc([each.data for each in entries])
             whole = [(wire.STEP_2, stored.missing_from(EMPTY_STATE)), (wire.STEP_1, stored.state())]
             stored.close()
             for member in [each for each in self._next.joiners if not (each.synced or each.closed)]:

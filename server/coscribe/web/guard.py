@@ -4,6 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from coscribe.access.attempts import WINDOW_SECONDS, TooManyAttempts
 from coscribe.web.replies import problem
 
 _HEADERS = {
@@ -29,6 +30,8 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
+                if message["status"] == TooManyAttempts.status:  # Unless it knows a shorter wait.
+                    headers.setdefault("Retry-After", str(WINDOW_SECONDS))
             await send(message)
 
         app, is_http = self._app, scope["type"] == "http"

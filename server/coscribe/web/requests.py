@@ -1,16 +1,19 @@
 """What a route takes from a request: who sends it, its body, and the parts to call."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
 from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import Message
 
 from coscribe.access.accounts import Actor
+from coscribe.access.rates import Rate, Rates
 from coscribe.chat.conversations import Conversations
 from coscribe.errors import NotSignedIn, WrongCall
 from coscribe.workspace.change_list import first_fault
@@ -21,7 +24,7 @@ from coscribe_document.limits import MAX_FILE_BYTES
 Body = TypeVar("Body", bound=BaseModel)
 
 SMALL_BODY_BYTES = 10_000
-_ACTOR = "coscribe.actor"
+_ACTOR, _COUNTED = "coscribe.actor", "coscribe.counted"
 _MOST_LINKS = 20
 _ENVELOPE_BYTES = 10_000
 """What a form or JSON adds around a file of the largest size."""
@@ -31,6 +34,7 @@ _ENVELOPE_BYTES = 10_000
 class Services:
     workspace: Workspace
     conversations: Conversations
+    rates: Rates = field(default_factory=Rates)
 
 
 def services(connection: HTTPConnection) -> Services:
@@ -59,7 +63,7 @@ def set_cookie(
     )
 
 
-def client_address(request: Request) -> str:
+def client_address(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
@@ -85,6 +89,7 @@ async def actor(connection: HTTPConnection) -> Actor:
     earlier = connection.scope.setdefault(_ACTOR, person)
     if (earlier.id, earlier.admin) != (person.id, person.admin):
         raise NotSignedIn("Your account has changed. Sign in again.")
+    _count(connection, person.id)
     return person
 
 
@@ -95,6 +100,7 @@ async def reader(connection: HTTPConnection) -> Actor:
     except NotSignedIn:
         tokens = [secret(connection), *held_links(connection)]
         if guest := await workspace(connection).sharing.guest(tokens):
+            _count(connection, client_address(connection))
             return guest
         raise
 
@@ -125,6 +131,30 @@ async def uploads(request: Request, most: int) -> list[tuple[str, bytes]]:
         if not files:
             raise WrongCall('Send the file as the multipart field "file".')
         return [(each.filename or "", await each.read()) for each in files]
+
+
+def _count(connection: HTTPConnection, person: str) -> None:
+    """Once for a request, before its body is read. A socket counts its own messages."""
+    if connection.scope["type"] != "http" or _COUNTED in connection.scope:
+        return
+    connection.scope[_COUNTED] = True
+    rate = _rate_of(connection.scope["method"], connection.url.path, services(connection).rates)
+    if wait := math.ceil(rate.take(person)):
+        detail = f"Too many {rate.what}. Try again in {wait} s."
+        raise HTTPException(429, detail, {"Retry-After": str(wait)})
+
+
+def _rate_of(method: str, path: str, rates: Rates) -> Rate:
+    match method, path.split("/")[1:]:
+        case _, ["sync", _]:
+            return rates.typing
+        case _, ["api", "account", "export"]:
+            return rates.whole_data
+        case (_, [*_, "export"]) | ("POST", [*_, "import" | "attachments" | "duplicate"]):
+            return rates.files
+        case "POST", [*_, "chat"]:
+            return rates.chat
+    return rates.requests
 
 
 def _limited(request: Request, limit: int) -> Request:

@@ -60,7 +60,9 @@ class Downloads:
             await asyncio.to_thread(archive.add, stored.stem, output)
             notices += [Notice(n.code, f"{stored.stem}: {n.message}") for n in output.notices]
         if failures:
-            archive.add_file("errors.txt", "\n".join(each.message for each in failures).encode())
+            archive.add_file(
+                "errors", ".txt", "\n".join(each.message for each in failures).encode()
+            )
         name = f"{safe_stem(project.name)}.zip"
         return Download(name, _ZIP_TYPE, archive.close(), failures + notices)
 

@@ -12,7 +12,8 @@ from coscribe_document.editing.page import MissingTarget, Page
 from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.replacements import UnsafeChange, replace_text
 from coscribe_document.editing.text_changes import Replace, TextChange
-from coscribe_document.errors import DocumentError
+from coscribe_document.errors import DocumentError, TooLarge
+from coscribe_document.limits import MAX_TEXT_CHARACTERS
 from coscribe_document.tree import Node, node
 from coscribe_exporters.errors import BadTemplate
 from coscribe_exporters.look import look_of
@@ -92,10 +93,20 @@ def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Cha
     changes = changes_between(page.tree, wanted := draft(page))
     if not changes:
         raise NoChange("This would change nothing in the document.")
+    _check_length(page, wanted, changes)
     if not by_hand:
         check_diagrams(changes)
     check_look(page.tree, wanted)
     return changes
+
+
+def _check_length(page: Page, new: Node, changes: Sequence[Change]) -> None:
+    """A document that is too long already can still be shortened."""
+    growth = sum(_size(change.after) - _size(change.before) for change in changes)
+    # The Markdown is at hand, and is no shorter than the text.
+    may_pass = growth > 0 and len(page.text) + growth > MAX_TEXT_CHARACTERS
+    if may_pass and _size(new.content) > MAX_TEXT_CHARACTERS:
+        raise TooLarge(f"The text would be over {MAX_TEXT_CHARACTERS:,} characters.")
 
 
 def check_look(old: Node, new: Node) -> None:

@@ -6,7 +6,8 @@ from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import NotFound
 from coscribe.events import AccessChanged, Events
-from coscribe.storage import trash, word_index
+from coscribe.storage import own_data, trash, word_index
+from coscribe.storage.accounts import NOBODY
 from coscribe.storage.store import Store
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.working_copies import WorkingCopies
@@ -47,16 +48,27 @@ class Trash:
             raise NotFound(_ABSENT)
 
     async def empty(self, actor: Actor, only: str | None) -> None:
-        removed = await self._store.write(trash.empty, actor.id, only)
-        if only and not removed:
+        if not await self._remove(actor.id, only) and only:
             raise NotFound(_ABSENT)
-        for document_id in removed:
-            self._copies.forget(document_id)
+        await self.erase()
+
+    async def erase_account(self, actor: Actor) -> None:
+        """With all that it owns. What it wrote in other people's documents stays, unnamed."""
+        await self._store.write(own_data.remove_account, actor.id)
+        self._events.publish(AccessChanged(None))
         await self.erase()
 
     async def erase(self) -> None:
         """Leave no trace of what was deleted. It goes in steps, so that typing is not held up."""
+        await self._remove(NOBODY, None)
         is_first = True
         while await self._store.write(word_index.sweep, is_first):
             is_first = False
         await self._store.erase_deleted()
+
+    async def _remove(self, owner_id: str, only: str | None) -> bool:
+        found = await self._store.read(trash.of_owner, owner_id, only)
+        for each in found:
+            await self._store.write(trash.remove, owner_id, each.id)
+            self._copies.forget(each.id)
+        return bool(found)

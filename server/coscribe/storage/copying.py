@@ -1,0 +1,52 @@
+"""Copying every row from one database to another of the same format, SQLite or PostgreSQL."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import Connection, MetaData, func, select
+from sqlalchemy.exc import IntegrityError
+
+from coscribe.errors import Conflict
+from coscribe.storage import word_index
+
+_ROWS_AT_ONCE = 50
+_HOLDS_WHOLE_FILES = "original"
+
+
+def copy_rows(source: Connection, target: Connection) -> int:
+    """Return their count. The target's own triggers or index make its index of words."""
+    theirs, ours, total = _tables(source).tables, _tables(target).sorted_tables, 0
+    if any(target.scalar(select(1).select_from(each).limit(1)) for each in ours):
+        raise Conflict("The store to be filled is not empty, so nothing was written.")
+    for table in ours:
+        origin = theirs[table.name]
+        at_once = 1 if table.name == _HOLDS_WHOLE_FILES else _ROWS_AT_ONCE
+        found = source.execute(select(origin).execution_options(yield_per=at_once))
+        for rows in found.mappings().partitions():
+            values = [{name: _in_utc(value) for name, value in row.items()} for row in rows]
+            try:
+                target.execute(table.insert(), values)
+            except IntegrityError:
+                fault = f"The table {table.name} contradicts the others, so nothing was written."
+                raise Conflict(fault) from None
+        count = target.execute(select(func.count()).select_from(table)).scalar_one()
+        if count != source.scalar(select(func.count()).select_from(origin)):
+            raise Conflict(f"The table {table.name} did not arrive whole, so nothing was written.")
+        total += count
+    return total
+
+
+def _tables(connection: Connection) -> MetaData:
+    """As the database has them: those of an earlier release are not the ones in `tables.py`."""
+    found = MetaData()
+    found.reflect(
+        connection, only=lambda name, _: not name.startswith(("alembic", word_index.NAME))
+    )
+    return found
+
+
+def _in_utc(value: Any) -> Any:
+    """SQLite keeps no time zone, and PostgreSQL answers in its own."""
+    if not isinstance(value, datetime):
+        return value
+    return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)

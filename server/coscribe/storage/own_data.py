@@ -1,0 +1,106 @@
+"""Queries on all that is one person's: listing it, and deleting it."""
+
+from typing import NamedTuple
+
+from sqlmodel import Session, col, delete, select, update
+
+from coscribe.errors import Conflict, NotSignedIn
+from coscribe.storage import conversations, folders, grants
+from coscribe.storage.accounts import NO_NAME, NOBODY
+from coscribe.storage.edits import REJECTED
+from coscribe.storage.tables import (
+    Account,
+    Comment,
+    Conversation,
+    Document,
+    Edit,
+    Folder,
+    Memory,
+    Message,
+    Original,
+    Project,
+    SavedTemplate,
+    Ticket,
+    now,
+)
+
+
+class LastAdministrator(Conflict):
+    code = "last_administrator"
+
+
+class Holdings(NamedTuple):
+    """Without what is large, which is read piece by piece."""
+
+    account: Account
+    documents: list[Document]
+    projects: list[Project]
+    """Their own, and those of others that hold a document of theirs."""
+    folders: list[Folder]
+    conversations: list[Conversation]
+    comments: list[Comment]
+    memories: list[Memory]
+    templates: list[SavedTemplate]
+    titles: dict[str, str]
+    """Of the documents that they own or may still read."""
+
+
+def holdings(session: Session, account_id: str) -> Holdings:
+    own = select(Document).filter_by(owner_id=account_id).order_by(col(Document.created_at))
+    documents = list(session.exec(own))
+    holds_one = col(Project.id).in_({each.project_id for each in documents})
+    projects = list(
+        session.exec(select(Project).where(holds_one | (Project.owner_id == account_id)))
+    )
+    who = grants.Who(account_id).parameters()
+    readable = session.exec(select(Document).where(grants.MAY_READ), params=who)
+    comments = select(Comment).filter_by(author_id=account_id).order_by(col(Comment.created_at))
+    return Holdings(
+        _account(session, account_id),
+        documents,
+        projects,
+        folders.of_projects(session, [each.id for each in projects]),
+        list(session.exec(select(Conversation).filter_by(owner_id=account_id))),
+        list(session.exec(comments)),
+        list(session.exec(select(Memory).filter_by(account_id=account_id))),
+        list(session.exec(select(SavedTemplate).filter_by(owner_id=account_id))),
+        {each.id: each.title or each.name for each in (*readable, *documents)},
+    )
+
+
+def original(session: Session, document_id: str) -> Original | None:
+    return session.get(Original, document_id)
+
+
+def remove_account(session: Session, account_id: str) -> None:
+    """Their documents go to nobody's trash, to be erased in steps. The rest goes by cascade."""
+    account = _account(session, account_id)
+    others = select(Account).filter_by(admin=True, disabled=False).where(Account.id != account_id)
+    if account.admin and not session.exec(others).first():
+        raise LastAdministrator("You are the last administrator: make someone else one first.")
+    session.merge(Account(id=NOBODY, email="", name=NO_NAME, password_hash="", disabled=True))
+    session.flush()
+    _remove_conversations(session, account_id)
+    own = update(Document).filter_by(owner_id=account_id)
+    session.exec(own.values(owner_id=NOBODY, trashed_at=now()))
+    for table in (Comment, Edit):
+        session.exec(update(table).filter_by(author_id=account_id).values(author_id=NOBODY))
+    session.exec(delete(Ticket).filter_by(email=account.email))
+    session.exec(delete(Account).filter_by(id=account_id))
+
+
+def _remove_conversations(session: Session, account_id: str) -> None:
+    """With what the chat proposed in them and that never reached a document."""
+    edits = select(Edit).join(Message).join(Conversation).where(Conversation.owner_id == account_id)
+    proposed = session.exec(edits).all()
+    for each in session.exec(select(Conversation).filter_by(owner_id=account_id)).all():
+        conversations.remove(session, conversations.Key(account_id, each.document_id, each.id))
+    for edit in proposed:
+        if set(edit.statuses) == {REJECTED}:
+            session.delete(edit)
+
+
+def _account(session: Session, account_id: str) -> Account:
+    if found := session.get(Account, account_id):
+        return found
+    raise NotSignedIn("This account has just been deleted.")

@@ -1,0 +1,125 @@
+"""All of a person's data, as a zip of Markdown and files. docs/backups.md lists what is in it."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable, Iterator
+from datetime import datetime
+from pathlib import PurePosixPath
+
+from pydantic_core import to_json
+
+from coscribe.access.accounts import Actor
+from coscribe.errors import Problem
+from coscribe.storage import attachments, conversations, own_data
+from coscribe.storage.own_data import Holdings
+from coscribe.storage.store import Store
+from coscribe.storage.tables import Conversation, Document
+from coscribe.workers import in_worker
+from coscribe.workspace.archives import Archive
+from coscribe.workspace.documents import Documents
+from coscribe.workspace.exports import Export
+from coscribe.workspace.stored import safe_stem
+from coscribe.workspace.templates import Templates
+from coscribe_document.errors import DocumentError
+
+_PROFILE = {"email", "name", "address", "admin", "review", "created_at"}
+
+
+class OwnData:
+    def __init__(self, store: Store, documents: Documents, templates: Templates) -> None:
+        self._store = store
+        self._documents = documents
+        self._templates = templates
+
+    async def export(self, actor: Actor) -> AsyncIterator[bytes]:
+        """The zip in pieces: one document or conversation is in memory at a time."""
+        held, archive = await self._store.read(own_data.holdings, actor.id), Archive()
+        places, failures = _places(held), []
+        for document in held.documents:
+            try:
+                await self._add_document(archive, document, places)
+            except (DocumentError, Problem) as error:
+                failures.append(f"{document.title or document.name} ({document.id}): {error}")
+            yield archive.take()
+        for conversation in held.conversations:
+            await self._add_conversation(archive, conversation, held)
+            yield archive.take()
+        for saved in held.templates:
+            try:
+                toml = (await self._templates.file(actor, saved.id)).toml()
+                archive.add_file(f"templates/{safe_stem(saved.name)}", ".toml", toml.encode())
+            except (DocumentError, Problem) as error:
+                failures.append(f"{saved.name}: {error}")
+        archive.add_file("comments", ".md", _joined(_comments(held)))
+        archive.add_file("memories", ".md", _joined(f"- {each.text}" for each in held.memories))
+        archive.add_file("profile", ".json", to_json(_profile(held), indent=2))
+        if failures:
+            archive.add_file("errors", ".txt", "\n".join(failures).encode())
+        yield archive.close()
+
+    async def _add_document(
+        self, archive: Archive, document: Document, places: dict[str | None, str]
+    ) -> None:
+        place = places.get(document.folder_id or document.project_id, "")
+        if file := await self._store.read(own_data.original, document.id):
+            name = PurePosixPath(file.name)
+            suffix = f".{safe_stem(name.suffix)}" if name.suffix else ""
+            stem = f"originals/{place}{safe_stem(name.stem)}"
+            await asyncio.to_thread(archive.add_file, stem, suffix, file.data)
+        stored = await self._documents.load(document.id)
+        output = await in_worker(Export(["md"]).run, stored)
+        top = "trash" if document.trashed_at else "documents"
+        await asyncio.to_thread(archive.add, stored.stem, output, f"{top}/{place}")
+
+    async def _add_conversation(
+        self, archive: Archive, conversation: Conversation, held: Holdings
+    ) -> None:
+        title = conversation.title or held.titles.get(conversation.document_id or "", "")
+        stem = f"conversations/{conversation.created_at:%Y-%m-%d} {safe_stem(title)}"
+        parts = [f"# {title}", *(f"- {each}" for each in conversation.instructions.values())]
+        for message, *_ in await self._store.read(conversations.thread, conversation.id):
+            speaker = held.account.name if message.role == "user" else "Coscribe"
+            parts += _remark(speaker, message.created_at, message.quote, message.text)
+        await asyncio.to_thread(archive.add_file, stem, ".md", _joined(parts))
+        for listed in await self._store.read(attachments.listed, conversation.id):
+            file = await self._store.read(attachments.own, held.account.id, listed.id)
+            text = _joined(piece for _, piece in file.pieces)
+            await asyncio.to_thread(archive.add_file, f"{stem}/{safe_stem(file.name)}", ".md", text)
+
+
+def _places(held: Holdings) -> dict[str | None, str]:
+    """The path of each project and folder, by its id."""
+    places: dict[str | None, str] = {each.id: f"{safe_stem(each.name)}/" for each in held.projects}
+    folders = {each.id: each for each in held.folders}
+
+    def place(folder_id: str) -> str:
+        folder = folders[folder_id]
+        above = place(folder.parent_id) if folder.parent_id else places[folder.project_id]
+        return f"{above}{safe_stem(folder.name)}/"
+
+    return places | {each: place(each) for each in folders}
+
+
+def _comments(held: Holdings) -> Iterator[str]:
+    by_document = defaultdict(list)
+    for each in held.comments:
+        by_document[each.document_id].append(each)
+    for document_id, comments in by_document.items():
+        yield f"# {held.titles.get(document_id) or document_id}"
+        for each in comments:
+            yield from _remark(held.account.name, each.created_at, each.quote, each.text)
+
+
+def _remark(author: str, moment: datetime, quote: str | None, text: str) -> list[str]:
+    quoted = "\n".join(f"> {line}" for line in (quote or "").splitlines())
+    return [f"## {author}, {moment:%Y-%m-%d %H:%M} UTC", quoted, text]
+
+
+def _profile(held: Holdings) -> dict[str, object]:
+    own = (each for each in held.projects if each.owner_id == held.account.id)
+    projects = [each.model_dump(include={"name", "instructions"}) for each in own]
+    return held.account.model_dump(include=_PROFILE) | {"projects": projects}
+
+
+def _joined(parts: Iterable[str]) -> bytes:
+    return "\n".join(f"{each}\n" for each in parts if each).encode()

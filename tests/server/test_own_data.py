@@ -1,0 +1,103 @@
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+from tests import rich_store
+from tests.rich_store import got, sent
+from tests.server_process import PASSWORD
+from tests.stores import POSTGRESQL, query
+from tests.sync_client import SyncClient
+
+
+def own_data(person):
+    with ZipFile(BytesIO(person.get("/api/account/export").raise_for_status().content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def delete(person, **given):
+    body = {"email": person.email.upper(), "password": PASSWORD} | given
+    return person.post("/api/account/delete", json=body)
+
+
+def test_a_person_takes_all_their_data_and_then_leaves_nothing_but_their_help_to_others(
+    own_server, model
+):
+    author, colleague = rich_store.furnish(own_server, model)
+    ids = {title: each["id"] for title, each in rich_store.titled(author).items()}
+    notes = ids["Notes"]
+    for _ in range(2):
+        author.create("---\ntitle: ../Twin\nx: [\n---\n\nTwin.\n")
+    sent(colleague, "POST", f"documents/{notes}/look", {"template": "House"})
+    sent(author, "POST", f"documents/{notes}/comments", {"text": "All of them?", "quote": "keys"})
+    edit = author.edit(notes, ("Bring", "Take")).json()["id"]
+    sent(author, "POST", f"documents/{notes}/versions", {"name": "Agreed"})
+    author.edit(notes, ("the", "both"), propose=True).raise_for_status()
+    sent(author, "PATCH", "session", {"review": True})
+    model.edits(("keys", "skeleton keys"))
+    assert dict(author.chat(notes, "Say which"))["edit"]["status"] == "proposed"
+
+    files = own_data(author)
+    folder = "documents/Council/2026/"
+    assert files[f"{folder}Minutes.md"].decode() == (minutes := author.markdown(ids["Minutes"]))
+    assert files[folder + minutes.partition("](")[2].rstrip(")\n")].startswith(b"\x89PNG")
+    assert files["originals/Council/2026/works.txt"] == rich_store.IMPORTED
+    assert files["trash/Old draft.md"] == b"# Old draft\n"
+    assert b"x: [" in files["documents/document.md"] == files["documents/document (2).md"]
+    assert b"letter" in files["templates/House.toml"]
+    assert files["memories.md"] == b"- I am the treasurer.\n"
+    assert b"The next one." in files["comments.md"]
+    assert b"Which?" not in files["comments.md"]
+    assert json.loads(files["profile.json"])["email"] == author.email
+    talks = b"".join(data for name, data in files.items() if name.startswith("conversations/"))
+    assert all(each in talks for each in (b"48 300 euros", b"Two radiators", b"Say which"))
+    assert b"argon2" not in b"".join(files.values())
+    assert not {"errors.txt", f"{folder}Notes.md"} & files.keys()
+    assert own_data(colleague).keys() == {
+        f"{folder}Notes.md",
+        *("comments.md", "memories.md", "profile.json"),
+    }
+
+    assert delete(author, email=colleague.email).status_code == 422
+    assert delete(author, password="").json()["code"] == "wrong_password"
+    assert delete(author).json()["code"] == "last_administrator"
+    sent(author, "PATCH", f"people/{colleague.email}", {"admin": True})
+    with (
+        SyncClient(author, notes, tab="own") as own,
+        SyncClient(colleague, ids["Minutes"], tab="shared") as shared,
+        SyncClient(colleague, notes, tab="kept") as kept,
+    ):
+        own.type("!", block=2)
+        own.until_saved()
+        assert delete(author).status_code == 204
+        assert (own.close_code(), shared.close_code()) == (4401, 4403)
+        kept.type("?", block=2)
+        kept.until_saved()
+
+    assert author.get("/api/documents").status_code == 401
+    (left,) = got(colleague, "documents")["documents"]
+    assert (left["id"], left["project"], left["folder_id"]) == (notes, None, None)
+    assert got(colleague, f"documents/{notes}/look")["parameters"]["page.paper"] == "letter"
+    (thread,) = got(colleague, f"documents/{notes}/comments")["threads"]
+    assert [(each["author"], each["text"]) for each in thread["comments"]] == [
+        ("—", "All of them?")
+    ]
+    sent(colleague, "POST", f"comments/{thread['id']}/replies", {"text": "Yes."})
+    agreed = got(colleague, f"documents/{notes}/versions")["versions"][0]
+    assert set(agreed["authors"]) == {"Colleague", "—"}
+    (suggestion,) = got(colleague, f"documents/{notes}/suggestions")["edits"]
+    sent(colleague, "POST", f"edits/{suggestion['id']}/accept")
+    sent(colleague, "POST", f"edits/{edit}/undo")
+    assert "Bring both keys." in colleague.markdown(notes)
+    assert [each["email"] for each in got(colleague, "people")["people"]] == [colleague.email]
+    for table in ("asset", "original", "message", "attachment", "memory", "saved_template"):
+        assert query(own_server.data, f"SELECT * FROM {table}") == []
+    if not POSTGRESQL:
+        stored = b"".join(each.read_bytes() for each in own_server.data.glob("*.sqlite3*"))
+        for word in (author.email, "Author", "chaudi", "Monday", "treasurer", "skeleton"):
+            assert word.encode() not in stored
+
+    token = sent(colleague, "POST", "invitations", {"email": author.email})["path"].partition("#")[
+        2
+    ]
+    sent(author, "POST", "join", {"token": token, "name": "Author", "password": PASSWORD})
+    assert got(author, "documents")["documents"] == []
