@@ -42,7 +42,7 @@ class Steering:
         self.random = random.Random(SEED)
         self.things = {}
 
-    def steer(self, case):
+    def steer(self, case, sending):
         route = (case.method.upper(), case.path)
         if route[0] != "GET" and "documents" in self.things and self.random.random() < 0.1:
             del self.things["documents"]  # Edits wear its text away.
@@ -53,7 +53,8 @@ class Steering:
         if isinstance(case.body, dict) and case.media_type == "application/json":
             case.body = self.body(case.body, DOORS.get(route, (None, None))[1])
         elif case.media_type == "multipart/form-data" and self.random.random() < 0.5:
-            case.body = {"file": picture(4, 4) if "assets" in case.path else b"Text"}
+            file = picture(4, 4) if "assets" in case.path else ("notes.md", b"Text")
+            sending["files"] = {"file": file}
         if "src" in (case.query or {}):
             case.query["src"] = self.thing("assets")
         if "format" in (case.query or {}) and self.random.random() < 0.5:
@@ -207,7 +208,7 @@ def test_no_generated_request_makes_the_server_fail_or_stray_from_its_descriptio
 
         @schemathesis.hook
         def before_call(context, case, kwargs):
-            steering.steer(case)
+            steering.steer(case, kwargs)
 
         @schemathesis.hook
         def after_call(context, case, response):
