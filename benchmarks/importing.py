@@ -25,9 +25,7 @@ PAIRS = {
     ),
     "to Markdown": (
         [
-            sys.executable,
-            "-m",
-            "coscribe",
+            str(Path(sys.executable).with_name("coscribe")),
             "export",
             "report.docx",
             "--to=md",

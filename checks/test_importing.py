@@ -119,4 +119,8 @@ def test_a_long_report_keeps_every_marker_and_its_headings(report, format, share
     assert len(headings(tree) & headings(source)) >= share * len(headings(source))
     for kind in ("heading", "listItem", "tableRow", "codeBlock", "footnoteDefinition", "image"):
         assert count(kind, tree) == pytest.approx(count(kind, source), rel=1 - share), kind
+    notes = [each for each in tree.content if each.type == "footnoteDefinition"]
+    assert [markers(each) for each in notes] == [
+        markers(each) for each in source.content if each.type == "footnoteDefinition"
+    ]
     assert round_trip(tree).differences == []

@@ -14,22 +14,34 @@ _LONGEST_LINE = 100
 """In words."""
 
 
-def lay_out(page: Page, body_size: float) -> tuple[list[Column], list[list[Block]]]:
-    """Its columns, and its notes, each of which still starts with its number."""
+def lay_out(pages: list[Page], body_size: float) -> tuple[list[Column], list[list[Block]]]:
+    """The columns of all pages, and their notes, each of which still starts with its number."""
+    columns: list[Column] = []
+    notes: list[list[Block]] = []
+    called: set[str] = set()
+    for page in pages:
+        raised = (w.text for x in lines_of(page.words) for w in x.words[1:] if is_raised(w, x))
+        own = {label for each in raised for label in re.findall(r"\d+|[*†‡]+", each)}
+        called |= own
+        for column in _page_columns(page, called, body_size):
+            notes += _take_notes(column, called, page, body_size)
+            columns.append(column)
+        called &= own  # A note that found no room is on the next page.
+    return columns, notes
+
+
+def _page_columns(page: Page, called: set[str], body_size: float) -> list[Column]:
     tables = ruled_tables(page)
     lines = lines_of(page.words, parted=True)
-    raised = (w.text for line in lines for w in line.words[1:] if is_raised(w, line))
-    called = {label for each in raised for label in re.findall(r"\d+|[*†‡]+", each)}
     pictures = [Block(lines=[Line([w])], box=(w.left, w.y, w.right)) for w in page.pictures]
     items = [*with_aligned_tables(_with_labels(lines, called, body_size)), *tables, *pictures]
     if not items:
-        return [], []
+        return []
     left, right = min(_box(each)[0] for each in items), max(_box(each)[2] for each in items)
     full = right - (right - left) / 10
     if sum(a.right > full and b.text[:1].islower() for a, b in pairwise(lines)) < 2:
         right = likely_edge(page)
-    columns = _columns(items, left, right, 0)
-    return columns, [n for each in columns for n in _take_notes(each, called, page, body_size)]
+    return _columns(items, left, right, 0)
 
 
 def _box(item: Item) -> tuple[float, float, float]:

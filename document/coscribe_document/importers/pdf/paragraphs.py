@@ -40,7 +40,12 @@ def likely_edge(page: Page) -> float:
 
 def ends_short(line: Line, after: Line, edge: float) -> bool:
     """Whether the first word of the next line would have fitted at the end of this one."""
-    end = next((at for at, each in enumerate(after.words) if at and each.spaced), len(after.words))
+    breaks = (
+        at
+        for at, (before, word) in enumerate(pairwise(after.words), 1)
+        if word.spaced and not before.text.endswith("«") and word.text[:1] not in "»:;!?€%"
+    )
+    end = next(breaks, len(after.words))
     wanted = after.words[end - 1].right - after.words[0].left + line.size
     if after.text[:1].islower() or line.text.endswith(("-", "\xad")):
         wanted += 0.25 * (edge - line.left)
@@ -113,11 +118,11 @@ def _goes_on(
         return (
             bool(block.marker) and abs(indent - block.indent) < 1 and not is_short and not has_ended
         )
+    if block.marker and indent < block.indent - 2 and (is_short or line.text[:1].isupper()):
+        return False
     if is_turned:
         return not is_short and not last.is_bold and not (has_ended and line.text[:1].isupper())
     if not is_close or line.left > last.right or line.right < last.left:
-        return False
-    if block.marker and is_short and indent < block.indent - 2:
         return False
     is_indented = line.size * 0.8 < line.left - last.left < line.size * 5 and not block.marker
     if has_ended and (is_indented or (is_short and len(last.words) > 6)):

@@ -26,6 +26,7 @@ _PDFIUM = threading.Lock()
 _NO_LETTER = re.compile("[\ufffd\ue000-\uf8ff]")
 _UNIT = re.compile(r"(\d*|.*/)[kcdm]?m|[xyn]|10")
 """What a raised number after it is a power of."""
+_PLACE = re.compile(r"#(\d{1,9}):-?\d{1,9}")
 _OCR = "run it through text recognition (OCR), or import the file that it was made from"
 
 
@@ -43,12 +44,11 @@ def read(name: str, data: bytes) -> Read:
         blocks, notes = structure.blocks(tags.root), structure.notes
         draft.omitted["plain_formulas"] = structure.formulas
     else:
-        laid_out = [lay_out(page, body_size) for page in pages]
-        columns = [column for columns, _ in laid_out for column in columns]
+        columns, notes = lay_out(pages, body_size)
         leading = leadings([i for each in columns for i in each.held if isinstance(i, Line)])
-        blocks, notes = paragraphs(columns, leading), [n for _, notes in laid_out for n in notes]
+        blocks = paragraphs(columns, leading)
     find_headings(blocks, bookmarks, body_size)
-    places = {w.href[1:] for x in lines for w in x.words if re.fullmatch(r"#\d+:-?\d+", w.href)}
+    places = {w.href[1:] for x in lines for w in x.words if _PLACE.fullmatch(w.href)}
     maker = Maker(draft, Wording(draft, lines), places)
     blocks += _attach_notes(draft, maker, notes, lines)
     return draft.finish(maker.nodes(blocks))
@@ -116,7 +116,6 @@ def _attach_notes(
         else:
             left_over += note
     by_page = {(word.page, word.text.rstrip(".")): word for word in labels}
-    by_number = {word.text.rstrip("."): word for word in labels}
     raised = [
         word
         for line in lines
@@ -125,8 +124,9 @@ def _attach_notes(
     ]
     called = set()
     for word in raised:
-        linked = by_number.get(word.text) if word.href.startswith("#") else None
-        label = by_page.get((word.page, word.text), linked)
+        linked = _PLACE.fullmatch(word.href)
+        page = int(linked[1]) if linked else word.page
+        label = by_page.get((page, word.text)) or by_page.get((page + 1, word.text))
         if label and (linked or label not in called):
             word.stands_for = draft.note(label, partial(maker.note, labels[label]))
             word.spaced = False

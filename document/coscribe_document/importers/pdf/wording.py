@@ -94,4 +94,8 @@ class Wording:
 
 
 def is_raised(word: Word, line: Line) -> bool:
+    """A font's own superscript digits stand on the baseline, but as a call they are a link."""
+    is_linked_number = word.href.startswith("#") and word.text.isdecimal()
+    if is_linked_number and not word.spaced and word.href != line.words[0].href:
+        return True
     return word.size < 0.9 * line.size and line.y - word.y > 0.15 * line.size
