@@ -1,7 +1,6 @@
 """Work that must not hold the event loop: worker processes, and tasks in the background."""
 
 import asyncio
-import logging
 import os
 import sys
 from collections.abc import Callable, Coroutine
@@ -10,15 +9,14 @@ from typing import Any, TypeVar, TypeVarTuple
 import anyio
 import anyio.to_process
 
-from coscribe.errors import Problem, Unavailable
+from coscribe import failures
+from coscribe.errors import Unavailable
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
 TIME_LIMIT_SECONDS = 300
 _LOWEST_PRIORITY = 19
-
-log = logging.getLogger(__name__)
 
 
 async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -35,7 +33,11 @@ async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments)
 def _behind_typing(job: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
     if sys.platform != "win32":
         os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
-    return job(*arguments)
+    try:
+        return job(*arguments)
+    except Exception as error:
+        failures.keep_frames(error)
+        raise
 
 
 class Background:
@@ -45,7 +47,7 @@ class Background:
         self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(work, name=getattr(work, "__qualname__", None))
         self._tasks.add(task)
         task.add_done_callback(self._finished)
         return task
@@ -58,5 +60,4 @@ class Background:
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
-            trace = None if isinstance(error, Problem) else error
-            log.error("A background task failed: %s", error, exc_info=trace)
+            failures.report(f"The background task {task.get_name()} failed", error)

@@ -38,7 +38,7 @@ def test_an_administrator_lets_someone_in_who_then_looks_after_their_account(
 ):
     admin = window_of(server.person("Admin", admin=True), **CLIPBOARD)
     admin.page.goto("/?view=trash")
-    admin.choose("Account and preferences", "People")
+    admin.choose("Account and preferences", "Administration")
     for address in ("mistyped@example.org", "registrar@example.org"):
         admin.page.get_by_label("Email").fill(address)
         admin.press("Enter")

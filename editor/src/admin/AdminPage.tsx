@@ -1,1 +1,67 @@
-export { default } from "../people/PeoplePage";
+import "./admin.css";
+import { ArrowLeft } from "lucide-react";
+import type { User } from "../api/types";
+import { adminWords } from "../i18n/areas/admin";
+import { useAreaWords, useWords } from "../i18n/language";
+import { PeoplePage } from "../people/PeoplePage";
+import { PlainPage } from "../shell/PlainPage";
+import { Link, usePageTitle, useQuery } from "../shell/router";
+import { ErrorsTab } from "./ErrorsTab";
+import { HealthTab } from "./HealthTab";
+import { ModelTab } from "./ModelTab";
+import { UsageTab } from "./UsageTab";
+
+const TABS = {
+  people: PeoplePage,
+  model: ModelTab,
+  usage: UsageTab,
+  errors: ErrorsTab,
+  health: HealthTab,
+};
+const VIEWS = Object.keys(TABS) as (keyof typeof TABS)[];
+
+export default function AdminPage({ user }: { user: User }) {
+  const words = useAreaWords(adminWords);
+  const { account, documents } = useWords();
+  const asked = useQuery("view");
+  const view = VIEWS.find((each) => each === asked) ?? "people";
+  const Tab = TABS[view];
+  usePageTitle(user.admin ? words.tabs[view] : account.administration);
+
+  if (!user.admin) {
+    return (
+      <PlainPage>
+        <main className="card">
+          <h1>{account.administration}</h1>
+          <p className="quiet">{words.refusal}</p>
+          <div className="row">
+            <Link href="/" className="button primary">
+              {documents.all}
+            </Link>
+          </div>
+        </main>
+      </PlainPage>
+    );
+  }
+  return (
+    <PlainPage>
+      <main className="admin-page">
+        <header>
+          <Link href="/" className="icon-button" aria-label={documents.all} title={documents.all}>
+            <ArrowLeft />
+          </Link>
+          {account.administration}
+        </header>
+        <nav aria-label={account.administration}>
+          {VIEWS.map((each) => (
+            <Link key={each} href={`/?view=${each}`} aria-current={each === view && "page"}>
+              {words.tabs[each]}
+            </Link>
+          ))}
+        </nav>
+        <h1>{words.tabs[view]}</h1>
+        <Tab user={user} />
+      </main>
+    </PlainPage>
+  );
+}

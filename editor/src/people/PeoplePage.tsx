@@ -1,13 +1,12 @@
-import { ArrowLeft, Ban, Ellipsis, KeyRound, Mail, ShieldCheck, X } from "lucide-react";
+import { Ban, Ellipsis, KeyRound, Mail, ShieldCheck, X } from "lucide-react";
 import { useState } from "react";
+import { NotReady } from "../admin/parts";
 import { type Invited, type Member, people } from "../api/people";
 import type { User } from "../api/types";
 import { peopleWords } from "../i18n/areas/people";
 import { formatDateAndTime } from "../i18n/formats";
 import { useAreaWords, useWords } from "../i18n/language";
 import { notifyError } from "../shell/notices";
-import { FailurePage, Loading, PlainPage } from "../shell/PlainPage";
-import { Link, usePageTitle } from "../shell/router";
 import { useLoaded } from "../shell/useLoaded";
 import { Avatar } from "../ui/Avatar";
 import { Dialog } from "../ui/Dialog";
@@ -21,86 +20,71 @@ import { InvitationLink } from "./InvitationLink";
 
 type Attempt = (request: Promise<unknown>) => void;
 
-export default function PeoplePage({ user }: { user: User }) {
+export function PeoplePage({ user }: { user: User }) {
   const words = useAreaWords(peopleWords);
-  const { account, documents } = useWords();
+  const { account } = useWords();
   const [loaded, reload] = useLoaded(people.list);
   const [invited, setInvited] = useState<Invited | null>(null);
-  usePageTitle(account.people);
-  if (loaded.state === "loading") return <Loading />;
-  if (loaded.state === "failed") {
-    return <FailurePage title={words.listFailed} error={loaded.error} onRetry={reload} />;
-  }
+  if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
   const { people: members, invitations } = loaded.value;
   const invite = (email: string) => people.invite(email).then(setInvited);
   const attempt: Attempt = (request) =>
     request.then(reload, (error) => notifyError(words.unchanged, error));
 
   return (
-    <PlainPage>
-      <main className="people-page">
-        <header>
-          <Link href="/" className="icon-button" aria-label={documents.all} title={documents.all}>
-            <ArrowLeft />
-          </Link>
-          <h1>{account.people}</h1>
-        </header>
-        <LineForm
-          submitLabel={words.invite}
-          submit={({ email = "" }) => invite(email).then(reload)}
-        >
-          <Field label={account.email} name="email" type="email" autoComplete="off" />
-        </LineForm>
-        {invitations.some(({ email }) => email === invited?.email) && invited && (
-          <InvitationLink {...invited} />
-        )}
-        {invitations.length > 0 && (
-          <>
-            <h2>{words.pending}</h2>
-            <Roster label={words.pending}>
-              {invitations.map(({ email, expires_at }) => (
-                <RosterRow
-                  key={email}
-                  picture={<Mail />}
-                  name={email}
-                  detail={words.until(formatDateAndTime(expires_at))}
+    <>
+      <LineForm submitLabel={words.invite} submit={({ email = "" }) => invite(email).then(reload)}>
+        <Field label={account.email} name="email" type="email" autoComplete="off" />
+      </LineForm>
+      {invitations.some(({ email }) => email === invited?.email) && invited && (
+        <InvitationLink {...invited} />
+      )}
+      {invitations.length > 0 && (
+        <>
+          <h2>{words.pending}</h2>
+          <Roster label={words.pending}>
+            {invitations.map(({ email, expires_at }) => (
+              <RosterRow
+                key={email}
+                picture={<Mail />}
+                name={email}
+                detail={words.until(formatDateAndTime(expires_at))}
+              >
+                <button
+                  type="button"
+                  className="button small"
+                  onClick={() => attempt(invite(email))}
                 >
-                  <button
-                    type="button"
-                    className="button small"
-                    onClick={() => attempt(invite(email))}
-                  >
-                    {words.renew}
-                  </button>
-                  <IconButton
-                    icon={X}
-                    label={words.withdraw(email)}
-                    onClick={() => attempt(people.withdraw(email))}
-                  />
-                </RosterRow>
-              ))}
-            </Roster>
-          </>
-        )}
-        <h2>{words.accounts}</h2>
-        <Roster label={words.accounts}>
-          {members.map((member) => (
-            <RosterRow
-              key={member.email}
-              picture={<Avatar name={member.name} />}
-              name={member.name}
-              detail={member.email}
-              tags={[
-                member.email === user.email && words.you,
-                member.disabled ? words.disabled : member.admin && words.admin,
-              ]}
-            >
-              {member.email !== user.email && <MemberMenu member={member} attempt={attempt} />}
-            </RosterRow>
-          ))}
-        </Roster>
-      </main>
-    </PlainPage>
+                  {words.renew}
+                </button>
+                <IconButton
+                  icon={X}
+                  label={words.withdraw(email)}
+                  onClick={() => attempt(people.withdraw(email))}
+                />
+              </RosterRow>
+            ))}
+          </Roster>
+        </>
+      )}
+      <h2>{words.accounts}</h2>
+      <Roster label={words.accounts}>
+        {members.map((member) => (
+          <RosterRow
+            key={member.email}
+            picture={<Avatar name={member.name} />}
+            name={member.name}
+            detail={member.email}
+            tags={[
+              member.email === user.email && words.you,
+              member.disabled ? words.disabled : member.admin && words.admin,
+            ]}
+          >
+            {member.email !== user.email && <MemberMenu member={member} attempt={attempt} />}
+          </RosterRow>
+        ))}
+      </Roster>
+    </>
   );
 }
 

@@ -81,7 +81,8 @@ class Calls:
 
         try:
             request = prompt.request() | ({"model": model} if model else {})
-            reply = await complete(self.provider.model, request, hear)
+            with self.provider.last_call.watch():
+                reply = await complete(self.provider.model, request, hear)
             heard += [each.arguments for each in reply.calls]
             if reply.usage:
                 noted["input_tokens"], noted["output_tokens"] = reply.usage

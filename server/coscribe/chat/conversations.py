@@ -1,7 +1,6 @@
 """A person's turns in a conversation: they are run, stored and streamed."""
 
 import asyncio
-import logging
 from collections.abc import AsyncGenerator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -21,6 +20,7 @@ from coscribe.chat.stored_host import Event, StoredHost
 from coscribe.chat.threads import Threads
 from coscribe.chat.turn import Turn
 from coscribe.errors import NotFound, Problem, WrongCall
+from coscribe.failures import report
 from coscribe.providers.usage import WARNING_SHARE, Meter, spending
 from coscribe.storage import conversations
 from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED, Key
@@ -36,8 +36,6 @@ from coscribe_prompts.catalogue import ACTIONS
 
 _LONGEST_UNFOLDED_TOKENS = 3000
 _KEPT_OF_A_PASTE = 400
-
-logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -200,8 +198,7 @@ class Conversations:
 
 
 def _describe(failure: Exception) -> dict[str, str]:
+    report("A turn failed", failure)
     if isinstance(failure, Problem | DocumentError):
-        logger.warning("A turn failed: %s", failure.code)  # The message may quote the document.
         return {"code": failure.code, "detail": str(failure)}
-    logger.error("A turn failed", exc_info=failure)
     return {"code": "internal", "detail": "The turn failed. The server's log says why."}

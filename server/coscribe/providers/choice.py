@@ -1,10 +1,11 @@
 """Which model the settings choose, and what it can do."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from coscribe.errors import WrongCall
 from coscribe.providers.embedded import Embedded
+from coscribe.providers.last_call import LastCall
 from coscribe.providers.model import Model
 from coscribe.settings import ModelSettings
 
@@ -20,6 +21,7 @@ class Provider:
     sees: bool = False
     small: str = ""
     """A smaller model of the same server, for short retouches."""
+    last_call: LastCall = field(default_factory=LastCall)
 
 
 def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:

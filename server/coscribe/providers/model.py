@@ -23,22 +23,31 @@ _RETRIES, _LONGEST_WAIT = 2, 30
 
 class ModelFailed(Unavailable):
     code = "model_failed"
+    may_quote = True
+    """A model and its server repeat what they were sent, so the error log drops the message."""
 
 
 class ModelAbsent(ModelFailed):
     code = "model_absent"
+    may_quote = False
 
 
 class ModelUnreachable(ModelFailed):
     code = "model_unreachable"
+    may_quote = False
 
 
 class ModelRefused(ModelFailed):
     code = "model_refused"
 
 
+class KeyRefused(ModelRefused):
+    may_quote = False
+
+
 class ModelBusy(ModelRefused):
     code = "model_busy"
+    may_quote = False
 
     def __init__(self, wait: float | None) -> None:
         when = "later" if wait is None else f"in {wait:.0f} seconds"
@@ -48,6 +57,7 @@ class ModelBusy(ModelRefused):
 
 class ModelCut(ModelFailed):
     code = "model_cut"
+    may_quote = False
 
 
 class BadCall(ModelFailed):
@@ -142,7 +152,7 @@ async def _read(model: Model, request: Json, on_text: Callable[[str], None]) -> 
 def refusal(status: int, headers: Mapping[str, str], body: str, key: str) -> ModelRefused:
     """What a person can do about an HTTP error from a model's server."""
     if status in (401, 403):
-        return ModelRefused("The model's server refused the key. An administrator must check it.")
+        return KeyRefused("The model's server refused the key. An administrator must check it.")
     wait = _seconds(headers.get("retry-after", ""))
     if status == 429 or (status == 503 and wait is not None):
         return ModelBusy(wait)

@@ -63,6 +63,20 @@ class Models:
         saved = await self._store.read(choices.get, MEANING) if self._store else {}
         return embedding_model() or str(saved.get("model", ""))
 
+    async def of_providers(self) -> list[str]:
+        """The names of the models in use that another server runs, and may charge for."""
+        try:
+            provider = await self.current()
+        except keys.KeyUnreadable:
+            return []
+        if isinstance(provider.model, Embedded):
+            return []
+        embedding = await self.embedding_name()
+        names = [provider.model.status().model, provider.small]
+        if embedding and not await asyncio.to_thread(self._folder_of, embedding):
+            names.append(embedding)
+        return list(dict.fromkeys(filter(None, names)))
+
     async def embedder(self) -> Embedder | None:
         name = await self.embedding_name()
         folder = await asyncio.to_thread(self._folder_of, name) if name else None

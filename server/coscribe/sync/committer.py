@@ -1,13 +1,13 @@
 """The loop that commits for all the rooms: one transaction, and so one wait for the disk."""
 
 import asyncio
-import logging
 import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from coscribe.errors import Problem, Unavailable
+from coscribe.failures import report
 from coscribe.storage import log
 from coscribe.storage.exchange import DELETED, LOCKED, Incoming, Outgoing, exchange
 from coscribe.storage.store import StorageFailed, Store
@@ -19,18 +19,22 @@ _GAP_PER_WAKE_A_SECOND = 0.00015
 _LOCK_PATIENCE = 3
 _Transaction = Callable[..., Awaitable[list[Incoming]]]
 
-logger = logging.getLogger(__name__)
-
 
 class Committer:
     def __init__(self, store: Store, after: Callable[[Room, Outgoing, Incoming], None]) -> None:
         self._store, self._after = store, after
         self.due: set[Room] = set()
         self._stirred = asyncio.Event()
+        self.commits = self.failures = 0
         self._failure = ""
+        self._failing: WeakSet[Room] = WeakSet()
         self._retrying: set[Room] = set()
         self._locked_since: WeakKeyDictionary[Room, float] = WeakKeyDictionary()
         self._wakes, self._counted_from, self._gap = 0, time.monotonic(), SHORTEST_GAP
+
+    @property
+    def is_failing(self) -> bool:
+        return bool(self._failing)
 
     def wake(self, room: Room) -> None:
         self._wakes += 1
@@ -65,6 +69,7 @@ class Committer:
             try:
                 await self._exchange(self._store.append, outgoing)
                 self._failure = ""
+                self.commits += 1
                 return
             except Exception as error:
                 await self._fail(writing, error)
@@ -76,6 +81,8 @@ class Committer:
 
     async def _exchange(self, run: _Transaction, outgoing: dict[Room, Outgoing]) -> None:
         incoming = await run(exchange, list(outgoing.values()))
+        if self._failing:
+            self._failing.difference_update(outgoing)
         for room, result in zip(outgoing, incoming, strict=True):
             try:
                 if result is LOCKED:
@@ -98,8 +105,9 @@ class Committer:
     async def _fail(self, rooms: Collection[Room], error: Exception) -> None:
         problem = error if isinstance(error, Problem) else Unavailable("Saving failed.")
         if str(error) != self._failure:
-            trace = None if problem is error else error
-            logger.error("Typing was not saved, and is kept: %s", error, exc_info=trace)
+            report("Typing was not saved, and is kept", error)
+        self.failures += 1
+        self._failing.update(rooms)
         self._failure = str(error)
         for room in rooms:
             room.failed(problem)
@@ -122,5 +130,5 @@ def isolate(room: Room, error: BaseException) -> None:
     """A fault in one room, a Rust panic included, must not end saving for all."""
     if isinstance(error, KeyboardInterrupt | SystemExit):
         raise error
-    logger.error("The room of %s failed, and is loaded again", room.id, exc_info=error)
+    report(f"The room of {room.id} failed, and is loaded again", error)
     room.abandon()

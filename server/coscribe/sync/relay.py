@@ -27,6 +27,24 @@ class News(IntEnum):
     COMMITTED, PRESENCE, WHO_IS_THERE, FRAME, ACCESS = range(5)
 
 
+def _client(url: str) -> Redis:
+    return Redis.from_url(
+        url,
+        socket_connect_timeout=_TIMEOUT_SECONDS,
+        socket_timeout=_TIMEOUT_SECONDS,
+        health_check_interval=_TIMEOUT_SECONDS,
+        retry=Retry(NoBackoff(), 0),
+    )
+
+
+async def answers(url: str) -> bool:
+    try:
+        async with _client(url) as redis:
+            return bool(await redis.ping())
+    except (RedisError, OSError):
+        return False
+
+
 class Relay:
     def __init__(
         self,
@@ -36,19 +54,16 @@ class Relay:
         on_listening: Callable[[str], None],
     ) -> None:
         """`on_listening` is told of each subject that it starts to hear, again after a break."""
-        self.connected = False
-        self._redis = Redis.from_url(
-            url,
-            socket_connect_timeout=_TIMEOUT_SECONDS,
-            socket_timeout=_TIMEOUT_SECONDS,
-            health_check_interval=_TIMEOUT_SECONDS,
-            retry=Retry(NoBackoff(), 0),
-        )
+        self._redis = _client(url)
         self._subjects, self._on_news, self._on_listening = subjects, on_news, on_listening
         self._node = secrets.token_bytes(8)
         self._outbox: deque[tuple[str, bytes]] = deque(maxlen=_MOST_QUEUED)
         self._stirred = asyncio.Event()
-        self._complained = False
+        self._broken: set[str] = set()
+
+    @property
+    def is_failing(self) -> bool:
+        return bool(self._broken)
 
     def publish(self, subject: str, news: News, *parts: int | bytes | str) -> None:
         """Never waits, and never fails."""
@@ -66,7 +81,7 @@ class Relay:
             try:
                 await self._listen()
             except (RedisError, OSError) as error:
-                self._complain(error)
+                self._complain("listening", error)
                 await asyncio.sleep(_RETRY_SECONDS)
 
     async def close(self) -> None:
@@ -80,8 +95,9 @@ class Relay:
         try:
             await pipeline.execute()
         except (RedisError, OSError) as error:
-            self._complain(error)
+            self._complain("sending", error)
             return False
+        self._broken.discard("sending")
         return True
 
     async def _listen(self) -> None:
@@ -102,7 +118,7 @@ class Relay:
     def _hear(self, kind: str, channel: bytes, data: bytes) -> None:
         subject = channel.decode().removeprefix(_PREFIX)
         if kind == "subscribe":
-            self.connected, self._complained = True, False
+            self._broken.clear()
             self._on_listening(subject)
         elif kind == "message":
             reader = wire.Reader(data)
@@ -112,7 +128,7 @@ class Relay:
             except (wire.Refused, ValueError):
                 logger.error("A message in Redis is not from this release, and is ignored")
 
-    def _complain(self, error: Exception) -> None:
-        if not self._complained:
+    def _complain(self, way: str, error: Exception) -> None:
+        if not self._broken:
             logger.error("Redis cannot be reached, so nodes only poll the log: %s", error)
-        self.connected, self._complained = False, True
+        self._broken.add(way)

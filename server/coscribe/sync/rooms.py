@@ -1,7 +1,6 @@
 """The open rooms, and the loops that keep them level with the log."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -12,6 +11,7 @@ from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
 from coscribe.events import AccessChanged, CommentsChanged, CompactionDue, EditChanged, Events
+from coscribe.failures import report
 from coscribe.storage import documents, log, sharing
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.store import Store
@@ -28,8 +28,6 @@ if TYPE_CHECKING:
 PRESENCE_GAP, POLL_GAP = 0.1, 0.5
 IDLE_SECONDS = 30
 _DRAIN_SECONDS = 10
-
-logger = logging.getLogger(__name__)
 
 
 class Rooms:
@@ -48,18 +46,22 @@ class Rooms:
         self._open: dict[str, Room] = {}
         self._last_used: dict[Room, float] = {}
         """Every room in memory: a tainted one stays here until its last batch is committed."""
-        self._committer = Committer(store, self._after_commit)
+        self.committer = Committer(store, self._after_commit)
         self._stopping = False
         self.peers: Peers | None = None
         if redis_url:
             from coscribe.sync import peers
 
-            self.peers = peers.Peers(redis_url, self._open, self._committer.wake, events)
+            self.peers = peers.Peers(redis_url, self._open, self.committer.wake, events)
         events.subscribe(EditChanged, self._announce_edit)
         events.subscribe(CommentsChanged, self._announce_comments)
 
+    @property
+    def open_now(self) -> int:
+        return len(self._open)
+
     def start(self) -> None:
-        for loop in (self._committer.run, self._keep_sharing_presence, self._keep_polling):
+        for loop in (self.committer.run, self._keep_sharing_presence, self._keep_polling):
             self._background.start(loop())
         if self.peers:
             self.peers.start(self._background)
@@ -102,7 +104,7 @@ class Rooms:
             stored = await self._store.read(documents.with_log, document_id)
             room = self._open.get(document_id)
             if room is None or room.tainted:  # Unless someone else opened it meanwhile.
-                room = Room(*stored, self._committer.wake, self._background.start)
+                room = Room(*stored, self.committer.wake, self._background.start)
                 self._open[document_id] = room
         self._last_used[room] = time.monotonic()
         if self._stopping:
@@ -162,17 +164,18 @@ class Rooms:
                     self._events.publish(AccessChanged(None))
             except Problem as problem:
                 if str(problem) != failure:
-                    logger.error("The log cannot be read: %s", failure := str(problem))
+                    report("Open documents cannot be read", problem)
+                failure = str(problem)
                 continue
             for document_id, room in self._open.items():
                 room.presence.expire()
                 if heads.get(document_id, 0) > room.seq:
-                    self._committer.wake(room)
+                    self.committer.wake(room)
 
     def _unload_idle(self) -> None:
         moment = time.monotonic()
         for room, used in list(self._last_used.items()):
-            if room.members or room in self._committer.due or not room.settled:
+            if room.members or room in self.committer.due or not room.settled:
                 self._last_used[room] = moment
                 if room.typed_since and moment - room.typed_since > log.SECONDS_PER_VERSION:
                     self._ask_for_compaction(room)

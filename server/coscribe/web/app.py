@@ -32,6 +32,7 @@ from coscribe.web import (
 from coscribe.web.guard import Guard
 from coscribe.web.replies import HANDLERS
 from coscribe.web.requests import Services
+from coscribe.web.tracing import Tracing
 from coscribe.workspace.workspace import Workspace
 
 ROUTES: list[BaseRoute] = [
@@ -63,4 +64,4 @@ ROUTES: list[BaseRoute] = [
 def create_app(workspace: Workspace) -> ASGIApp:
     app = Starlette(routes=ROUTES, exception_handlers=HANDLERS | {404: pages.not_found})
     app.state.services = Services(workspace, Conversations(workspace))
-    return Guard(app)
+    return Tracing(Guard(app))

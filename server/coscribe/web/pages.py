@@ -1,4 +1,4 @@
-"""The editor's built files, and the health check: all that needs no sign-in."""
+"""The editor's built files, which need no sign-in."""
 
 import asyncio
 import gzip
@@ -13,9 +13,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from coscribe.errors import Unavailable
-from coscribe.storage import accounts
-from coscribe.web.replies import on_failure, reply
-from coscribe.web.requests import workspace
+from coscribe.web.replies import on_failure
 
 STATIC = Path(__file__).with_name("static")
 _COMPRESSIBLE = (".js", ".mjs", ".css", ".svg", ".json", ".ttf", ".wasm")
@@ -57,13 +55,7 @@ async def not_found(request: Request, error: Exception) -> Response:
     return FileResponse(STATIC / "index.html", 404)
 
 
-async def health(request: Request) -> Response:
-    await workspace(request).store.read(accounts.any_exists)
-    return reply({"status": "ok"})
-
-
 ROUTES = [
-    Route("/api/health", health),
     *(
         Route(path, page)
         for path in ("/", "/d/{id}", "/c/{id}", "/setup", "/sign-in", "/join", "/reset", "/link")

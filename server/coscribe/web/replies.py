@@ -9,10 +9,16 @@ from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
 
+from coscribe import failures
 from coscribe.errors import Problem
 from coscribe_document.errors import DocumentError, Notice
 
+PROBLEM_TYPE = "application/problem+json"
+FAILURE = "coscribe.failure"
+"""The key in a scope of the server's own failure, which is logged once the request ends."""
+
 _DOCUMENT_STATUS = {"edit_conflict": 409, "too_large": 413}
+_EXPORT_FAILED = {"code": "export_failed"}
 _LONGEST_WARNINGS_HEADER = 3000
 """Proxies refuse replies whose headers pass 4 kB."""
 
@@ -25,6 +31,8 @@ def reply(data: object, status: int = 200) -> Response:
 
 def attachment(name: str, media_type: str, data: bytes, notices: list[Notice]) -> Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    if failed := sum(each.code == "failed" for each in notices):
+        logger.warning("A download lacks %d of its documents", failed, extra=_EXPORT_FAILED)
     if notices:
         headers["Coscribe-Warnings"] = _warnings_header(notices)
     return Response(data, headers=headers, media_type=media_type)
@@ -42,13 +50,14 @@ def _warnings_header(notices: list[Notice]) -> str:
 
 def problem(status: int, code: str, detail: str) -> Response:
     body = {"status": status, "code": code, "title": HTTPStatus(status).phrase, "detail": detail}
-    return Response(to_json(body), status, media_type="application/problem+json")
+    body["request_id"] = failures.request_id.get()
+    return Response(to_json(body), status, media_type=PROBLEM_TYPE)
 
 
-async def on_failure(_: HTTPConnection, error: Exception) -> Response:
+async def on_failure(connection: HTTPConnection, error: Exception) -> Response:
     if isinstance(error, Problem):
         if error.status >= 500:
-            logger.error("%s", error)
+            connection.scope[FAILURE] = error
         return problem(error.status, error.code, str(error))
     if isinstance(error, DocumentError):
         return problem(_DOCUMENT_STATUS.get(error.code, 422), error.code, str(error))

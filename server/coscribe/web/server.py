@@ -15,8 +15,9 @@ from coscribe.errors import Unavailable
 from coscribe.providers.keys import KeyUnreadable
 from coscribe.settings import proxies
 from coscribe.sync.rooms import Rooms
+from coscribe.web import error_log
 from coscribe.web.app import create_app
-from coscribe.web.socket_protocol import SocketProtocol
+from coscribe.web.tracing import TracedSocket
 from coscribe.workspace.workspace import open_workspace
 from coscribe_document.limits import MAX_FILE_BYTES
 
@@ -44,13 +45,14 @@ class _DrainingServer(uvicorn.Server):
 async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | None], None]) -> None:
     """`ready` gets the secret that makes the first administrator, while there is none."""
     async with open_workspace(folder) as workspace:
+        error_log.start(folder)
         with suppress(KeyUnreadable):  # An administrator mends that in the page.
             await workspace.models.current()
         for upkeep in (workspace.indexing.keep_up, workspace.meaning.keep_up):
             workspace.background.start(upkeep())
         config = uvicorn.Config(
             create_app(workspace),
-            ws=SocketProtocol,
+            ws=TracedSocket,
             ws_max_size=MAX_FILE_BYTES,
             forwarded_allow_ips=proxies(),
             lifespan="off",

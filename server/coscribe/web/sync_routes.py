@@ -1,6 +1,7 @@
 """The two ways to a room: a WebSocket, and requests for where a proxy lets none through."""
 
 import asyncio
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -10,6 +11,7 @@ from starlette.responses import Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
+from coscribe import failures
 from coscribe.access.permissions import Role
 from coscribe.errors import NotSignedIn, Problem, Unavailable
 from coscribe.events import AccessChanged, Events
@@ -18,6 +20,7 @@ from coscribe.sync.member import Member
 from coscribe.sync.polling import Visit
 from coscribe.web.requests import raw_body, reader, workspace
 from coscribe.web.socket_protocol import EXTENSION, SocketProtocol
+from coscribe.web.tracing import log_closing
 
 _RECHECK_SECONDS = 30
 """For what raises no event here: a session that expires, or a change by another process."""
@@ -37,6 +40,8 @@ async def sync_by_socket(socket: WebSocket) -> None:
                 while await doubts.wait() and not link.ended.done():
                     await _check_rights(socket, member)
     except Problem as problem:
+        if isinstance(problem, Unavailable):
+            failures.report("A socket was refused", problem)
         # A browser learns why only from a socket that was accepted. Programs get an HTTP status.
         if "origin" in socket.headers:
             await socket.accept()
@@ -51,6 +56,8 @@ async def sync_by_request(request: Request) -> Response:
         request.query_params.get("cursor"),
         partial(_check_rights, request),
     )
+    if frames and frames[-1][0] == wire.CONTROL and b'"type": "close"' in frames[-1]:
+        log_closing(json.loads(wire.Reader(frames[-1][1:]).string())["code"])
     return Response(wire.encode(*frames), media_type="application/octet-stream")
 
 

@@ -19,6 +19,7 @@ from coscribe.storage import choices, passages, usage
 from coscribe.storage.store import Store
 from coscribe.storage.tables import now
 from coscribe.workspace.meaning import Meaning
+from coscribe.workspace.setup_checks import host_of
 
 
 class Administration:
@@ -35,9 +36,13 @@ class Administration:
             key = "stored" if await self._models.key_of(saved) else key
         except keys.KeyUnreadable:
             key = "unreadable"
+        given, url = ModelSettings.from_environment(), saved.choice.url
+        if given.names_a_model:
+            url = given.url or (PRESETS["mistral"].url if given.mistral_key else "")
         return saved.choice.model_dump() | {
+            "host": host_of(url),
             "key": key,
-            "from_environment": ModelSettings.from_environment().names_a_model,
+            "from_environment": given.names_a_model,
             "presets": {kind: each._asdict() for kind, each in PRESETS.items()},
         }
 
@@ -60,7 +65,9 @@ class Administration:
         actor.require_administrator()
         meter = Meter(self._store, actor.id)
         if choice is None:
-            return (await try_tool_call((await self._models.current()).model, meter))._asdict()
+            provider = await self._models.current()
+            with provider.last_call.watch():
+                return (await try_tool_call(provider.model, meter))._asdict()
         settings = choice.settings(await self._key_for(choice, key))
         model = (await asyncio.to_thread(choose_provider, settings, self._models.folder)).model
         try:
@@ -71,11 +78,13 @@ class Administration:
     async def meaning(self, actor: Actor) -> dict[str, Any]:
         actor.require_administrator()
         name = await self._models.embedding_name()
+        failure = self._meaning.failure if name else None
         return {
             "model": name,
             "from_environment": bool(embedding_model()),
             "waiting": await self._store.read(passages.count_without_vector) if name else 0,
-            "error": self._meaning.failure if name else None,
+            "error": failure and failure.cause,
+            "error_code": failure and failure.code,
         }
 
     async def choose_meaning(self, actor: Actor, model: str) -> dict[str, Any]:
@@ -102,6 +111,7 @@ class Administration:
         return {
             "month": first.isoformat()[:7],
             "usage": rows,
+            "models": await self._models.of_providers(),
             "budget": present.budget,
             "spent": present.spent,
             "share": present.share,

@@ -12,6 +12,7 @@ from typing import Any
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import NotFound, Unavailable
+from coscribe.failures import report, request_id
 from coscribe.storage import folders, imports
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, FailedImport, Original
@@ -126,6 +127,8 @@ class Imports:
     ) -> None:
         if isinstance(error, StorageFailed):
             raise error
+        if request_id.get():  # A command prints its own failures.
+            report("A file was not imported", error)
         failure = FailedImport(
             owner_id=actor.id,
             project_id=place.project_id,

@@ -7,7 +7,10 @@ from contextlib import suppress
 from typing import Any
 
 from coscribe.errors import Problem
+from coscribe.failures import code_of, report
 from coscribe.providers.embedding import Embedder, packed
+from coscribe.providers.last_call import Failure
+from coscribe.providers.model import ModelRefused
 from coscribe.providers.models import Models
 from coscribe.storage import passages
 from coscribe.storage.store import Store
@@ -25,7 +28,7 @@ class Meaning:
         self._store = store
         self._models = models
         self._woken = asyncio.Event()
-        self.failure: str | None = None
+        self.failure: Failure | None = None
 
     def start_again(self) -> None:
         self.failure = None
@@ -60,14 +63,26 @@ class Meaning:
                     is_busy, self.failure = await self._embed_some(embedder), None
                     if is_busy:
                         continue
-            except Problem as error:
+            except Exception as error:
+                failure = Failure(code_of(error), await self._why(error))
                 if self._woken.is_set():
                     continue
-                self.failure = str(error)
-                logger.error("Passages were not given their vectors: %s", error.code)
+                self.failure = failure
+                report("Passages were not given their vectors", error)
             with suppress(TimeoutError):
                 async with asyncio.timeout(_RETRY_SECONDS if self.failure else _REST_SECONDS):
                     await self._woken.wait()
+
+    async def _why(self, error: Exception) -> str:
+        """A refusal may quote a passage, which is not an administrator's to read: ask anew."""
+        if not isinstance(error, ModelRefused):
+            return str(error) if isinstance(error, Problem) else "The error log says why."
+        try:
+            if embedder := await self._models.embedder():
+                await embedder.embed(["A test."])
+        except Problem as harmless:
+            return str(harmless)
+        return "The model's server refused some passages."
 
     async def _embed_some(self, embedder: Embedder) -> bool:
         if waiting := await self._store.read(passages.without_vector, _AT_ONCE):

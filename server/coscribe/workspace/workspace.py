@@ -10,6 +10,7 @@ from coscribe.access.mail import Mail
 from coscribe.access.permissions import Permissions
 from coscribe.access.sessions import Sessions
 from coscribe.access.sharing import Sharing
+from coscribe.access.watchers import Watchers
 from coscribe.events import Events
 from coscribe.providers.models import Models
 from coscribe.settings import AccessSettings, database_url, redis_url
@@ -22,6 +23,7 @@ from coscribe.workspace.comments import Comments
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.downloads import Downloads
 from coscribe.workspace.edits import Edits
+from coscribe.workspace.health import Health
 from coscribe.workspace.imports import Imports
 from coscribe.workspace.indexing import Indexing
 from coscribe.workspace.looks import Looks
@@ -75,6 +77,8 @@ class Workspace:
         self.meaning = Meaning(store, self.models)
         self.search = Search(store, self.indexing, self.meaning)
         self.administration = Administration(store, self.models, self.meaning)
+        self.health = Health(store, self.rooms, self.models, self.meaning)
+        self.watchers = Watchers(self.events)
 
 
 @asynccontextmanager

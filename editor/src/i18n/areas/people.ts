@@ -41,7 +41,6 @@ export const credentialWords = bilingual(
 
 export const peopleWords = bilingual(
   {
-    listFailed: "The people could not be listed",
     invite: "Invite",
     invitationFor: (email: string) => `Invitation for ${email}`,
     mailed: "It was sent by email, and works once, within 7 days.",
@@ -65,7 +64,6 @@ export const peopleWords = bilingual(
     unchanged: "Nothing was changed",
   },
   {
-    listFailed: "Les personnes n’ont pas pu être affichées",
     invite: "Inviter",
     invitationFor: (email) => `Invitation pour ${email}`,
     mailed: "Elle a été envoyée par e-mail, et sert une fois, dans les 7\u00a0jours.",

@@ -1,0 +1,70 @@
+"""Putting a failure in the error log, under its request's id and without anyone's text."""
+
+import logging
+import os
+import re
+import traceback
+from collections.abc import Iterator
+from contextvars import ContextVar
+from secrets import token_hex
+
+from coscribe.errors import Problem, Unavailable
+from coscribe_document.errors import DocumentError
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+"""A task inherits it, so it follows a request into all that the request starts."""
+
+_QUOTATION = re.compile(r"""(["“«]|(?<!\w)b?')(.*["”»']|.*)""", re.DOTALL)
+_WORKER_FRAMES = "worker_frames"
+
+logger = logging.getLogger(__name__)
+
+
+def begin_request() -> str:
+    request_id.set(made := token_hex(6))
+    return made
+
+
+def report(what: str, error: BaseException) -> None:
+    """An error if the server is at fault, else a warning. `what` must quote nobody."""
+    is_known = isinstance(error, Problem | DocumentError)
+    level = logging.ERROR if isinstance(error, Unavailable) or not is_known else logging.WARNING
+    trace = None if is_known else error
+    logger.log(level, "%s: %s", what, cause(error), exc_info=trace, extra={"code": code_of(error)})
+
+
+def code_of(error: BaseException) -> str:
+    return error.code if isinstance(error, Problem | DocumentError) else "internal"
+
+
+def cause(error: BaseException) -> str:
+    """All that is safe to say of it: most messages may quote a document or a secret."""
+    if isinstance(error, Unavailable) and not getattr(error, "may_quote", False):
+        return f"{error.code} ({_QUOTATION.sub('…', str(error)).rstrip('.')})"
+    if isinstance(error, Problem | DocumentError):
+        return error.code
+    if isinstance(error, OSError) and isinstance(error.errno, int) and error.errno > 0:
+        return f"{type(error).__name__} ({os.strerror(error.errno)})"
+    return type(error).__name__
+
+
+def keep_frames(error: BaseException) -> None:
+    """A traceback does not cross from a worker process, but an attribute does."""
+    vars(error)[_WORKER_FRAMES] = traceback.format_tb(error.__traceback__)
+
+
+def trace_of(error: BaseException) -> str:
+    """As Python prints it, but for the messages."""
+    return "".join(_trace_lines(error, set())).rstrip()
+
+
+def _trace_lines(error: BaseException, seen: set[int]) -> Iterator[str]:
+    seen.add(id(error))
+    earlier = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    for each in (earlier, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
+        if each and id(each) not in seen:
+            yield from _trace_lines(each, seen)
+    yield "Traceback (most recent call last):\n"
+    yield from traceback.format_tb(error.__traceback__)
+    yield from vars(error).get(_WORKER_FRAMES, ())
+    yield f"{cause(error)}\n"
