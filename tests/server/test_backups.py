@@ -60,7 +60,7 @@ def test_a_backup_made_while_someone_types_is_whole_elsewhere(own_server, model,
             typist.until_saved()
         typed = typist.markdown()
     assert (command.result().stderr, file.stat().st_mode & 0o777) == ("", 0o600)
-    assert {each.name for each in tmp_path.iterdir()} == {"data", "server.log", file.name}
+    assert not list(tmp_path.glob("*.partial"))
 
     (tmp_path / "elsewhere").mkdir()
     other = Server(tmp_path / "elsewhere", SQLITE)

@@ -82,7 +82,7 @@ def remove_account(session: Session, account_id: str) -> None:
     session.flush()
     _remove_conversations(session, account_id)
     own = update(Document).filter_by(owner_id=account_id)
-    session.exec(own.values(owner_id=NOBODY, trashed_at=now()))
+    session.exec(own.values(owner_id=NOBODY, trashed_at=now(), project_id=None, folder_id=None))
     for table in (Comment, Edit):
         session.exec(update(table).filter_by(author_id=account_id).values(author_id=NOBODY))
     session.exec(delete(Ticket).filter_by(email=account.email))
