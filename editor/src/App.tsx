@@ -9,12 +9,14 @@ import { pageAfterSignIn, signInAddress } from "./shell/signInAddress";
 import { useStore } from "./shell/store";
 
 const DocumentPage = lazy(() => import("./pages/DocumentPage"));
+const ConversationPage = lazy(() => import("./conversations/ConversationPage"));
 const Entrance = lazy(() => import("./entrance/Entrance"));
 const GuestPage = lazy(() => import("./pages/GuestPage"));
 const AdminPage = lazy(() => import("./admin/AdminPage"));
 
 const ADMIN_VIEWS = ["people", "model", "usage", "errors", "health"];
 const DOCUMENT_PATH = /^\/d\/([\w-]+)$/;
+const CONVERSATION_PATH = /^\/c\/([\w-]+)$/;
 
 export function App() {
   const current = useStore(account);
@@ -41,7 +43,9 @@ function Page() {
   }
   if (["/join", "/reset", "/link"].includes(path)) return <Entrance path={path} token={token} />;
   const id = DOCUMENT_PATH.exec(path)?.[1];
-  if (!id && !["/", "/setup", "/sign-in"].includes(path)) return <NotFoundPage />;
+  const conversationId = CONVERSATION_PATH.exec(path)?.[1];
+  if (!id && !conversationId && !["/", "/setup", "/sign-in"].includes(path))
+    return <NotFoundPage />;
   if (id && current.state !== "signed-out") return <DocumentPage key={id} id={id} />;
 
   const view = url.searchParams.get("view");
@@ -50,6 +54,7 @@ function Page() {
     if (path === "/" && current.state === "guest" && !view) return <GuestPage />;
     return <Redirect to={signInAddress(path === "/setup" ? "/" : path + url.search + url.hash)} />;
   }
+  if (conversationId) return <ConversationPage id={conversationId} />;
   if (path !== "/") return <Redirect to={pageAfterSignIn(url.searchParams.get("next"))} />;
   return ADMIN_VIEWS.includes(view ?? "") ? <AdminPage user={current.user} /> : <DocumentsPage />;
 }

@@ -9,6 +9,7 @@ import type {
   ExportFormat,
   Instruction,
   ModelInfo,
+  Place,
   User,
   Warning,
 } from "./types";
@@ -26,16 +27,12 @@ export const api = {
 
   documents: () => requestJson<{ documents: DocumentInfo[] }>("GET", "/documents"),
   document: (id: string) => requestJson<DocumentInfo>("GET", `/documents/${id}`),
-  createDocument: (start: { template?: string; project_id?: string }) =>
+  createDocument: (start: Place & { template?: string }) =>
     requestJson<Created>("POST", "/documents", start),
   welcome: (language: string) =>
     requestJson<{ id: string | null }>("POST", "/welcome", { language }),
-  importDocument: (file: File, project?: string) =>
-    requestJson<Created>(
-      "POST",
-      `/documents/import${project ? `?project_id=${encodeURIComponent(project)}` : ""}`,
-      file,
-    ),
+  duplicate: (id: string) => requestJson<Created>("POST", `/documents/${id}/duplicate`),
+  pin: (id: string, pinned: boolean) => request(pinned ? "PUT" : "DELETE", `/documents/${id}/pin`),
 
   exportDocument: (id: string, format: ExportFormat) =>
     requestFile(`/documents/${id}/export?format=${format}`),
@@ -60,9 +57,10 @@ export const api = {
   changeSource: (id: string, change: { before: string; after: string; tab: string }) =>
     requestJson<Edit>("POST", `/documents/${id}/source`, change),
 
-  thread: (id: string) => requestJson<Thread>("GET", `/documents/${id}/chat`),
-  forgetInstruction: (id: string, subject: string) =>
-    request("DELETE", `/documents/${id}/chat/instructions/${encodeURIComponent(subject)}`),
+  // `chat` is the path of a document's thread or of a conversation's.
+  thread: (chat: string) => requestJson<Thread>("GET", chat),
+  forgetInstruction: (chat: string, subject: string) =>
+    request("DELETE", `${chat}/instructions/${encodeURIComponent(subject)}`),
   keepAnswer: (id: string) => requestJson<DocumentLink>("POST", `/messages/${id}/document`),
 
   edit: (id: string) => requestJson<Edit>("GET", `/edits/${id}`),

@@ -1,6 +1,16 @@
 import { EventSourceParserStream } from "eventsource-parser/stream";
 import { Problem, request } from "./request";
-import type { DocumentLink, Edit, Failure, Instruction, Notice, Progress, Turn } from "./types";
+import type {
+  Citation,
+  DocumentLink,
+  Edit,
+  Failure,
+  Instruction,
+  Memory,
+  Notice,
+  Progress,
+  Turn,
+} from "./types";
 
 interface TurnEvents {
   text: { text: string };
@@ -9,6 +19,8 @@ interface TurnEvents {
   document: DocumentLink;
   instructions: { instructions: Instruction[] };
   notice: Notice;
+  citations: { citations: Citation[] };
+  memory: Memory;
 }
 
 type TurnListener = { [Name in keyof TurnEvents]: (data: TurnEvents[Name]) => void };
@@ -17,8 +29,8 @@ type TurnListener = { [Name in keyof TurnEvents]: (data: TurnEvents[Name]) => vo
  * Resolves once the server has stored the message, to the function that follows the turn.
  * That one resolves only once the server has said that the answer is whole.
  */
-export async function startTurn(documentId: string, turn: Turn, tab: string, signal: AbortSignal) {
-  const { body } = await request("POST", `/documents/${documentId}/chat`, { ...turn, tab }, signal);
+export async function startTurn(chat: string, turn: Turn, signal: AbortSignal) {
+  const { body } = await request("POST", chat, turn, signal);
   const events = body
     ?.pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream())

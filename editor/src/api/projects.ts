@@ -1,19 +1,33 @@
 import { request, requestFile, requestJson } from "./request";
-import type { ExportFormat, Project, Role, Warning } from "./types";
+import type { ExportFormat, Folder, Place, Project, Role, Warning } from "./types";
 
-export type ListedProject = Project & { documents: number; role: Role };
+export type ListedProject = Project & {
+  documents: number;
+  role: Role;
+  instructions: string;
+  folders: Folder[];
+};
 
 export const projects = {
   list: () => requestJson<{ projects: ListedProject[] }>("GET", "/projects"),
   create: (name: string) => requestJson<Project>("POST", "/projects", { name }),
   rename: (id: string, name: string) => request("PATCH", `/projects/${id}`, { name }),
+  instruct: (id: string, instructions: string) =>
+    request("PATCH", `/projects/${id}`, { instructions }),
   remove: (id: string) => request("DELETE", `/projects/${id}`),
-  move: (documentId: string, project_id: string | null) =>
-    request("PATCH", `/documents/${documentId}`, { project_id }),
+  move: (documentId: string, place: Place) => request("PATCH", `/documents/${documentId}`, place),
   async archive(id: string, format: ExportFormat) {
     const { file, warnings } = await requestFile(`/projects/${id}/export?format=${format}`);
     return { file, warnings: warnings.map(withDocument) };
   },
+};
+
+export const folders = {
+  create: ({ project_id, folder_id }: Place, name: string) =>
+    request("POST", `/projects/${project_id}/folders`, { name, parent_id: folder_id }),
+  change: (id: string, change: Partial<Omit<Folder, "id">>) =>
+    request("PATCH", `/folders/${id}`, change),
+  remove: (id: string) => request("DELETE", `/folders/${id}`),
 };
 
 /** The message starts with a file's name, which holds no colon. */

@@ -51,6 +51,40 @@ export async function requestJson<T>(...parts: Parameters<typeof request>): Prom
   return (await request(...parts)).json() as Promise<T>;
 }
 
+/** What the server takes in one request. */
+export const MOST_BYTES = 50_000_000;
+
+export const tooLarge = () =>
+  new Problem("too_large", `This is over the limit of ${MOST_BYTES / 1e6} MB.`);
+
+/** A file, and its path from the folder that was chosen. */
+export interface PickedFile {
+  file: File;
+  path: string;
+}
+
+/** Posts files, and tells how much of them has gone, which `fetch` cannot. */
+export async function upload<T>(
+  path: string,
+  files: PickedFile[],
+  onProgress: (part: number) => void,
+): Promise<T> {
+  const response = await new Promise<Response>((resolve, reject) => {
+    const sending = new XMLHttpRequest();
+    const form = new FormData();
+    for (const each of files) form.append("file", each.file, each.path);
+    sending.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    sending.onerror = () => reject(new Problem("offline"));
+    sending.onload = () => {
+      const headers = { "Content-Type": sending.getResponseHeader("Content-Type") ?? "" };
+      resolve(new Response(sending.responseText || null, { status: sending.status, headers }));
+    };
+    sending.open("POST", `/api${path}`);
+    sending.send(form);
+  });
+  return (await succeeded(response)).json() as Promise<T>;
+}
+
 export interface Download {
   file: File;
   warnings: Warning[];

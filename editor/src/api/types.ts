@@ -26,12 +26,27 @@ export interface Project {
   name: string;
 }
 
+export interface Folder {
+  id: string;
+  name: string;
+  parent_id: string | null;
+}
+
+/** Where a document is, or is to go. */
+export interface Place {
+  project_id: string | null;
+  folder_id: string | null;
+}
+
 export interface DocumentInfo {
   id: string;
   title: string;
   role: Role;
   owner: string;
   project: Project | null;
+  folder_id: string | null;
+  pinned: boolean;
+  created_at: string;
   updated_at: string;
   epoch: string;
   schema_version: number;
@@ -73,7 +88,10 @@ export interface LookDifference {
 export interface Edit {
   id: string;
   status: EditStatus;
-  reason: "review" | "large_removal" | "guess" | "comment" | null;
+  reason: "review" | "large_removal" | "guess" | "comment" | "other_document" | null;
+  document_id: string;
+  /** Its document's, and only if that is not the open one. */
+  title?: string;
   changes: { status: EditStatus; diff: DiffPart[]; look?: LookDifference[] }[];
 }
 
@@ -106,14 +124,46 @@ export interface ChatMessage {
   error: Failure | null;
   edit: Edit | null;
   document: DocumentLink | null;
+  attachments: Attachment[];
+  citations: Citation[];
+  memories: Memory[];
   notices: Notice[];
   manifest: Manifest | null;
+}
+
+export interface Attachment {
+  id: string;
+  name: string;
+  characters: number;
+}
+
+/** A passage of a document, which has a `path`, or else of an attachment. */
+export interface Citation {
+  number: number;
+  title: string;
+  heading: string;
+  quote: string;
+  attachment_id: string | null;
+  path: string | null;
+}
+
+/** How many passages the model was shown, from how many documents, out `of` how many. */
+export interface Reading {
+  passages: number;
+  documents: number;
+  of: number;
+}
+
+export interface Memory {
+  id: string;
+  text: string;
+  kept: boolean;
 }
 
 export type DocumentLink = Pick<DocumentInfo, "id" | "title">;
 
 export interface Notice {
-  code: "sections_kept" | "changes_dropped" | "no_change";
+  code: "sections_kept" | "changes_dropped" | "no_change" | "budget_low";
   count: number;
 }
 
@@ -138,10 +188,13 @@ export interface Manifest {
     first_token_seconds: number | null;
   }[];
   seconds: number;
+  read?: Reading;
 }
 
 export interface Turn {
   message: string;
+  attachments?: string[];
+  tab?: string;
   selection?: Passage;
   action?: "correct" | "shorten" | "rephrase" | "translate";
   language?: "en" | "fr";

@@ -2,9 +2,11 @@
 
 import { Marked, type MarkedToken, type Token, type Tokens } from "marked";
 import { createElement, Fragment, type ReactNode, useEffect, useMemo, useRef } from "react";
+import type { Citation } from "../api/types";
 import { linkTarget } from "../schema/linkTarget";
 import { type Draw, drawFormula, drawingOf, Preview } from "../views/preview";
 import { FORMULAS, type FormulaToken } from "./formulaTokens";
+import { Citations, CitingText } from "./Sources";
 
 const markdown = new Marked({ extensions: FORMULAS });
 const [DISPLAYED, INLINE] = [drawFormula(true), drawFormula(false)];
@@ -81,16 +83,22 @@ function renderToken(token: MarkedToken | FormulaToken): ReactNode {
     case "codespan":
       return wrap("code", [token.text]);
     case "link":
-      return wrap("a", render(token.tokens), { ...linkTarget(token.href), title: token.href });
+      return (
+        <Citations value={[]}>
+          {wrap("a", render(token.tokens), { ...linkTarget(token.href), title: token.href })}
+        </Citations>
+      );
     case "image":
       return `${token.text} (${token.href})`;
     case "br":
     case "hr":
       return wrap(token.type, []);
     case "text":
-      return token.tokens
-        ? createElement(Fragment, null, ...render(token.tokens))
-        : decodeEntities(token.text);
+      return token.tokens ? (
+        createElement(Fragment, null, ...render(token.tokens))
+      ) : (
+        <CitingText text={decodeEntities(token.text)} />
+      );
     case "escape":
       return token.text;
     case "space":
@@ -101,6 +109,10 @@ function renderToken(token: MarkedToken | FormulaToken): ReactNode {
   }
 }
 
-export default function Answer({ text }: { text: string }) {
-  return useMemo(() => wrap("div", render(markdown.lexer(text)), { className: "prose" }), [text]);
+export default function Answer({ text, citations }: { text: string; citations: Citation[] }) {
+  const prose = useMemo(
+    () => wrap("div", render(markdown.lexer(text)), { className: "prose" }),
+    [text],
+  );
+  return <Citations value={citations}>{prose}</Citations>;
 }

@@ -1,22 +1,29 @@
 import { BetweenHorizontalStart, FilePlus, FileText, Info, RotateCcw } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
-import type { Progress } from "../api/types";
+import type { Edit, Progress } from "../api/types";
 import { explainFailure } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { Link } from "../shell/router";
-import { useStore } from "../shell/store";
+import { Store, useStore } from "../shell/store";
 import { numbersWith } from "../sync/editSteps";
 import { IconButton } from "../ui/IconButton";
 import { ErrorText, useAction } from "../ui/useAction";
-import type { Conversation, Entry } from "./conversation";
-import { EditCard } from "./EditCard";
+import { type Conversation, type Entry, isElsewhere } from "./conversation";
+import type { DocumentConversation } from "./documentConversation";
+import { ElsewhereEditCard, PageEditCard } from "./EditCard";
 import { insertAnswer } from "./insertAnswer";
+import { ProposedMemory } from "./ProposedMemory";
+import { Sources } from "./Sources";
 import { TurnDetails } from "./TurnDetails";
 
-const PlainText = ({ text }: { text: string }) => <p className="plain-text">{text}</p>;
+const PlainText = ({ text }: Pick<Entry, "text" | "citations">) => (
+  <p className="plain-text">{text}</p>
+);
 
 // If the script cannot be fetched, the answer still shows, and the open document is unharmed.
 const Answer = lazy(() => import("./Answer").catch(() => ({ default: PlainText })));
+
+const NO_EDITS = new Store<Record<string, Edit>>({});
 
 interface Props {
   conversation: Conversation;
@@ -29,16 +36,30 @@ interface Props {
 export function AnswerEntry(props: Props) {
   const words = useWords();
   const { conversation, answer } = props;
-  const { text, error, status, document } = answer;
-  const edit = useStore(conversation.edits.known)[answer.edit?.id ?? ""];
+  const { text, error, status, document, citations } = answer;
+  const { beside } = conversation;
+  const inPage = useStore(beside?.edits.known ?? NO_EDITS)[answer.edit?.id ?? ""];
+  // No socket tells of another document's edit: it stands as the last reply left it.
+  const [settled, setSettled] = useState<Edit | null>(null);
+  const elsewhere =
+    answer.edit && isElsewhere(answer.edit)
+      ? { ...answer.edit, ...(settled?.id === answer.edit.id && settled) }
+      : undefined;
   return (
     <article className="answer">
       {text && (
-        <Suspense fallback={<PlainText text={text} />}>
-          <Answer text={text} />
+        <Suspense fallback={<PlainText text={text} citations={citations} />}>
+          <Answer text={text} citations={citations} />
         </Suspense>
       )}
-      {edit && <EditCard key={edit.id} edit={edit} conversation={conversation} />}
+      {inPage && beside && <PageEditCard key={inPage.id} edit={inPage} conversation={beside} />}
+      {elsewhere && (
+        <ElsewhereEditCard key={elsewhere.id} edit={elsewhere} onSettled={setSettled} />
+      )}
+      {answer.memories.map((memory) => (
+        <ProposedMemory key={memory.id} memory={memory} />
+      ))}
+      <Sources citations={citations} read={answer.manifest?.read} />
       {document && (
         <Link className="document-link" href={`/d/${document.id}`}>
           <FileText />
@@ -54,7 +75,7 @@ export function AnswerEntry(props: Props) {
       {status === "streaming" ? (
         <Working progress={answer.progress} />
       ) : (
-        <Ending {...props} isApplied={numbersWith(edit, "applied").length > 0} />
+        <Ending {...props} isApplied={numbersWith(elsewhere ?? inPage, "applied").length > 0} />
       )}
     </article>
   );
@@ -76,7 +97,7 @@ function Working({ progress }: { progress: Progress | undefined }) {
 function Ending(props: Props & { isApplied: boolean }) {
   const { conversation, answer, question, busy, isLast, isApplied } = props;
   const words = useWords();
-  const { writable } = useStore(conversation.provider.standing);
+  const { beside } = conversation;
   const action = useAction();
   const [detailed, setDetailed] = useState(false);
   const { id, text, status, edit, document, manifest } = answer;
@@ -84,19 +105,14 @@ function Ending(props: Props & { isApplied: boolean }) {
   const outcome = [
     status === "stopped" && words.chat.stopped,
     // Only the stored thread can vouch for this: a cut stream may have left an edit untold.
-    id && !edit && !document && words.chat.unchanged,
+    beside && id && !edit && !document && words.chat.unchanged,
   ];
   return (
     <>
       <footer>
         <span className="quiet">{outcome.filter(Boolean).join(" · ")}</span>
-        {isPlainAnswer && writable && (
-          <IconButton
-            icon={BetweenHorizontalStart}
-            label={words.chat.insert}
-            disabled={action.busy}
-            onClick={() => action.run(() => insertAnswer(conversation, text))}
-          />
+        {isPlainAnswer && beside && (
+          <InsertButton conversation={beside} answer={answer} action={action} />
         )}
         {isPlainAnswer && id && !document && (
           <IconButton
@@ -126,5 +142,24 @@ function Ending(props: Props & { isApplied: boolean }) {
       {action.failure}
       {detailed && manifest && <TurnDetails manifest={manifest} />}
     </>
+  );
+}
+
+function InsertButton(props: {
+  conversation: DocumentConversation;
+  answer: Entry;
+  action: ReturnType<typeof useAction>;
+}) {
+  const { conversation, answer, action } = props;
+  const label = useWords().chat.insert;
+  return (
+    useStore(conversation.provider.standing).writable && (
+      <IconButton
+        icon={BetweenHorizontalStart}
+        label={label}
+        disabled={action.busy}
+        onClick={() => action.run(() => insertAnswer(conversation, answer))}
+      />
+    )
   );
 }

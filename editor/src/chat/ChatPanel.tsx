@@ -1,63 +1,84 @@
-import { Sparkles, X } from "lucide-react";
-import { isOutOfReach } from "../api/request";
-import { explain } from "../i18n/explain";
+import { useEditorState } from "@tiptap/react";
+import { X } from "lucide-react";
+import { useRef } from "react";
 import { shortcut } from "../i18n/formats";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import { IconButton } from "../ui/IconButton";
-import { ErrorText } from "../ui/useAction";
-import { AnswerEntry } from "./AnswerEntry";
+import { useAttachingZone } from "./Attachments";
 import { Composer } from "./Composer";
-import type { Conversation } from "./conversation";
-import { Instructions } from "./Instructions";
-import { ModelOffer } from "./ModelOffer";
-import { QuestionEntry } from "./QuestionEntry";
+import type { DocumentConversation } from "./documentConversation";
+import { dropSelection, selectedQuote } from "./passage";
+import { ReadyActions } from "./ReadyActions";
+import { ReviewChoice } from "./ReviewChoice";
+import { Thread } from "./Thread";
 
 interface Props {
-  conversation: Conversation;
+  conversation: DocumentConversation;
   open: boolean;
   onClose: () => void;
 }
 
 export function ChatPanel({ conversation, open, onClose }: Props) {
-  const { chat: words, offline } = useWords();
-  const { loaded, error, messages, instructions, busy } = useStore(conversation.thread);
+  const words = useWords().chat;
   const { writable } = useStore(conversation.provider.standing);
-  // A message keeps its place, though not its id, when the stored thread replaces the streamed one.
-  const entries = [...messages.entries()].map(([place, message]) => {
-    const shared = { conversation, busy, isLast: place >= messages.length - 2 };
-    return message.role === "user" ? (
-      <QuestionEntry key={place} question={message} {...shared} />
-    ) : (
-      <AnswerEntry key={place} answer={message} question={messages[place - 1]} {...shared} />
-    );
-  });
+  const zone = useAttachingZone(conversation.pending);
   return (
-    <aside className="chat" aria-label={words.title} hidden={!open}>
+    <aside className="chat" aria-label={words.title} hidden={!open} {...zone}>
       <header>
         <h2>{words.title}</h2>
         <IconButton icon={X} label={words.hide} onClick={onClose} />
       </header>
-      <Instructions conversation={conversation} instructions={instructions} />
-      <div className="thread-scroller">
-        <div className="thread" role="log" aria-busy={busy}>
-          {isOutOfReach(error) ? (
-            <p className="quiet">{offline.chat}</p>
-          ) : (
-            error !== null && <ErrorText>{explain(error)}</ErrorText>
-          )}
-          {loaded && messages.length === 0 && (
-            <div className="empty-state">
-              <Sparkles />
-              <h3>{writable ? words.emptyTitle : words.titleForReaders}</h3>
-              <p>{writable ? words.emptyText(shortcut("Z")) : words.emptyForReaders}</p>
-            </div>
-          )}
-          {entries}
-        </div>
-      </div>
-      <ModelOffer />
-      <Composer conversation={conversation} busy={busy} />
+      <Thread
+        conversation={conversation}
+        emptyTitle={writable ? words.emptyTitle : words.titleForReaders}
+        emptyText={writable ? words.emptyText(shortcut("Z")) : words.emptyForReaders}
+      />
+      <QuotingComposer conversation={conversation} />
     </aside>
+  );
+}
+
+/** The box, under the passage that is selected in the page. */
+function QuotingComposer({ conversation }: { conversation: DocumentConversation }) {
+  const words = useWords().chat;
+  const { editor, provider } = conversation;
+  const { writable, suggesting } = useStore(provider.standing);
+  const { busy } = useStore(conversation.thread);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const quote = useEditorState({ editor, selector: () => selectedQuote(editor.state) });
+  const refocus = () => box.current?.focus();
+  const request = quote === null ? words.placeholder : words.placeholderWithQuote;
+  return (
+    <Composer
+      conversation={conversation}
+      box={box}
+      placeholder={writable ? request : words.placeholderForReaders}
+      setting={writable && <ReviewChoice />}
+    >
+      {quote !== null && (
+        <div className="pending-quote">
+          <blockquote>{quote || words.selectedItem}</blockquote>
+          <IconButton
+            icon={X}
+            label={words.removeQuote}
+            onClick={() => {
+              dropSelection(editor);
+              refocus();
+            }}
+          />
+        </div>
+      )}
+      {quote !== null && (writable || suggesting) && (
+        <ReadyActions
+          disabled={busy}
+          refocus={refocus}
+          onAsk={(turn) => {
+            void conversation.ask(turn);
+            refocus();
+          }}
+        />
+      )}
+    </Composer>
   );
 }

@@ -1,75 +1,112 @@
-import { useEditorState } from "@tiptap/react";
-import { ArrowUp, Square, X } from "lucide-react";
-import { useRef, useState } from "react";
+import { ArrowUp, Paperclip, Square } from "lucide-react";
+import { type ClipboardEvent, type ReactNode, type RefObject, useState } from "react";
 import { useWords } from "../i18n/language";
+import { READABLE } from "../importing/formats";
 import { useStore } from "../shell/store";
 import { IconButton } from "../ui/IconButton";
+import { pickFiles } from "../ui/pickFiles";
+import { ErrorText } from "../ui/useAction";
+import { UnsentAttachments } from "./Attachments";
 import type { Conversation } from "./conversation";
 import { MessageBox } from "./MessageBox";
-import { dropSelection, selectedQuote } from "./passage";
-import { ReadyActions } from "./ReadyActions";
-import { ReviewChoice } from "./ReviewChoice";
 
-export function Composer({ conversation, busy }: { conversation: Conversation; busy: boolean }) {
-  const words = useWords().chat;
-  const { editor, provider } = conversation;
-  const { writable, suggesting } = useStore(provider.standing);
-  const [draft, setDraft] = useState("");
-  const box = useRef<HTMLTextAreaElement>(null);
-  const quote = useEditorState({ editor, selector: () => selectedQuote(editor.state) });
+const LONGEST_UNFOLDED_PASTE = 2000;
+
+interface Props {
+  conversation: Conversation;
+  box: RefObject<HTMLTextAreaElement | null>;
+  placeholder: string;
+  firstDraft?: string;
+  /** It stands under the box, and the children above. */
+  setting?: ReactNode;
+  children?: ReactNode;
+}
+
+export function Composer({
+  conversation,
+  box,
+  placeholder,
+  firstDraft = "",
+  setting,
+  children,
+}: Props) {
+  const { chat: words, attachments } = useWords();
+  const { pending } = conversation;
+  const { busy } = useStore(conversation.thread);
+  const attached = useStore(pending.all);
+  const [draft, setDraft] = useState(firstDraft);
+  const [hindrance, setHindrance] = useState<"reading" | "unread" | null>(null);
+  const maySend = (draft.trim() !== "" || attached.length > 0) && hindrance !== "reading";
   const refocus = () => box.current?.focus();
 
-  function send() {
-    const message = draft.trim();
-    if (!message || busy) return;
+  async function send() {
+    if (!maySend || busy) return;
+    setHindrance("reading");
+    if (attached.length > 0) await pending.whenRead();
+    setHindrance(null);
+    // While the files were read, more may have been typed, or another turn begun.
+    const message = box.current?.value.trim();
+    if (message === undefined || conversation.thread.get().busy) return;
+    const taken = pending.take();
+    if (!taken) return setHindrance("unread");
+    if (!message && taken.length === 0) return;
     setDraft("");
-    void conversation.ask({ message });
+    void conversation.ask({ message: message || attachments.alone }, taken);
   }
 
-  const thenFocus = (action: () => void) => () => {
-    action();
-    refocus();
-  };
+  function onPaste(event: ClipboardEvent) {
+    const { files, types } = event.clipboardData;
+    const text = event.clipboardData.getData("text/plain");
+    // Word processors add a picture of the text that was copied; the text is what is meant.
+    const isFiles = files.length > 0 && !(types.includes("text/html") && text.trim());
+    if (!isFiles && text.length <= LONGEST_UNFOLDED_PASTE) return;
+    event.preventDefault();
+    pending.add(isFiles ? [...files] : [text]);
+  }
 
-  const request = quote === null ? words.placeholder : words.placeholderWithQuote;
   return (
     <div className="composer">
-      {quote !== null && (
-        <div className="pending-quote">
-          <blockquote>{quote || words.selectedItem}</blockquote>
-          <IconButton
-            icon={X}
-            label={words.removeQuote}
-            onClick={thenFocus(() => dropSelection(editor))}
-          />
-        </div>
-      )}
-      {quote !== null && (writable || suggesting) && (
-        <ReadyActions
-          disabled={busy}
-          refocus={refocus}
-          onAsk={(turn) => {
-            void conversation.ask(turn);
-            refocus();
-          }}
-        />
-      )}
+      {children}
+      <UnsentAttachments
+        pending={pending}
+        onRemoved={(text) => {
+          setDraft([draft, text].filter(Boolean).join("\n\n"));
+          if (hindrance === "unread") setHindrance(null);
+          refocus();
+        }}
+      />
+      {hindrance === "unread" && <ErrorText>{attachments.removeFailed}</ErrorText>}
       <MessageBox
         ref={box}
         aria-label={words.box}
-        placeholder={writable ? request : words.placeholderForReaders}
+        placeholder={placeholder}
         value={draft}
         onChange={setDraft}
+        onPaste={onPaste}
         onSend={send}
       />
       <footer>
-        <span>{writable && <ReviewChoice />}</span>
+        <IconButton
+          icon={Paperclip}
+          label={attachments.add}
+          onClick={() =>
+            pickFiles(READABLE, (files) => {
+              pending.add(files);
+              refocus();
+            })
+          }
+        />
+        <span>{setting}</span>
         <IconButton
           className="icon-button primary"
           icon={busy ? Square : ArrowUp}
           label={busy ? words.stop : words.send}
-          disabled={!busy && !draft.trim()}
-          onClick={thenFocus(busy ? () => conversation.stop() : send)}
+          disabled={!busy && !maySend}
+          onClick={() => {
+            if (busy) conversation.stop();
+            else void send();
+            refocus();
+          }}
         />
       </footer>
     </div>

@@ -1,14 +1,16 @@
-import { LocateFixed, PencilLine } from "lucide-react";
-import { createElement, useState } from "react";
+import { FileText, LocateFixed, PencilLine } from "lucide-react";
+import { createElement, type ReactNode, useState } from "react";
+import { api } from "../api/api";
 import type { DiffPart, Edit, EditAction } from "../api/types";
 import { useWords } from "../i18n/language";
 import { changeName, isLookAlone } from "../review/review";
+import { Link } from "../shell/router";
 import { useStore } from "../shell/store";
 import { numbersWith } from "../sync/editSteps";
 import { maySettle } from "../sync/provider";
 import { IconButton } from "../ui/IconButton";
 import { useAction } from "../ui/useAction";
-import type { Conversation } from "./conversation";
+import type { DocumentConversation } from "./documentConversation";
 import { LookDiff } from "./LookDiff";
 
 const CHANGES_AT_FIRST = 10;
@@ -25,17 +27,54 @@ function diffPart({ op, text }: DiffPart) {
 /** Children are spread, so that their order is their identity. */
 export const diffText = (diff: DiffPart[]) => createElement("p", null, ...diff.map(diffPart));
 
+export function PageEditCard(props: { edit: Edit; conversation: DocumentConversation }) {
+  const { edits, review, provider } = props.conversation;
+  return (
+    <EditCard
+      edit={props.edit}
+      writable={maySettle(useStore(provider.standing))}
+      settle={(action, only) => edits.settle(props.edit.id, action, only)}
+      conflicts={new Set(useStore(review.items).flatMap(({ name, fits }) => (fits ? [] : name)))}
+      reveal={(name) => review.reveal(name)}
+    />
+  );
+}
+
+/** The open document neither draws this edit nor takes it back with Ctrl+Z. */
+export function ElsewhereEditCard(props: { edit: Edit; onSettled: (edit: Edit) => void }) {
+  const { edit, onSettled } = props;
+  const { untitled } = useWords();
+  const settle: Props["settle"] = (action, only) =>
+    api.settleEdit(edit.id, action, { only }).then(onSettled);
+  return (
+    <EditCard edit={edit} writable settle={settle}>
+      <Link className="document-link" href={`/d/${edit.document_id}`}>
+        <FileText />
+        {edit.title || untitled}
+      </Link>
+    </EditCard>
+  );
+}
+
+interface Props {
+  edit: Edit;
+  writable: boolean;
+  settle: (action: EditAction, only?: number[]) => Promise<void>;
+  /** The names of the changes that no longer fit. */
+  conflicts?: Set<string>;
+  /** Shows a change in the page. */
+  reveal?: (name: string) => void;
+  children?: ReactNode;
+}
+
 /** What an edit really changed or would change, and the ways to take it, leave it or take it back. */
-export function EditCard({ edit, conversation }: { edit: Edit; conversation: Conversation }) {
+function EditCard({ edit, writable, settle, conflicts, reveal, children }: Props) {
   const words = useWords().edit;
-  const { edits, review, provider } = conversation;
-  const writable = maySettle(useStore(provider.standing));
-  const conflicts = new Set(useStore(review.items).flatMap(({ name, fits }) => (fits ? [] : name)));
   const { run, busy, failure } = useAction();
   const [shown, setShown] = useState(CHANGES_AT_FIRST);
   const { status, reason, changes } = edit;
   const proposed = numbersWith(edit, "proposed");
-  const fitting = proposed.filter((number) => !conflicts.has(changeName(edit, number)));
+  const fitting = proposed.filter((number) => !conflicts?.has(changeName(edit, number)));
   const isSeveral = changes.length > 1;
 
   const offer = (label: string, action: EditAction, only?: number[]) =>
@@ -44,7 +83,7 @@ export function EditCard({ edit, conversation }: { edit: Edit; conversation: Con
         type="button"
         className={`button small ${action}`}
         disabled={busy || only?.length === 0}
-        onClick={() => run(() => edits.settle(edit.id, action, only))}
+        onClick={() => run(() => settle(action, only))}
       >
         {label}
       </button>
@@ -61,14 +100,14 @@ export function EditCard({ edit, conversation }: { edit: Edit; conversation: Con
       );
     }
     const name = changeName(edit, number);
-    const fits = !conflicts.has(name);
-    const isInPage = fits && !isLookAlone(edit, number);
+    const fits = !conflicts?.has(name);
+    const isInPage = reveal && fits && !isLookAlone(edit, number);
     if (fits && !isInPage && !isSeveral) return null;
     return (
       <footer>
         <span>{!fits && words.conflict}</span>
         {isInPage && (
-          <IconButton icon={LocateFixed} label={words.show} onClick={() => review.reveal(name)} />
+          <IconButton icon={LocateFixed} label={words.show} onClick={() => reveal(name)} />
         )}
         {isSeveral && offer(words.reject, "reject", [number])}
         {isSeveral && fits && offer(words.accept, "accept", [number])}
@@ -92,6 +131,7 @@ export function EditCard({ edit, conversation }: { edit: Edit; conversation: Con
             offer(isSeveral ? words.acceptAll : words.accept, "accept", fitting)}
         </div>
       </header>
+      {children}
       {status === "proposed" && reason && reason !== "review" && (
         <p className="turn-notice">{words.reasons[reason]}</p>
       )}

@@ -2,6 +2,7 @@ import { Pencil } from "lucide-react";
 import { useState } from "react";
 import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
+import { SentAttachments } from "./Attachments";
 import type { Conversation, Entry } from "./conversation";
 import { MessageBox } from "./MessageBox";
 
@@ -27,6 +28,7 @@ export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
     return (
       <article className="question">
         {quote}
+        <SentAttachments attachments={question.attachments} />
         <p className="plain-text">{question.text}</p>
         <IconButton
           icon={Pencil}

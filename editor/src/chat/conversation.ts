@@ -1,15 +1,10 @@
-import type { Editor } from "@tiptap/core";
 import { api } from "../api/api";
 import { startTurn } from "../api/chatTurn";
-import type { ChatMessage, Instruction, Progress, Turn } from "../api/types";
+import type { Attachment, ChatMessage, Edit, Instruction, Progress, Turn } from "../api/types";
 import { toFailure } from "../i18n/explain";
-import { Edits } from "../review/edits";
-import { changeName, Review } from "../review/review";
-import { navigate } from "../shell/router";
 import { Store } from "../shell/store";
-import { forkOf } from "../suggesting/fork";
-import type { Provider } from "../sync/provider";
-import { holdSelection, selectedPassage, selectedQuote } from "./passage";
+import type { DocumentConversation } from "./documentConversation";
+import { PendingAttachments } from "./pendingAttachments";
 
 /** A message of the thread. One that the server has yet to list has no id. */
 export interface Entry extends Omit<ChatMessage, "id"> {
@@ -27,6 +22,21 @@ interface Thread {
   busy: boolean;
 }
 
+/** What the page around a conversation does at each stage of one turn. */
+export interface TurnStages {
+  /** Completes the turn, and gives the path to send it to. */
+  prepare(signal: AbortSignal): Promise<string>;
+  /** The server has the message. */
+  stored(): void;
+  /** The turn made an edit of the open document. */
+  edited?(edit: Edit): void;
+  ended(answer: Entry, isStored: boolean): unknown;
+  /** The stored thread is on screen. */
+  shown?(answer: Entry): unknown;
+}
+
+export const isElsewhere = (edit: Edit) => edit.title !== undefined;
+
 const STORING_POLL_MS = 500;
 
 const entry = (fields: Partial<Entry> & Pick<Entry, "role">): Entry => ({
@@ -36,13 +46,16 @@ const entry = (fields: Partial<Entry> & Pick<Entry, "role">): Entry => ({
   error: null,
   edit: null,
   document: null,
+  attachments: [],
+  citations: [],
+  memories: [],
   notices: [],
   manifest: null,
   ...fields,
 });
 
-/** One person's thread on one document. The server's copy replaces this one after each turn. */
-export class Conversation {
+/** One person's thread. The server's copy replaces this one after each turn. */
+export abstract class Conversation {
   readonly thread = new Store<Thread>({
     loaded: false,
     error: null,
@@ -50,44 +63,32 @@ export class Conversation {
     instructions: [],
     busy: false,
   });
-  readonly edits: Edits;
-  readonly review: Review;
+  readonly pending = new PendingAttachments();
+  /** Itself, if a document is open beside it. */
+  abstract readonly beside: DocumentConversation | null;
+  /** Where the server has the thread; null until there is one. */
+  protected abstract path: string | null;
   private running: AbortController | null = null;
   private loads = 0;
   private poll: number | undefined;
-  /** Gives Ctrl+Z the last turn's edit, should its stream have been cut before telling of it. */
-  private claimLastEdit: ((editId: string) => void) | null = null;
+  private isClosed = false;
 
-  constructor(
-    private readonly documentId: string,
-    readonly provider: Provider,
-    readonly editor: Editor,
-  ) {
-    this.edits = new Edits(provider);
-    this.review = new Review(documentId, editor, provider, this.edits);
+  /** `selects` says that the turn is about whatever is selected. */
+  protected abstract stagesOf(turn: Turn, selects: boolean): TurnStages;
+
+  /** Each stored thread that arrives; it `isShown` unless a newer one is on its way. */
+  protected received(_messages: ChatMessage[], _how: { wasAway: boolean; isShown: boolean }) {}
+
+  protected quote(): string | null {
+    return null;
   }
 
   /** Loads the thread and follows it, until the returned function is called. */
   open(): () => void {
-    const { provider, edits, review } = this;
-    // A page that opens on its local copy has yet to hear from the server.
-    let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
-    const endings = [
-      edits.listen(),
-      review.open(),
-      provider.status.subscribe(() => {
-        const status = provider.status.get();
-        const [save, writable] = [status.save, status.writable || status.suggesting];
-        wasAway ||= save === "offline" || !writable;
-        const needsThread = writable || this.thread.get().error !== null;
-        if (!wasAway || save !== "saved" || !needsThread) return;
-        wasAway = false;
-        void this.load(true);
-      }),
-    ];
+    this.isClosed = false;
     void this.load();
     return () => {
-      for (const end of endings) end();
+      this.isClosed = true;
       this.stop();
       this.loads++;
       clearTimeout(this.poll);
@@ -99,14 +100,9 @@ export class Conversation {
   }
 
   /** Sends a new message, about the selection if there is one. */
-  ask(turn: Turn): Promise<void> {
-    const { messages } = this.thread.get();
-    return this.run(turn, messages, selectedQuote(this.editor.state), true);
-  }
-
-  /** Asks for a proposal that answers a thread of comments. */
-  address(comment: string, message: string, quote: string | null): Promise<void> {
-    return this.run({ message, comment }, this.thread.get().messages, quote, false);
+  ask(turn: Turn, attachments: Attachment[] = []): Promise<void> {
+    const whole = { ...turn, attachments: attachments.map(({ id }) => id) };
+    return this.run(whole, this.thread.get().messages, { quote: this.quote(), attachments }, true);
   }
 
   /** Asks a question again, as it was or in other words, in place of its turn and the later ones. */
@@ -118,13 +114,13 @@ export class Conversation {
     return this.run(
       { ...turn, message, ...(isSame && { action }) },
       earlier,
-      question.quote,
+      { quote: question.quote, attachments: question.attachments },
       false,
     );
   }
 
   async forget(subject: string): Promise<void> {
-    await api.forgetInstruction(this.documentId, subject);
+    if (this.path) await api.forgetInstruction(this.path, subject);
     const instructions = this.thread.get().instructions.filter((each) => each.subject !== subject);
     this.set({ instructions });
   }
@@ -135,13 +131,12 @@ export class Conversation {
     this.set({ messages: messages.map((m) => (m.id === answer.id ? { ...m, document } : m)) });
   }
 
-  private async run(turn: Turn, earlier: Entry[], quote: string | null, selects: boolean) {
+  protected async run(turn: Turn, earlier: Entry[], shown: Partial<Entry>, selects: boolean) {
     if (this.running) return;
-    const { provider, editor } = this;
     this.running = new AbortController();
     const { signal } = this.running;
     this.loads++;
-    const question = entry({ role: "user", text: turn.message, quote, turn });
+    const question = entry({ ...shown, role: "user", text: turn.message, turn });
     let answer = entry({ role: "assistant", status: "streaming" });
     const amend = (fields: Partial<Entry>) => {
       answer = { ...answer, ...fields };
@@ -149,31 +144,20 @@ export class Conversation {
     };
     amend({});
 
-    const release = holdSelection(editor);
-    const claim = provider.history.awaitEdit();
+    const stages = this.stagesOf(turn, selects);
     let isStored = false;
     try {
-      try {
-        await provider.whenSaved(signal);
-      } finally {
-        // As the server has it; and kept even offline, for a retry.
-        if (selects) turn.selection = selectedPassage(editor.state);
-      }
-      turn.suggest = forkOf(editor.state) !== null;
-      const follow = await startTurn(this.documentId, turn, provider.tab, signal);
+      const follow = await startTurn(await stages.prepare(signal), turn, signal);
       isStored = true;
-      this.claimLastEdit = claim;
+      stages.stored();
       await follow({
         text: ({ text }) => amend({ text: answer.text + text }),
         edit: (edit) => {
           amend({ edit });
-          this.edits.learn(edit);
-          if (edit.status === "applied") claim(edit.id);
-          else {
-            this.review.reveal(changeName(edit, 0));
-            void this.review.refresh();
-          }
+          if (!isElsewhere(edit)) stages.edited?.(edit);
         },
+        citations: ({ citations }) => amend({ citations }),
+        memory: (memory) => amend({ memories: [...answer.memories, memory] }),
         progress: (progress) => amend({ progress }),
         document: (document) => amend({ document }),
         notice: (notice) => amend({ notices: [...answer.notices, notice] }),
@@ -183,33 +167,29 @@ export class Conversation {
     } catch (error) {
       amend(signal.aborted ? { status: "stopped" } : { status: "failed", error: toFailure(error) });
     }
-    release(answer.status === "complete" || answer.edit !== null);
+    await stages.ended(answer, isStored);
     this.running = null;
-    if (editor.isDestroyed) return;
+    if (this.isClosed) return;
     if (isStored) await this.load();
     this.set({ busy: this.running !== null });
-    // Whoever has gone back to typing is not taken away; the link is in the thread.
-    if (answer.document && !editor.isDestroyed && !editor.view.hasFocus()) {
-      await navigate(`/d/${answer.document.id}`);
-    }
+    await stages.shown?.(answer);
   }
 
-  private async load(wasAway = false): Promise<void> {
+  async load(wasAway = false): Promise<void> {
+    if (!this.path) return this.set({ loaded: true });
     const load = ++this.loads;
     clearTimeout(this.poll);
     try {
-      const { messages, instructions } = await api.thread(this.documentId);
-      for (const { edit } of messages) {
-        if (edit) this.edits[wasAway ? "catchUp" : "learn"](edit);
-      }
-      if (load !== this.loads || this.running) return;
+      const { messages, instructions } = await api.thread(this.path);
+      const isShown = load === this.loads && !this.running;
+      this.received(messages, { wasAway, isShown });
+      if (!isShown) return;
       const unsent = wasAway ? this.unsentTurn(messages) : [];
       this.set({ loaded: true, error: null, messages: [...messages, ...unsent], instructions });
-      const last = messages.at(-1);
-      if (last?.edit?.status === "applied") this.claimLastEdit?.(last.edit.id);
       // A turn that was just stopped, or that runs in another tab, is still being stored.
-      if (last?.status === "streaming") this.poll = setTimeout(() => this.load(), STORING_POLL_MS);
-      else this.claimLastEdit = null;
+      if (messages.at(-1)?.status === "streaming") {
+        this.poll = setTimeout(() => this.load(), STORING_POLL_MS);
+      }
     } catch (error) {
       if (load === this.loads && !this.thread.get().loaded) this.set({ error });
     }

@@ -1,10 +1,13 @@
 import { Selection } from "@tiptap/pm/state";
 import { readMarkdown } from "../clipboard/readMarkdown";
 import { isA } from "../schema/types";
-import type { Conversation } from "./conversation";
+import { withSourcesNamed } from "./citations";
+import type { Entry } from "./conversation";
+import type { DocumentConversation } from "./documentConversation";
 
 /** Puts an answer's blocks below the cursor's, or on its blank line. No text is replaced. */
-export async function insertAnswer({ editor, provider }: Conversation, markdown: string) {
+export async function insertAnswer({ editor, provider }: DocumentConversation, answer: Entry) {
+  const markdown = withSourcesNamed(answer.text, answer.citations);
   const blocks = await readMarkdown(markdown, editor.state.doc);
   if (editor.isDestroyed) return;
   const { tr, selection } = editor.state;

@@ -3,8 +3,9 @@
 import type { Editor } from "@tiptap/core";
 import type { Command as Edit } from "@tiptap/pm/state";
 import type { LucideIcon } from "lucide-react";
+import type { Origin } from "../api/imports";
 import type { DocumentInfo } from "../api/types";
-import type { Conversation } from "../chat/conversation";
+import type { DocumentConversation } from "../chat/documentConversation";
 import type { Comments } from "../comments/comments";
 import { contentError } from "../editing/collaboration";
 import { run } from "../editing/createEditor";
@@ -25,7 +26,7 @@ export interface Desk {
   info: DocumentInfo;
   look: DocumentLook;
   provider: Provider;
-  conversation: Conversation;
+  conversation: DocumentConversation;
   comments: Comments;
   mode: Mode;
   showChat: () => void;
@@ -34,6 +35,8 @@ export interface Desk {
   /** The find bar. Each new value gives it the focus again. */
   finding: Store<{ replacing: boolean } | null>;
   outlineOpen: Store<boolean>;
+  /** The file that it was imported from, once that is known. */
+  origin: Store<Origin | null>;
 }
 
 /** The group says where a command shows. The slash menu has `style` to `callout`. */

@@ -11,6 +11,7 @@ import {
   Search,
   Sparkles,
   SunMoon,
+  TextSearch,
   UserPlus,
 } from "lucide-react";
 import { EXPORT_FORMATS, type ExportFormat } from "../api/types";
@@ -135,6 +136,13 @@ export const DOCUMENT: Command[] = [
     search: "home accueil",
     icon: Files,
     run: () => navigate("/"),
+  },
+  {
+    id: "search",
+    ...WITH_ACCOUNT,
+    label: bilingual("Search all documents", "Chercher dans tous les documents"),
+    icon: TextSearch,
+    run: () => navigate("/?q="),
   },
   {
     id: "palette",

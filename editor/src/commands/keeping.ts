@@ -1,10 +1,11 @@
-import { History, LogOut, Trash2 } from "lucide-react";
+import { Copy, FileInput, History, LogOut, Trash2 } from "lucide-react";
+import { api } from "../api/api";
 import { documents } from "../i18n/areas/documents";
 import { bilingual } from "../i18n/bilingual";
 import { words } from "../i18n/language";
 import { leave } from "../sharing/leaving";
-import { notifyError } from "../shell/notices";
-import { openView, redirect } from "../shell/router";
+import { notifyDone, notifyError } from "../shell/notices";
+import { navigate, openView, redirect } from "../shell/router";
 import { moveToTrash } from "../trash/trashing";
 import type { Command } from "./command";
 import { WITH_ACCOUNT } from "./document";
@@ -17,6 +18,31 @@ export const KEEPING: Command[] = [
     search: "restore compare restaurer comparer",
     icon: History,
     run: () => openView("panel", "versions"),
+  },
+  {
+    id: "origin",
+    ...WITH_ACCOUNT,
+    label: bilingual("Imported from…", "Importé de…"),
+    search: "original file fichier origine",
+    icon: FileInput,
+    enabled: ({ origin }) => origin.get() !== null,
+    run: () => openView("dialog", "origin"),
+  },
+  {
+    id: "copy-document",
+    ...WITH_ACCOUNT,
+    label: bilingual("Make a copy of the document", "Faire une copie du document"),
+    icon: Copy,
+    async run({ provider }) {
+      try {
+        await provider.whenSaved();
+        const { id, title } = await api.duplicate(provider.copy.info.id);
+        await navigate(`/d/${id}`);
+        notifyDone(words().library.copied(title || words().untitled));
+      } catch (error) {
+        notifyError(words().library.notCopied, error);
+      }
+    },
   },
   {
     id: "trash",

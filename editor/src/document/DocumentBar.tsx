@@ -3,6 +3,7 @@ import { ArrowLeft, History, LayoutTemplate, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
 import type { DocumentInfo } from "../api/types";
 import { useWords } from "../i18n/language";
+import { placeOf, placePath } from "../library/places";
 import type { DocumentLook } from "../look/documentLook";
 import { ShareButton } from "../sharing/ShareButton";
 import { AccountMenu } from "../shell/AccountMenu";
@@ -34,10 +35,10 @@ export function DocumentBar(props: Props) {
   const title = useTitle(info, editor, look) || words.untitled;
   usePageTitle(title);
   const versionsOpen = useQuery("panel") === "versions";
-  const { all } = words.documents;
+  const back = info.project?.name ?? words.documents.all;
   return (
     <header className="top-bar">
-      <Link href="/" className="icon-button" aria-label={all} title={all}>
+      <Link href={placePath(placeOf(info))} className="icon-button" aria-label={back} title={back}>
         <ArrowLeft />
       </Link>
       <div className="document-name">

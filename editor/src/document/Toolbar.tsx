@@ -56,6 +56,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
     return () => observer.disconnect();
   }, []);
 
+  const origin = useStore(desk.origin);
   const isRoomy = room >= ROOMY;
   const fitting = Math.max(1, Math.floor(room - (isRoomy ? NAMED_MENUS : COMPACT_MENUS)));
   const shown = editable
@@ -78,7 +79,14 @@ export function Toolbar({ desk }: { desk: Desk }) {
           ...inGroups("view"),
           ...named("source", "palette", "shortcuts"),
         ]),
-        folded(named("versions", desk.info.role === "owner" ? "trash" : "leave")),
+        folded(
+          named(
+            "versions",
+            ...(origin ? ["origin"] : []),
+            "copy-document",
+            desk.info.role === "owner" ? "trash" : "leave",
+          ),
+        ),
       ]}
     />
   );

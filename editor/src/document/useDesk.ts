@@ -1,7 +1,8 @@
 import type { Editor } from "@tiptap/core";
 import { useEffect, useMemo, useRef } from "react";
+import { imports, type Origin } from "../api/imports";
 import type { DocumentInfo } from "../api/types";
-import { Conversation } from "../chat/conversation";
+import { DocumentConversation } from "../chat/documentConversation";
 import type { Desk, Overlay } from "../commands/command";
 import { Comments } from "../comments/comments";
 import type { DocumentLook } from "../look/documentLook";
@@ -21,7 +22,7 @@ export function useDesk(
   const desk = useMemo((): Desk | null => {
     if (!editor) return null;
     const { provider } = look;
-    const conversation = new Conversation(info.id, provider, editor);
+    const conversation = new DocumentConversation(info.id, provider, editor);
     return {
       editor,
       info,
@@ -33,11 +34,19 @@ export function useDesk(
       comments: new Comments(info.id, provider, editor),
       finding: new Store<{ replacing: boolean } | null>(null),
       outlineOpen: new Store(false),
+      origin: new Store<Origin | null>(null),
       showChat: () => latest.current(),
     };
   }, [info, look, editor]);
   useEffect(() => (hasAccount() ? desk?.conversation.open() : undefined), [desk]);
   useEffect(() => desk?.comments.open(), [desk]);
   useEffect(() => desk?.mode.open(), [desk]);
+  useEffect(() => {
+    if (!desk || !hasAccount()) return;
+    imports.origin(desk.info.id).then(
+      ({ original }) => desk.origin.set(original),
+      (error: unknown) => console.warn("Whether it was imported is not known.", error),
+    );
+  }, [desk]);
   return desk;
 }

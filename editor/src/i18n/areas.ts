@@ -9,6 +9,7 @@ export * from "./areas/edits";
 export * from "./areas/errors";
 export * from "./areas/exporting";
 export * from "./areas/general";
+export * from "./areas/library";
 export * from "./areas/look";
 export * from "./areas/model";
 export * from "./areas/offline";

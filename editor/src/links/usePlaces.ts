@@ -2,11 +2,11 @@ import { FileText, Hash } from "lucide-react";
 import { useMemo } from "react";
 import { api } from "../api/api";
 import type { Desk } from "../commands/command";
-import { search } from "../commands/searching";
 import { useWords } from "../i18n/language";
 import { namedHeadings } from "../outline/headings";
 import { useLoaded } from "../shell/useLoaded";
 import type { Choice } from "../ui/Choices";
+import { search } from "../ui/searching";
 
 const MOST_OF_A_KIND = 8;
 

@@ -2,12 +2,12 @@ import { useEffect } from "react";
 import { api } from "../api/api";
 import { projects } from "../api/projects";
 import { useWords } from "../i18n/language";
+import { DocumentList } from "../library/DocumentList";
+import { PlaceHeader, useOpenPlace } from "../library/PlaceHeader";
 import { ProjectList } from "../projects/ProjectList";
-import { ProjectMenu } from "../projects/ProjectMenu";
 import { FailurePage, Loading, PlainPage } from "../shell/PlainPage";
-import { usePageTitle, useQuery } from "../shell/router";
+import { usePageTitle } from "../shell/router";
 import { useLoaded } from "../shell/useLoaded";
-import { DocumentList } from "./DocumentList";
 
 const load = () => Promise.all([api.documents(), projects.list()]);
 
@@ -15,10 +15,9 @@ const load = () => Promise.all([api.documents(), projects.list()]);
 export default function GuestPage() {
   const words = useWords().documents;
   const [loaded, reload] = useLoaded(load);
-  const wanted = useQuery("project");
   const all = loaded.state === "ready" ? loaded.value[1].projects : [];
-  const project = all.find(({ id }) => id === wanted);
-  usePageTitle(project?.name ?? words.title);
+  const { project, folder } = useOpenPlace(all);
+  usePageTitle(folder?.name ?? project?.name ?? words.title);
   useEffect(() => {
     addEventListener("focus", reload);
     return () => removeEventListener("focus", reload);
@@ -34,17 +33,13 @@ export default function GuestPage() {
       <div className="library">
         <ProjectList all={all} openId={project?.id ?? null} reload={reload} />
         <main className="documents">
-          <header>
-            <h1>{project?.name ?? words.title}</h1>
-            {project && <ProjectMenu project={project} reload={reload} />}
-          </header>
+          <PlaceHeader project={project} folder={folder} reload={reload} />
           <DocumentList
-            documents={documents.filter((it) => !project || it.project?.id === project.id)}
-            projects={[]}
-            unsaved={[]}
-            namesProjects={!project}
+            documents={documents}
+            projects={all}
+            project={project}
+            folder={folder}
             empty={{ emptyTitle: words.emptyTitle, emptyText: words.emptySharedText }}
-            reload={reload}
           />
         </main>
       </div>

@@ -1,5 +1,7 @@
 import { useCallback, useEffect, useRef } from "react";
 import { api } from "../api/api";
+import { conversations, type ListedConversation } from "../api/conversations";
+import { type FailedImport, imports } from "../api/imports";
 import { looks, type Template } from "../api/looks";
 import { type ListedProject, projects } from "../api/projects";
 import type { DocumentInfo } from "../api/types";
@@ -17,10 +19,12 @@ const OFFLINE_RETRY_MS = 4000;
 export const libraryChanges = new Store(0);
 export const libraryChanged = () => libraryChanges.set(libraryChanges.get() + 1);
 
-interface Library {
+export interface Library {
   documents: DocumentInfo[];
   projects: ListedProject[];
   templates: Template[];
+  conversations: ListedConversation[];
+  failures: FailedImport[];
   /** These are the documents that this browser holds, and nothing else is known. */
   isOffline: boolean;
 }
@@ -29,18 +33,29 @@ interface Library {
 async function load(isFirst: boolean): Promise<Library> {
   const { shelf, leftovers } = session();
   const held = (await shelf.copies()).map(({ info }) => info);
-  const asked = Promise.all([api.documents(), projects.list(), looks.templates()]).then(
-    ([{ documents }, { projects }, { templates }]) => {
-      const listed = new Set(documents.map(copyKey));
-      const gone = new Set(held.map(copyKey).filter((key) => !listed.has(key)));
-      void shelf.prune((info) => gone.has(copyKey(info))).then(leftovers.sweep);
-      return { documents, projects, templates, isOffline: false };
-    },
-  );
+  const asked = Promise.all([
+    api.documents(),
+    projects.list(),
+    looks.templates(),
+    conversations.list(),
+    imports.failures(),
+  ]).then(([{ documents }, { projects }, { templates }, { conversations }, { failures }]) => {
+    const listed = new Set(documents.map(copyKey));
+    const gone = new Set(held.map(copyKey).filter((key) => !listed.has(key)));
+    void shelf.prune((info) => gone.has(copyKey(info))).then(leftovers.sweep);
+    return { documents, projects, templates, conversations, failures, isOffline: false };
+  });
   const documents = [...new Map(held.map((info) => [info.id, info])).values()];
   return orKept(
     asked,
-    Promise.resolve({ documents, projects: [], templates: [], isOffline: true }),
+    Promise.resolve({
+      documents,
+      projects: [],
+      templates: [],
+      conversations: [],
+      failures: [],
+      isOffline: true,
+    }),
     isFirst,
   );
 }

@@ -1,5 +1,5 @@
 import { Content, Overlay, Portal, Root, Title } from "@radix-ui/react-dialog";
-import { Search } from "lucide-react";
+import { Search, TextSearch } from "lucide-react";
 import { useState } from "react";
 import { flushSync } from "react-dom";
 import { COMMANDS, inGroups } from "../commands/catalogue";
@@ -9,6 +9,7 @@ import { searchCommands } from "../commands/searching";
 import { useWords } from "../i18n/language";
 import { followLink } from "../links/following";
 import { usePlaces } from "../links/usePlaces";
+import { hasAccount } from "../shell/account";
 import { navigate } from "../shell/router";
 import { isSourceShown } from "../source/sourceAddress";
 import { Choices, useChoices } from "../ui/Choices";
@@ -19,7 +20,7 @@ const OFFERED = [...new Set([...inGroups("view", "document"), ...COMMANDS])].fil
 );
 
 export function Palette({ desk }: { desk: Desk }) {
-  const words = useWords().commands;
+  const { commands: words, library } = useWords();
   const { view } = desk.editor;
   const [query, setQuery] = useState("");
   const [origin] = useState(() => document.activeElement as HTMLElement);
@@ -48,7 +49,19 @@ export function Palette({ desk }: { desk: Desk }) {
       command.run(desk);
     },
   }));
-  const list = useChoices([...commands, ...places], query);
+  const found = [...commands, ...places];
+  const asked = query.trim();
+  const everywhere = {
+    key: "everywhere",
+    section: library.search,
+    icon: TextSearch,
+    label: library.searchFor(asked),
+    choose() {
+      close();
+      void navigate(`/?q=${encodeURIComponent(asked)}`);
+    },
+  };
+  const list = useChoices(asked && hasAccount() ? [...found, everywhere] : found, query);
 
   return (
     <Root open onOpenChange={close}>
@@ -72,7 +85,7 @@ export function Palette({ desk }: { desk: Desk }) {
           </label>
           <Choices list={list} label={words.palette} />
           <p className="quiet" aria-live="polite">
-            {list.choices.length === 0 && words.nothing}
+            {found.length === 0 && words.nothing}
           </p>
         </Content>
       </Portal>

@@ -1,7 +1,8 @@
-import { Files, Folder, Plus, Trash2, Users } from "lucide-react";
+import { Files, Folder, MessagesSquare, Plus, Trash2, Users } from "lucide-react";
 import { useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
 import { useWords } from "../i18n/language";
+import { CONVERSATIONS_PATH, placePath } from "../library/places";
 import { hasAccount } from "../shell/account";
 import { Link, navigate, useQuery } from "../shell/router";
 import { NameDialog } from "../ui/Dialog";
@@ -12,12 +13,12 @@ interface Props {
   reload: () => void;
 }
 
-const projectPath = (id: string) => `/?project=${id}`;
+const projectPath = (id: string) => placePath({ project_id: id, folder_id: null });
 
 export function ProjectList({ all, openId, reload }: Props) {
   const words = useWords();
   const [isNaming, setIsNaming] = useState(false);
-  const showsTrash = useQuery("view") === "trash";
+  const view = useQuery("view");
 
   async function create(name: string) {
     const { id } = await projects.create(name);
@@ -27,10 +28,16 @@ export function ProjectList({ all, openId, reload }: Props) {
 
   return (
     <nav className="projects" aria-label={words.projects.title}>
-      <Link href="/" aria-current={openId === null && !showsTrash && "page"}>
+      <Link href="/" aria-current={openId === null && !view && "page"}>
         <Files />
         <span>{words.documents.all}</span>
       </Link>
+      {hasAccount() && (
+        <Link href={CONVERSATIONS_PATH} aria-current={view === "conversations" && "page"}>
+          <MessagesSquare />
+          <span>{words.conversations.title}</span>
+        </Link>
+      )}
       {all.map(({ id, name, documents, role }) => (
         <Link key={id} href={projectPath(id)} aria-current={id === openId && "page"}>
           {role === "owner" ? <Folder /> : <Users />}
@@ -44,7 +51,7 @@ export function ProjectList({ all, openId, reload }: Props) {
             <Plus />
             <span>{words.projects.create}</span>
           </button>
-          <Link href="/?view=trash" aria-current={showsTrash && "page"}>
+          <Link href="/?view=trash" aria-current={view === "trash" && "page"}>
             <Trash2 />
             <span>{words.trash.title}</span>
           </Link>

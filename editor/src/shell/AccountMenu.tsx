@@ -1,4 +1,13 @@
-import { Database, KeyRound, LogOut, Monitor, Settings2, UserRound, Users } from "lucide-react";
+import {
+  Brain,
+  Database,
+  KeyRound,
+  LogOut,
+  Monitor,
+  Settings2,
+  UserRound,
+  Users,
+} from "lucide-react";
 import { Suspense } from "react";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../i18n/language";
 import { Bell } from "../notifications/Bell";
@@ -27,6 +36,7 @@ import { lazyPart } from "./upgrade";
 
 const PasswordDialog = lazyPart(() => import("../people/PasswordDialog"));
 const CredentialsDialog = lazyPart(() => import("../people/CredentialsDialog"));
+const MemoryDialog = lazyPart(() => import("../memory/MemoryDialog"));
 const OwnDataDialog = lazyPart(() => import("../people/OwnDataDialog"));
 
 const closeDialog = () => closeView("dialog");
@@ -100,6 +110,11 @@ export function AccountMenu() {
               onSelect={() => openView("dialog", "sessions")}
             />
             <MenuItem
+              icon={Brain}
+              label={words.memory.title}
+              onSelect={() => openView("dialog", "memory")}
+            />
+            <MenuItem
               icon={Database}
               label={words.account.ownData}
               onSelect={() => openView("dialog", "data")}
@@ -141,6 +156,7 @@ export function AccountMenu() {
           {dialog === "profile" && <ProfileDialog user={user} onClose={closeDialog} />}
           {dialog === "password" && <PasswordDialog onClose={closeDialog} />}
           {dialog === "sessions" && <CredentialsDialog onClose={closeDialog} />}
+          {dialog === "memory" && <MemoryDialog onClose={closeDialog} />}
           {dialog === "data" && <OwnDataDialog onClose={closeDialog} />}
         </Suspense>
       )}

@@ -56,6 +56,12 @@ export function closeView(name: string): void {
   });
 }
 
+/** Changes the view that is open, with no step of its own. */
+export function setQuery(name: string, value: string | null): void {
+  const to = withQuery(name, value);
+  go(to, () => history.replaceState(history.state, "", to));
+}
+
 function withQuery(name: string, value: string | null): string {
   const url = parsed(address.get());
   if (value === null) url.searchParams.delete(name);

@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 
-/** Takes the files dropped anywhere in the window. Returns whether some are held over it. */
-export function useFileDrop(onDrop: (files: File[]) => void): boolean {
+/** Takes the files and folders dropped in the window. Returns whether some are held over it. */
+export function useFileDrop(onDrop: (dropped: (File | FileSystemEntry)[]) => void): boolean {
   const [dragging, setDragging] = useState(false);
   const drop = useEffectEvent(onDrop);
 
@@ -19,7 +19,13 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
     onFiles("dragleave", (event) => setDragging(event.relatedTarget !== null));
     onFiles("drop", (event) => {
       setDragging(false);
-      drop([...(event.dataTransfer?.files ?? [])]);
+      const items = [...(event.dataTransfer?.items ?? [])];
+      drop(
+        items.flatMap((item) => {
+          const entry = item.webkitGetAsEntry();
+          return (entry?.isDirectory ? entry : item.getAsFile()) ?? [];
+        }),
+      );
     });
     return () => listening.abort();
   }, []);

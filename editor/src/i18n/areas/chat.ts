@@ -1,3 +1,4 @@
+import type { Reading } from "../../api/types";
 import { bilingual } from "../bilingual";
 
 export const chat = bilingual(
@@ -40,6 +41,10 @@ export const chat = bilingual(
     instructions: "Lasting instructions",
     forget: "Remove this instruction",
     notices: {
+      budget_low: (percent: number) =>
+        percent < 100
+          ? `${percent}% of this month’s budget for the chat is spent.`
+          : "This month’s budget for the chat is spent. An administrator can raise it.",
       no_change: () => "The model found nothing to change.",
       sections_kept: (count: number) =>
         `${count === 1 ? "One section was" : `${count} sections were`} left untouched: the model’s text was unusable.`,
@@ -86,12 +91,89 @@ export const chat = bilingual(
     instructions: "Consignes durables",
     forget: "Retirer cette consigne",
     notices: {
+      budget_low: (percent) =>
+        percent < 100
+          ? `${percent}\u00a0% du budget mensuel du chat sont dépensés.`
+          : "Le budget mensuel du chat est épuisé. Un administrateur peut l’augmenter.",
       no_change: () => "Le modèle n’a rien trouvé à changer.",
       sections_kept: (count) =>
         `${count === 1 ? "Une section est restée telle quelle" : `${count} sections sont restées telles quelles`}\u00a0: le texte du modèle était inutilisable.`,
       changes_dropped: (count) =>
         `${count === 1 ? "Un changement a été écarté" : `${count} changements ont été écartés`}\u00a0: quelqu’un a modifié les mêmes mots.`,
     },
+  },
+);
+
+export const attachments = bilingual(
+  {
+    label: "Attachments",
+    add: "Attach a file",
+    drop: "Drop to attach",
+    reading: "Reading…",
+    length: (count: string) => `${count} characters`,
+    remove: (name: string) => `Remove ${name}`,
+    unfold: "Put back as text",
+    pasted: "Pasted text",
+    alone: "See what is attached.",
+    tooMany: (most: number) => `A message takes ${most} attachments at most`,
+    importInstead: "Import the files into a project, and ask there.",
+    removeFailed: "Remove what could not be read, then send.",
+    more: "Show more",
+  },
+  {
+    label: "Pièces jointes",
+    add: "Joindre un fichier",
+    drop: "Déposez pour joindre",
+    reading: "Lecture…",
+    length: (count) => `${count} caractères`,
+    remove: (name) => `Retirer ${name}`,
+    unfold: "Remettre en texte",
+    pasted: "Texte collé",
+    alone: "Voir ce qui est joint.",
+    tooMany: (most) => `Un message accepte ${most} pièces jointes au plus`,
+    importInstead: "Importez les fichiers dans un projet, et posez-y votre question.",
+    removeFailed: "Retirez ce qui n’a pas pu être lu, puis envoyez.",
+    more: "Voir la suite",
+  },
+);
+
+export const sources = bilingual(
+  {
+    label: "Sources",
+    named: (number: number, title: string) => `Source ${number}: ${title}`,
+    read: ({ passages, documents, of }: Reading) =>
+      passages === 0
+        ? `Nothing was read in the ${of === 1 ? "other document" : `${of} other documents`}.`
+        : `${passages} ${passages === 1 ? "passage" : "passages"} read, in ${documents} of ${of} ${of === 1 ? "document" : "documents"}.`,
+    gone: "This passage was not found. It may have changed.",
+  },
+  {
+    label: "Sources",
+    named: (number, title) => `Source ${number}\u00a0: ${title}`,
+    read: ({ passages, documents, of }) =>
+      passages === 0
+        ? `Rien n’a été lu dans ${of === 1 ? "l’autre document" : `les ${of} autres documents`}.`
+        : `${passages} ${passages === 1 ? "passage lu" : "passages lus"}, dans ${documents} ${documents === 1 ? "document" : "documents"} sur ${of}.`,
+    gone: "Ce passage est introuvable. Il a peut-être changé.",
+  },
+);
+
+export const memory = bilingual(
+  {
+    title: "Memory",
+    proposed: "Remember this?",
+    kept: "Remembered",
+    dismissed: "Not remembered",
+    keep: "Keep",
+    dismiss: "Dismiss",
+  },
+  {
+    title: "Mémoire",
+    proposed: "Faut-il le retenir\u00a0?",
+    kept: "Retenu",
+    dismissed: "Non retenu",
+    keep: "Retenir",
+    dismiss: "Écarter",
   },
 );
 

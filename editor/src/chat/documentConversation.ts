@@ -1,0 +1,110 @@
+import type { Editor } from "@tiptap/core";
+import type { ChatMessage, Turn } from "../api/types";
+import { Edits } from "../review/edits";
+import { changeName, Review } from "../review/review";
+import { navigate } from "../shell/router";
+import { forkOf } from "../suggesting/fork";
+import type { Provider } from "../sync/provider";
+import { Conversation, isElsewhere, type TurnStages } from "./conversation";
+import { holdSelection, selectedPassage, selectedQuote } from "./passage";
+
+/** The thread beside an open document, which shows its edits and can take them back. */
+export class DocumentConversation extends Conversation {
+  readonly beside = this;
+  readonly edits: Edits;
+  readonly review: Review;
+  protected readonly path: string;
+  /** Gives Ctrl+Z the last turn's edit, should its stream have been cut before telling of it. */
+  private claimLastEdit: ((editId: string) => void) | null = null;
+
+  constructor(
+    documentId: string,
+    readonly provider: Provider,
+    readonly editor: Editor,
+  ) {
+    super();
+    this.path = `/documents/${documentId}/chat`;
+    this.edits = new Edits(provider);
+    this.review = new Review(documentId, editor, provider, this.edits);
+  }
+
+  override open(): () => void {
+    const { provider, edits, review } = this;
+    // A page that opens on its local copy has yet to hear from the server.
+    let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
+    const endings = [
+      edits.listen(),
+      review.open(),
+      provider.status.subscribe(() => {
+        const status = provider.status.get();
+        const [save, writable] = [status.save, status.writable || status.suggesting];
+        wasAway ||= save === "offline" || !writable;
+        const needsThread = writable || this.thread.get().error !== null;
+        if (!wasAway || save !== "saved" || !needsThread) return;
+        wasAway = false;
+        void this.load(true);
+      }),
+      super.open(),
+    ];
+    return () => {
+      for (const end of endings) end();
+    };
+  }
+
+  /** Asks for a proposal that answers a thread of comments. */
+  address(comment: string, message: string, quote: string | null): Promise<void> {
+    return this.run({ message, comment }, this.thread.get().messages, { quote }, false);
+  }
+
+  protected override quote(): string | null {
+    return selectedQuote(this.editor.state);
+  }
+
+  protected stagesOf(turn: Turn, selects: boolean): TurnStages {
+    const { provider, editor, edits, review } = this;
+    const release = holdSelection(editor);
+    const claim = provider.history.awaitEdit();
+    return {
+      prepare: async (signal) => {
+        try {
+          await provider.whenSaved(signal);
+        } finally {
+          // As the server has it; and kept even offline, for a retry.
+          if (selects) turn.selection = selectedPassage(editor.state);
+        }
+        turn.suggest = forkOf(editor.state) !== null;
+        turn.tab = provider.tab;
+        return this.path;
+      },
+      stored: () => {
+        this.claimLastEdit = claim;
+      },
+      edited(edit) {
+        edits.learn(edit);
+        if (edit.status === "applied") return claim(edit.id);
+        review.reveal(changeName(edit, 0));
+        void review.refresh();
+      },
+      ended: ({ status, edit }) => release(status === "complete" || edit !== null),
+      // Whoever has gone back to typing is not taken away; the link is in the thread.
+      shown: ({ document }) =>
+        document && !editor.isDestroyed && !editor.view.hasFocus() && navigate(`/d/${document.id}`),
+    };
+  }
+
+  protected override received(
+    messages: ChatMessage[],
+    how: { wasAway: boolean; isShown: boolean },
+  ) {
+    const ownEdit = (message?: ChatMessage) =>
+      message?.edit && !isElsewhere(message.edit) ? message.edit : null;
+    for (const edit of messages.map(ownEdit)) {
+      if (edit) this.edits[how.wasAway ? "catchUp" : "learn"](edit);
+    }
+    if (!how.isShown) return;
+    const last = messages.at(-1);
+    const edit = ownEdit(last);
+    if (edit?.status === "applied") this.claimLastEdit?.(edit.id);
+    if (last?.status !== "streaming") this.claimLastEdit = null;
+  }
+}

@@ -1,0 +1,124 @@
+import { Suspense } from "react";
+import type { FailedImport } from "../api/imports";
+import type { ListedProject } from "../api/projects";
+import { type Folder, mayWrite, type Place } from "../api/types";
+import { ConversationList, NewConversation } from "../conversations/ConversationList";
+import { useWords } from "../i18n/language";
+import { report, unsent } from "../importing/report";
+import type { Library } from "../pages/useLibrary";
+import { StandingInstructions } from "../projects/StandingInstructions";
+import { SearchBox } from "../search/SearchBox";
+import { ShareButton } from "../sharing/ShareButton";
+import { session } from "../shell/account";
+import { Loading } from "../shell/PlainPage";
+import { useQuery } from "../shell/router";
+import { useStore } from "../shell/store";
+import { lazyPart } from "../shell/upgrade";
+import { AddButtons, Starters } from "./Adding";
+import { DocumentList } from "./DocumentList";
+import { NewFolder } from "./FolderActions";
+import { OrderMenu } from "./OrderMenu";
+import { PlaceHeader } from "./PlaceHeader";
+
+const ImportNews = lazyPart(() => import("../importing/ImportNews"));
+const SearchResults = lazyPart(() => import("../search/SearchResults"));
+
+interface Props {
+  all: Library | null;
+  project?: ListedProject;
+  folder?: Folder;
+  place: Place;
+  reload: () => void;
+}
+
+const mayAddTo = (project?: ListedProject) => !project || mayWrite(project.role);
+
+/** All documents, a project or one of its folders; or what a search finds there. */
+export function PlaceView(props: Props) {
+  const { all, project, folder, place, reload } = props;
+  const words = useWords().library;
+  const query = useQuery("q")?.trim();
+  const isScoped = useQuery("in") !== "all" && place.project_id;
+  return (
+    <main className="documents">
+      <PlaceHeader project={project} folder={folder} reload={reload}>
+        {mayAddTo(project) && (
+          <div className="row">
+            {project?.role === "owner" && !folder && (
+              <ShareButton subject={{ kind: "project", id: project.id }} />
+            )}
+            <AddButtons place={place} disabled={all?.isOffline} />
+          </div>
+        )}
+      </PlaceHeader>
+      {!all?.isOffline && (
+        <div className="library-tools">
+          <SearchBox label={isScoped ? words.searchProject : words.searchAll} />
+          <NewConversation projectId={place.project_id} className="button folding" />
+          {project && mayAddTo(project) && <NewFolder place={place} />}
+          <OrderMenu />
+        </div>
+      )}
+      <Imports failures={all?.failures ?? []} projectId={place.project_id} />
+      {!all ? (
+        <Loading />
+      ) : query && !all.isOffline ? (
+        <Suspense fallback={<Loading />}>
+          <SearchResults
+            query={query}
+            project={project}
+            projects={all.projects}
+            documents={all.documents}
+          />
+        </Suspense>
+      ) : (
+        <Contents {...props} all={all} />
+      )}
+    </main>
+  );
+}
+
+function Imports({ failures, projectId }: { failures: FailedImport[]; projectId: string | null }) {
+  const now = useStore(report);
+  const here = [...useStore(unsent), ...failures].filter(
+    (each) => !projectId || each.project_id === projectId,
+  );
+  return (
+    <div aria-live="polite">
+      <Suspense>
+        {(now || here.length > 0) && <ImportNews now={now} failures={here} projectId={projectId} />}
+      </Suspense>
+    </div>
+  );
+}
+
+function Contents({ all, project, folder, place }: Props & { all: Library }) {
+  const { documents: words, library, offline } = useWords();
+  const unsaved = useStore(session().leftovers.unsaved);
+  const emptyPlace = {
+    emptyTitle: folder ? library.emptyFolder : words.emptyProjectTitle,
+    emptyText: mayAddTo(project) ? words.emptyProjectText : words.emptySharedText,
+  };
+  return (
+    <>
+      {project && !folder && <StandingInstructions project={project} />}
+      {!all.isOffline && mayAddTo(project) && <Starters templates={all.templates} place={place} />}
+      {project && !folder && (
+        <ConversationList
+          conversations={all.conversations.filter((each) => each.project_id === project.id)}
+          projects={all.projects}
+          isInProject
+        />
+      )}
+      <DocumentList
+        documents={all.documents}
+        projects={all.projects}
+        project={project}
+        folder={folder}
+        unsaved={unsaved}
+        hasMenus={!all.isOffline}
+        empty={all.isOffline ? offline : project ? emptyPlace : words}
+      />
+    </>
+  );
+}

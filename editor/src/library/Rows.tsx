@@ -1,0 +1,68 @@
+import { type LucideIcon, Pin } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { formatMoment, formatNumber } from "../i18n/formats";
+import { useWords } from "../i18n/language";
+import { Link } from "../shell/router";
+
+const ROWS_PER_CLICK = 100;
+
+interface RowsProps<T> {
+  label: string;
+  items: T[];
+  atFirst?: number;
+  children: (item: T) => ReactNode;
+}
+
+/** It draws only the first of thousands, until more are asked for. */
+export function Rows<T>({ label, items, atFirst = ROWS_PER_CLICK, children }: RowsProps<T>) {
+  const { more } = useWords().library;
+  const [shown, setShown] = useState(atFirst);
+  if (items.length === 0) return null;
+  return (
+    <ul className="document-list" aria-label={label}>
+      {items.slice(0, shown).map((item) => children(item))}
+      {shown < items.length && (
+        <li>
+          <button type="button" className="more" onClick={() => setShown(shown + ROWS_PER_CLICK)}>
+            {more(formatNumber(items.length - shown))}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+interface RowProps {
+  href: string;
+  icon: LucideIcon;
+  name: string;
+  details: (string | false | undefined)[];
+  /** A line that needs more than plain words. */
+  note?: ReactNode;
+  pinned?: boolean;
+  moment?: string;
+  /** Its menu. */
+  children?: ReactNode;
+}
+
+export function Row({ href, icon: Icon, name, details, note, pinned, moment, children }: RowProps) {
+  const words = useWords().library;
+  const detail = details.filter(Boolean).join(" · ");
+  return (
+    <li>
+      <Link href={href}>
+        <Icon />
+        <span className="two-lines">
+          <strong>
+            {pinned && <Pin role="img" aria-label={words.pinned} />}
+            {name}
+          </strong>
+          {detail && <small>{detail}</small>}
+          {note}
+        </span>
+        {moment && <time dateTime={moment}>{formatMoment(moment)}</time>}
+      </Link>
+      {children}
+    </li>
+  );
+}

@@ -1,0 +1,62 @@
+import { Sparkles } from "lucide-react";
+import { useId } from "react";
+import { type ListedProject, projects } from "../api/projects";
+import { useWords } from "../i18n/language";
+import { libraryChanged } from "../pages/useLibrary";
+import { closeView, openView, useQuery } from "../shell/router";
+import { Dialog, FormDialog } from "../ui/Dialog";
+
+const LONGEST = 2000;
+
+/** What goes with every message to the chat in a project. Its owner writes it, and all read it. */
+export function StandingInstructions({ project }: { project: ListedProject }) {
+  const words = useWords().projects;
+  const id = useId();
+  const isOpen = useQuery("dialog") === "instructions";
+  const { instructions, role } = project;
+  if (!instructions && role !== "owner") return null;
+  const dialog = {
+    title: words.instructions,
+    intro: words.instructionsIntro,
+    onClose: () => closeView("dialog"),
+  };
+  return (
+    <>
+      <button
+        type="button"
+        className="standing"
+        aria-haspopup="dialog"
+        onClick={() => openView("dialog", "instructions")}
+      >
+        <Sparkles />
+        <strong>{words.instructions}</strong>
+        <span>{instructions || words.noInstructions}</span>
+      </button>
+      {isOpen && role !== "owner" && (
+        <Dialog {...dialog}>
+          <p className="plain-text">{instructions}</p>
+        </Dialog>
+      )}
+      {isOpen && role === "owner" && (
+        <FormDialog
+          {...dialog}
+          submit={({ text = "" }) =>
+            projects.instruct(project.id, text.trim()).then(libraryChanged)
+          }
+        >
+          <div className="field">
+            <label htmlFor={id}>{words.instructionsLabel}</label>
+            <textarea
+              id={id}
+              name="text"
+              rows={8}
+              maxLength={LONGEST}
+              defaultValue={instructions}
+              placeholder={words.instructionsExample}
+            />
+          </div>
+        </FormDialog>
+      )}
+    </>
+  );
+}
