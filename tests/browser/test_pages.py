@@ -70,7 +70,7 @@ def test_a_file_is_imported_by_the_button_or_by_a_drop(window_of, author):
         chooser.value.set_files({"name": name, "mimeType": "text/markdown", "buffer": content})
 
     choose("noise.md", bytes(range(256)) * 4)
-    expect(window.alert).to_contain_text("noise.md was not imported")
+    expect(page.locator(".failed")).to_contain_text("noise.md")
     choose("notes.md", "# Réunion\n".encode())
     expect(window.text.get_by_role("heading")).to_have_text("Réunion")
 

@@ -102,14 +102,14 @@ def test_what_is_shared_with_you_is_announced_and_can_be_left_and_your_own_goes_
     expect(window.button("Notifications")).to_be_visible()
     expect(page.get_by_role("heading", level=1)).to_have_text("Archives")
     expect(window.button("New document")).to_have_count(0)
-    window.button("Leave Deeds").click()
+    window.choose("Actions for Deeds", "Leave")
     expect(window.alert).to_contain_text("It comes from its project")
     window.choose("Project actions", "Leave the project")
     expect(page.get_by_role("link", name="Archives")).to_have_count(0)
 
     for title in ("Old", "Older", "Oldest"):
-        window.button(f"Delete {title}").click()
-        expect(window.button(f"Delete {title}")).to_have_count(0)
+        window.choose(f"Actions for {title}", "Delete")
+        expect(window.button(f"Actions for {title}")).to_have_count(0)
         if title == "Older":
             keeper.create("# Kept\n")
     page.get_by_role("link", name="Trash").click()

@@ -117,8 +117,10 @@ def test_a_letter_starts_from_the_profile_in_the_open_project_which_downloads(se
     window.button("Letter").click()
     expect(page.get_by_label("Sender")).to_have_value("The Clerk\n2 High Street\nYork")
     page.get_by_label("Subject").fill("Bench")
+    page.get_by_role("link", name="Parish").click()
     page.get_by_role("link", name="All documents").click()
-    window.choose("Move Loose", "Parish")
+    window.choose("Actions for Loose", "Move…")
+    page.get_by_role("option", name="Parish").click()
 
     page.get_by_role("navigation").get_by_role("link", name="Parish 2").click()
     page.reload()

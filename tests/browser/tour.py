@@ -5,6 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser.other_site import picture
+from tests.scripted_model import call, chunk
 
 HERE = Path(__file__).parent
 
@@ -97,6 +98,20 @@ class Tour:
             "letter": owner.create(template="letter"),
         }
 
+    def import_files(self):
+        files = {"Archives/2026/plan.md": b"# Plan des salles\n\n![](salle.png)", "devis.md": b"\0"}
+        self._pick("Importer", files)
+
+    def attach(self):
+        self._pick("Joindre un fichier", {"horaires.txt": b"Ouvert le samedi matin."})
+
+    def ask_the_project(self):
+        memory = call('{"text": "Travaille le samedi."}', "propose_memory")
+        self.model.streams(
+            chunk(content="Ouvert le **samedi matin** [1, 2]."), memory, chunk("stop")
+        )
+        self.window.ask("Que dit le conseil du samedi ?")
+
     def ask_for_an_edit(self):
         self.model.edits(("calandrier", "calendrier"), text="J’ai corrigé **une** faute.")
         self.window.ask("Corrige les fautes")
@@ -127,6 +142,13 @@ class Tour:
 
     def sign_out(self):
         self.page.context.clear_cookies()
+
+    def _pick(self, button, files):
+        with self.page.expect_file_chooser() as chooser:
+            self.window.button(button).click()
+        chooser.value.set_files(
+            [{"name": k, "mimeType": "text/plain", "buffer": v} for k, v in files.items()]
+        )
 
     def _post(self, path, **body):
         return self.owner.post(f"/api/{path}", json=body).raise_for_status().json()
@@ -166,7 +188,9 @@ STATES = [
     ("empty list", [Tour.delete_open_document, go("/")], ".documents .empty-state"),
     ("empty project", [go("/?project={project}")], "text=Ce projet est vide"),
     ("list", [Tour.furnish, load("/")], ".document-list"),
-    ("move menu", [touch("[aria-label^=Déplacer]")], MENU, escape),
+    ("document menu", [touch("[aria-label^='Actions pour']")], MENU),
+    ("move", [touch(f"{MENU} >> text=Déplacer")], "[role=option]", escape),
+    ("search", [go("/?q=conseil")], ".snippet mark"),
     ("notifications", [touch("[aria-label^=Notifications]")], "text=a commenté", escape),
     ("account menu", [click(ACCOUNT)], MENU, escape),
     ("profile", [go("/?dialog=profile")], DIALOG, escape),
@@ -174,6 +198,24 @@ STATES = [
     ("sessions", [go("/?dialog=sessions")], "text=Ce navigateur", escape),
     ("new project", [click("Nouveau projet")], DIALOG, escape),
     ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
+    ("imported", [Tour.import_files], ".import-news details"),
+    ("instructions", [touch(".standing")], DIALOG, escape),
+    ("folder", [touch("a:has-text('Archives')"), touch("a:has-text('2026')")], ".breadcrumbs"),
+    (
+        "origin",
+        [touch(".document-list a"), click("Plus"), touch("text=Importé de")],
+        DIALOG,
+        escape,
+    ),
+    ("attachment", [go("/c/new?project={project}"), Tour.attach], ".attachment:enabled"),
+    ("sources", [Tour.ask_the_project], ".sources a"),
+    ("attachment's text", [touch(".attachment")], ".attachment-text", escape),
+    (
+        "memory",
+        [click("Retenir"), touch("text=Retenu"), go("/?dialog=memory")],
+        ".memories li",
+        escape,
+    ),
     ("trash", [go("/?view=trash")], "text=Bienvenue dans"),
     ("people", [go("/?view=people")], "text=accueil@example.org"),
     ("missing document", [go("/d/none")], ALERT),

@@ -150,7 +150,7 @@ class Window:
             lambda reply: reply.url.endswith("/chat") and reply.request.method == "POST"
         ):
             yield
-        expect(self.chat.get_by_role("log")).to_have_attribute("aria-busy", "false")
+        expect(self.page.get_by_role("log")).to_have_attribute("aria-busy", "false")
 
     def download(self, item, menu="Export"):
         with self.page.expect_download(timeout=120_000) as download:
