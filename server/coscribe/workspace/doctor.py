@@ -11,7 +11,7 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
-from coscribe.errors import WrongCall
+from coscribe.errors import Unavailable, WrongCall
 from coscribe.providers.model import ModelFailed
 from coscribe.providers.models import Models
 from coscribe.providers.trial import try_tool_call
@@ -41,7 +41,7 @@ async def _store_and_model(folder: Path) -> AsyncIterator[Finding]:
     store, is_new = None, not (database_url() or (folder / FILE_NAME).exists())
     try:
         store = Store(folder, database_url())
-    except StorageFailed as error:
+    except Unavailable as error:
         yield found("store_unopened", cause=str(error))
     try:
         is_usable = False

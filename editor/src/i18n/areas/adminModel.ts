@@ -42,7 +42,7 @@ export const providerWords = bilingual(
     test: "Test",
     testing: "Asking the model. A local one may take a minute.",
     saved: "Saved. The chat uses it from now on.",
-    works: (seconds: string) => `It works: the model called a tool, in ${seconds} s.`,
+    works: (seconds: string) => `It works: the model called a tool, in ${seconds}\u00a0s.`,
     noTools:
       "The model answers, but called no tool. Choose another, or say that it cannot call tools: it then rewrites selections.",
   },
