@@ -101,7 +101,7 @@ class Steering:
             return self.colleague.email if name == "email" else "tone"
         kind = path.split("/")[2]
         is_used_up = path.endswith("{id}") and method == "DELETE"
-        if is_used_up or kind in ("edits", "trash", "messages"):
+        if is_used_up or path.endswith("/restore") or kind in ("edits", "messages"):
             made = self.make(kind)
             if path.endswith("/undo"):
                 self.admin.post(f"/api/edits/{made}/accept")
@@ -140,7 +140,9 @@ class Steering:
             case "comments":
                 return made(f"{inside}/comments", text="Why?")["id"]
             case "versions":
-                return made(f"{inside}/versions", name="Sent")["id"]
+                version = made(f"{inside}/versions", name="Sent")["id"]
+                made(f"{inside}/edits", changes=[{"append": "Since"}])
+                return version
             case "links":
                 return made(f"{inside}/links")["id"]
             case "templates":
