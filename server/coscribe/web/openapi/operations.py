@@ -97,7 +97,7 @@ _ADMINISTRATION = {
         "Check each part of the server", {"status": _STATE, "version": str, "checks": _OBJECTS}
     ),
     "GET /api/admin/errors": Operation("List this node's latest errors", {"errors": _OBJECTS}),
-    "GET /api/metrics": Operation("Get Prometheus metrics", Media(["text/plain"])),
+    "GET /api/metrics": Operation("Get Prometheus metrics", Media(["text/plain"]), (200,)),
     "POST /api/model/download": Operation("Start downloading the embedded model", Status),
     "GET /api/admin/provider": Operation("Get the model's provider", _PROVIDER),
     "PUT /api/admin/provider": Operation("Choose the model's provider", _PROVIDER),
