@@ -16,6 +16,8 @@ from coscribe_document.signatures import damaged, encrypted, require_kind
 
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _LITTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|(Thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
+_LIKELY = re.compile("[àâäáçéèêëîïíñôöóùûüúßœÀÇÉÈ°«»’]")
+"""What a name holds beyond ASCII, if it is read in the right code page."""
 _FAULTS = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowError, RuntimeError)
 
 
@@ -86,4 +88,4 @@ def _name(entry: ZipInfo) -> str:
         return raw.decode()
     except UnicodeDecodeError:
         readings = (raw.decode(page, "replace") for page in ("cp850", "cp1252"))
-        return max(readings, key=lambda reading: sum(map(str.islower, reading)))
+        return max(readings, key=lambda reading: len(_LIKELY.findall(reading)))

@@ -1,5 +1,6 @@
 """A flat run of paragraphs, as word processors keep them, nested into lists, quotes and code."""
 
+import re
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -7,14 +8,17 @@ from typing import NamedTuple
 
 from coscribe_document.importers.draft import Draft
 from coscribe_document.importers.inlines import tidy, verbatim
+from coscribe_document.importers.numerals import numeral
 from coscribe_document.importers.roles import level_of
 from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH, bullet_list_type, is_tight
 from coscribe_document.tree import Node, node, text
 
+ALIGNS = {"center": "center", "right": "right", "end": "right"}
 BOXES = {"☐": False, "☒": True, "☑": True}
 PAGE_BREAK = node("pageBreak")
 CONTENTS = node("tableOfContents")
 RULE = node("horizontalRule")
+_LETTERED = {numeral(n, first): n for first in "ai" for n in range(1, 27)} | {"v": 5, "x": 10}
 _SLACK = 4.0
 """In points: two indents closer than this are the same."""
 
@@ -26,6 +30,20 @@ class Marker(NamedTuple):
     number: int | None = None
     sign: str = "•"
     """Empty for a further paragraph of the item before."""
+
+
+AS_TEXT = Marker(-1, sign="")
+"""For a label that no list can say, such as "Article 3", and which stays in the text."""
+
+
+def marker_of(label: str, depth: int) -> Marker:
+    """From a label as it is printed. The sign of one with letters is "a"."""
+    counted = re.fullmatch(r"\(?(?:\d+\.)*(\d{1,6}|[a-z]{1,4}(?=[.)]))[.)°]?", label.lower())
+    if counted and counted[1].isdecimal():
+        return Marker(depth, None, int(counted[1]))
+    if counted and counted[1] in _LETTERED:
+        return Marker(depth, None, _LETTERED[counted[1]], "a")
+    return AS_TEXT if re.search(r"\d|\w\w", label) else Marker(depth, sign=label or "•")
 
 
 class Entry(NamedTuple):

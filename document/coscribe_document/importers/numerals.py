@@ -1,5 +1,7 @@
 """The number of a list item or a heading, as a word processor prints it."""
 
+import re
+
 _ROMAN = dict(
     zip(
         ("m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"),
@@ -8,6 +10,10 @@ _ROMAN = dict(
     )
 )
 LETTERED = ("a", "A", "i", "I")
+
+
+def has_word(label: str) -> bool:
+    return bool(re.search(r"[^\W\d]{2}", label))
 
 
 def numeral(number: int, first: str) -> str:

@@ -8,7 +8,7 @@ from coscribe_document.importers.inlines import is_all, tidy, without
 from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH
 from coscribe_document.tree import Node, mark, node
 
-MAX_COLUMNS_SPANNED = 1000
+_MAX_COLUMNS_SPANNED = 1000
 _MAX_ROWS_SPANNED = 65_534
 _BOLD = mark("bold")
 
@@ -67,7 +67,7 @@ def _squared(draft: Draft, rows: list[list[Cell]]) -> list[list[Cell]]:
         for cell in row:
             while x in taken[y]:
                 x += 1
-            wanted = range(1, min(max(cell.columns, 1), MAX_COLUMNS_SPANNED))
+            wanted = range(1, min(max(cell.columns, 1), _MAX_COLUMNS_SPANNED))
             cell.columns = next((n for n in wanted if x + n in taken[y]), len(wanted) + 1)
             cell.rows = min(max(cell.rows, 1), len(rows) - y, _MAX_ROWS_SPANNED)
             draft.spend(cells=cell.columns * cell.rows)

@@ -125,3 +125,33 @@ def test_spaces_stay_outside_marks_and_what_is_left_out_is_counted():
         }
         | {"left_out_charts": 2},
     )
+
+
+def test_what_google_docs_says_of_every_paragraph_is_no_rule_and_no_highlight():
+    def bordered(kind):
+        return p("<w:r/>", f'<w:pBdr><w:bottom w:sz="0" w:val="{kind}"/></w:pBdr>')
+
+    body = p(r("a ", '<w:highlight w:val="white"/>') + r("b", '<w:highlight w:val="cyan"/>'))
+    body += bordered("nil") + bordered("none") + p("c") + bordered("single")
+    assert read(body)[0] == f"a <mark>b</mark>\n\nc\n\n{'_' * 70}\n"
+
+
+def test_what_was_inserted_in_a_formula_is_kept():
+    runs = "<m:r><m:t>x</m:t></m:r><m:r><w:ins><w:rPr/><m:t>+1</m:t></w:ins></m:r>"
+    assert read(p(f"<m:oMath>{runs}</m:oMath>"))[0] == "$x+1$\n"
+
+
+def test_a_drop_cap_is_the_first_letter_of_its_paragraph():
+    cap = p(r("O", '<w:position w:val="-10"/>'), '<w:framePr w:dropCap="drop" w:lines="3"/>')
+    assert read(cap + p("nce upon a time"))[0] == "Once upon a time\n"
+
+
+def test_a_text_box_beside_the_start_of_the_contents_is_kept():
+    box = f"<w:r><w:drawing><w:txbxContent>{p('Boxed')}</w:txbxContent></w:drawing></w:r>"
+    body = p(box + field("TOC", f"{r('Aims 1')}</w:p><w:p>{r('More 2')}"))
+    assert read(body)[0] == "[TOC]\n\nBoxed\n"
+
+
+def test_a_table_whose_rows_all_repeat_has_one_header():
+    rows = (f"<w:tr><w:trPr><w:tblHeader/></w:trPr><w:tc>{p(each)}</w:tc></w:tr>" for each in "ab")
+    assert read(f"<w:tbl>{''.join(rows)}</w:tbl>")[0] == "| a   |\n| --- |\n| b   |\n"

@@ -52,3 +52,31 @@ def test_repeats_and_spans_cannot_blow_up():
     assert len(read(table(row='table:number-rows-repeated="1000000"', content=""))[0]) < 50
     with pytest.raises(TooLarge):
         read(table('table:number-columns-repeated="9999"', 'table:number-rows-repeated="9999"'))
+
+
+@pytest.mark.parametrize("word", ["Article ", "Art. ", "Lot "])
+def test_a_label_with_a_word_is_kept_as_text(word):
+    level = f'text:level="1" style:num-prefix="{word}" style:num-format="1"'
+    lists = (
+        f'<text:list-style style:name="L"><text:list-level-style-number {level}/></text:list-style>'
+    )
+    item = "<text:list-item><text:p>Scope</text:p></text:list-item>"
+    assert (
+        read(f'<text:list text:style-name="L">{item}</text:list>', lists)[0] == f"{word}1 Scope\n"
+    )
+
+
+def test_a_heading_whose_number_was_turned_off_is_not_counted():
+    level = '<text:outline-level-style text:level="1" style:num-format="1"/>'
+    off = (
+        '<style:style style:family="paragraph" style:name="Bare" style:list-style-name="" '
+        'style:default-outline-level="1"/>'
+    )
+    body = '<text:h text:style-name="Bare">Foreword</text:h><text:h>Aims</text:h>'
+    named = f"{off}<text:outline-style>{level}</text:outline-style>"
+    assert read(body, "", named)[0] == "# Foreword\n\n# 1 Aims\n"
+
+
+def test_a_table_in_a_shape_is_kept_and_a_form_field_is_counted():
+    body = f"<text:p><draw:custom-shape>{table()}</draw:custom-shape><text:fieldmark/></text:p>"
+    assert read(body) == ("| x   |     |\n| --- | --- |\n", {"left_out_forms": 1})

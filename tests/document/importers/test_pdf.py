@@ -2,7 +2,8 @@ import pytest
 
 from coscribe_document.readers import read_file
 from coscribe_exporters.export import export
-from tests.exporters.documents import EVERY_NODE, IMAGES
+from tests.builders import doc
+from tests.exporters.documents import EVERY_NODE, IMAGES, numbered
 from tests.office_files import converted, pdf, shown
 
 LONG = "the council met on a rainy evening and went through the whole of the budget line by line"
@@ -77,3 +78,19 @@ def test_our_own_pdf_is_read_by_its_tags():
     assert "Page 1" not in markdown
     assert notices.keys() == {"left_out_headers", "plain_formulas"}
     assert len(read_file("a.pdf", data).images) == 3
+
+
+def test_dots_before_a_number_are_a_table_of_contents_only_if_they_name_what_follows():
+    page = shown(72, 120, "1 Costs ........ 1") + shown(72, 160, "1 Costs", 14)
+    page += shown(72, 190, LONG) + shown(72, 220, "Meal ........ 12")
+    page += shown(72, 232, "Room ........ 80")
+    assert converted("a.pdf", pdf(page))[0] == (
+        f"[TOC]\n\n# 1 Costs\n\n{LONG}\n\nMeal ........ 12\\\nRoom ........ 80\n"
+    )
+
+
+def test_a_label_that_no_list_can_say_is_kept_as_text():
+    assert converted("a.pdf", pdf(shown(72, 120, "n° 12 of the lane")))[0] == "n° 12 of the lane\n"
+    css = '@counter-style a { system: extends decimal; prefix: "Article " } ol { list-style: a }'
+    tagged = export(doc(numbered("Scope", "Term")), "pdf", overrides={"stylesheet": css}).data
+    assert converted("a.pdf", tagged)[0] == "Article 1. Scope\n\nArticle 2. Term\n"

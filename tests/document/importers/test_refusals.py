@@ -85,10 +85,11 @@ def test_a_zip_gives_a_persons_files_under_safe_paths():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp850", "cp1252"])
-def test_names_in_a_zip_are_read_as_their_system_wrote_them(encoding):
-    name = "Procès à côté.md".encode(encoding)
+@pytest.mark.parametrize("wanted", ["Procès à côté.md", "PV n°3.md", "École.md"])
+def test_names_in_a_zip_are_read_as_their_system_wrote_them(wanted, encoding):
+    name = wanted.encode(encoding)
     data = zipped({"x" * len(name): "a"}).replace(b"x" * len(name), name)
-    assert unpack("a.zip", data) == {"Procès à côté.md": b"a"}
+    assert unpack("a.zip", data) == {wanted: b"a"}
 
 
 def test_a_zip_is_refused_with_the_cause():

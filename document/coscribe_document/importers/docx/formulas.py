@@ -15,7 +15,7 @@ def from_omml(element: Element) -> str:
 
     match element.tag:
         case "r":
-            value = "".join(each.text or "" for each in element.findall("t"))
+            value = "".join(each.text or "" for each in element.iter("t"))
             is_prose = child(element, "rPr", "nor") is not NOTHING
             return latex.prose(value) if is_prose else latex.symbols(value)
         case "f" if setting("type", "") == "noBar":

@@ -5,10 +5,10 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from coscribe_document.importers.docx.styles import Format, indent_of
-from coscribe_document.importers.flow import Marker
+from coscribe_document.importers.flow import AS_TEXT, Marker
 from coscribe_document.importers.inlines import symbol
 from coscribe_document.importers.markup import NOTHING, child, integer
-from coscribe_document.importers.numerals import LETTERED, numeral
+from coscribe_document.importers.numerals import LETTERED, has_word, numeral
 
 _FIRSTS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _LEVELS = 9
@@ -82,8 +82,8 @@ class Numbering:
 
         label = re.sub("%([1-9])", shown, level.pattern)
         marker = Marker(depth, definition, counts[depth])
-        if re.search(r"[^\W\d]{2}", level.pattern):  # Such as "Article 3", which no list can say.
-            marker = Marker(-1, sign="")
+        if has_word(level.pattern):
+            marker = AS_TEXT
         return Counted(marker, label, indent, _FIRSTS.get(level.format) in LETTERED)
 
 

@@ -8,7 +8,15 @@ from coscribe_document.importers.docx.parts import Part, accept_changes, keep_on
 from coscribe_document.importers.docx.runs import Line, Runs
 from coscribe_document.importers.docx.styles import Styles, is_on
 from coscribe_document.importers.draft import Draft, Read
-from coscribe_document.importers.flow import PAGE_BREAK, RULE, Entry, nested, paragraph_entry
+from coscribe_document.importers.flow import (
+    AS_TEXT,
+    PAGE_BREAK,
+    RULE,
+    Entry,
+    nested,
+    paragraph_entry,
+)
+from coscribe_document.importers.inlines import without
 from coscribe_document.importers.markup import NOTHING, Package, child, integer, outermost
 from coscribe_document.importers.roles import is_numbered_by_template, level_of
 from coscribe_document.importers.tables import Cell, cell_of, table_or_box
@@ -84,7 +92,10 @@ class _Story:
                 line = line or Line(format)
                 line.format = format if not line.nodes else line.format
                 self._runs.read(each, line)
-                is_joined = _has_lost_its_mark(properties)
+                is_drop_cap = child(properties, "framePr").get("dropCap") in ("drop", "margin")
+                if is_drop_cap:  # It is lowered by hand, and is no subscript.
+                    line.nodes = list(without("subscript", line.nodes))
+                is_joined = is_drop_cap or _has_lost_its_mark(properties)
                 if is_joined and line.nodes and [b.tag for b in blocks[at + 1 : at + 2]] == ["p"]:
                     continue
                 is_gone = is_joined or self._runs.is_silent
@@ -107,7 +118,7 @@ class _Story:
             entries.append(Entry(PAGE_BREAK))
         floats = [Entry(node("paragraph", [each])) for each in line.floats if each != RULE]
         entries += [] if is_item else floats
-        if not nodes and child(properties, "pBdr").find("bottom") is not None:
+        if not nodes and is_on(child(properties, "pBdr", "bottom")):
             entries.append(Entry(RULE))
         elif not nodes:
             entries += paragraph_entry(self._draft, [], shape)
@@ -119,7 +130,8 @@ class _Story:
                 entries += map(Entry, group)
         entries += floats if is_item else []
         for box in line.boxes:
-            entries += self.entries(box)
+            with self._runs.outside_fields():
+                entries += self.entries(box)
         return entries + [Entry(PAGE_BREAK)] * (child(properties, "sectPr") in self._page_ends)
 
     def _shape(self, line: Line) -> Entry:
@@ -129,7 +141,7 @@ class _Story:
         counted = self._document.numbering.count(format)
         if counted is None:
             return shape
-        if level_of(format.role) or counted.marker.level < 0:
+        if level_of(format.role) or counted.marker == AS_TEXT:
             if line.nodes and not any(map(is_numbered_by_template, line.bookmarks)):
                 at = int(line.nodes[0] == PAGE_BREAK)
                 line.nodes[at:at] = [self._draft.label(counted.label, line.nodes)] * (
@@ -143,8 +155,10 @@ class _Story:
     def _table(self, table: Element) -> list[Entry]:
         rows: list[list[Cell]] = []
         above: dict[int, Cell] = {}
-        for row in outermost(table, "tr"):
-            is_header = is_on(child(row, "trPr", "tblHeader"))
+        repeats = {row: is_on(child(row, "trPr", "tblHeader")) for row in outermost(table, "tr")}
+        has_body = not all(repeats.values())
+        for row, is_repeated in repeats.items():
+            is_header = is_repeated and (has_body or not rows)
             x = max(integer(child(row, "trPr", "gridBefore").get("val")), 0)
             cells, here = [Cell([], x)] if x else [], {}
             for each in outermost(row, "tc"):

@@ -1,7 +1,8 @@
 """The inside of a Word paragraph: text, links, fields, notes, pictures and formulas."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
@@ -58,6 +59,13 @@ class Runs:
     @property
     def is_silent(self) -> bool:
         return self._fields[-1].is_silent or self._fields[-1].in_code
+
+    @contextmanager
+    def outside_fields(self) -> Iterator[None]:
+        """For a text box, which is read after its paragraph, where a field may have begun."""
+        around, self._fields = self._fields, [fields.Field()]
+        yield
+        self._fields = around
 
     def read(self, parent: Element, line: Line, link: Mark | None = None) -> None:
         for each in parent:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from coscribe_document.importers.flow import ALIGNS
 from coscribe_document.importers.inlines import MONOSPACED, is_highlight
 from coscribe_document.importers.markup import NOTHING, child, integer, points
 from coscribe_document.importers.roles import has_own_look, is_code_span, role_of
@@ -18,7 +19,8 @@ _SWITCHES = {
     "highlight": "highlight",
     "vanish": "hidden",
 }
-_OFF = ("0", "false", "off", "none")
+_OFF = ("0", "false", "off", "none", "nil", "white")
+"""Google Docs gives paragraphs a border of `nil`, and pasted text a white highlight."""
 _LONGEST_CHAIN = 30
 _BODY_LEVEL = 9
 _LEAST_LIFT = 5
@@ -101,7 +103,7 @@ def _with_properties(base: Format, properties: Element) -> Format:
         elif each.tag == "ind" and (indent := indent_of(properties)) is not None:
             base = base._replace(indent=indent)
         elif each.tag == "jc":
-            base = base._replace(align={"center": value, "right": value, "end": "right"}.get(value))
+            base = base._replace(align=ALIGNS.get(value))
         elif each.tag == "pageBreakBefore":
             base = base._replace(starts_page=is_on(each))
         elif each.tag == "outlineLvl" and 0 <= integer(value) < _BODY_LEVEL:

@@ -4,12 +4,12 @@ import re
 from xml.etree.ElementTree import Element
 
 _CALL = re.compile(
-    r"doc-noteref|footnote-ref|#(user-content-)?(fn[:-]?\d|fn[:-]|_ftn\d|_edn\d|ftnt\d"
-    r"|sd(foot|end)note\d+sym|cite_note-)"
+    r"doc-noteref|(?<!#)footnote-ref|#(user-content-)?(fn[:-]?\d|fn[:-]|_ftn\d|_edn\d|ftnt\d"
+    r"|sd(foot|end)note\d+sym|cite_note-|(foot|end)note-\d)"
 )
 _BACK = re.compile(
     r"doc-backlink|footnote-back|#(user-content-)?(fnref|_ftnref|_ednref|ftnt_ref"
-    r"|sd(foot|end)note\d+anc|cite_ref-)"
+    r"|sd(foot|end)note\d+anc|cite_ref-|(foot|end)note-ref-)"
 )
 
 
@@ -28,7 +28,10 @@ def notes_by_call(root: Element) -> dict[Element, Element]:
         if note is not None:
             outer = parents[note]
             is_wrapped = re.match("ftn|edn|sd(foot|end)", outer.get("id", ""))
-            found[call] = outer if is_wrapped else note
+            # Google Docs gives each note a bare `div`.
+            is_first = outer.tag == "div" and outer[0] is note
+            is_alone = is_first and call.get("href", "").startswith("#ftnt")
+            found[call] = outer if is_wrapped or is_alone else note
     # A note that holds its own call would never be reached.
     return {call: note for call, note in found.items() if not _holds(note, call, parents)}
 

@@ -84,7 +84,7 @@ class Stylesheet:
             for rule in (sheet.text or "").split("}") if sheet.get("media") != "print" else ():
                 selectors, _, body = rule.partition("{")
                 if depth == 0 and "{" not in body:
-                    self._add(selectors.rpartition("*/")[2], _declarations(body))
+                    self._add(re.split(r"\*/|;", selectors)[-1], _declarations(body))
                 depth = max(depth + rule.count("{") - 1, 0)
 
     def of(self, element: Element) -> Style:

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from collections import deque
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import unquote_to_bytes
@@ -9,6 +10,8 @@ from xml.etree.ElementTree import Element
 
 from coscribe_document.importers.draft import Draft, Read
 from coscribe_document.importers.flow import (
+    ALIGNS,
+    AS_TEXT,
     CONTENTS,
     PAGE_BREAK,
     RULE,
@@ -16,11 +19,13 @@ from coscribe_document.importers.flow import (
     Marker,
     list_item,
     list_of,
+    marker_of,
     nested,
     paragraph_entry,
 )
 from coscribe_document.importers.html.notes import leads_back, notes_by_call
 from coscribe_document.importers.html.parsing import Style, Stylesheet, parse, switches
+from coscribe_document.importers.html.word_processors import flat_list_entries, make_plain
 from coscribe_document.importers.inlines import BREAK, marks_named, verbatim
 from coscribe_document.importers.latex import from_mathml
 from coscribe_document.importers.markup import child, integer, outermost, points, words_in
@@ -52,12 +57,14 @@ _LEFT_OUT = {
     "nav": "left_out_menus",
 }
 _CALLOUTS = ("note", "tip", "important", "warning", "caution")
+_CALLOUT_TITLES = (*_CALLOUTS, "remarque", "conseil", "avertissement", "attention")
 _PLAIN = Entry(EMPTY_PARAGRAPH)
 
 
 def read(name: str, data: bytes) -> Read:
     root, draft = parse(name, data), Draft(name)
-    return draft.finish(nested(_Page(draft, root).entries(root, _Setting({}))))
+    draft.omitted["left_out_comments"] = make_plain(root)
+    return draft.finish(_Page(draft, root).body(root))
 
 
 class _Setting(NamedTuple):
@@ -81,7 +88,30 @@ class _Page:
     def __init__(self, draft: Draft, root: Element) -> None:
         self._draft, self._sheet = draft, Stylesheet(root)
         self._calls = notes_by_call(root)
-        self._notes = set(self._calls.values())
+        self._notes = dict.fromkeys(self._calls.values())
+        self._called: dict[Element, list[Node]] = {}
+        self._unread = deque[Element]()
+
+    def body(self, root: Element) -> list[Node]:
+        """A note whose call is not shown, as in code or in a menu, comes at its end as text."""
+        blocks = self._with_its_notes(root)
+        for note in self._notes:
+            if note not in self._called:
+                blocks += self._with_its_notes(note)
+        return blocks
+
+    def _with_its_notes(self, parent: Element) -> list[Node]:
+        blocks = self._blocks(parent, _Setting({}))
+        while self._unread:
+            note = self._unread.popleft()
+            self._called[note] = self._blocks(note, _Setting({}))
+        return blocks
+
+    def _call(self, note: Element) -> Node:
+        if note not in self._called:
+            self._called[note] = []
+            self._unread.append(note)
+        return self._draft.note(note, lambda: self._called[note])
 
     def entries(self, parent: Element, setting: _Setting) -> list[Entry]:
         self._inside(parent, flow := _Flow(), setting)
@@ -121,7 +151,7 @@ class _Page:
         if not is_block:
             self._inline(element, style, flow, setting)
         elif (blocks := self._block(element, setting)) is not None:
-            flow.entries += map(Entry, blocks)
+            flow.entries += flat_list_entries(element, blocks)
         else:
             if level := re.search(r"level(\d)", style.get("mso-list", "")):
                 flow.marker = Marker(int(level[1])) if not setting.level else None
@@ -149,16 +179,14 @@ class _Page:
             link = self._draft.link(element.get("href", ""))
             return setting._replace(link=link or outer.link)
         if is_block and (align := style.get("text-align") or element.get("align", "").lower()):
-            known = {"center": "center", "right": "right", "end": "right"}
-            setting = setting._replace(align=known.get(align))
+            setting = setting._replace(align=ALIGNS.get(align))
         if re.fullmatch("h[1-6]", element.tag):
             return setting._replace(level=int(element.tag[1]))
         return setting
 
     def _inline(self, element: Element, style: Style, flow: _Flow, setting: _Setting) -> None:
         if element in self._calls:
-            note = self._calls[element]
-            flow.inlines.append(self._draft.note(note, lambda: self._blocks(note, _Setting({}))))
+            flow.inlines.append(self._call(self._calls[element]))
         elif element.tag == "a" and self._calls and leads_back(element):
             return
         elif element.tag == "br":
@@ -172,8 +200,11 @@ class _Page:
         elif element.tag == "input" and element.get("type", "").lower() == "checkbox":
             flow.inlines.append(text("☒ " if "checked" in element.attrib else "☐ "))
         elif style.get("mso-list") == "ignore" and flow.marker:
-            number = re.fullmatch(r"(?:\d+\.)*(\d{1,6})[.)]?", words_in(element))
-            flow.marker = flow.marker._replace(number=int(number[1]) if number else None)
+            flow.marker = marker_of(words_in(element), flow.marker.level)
+            self._draft.omitted["lettered_lists"] += flow.marker.sign == "a"
+            if flow.marker == AS_TEXT:
+                flow.marker = None
+                self._text(f"{words_in(element)} ", flow, setting)
         else:
             if element.tag in ("input", "embed") and element.get("type") != "hidden":
                 kind = "left_out_forms" if element.tag == "input" else "left_out_objects"
@@ -205,7 +236,7 @@ class _Page:
             about = " ".join([*classes, next(iter(element), element).get("class", "")])
             if kind := next((each for each in _CALLOUTS if each in about), None):
                 blocks = self._blocks(element, setting)
-                is_titled = len(blocks) > 1 and len(blocks[0].plain_text().split()) == 1
+                is_titled = len(blocks) > 1 and blocks[0].plain_text().lower() in _CALLOUT_TITLES
                 return [node("callout", blocks[is_titled:] or [EMPTY_PARAGRAPH], kind=kind.upper())]
         match element.tag:
             case "hr":

@@ -1,11 +1,11 @@
 """An ODT file's paragraphs, lists and tables."""
 
-import re
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
 from coscribe_document.importers.draft import Draft, Read
 from coscribe_document.importers.flow import (
+    AS_TEXT,
     CONTENTS,
     PAGE_BREAK,
     Entry,
@@ -15,7 +15,7 @@ from coscribe_document.importers.flow import (
 )
 from coscribe_document.importers.inlines import tidy
 from coscribe_document.importers.markup import NOTHING, Package, child, integer, outermost, words_in
-from coscribe_document.importers.numerals import LETTERED, numeral
+from coscribe_document.importers.numerals import LETTERED, has_word, numeral
 from coscribe_document.importers.odt.spans import SHAPES, Line, Spans
 from coscribe_document.importers.odt.styles import LIST_LEVELS, Level, Styles
 from coscribe_document.importers.roles import is_numbered_by_template, level_of
@@ -120,10 +120,11 @@ class _Text:
         if element.tag == "h":
             level = min(max(integer(element.get("outline-level"), 1), 1), LIST_LEVELS)
             role = f"heading {level}"
-            if marker is None and element.get("is-list-header") != "true":
+            is_counted = element.get("is-list-header") != "true" and not style.is_unnumbered
+            if marker is None and is_counted:
                 self._outline.count(level - 1, element.get("start-value"))
                 label = self._outline.label(level - 1)
-        if level_of(role) or re.search(r"[^\W\d]{4}.*\s", label):  # No list says "Article 3".
+        if level_of(role) or marker == AS_TEXT:
             marker, indent = None, 0
             if label and line.nodes and not any(map(is_numbered_by_template, line.bookmarks)):
                 line.nodes.insert(0, self._draft.label(label, line.nodes))
@@ -169,6 +170,8 @@ class _Text:
                         number = series.count(depth, item.get("start-value"))
                         sign, label = "•" if level.first else level.bullet, series.label(depth)
                         marker = Marker(depth, series, number if level.first else None, sign)
+                        if level.first and has_word(f"{level.prefix} {level.suffix}"):
+                            marker = AS_TEXT
                     made = self._paragraph(each, marker, indent, label)
                     if is_marked and level.first in LETTERED:
                         self._draft.omitted["lettered_lists"] += any(one.marker for one in made)

@@ -28,6 +28,7 @@ SHAPES = (
     *("path", "connector", "caption", "control"),
 )
 _UNSEEN = ("ruby-text", "number", "script", "annotation-end")
+_BLOCKS = ("p", "h", "list", "table")
 _MOST_SPACES = 200
 
 
@@ -96,6 +97,8 @@ class Spans:
                 line.nodes.append(self._call(self._notes[each.get("ref-name")]))
             case "annotation":
                 self._draft.omitted["left_out_comments"] += 1
+            case "fieldmark":
+                self._draft.omitted["left_out_forms"] += 1
             case "hidden-text" | "hidden-paragraph" if each.get("is-hidden") == "true":
                 self._draft.omitted["left_out_hidden"] += 1
             case tag if tag in SHAPES:
@@ -122,7 +125,7 @@ class Spans:
         if shape.tag == "g":
             return [i for each in shape if each.tag in SHAPES for i in self._shape(each, line)]
         if shape.tag != "frame":
-            if any(map(words_in, (each for each in shape if each.tag in ("p", "list")))):
+            if any(map(words_in, (each for each in shape if each.tag in _BLOCKS))):
                 line.boxes.append(shape)
             else:
                 kind = "left_out_forms" if shape.tag == "control" else "left_out_drawings"

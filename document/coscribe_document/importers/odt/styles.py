@@ -3,12 +3,12 @@
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
+from coscribe_document.importers.flow import ALIGNS
 from coscribe_document.importers.inlines import MONOSPACED, is_highlight
 from coscribe_document.importers.markup import NOTHING, child, descendant, integer, points
 from coscribe_document.importers.roles import has_own_look, is_code_span, role_of
 
 _LONGEST_CHAIN = 30
-_ALIGNS = {"center": "center", "right": "right", "end": "right"}
 LIST_LEVELS = 10
 
 
@@ -21,6 +21,8 @@ class Style(NamedTuple):
     break_before: bool = False
     break_after: bool = False
     list_style: str = ""
+    is_unnumbered: bool = False
+    """As a heading, it is left out of the outline's count."""
 
 
 class Level(NamedTuple):
@@ -75,7 +77,7 @@ def _as_named(style: Style, family: str, name: str, element: Element) -> Style:
     level = integer(element.get("default-outline-level"))
     role = role_of(name) or (f"heading {level}" if 0 < level <= LIST_LEVELS else style.role)
     if has_own_look(role) or name == "Heading":
-        return Style({}, role, align=style.align)
+        return Style({}, role, align=style.align, is_unnumbered=style.is_unnumbered)
     return style._replace(role=role, switches=style.switches | {"code": False})
 
 
@@ -84,14 +86,16 @@ def _with_properties(base: Style, element: Element) -> Style:
         child(element, "paragraph-properties").attrib | child(element, "table-properties").attrib
     )
     breaks = {side: block.get(f"break-{side}") for side in ("before", "after")}
+    says_numbering = {"list-style-name", "default-outline-level"} & element.attrib.keys()
     return Style(
         base.switches | _switches(child(element, "text-properties").attrib),
         base.role,
         points(block["margin-left"]) if "margin-left" in block else base.indent,
-        _ALIGNS.get(block["text-align"]) if "text-align" in block else base.align,
+        ALIGNS.get(block["text-align"]) if "text-align" in block else base.align,
         breaks["before"] == "page" if breaks["before"] else base.break_before,
         breaks["after"] == "page" if breaks["after"] else base.break_after,
         element.get("list-style-name", base.list_style),
+        element.get("list-style-name") == "" if says_numbering else base.is_unnumbered,
     )
 
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from coscribe_document.importers.draft import Draft
 from coscribe_document.importers.flow import CONTENTS, Entry, Marker, nested, paragraph_entry
 from coscribe_document.importers.inlines import without
-from coscribe_document.importers.numerals import numeral
 from coscribe_document.importers.pdf.content import Line
 from coscribe_document.importers.pdf.wording import Wording
 from coscribe_document.importers.tables import cell_of, table
@@ -16,7 +15,6 @@ from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH
 from coscribe_document.tree import Node, node
 
 _CONTENTS_TITLE = re.compile("(table of )?contents|table des matières|sommaire", re.IGNORECASE)
-_LETTERED = {numeral(n, first): n for first in "ai" for n in range(1, 27)} | {"v": 5, "x": 10}
 
 
 @dataclass(eq=False)
@@ -47,15 +45,6 @@ class Bookmark(NamedTuple):
     page: int
     level: int
     title: str
-
-
-def marker_of(label: str, depth: int) -> Marker:
-    counted = re.fullmatch(r"\(?(?:\d+\.)*(\d{1,6}|[a-z]{1,4}(?=[.)]))[.)°]?", label.lower())
-    if not counted:
-        return Marker(depth, sign=label or "•")
-    if counted[1].isdecimal():
-        return Marker(depth, None, int(counted[1]))
-    return Marker(depth, None, _LETTERED.get(counted[1], 1), "a")
 
 
 def find_headings(blocks: list[Block], bookmarks: list[Bookmark], body_size: float) -> None:
@@ -96,16 +85,18 @@ def _looks_like_heading(block: Block, body_size: float) -> bool:
     return is_bold and is_short and size >= body_size - 0.3 and not is_bullet
 
 
-def _match(texts: list[Block], bookmarks: list[Bookmark]) -> None:
-    def key(words: str) -> str:
-        return re.sub(r"^\d+(?=\D)", "", re.sub(r"\W", "", words.casefold()))
+def title_key(words: str) -> str:
+    """What a heading shares with its bookmark, and with its line in a table of contents."""
+    return re.sub(r"^\d+(?=\D)", "", re.sub(r"\W", "", words.casefold()))
 
+
+def _match(texts: list[Block], bookmarks: list[Bookmark]) -> None:
     waiting: dict[tuple[int, str], list[Block]] = defaultdict(list)
     for each in texts:
-        waiting[each.lines[0].page, key(each.text)].append(each)
+        waiting[each.lines[0].page, title_key(each.text)].append(each)
     for page, level, title in bookmarks:
-        same = waiting[page, key(title)] or waiting[page + 1, key(title)]
-        if same and key(title):
+        same = waiting[page, title_key(title)] or waiting[page + 1, title_key(title)]
+        if same and title_key(title):
             same.remove(best := max(same, key=_look))
             best.level = min(level, 6)
 

@@ -83,7 +83,9 @@ class Line:
 
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖◆◊☐☒☑"
-MARKER = re.compile(rf"[{BULLETS}\ue000-\uf8ff–—*o-]|\(?(\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)°]")
+MARKER = re.compile(
+    rf"[{BULLETS}\ue000-\uf8ff–—*o-]|\(?(\d{{1,3}}|[a-z]|[ivx]{{2,4}})[.)]|\d{{1,3}}°"
+)
 
 
 def lines_of(words: Iterable[Word], parted: bool = False) -> list[Line]:

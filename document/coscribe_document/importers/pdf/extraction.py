@@ -16,6 +16,7 @@ from coscribe_document.importers.draft import Draft
 from coscribe_document.importers.inlines import MONOSPACED, symbol
 from coscribe_document.importers.pdf.content import Font, Page, Rule, Word
 from coscribe_document.importers.pdf.pictures import Pictures
+from coscribe_document.tree import whole_characters
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
@@ -116,8 +117,7 @@ class Extractor:
             spaced = False
         for word in words:
             if not word.text.isascii():  # PDFium gives the halves of an emoji one by one.
-                whole = word.text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-                word.text = unicodedata.normalize("NFC", whole)
+                word.text = unicodedata.normalize("NFC", whole_characters(word.text))
         return [
             each for each in words if math.isfinite(each.left + each.right + each.y + each.size)
         ]

@@ -5,7 +5,8 @@ from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from coscribe_document.importers.pdf.blocks import Block, marker_of
+from coscribe_document.importers.flow import AS_TEXT, marker_of
+from coscribe_document.importers.pdf.blocks import Block, title_key
 from coscribe_document.importers.pdf.content import BULLETS, MARKER, Line, Page
 
 _LEADER = re.compile(r"(\. ?){5}\s*\d{1,4}$")
@@ -74,6 +75,16 @@ def paragraphs(columns: list[Column], leading: dict[float, float]) -> list[Block
     return blocks
 
 
+def keep_what_is_no_contents(blocks: list[Block]) -> None:
+    """A price list has dots before its numbers too, but its lines name no heading."""
+    titles = {title_key(each.text) for each in blocks if each.kind == "paragraph"} - {""}
+    for block in blocks:
+        if block.kind == "contents":
+            named = [title_key(each.text.rstrip("0123456789")) in titles for each in block.lines]
+            if 2 * sum(named) < len(named):
+                block.kind, block.breaks = "paragraph", [True] * len(named)
+
+
 def _kind(line: Line) -> str:
     if _LEADER.search(line.text[-30:]):
         return "contents"
@@ -83,6 +94,8 @@ def _kind(line: Line) -> str:
 def _label(line: Line) -> str:
     first, *rest = line.words
     if not rest or not MARKER.fullmatch(first.text) or line.is_code:
+        return ""
+    if marker_of(first.text, 0) == AS_TEXT:
         return ""
     gap = rest[0].left - first.right
     is_set_off = gap > 0.6 * line.size if first.text == "o" else rest[0].spaced

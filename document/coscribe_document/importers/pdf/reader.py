@@ -15,7 +15,11 @@ from coscribe_document.importers.pdf.content import Line, Page, Word, lines_of
 from coscribe_document.importers.pdf.extraction import Extractor, wide_string
 from coscribe_document.importers.pdf.layout import lay_out
 from coscribe_document.importers.pdf.margins import strip_margins
-from coscribe_document.importers.pdf.paragraphs import leadings, paragraphs
+from coscribe_document.importers.pdf.paragraphs import (
+    keep_what_is_no_contents,
+    leadings,
+    paragraphs,
+)
 from coscribe_document.importers.pdf.tags import Structure, Tags
 from coscribe_document.importers.pdf.wording import Wording, is_raised
 from coscribe_document.limits import MAX_PDF_PAGES
@@ -47,6 +51,7 @@ def read(name: str, data: bytes) -> Read:
         columns, notes = lay_out(pages, body_size)
         leading = leadings([i for each in columns for i in each.held if isinstance(i, Line)])
         blocks = paragraphs(columns, leading)
+        keep_what_is_no_contents(blocks)
     find_headings(blocks, bookmarks, body_size)
     places = {w.href[1:] for x in lines for w in x.words if _PLACE.fullmatch(w.href)}
     maker = Maker(draft, Wording(draft, lines), places)

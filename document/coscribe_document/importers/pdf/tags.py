@@ -11,8 +11,8 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
-from coscribe_document.importers.flow import Marker
-from coscribe_document.importers.pdf.blocks import Block, marker_of
+from coscribe_document.importers.flow import AS_TEXT, Marker, marker_of
+from coscribe_document.importers.pdf.blocks import Block
 from coscribe_document.importers.pdf.content import MARKER, Line, Page, Word, lines_of
 from coscribe_document.importers.pdf.extraction import wide_string
 from coscribe_document.importers.pdf.paragraphs import ends_short, likely_edge
@@ -181,17 +181,25 @@ class Structure:
 
     def _item(self, tag: Tag, depth: int) -> list[Block]:
         labels = {at: t for at, t in tag.held.items() if isinstance(t, Tag) and t.kind == "Lbl"}
-        label = "".join(word.text for each in labels.values() for word in each.words())
+        printed = [word for each in labels.values() for word in each.words()]
+        label = "".join(word.text for word in printed)
         rest = replace(tag, held={at: t for at, t in tag.held.items() if at not in labels})
         blocks = self.blocks(rest, depth)
         if not blocks or blocks[0].marker:
             return blocks
         first = blocks[0].lines[0].words if blocks[0].lines else []
         if not label and len(first) > 1 and MARKER.fullmatch(first[0].text):
-            label, blocks[0].lines[0] = first[0].text, Line(first[1:])
+            printed, label, first = first[:1], first[0].text, first[1:]
+            blocks[0].lines[0] = Line(first)
+        if (marker := marker_of(label, depth)) == AS_TEXT:
+            if not first:
+                return self._paragraph(printed, tag) + blocks
+            first[0].spaced = True
+            blocks[0].lines[0] = Line(printed + first)
+            return blocks
         for each in blocks:
             each.marker = each.marker or Marker(depth, sign="")
-        blocks[0].marker, blocks[0].label = marker_of(label, depth), label
+        blocks[0].marker, blocks[0].label = marker, label
         return blocks
 
     def _rows(self, tag: Tag, around: list[Block]) -> Iterator[list[Block]]:
