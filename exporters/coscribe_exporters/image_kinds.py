@@ -6,7 +6,8 @@ from base64 import b64decode
 from io import BytesIO
 from urllib.parse import unquote_to_bytes
 
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "ICO")
+BITMAP_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "ICO")
+"""Pillow would run Ghostscript on some of the others."""
 
 
 def image_kind(data: bytes) -> str | None:
@@ -16,7 +17,7 @@ def image_kind(data: bytes) -> str | None:
     try:
         with (
             warnings.catch_warnings(action="ignore"),
-            Image.open(BytesIO(data), formats=_FORMATS) as image,
+            Image.open(BytesIO(data), formats=BITMAP_FORMATS) as image,
         ):
             return str(image.format).lower().replace("mpo", "jpeg")
     except (OSError, ValueError, Image.DecompressionBombError):

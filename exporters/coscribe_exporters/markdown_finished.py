@@ -17,7 +17,7 @@ def finished(tree: Node, look: Look, notices: Notices) -> Node:
     language, region = language_of(tree, template.language or look.text("lang"), notices)
     stated = (is_letter and look.text("subject")) or look.text("title")
     outline = Outline(tree, stated, template.headings.numbered, notices)
-    labels = [f"{each.number} {each.text}".lstrip() for each in outline.entries]
+    labels = [each.label for each in outline.entries]
     links = {
         entry.anchor: mark("link", href=f"#{slug}")
         for entry, slug in zip(outline.entries, slugs(labels), strict=True)
@@ -78,7 +78,7 @@ def _contents(outline: Outline, links: Mapping[str, Mark], depth: int, language:
     lines: list[Node] = []
     for entry in outline.entries:
         if 0 <= entry.rank < depth:
-            link = text(f"{entry.number} {entry.text}".lstrip(), [links[entry.anchor]])
+            link = text(entry.label, [links[entry.anchor]])
             lines += [node("hardBreak"), text("\u2003" * entry.rank), link]
     title = text(labels_for(language)["contents"], [mark("bold")])
     return [node("paragraph", [title, *lines])] if lines else []

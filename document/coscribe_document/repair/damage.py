@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from coscribe_document.diff import Splice, splice
 from coscribe_document.markdown import definitions_in, read_markdown, write_markdown
+from coscribe_document.markdown.syntax import LINE_END
 from coscribe_document.repair import placeholders
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node, node
@@ -22,7 +23,6 @@ _SUSPECTS = re.compile(
     r"|(?P<escape>(?<!\\)\\{2,}+(?=[-*_\[\]~`#+.>|<!$&]))"
     r"|(?P<entity>&(?:amp;){1,64}+(?=(?:lt|gt|quot|nbsp|#\d+);)|&(?:amp;){2,}+)"
 )
-_LINE_END = re.compile(r"\r\n|\n|\r")
 _CONTAINER_PREFIX = re.compile(r"(?:[ \t>]|[-*+] |\d{1,9}[.)] )*+")
 _NEXT_LABEL = re.compile(r"\[([^\[\]]{1,999})\]")
 _WINDOWS_PATH = re.compile(r"[A-Za-z]:\\|\\[A-Za-z]")
@@ -63,7 +63,7 @@ def find_damage(markdown: str) -> list[Damage]:
         markdown, (_marker(each, f"{sign}{i}\ue002") for i, each in enumerate(suspects))
     )
     landings = dict(_landings(read_markdown(marked).tree, re.compile(rf"{sign}(\d+)\ue002")))
-    line_starts = [0, *(each.end() for each in _LINE_END.finditer(markdown))]
+    line_starts = [0, *(each.end() for each in LINE_END.finditer(markdown))]
     found = []
     for index, landing in sorted(landings.items()):
         suspect = suspects[index]
@@ -160,7 +160,7 @@ def _judge(
         return None
     prefix = _CONTAINER_PREFIX.match(text, line_start)
     indent = re.sub(r"[^>\t]", " ", prefix[0]) if prefix else ""
-    newline = found[0] if (found := _LINE_END.search(text)) else "\n"
+    newline = found[0] if (found := LINE_END.search(text)) else "\n"
     return (
         "glued_heading",
         "a heading is glued to the image before it.",

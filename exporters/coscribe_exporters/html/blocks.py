@@ -100,7 +100,7 @@ class Blocks:
     def _contents(self, contents: el.Contents) -> str:
         entries = "".join(
             f'<p class="contents{each.rank + 1}"><a href="#{each.anchor}">'
-            f"{escape(f'{each.number} {each.text}'.lstrip())}</a></p>"
+            f"{escape(each.label)}</a></p>"
             for each in contents.entries
         )
         title = f'<p class="contents_title">{escape(contents.title)}</p>'

@@ -8,6 +8,7 @@ from typing import Literal
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from coscribe_exporters import fonts
+from coscribe_exporters.image_kinds import BITMAP_FORMATS
 from coscribe_exporters.layout.elements import Bitmap
 
 POINTS_PER_PIXEL = 0.75
@@ -15,8 +16,6 @@ MAX_PIXELS = 80_000_000
 MAX_DIAGRAM_CHARACTERS = 50_000
 _DRAWN_SCALE = 3
 _DRAWN_MAX_SIDE = 2400
-# Pillow would run Ghostscript on some of the others.
-_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "ICO")
 
 
 class Undrawable(Exception):
@@ -65,11 +64,11 @@ def draw_diagram(source: str) -> Bitmap:
 
 
 def _read_pixels(data: bytes) -> Bitmap:
-    with Image.open(BytesIO(data), formats=_FORMATS) as image:
+    with Image.open(BytesIO(data), formats=BITMAP_FORMATS) as image:
         if image.width * image.height > MAX_PIXELS:
             raise Image.DecompressionBombError
         image.verify()
-    with Image.open(BytesIO(data), formats=_FORMATS) as image:
+    with Image.open(BytesIO(data), formats=BITMAP_FORMATS) as image:
         image.load()
         kind: Literal["png", "jpeg"] = "jpeg" if image.format in ("JPEG", "MPO") else "png"
         upright = image.getexif().get(ExifTags.Base.Orientation, 1) == 1

@@ -1,10 +1,9 @@
 """The pictures of one document: each read or drawn once, and fitted to its place."""
 
-from base64 import b64decode
 from collections.abc import Mapping
-from urllib.parse import unquote_to_bytes
 
 from coscribe_exporters.glyphs import report_missing_glyphs
+from coscribe_exporters.image_kinds import embedded
 from coscribe_exporters.layout.elements import Bitmap, Picture
 from coscribe_exporters.notices import Notices, quoted
 
@@ -45,7 +44,7 @@ class Pictures:
         return Picture(bitmap, width, height, self._notices.printable(alt))
 
     def _load(self, src: str, noun: str, outcome: str) -> Bitmap | None:
-        data = _embedded(src) if src[:5].lower() == "data:" else self._images.get(src)
+        data = embedded(src) if src[:5].lower() == "data:" else self._images.get(src)
         if data is None:
             message = f"The {noun} {quoted(src)} is not available, so {outcome}."
             self._notices.add("missing_image", message)
@@ -58,13 +57,3 @@ class Pictures:
             message = f"The {noun} {quoted(src)} {reason}, so {outcome}."
             self._notices.add("bad_image", message)
             return None
-
-
-def _embedded(uri: str) -> bytes:
-    """Empty if the URI is malformed, which then reads as any other file that is no image."""
-    header, _, payload = uri.partition(",")
-    try:
-        data = unquote_to_bytes(payload)
-        return b64decode(data + b"==") if header.lower().endswith(";base64") else data
-    except ValueError:
-        return b""

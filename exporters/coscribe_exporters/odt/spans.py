@@ -113,10 +113,10 @@ def spaced(text: str, after_space: bool = True) -> str:
     return kept + xml.replace("\t", "<text:tab/>").replace("\n", "<text:line-break/>")
 
 
-def linked(link: str, content: str, style: str = "") -> str:
+def linked(link: str, content: str, style: str) -> str:
     if not (link.startswith(("#", "/")) or urlsplit(link).scheme):
         link = f"../{link}"  # A relative address starts from inside the package.
-    styled = f' text:style-name="{style}" text:visited-style-name="{style}"' if style else ""
+    styled = f' text:style-name="{style}" text:visited-style-name="{style}"'
     return f'<text:a xlink:type="simple" xlink:href="{attribute(link)}"{styled}>{content}</text:a>'
 
 
