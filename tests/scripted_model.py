@@ -19,7 +19,7 @@ def call(arguments, name="edit_document", index=0):
 def vector(text):
     """Two subjects, each with words that share no letter that search could use."""
     subjects = [bool(re.search(each, text, re.I)) for each in ("dog|puppy", "car|vehicle")]
-    return [*map(float, subjects), float(not any(subjects))]
+    return [*map(float, subjects), float(not any(subjects) and "Void" not in text)]
 
 
 class ScriptedModel:

@@ -1,8 +1,9 @@
 """Trees as ProseMirror's JSON: how versions and edits are stored, and how the editor speaks."""
 
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any
+
+import pydantic_core
 
 from coscribe_document.errors import InvalidTree, TooLarge
 from coscribe_document.limits import MAX_DEPTH
@@ -52,6 +53,11 @@ def marks_from_json(data: Iterable[Json]) -> list[Mark]:
     return [mark(each["type"], **each.get("attrs", {})) for each in data if each["type"] != ANCHOR]
 
 
+def marks_from_attribute(kept: str) -> list[Mark]:
+    """Python's own parser lets lone surrogates through, and recurses without limit."""
+    return marks_from_json(pydantic_core.from_json(kept))
+
+
 def _typed(spec: Spec, attrs: Mapping[str, Any]) -> Json:
     set_attrs = {key: value for key, value in attrs.items() if value != spec.defaults[key]}
     return {"type": spec.name, "attrs": set_attrs} if set_attrs else {"type": spec.name}
@@ -61,8 +67,8 @@ def _read(data: Json, depth: int) -> Node:
     if depth > MAX_DEPTH + 1:
         raise TooLarge(f"The document is nested more than {MAX_DEPTH} levels deep.")
     attrs = dict(data.get("attrs", {}))
-    kept_marks = json.loads(attrs.pop(MARKS_ATTRIBUTE, None) or "[]")
-    marks = marks_from_json(kept_marks or data.get("marks", ()))
+    kept = marks_from_attribute(attrs.pop(MARKS_ATTRIBUTE, None) or "[]")
+    marks = kept or marks_from_json(data.get("marks", ()))
     if data["type"] == "text":
         return text("" + data["text"], marks)
     content = [_read(child, depth + 1) for child in data.get("content", ())]

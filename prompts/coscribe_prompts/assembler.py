@@ -37,6 +37,8 @@ class Situation:
     others: bool = False
     """There are other documents, which may be changed."""
     memory: bool = False
+    roomy: bool = False
+    """The context has room for the tools that a turn can do without."""
 
     def conditions(self) -> set[str]:
         held = {each.name for each in fields(self) if getattr(self, each.name)}

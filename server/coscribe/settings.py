@@ -149,8 +149,10 @@ def _key(name: str) -> str:
 
 
 def is_web_address(url: str) -> bool:
+    import httpx  # Only a server with a provider needs it.
+
     try:
-        parts = urlsplit(url)
-        return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
-    except ValueError:
+        parts = httpx.URL(url)
+        return parts.scheme in ("http", "https") and bool(parts.host) and urlsplit(url).port != 0
+    except (httpx.InvalidURL, ValueError):
         return False

@@ -46,7 +46,8 @@ def test_a_key_is_used_but_never_shown_stored_or_sent_elsewhere(server, admin, a
         other.says("Hello.")
         author.chat(document, "Hello")
         assert [each["Authorization"] for each in other.headers] == [None, None]
-    assert admin.put(PROVIDER, json={"provider": {"kind": "mistral"}}).status_code == 422
+    for wrong in ({"kind": "mistral"}, renamed | {"url": "http://127.0.0.300/v1"}):
+        assert admin.put(PROVIDER, json={"provider": wrong}).status_code == 422
 
 
 def test_a_key_under_a_lost_secret_is_asked_for_again(server, admin, author):
@@ -91,6 +92,7 @@ def test_search_by_meaning_is_off_until_chosen_and_keeps_to_ones_rights(server, 
     owner, stranger = server.person("Breeder"), server.person("Stranger")
     near, worded = owner.create("The puppy barks."), owner.create("No dog, no car.")
     owner.create("A vehicle.")
+    owner.create("Void, which gets no vector")
     assert ([each["id"] for each in owner.search("dog")], model.embedded) == ([worded], [])
     for _ in range(5):
         owner.create("Nothing")

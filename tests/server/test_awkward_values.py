@@ -1,6 +1,7 @@
 """Values that JSON and HTTP can carry, but that are hard to store or to count with."""
 
 import json
+import socket
 
 from tests.server.test_every_door import PARAGRAPH
 
@@ -63,3 +64,20 @@ def test_no_part_of_a_body_makes_the_server_fail(server):
         assert person.post(f"/api/{route}", json=body).status_code != 422, route
     for listing in ("documents", "projects", f"{path}/shares", f"{path}/suggestions"):
         person.get(f"/api/{listing}").raise_for_status()
+
+
+def test_marks_inside_an_attribute_are_read_as_strictly_as_the_body(author):
+    path = f"/api/documents/{author.create('Text')}/suggestions"
+    for marks in ("[" * 100_000, json.dumps([{"type": "link", "attrs": {"href": "\ud800"}}])):
+        image = {"type": "image", "attrs": {"src": "a.png", "marks": marks}}
+        after = [{"type": "paragraph", "content": [image]}]
+        refused = author.post(path, json={"index": 0, "before": PARAGRAPH, "after": after})
+        assert refused.status_code == 422
+    assert author.get(path).json() == {"edits": []}
+
+
+def test_a_length_may_have_any_number_of_leading_zeros(server):
+    with socket.create_connection(("127.0.0.1", server.port)) as link:
+        head = b"POST /api/ticket HTTP/1.1\r\nHost: x\r\nContent-Length: %b2\r\n\r\n"
+        link.sendall(head % (b"0" * 5000) + b"{}")
+        assert link.recv(100).startswith(b"HTTP/1.1 422")

@@ -87,6 +87,8 @@ def test_an_answer_cites_what_was_read_as_links_while_one_may_read_it(
     assert answer["citations"] == [cited]
     kept = colleague.post(f"/api/messages/{answer['id']}/document").json()["id"]
     assert cited["path"] in colleague.markdown(kept)
+    assert author.get(f"/api/documents/{kept}").status_code == 404
+    colleague.delete(f"/api/documents/{kept}")
 
     author.delete(share)
     assert colleague.thread(conversation, **ALONE)[1]["citations"] == []
@@ -249,3 +251,58 @@ def test_eval_judges_questions_on_a_project_and_their_controls(model, tmp_path):
         "ok   unanswered 1",
         "FAIL unanswered 2: the answer has '4,85'",
     ]
+
+
+def test_short_words_and_references_bring_their_paragraph(author, model):
+    project, words = author.project("Words"), ["tax", "bus", "loss", "AB12345", "14h30", "12B"]
+    author.create("\n\n".join(f"# Part\n\nSee {each} here." for each in words), project_id=project)
+    for word in words:
+        model.says("Well.")
+        author.chat(start(author, project), f"What about {word}?", **ALONE)
+        assert re.findall(r"See (\w+) here", sent(model).rpartition("<passages>")[2]) == [word]
+
+
+def test_an_edit_from_a_paste_seen_only_in_part_waits_for_review(author, model):
+    model.edits({"append": "The start of it"})
+    events = dict(author.chat(author.create("Notes"), "Add this: " + papers.minutes("works.md")))
+    assert "not been shown all of A1" in sent(model)
+    assert events["edit"]["status"] == "proposed"
+
+
+def test_a_turn_that_has_edited_is_not_tried_again(author, model):
+    document, change = author.create("Monday"), {"changes": [{"append": "More"}]}
+    letter = {"title": "A", "markdown": "Text", "template": "none"}
+    both = [call(json.dumps(change)), call(json.dumps(letter), "create_document", index=1)]
+    model.streams(*both, chunk("tool_calls"))
+    model.edits({"append": "Again"})
+    assert [name for name, _ in author.chat(document, "Add more")] == ["edit", "error"]
+    assert len(author.thread(document)) == 2
+
+
+def test_the_thread_tells_the_model_nothing_of_a_document_that_was_withdrawn(
+    author, colleague, model
+):
+    document, conversation = author.create("# Pay\n\n91000"), start(colleague)
+    author.share(document, colleague)
+    model.calls("propose_edit", document="D1", changes=[{"find": "91000", "replace": "1"}])
+    assert "edit" in dict(colleague.chat(conversation, "Lower it", **ALONE))
+    author.delete(f"/api/documents/{document}/shares/{colleague.email}")
+    model.says("Well.")
+    colleague.chat(conversation, "And now?", **ALONE)
+    assert "91000" not in sent(model)
+
+
+def test_the_smallest_context_still_gets_its_paragraph(tmp_path, model):
+    papers.write(tmp_path)
+    question, name, _ = papers.QUESTIONS[0]
+    cases = [
+        {"id": "open", "document": name, "message": question, "unchanged": True},
+        {"id": "change", "document": name, "message": "Reopen the footbridge", "unchanged": True},
+        papers.cases()[0] | {"document": "works.md"},
+    ]
+    (tmp_path / "cases.json").write_text(json.dumps(cases))
+    for _ in cases:
+        model.says("14 March")
+    tiny = model.env | {"COSCRIBE_MODEL_CONTEXT": "4000"}
+    assert coscribe("eval", tmp_path / "cases.json", "--data", tmp_path, env=tiny).returncode == 0
+    assert [papers.FACTS[name] in sent(model, number) for number in range(3)] == [True] * 3

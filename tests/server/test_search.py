@@ -101,3 +101,13 @@ def test_passages_hold_every_word_of_a_document_in_order(seed):
     tree = random_document(random.Random(seed))
     pieces = digest(tree).pieces
     assert terms(" ".join(each.text for each in pieces)) == terms(tree.plain_text())
+
+
+def test_a_long_document_is_indexed_in_steps_and_a_copy_forgets_its_title(seeker):
+    long = seeker.create("".join(f"# Part {number}\n\nWord{number}\n\n" for number in range(700)))
+    copy = seeker.post(f"/api/documents/{seeker.create('# Zorglub')}/duplicate").json()["id"]
+    seeker.edit(copy, ("Zorglub", "Other")).raise_for_status()
+    while seeker.get("/api/search?q=part").json()["unindexed"]:
+        pass
+    assert [found(seeker, f"word{number}") for number in (0, 350, 699)] == [[long]] * 3
+    assert copy not in found(seeker, "zorglub")

@@ -12,7 +12,7 @@ from coscribe_document.errors import InvalidTree, TooLarge
 from coscribe_document.limits import MAX_DEPTH
 from coscribe_document.schema import ANCHOR, SCHEMA, Spec
 from coscribe_document.tree import Mark, Node, mark, node, text
-from coscribe_document.tree_json import MARKS_ATTRIBUTE, marks_from_json, marks_to_json
+from coscribe_document.tree_json import MARKS_ATTRIBUTE, marks_from_attribute, marks_to_json
 
 Parent = XmlElement | XmlFragment
 Formats = dict[str, Any]
@@ -96,7 +96,7 @@ def _marks(formats: Formats) -> list[Mark]:
 
 def _kept_marks(kept: Any) -> list[Mark]:
     try:
-        return marks_from_json(json.loads(kept))
+        return marks_from_attribute(kept)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InvalidTree("The document holds marks that cannot be read.") from error
 

@@ -17,6 +17,7 @@ from coscribe.access.mail import Mail, MailFailed
 from coscribe.access.secrets import digest, hash_password, new_secret
 from coscribe.errors import Conflict, Forbidden
 from coscribe.events import AccessChanged, Events
+from coscribe.failures import report
 from coscribe.settings import AccessSettings
 from coscribe.storage import accounts, tickets
 from coscribe.storage.store import Store
@@ -91,6 +92,7 @@ class Admission:
         try:
             await self._mail.send(address, "invitation", path, by=actor.name)
         except MailFailed as error:
+            report("An invitation was not mailed", error)
             mail_error = str(error)
         mailed = self._mail.is_set and not mail_error
         return {"email": address, "path": path, "mailed": mailed, "mail_error": mail_error}

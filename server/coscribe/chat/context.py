@@ -12,7 +12,9 @@ from coscribe_prompts.assembler import Exchange, Message, Prompt, Situation, cos
 
 _LONGEST_HISTORY_TOKENS, _LONGEST_CATALOGUE_TOKENS, _LEAST_FOR_SOURCES = 6000, 3000, 1500
 _MOST_TEMPLATES = 20
-_TAGS_TOKENS = 30
+_TAGS_TOKENS, _LEAST_READING_TOKENS = 30, 600
+_TOOLS_TOKENS = 2300
+"""About what the system prompt and the tools take."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +30,14 @@ class Question:
     """The project's instructions."""
     memories: Sequence[str] = ()
     sources: Sources = field(default_factory=Sources)
+    attached: Sequence[str] = ()
+    """The ids of the attachments that came with this message."""
 
     def reading_budget(self, budget: int) -> int:
         """What sizes a long document's parts: less, if they share the context with sources."""
-        return budget * 3 // 5 if self.sources.has_any else budget
+        free = budget - _TOOLS_TOKENS - cost(f"{self.message}{self.quote}{self.standing}")
+        shared = max(min(budget, 2 * free), _LEAST_READING_TOKENS)
+        return shared * 3 // 5 if self.sources.has_any else shared
 
 
 def fitted(

@@ -87,9 +87,11 @@ class Conversations:
         host = StoredHost(
             self._workspace, request, conversation, project.id if project else None, editable
         )
+        edited = [edit.document_id for _, edit, _ in thread if edit]
         question = Question(
             new.message,
-            history=exchanges(thread),
+            history=exchanges(thread, await self.threads.titles(actor, edited)),
+            attached=new.attachments,
             instructions=conversation.instructions,
             templates=await self._workspace.templates.saved_names(actor),
             standing=project.instructions if project else "",

@@ -25,6 +25,7 @@ class FileHost:
         self.reason: str | None = None
         """Why the edit in `current` wants a person's review."""
         self.proposed_elsewhere: list[str] = []
+        self.has_edited = False
         self.said = ""
         self.notices: dict[str, int] = {}
         self._on_progress = on_progress
@@ -41,7 +42,7 @@ class FileHost:
         large = drafts.removes_much(self.current.tree, changes, None)
         self.reason = drafts.LARGE_REMOVAL if large else reason
         tree = apply_changes(self.current.tree, changes)
-        self.current = Page(tree, self._view)
+        self.current, self.has_edited = Page(tree, self._view), True
 
     async def propose_elsewhere(self, entry: Entry, seen: Page, draft: drafts.Draft) -> None:
         drafts.checked_changes(seen, draft)

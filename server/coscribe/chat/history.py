@@ -1,5 +1,7 @@
 """What the model is told of the earlier turns."""
 
+from collections.abc import Container
+
 from coscribe.chat.sources import CITED
 from coscribe.storage import edits
 from coscribe.storage.conversations import COMPLETE, Thread
@@ -9,8 +11,8 @@ from coscribe_prompts.assembler import Exchange, delimited
 _LONGEST_SUMMARY = 600
 
 
-def exchanges(thread: Thread) -> list[Exchange]:
-    """The turns that said or did something, each edit told as it stands now."""
+def exchanges(thread: Thread, readable: Container[str]) -> list[Exchange]:
+    """The turns that said or did something, each edit of a `readable` document as it stands now."""
     found = []
     for (question, *_), (answer, edit, document) in zip(thread[::2], thread[1::2], strict=True):
         if answer.status == COMPLETE or answer.text or edit or _was_refused(answer):
@@ -20,7 +22,8 @@ def exchanges(thread: Thread) -> list[Exchange]:
             # Each turn numbers its passages afresh.
             has_read = answer.manifest and "read" in answer.manifest
             said = CITED.sub("", answer.text) if has_read else answer.text
-            found.append(Exchange(asked, said, _outcome(answer, edit, document)))
+            told = edit if edit and edit.document_id in readable else None
+            found.append(Exchange(asked, said, _outcome(answer, told, document)))
     return found
 
 
@@ -34,7 +37,7 @@ def _outcome(answer: Message, edit: Edit | None, document: Document | None) -> s
         return _summary(edit)
     if answer.error:
         return f"Nothing was changed. {answer.error['detail']}"
-    return f"A new document was made: {document.title or document.name}" if document else ""
+    return f"A new document was made: {document.label}" if document else ""
 
 
 def _summary(edit: Edit) -> str:

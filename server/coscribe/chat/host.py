@@ -28,6 +28,7 @@ class Keeper(Protocol):
 class Host(Protocol):
     editable: bool
     has_document: bool
+    has_edited: bool
 
     @property
     def keeper(self) -> Keeper | None: ...

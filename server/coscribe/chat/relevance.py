@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from coscribe_document.terms import folded
+from coscribe_document.terms import folded, terms
 
 _STEM = 5
 _RESEMBLANCE = 0.4
@@ -14,6 +14,7 @@ _COMMON = frozenset(
     au aux c ce cet cette d dans de des du en est et il l la le les n ne on ou par pas pour qu que
     qui s sont sur un une y""".split()  # noqa: SIM905
 )
+_COMMON_TERMS = frozenset(terms(" ".join(_COMMON)))
 _ASKING = re.compile(
     r"\b(?:what|which|who|when|where|why|how|does|did|do|about|say|says|tell|me|please"
     r"|quel(?:le)?s?|quoi|quand|comment|combien|pourquoi|dit|dis|moi)\b",
@@ -24,6 +25,13 @@ _ASKING = re.compile(
 def subject(question: str) -> str:
     """Without the words that only make it a question, which are rare in documents."""
     return _ASKING.sub(" ", question)
+
+
+def search_terms(question: str) -> list[tuple[str, bool]]:
+    """For the index: each with whether it is only the start of a word, as a stem is."""
+    words = (each for each in terms(subject(question)) if each not in _COMMON_TERMS)
+    cut = ((e[:_STEM], True) if e.isalpha() and len(e) >= _STEM else (e, False) for e in words)
+    return list(dict.fromkeys(cut))
 
 
 def stems(text: str) -> set[str]:

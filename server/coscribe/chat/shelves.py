@@ -90,8 +90,8 @@ class StoredShelf:
         return [Entry(e.document_id, e.title, e.heading.splitlines(), e.text) for e in hits], count
 
     async def search(self, question: str) -> list[Excerpt]:
-        stems = relevance.stems(relevance.subject(question))
-        hits = await self._workspace.search.passages(self._scope, question, stems, _MOST_FOUND)
+        wanted = relevance.search_terms(question)
+        hits = await self._workspace.search.passages(self._scope, question, wanted, _MOST_FOUND)
         return [Excerpt(e.document_id, e.title, e.id, e.heading, e.text, False) for e in hits]
 
     async def page(self, entry_id: str) -> Page:

@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from coscribe_prompts.assembler import BYTES_PER_TOKEN, cost, delimited
 
 CITED = re.compile(r"\[(\d{1,4}(?: ?[,;] ?\d{1,4})*)\](?!\()")
 _LONGEST_QUESTION, _LONGEST_ENTRY, _SHORTEST_ENTRY, _QUOTE = 2000, 900, 80, 80
-_SEARCH_TOKENS = 3000
+_SEARCH_TOKENS, _REMARK_TOKENS = 3000, 25
 
 
 class Cited(NamedTuple):
@@ -70,7 +70,15 @@ class Sources:
         """Those that best fit the question, then as much of the attachments as fits."""
         if not self._attached:
             return self._listed(self._found, min(room, _SEARCH_TOKENS))
-        return self._listed(chain(self._found, self._attached.excerpts), room)
+        listed = self._listed(chain(self._found, self._attached.excerpts), room - _REMARK_TOKENS)
+        unread = {self._handles[e.id]: None for e in self._attached.excerpts if e not in self.shown}
+        remark = f"\nYou have not been shown all of {', '.join(list(unread)[:8])}." * bool(unread)
+        return (listed or "") + remark
+
+    def lacks(self, ids: Collection[str]) -> bool:
+        """Whether some of these attachments has not been shown."""
+        excerpts = self._attached.excerpts if self._attached else []
+        return any(each.id in ids and each not in self.shown for each in excerpts)
 
     async def search(self, query: str, room: int) -> str:
         found = self._listed(await self._search(query), min(room, _SEARCH_TOKENS))

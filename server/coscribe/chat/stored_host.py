@@ -43,6 +43,7 @@ class StoredHost:
         self.has_document = conversation.document_id is not None
         self.conversation_id = conversation.id
         self.events: asyncio.Queue[Event] = asyncio.Queue()
+        self.has_edited = False
         self.said: list[str] = []
         self.notices: list[dict[str, Any]] = []
         self.answer_id = request.message_id
@@ -84,6 +85,7 @@ class StoredHost:
         )
         request = replace(self._request, reason=reason)
         self.send("edit", await self._workspace.edits.make(request, draft))
+        self.has_edited = True
 
     async def image(self, src: str) -> str | None:
         with suppress(NotFound):
@@ -103,6 +105,7 @@ class StoredHost:
         self.send(
             "edit", {**await self._workspace.edits.make(request, draft), "title": entry.title}
         )
+        self.has_edited = True
 
     async def create(
         self, title: str, markdown: str, look: LookRequest | None, private: bool = False

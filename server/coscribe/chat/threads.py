@@ -18,7 +18,6 @@ from coscribe.storage import attachments, conversations, grants, memories
 from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key
 from coscribe.storage.store import StorageFailed
 from coscribe.storage.tables import Citation, Conversation, Edit
-from coscribe.workspace.documents import Place
 from coscribe.workspace.edits import view
 from coscribe.workspace.workspace import Workspace
 
@@ -72,7 +71,7 @@ class Threads:
         cited = await self.citations(actor, conversation.id)
         held = await self._store.read(attachments.listed, conversation.id)
         remembered = await self._store.read(memories.of_account, actor.id)
-        titles = await self._titles(actor, [edit.document_id for _, edit, _ in thread if edit])
+        titles = await self.titles(actor, [edit.document_id for _, edit, _ in thread if edit])
 
         def shown(edit: Edit | None) -> dict[str, Any] | None:
             if edit is None or edit.document_id not in titles:
@@ -84,7 +83,7 @@ class Threads:
             message.model_dump(include=_SHOWN)
             | {
                 "edit": shown(edit),
-                "document": made and {"id": made.id, "title": made.title or made.name},
+                "document": made and {"id": made.id, "title": made.label},
                 "citations": cited.get(message.id, []),
                 "attachments": [
                     attachment_views.view(e) for e in reversed(held) if e.message_id == message.id
@@ -105,7 +104,7 @@ class Threads:
     ) -> dict[str, list[dict[str, Any]]]:
         """By answer."""
         cited = await self._store.read(conversations.citations, conversation_id)
-        titles = await self._titles(actor, [each.document_id for each in cited if each.document_id])
+        titles = await self.titles(actor, [each.document_id for each in cited if each.document_id])
         held = await self._store.read(attachments.listed, conversation_id)
         titles |= {each.id: each.name for each in held}
         found: dict[str, list[dict[str, Any]]] = {}
@@ -120,20 +119,20 @@ class Threads:
         await self._store.write(conversations.set_instruction, key, subject, "")
 
     async def keep(self, actor: Actor, message_id: str) -> dict[str, str]:
-        """An answer as a document of the actor's own; the same one if asked again."""
+        """An answer as a document that is shared with nobody; the same one if asked again."""
         answer = await self._store.read(conversations.own_message, actor.id, message_id)
         if answer is None:
             raise NotFound("There is no such message, or it is not shared with you.")
         if not answer.text or (answer.role, answer.status) != ("assistant", COMPLETE):
             raise WrongCall("Only a complete answer that holds some text can be kept.")
         cited = (await self.citations(actor, answer.conversation_id)).get(answer.id, [])
-        place = Place(await self._store.read(conversations.project_of, answer.conversation_id))
         text, documents = _linked(answer.text, cited), self._workspace.documents
-        return await create_from_answer(documents, actor, answer.id, text, place=place)
+        return await create_from_answer(documents, actor, answer.id, text)
 
-    async def _titles(self, actor: Actor, ids: Sequence[str]) -> dict[str, str]:
+    async def titles(self, actor: Actor, ids: Sequence[str]) -> dict[str, str]:
+        """Of those that the actor may read."""
         found = await self._store.read(grants.readable_among, actor.who, set(ids)) if ids else {}
-        return {key: each.title or each.name for key, each in found.items()}
+        return {key: each.label for key, each in found.items()}
 
     async def _listed(self, actor: Actor, conversation_id: str) -> dict[str, Any]:
         return next(each for each in await self.list_for(actor) if each["id"] == conversation_id)

@@ -24,6 +24,7 @@ from coscribe_prompts.assembler import Message, Prompt, Situation, delimited
 Arguments = TypeVar("Arguments", bound=BaseModel)
 
 _MOST_READS, _MOST_FACTS = 8, 3
+_ROOMY_TOKENS = 5000
 _READING = ("read_document", "search_documents")
 _KEEPING = ("remember_instruction", "propose_memory")
 
@@ -78,12 +79,16 @@ async def converse(
     """
     following: list[Message] = []
     refusal: Exception | None = None
+    # In a small context the tools would crowd out the text, and a question needs few of them.
+    is_roomy = calls.budget >= _ROOMY_TOKENS
+    may_act = is_roomy or not reason
     for _ in range(_MOST_READS + 2):
         page = await host.page() if host.has_document else None
         situation = Situation(
             tools=tools,
-            editable=host.editable,
-            thread=host.keeper is not None,
+            editable=host.editable and may_act,
+            thread=host.keeper is not None and may_act,
+            roomy=is_roomy,
             long=page is not None and len(page.text.encode()) > calls.section_bytes,
         )
         prompt = await asyncio.to_thread(fitted, situation, page, question, following, calls.budget)
@@ -94,10 +99,12 @@ async def converse(
             if not reply.text.strip():
                 raise EmptyReply("The model sent an empty answer. Try again.")
             return
+        # What it writes from a text that it has seen only in part may be cut short.
+        why = reason or (drafts.REVIEW if question.sources.lacks(question.attached) else None)
         try:
-            results = await _execute(calls, host, question, page, prompt, reply, reason)
+            results = await _execute(calls, host, question, page, prompt, reply, why)
         except WORTH_A_RETRY as error:
-            if refusal:
+            if refusal or host.has_edited:
                 raise
             refusal, results = error, [f"Nothing was changed. {error}"] * len(reply.calls)
         if results is None:

@@ -41,6 +41,8 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
             await turns.turn(host, Question(instruction)).run()
 
     (target,) = files.find([file])
+    if write:
+        target.require_text()
     host = FileHost(target.read(), show_count)
     before = host.current.text
     asyncio.run(run())

@@ -61,7 +61,16 @@ class Models:
     async def embedding_name(self) -> str:
         """Empty while search is by words alone."""
         saved = await self._store.read(choices.get, MEANING) if self._store else {}
-        return embedding_model() or str(saved.get("model", ""))
+        # Every document goes to the provider, so the choice holds for one address alone.
+        holds = saved.get("model") == LOCAL or (saved and saved["url"] == await self.address())
+        return embedding_model() or (str(saved["model"]) if holds else "")
+
+    async def address(self) -> str:
+        """The provider's; empty for the embedded model."""
+        given = ModelSettings.from_environment()
+        if given.names_a_model:
+            return given.url or (PRESETS["mistral"].url if given.mistral_key else "")
+        return (await self.saved()).choice.url
 
     async def of_providers(self) -> list[str]:
         """The names of the models in use that another server runs, and may charge for."""

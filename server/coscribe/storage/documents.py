@@ -62,7 +62,8 @@ def create(session: Session, document: Document, contents: Contents, answer_id: 
     if contents.original:
         contents.original.document_id = document.id
         session.add(contents.original)
-    passages.save(session, document.id, seq, document.title, contents.passages)
+    if len(contents.passages) <= passages.ROWS_AT_ONCE:  # Else it is indexed later, in steps.
+        passages.save(session, document.id, seq, document.title, contents.passages)
     return document.id
 
 

@@ -17,7 +17,8 @@ Row = tuple[bool, str, str, str]
 _ID, _DOCUMENT_ID, _WHOLE = col(Passage.id), col(Passage.document_id), col(Passage.whole)
 _HEADING, _TEXT, _TERMS = col(Passage.heading), col(Passage.text), col(Passage.terms)
 _IS_BEHIND = col(Document.indexed_seq) < col(Document.seq)
-_ROWS_AT_ONCE = 1000
+ROWS_AT_ONCE = 300
+"""For one transaction, since typing waits for it."""
 
 
 class Scope(NamedTuple):
@@ -49,35 +50,53 @@ class Hit(NamedTuple):
 
 _TITLE = func.coalesce(func.nullif(Document.title, ""), Document.name)
 _HITS = select(_ID, _DOCUMENT_ID, _TITLE, _WHOLE, _HEADING, _TEXT).join(Document)
+_WITHOUT_VECTOR = (
+    select(_ID, _HEADING, _TEXT)
+    .join(Document)
+    .where(col(Passage.model) == "", col(Document.trashed_at).is_(None))
+)
+"""What is in the trash is sent to no model."""
+
+
+def difference(
+    session: Session, document_id: str, rows: Sequence[Row]
+) -> tuple[list[int], list[Row]]:
+    """The ids to remove and the rows to add. Those that have not changed keep their vectors."""
+    wanted, gone = Counter(rows), []
+    stored = select(_ID, _WHOLE, _HEADING, _TEXT, _TERMS).filter_by(document_id=document_id)
+    for key, whole, heading, text, terms in session.connection().execute(stored):
+        wanted[same := (whole, heading, text, terms)] -= 1
+        gone += [key] * (wanted[same] < 0)
+    return gone, list(wanted.elements())
+
+
+def change(
+    session: Session, document_id: str, seq: int, gone: Sequence[int], new: Sequence[Row]
+) -> Document | None:
+    """Unless the document has gone, or has been cut from that log entry or a later one."""
+    document, connection = session.get(Document, document_id), session.connection()
+    if document is None or document.indexed_seq >= seq:
+        return None
+    # Writers take turns, so the next id is free, and no sequence has to follow a moved store.
+    last = connection.scalar(select(func.max(_ID))) or 0
+    own = delete(Passage).filter_by(document_id=document_id)
+    for start in range(0, len(gone), ROWS_AT_ONCE):
+        connection.execute(own.where(_ID.in_(gone[start : start + ROWS_AT_ONCE])))
+    names = ("id", "document_id", "model", "whole", "heading", "text", "terms")
+    if numbered := [(key, document_id, "", *row) for key, row in enumerate(new, last + 1)]:
+        connection.execute(insert(Passage), [dict(zip(names, e, strict=True)) for e in numbered])
+    return document
 
 
 def save(session: Session, document_id: str, seq: int, title: str, rows: Sequence[Row]) -> None:
-    """Those that have not changed stay, with their vectors."""
-    document = session.get(Document, document_id)
-    if document is None or document.indexed_seq >= seq:
-        return
-    document.indexed_seq = seq
-    if document.title_seq < seq:
-        document.title, document.title_seq = title, seq
-    wanted, gone, connection = Counter(rows), [], session.connection()
-    stored = select(_ID, _WHOLE, _HEADING, _TEXT, _TERMS).filter_by(document_id=document_id)
-    for key, whole, heading, text, terms in connection.execute(stored).all():
-        wanted[same := (whole, heading, text, terms)] -= 1
-        gone += [key] * (wanted[same] < 0)
-    # Writers take turns, so the next id is free, and no sequence has to follow a moved store.
-    last = connection.scalar(select(func.max(_ID))) or 0
-    for start in range(0, len(gone), _ROWS_AT_ONCE):
-        connection.execute(delete(Passage).where(_ID.in_(gone[start : start + _ROWS_AT_ONCE])))
-    names = ("id", "document_id", "model", "whole", "heading", "text", "terms")
-    if new := [
-        dict(zip(names, (key, document_id, "", *row), strict=True))
-        for key, row in enumerate(wanted.elements(), last + 1)
-    ]:
-        connection.execute(insert(Passage), new)
+    if document := change(session, document_id, seq, *difference(session, document_id, rows)):
+        document.indexed_seq = seq
+        if document.title_seq < seq:
+            document.title, document.title_seq = title, seq
 
 
 def behind(session: Session, scope: Scope) -> list[str]:
-    """The documents that have changed since their passages were cut, latest first."""
+    """The documents that have changed since their passages were cut."""
     stale = select(col(Document.id)).where(_IS_BEHIND).cte().prefix_with("MATERIALIZED")
     is_admitted = select(Document).where(col(Document.id) == stale.c.id, scope.admits()).exists()
     return [each.id for each in scope.rows(session, select(stale).where(is_admitted))]
@@ -123,17 +142,18 @@ def catalogue(session: Session, scope: Scope, most: int) -> tuple[list[Hit], int
 
 
 def without_vector(session: Session, most: int) -> list[tuple[int, str, str]]:
-    """The id, heading and text of some. What is in the trash is sent to no model."""
-    query = select(_ID, _HEADING, _TEXT).join(Document).where(col(Passage.model) == "")
-    rows = session.connection().execute(query.where(col(Document.trashed_at).is_(None)).limit(most))
+    """The id, heading and text of some."""
+    rows = session.connection().execute(_WITHOUT_VECTOR.limit(most))
     return [(key, heading, text) for key, heading, text in rows]
 
 
 def count_without_vector(session: Session) -> int:
-    return session.scalar(select(func.count()).where(col(Passage.model) == "")) or 0
+    return session.scalar(_WITHOUT_VECTOR.with_only_columns(func.count(_ID))) or 0
 
 
-def set_vectors(session: Session, model: str, made: Sequence[tuple[int, str, bytes]]) -> None:
+def set_vectors(
+    session: Session, model: str, made: Sequence[tuple[int, str, bytes | None]]
+) -> None:
     """Each with the text that it was made from, since an id may have been given again."""
     for key, text, vector in made:
         session.exec(
@@ -143,7 +163,7 @@ def set_vectors(session: Session, model: str, made: Sequence[tuple[int, str, byt
 
 def forget_other_vectors(session: Session, model: str) -> bool:
     """Some at a time. Return whether there were any."""
-    others = select(_ID).where(col(Passage.model).not_in(["", model])).limit(_ROWS_AT_ONCE)
+    others = select(_ID).where(col(Passage.model).not_in(["", model])).limit(ROWS_AT_ONCE)
     cleared = update(Passage).where(_ID.in_(others)).values(model="", vector=None)
     return bool(session.exec(cleared).rowcount)
 
@@ -151,5 +171,7 @@ def forget_other_vectors(session: Session, model: str) -> bool:
 def vectors(session: Session, scope: Scope, model: str) -> Iterator[Sequence[Any]]:
     """Batches of ids and vectors, to be read inside the transaction."""
     query = select(_ID, col(Passage.vector)).join(Document).where(scope.admits())
-    query = query.where(col(Passage.model) == model).execution_options(yield_per=_ROWS_AT_ONCE)
+    query = query.where(
+        col(Passage.model) == model, col(Passage.vector).is_not(None)
+    ).execution_options(yield_per=ROWS_AT_ONCE)
     return session.connection().execute(query, scope.who.parameters()).partitions()

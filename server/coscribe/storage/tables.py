@@ -136,6 +136,10 @@ class Document(SQLModel, table=True):
     updated_at: datetime = Field(default_factory=now)
     trashed_at: datetime | None = None
 
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
 
 class Pin(SQLModel, table=True):
     account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", primary_key=True)

@@ -20,7 +20,7 @@ _LONGEST_QUERY = 1000
 
 class NewDocument(BaseModel, extra="forbid"):
     markdown: str | None = None
-    title: str | None = None
+    title: str | None = Field(default=None, max_length=10_000)
     project_id: str | None = None
     folder_id: str | None = None
     template: str | None = Field(default=None, max_length=200)

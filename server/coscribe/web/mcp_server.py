@@ -1,6 +1,5 @@
 """The MCP protocol, by the official SDK. Nothing outlives a request, so any node can answer."""
 
-import logging
 from base64 import b64encode
 from functools import partial
 from importlib.metadata import version
@@ -15,13 +14,12 @@ from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
 from coscribe.errors import Problem
+from coscribe.failures import report
 from coscribe.web.mcp_tools import INSTRUCTIONS, TOOLS, Caller, Effect, Exported, Tool
 from coscribe.workspace.change_list import first_fault
 from coscribe_document.errors import DocumentError
 
 _VERSION = version("coscribe")
-
-logger = logging.getLogger(__name__)
 
 
 class Exchange(Response):
@@ -91,13 +89,12 @@ async def _call_tool(
         return _failure(f"The arguments are wrong: {first_fault(error)}")
     try:
         result = await tool.run(caller, arguments)
-    except (Problem, DocumentError) as error:
-        if isinstance(error, Problem) and error.status >= 500:
-            logger.error("The MCP tool %s failed: %s", asked.name, error)
-        return _failure(str(error))
-    except Exception:
-        logger.exception("The MCP tool %s failed.", asked.name)
-        return _failure("Something went wrong. The server's log says what.")
+    except Exception as error:
+        report(f"The MCP tool {asked.name} failed", error)
+        is_known = isinstance(error, Problem | DocumentError)
+        return _failure(
+            str(error) if is_known else "Something went wrong. The server's log says what."
+        )
     data = result.model_dump(mode="json")
     content: list[protocol.ContentBlock] = [protocol.TextContent(text=to_json(data).decode())]
     if isinstance(result, Exported) and result.data:

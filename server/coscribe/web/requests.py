@@ -159,7 +159,8 @@ def _rate_of(method: str, path: str, rates: Rates) -> Rate:
 
 def _limited(request: Request, limit: int) -> Request:
     """Starlette's own limit answers in plain text, where ours must be a problem."""
-    declared, received = int(request.headers.get("content-length", 0)), 0
+    # HTTP allows any number of leading zeros, and `int` does not.
+    declared, received = int(request.headers.get("content-length", "").lstrip("0") or 0), 0
 
     def check(size: int) -> None:
         if size > limit + _ENVELOPE_BYTES:

@@ -36,13 +36,10 @@ class Administration:
             key = "stored" if await self._models.key_of(saved) else key
         except keys.KeyUnreadable:
             key = "unreadable"
-        given, url = ModelSettings.from_environment(), saved.choice.url
-        if given.names_a_model:
-            url = given.url or (PRESETS["mistral"].url if given.mistral_key else "")
         return saved.choice.model_dump() | {
-            "host": host_of(url),
+            "host": host_of(await self._models.address()),
             "key": key,
-            "from_environment": given.names_a_model,
+            "from_environment": ModelSettings.from_environment().names_a_model,
             "presets": {kind: each._asdict() for kind, each in PRESETS.items()},
         }
 
@@ -52,16 +49,13 @@ class Administration:
         _require_unset(ModelSettings.from_environment().names_a_model)
         key = await self._key_for(choice, key)
         sealed = await asyncio.to_thread(keys.seal, key, choice.url, self._models.folder)
-        is_elsewhere = (await self._models.saved()).choice.url != choice.url
-        if is_elsewhere and await self._models.embedding_name() != LOCAL:
-            # Every document would go to the new address, which nobody has agreed to.
-            await self._store.write(choices.save, MEANING, {})
         value = {"choice": choice.model_dump(), "key": sealed}
         await self._store.write(choices.save, PROVIDER, value)
+        self._meaning.start_again()
         return await self.provider(actor)
 
     async def test(self, actor: Actor, choice: Choice | None, key: str | None) -> dict[str, Any]:
-        """A choice that is not saved yet, or else the model in use."""
+        """A choice that is not saved yet, or else the model in use. No budget stops it."""
         actor.require_administrator()
         meter = Meter(self._store, actor.id)
         if choice is None:
@@ -90,11 +84,9 @@ class Administration:
     async def choose_meaning(self, actor: Actor, model: str) -> dict[str, Any]:
         actor.require_administrator()
         _require_unset(bool(embedding_model()))
-        if model not in ("", LOCAL):
-            settings = await self._models.settings()
-            if not (settings.url or settings.mistral_key):
-                raise WrongCall("Choose a provider first, or the local embedding model.")
-        await self._store.write(choices.save, MEANING, {"model": model})
+        if not (url := await self._models.address()) and model not in ("", LOCAL):
+            raise WrongCall("Choose a provider first, or the local embedding model.")
+        await self._store.write(choices.save, MEANING, {"model": model, "url": url})
         self._meaning.start_again()
         return await self.meaning(actor)
 

@@ -26,6 +26,8 @@ REVIEW, LARGE_REMOVAL, GUESS, COMMENT = "review", "large_removal", "guess", "com
 OTHER_DOCUMENT = "other_document"
 """Why an edit waits for a person."""
 
+_RETOUCH = 100
+"""Growth that is not worth counting all the text for."""
 _LARGE, _NOTABLE, _LARGE_SHARE = 3000, 300, 0.3
 
 
@@ -93,19 +95,17 @@ def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Cha
     changes = changes_between(page.tree, wanted := draft(page))
     if not changes:
         raise NoChange("This would change nothing in the document.")
-    _check_length(page, wanted, changes)
+    check_length(wanted, changes)
     if not by_hand:
         check_diagrams(changes)
     check_look(page.tree, wanted)
     return changes
 
 
-def _check_length(page: Page, new: Node, changes: Sequence[Change]) -> None:
-    """A document that is too long already can still be shortened."""
+def check_length(new: Node, changes: Sequence[Change]) -> None:
+    """A document that is too long already can still be shortened, or retouched."""
     growth = sum(_size(change.after) - _size(change.before) for change in changes)
-    # The Markdown is at hand, and is no shorter than the text.
-    may_pass = growth > 0 and len(page.text) + growth > MAX_TEXT_CHARACTERS
-    if may_pass and _size(new.content) > MAX_TEXT_CHARACTERS:
+    if growth > _RETOUCH and _size(new.content) > MAX_TEXT_CHARACTERS:
         raise TooLarge(f"The text would be over {MAX_TEXT_CHARACTERS:,} characters.")
 
 

@@ -1,5 +1,6 @@
 """Reading an uploaded file, as worker processes do it."""
 
+import sys
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from coscribe_exporters.export import image_sources
 
 LONGEST_ATTACHMENT = 2_000_000
 _PIECE_BYTES = 1500
+_MOST_MEMORY = 4_000_000_000
 
 
 class Read(NamedTuple):
@@ -26,7 +28,7 @@ class Read(NamedTuple):
 
 
 def read(name: str, data: bytes) -> Read:
-    file = read_file(name, data)
+    file = _read_within_memory(name, data)
     cleaned, notices = {}, list(file.notices)
     for src, held in file.images.items():
         try:
@@ -42,7 +44,7 @@ def image_not_kept(src: str) -> Notice:
 
 
 def pieces_of_file(name: str, data: bytes) -> tuple[list[Piece], list[Notice]]:
-    file = read_file(name, data)
+    file = _read_within_memory(name, data)
     return pieces(file), file.notices
 
 
@@ -59,6 +61,23 @@ def pieces(file: Imported) -> list[Piece]:
     if not spans:
         raise Unreadable("There is no text to attach.")
     return [Piece(" > ".join(page.path_at(each.start)[-2:])[:200], page.at(each)) for each in spans]
+
+
+def _read_within_memory(name: str, data: bytes) -> Imported:
+    """Nothing else bounds what PDFium unpacks."""
+    if sys.platform != "linux":
+        return read_file(name, data)
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_DATA)
+    if not 0 <= limits[0] <= _MOST_MEMORY:
+        resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, limits[1]))
+    try:
+        return read_file(name, data)
+    except MemoryError:
+        raise TooLarge(f"Reading {name} takes more memory than it may have.") from None
+    finally:
+        resource.setrlimit(resource.RLIMIT_DATA, limits)
 
 
 def _require_short(text: str) -> None:

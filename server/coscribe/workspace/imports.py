@@ -70,6 +70,7 @@ class Imports:
             except (DocumentError, Unavailable) as error:
                 await self._fail(actor, name, place, error, outcome)
                 continue
+            await self._store.write(imports.forget_failure, actor.id, place.project_id, name)
             own = place
             if place.project_id is None and len(bundle.documents) > 1:
                 project = await self._projects.create(actor, tidy_name(PurePosixPath(name).stem))

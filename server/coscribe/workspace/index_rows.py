@@ -14,6 +14,7 @@ _MOST_TERM_BYTES = 400_000
 """A `tsvector` holds a megabyte. Terms past this are still found in their own passage."""
 
 Row = tuple[bool, str, str, str]
+"""As `storage/passages.py` takes it, which a worker must not import."""
 
 
 def rows_of(tree: Node, title: str) -> list[Row]:

@@ -13,7 +13,7 @@ from coscribe.workspace import index_rows
 from coscribe_document.errors import DocumentError
 
 _LULL_SECONDS = 30
-_PATIENCE_SECONDS = 3
+_PATIENCE_SECONDS, _AT_ONCE = 3, 8
 
 logger = logging.getLogger(__name__)
 
@@ -30,10 +30,12 @@ class Indexing:
         """Wait a little for those that have changed. Return how many are still behind."""
         behind = await self._store.read(passages.behind, scope)
         deadline = asyncio.get_running_loop().time() + _PATIENCE_SECONDS
-        for done, document_id in enumerate(behind):
-            left = deadline - asyncio.get_running_loop().time()
-            if left <= 0 or (await asyncio.wait([self._start(document_id)], timeout=left))[1]:
+        for done in range(0, len(behind), _AT_ONCE):
+            if (left := deadline - asyncio.get_running_loop().time()) <= 0:
                 return len(behind) - done
+            tasks = [self._start(each) for each in behind[done : done + _AT_ONCE]]
+            if late := (await asyncio.wait(tasks, timeout=left))[1]:
+                return len(behind) - done - len(tasks) + len(late)
         return 0
 
     async def keep_up(self) -> None:
@@ -66,4 +68,12 @@ class Indexing:
             self._unreadable[document_id] = document.seq
             logger.error("The document %s cannot be indexed: %s", document_id, error.code)
         else:
-            await self._store.write(passages.save, document_id, document.seq, title, rows)
+            await self._save(document_id, document.seq, title, rows)
+
+    async def _save(self, document_id: str, seq: int, title: str, rows: list[passages.Row]) -> None:
+        gone, new = await self._store.read(passages.difference, document_id, rows)
+        step = passages.ROWS_AT_ONCE
+        for start in range(step, max(len(gone), len(new)), step):
+            some = gone[start : start + step], new[start : start + step]
+            await self._store.write(passages.change, document_id, seq, *some)
+        await self._store.write(passages.save, document_id, seq, title, rows)

@@ -48,7 +48,8 @@ def seed_markdown(markdown: str, look: LookChange | None, name: str = "") -> See
 def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
     """With the `src` of the images that it shows. Its history and its comments stay behind."""
     tree = stored.read().tree
-    return seed_tree(tree, stored.title, stored.source), image_sources(tree)
+    name = "" if listed_title(tree.content) else stored.title
+    return seed_tree(tree, name, stored.source), image_sources(tree)
 
 
 def retyped(before: str, after: str) -> list[Change]:

@@ -85,18 +85,16 @@ class Search:
         return Results(results=results, by_meaning=near is not None, unindexed=unindexed)
 
     async def passages(
-        self, scope: Scope, question: str, stems: Collection[str], most: int
+        self, scope: Scope, question: str, wanted: Collection[tuple[str, bool]], most: int
     ) -> list[Hit]:
-        """Those that share its rarest words, or are near it in meaning."""
+        """Those that have the rarest of its terms, whole or begun, or are near it in meaning."""
         scores: dict[int, float] = {}
-        for stem in sorted(stems, key=len, reverse=True)[: 2 * _MOST_TERMS]:
-            if wanted := terms(stem):
-                begun = len(wanted[-1]) > 2 and wanted[-1].isalpha()
-                found = await self._store.read(
-                    passages.matching, scope, wanted, begun, False, _PASSAGES_WEIGHED
-                )
-                for key, _ in found:
-                    scores[key] = scores.get(key, 0) + math.log(1 + _PASSAGES_WEIGHED / len(found))
+        for term, begun in sorted(wanted, key=lambda each: -len(each[0]))[: 2 * _MOST_TERMS]:
+            found = await self._store.read(
+                passages.matching, scope, [term], begun, False, _PASSAGES_WEIGHED
+            )
+            for key, _ in found:
+                scores[key] = scores.get(key, 0) + math.log(1 + _PASSAGES_WEIGHED / len(found))
         by_words = sorted(scores, key=scores.__getitem__, reverse=True)[:most]
         near = await self._meaning.nearest(scope, question) or []
         # The best by words comes first: a name or a number means little to an embedding model.

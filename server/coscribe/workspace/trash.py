@@ -38,7 +38,7 @@ class Trash:
 
     async def list_for(self, actor: Actor) -> list[dict[str, Any]]:
         return [
-            {"id": each.id, "title": each.title or each.name, "trashed_at": each.trashed_at}
+            {"id": each.id, "title": each.label, "trashed_at": each.trashed_at}
             for each in await self._store.read(trash.of_owner, actor.id)
         ]
 

@@ -19,7 +19,7 @@ from coscribe.events import CompactionDue, Events
 from coscribe.storage import documents, log
 from coscribe.storage.store import Store
 from coscribe.sync.rooms import Rooms
-from coscribe.workspace.drafts import check_look
+from coscribe.workspace.drafts import check_length, check_look
 from coscribe_document.crdt.patch import displaced
 from coscribe_document.crdt.replica import Replica
 from coscribe_document.editing.changes import Change, apply_changes
@@ -91,12 +91,17 @@ class WorkingCopy:
     @asynccontextmanager
     async def patched(self, changes: Sequence[Change]) -> AsyncIterator[bytes]:
         """The update that makes the changes. Leave by an exception unless the log has taken it."""
-        wanted = await self.run(lambda: apply_changes(self.tree(), changes))
-        if changes[0].index == 0 or changes[-1].index == 0:
-            await self.run(lambda: check_look(self.tree(), wanted))
+        wanted = await self.run(self._changed, changes)
         self.ahead = True
         yield await self.run(self._replica.patch, wanted)
         self.ahead = False
+
+    def _changed(self, changes: Sequence[Change]) -> Node:
+        wanted = apply_changes(tree := self.tree(), changes)
+        check_length(wanted, changes)
+        if changes[0].index == 0 or changes[-1].index == 0:
+            check_look(tree, wanted)
+        return wanted
 
 
 class WorkingCopies:
