@@ -200,7 +200,11 @@ STATES = [
     ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
     ("imported", [Tour.import_files], ".import-news details"),
     ("instructions", [touch(".standing")], DIALOG, escape),
-    ("folder", [touch("a:has-text('Archives')"), touch("a:has-text('2026')")], ".breadcrumbs"),
+    (
+        "folder",
+        [touch("strong:text-is('Archives')"), touch("strong:text-is('2026')")],
+        ".breadcrumbs",
+    ),
     (
         "origin",
         [touch(".document-list a"), click("Plus"), touch("text=Importé de")],
@@ -218,6 +222,8 @@ STATES = [
     ),
     ("trash", [go("/?view=trash")], "text=Bienvenue dans"),
     ("people", [go("/?view=people")], "text=accueil@example.org"),
+    *((view, [go(f"/?view={view}")], "h1") for view in ("model", "usage", "errors", "health")),
+    ("own data", [go("/?dialog=data")], DIALOG, escape),
     ("missing document", [go("/d/none")], ALERT),
     ("reader", [go("/d/{theirs}")], ".ProseMirror h1"),
     ("letter", [go("/d/{letter}")], ".ProseMirror[contenteditable=true]"),

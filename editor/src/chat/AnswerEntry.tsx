@@ -52,6 +52,7 @@ export function AnswerEntry(props: Props) {
           <Answer text={text} citations={citations} />
         </Suspense>
       )}
+      <Sources citations={citations} read={answer.manifest?.read} />
       {inPage && beside && <PageEditCard key={inPage.id} edit={inPage} conversation={beside} />}
       {elsewhere && (
         <ElsewhereEditCard key={elsewhere.id} edit={elsewhere} onSettled={setSettled} />
@@ -59,7 +60,6 @@ export function AnswerEntry(props: Props) {
       {answer.memories.map((memory) => (
         <ProposedMemory key={memory.id} memory={memory} />
       ))}
-      <Sources citations={citations} read={answer.manifest?.read} />
       {document && (
         <Link className="document-link" href={`/d/${document.id}`}>
           <FileText />

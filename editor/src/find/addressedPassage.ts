@@ -37,7 +37,13 @@ function show(view: EditorView, quote: string): boolean {
   const whole = unspaced(quote);
   const span =
     spanOf(doc, whole) ?? spanOf(doc, whole.slice(0, Math.max(SHORTEST_START, whole.length / 2)));
-  if (!span) return false;
+  if (!span) {
+    // A title or a field is no text to light, and the page already opens on it.
+    const first = doc.firstChild;
+    return (
+      first !== null && isA(first, "frontMatter") && unspaced(first.textContent).includes(whole)
+    );
+  }
   view.dispatch(tr.setSelection(Selection.near(doc.resolve(span.from))));
   highlight(view, [span], 0);
   view.dom.querySelector(".found")?.scrollIntoView({ block: "center" });

@@ -42,11 +42,11 @@ export function PlaceView(props: Props) {
   return (
     <main className="documents">
       <PlaceHeader project={project} folder={folder} reload={reload}>
+        {project?.role === "owner" && !folder && (
+          <ShareButton subject={{ kind: "project", id: project.id }} />
+        )}
         {mayAddTo(project) && (
           <div className="row">
-            {project?.role === "owner" && !folder && (
-              <ShareButton subject={{ kind: "project", id: project.id }} />
-            )}
             <AddButtons place={place} disabled={all?.isOffline} />
           </div>
         )}

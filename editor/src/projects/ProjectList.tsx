@@ -1,5 +1,5 @@
 import { Files, Folder, MessagesSquare, Plus, Trash2, Users } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
 import { useWords } from "../i18n/language";
 import { CONVERSATIONS_PATH, placePath } from "../library/places";
@@ -19,6 +19,12 @@ export function ProjectList({ all, openId, reload }: Props) {
   const words = useWords();
   const [isNaming, setIsNaming] = useState(false);
   const view = useQuery("view");
+  const list = useRef<HTMLElement>(null);
+  // On a narrow screen the list is a strip, and the open entry may lie beyond its edge.
+  useEffect(() => {
+    const open = list.current?.querySelector("[aria-current=page]");
+    if (openId || view) open?.scrollIntoView({ block: "nearest", inline: "center" });
+  }, [openId, view]);
 
   async function create(name: string) {
     const { id } = await projects.create(name);
@@ -27,17 +33,11 @@ export function ProjectList({ all, openId, reload }: Props) {
   }
 
   return (
-    <nav className="projects" aria-label={words.projects.title}>
+    <nav ref={list} className="projects" aria-label={words.projects.title}>
       <Link href="/" aria-current={openId === null && !view && "page"}>
         <Files />
         <span>{words.documents.all}</span>
       </Link>
-      {hasAccount() && (
-        <Link href={CONVERSATIONS_PATH} aria-current={view === "conversations" && "page"}>
-          <MessagesSquare />
-          <span>{words.conversations.title}</span>
-        </Link>
-      )}
       {all.map(({ id, name, documents, role }) => (
         <Link key={id} href={projectPath(id)} aria-current={id === openId && "page"}>
           {role === "owner" ? <Folder /> : <Users />}
@@ -51,6 +51,10 @@ export function ProjectList({ all, openId, reload }: Props) {
             <Plus />
             <span>{words.projects.create}</span>
           </button>
+          <Link href={CONVERSATIONS_PATH} aria-current={view === "conversations" && "page"}>
+            <MessagesSquare />
+            <span>{words.conversations.title}</span>
+          </Link>
           <Link href="/?view=trash" aria-current={view === "trash" && "page"}>
             <Trash2 />
             <span>{words.trash.title}</span>

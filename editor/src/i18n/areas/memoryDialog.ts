@@ -5,7 +5,7 @@ export const memoryWords = bilingual(
     intro:
       "What the chat knows of you in every conversation. It keeps nothing here without your consent.",
     label: "Something to remember",
-    example: "I sign my letters as Secretary",
+    example: "I work in York",
     add: "Add",
     empty: "Nothing yet. Add a fact or a preference, or tell the chat “Remember that…”.",
     newWording: "New wording",
@@ -16,7 +16,7 @@ export const memoryWords = bilingual(
     intro:
       "Ce que le chat sait de vous dans toutes vos conversations. Il n’y garde rien sans votre accord.",
     label: "Une chose à retenir",
-    example: "Je signe mes lettres pour le secrétariat",
+    example: "Je travaille à Lyon",
     add: "Ajouter",
     empty:
       "Rien pour l’instant. Ajoutez un fait ou une préférence, ou dites au chat «\u00a0Retiens que…\u00a0».",
