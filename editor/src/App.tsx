@@ -1,13 +1,14 @@
 import { lazy, Suspense } from "react";
 import { useWords } from "./i18n/language";
-import { DocumentsPage } from "./pages/DocumentsPage";
 import { NotFoundPage } from "./pages/NotFoundPage";
 import { account, loadAccount } from "./shell/account";
+import { loadDocumentsPage } from "./shell/headStart";
 import { FailurePage, Loading } from "./shell/PlainPage";
 import { address, Redirect } from "./shell/router";
 import { pageAfterSignIn, signInAddress } from "./shell/signInAddress";
 import { useStore } from "./shell/store";
 
+const DocumentsPage = lazy(loadDocumentsPage);
 const DocumentPage = lazy(() => import("./pages/DocumentPage"));
 const ConversationPage = lazy(() => import("./conversations/ConversationPage"));
 const Entrance = lazy(() => import("./entrance/Entrance"));

@@ -166,6 +166,12 @@ def test_the_chat_reads_attachments_cites_proposes_elsewhere_and_remembers(
 
     page.goto(f"/?project={project}")
     link("New conversation").click()
+    page.route("**/chat", lambda route: route.abort(), times=1)
+    window.send("This never arrives")
+    expect(window.button("Ask again")).to_be_enabled()
+    assert conversations() == []
+    page.go_back()
+    page.go_forward()
     expect(window.box).to_be_focused()
     paste(window.box, "Long. " * 400)
     window.button("Put back as text").click()

@@ -133,7 +133,8 @@ def test_a_document_opens_with_under_400_kb_of_compressed_script(window_of, auth
     scripts = []
     window.page.on("response", lambda reply: reply.url.endswith(".js") and scripts.append(reply))
     window.open(author, author.create("Plain text\n"))
-    assert 0 < sum(len(gzip.compress(script.body())) for script in scripts) < 400_000
+    needed = list(scripts)
+    assert 0 < sum(len(gzip.compress(script.body())) for script in needed) < 400_000
 
 
 def test_the_licences_of_the_scripts_and_fonts_come_with_them(author):

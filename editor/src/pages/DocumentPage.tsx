@@ -9,10 +9,13 @@ import { LocalCopy } from "../offline/localCopy";
 import { Rescues } from "../offline/Rescues";
 import { isWithdrawn, Withdrawn } from "../sharing/Withdrawn";
 import { hasAccount, session } from "../shell/account";
+import { loadDocumentsPage } from "../shell/headStart";
 import { FailurePage, Loading } from "../shell/PlainPage";
 import { useStore } from "../shell/store";
 import { useLoaded } from "../shell/useLoaded";
 import { Provider } from "../sync/provider";
+
+const LIST_SCRIPT_DELAY_MS = 1000;
 
 export default function DocumentPage({ id }: { id: string }) {
   const words = useWords();
@@ -55,6 +58,14 @@ function ConnectedDocument({ info, reopen }: { info: DocumentInfo; reopen: () =>
 function WhileReadable(props: { info: DocumentInfo; look: DocumentLook; reopen: () => void }) {
   const { info, look, reopen } = props;
   const { provider } = look;
+  // The list opens offline too, so its script is fetched once the document has had its turn.
+  useEffect(() => {
+    provider
+      .whenSynced()
+      .then(() => new Promise((later) => setTimeout(later, LIST_SCRIPT_DELAY_MS)))
+      .then(loadDocumentsPage)
+      .catch((error: unknown) => console.warn("The list's script was not fetched ahead.", error));
+  }, [provider]);
   if (isWithdrawn(useStore(provider.standing)))
     return <Withdrawn provider={provider} onRetry={reopen} />;
   return <Workspace info={info} provider={provider} look={look} />;

@@ -14,7 +14,7 @@ import { useLibrary } from "./useLibrary";
 
 const TrashView = lazyPart(() => import("../trash/TrashView"));
 
-export function DocumentsPage() {
+export default function DocumentsPage() {
   const { documents: words, conversations, library, offline, trash } = useWords();
   const [loaded, reload] = useLibrary();
   const all = loaded.state === "ready" ? loaded.value : null;

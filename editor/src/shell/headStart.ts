@@ -7,8 +7,10 @@ const early = new Map<string, Promise<DocumentInfo>>();
 
 export const documentAt = (path: string) => /^\/d\/([\w-]+)$/.exec(path)?.[1];
 export const loadDocumentPage = () => import("../pages/DocumentPage");
+export const loadDocumentsPage = () => import("../pages/DocumentsPage");
 
 export function takeHeadStart(): void {
+  if (location.pathname === "/") loadDocumentsPage().catch(() => {});
   const id = documentAt(location.pathname);
   if (!id) return;
   const asked = api.document(id);
