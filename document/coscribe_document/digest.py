@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from coscribe_document.front_matter import BadFrontMatter, read_fields
 from coscribe_document.tree import Node
 
 CELL_GAP = " | "
@@ -55,12 +56,33 @@ def shortened(text: str, most: int) -> str:
 
 
 def _lines(block: Node) -> Iterator[str]:
-    if block.type == "tableRow":
+    if block.type == "frontMatter":
+        yield from _printed_values(block)
+    elif block.type == "tableRow":
         yield CELL_GAP.join(" ".join(cell.plain_text().split()) for cell in block.content)
     elif block.type == "table" or "List" in block.type:
         yield from (line for each in block.content for line in _lines(each))
     else:
         yield block.plain_text()
+
+
+def _printed_values(front_matter: Node) -> list[str]:
+    """Such as a letter's subject and recipient, but no key, and no setting of the look."""
+    try:
+        fields = read_fields([front_matter])
+    except BadFrontMatter:
+        return [front_matter.plain_text()]
+    look = fields.pop("coscribe", None)
+    fields.pop("lang", None)
+    return list(_values([fields, look.get("fields") if isinstance(look, dict) else None]))
+
+
+def _values(value: object) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _values(each)
+    elif isinstance(value, str):
+        yield value
 
 
 def _cut(line: str) -> list[str]:

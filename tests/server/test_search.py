@@ -99,6 +99,7 @@ def test_emptying_the_trash_leaves_no_term_behind(server, seeker):
 @pytest.mark.parametrize("seed", range(30))
 def test_passages_hold_every_word_of_a_document_in_order(seed):
     tree = random_document(random.Random(seed))
+    tree = tree.with_content(each for each in tree.content if each.type != "frontMatter")
     pieces = digest(tree).pieces
     assert terms(" ".join(each.text for each in pieces)) == terms(tree.plain_text())
 
