@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 
 from coscribe.sync import wire
 from tests.server_process import Person, Server, coscribe
-from tests.stores import POSTGRESQL, run_sql, store_settings
+from tests.stores import POSTGRESQL, SQLITE, run_sql, store_settings
 from tests.sync_client import RequestClient, SyncClient
 
 pytestmark = pytest.mark.skipif(not POSTGRESQL, reason="It needs scripts/with-postgresql.")
@@ -161,9 +161,8 @@ def test_a_failure_in_mid_typing_loses_nothing_confirmed_or_seen(nodes, failure)
 
 
 def test_one_command_moves_a_sqlite_store_whole(tmp_path, model):
-    sqlite = {"COSCRIBE_DATABASE_URL": "", "COSCRIBE_REDIS_URL": ""}
     move = ("move-store", "--data", tmp_path / "data")
-    with Server(tmp_path, sqlite | model.env) as server:
+    with Server(tmp_path, SQLITE | model.env) as server:
         author = server.person("Author")
         document = author.create("On  __Monday__\n", template="minutes")
         model.edits(("Monday", "Friday"))

@@ -30,10 +30,6 @@ def random_document(rng):
     return _Generator(rng).document()
 
 
-def random_block(rng):
-    return _Generator(rng).block(1)
-
-
 def random_inlines(rng):
     return node("paragraph", _Generator(rng).inlines()).content
 

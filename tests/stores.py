@@ -10,6 +10,8 @@ from sqlalchemy import NullPool, create_engine, make_url, text
 from coscribe.storage.databases import FILE_NAME
 
 POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
+SQLITE = {"COSCRIBE_DATABASE_URL": "", "COSCRIBE_REDIS_URL": ""}
+"""Settings that choose it, whatever the back end of the other tests."""
 
 
 def store_settings(data):
@@ -23,6 +25,10 @@ def store_settings(data):
     return {"COSCRIBE_DATABASE_URL": url, "COSCRIBE_REDIS_URL": os.environ["TEST_REDIS_URL"]}
 
 
+def url_of(data):
+    return store_settings(data).get("COSCRIBE_DATABASE_URL", "")
+
+
 def using_store(data, monkeypatch):
     """For a workspace that the test opens itself."""
     for name in ("COSCRIBE_DATABASE_URL", "COSCRIBE_REDIS_URL"):
@@ -30,7 +36,7 @@ def using_store(data, monkeypatch):
 
 
 def query(data, sql, **parameters):
-    url = store_settings(data).get("COSCRIBE_DATABASE_URL", f"sqlite:///{data / FILE_NAME}")
+    url = url_of(data) or f"sqlite:///{data / FILE_NAME}"
     return run_sql(url, sql, **parameters)
 
 

@@ -37,6 +37,12 @@ def code_of(error: BaseException) -> str:
     return error.code if isinstance(error, Problem | DocumentError) else "internal"
 
 
+def sentence_for(error: BaseException) -> str:
+    """For the person who asked."""
+    is_known = isinstance(error, Problem | DocumentError)
+    return str(error) if is_known else "Something went wrong. The server's log says what."
+
+
 def cause(error: BaseException) -> str:
     """All that is safe to say of it: most messages may quote a document or a secret."""
     if isinstance(error, Unavailable) and not getattr(error, "may_quote", False):

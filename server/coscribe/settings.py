@@ -12,6 +12,7 @@ from platformdirs import user_data_path
 from coscribe.errors import WrongCall
 
 SMALLEST_CONTEXT = 4000
+LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _SHORTEST_SECRET = 32
 
 

@@ -16,16 +16,14 @@ from coscribe.storage.tables import Account
 from coscribe_document.errors import Unreadable
 from tests import rich_store
 from tests.server_process import Person, Server, coscribe
-from tests.stores import POSTGRESQL, query, run_sql, store_settings
+from tests.stores import POSTGRESQL, SQLITE, query, run_sql, url_of
 from tests.sync_client import SyncClient
 
-SQLITE = {"COSCRIBE_DATABASE_URL": "", "COSCRIBE_REDIS_URL": ""}
 RICH = rich_store.DUMPS / "0004.sql"
 
 
 def restore(folder, file):
-    url = store_settings(folder).get("COSCRIBE_DATABASE_URL", "")
-    return restoring.restore(folder, url, file)
+    return restoring.restore(folder, url_of(folder), file)
 
 
 def altered(backup, path, statement):
@@ -127,6 +125,13 @@ def test_a_restore_is_all_or_nothing_and_wants_an_empty_store(backup, tmp_path):
     with pytest.raises(Problem, match="not empty"):
         restore(data, backup)
     assert query(data, "SELECT epoch FROM document ORDER BY id") == epochs
+
+
+def test_a_store_that_has_no_document_yet_is_restored(tmp_path):
+    data, file = tmp_path / "data", tmp_path / "file"
+    Store(data, url_of(data)).close()
+    backups.back_up(data, url_of(data), file, force=False)
+    assert restore(tmp_path / "elsewhere", file) == 0
 
 
 async def test_emptying_the_trash_during_a_backup_does_not_hold_up_other_writes(tmp_path):

@@ -1,4 +1,3 @@
-import io
 import json
 import socket
 from io import BytesIO
@@ -166,4 +165,4 @@ def test_a_template_file_brings_its_logo_and_set_fills_a_field(folder):
     assert coscribe("export", *call, "--set", "fields.subject=Salle des fêtes").stderr == ""
     data = (folder / "out" / "lettre.docx").read_bytes()
     assert "Salle des fêtes" in exported_text("docx", data)
-    assert ZipFile(io.BytesIO(data)).read("word/media/image1.png") == logo
+    assert ZipFile(BytesIO(data)).read("word/media/image1.png") == logo

@@ -60,17 +60,6 @@ def test_undo_reports_a_conflict_rather_than_guess(author):
     assert author.get(f"/api/edits/{edit['id']}").json()["status"] == "applied"
 
 
-def test_undo_works_after_a_restart(own_server):
-    author = own_server.person("Author")
-    document = author.create(MEETING)
-    edit = author.edit(document, ("Bring a pen.", "| A |\n|---|\n| 1 |")).json()
-    own_server.kill()
-    own_server.start()
-    assert "| 1 " in author.markdown(document)
-    act(author, edit, "undo").raise_for_status()
-    assert author.markdown(document) == MEETING
-
-
 def test_a_proposal_changes_nothing_until_accepted_in_whole_or_part(author):
     document = author.create(MEETING)
     refused = author.edit(document, ("meeting", "party"), propose=True).json()

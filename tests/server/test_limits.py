@@ -4,14 +4,19 @@ import httpx
 import pytest
 
 from coscribe.access import rates
+from coscribe.access.admission import MOST_SIGN_UPS
+from coscribe.access.attempts import TooManyAttempts
+from coscribe.errors import WrongCall
 from coscribe.sync import live_doc, wire
 from coscribe.sync.member import MOST_MESSAGES
 from coscribe.sync.update_scan import scan
 from coscribe.workspace import drafts
+from coscribe.workspace.workspace import open_workspace
 from coscribe_document.editing.page import Page
 from coscribe_document.editing.text_changes import Replace
 from coscribe_document.errors import TooLarge
 from coscribe_document.markdown import MarkdownView, read_markdown
+from tests.stores import using_store
 from tests.sync_client import SyncClient
 
 
@@ -38,6 +43,15 @@ def test_past_a_rate_one_is_told_when_to_come_back_and_all_else_goes_on(server, 
     assert refused.json()["detail"].startswith("Too many chat messages.")
     assert hasty.markdown(document) == "Text"
     assert author.post(path, json={}).status_code == 422
+
+
+async def test_a_whole_office_can_sign_up_from_one_address(tmp_path, monkeypatch):
+    using_store(tmp_path, monkeypatch)
+    monkeypatch.setenv("COSCRIBE_SIGN_UP", "open")
+    async with open_workspace(tmp_path) as workspace:
+        for refusal in [WrongCall] * MOST_SIGN_UPS + [TooManyAttempts]:
+            with pytest.raises(refusal):
+                await workspace.admission.sign_up("mistyped", "", "", client="the office")
 
 
 def test_a_flood_of_messages_ends_its_socket_and_keeps_what_was_typed(author):
@@ -71,14 +85,15 @@ def test_typing_stops_soon_after_the_limit_and_the_text_can_still_be_shortened(a
         receive(lambda: client.text().insert(0, "a"))
 
 
-def test_an_edit_may_not_lengthen_a_text_past_the_limit_but_may_shorten_it(monkeypatch):
+def test_an_edit_may_not_lengthen_a_text_past_the_limit_but_may_shorten_or_retouch_it(monkeypatch):
     page = Page(read_markdown("**Twelve** sheep\n\nNine pigs\n").tree, MarkdownView(None))
 
     def edit(limit, replacement):
         monkeypatch.setattr(drafts, "MAX_TEXT_CHARACTERS", limit)
         return drafts.checked_changes(page, drafts.replacing([Replace("pigs", replacement)]))
 
-    assert edit(22, "goats")
+    assert edit(217, "a" * 200)
     assert edit(10, "ox")
+    assert edit(10, "goats")
     with pytest.raises(TooLarge):
-        edit(21, "goats")
+        edit(216, "a" * 200)

@@ -14,10 +14,18 @@ from coscribe.workspace import drafts, edits, jobs
 from coscribe.workspace.workspace import open_workspace
 from coscribe_document.editing.text_changes import Replace
 from tests.builders import doc
+from tests.server_process import Server
 from tests.stores import full_disk, query, using_store
-from tests.sync_client import SyncClient
+from tests.sync_client import RequestClient, SyncClient
 
 KILLS = int(os.environ.get("KILLS", 3))
+
+
+@pytest.fixture(scope="module")
+def own_server(tmp_path_factory):
+    """Each test that kills or stops it starts it again."""
+    with Server(tmp_path_factory.mktemp("mortal")) as running:
+        yield running
 
 
 def test_what_was_confirmed_or_seen_survives_a_kill_at_any_moment(own_server):
@@ -65,7 +73,8 @@ def test_a_kill_in_the_midst_of_a_compaction_leaves_the_log_whole(own_server):
     )
     command = [sys.executable, "-c", dying, own_server.data, document]
     assert subprocess.run(command, env=own_server.env).returncode == 9
-    assert len(query(own_server.data, "SELECT seq FROM log_entry")) == 4
+    entries = "SELECT seq FROM log_entry WHERE document_id = :id"
+    assert len(query(own_server.data, entries, id=document)) == 4
     assert author.markdown(document) == "xaaa\n"
 
 
@@ -103,6 +112,31 @@ def test_a_full_disk_confirms_and_shows_nothing_then_saves_it_all(own_server):
             late.until(lambda: late.markdown() == "Kept safe\n")
     own_server.kill()
     own_server.start()
+    assert author.markdown(document) == "Kept safe\n"
+
+
+def test_undo_works_after_a_restart(own_server):
+    author = own_server.person("Author")
+    document = author.create("Bring a pen.\n")
+    edit = author.edit(document, ("Bring a pen.", "| A |\n|---|\n| 1 |")).json()
+    own_server.kill()
+    own_server.start()
+    assert "| 1 " in author.markdown(document)
+    author.post(f"/api/edits/{edit['id']}/undo").raise_for_status()
+    assert author.markdown(document) == "Bring a pen.\n"
+
+
+def test_an_update_sent_again_to_a_failing_disk_is_still_not_saved(own_server):
+    author = own_server.person("Author")
+    document = author.create("Kept\n")
+    with RequestClient(author, document, "tab") as client:
+        update = client.change(lambda: client.text().insert(4, " safe"))
+        with full_disk(own_server):
+            for _ in range(2):
+                client.send(wire.NUMBERED_UPDATE, 1, update)
+                assert (client.saved, client.controls[-1]["type"]) == (0, "unsaved")
+        client.send(wire.NUMBERED_UPDATE, 1, update)
+        assert client.saved == 1
     assert author.markdown(document) == "Kept safe\n"
 
 

@@ -153,6 +153,8 @@ async def test_a_mistake_is_told_in_a_sentence_and_a_crash_tells_nothing(server,
         missing = author.edit(document, ("Sunday", "Friday")).json()["detail"]
         assert await refusal([{"find": "Sunday", "replace": "Friday"}]) == missing
         assert "proposed: Extra inputs" in await refusal(MONDAY, proposed=True)
+        assert "title:" in await assistant.refusal("create_document", title="a" * 10_001)
+        assert "The MCP tool create_document failed: invalid_request" in server.log.read_text()
         assert "{find, replace}" in await refusal([{"find": "Monday"}])
         assert author.markdown(document) == PLAN
 

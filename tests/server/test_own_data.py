@@ -1,11 +1,14 @@
+import asyncio
 import json
 from io import BytesIO
 from zipfile import ZipFile
 
+from coscribe.storage import own_data as stored_data
+from coscribe.workspace.workspace import open_workspace
 from tests import rich_store
 from tests.rich_store import got, sent
-from tests.server_process import PASSWORD
-from tests.stores import POSTGRESQL, query
+from tests.server_process import PASSWORD, Server
+from tests.stores import POSTGRESQL, query, using_store
 from tests.sync_client import SyncClient
 
 
@@ -35,6 +38,9 @@ def test_a_person_takes_all_their_data_and_then_leaves_nothing_but_their_help_to
     sent(author, "PATCH", "session", {"review": True})
     model.edits(("keys", "skeleton keys"))
     assert dict(author.chat(notes, "Say which"))["edit"]["status"] == "proposed"
+
+    model.edits(("keys", "skeleton keys"))
+    author.chat(notes, "Say which", replaces=author.thread(notes)[0]["id"])
 
     files = own_data(author)
     folder = "documents/Council/2026/"
@@ -101,3 +107,38 @@ def test_a_person_takes_all_their_data_and_then_leaves_nothing_but_their_help_to
     ]
     sent(author, "POST", "join", {"token": token, "name": "Author", "password": PASSWORD})
     assert got(author, "documents")["documents"] == []
+
+
+def test_the_zip_keeps_texts_whole_and_carries_on_past_a_damaged_document(server, model):
+    person, table = server.person("Packer"), "| A |\n|---|\n" + "| Some words |\n" * 300
+    document = person.create(title="Re\u0301union")
+    attached = sent(person, "POST", "attachments", files={"file": ("table.md", table)})
+    model.says("Well.")
+    person.chat(document, "Well?", attachments=[attached["id"]])
+    damage = "UPDATE source SET markdown = :data WHERE document_id = :id"
+    broken = person.create("# Broken\n")
+    query(server.data, damage, data=b"\xff", id=broken)
+    earlier = server.log.read_text()
+    files = own_data(person)
+    logged = server.log.read_text()
+    server.log.write_text(earlier)  # The server's fixture allows no other crash.
+    query(server.data, damage, data=b"", id=broken)
+    assert broken in files["errors.txt"].decode()
+    assert "UnicodeDecodeError" in logged
+    assert "documents/Réunion.md" in files
+    assert [data for name, data in files.items() if "table" in name] == [table.encode()]
+
+
+async def test_an_erasure_that_was_cut_short_ends_at_the_next_start(tmp_path, monkeypatch):
+    server = Server(tmp_path)
+    using_store(server.data, monkeypatch)
+    async with open_workspace(server.data) as workspace:
+        person = await workspace.accounts.add("leaver@example.org", PASSWORD)
+        await workspace.documents.create(person, "", "Private")
+        await workspace.store.write(stored_data.remove_account, person.id)
+    with server:
+        for _ in range(100):
+            if not (left := query(server.data, "SELECT id FROM document")):
+                break
+            await asyncio.sleep(0.02)
+    assert left == []

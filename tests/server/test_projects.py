@@ -1,19 +1,10 @@
 """Folders, pins, copies, and files that become documents."""
 
-from io import BytesIO
-from zipfile import ZipFile
-
 import pytest
 
 from tests.exporters.documents import picture
+from tests.office_files import zipped
 from tests.server_process import coscribe
-
-
-def zipped(files):
-    with ZipFile(buffer := BytesIO(), "w") as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
 
 
 def view(person, document):

@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 from coscribe.workspace.workspace import open_workspace
 from tests.server_process import coscribe
 from tests.stores import using_store
@@ -53,34 +51,29 @@ def test_what_is_gone_from_a_file_is_reported_and_the_rest_mended(tmp_path):
     assert "Line 3: [table]" in result.stdout
 
 
-@pytest.mark.parametrize("compacted", [True, False], ids=["from a version", "from the log"])
-async def test_a_stored_table_comes_back_as_an_edit_that_can_be_undone(
-    own_server, compacted, monkeypatch
-):
+async def test_a_stored_table_comes_back_as_an_edit_that_can_be_undone(own_server, monkeypatch):
+    """One document has it in a version, and another in its log."""
     using_store(own_server.data, monkeypatch)
     author, store = own_server.person("Author"), ("--stored", "--data", own_server.data)
-    document, other = (
-        author.create(TABLE if compacted else "Stock\n\nEnd\n"),
-        author.create(DAMAGED),
-    )
-    table = TABLE.split("\n\n")[1]
-    if not compacted:
-        author.edit(document, ("Stock", f"Stock\n\n{table}")).raise_for_status()
-    whole = author.markdown(document)
-    author.edit(document, (whole.split("\n\n")[1], "[table]")).raise_for_status()
-    if compacted:
-        async with open_workspace(own_server.data) as workspace:
-            await workspace.versions.compact(document)
+    compacted, logged, other = map(author.create, (TABLE, "Stock\n\nEnd\n", DAMAGED))
+    author.edit(logged, ("Stock", TABLE.removesuffix("\n\nEnd\n"))).raise_for_status()
+    whole = {each: author.markdown(each) for each in (compacted, logged)}
+    for document, text in whole.items():
+        author.edit(document, (text.split("\n\n")[1], "[table]")).raise_for_status()
+    async with open_workspace(own_server.data) as workspace:
+        await workspace.versions.compact(compacted)
+
     assert coscribe("roundtrip", "check", *store).returncode == 1
     assert coscribe("roundtrip", "repair", *store).returncode == 1
-    assert "Flour" not in author.markdown(document)
-
-    with SyncClient(author, document) as watcher:
+    assert not any("Flour" in author.markdown(each) for each in whole)
+    with SyncClient(author, compacted) as one, SyncClient(author, logged) as two:
         result = coscribe("roundtrip", "repair", *store, "--write", "--json")
-        watcher.until(lambda: "Flour" in watcher.markdown())
-    assert (result.returncode, author.markdown(document)) == (0, whole)
+        one.until(lambda: "Flour" in one.markdown())
+        two.until(lambda: "Flour" in two.markdown())
+    assert (result.returncode, {each: author.markdown(each) for each in whole}) == (0, whole)
     assert "9 h<br>14 h" in author.markdown(other)
     assert coscribe("roundtrip", "check", *store).returncode == 0
-    edit = json.loads(result.stdout)["documents"][0]["edit_id"]
-    author.post(f"/api/edits/{edit}/undo").raise_for_status()
-    assert "Flour" not in author.markdown(document)
+
+    for document, repair in zip(whole, json.loads(result.stdout)["documents"], strict=False):
+        author.post(f"/api/edits/{repair['edit_id']}/undo").raise_for_status()
+        assert "Flour" not in author.markdown(document)

@@ -99,9 +99,8 @@ def test_a_projects_share_reaches_what_is_in_it_and_nothing_that_leaves(author, 
     author.put(f"/api/projects/{project}/shares/{colleague.email}", json={"role": "editor"})
     theirs = colleague.create("Theirs\n", project_id=project)
     assert author.get(f"/api/documents/{theirs}").json()["role"] == "editor"
-    assert {"id": project, "name": "Works", "documents": 2, "role": "editor"} in colleague.get(
-        "/api/projects"
-    ).json()["projects"]
+    listed = {each["id"]: each for each in colleague.get("/api/projects").json()["projects"]}
+    assert listed[project].items() >= {"name": "Works", "documents": 2, "role": "editor"}.items()
     with SyncClient(colleague, document) as client:
         author.patch(f"/api/documents/{document}", json={"project_id": None})
         assert client.close_code() == wire.CLOSE_NO_ACCESS
@@ -122,18 +121,19 @@ def test_the_trash_hides_a_document_from_all_and_gives_it_back_with_its_shares(a
     assert author.delete(f"/api/trash/{document}").status_code == 404
 
 
-def test_emptying_the_trash_leaves_no_trace_in_the_store(own_server, model):
-    author = own_server.person("Author")
-    doomed, kept = author.create("# Zanzibar\n\nText\n"), author.create("Kept\n")
-    path, images = f"/api/documents/{doomed}", [picture(33, 7), picture(5, 5)]
+def test_emptying_the_trash_leaves_no_trace_in_the_store(server, model):
+    author, count = server.person("Tidy"), "SELECT 1 FROM asset"
+    before = len(query(server.data, count))
+    doomed, kept = author.create("# Timbuktu\n\nText\n"), author.create("Kept\n")
+    path, images = f"/api/documents/{doomed}", [picture(33, 7), picture(7, 33)]
     for document, image in ((doomed, images[0]), (doomed, images[1]), (kept, images[1])):
         author.post(f"/api/documents/{document}/assets", files={"file": image})
-    author.post(f"{path}/comments", json={"text": "Zanzibar?", "quote": "Text"})
-    author.post(f"{path}/versions", json={"name": "Zanzibar"})
-    model.edits(("Text", "Zanzibar again"), text="Zanzibar")
-    author.chat(doomed, "Say Zanzibar")
+    author.post(f"{path}/comments", json={"text": "Timbuktu?", "quote": "Text"})
+    author.post(f"{path}/versions", json={"name": "Timbuktu"})
+    model.edits(("Text", "Timbuktu again"), text="Timbuktu")
+    author.chat(doomed, "Say Timbuktu")
     with SyncClient(author, kept, "tab") as elsewhere, SyncClient(author, doomed, "tab") as client:
-        client.type(" Zanzibar")
+        client.type(" Timbuktu")
         client.until_saved()
         author.delete(path)
         author.delete("/api/trash").raise_for_status()
@@ -141,15 +141,11 @@ def test_emptying_the_trash_leaves_no_trace_in_the_store(own_server, model):
         elsewhere.until_saved()
     tables = ("log_entry", "version", "source", "edit", "comment", "conversation", "asset_link")
     for table in tables:
-        assert not query(
-            own_server.data, f"SELECT 1 FROM {table} WHERE document_id = :id", id=doomed
-        )
-    assert len(query(own_server.data, "SELECT 1 FROM asset")) == 1
-    files = [each.read_bytes() for each in own_server.data.glob("coscribe.*")]
-    assert (b"Zanzibar" in b"".join(files), POSTGRESQL or b"Kept" in b"".join(files)) == (
-        False,
-        POSTGRESQL or True,
-    )
+        assert not query(server.data, f"SELECT 1 FROM {table} WHERE document_id = :id", id=doomed)
+    assert len(query(server.data, count)) == before + 1
+    if not POSTGRESQL:
+        stored = b"".join(each.read_bytes() for each in server.data.glob("coscribe.*"))
+        assert (b"Timbuktu" in stored, b"Kept" in stored) == (False, True)
 
 
 def test_a_link_that_expires_closes_its_sockets_and_lists_who_opened_it(author, colleague):

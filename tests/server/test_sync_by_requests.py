@@ -2,7 +2,6 @@ import threading
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from coscribe.sync import wire
-from tests.stores import full_disk
 from tests.sync_client import RequestClient, SyncClient
 
 
@@ -39,20 +38,6 @@ def test_a_request_obeys_the_role_and_the_epoch_and_a_wait_ends_with_the_share(a
         author.delete(f"/api/documents/{document}/shares/{colleague.email}")
         author.edit(document, ("Text", "Secret"))
         assert b"Secret" not in waiting.result().content
-
-
-def test_an_update_sent_again_to_a_failing_disk_is_still_not_saved(own_server):
-    author = own_server.person("Author")
-    document = author.create("Kept\n")
-    with RequestClient(author, document, "tab") as client:
-        update = client.change(lambda: client.text().insert(4, " safe"))
-        with full_disk(own_server):
-            for _ in range(2):
-                client.send(wire.NUMBERED_UPDATE, 1, update)
-                assert (client.saved, client.controls[-1]["type"]) == (0, "unsaved")
-        client.send(wire.NUMBERED_UPDATE, 1, update)
-        assert client.saved == 1
-    assert author.markdown(document) == "Kept safe\n"
 
 
 def test_an_update_with_no_number_is_answered_only_once_it_is_saved(author):

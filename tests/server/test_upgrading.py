@@ -14,13 +14,9 @@ from coscribe.storage.restoring import restore
 from coscribe.storage.store import Store
 from tests import rich_store
 from tests.server_process import Person, Server, coscribe
-from tests.stores import POSTGRESQL, query, store_settings
+from tests.stores import POSTGRESQL, query, url_of
 
 FIRST, *LATER = sorted(rich_store.DUMPS.glob("*.sql"))
-
-
-def url_of(data):
-    return store_settings(data).get("COSCRIBE_DATABASE_URL", "")
 
 
 def server_on(dump, folder):

@@ -24,6 +24,9 @@ from coscribe.storage.store import Store
 from coscribe.storage.tables import Ticket, now
 from coscribe.storage.tickets import INVITATION, RESET
 
+MOST_SIGN_UPS = 100
+"""From one address, which a whole office may share."""
+
 _LIFETIMES = {INVITATION: timedelta(days=7), RESET: timedelta(hours=2)}
 _PAGES = {INVITATION: "/join", RESET: "/reset"}
 
@@ -65,6 +68,7 @@ class Admission:
         self._mail = mail
         self._setup_token = ""
         self._from_address, self._for_account = Attempts(10), Attempts(3)
+        self._sign_ups = Attempts(MOST_SIGN_UPS)
 
     async def offer_setup(self) -> str | None:
         """A secret that makes the first administrator, or None once there is one."""
@@ -122,7 +126,7 @@ class Admission:
     async def sign_up(self, email: str, name: str, password: str, client: str) -> Actor:
         if self._settings.sign_up != "open":
             raise SignUpClosed("Sign-up is closed. Ask an administrator for an invitation.")
-        self._from_address.count(client)
+        self._sign_ups.count(client)
         account = await new_account(email, password, name)
         account.email_proven = False
         if not await self._store.write(accounts.add, account):

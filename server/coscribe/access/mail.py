@@ -1,10 +1,10 @@
 """Mail, if a server is set for it. Each message is in French and in English."""
 
 import asyncio
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from coscribe.errors import Unavailable
-from coscribe.settings import AccessSettings
+from coscribe.settings import LOOPBACK, AccessSettings
 
 _SECONDS = 15
 _MESSAGES = {
@@ -61,14 +61,18 @@ class Mail:
             message["Message-ID"] = make_msgid(domain=urlsplit(self._settings.url).hostname)
             message.set_content(body)
             with (
-                smtplib.SMTP_SSL(host, url.port or 465, timeout=_SECONDS, context=tls)
+                smtplib.SMTP_SSL(host, smtp_port(url), timeout=_SECONDS, context=tls)
                 if url.scheme == "smtps"
-                else smtplib.SMTP(host, url.port or 587, timeout=_SECONDS)
+                else smtplib.SMTP(host, smtp_port(url), timeout=_SECONDS)
             ) as server:
-                if url.scheme == "smtp" and host not in ("localhost", "127.0.0.1", "::1"):
+                if url.scheme == "smtp" and host not in LOOPBACK:
                     server.starttls(context=tls)
                 if url.username:
                     server.login(unquote(url.username), unquote(url.password or ""))
                 server.send_message(message)
         except (OSError, ValueError) as error:
             raise MailFailed(f"The mail was not sent: {error}.") from None
+
+
+def smtp_port(url: SplitResult) -> int:
+    return url.port or (465 if url.scheme == "smtps" else 587)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from coscribe.access.accounts import Accounts, Actor
+from coscribe.access.accounts import Accounts, Actor, normalised
 from coscribe.access.permissions import Permissions, Role
 from coscribe.access.secrets import digest, new_secret
 from coscribe.errors import NotFound, NotSignedIn, WrongCall
@@ -52,7 +52,7 @@ class Sharing:
 
     async def share(self, actor: Actor, subject: Subject, email: str, role: Role | None) -> Actor:
         """Give a role, or take it away with None. Anyone may give up their own."""
-        is_leaving = role is None and email.strip().lower() == actor.email
+        is_leaving = role is None and normalised(email) == actor.email
         await self._require(actor, subject, Role.VIEWER if is_leaving else Role.OWNER)
         person = await self._people.find(email)
         if role is Role.OWNER or (role and person.id == actor.id):

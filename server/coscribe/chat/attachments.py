@@ -31,7 +31,7 @@ class Attachments:
 
     async def get(self, actor: Actor, attachment_id: str) -> dict[str, Any]:
         found = await self._store.read(attachments.own, actor.id, attachment_id)
-        return view(found) | {"markdown": "".join(text for _, text in found.pieces)}
+        return view(found) | {"markdown": found.markdown}
 
     async def remove(self, actor: Actor, attachment_id: str) -> None:
         await self._store.write(attachments.remove, actor.id, attachment_id)

@@ -17,6 +17,7 @@ from coscribe.providers.model import (
     explanation,
     refusal,
 )
+from coscribe.settings import LOOPBACK
 
 
 class OpenAICompatible:
@@ -31,7 +32,7 @@ class OpenAICompatible:
             headers={"Authorization": f"Bearer {key}"} if key else {},
             timeout=httpx.Timeout(SILENCE_SECONDS, connect=10),
             # A proxy named in the environment has no business reading a local model's traffic.
-            trust_env=address.host not in ("localhost", "127.0.0.1", "::1"),
+            trust_env=address.host not in LOOPBACK,
         )
 
     def status(self) -> Status:

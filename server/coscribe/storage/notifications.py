@@ -40,7 +40,7 @@ def latest(session: Session, account_id: str) -> list[dict[str, Any]]:
         each.model_dump(include={"id", "kind", "document_id", "project_id", "read", "created_at"})
         | {
             "by": by,
-            "title": (document.title or document.name) if document else project,
+            "title": document.label if document else project,
             "thread_id": comment and comment.thread_id,
             "text": comment and comment.text[:200],
         }

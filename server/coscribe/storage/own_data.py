@@ -16,8 +16,6 @@ from coscribe.storage.tables import (
     Edit,
     Folder,
     Memory,
-    Message,
-    Original,
     Project,
     SavedTemplate,
     Ticket,
@@ -64,12 +62,8 @@ def holdings(session: Session, account_id: str) -> Holdings:
         list(session.exec(comments)),
         list(session.exec(select(Memory).filter_by(account_id=account_id))),
         list(session.exec(select(SavedTemplate).filter_by(owner_id=account_id))),
-        {each.id: each.title or each.name for each in (*readable, *documents)},
+        {each.id: each.label for each in (*readable, *documents)},
     )
-
-
-def original(session: Session, document_id: str) -> Original | None:
-    return session.get(Original, document_id)
 
 
 def remove_account(session: Session, account_id: str) -> None:
@@ -80,7 +74,9 @@ def remove_account(session: Session, account_id: str) -> None:
         raise LastAdministrator("You are the last administrator: make someone else one first.")
     session.merge(Account(id=NOBODY, email="", name=NO_NAME, password_hash="", disabled=True))
     session.flush()
-    _remove_conversations(session, account_id)
+    for each in session.exec(select(Conversation).filter_by(owner_id=account_id)).all():
+        conversations.remove(session, conversations.Key(account_id, each.document_id, each.id))
+    _remove_rejected_edits(session, account_id)
     own = update(Document).filter_by(owner_id=account_id)
     session.exec(own.values(owner_id=NOBODY, trashed_at=now(), project_id=None, folder_id=None))
     for table in (Comment, Edit):
@@ -89,15 +85,12 @@ def remove_account(session: Session, account_id: str) -> None:
     session.exec(delete(Account).filter_by(id=account_id))
 
 
-def _remove_conversations(session: Session, account_id: str) -> None:
-    """With what the chat proposed in them and that never reached a document."""
-    edits = select(Edit).join(Message).join(Conversation).where(Conversation.owner_id == account_id)
-    proposed = session.exec(edits).all()
-    for each in session.exec(select(Conversation).filter_by(owner_id=account_id)).all():
-        conversations.remove(session, conversations.Key(account_id, each.document_id, each.id))
-    for edit in proposed:
-        if set(edit.statuses) == {REJECTED}:
-            session.delete(edit)
+def _remove_rejected_edits(session: Session, account_id: str) -> None:
+    """They never reached a document. What the chat only proposed is among them by now."""
+    made = session.exec(select(Edit.id, Edit.statuses).filter_by(author_id=account_id)).all()
+    for edit_id, statuses in made:
+        if set(statuses) == {REJECTED}:
+            session.exec(delete(Edit).filter_by(id=edit_id))
 
 
 def _account(session: Session, account_id: str) -> Account:

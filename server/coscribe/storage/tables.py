@@ -376,6 +376,10 @@ class Attachment(SQLModel, table=True):
     pieces: list[list[str]] = Field(sa_type=JSON)
     """Its text in order, each piece after the headings that it is under."""
 
+    @property
+    def markdown(self) -> str:
+        return "".join(text for _, text in self.pieces)
+
 
 class Citation(SQLModel, table=True):
     """A passage that an answer refers to by its number."""

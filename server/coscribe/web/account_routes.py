@@ -7,7 +7,6 @@ from starlette.routing import Route
 
 from coscribe.storage.tables import now
 from coscribe.web.requests import actor, client_address, cookie_name, small_body, workspace
-from coscribe.workspace.own_data import OwnData
 
 
 class Confirmation(BaseModel, extra="forbid"):
@@ -16,8 +15,7 @@ class Confirmation(BaseModel, extra="forbid"):
 
 
 async def export_own_data(request: Request) -> Response:
-    person, parts = await actor(request), workspace(request)
-    pieces = OwnData(parts.store, parts.documents, parts.templates).export(person)
+    pieces = workspace(request).own_data.export(await actor(request))
     headers = {"Content-Disposition": f'attachment; filename="coscribe-{now():%Y-%m-%d}.zip"'}
     return StreamingResponse(pieces, headers=headers, media_type="application/zip")
 

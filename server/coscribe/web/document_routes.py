@@ -11,7 +11,7 @@ from coscribe.errors import NotFound
 from coscribe.web.queries import AsFormat, query
 from coscribe.web.replies import attachment, reply
 from coscribe.web.requests import actor, body, origin, reader, workspace
-from coscribe.workspace.documents import Place
+from coscribe.workspace.documents import LONGEST_TITLE, Place
 from coscribe.workspace.exports import Export
 from coscribe.workspace.look_requests import LookRequest
 
@@ -20,7 +20,7 @@ _LONGEST_QUERY = 1000
 
 class NewDocument(BaseModel, extra="forbid"):
     markdown: str | None = None
-    title: str | None = Field(default=None, max_length=10_000)
+    title: str | None = Field(default=None, max_length=LONGEST_TITLE)
     project_id: str | None = None
     folder_id: str | None = None
     template: str | None = Field(default=None, max_length=200)

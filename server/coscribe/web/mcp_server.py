@@ -8,16 +8,15 @@ import mcp.types as protocol
 from mcp import MCPError
 from mcp.server import Server
 from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
-from coscribe.errors import Problem
-from coscribe.failures import report
+from coscribe.errors import WrongCall
+from coscribe.failures import report, sentence_for
 from coscribe.web.mcp_tools import INSTRUCTIONS, TOOLS, Caller, Effect, Exported, Tool
 from coscribe.workspace.change_list import first_fault
-from coscribe_document.errors import DocumentError
 
 _VERSION = version("coscribe")
 
@@ -84,17 +83,11 @@ async def _call_tool(
     if (tool := TOOLS.get(asked.name)) is None:
         raise MCPError(protocol.INVALID_PARAMS, f"The tools are {', '.join(TOOLS)}.")
     try:
-        arguments = tool.arguments.model_validate(asked.arguments or {})
-    except ValidationError as error:
-        return _failure(f"The arguments are wrong: {first_fault(error)}")
-    try:
-        result = await tool.run(caller, arguments)
+        result = await tool.run(caller, _arguments(tool, asked))
     except Exception as error:
         report(f"The MCP tool {asked.name} failed", error)
-        is_known = isinstance(error, Problem | DocumentError)
-        return _failure(
-            str(error) if is_known else "Something went wrong. The server's log says what."
-        )
+        told = protocol.TextContent(text=sentence_for(error))
+        return protocol.CallToolResult(content=[told], is_error=True)
     data = result.model_dump(mode="json")
     content: list[protocol.ContentBlock] = [protocol.TextContent(text=to_json(data).decode())]
     if isinstance(result, Exported) and result.data:
@@ -105,5 +98,8 @@ async def _call_tool(
     return protocol.CallToolResult(content=content, structured_content=data)
 
 
-def _failure(sentence: str) -> protocol.CallToolResult:
-    return protocol.CallToolResult(content=[protocol.TextContent(text=sentence)], is_error=True)
+def _arguments(tool: Tool, asked: protocol.CallToolRequestParams) -> BaseModel:
+    try:
+        return tool.arguments.model_validate(asked.arguments or {})
+    except ValidationError as error:
+        raise WrongCall(f"The arguments are wrong: {first_fault(error)}") from None

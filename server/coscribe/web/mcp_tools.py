@@ -14,7 +14,7 @@ from coscribe.errors import WrongCall
 from coscribe.storage.edits import PROPOSED
 from coscribe.workspace import drafts, edits
 from coscribe.workspace.change_list import MOST_CHANGES, ChangeBody
-from coscribe.workspace.documents import Place
+from coscribe.workspace.documents import LONGEST_TITLE, Place
 from coscribe.workspace.exports import Export
 from coscribe.workspace.look_requests import LookRequest
 from coscribe.workspace.search import Result
@@ -195,7 +195,9 @@ async def read_document(caller: Caller, given: Reading) -> Text:
 
 
 class NewDocument(InProject):
-    title: str = Field(default="", description="Alone, it becomes the heading.")
+    title: str = Field(
+        default="", max_length=LONGEST_TITLE, description="Alone, it becomes the heading."
+    )
     markdown: str = Field(default="", description="The text. Its first heading is the title.")
     template: str | None = Field(
         default=None,

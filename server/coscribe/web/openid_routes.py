@@ -92,9 +92,9 @@ def _provider(settings: AccessSettings) -> Any:
 
 def _failed(error: Exception) -> Response:
     """A person is here, not a program: the sign-in page says what happened."""
-    logger.warning("Single sign-on failed: %s: %s", type(error).__name__, error)
     is_refusal = isinstance(error, Problem) and error.status == 403
     code = error.code if isinstance(error, Problem) and is_refusal else "single_sign_on_failed"
+    logger.warning("Single sign-on failed: %s", error, extra={"code": code})
     return RedirectResponse(f"/sign-in?error={code}", 303)
 
 

@@ -68,7 +68,7 @@ async def on_failure(connection: HTTPConnection, error: Exception) -> Response:
         return response
     if isinstance(error, ClientDisconnect):
         return problem(400, "bad_request", "The request was cut short.")
-    return problem(500, "internal", "Something went wrong. The server's log says what.")
+    return problem(500, "internal", failures.sentence_for(error))
 
 
 HANDLERS = dict.fromkeys(

@@ -48,7 +48,11 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
         error_log.start(folder)
         with suppress(KeyUnreadable):  # An administrator mends that in the page.
             await workspace.models.current()
-        for upkeep in (workspace.indexing.keep_up, workspace.meaning.keep_up):
+        for upkeep in (
+            workspace.indexing.keep_up,
+            workspace.meaning.keep_up,
+            workspace.trash.finish_erasing,
+        ):
             workspace.background.start(upkeep())
         config = uvicorn.Config(
             create_app(workspace),

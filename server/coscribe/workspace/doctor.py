@@ -11,6 +11,7 @@ import httpx
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from coscribe.access.mail import smtp_port
 from coscribe.errors import Unavailable, WrongCall
 from coscribe.providers.model import ModelFailed
 from coscribe.providers.models import Models
@@ -122,7 +123,7 @@ async def _ways_in() -> AsyncIterator[Finding]:
 
 async def _is_listening(smtp_url: str) -> bool:
     url = urlsplit(smtp_url)
-    port = url.port or (465 if url.scheme == "smtps" else 587)
+    port = smtp_port(url)
     try:
         _, writer = await asyncio.wait_for(asyncio.open_connection(url.hostname, port), _SECONDS)
     except OSError:

@@ -28,6 +28,9 @@ from coscribe_document.errors import DocumentError
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import EMPTY_DOCUMENT, node, text
 
+LONGEST_TITLE = 10_000
+"""Of a new document. A title alone is made into one on the event loop."""
+
 logger = logging.getLogger(__name__)
 
 

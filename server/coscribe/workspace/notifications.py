@@ -1,6 +1,6 @@
 """Telling people of what concerns them, in the application and by mail."""
 
-from collections.abc import Collection, Coroutine
+from collections.abc import Collection
 from typing import Any
 
 from coscribe.access.accounts import Actor
@@ -17,7 +17,7 @@ class Notifications:
         self._store = store
         self._mail = mail
         self._background = background
-        events.subscribe(Shared, lambda event: self._start(self._tell_share(event)))
+        events.subscribe(Shared, lambda event: background.start(self._tell_share(event)))
 
     async def list_for(self, actor: Actor) -> list[dict[str, Any]]:
         return await self._store.read(notifications.latest, actor.id)
@@ -35,10 +35,7 @@ class Notifications:
             await self._mail.send(to, "comment", path, by=by.name, title=title)
 
         for each in told if self._mail.is_set else ():
-            self._start(send(each.email))
-
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        self._background.start(work)
+            self._background.start(send(each.email))
 
     async def _tell_share(self, event: Shared) -> None:
         about = {f"{event.kind}_id": event.id}
@@ -52,4 +49,4 @@ class Notifications:
 
     async def _title(self, document_id: str) -> str:
         document = await self._store.read(documents.get, document_id)
-        return document.title or document.name or "Document"
+        return document.label or "Document"

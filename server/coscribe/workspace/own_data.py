@@ -3,14 +3,15 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import PurePosixPath
 
 from pydantic_core import to_json
 
 from coscribe.access.accounts import Actor
-from coscribe.errors import Problem
-from coscribe.storage import attachments, conversations, own_data
+from coscribe.failures import report, sentence_for
+from coscribe.storage import attachments, conversations, imports, own_data
 from coscribe.storage.own_data import Holdings
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Conversation, Document
@@ -20,7 +21,6 @@ from coscribe.workspace.documents import Documents
 from coscribe.workspace.exports import Export
 from coscribe.workspace.stored import safe_stem
 from coscribe.workspace.templates import Templates
-from coscribe_document.errors import DocumentError
 
 _PROFILE = {"email", "name", "address", "admin", "review", "created_at"}
 
@@ -34,22 +34,20 @@ class OwnData:
     async def export(self, actor: Actor) -> AsyncIterator[bytes]:
         """The zip in pieces: one document or conversation is in memory at a time."""
         held, archive = await self._store.read(own_data.holdings, actor.id), Archive()
-        places, failures = _places(held), []
+        places = _places(held)
+        failures: list[str] = []
         for document in held.documents:
-            try:
+            with _noting(failures, f"{document.label} ({document.id})"):
                 await self._add_document(archive, document, places)
-            except (DocumentError, Problem) as error:
-                failures.append(f"{document.title or document.name} ({document.id}): {error}")
             yield archive.take()
         for conversation in held.conversations:
-            await self._add_conversation(archive, conversation, held)
+            with _noting(failures, f"The conversation of {conversation.created_at:%Y-%m-%d}"):
+                await self._add_conversation(archive, conversation, held)
             yield archive.take()
         for saved in held.templates:
-            try:
+            with _noting(failures, saved.name):
                 toml = (await self._templates.file(actor, saved.id)).toml()
                 archive.add_file(f"templates/{safe_stem(saved.name)}", ".toml", toml.encode())
-            except (DocumentError, Problem) as error:
-                failures.append(f"{saved.name}: {error}")
         archive.add_file("comments", ".md", _joined(_comments(held)))
         archive.add_file("memories", ".md", _joined(f"- {each.text}" for each in held.memories))
         archive.add_file("profile", ".json", to_json(_profile(held), indent=2))
@@ -61,7 +59,7 @@ class OwnData:
         self, archive: Archive, document: Document, places: dict[str | None, str]
     ) -> None:
         place = places.get(document.folder_id or document.project_id, "")
-        if file := await self._store.read(own_data.original, document.id):
+        if file := await self._store.read(imports.original, document.id):
             name = PurePosixPath(file.name)
             suffix = f".{safe_stem(name.suffix)}" if name.suffix else ""
             stem = f"originals/{place}{safe_stem(name.stem)}"
@@ -83,8 +81,18 @@ class OwnData:
         await asyncio.to_thread(archive.add_file, stem, ".md", _joined(parts))
         for listed in await self._store.read(attachments.listed, conversation.id):
             file = await self._store.read(attachments.own, held.account.id, listed.id)
-            text = _joined(piece for _, piece in file.pieces)
+            text = file.markdown.encode()
             await asyncio.to_thread(archive.add_file, f"{stem}/{safe_stem(file.name)}", ".md", text)
+
+
+@contextmanager
+def _noting(failures: list[str], part: str) -> Iterator[None]:
+    """Whatever is wrong with one part, the person gets the others."""
+    try:
+        yield
+    except Exception as error:
+        report("A person's data lacks a part", error)
+        failures.append(f"{part}: {sentence_for(error)}")
 
 
 def _places(held: Holdings) -> dict[str | None, str]:

@@ -9,11 +9,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from coscribe.providers.keys import SECRET_FILE
-from coscribe.settings import AccessSettings, is_web_address, proxies
+from coscribe.settings import LOOPBACK, AccessSettings, is_web_address, proxies
 from coscribe.storage.databases import FILE_NAME
 from coscribe.workspace.findings import Finding, found
 
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _OTHER_SCRIPTS = "Ж ع א क ก 中 😀"
 
 
@@ -78,7 +77,7 @@ def _address(url: str) -> Finding:
         return found("url_unset")
     if parts.path:
         return found("url_with_path")
-    is_plain = parts.scheme == "http" and parts.hostname not in _LOOPBACK
+    is_plain = parts.scheme == "http" and parts.hostname not in LOOPBACK
     return found("url_plain" if is_plain else "url_set", url=origin_of(url))
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from coscribe_document.crdt.replica import Replica
 from coscribe_document.readers import Imported
@@ -42,5 +43,5 @@ class Stored(NamedTuple):
 
 def safe_stem(title: str) -> str:
     """As any system allows it in a file's name."""
-    safe = re.sub(r"[^\w ,.'’()-]+", " ", title)[:60]
+    safe = re.sub(r"[^\w ,.'’()-]+", " ", normalize("NFC", title))[:60]
     return " ".join(safe.split()).strip(" .") or "document"

@@ -58,6 +58,11 @@ class Trash:
         self._events.publish(AccessChanged(None))
         await self.erase()
 
+    async def finish_erasing(self) -> None:
+        """The server may have stopped before a deleted account's documents were all gone."""
+        if await self._store.read(trash.of_owner, NOBODY):
+            await self.erase()
+
     async def erase(self) -> None:
         """Leave no trace of what was deleted. It goes in steps, so that typing is not held up."""
         await self._remove(NOBODY, None)

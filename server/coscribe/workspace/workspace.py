@@ -29,6 +29,7 @@ from coscribe.workspace.indexing import Indexing
 from coscribe.workspace.looks import Looks
 from coscribe.workspace.meaning import Meaning
 from coscribe.workspace.notifications import Notifications
+from coscribe.workspace.own_data import OwnData
 from coscribe.workspace.projects import Projects
 from coscribe.workspace.repairs import Repairs
 from coscribe.workspace.search import Search
@@ -68,6 +69,7 @@ class Workspace:
             store, self.permissions, self.copies, self.notifications, self.events, self.background
         )
         self.trash = Trash(store, self.permissions, self.documents, self.copies, self.events)
+        self.own_data = OwnData(store, self.documents, self.templates)
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)
         self.assets = Assets(store, self.permissions)
         self.looks = Looks(self.templates, self.edits, self.assets)
