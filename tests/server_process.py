@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import httpx
@@ -84,6 +84,14 @@ class Server:
     def stop(self):
         self.process.terminate()
         self.process.communicate(timeout=30)
+
+    @contextmanager
+    def crash_expected(self):
+        """Afterwards it holds what was logged, which leaves the log, where no crash is allowed."""
+        earlier, logged = self.log.read_text(), []
+        yield logged
+        logged.append(self.log.read_text().removeprefix(earlier))
+        self.log.write_text(earlier)
 
     def person(self, name, admin=False):
         """`name`@example.org, whose account is made the first time."""

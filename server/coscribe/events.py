@@ -62,12 +62,12 @@ class Events:
     """Listeners run at once, on the event loop, and must not block."""
 
     def __init__(self) -> None:
-        self._listeners: defaultdict[type, dict[Callable[[Any], None], None]] = defaultdict(dict)
+        self._listeners: defaultdict[type, dict[Callable[[Any], object], None]] = defaultdict(dict)
 
-    def subscribe(self, kind: type[Event], listener: Callable[[Event], None]) -> None:
+    def subscribe(self, kind: type[Event], listener: Callable[[Event], object]) -> None:
         self._listeners[kind][listener] = None
 
-    def unsubscribe(self, kind: type[Event], listener: Callable[[Event], None]) -> None:
+    def unsubscribe(self, kind: type[Event], listener: Callable[[Event], object]) -> None:
         del self._listeners[kind][listener]
 
     def publish(self, event: object) -> None:

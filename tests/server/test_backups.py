@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -11,7 +12,7 @@ import pytest
 from coscribe.errors import Problem
 from coscribe.storage import backups, restoring
 from coscribe.storage.databases import FILE_NAME
-from coscribe.storage.store import Store
+from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Account
 from coscribe_document.errors import Unreadable
 from tests import rich_store
@@ -148,6 +149,21 @@ async def test_emptying_the_trash_during_a_backup_does_not_hold_up_other_writes(
         long.rollback()
         await erasing
         assert (tmp_path / f"{FILE_NAME}-wal").stat().st_size == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It limits the size of files.")
+async def test_a_disk_too_full_to_empty_the_journal_is_a_failure_of_the_store(tmp_path):
+    import resource
+
+    with closing(Store(tmp_path)) as store:
+        await store.write(lambda s: s.add(Account(email="a", name="a" * 10**6, password_hash="")))
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (900_000, limits[1]))
+        try:
+            with pytest.raises(StorageFailed):
+                await store.erase_deleted()
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
 
 @pytest.mark.skipif(not POSTGRESQL, reason="It needs PostgreSQL.")

@@ -161,12 +161,10 @@ async def test_a_mistake_is_told_in_a_sentence_and_a_crash_tells_nothing(server,
         edit = await assistant.call("edit_document", document_id=document, changes=MONDAY)
         damage = "UPDATE edit SET changes = '[{}]' WHERE id = :id"
         query(server.data, damage, id=edit["edit_id"])
-        earlier = server.log.read_text()
-        told = await assistant.refusal("undo_edit", edit_id=edit["edit_id"])
-        logged = server.log.read_text()
-        server.log.write_text(earlier)  # The server's fixture allows no other crash.
+        with server.crash_expected() as logged:
+            told = await assistant.refusal("undo_edit", edit_id=edit["edit_id"])
         assert told == "Something went wrong. The server's log says what."
-        assert "KeyError" in logged
+        assert "KeyError" in logged[0]
 
 
 def test_the_door_takes_one_signed_post_of_a_stated_size(server, author):

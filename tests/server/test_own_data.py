@@ -115,16 +115,14 @@ def test_the_zip_keeps_texts_whole_and_carries_on_past_a_damaged_document(server
     attached = sent(person, "POST", "attachments", files={"file": ("table.md", table)})
     model.says("Well.")
     person.chat(document, "Well?", attachments=[attached["id"]])
-    damage = "UPDATE source SET markdown = :data WHERE document_id = :id"
+    damage = "UPDATE source SET markdown = :source WHERE document_id = :id"
     broken = person.create("# Broken\n")
-    query(server.data, damage, data=b"\xff", id=broken)
-    earlier = server.log.read_text()
-    files = own_data(person)
-    logged = server.log.read_text()
-    server.log.write_text(earlier)  # The server's fixture allows no other crash.
-    query(server.data, damage, data=b"", id=broken)
+    query(server.data, damage, source=b"\xff", id=broken)
+    with server.crash_expected() as logged:
+        files = own_data(person)
+    query(server.data, damage, source=b"", id=broken)
     assert broken in files["errors.txt"].decode()
-    assert "UnicodeDecodeError" in logged
+    assert "UnicodeDecodeError" in logged[0]
     assert "documents/Réunion.md" in files
     assert [data for name, data in files.items() if "table" in name] == [table.encode()]
 

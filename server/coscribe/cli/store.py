@@ -1,5 +1,6 @@
 """`coscribe backup`, `restore` and `move-store`, and running any command's work on the store."""
 
+import signal
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
@@ -36,6 +37,8 @@ def backup(file: Path, force: bool, data: Path) -> None:
     """Write the whole store to one file. The server may be running."""
     from coscribe.storage.backups import back_up
 
+    # Stopped by a service manager, as by Ctrl+C, it removes its half-written copy of all the text.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     back_up(data, database_url(), file, force)
     click.echo(f"Backed up to {file} ({file.stat().st_size / 1e6:,.1f} MB).")
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -99,8 +100,11 @@ class Store:
         with closing(self._engines.migrating.raw_connection()) as connection:
             cursor = connection.cursor()
             cursor.execute("PRAGMA busy_timeout = 30")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            return not cursor.fetchall()[0][0]
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                return not cursor.fetchall()[0][0]
+            except databases.FAILURES as error:
+                raise _failure(error) from error
 
     def _upgrade(self, connection: Connection, found: str | None, folder: Path) -> None:
         from coscribe.storage import backups
@@ -120,5 +124,9 @@ def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwa
             return query(session, *args, **kwargs)
     except IntegrityError:
         raise
-    except DBAPIError as error:
-        raise StorageFailed(f"The store cannot be used: {databases.cause(error)}.") from error
+    except databases.FAILURES as error:
+        raise _failure(error) from error
+
+
+def _failure(error: DBAPIError | sqlite3.Error) -> StorageFailed:
+    return StorageFailed(f"The store cannot be used: {databases.cause(error)}.")
