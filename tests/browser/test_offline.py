@@ -201,7 +201,10 @@ def test_one_tab_folds_the_log_without_losing_what_another_typed(network, away, 
     until(lambda: stored(first, "updates") > 500)
     until(lambda: first.page.clock.run_for(1000) or stored(first, "updates") < 20)
 
+    # Some proxies answer so for a server that is down. No document is gone for that.
+    first.page.route("**/api/**", lambda route: route.fulfill(status=404, body="page not found"))
     go_to_list(first)
+    expect(first.alert).to_contain_text("The server is out of reach")
     expect(first.visit(first.document).text).to_have_text(f"One{'x' * 510}Two more")
 
 

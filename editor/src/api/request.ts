@@ -37,11 +37,12 @@ export async function request(
 }
 
 /** The response, or else the Problem that it describes. */
-export async function succeeded(response: Response): Promise<Response> {
+async function succeeded(response: Response): Promise<Response> {
   if (response.ok) return response;
-  // A proxy in front of the server answers with pages of its own.
+  // A proxy answers with pages of its own. Its 401 or 404 says nothing of a session or a document.
   if (!response.headers.get("Content-Type")?.includes("problem+json")) {
-    throw new Problem(response.status === 413 ? "too_large" : "unavailable", "", response.status);
+    const isTooLarge = response.status === 413;
+    throw isTooLarge ? new Problem("too_large", "", 413) : new Problem("unavailable", "", 502);
   }
   const { code, detail } = (await response.json()) as Failure;
   throw new Problem(code, detail, response.status);
