@@ -75,6 +75,15 @@ def test_a_guest_reads_a_project_until_its_link_is_revoked_and_another_link_need
     expect(guest.text).to_contain_text("Welcome")
     assert neighbour.get(f"/api/documents/{document}").status_code == 404
 
+    # Whoever signs in from a guest's page has their own rights there.
+    page.context.clear_cookies()
+    page.goto(host.post(f"/api/documents/{document}/links", json={}).json()["path"])
+    expect(guest.status).to_have_text("Read only")
+    page.reload()
+    page.get_by_role("link", name="Sign in").click()
+    sign_in(guest, host.email, host.password)
+    expect(guest.button("Share")).to_be_visible()
+
 
 def test_what_is_shared_with_you_is_announced_and_can_be_left_and_your_own_goes_by_the_trash(
     server, author, window_of

@@ -1,5 +1,4 @@
 import { useCallback, useEffect, useState } from "react";
-import { api } from "../api/api";
 import type { DocumentInfo } from "../api/types";
 import { Workspace } from "../document/Workspace";
 import { useWords } from "../i18n/language";
@@ -9,7 +8,7 @@ import { LocalCopy } from "../offline/localCopy";
 import { Rescues } from "../offline/Rescues";
 import { isWithdrawn, Withdrawn } from "../sharing/Withdrawn";
 import { hasAccount, session } from "../shell/account";
-import { loadDocumentsPage } from "../shell/headStart";
+import { askAbout, loadDocumentsPage } from "../shell/headStart";
 import { FailurePage, Loading } from "../shell/PlainPage";
 import { useStore } from "../shell/store";
 import { useLoaded } from "../shell/useLoaded";
@@ -20,7 +19,7 @@ const LIST_SCRIPT_DELAY_MS = 1000;
 export default function DocumentPage({ id }: { id: string }) {
   const words = useWords();
   const [loaded, reload] = useLoaded(
-    useCallback(() => (hasAccount() ? documentInfo(session().shelf, id) : api.document(id)), [id]),
+    useCallback(() => (hasAccount() ? documentInfo(session().shelf, id) : askAbout(id)), [id]),
   );
   if (loaded.state === "failed") {
     return (

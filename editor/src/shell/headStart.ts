@@ -20,6 +20,7 @@ export function takeHeadStart(): void {
   loadDocumentPage().catch(() => {});
 }
 
+/** The early answer serves once: it holds the rights of whoever opened the tab. */
 export function askAbout(id: string): Promise<DocumentInfo> {
   const asked = early.get(id) ?? api.document(id);
   early.clear();
