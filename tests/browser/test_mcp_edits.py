@@ -32,6 +32,8 @@ def test_the_official_client_edits_an_open_document_and_a_large_removal_waits(wr
 
     assert edit(notes, "")["status"] == "proposed"
     expect(window.text.locator(".proposed-removal")).to_contain_text("Keep this.")
-    window.button("Accept", window.text).click()
+    choices = window.text.get_by_role("group", name="Suggestion by Program (Author)")
+    expect(choices.get_by_role("button")).to_have_text(["Reject", "Accept"])
+    window.button("Accept", choices).click()
     expect(window.text).not_to_contain_text("Keep this.")
     assert window.markdown() == "The final vote is on Monday.\n"

@@ -51,8 +51,11 @@ function itemsOf(edit: PendingEdit): Item[] {
   }));
 }
 
-export const authorOf = ({ origin, author }: PendingEdit) =>
-  origin === "chat" ? words().suggesting.chatFor(author) : author;
+export function authorOf({ origin, author }: PendingEdit): string {
+  const { chatFor, programOf } = words().suggesting;
+  if (origin === "chat") return chatFor(author);
+  return origin === "mcp" ? programOf(author) : author;
+}
 
 /** All that is proposed in a document, by people or by the chat, kept drawn in the page. */
 export class Review {
@@ -125,7 +128,7 @@ export class Review {
   /** What this person may do with it. */
   decisions({ edit, fits }: Item): Decision[] {
     const status = this.provider.status.get();
-    const withdraws = edit.mine && edit.origin !== "chat";
+    const withdraws = edit.mine && !["chat", "mcp"].includes(edit.origin);
     if (!maySettle(status)) return edit.mine && mayComment(status.role) ? ["withdraw"] : [];
     return [withdraws ? "withdraw" : "reject", ...(fits ? (["accept"] as const) : [])];
   }

@@ -9,6 +9,7 @@ export const suggesting = bilingual(
     previous: "Previous suggestion",
     by: (author: string) => `Suggestion by ${author}`,
     chatFor: (author: string) => `Chat (${author})`,
+    programOf: (author: string) => `Program (${author})`,
     unfit: (count: number) => (count === 1 ? "1 no longer fits" : `${count} no longer fit`),
     notDrawn: (count: number) => `${count} not in the page`,
     left: (count: number) =>
@@ -30,6 +31,7 @@ export const suggesting = bilingual(
     previous: "Suggestion précédente",
     by: (author) => `Suggestion de ${author}`,
     chatFor: (author) => `Chat (${author})`,
+    programOf: (author) => `Programme (${author})`,
     unfit: (count) => (count === 1 ? "1 ne s’applique plus" : `${count} ne s’appliquent plus`),
     notDrawn: (count) => `${count} hors de la page`,
     left: (count) =>
