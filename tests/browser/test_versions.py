@@ -55,5 +55,9 @@ def test_versions_are_named_compared_by_the_word_and_restored_in_one_step(writin
         undo()
         expect(window.text).to_contain_text("Friday at nine sharp")
         assert window.markdown() == present
+    author.post(f"/api/documents/{document}/look", json={"template": "report"}).raise_for_status()
+    version(window, "Agreed").click()
+    expect(page.locator(".look-changes")).to_contain_text("Template: Report")
+    drawn(window, [], [" sharp"])
     window.button("Close", page.get_by_role("region", name="Versions")).click()
     expect(page).to_have_url(f"/d/{document}")

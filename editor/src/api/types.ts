@@ -101,13 +101,6 @@ export interface ChangePreview {
   index: number;
   blocks: JSONContent[];
   after: JSONContent[];
-  splices: Splice[] | null;
-}
-
-export interface Splice {
-  from: number;
-  to: number;
-  text: string;
 }
 
 export interface Failure {

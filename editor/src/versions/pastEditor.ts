@@ -1,4 +1,4 @@
-import { Editor, Extension } from "@tiptap/core";
+import { Editor, Extension, type JSONContent } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
@@ -10,14 +10,24 @@ import type { DocumentLook } from "../look/documentLook";
 import { outline } from "../look/outline";
 import { footnotes } from "../notes/footnotes";
 import { replacementDecorations } from "../review/inlineProposals";
+import { place } from "../review/placement";
 import { schemaExtensions } from "../schema/extensions";
 import { Store } from "../shell/store";
 import { element } from "../views/element";
 import { nodeViews } from "../views/nodeViews";
-import { differences } from "./differences";
+
+/** A change of look is told in words, and not as its YAML. */
+function withoutLook(change: Comparison["changes"][number]) {
+  if (!change.look) return change;
+  const isText = ({ type }: JSONContent) => type !== "frontMatter";
+  const [blocks, after] = [change.blocks.filter(isText), change.after.filter(isText)];
+  if (JSON.stringify(blocks) === JSON.stringify(after)) return [];
+  return { ...change, index: change.index + change.blocks.length - blocks.length, blocks, after };
+}
 
 function drawnChanges(doc: Node, { changes }: Comparison, documentId: string): DecorationSet {
-  const decorations = differences(doc, changes).flatMap(({ from, replacements }) => [
+  const placed = changes.flatMap(withoutLook).flatMap((change) => place(change, doc) ?? []);
+  const decorations = placed.flatMap(({ from, replacements }) => [
     Decoration.widget(from, () => element("span", { class: "difference" }), { side: -Infinity }),
     ...replacements.flatMap((each) => replacementDecorations(doc, each, "", documentId)),
   ]);
@@ -26,7 +36,7 @@ function drawnChanges(doc: Node, { changes }: Comparison, documentId: string): D
 
 /** A page that only shows: it has no tie to the live document. */
 export function pastEditor(
-  place: HTMLElement,
+  holder: HTMLElement,
   live: DocumentLook,
   past: Comparison & { look: Look },
   label: string,
@@ -46,7 +56,7 @@ export function pastEditor(
   });
   const plugins = [changes, footnotes(), figures(), outline(new Store<Look | null>(past.look))];
   return new Editor({
-    element: place,
+    element: holder,
     editable: false,
     injectCSS: false,
     content: { type: "doc", content: past.content },
