@@ -1,22 +1,21 @@
 import { lazy, Suspense } from "react";
 import { useWords } from "./i18n/language";
-import { NotFoundPage } from "./pages/NotFoundPage";
+import { NoPage } from "./pages/NoPage";
 import { account, loadAccount } from "./shell/account";
-import { loadDocumentsPage } from "./shell/headStart";
+import { documentAt, loadDocumentPage, loadDocumentsPage } from "./shell/headStart";
 import { FailurePage, Loading } from "./shell/PlainPage";
 import { address, Redirect } from "./shell/router";
 import { pageAfterSignIn, signInAddress } from "./shell/signInAddress";
 import { useStore } from "./shell/store";
 
 const DocumentsPage = lazy(loadDocumentsPage);
-const DocumentPage = lazy(() => import("./pages/DocumentPage"));
+const DocumentPage = lazy(loadDocumentPage);
 const ConversationPage = lazy(() => import("./conversations/ConversationPage"));
 const Entrance = lazy(() => import("./entrance/Entrance"));
 const GuestPage = lazy(() => import("./pages/GuestPage"));
 const AdminPage = lazy(() => import("./admin/AdminPage"));
 
 const ADMIN_VIEWS = ["people", "model", "usage", "errors", "health"];
-const DOCUMENT_PATH = /^\/d\/([\w-]+)$/;
 const CONVERSATION_PATH = /^\/c\/([\w-]+)$/;
 
 export function App() {
@@ -43,10 +42,10 @@ function Page() {
     return <Entrance path="/setup" token={path === "/setup" ? token : ""} />;
   }
   if (["/join", "/reset", "/link"].includes(path)) return <Entrance path={path} token={token} />;
-  const id = DOCUMENT_PATH.exec(path)?.[1];
+  const id = documentAt(path);
   const conversationId = CONVERSATION_PATH.exec(path)?.[1];
   if (!id && !conversationId && !["/", "/setup", "/sign-in"].includes(path))
-    return <NotFoundPage />;
+    return <NoPage {...words.notFound} />;
   if (id && current.state !== "signed-out") return <DocumentPage key={id} id={id} />;
 
   const view = url.searchParams.get("view");

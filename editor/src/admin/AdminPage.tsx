@@ -3,6 +3,7 @@ import { ArrowLeft } from "lucide-react";
 import type { User } from "../api/types";
 import { adminWords } from "../i18n/areas/admin";
 import { useAreaWords, useWords } from "../i18n/language";
+import { NoPage } from "../pages/NoPage";
 import { PeoplePage } from "../people/PeoplePage";
 import { PlainPage } from "../shell/PlainPage";
 import { Link, usePageTitle, useQuery } from "../shell/router";
@@ -28,21 +29,7 @@ export default function AdminPage({ user }: { user: User }) {
   const Tab = TABS[view];
   usePageTitle(user.admin ? words.tabs[view] : account.administration);
 
-  if (!user.admin) {
-    return (
-      <PlainPage>
-        <main className="card">
-          <h1>{account.administration}</h1>
-          <p className="quiet">{words.refusal}</p>
-          <div className="row">
-            <Link href="/" className="button primary">
-              {documents.all}
-            </Link>
-          </div>
-        </main>
-      </PlainPage>
-    );
-  }
+  if (!user.admin) return <NoPage title={account.administration} text={words.refusal} />;
   return (
     <PlainPage>
       <main className="admin-page">

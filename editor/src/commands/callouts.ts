@@ -23,7 +23,7 @@ const callout = (kind: string, en: string, fr: string, icon: LucideIcon): Comman
 });
 
 export const CALLOUTS: Command[] = [
-  callout("note", "Note", "Note", Info),
+  callout("note", "Note", "Remarque", Info),
   callout("tip", "Tip", "Conseil", Lightbulb),
   callout("important", "Important", "Important", MessageSquareWarning),
   callout("warning", "Warning", "Avertissement", TriangleAlert),

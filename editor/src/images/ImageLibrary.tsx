@@ -1,11 +1,10 @@
 import type { Editor } from "@tiptap/core";
 import { api } from "../api/api";
 import { type StoredImage, storedImages } from "../api/images";
-import { explain } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { useLoaded } from "../shell/useLoaded";
 import { Dialog } from "../ui/Dialog";
-import { ErrorText } from "../ui/useAction";
+import { LoadFailure } from "../ui/LoadFailure";
 
 interface Props {
   editor: Editor;
@@ -33,14 +32,7 @@ export default function ImageLibrary({ editor, onPick, onClose }: Props) {
   return (
     <Dialog title={labels.library} onClose={onClose} onClosed={() => editor.view.focus()}>
       {loaded.state === "loading" && <p className="quiet">{words.loading}</p>}
-      {loaded.state === "failed" && (
-        <>
-          <ErrorText>{explain(loaded.error)}</ErrorText>
-          <button type="button" className="button" onClick={reload}>
-            {labels.retry}
-          </button>
-        </>
-      )}
+      <LoadFailure of={loaded} onRetry={reload} />
       {loaded.state === "ready" && loaded.value.length === 0 && (
         <p className="quiet">{labels.emptyLibrary}</p>
       )}

@@ -31,7 +31,7 @@ const AT_ONCE = 3;
 const PROVISIONAL = /^uploading\/\w+\//;
 const key = new PluginKey<Images>("images");
 
-export const imagesIn = finder((node) => isA(node, "image"));
+const imagesIn = finder((node) => isA(node, "image"));
 export const imagesOf = (state: EditorState) => key.getState(state) as Images;
 export const isProvisional = (src: string) => PROVISIONAL.test(src);
 export const nameIn = (src: string) => src.replace(PROVISIONAL, "");

@@ -67,7 +67,7 @@ export const goToCall =
     return call !== undefined;
   };
 
-export function enclosingNote({ selection: { $from } }: EditorState): Node | undefined {
+function enclosingNote({ selection: { $from } }: EditorState): Node | undefined {
   for (let depth = $from.depth; depth > 0; depth--) {
     if (isA($from.node(depth), "footnoteDefinition")) return $from.node(depth);
   }

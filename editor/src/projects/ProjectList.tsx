@@ -1,7 +1,8 @@
 import { Files, Folder, MessagesSquare, Plus, Trash2, Users } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
-import { useWords } from "../i18n/language";
+import { projectWords } from "../i18n/areas/projects";
+import { useAreaWords, useWords } from "../i18n/language";
 import { CONVERSATIONS_PATH, placePath } from "../library/places";
 import { hasAccount } from "../shell/account";
 import { Link, navigate, useQuery } from "../shell/router";
@@ -17,6 +18,7 @@ const projectPath = (id: string) => placePath({ project_id: id, folder_id: null 
 
 export function ProjectList({ all, openId, reload }: Props) {
   const words = useWords();
+  const labels = useAreaWords(projectWords);
   const [isNaming, setIsNaming] = useState(false);
   const view = useQuery("view");
   const list = useRef<HTMLElement>(null);
@@ -33,7 +35,7 @@ export function ProjectList({ all, openId, reload }: Props) {
   }
 
   return (
-    <nav ref={list} className="projects" aria-label={words.projects.title}>
+    <nav ref={list} className="projects" aria-label={labels.title}>
       <Link href="/" aria-current={openId === null && !view && "page"}>
         <Files />
         <span>{words.documents.all}</span>
@@ -49,7 +51,7 @@ export function ProjectList({ all, openId, reload }: Props) {
         <>
           <button type="button" className="quiet" onClick={() => setIsNaming(true)}>
             <Plus />
-            <span>{words.projects.create}</span>
+            <span>{labels.create}</span>
           </button>
           <Link href={CONVERSATIONS_PATH} aria-current={view === "conversations" && "page"}>
             <MessagesSquare />
@@ -63,7 +65,7 @@ export function ProjectList({ all, openId, reload }: Props) {
       )}
       {isNaming && (
         <NameDialog
-          title={words.projects.create}
+          title={labels.create}
           name=""
           submit={create}
           onClose={() => setIsNaming(false)}

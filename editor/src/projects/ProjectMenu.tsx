@@ -2,7 +2,8 @@ import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
 import { EXPORT_FORMATS } from "../api/types";
-import { useWords } from "../i18n/language";
+import { projectWords } from "../i18n/areas/projects";
+import { useAreaWords, useWords } from "../i18n/language";
 import { leave } from "../sharing/leaving";
 import { hasAccount } from "../shell/account";
 import { download } from "../shell/download";
@@ -13,7 +14,8 @@ import { IconButton } from "../ui/IconButton";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../ui/Menu";
 
 export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
-  const { projects: words, exporting, share } = useWords();
+  const words = useAreaWords(projectWords);
+  const { exporting, share } = useWords();
   const [isNaming, setIsNaming] = useState(false);
 
   async function remove() {

@@ -1,7 +1,8 @@
 import { Sparkles } from "lucide-react";
 import { useId } from "react";
 import { type ListedProject, projects } from "../api/projects";
-import { useWords } from "../i18n/language";
+import { projectWords } from "../i18n/areas/projects";
+import { useAreaWords } from "../i18n/language";
 import { libraryChanged } from "../pages/useLibrary";
 import { closeView, openView, useQuery } from "../shell/router";
 import { Dialog, FormDialog } from "../ui/Dialog";
@@ -10,7 +11,7 @@ const LONGEST = 2000;
 
 /** What goes with every message to the chat in a project. Its owner writes it, and all read it. */
 export function StandingInstructions({ project }: { project: ListedProject }) {
-  const words = useWords().projects;
+  const words = useAreaWords(projectWords);
   const id = useId();
   const isOpen = useQuery("dialog") === "instructions";
   const { instructions, role } = project;

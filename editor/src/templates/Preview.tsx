@@ -1,7 +1,8 @@
 import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
 import { useEffect, useMemo, useRef, useState } from "react";
+import { templateWords } from "../i18n/areas/templates";
 import { explain, explainWarnings } from "../i18n/explain";
-import { useWords } from "../i18n/language";
+import { useAreaWords, useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import type { Provider } from "../sync/provider";
 import { ErrorText } from "../ui/useAction";
@@ -9,7 +10,8 @@ import { LivePdf } from "./livePdf";
 
 export default function Preview(props: { documentId: string; provider: Provider }) {
   const { documentId, provider } = props;
-  const words = useWords();
+  const words = useAreaWords(templateWords);
+  const { retry } = useWords();
   const live = useMemo(() => new LivePdf(documentId, provider), [documentId, provider]);
   const { printed, error, busy } = useStore(live.state);
   const pages = useRef<HTMLElement>(null);
@@ -32,26 +34,26 @@ export default function Preview(props: { documentId: string; provider: Provider 
   return (
     <div className="pdf-preview" aria-busy={busy}>
       <header>
-        <h2>{words.templates.previewTitle}</h2>
-        <small>{busy ? words.templates.printing : count > 0 && words.templates.pages(count)}</small>
+        <h2>{words.previewTitle}</h2>
+        <small>{busy ? words.printing : count > 0 && words.pages(count)}</small>
       </header>
       {error !== null && (
         <div className="preview-notes">
           <ErrorText>{explain(error)}</ErrorText>
           <button type="button" className="button small" onClick={live.retry}>
-            {words.retry}
+            {retry}
           </button>
         </div>
       )}
       {error === null && warnings.length > 0 && (
-        <ul className="preview-notes" aria-label={words.templates.warnings}>
+        <ul className="preview-notes" aria-label={words.warnings}>
           {warnings.map((warning) => (
             <li key={warning}>{warning}</li>
           ))}
         </ul>
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls it */}
-      <section className="pages" ref={pages} tabIndex={0} aria-label={words.templates.previewTitle}>
+      <section className="pages" ref={pages} tabIndex={0} aria-label={words.previewTitle}>
         {printed &&
           Array.from({ length: count }, (_, index) => index + 1).map((number) => (
             <Page key={number} {...printed} number={number} width={width} />
@@ -70,7 +72,7 @@ interface PageProps {
 
 /** It is drawn only near the screen, and its old picture stays until the new one is whole. */
 function Page({ pdf, ratio, number, width }: PageProps) {
-  const { page: label, notDrawn } = useWords().templates;
+  const { page: label, notDrawn } = useAreaWords(templateWords);
   const frame = useRef<HTMLDivElement>(null);
   const [isNear, setIsNear] = useState(false);
 

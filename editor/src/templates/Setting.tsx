@@ -2,7 +2,8 @@ import { RotateCcw, Trash2 } from "lucide-react";
 import { type ChangeEvent, useId } from "react";
 import { api } from "../api/api";
 import type { Descriptor, Look, Value } from "../api/looks";
-import { useWords } from "../i18n/language";
+import { templateWords } from "../i18n/areas/templates";
+import { useAreaWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
 import { choiceName, parameterName } from "../look/names";
 import { useTyped } from "../look/useTyped";
@@ -23,7 +24,7 @@ interface ControlProps {
 export function Setting(props: { descriptor: Descriptor; look: DocumentLook; shown: Look }) {
   const { descriptor, look, shown } = props;
   const { key, type } = descriptor;
-  const words = useWords().templates;
+  const words = useAreaWords(templateWords);
   const id = useId();
   const name = parameterName(key);
   const isOverridden = shown.overridden.includes(key);
@@ -87,7 +88,7 @@ function Colour({ id, descriptor: { key }, value, look }: ControlProps) {
 /** A value that is half typed, such as the 1 of 15 mm, is not sent. */
 function Typed({ id, descriptor, value, look }: ControlProps) {
   const { key, type, min, max, step, unit } = descriptor;
-  const words = useWords().templates;
+  const words = useAreaWords(templateWords);
   const means = (text: string) =>
     type === "number" ? String(Number(text)) : text.replace(type === "list" ? /[\s,]/g : /\s/g, "");
   const [text, setTyped] = useTyped(Array.isArray(value) ? value.join(", ") : `${value}`, means);
@@ -140,7 +141,7 @@ function Typed({ id, descriptor, value, look }: ControlProps) {
 }
 
 function Picture({ id, descriptor: { key }, value, look }: ControlProps) {
-  const words = useWords().templates;
+  const words = useAreaWords(templateWords);
   const { run, busy, failure } = useAction();
   const set = (value: string) => look.changes.make({ kind: "parameter", key, value });
   const upload = ([file]: File[]) =>

@@ -1,7 +1,8 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { Look, Templates } from "../api/looks";
-import { useWords } from "../i18n/language";
+import { templateWords } from "../i18n/areas/templates";
+import { useAreaWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
 import { FieldBox } from "../look/FieldBox";
 import { FONT_LIST, Setting } from "./Setting";
@@ -31,7 +32,7 @@ interface Props {
 
 /** Every field and every parameter, in groups. */
 export function Settings({ look, shown, offer, writable }: Props) {
-  const words = useWords().templates;
+  const words = useAreaWords(templateWords);
   const id = useId();
   const isLetter = shown.parameters.form === "letter";
   const applies = (key: string) =>

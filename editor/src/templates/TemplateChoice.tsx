@@ -2,7 +2,8 @@ import { Download, Ellipsis, Pencil, Save, Trash2, Upload, Users } from "lucide-
 import { useState } from "react";
 import { looks, type Template, type TemplateSource } from "../api/looks";
 import { Problem } from "../api/request";
-import { useWords } from "../i18n/language";
+import { templateWords } from "../i18n/areas/templates";
+import { useAreaWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
 import { templateName } from "../look/names";
 import { download } from "../shell/download";
@@ -22,7 +23,7 @@ interface Props {
 
 /** The templates to choose from, and the ways to keep, share and exchange them. */
 export function TemplateChoice({ look, templates, reload }: Props) {
-  const words = useWords().templates;
+  const words = useAreaWords(templateWords);
   const shown = useStore(look.shown);
   const { writable } = useStore(look.provider.standing);
   const { run, failure } = useAction();

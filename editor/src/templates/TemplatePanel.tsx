@@ -3,8 +3,9 @@ import type { Editor } from "@tiptap/core";
 import { RotateCcw, X } from "lucide-react";
 import { Suspense, useEffect, useRef, useState } from "react";
 import { looks } from "../api/looks";
+import { templateWords } from "../i18n/areas/templates";
 import { explain } from "../i18n/explain";
-import { useWords } from "../i18n/language";
+import { useAreaWords, useWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
 import { useStore } from "../shell/store";
 import { lazyPart } from "../shell/upgrade";
@@ -28,6 +29,7 @@ interface Props {
 /** The template and its settings, with the PDF beside them. On a phone they are two tabs. */
 export default function TemplatePanel({ look, editor, onClose }: Props) {
   const words = useWords();
+  const labels = useAreaWords(templateWords);
   const shown = useStore(look.shown);
   const { writable } = useStore(look.provider.standing);
   const [loaded, reload] = useLoaded(looks.templates);
@@ -62,11 +64,11 @@ export default function TemplatePanel({ look, editor, onClose }: Props) {
               aria-pressed={tab === each}
               onClick={() => setTab(each)}
             >
-              {words.templates[each]}
+              {labels[each]}
             </button>
           ))}
         </div>
-        <IconButton icon={X} label={words.templates.close} onClick={onClose} />
+        <IconButton icon={X} label={labels.close} onClick={onClose} />
       </header>
       <div className="settings">
         {loaded.state === "failed" && (
@@ -89,11 +91,11 @@ export default function TemplatePanel({ look, editor, onClose }: Props) {
                 onClick={() => look.changes.make({ kind: "reset", key: "" })}
               >
                 <RotateCcw />
-                {words.templates.restore}
+                {labels.restore}
               </button>
               {propertiesBox(editor) && (
                 <button type="button" className="text-button" onClick={showProperties}>
-                  {words.templates.showProperties}
+                  {labels.showProperties}
                 </button>
               )}
             </footer>

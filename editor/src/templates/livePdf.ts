@@ -15,7 +15,7 @@ GlobalWorkerOptions.workerSrc = workerUrl;
 const TYPING_PAUSE_MS = 800;
 const EDIT_PAUSE_MS = 100;
 
-export interface Printed {
+interface Printed {
   pdf: PDFDocumentProxy;
   /** Of a page's width to its height. */
   ratio: number;

@@ -93,7 +93,7 @@ export const parameters = bilingual(
     "colors.rules": "Couleur des filets",
     "colors.shading": "Couleur des fonds",
     "colors.highlight": "Couleur du surlignage",
-    "colors.note": "Encadrés Note",
+    "colors.note": "Encadrés Remarque",
     "colors.tip": "Encadrés Conseil",
     "colors.important": "Encadrés Important",
     "colors.warning": "Encadrés Avertissement",

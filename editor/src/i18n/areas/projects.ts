@@ -1,6 +1,6 @@
 import { bilingual } from "../bilingual";
 
-export const projects = bilingual(
+export const projectWords = bilingual(
   {
     title: "Projects",
     create: "New project",

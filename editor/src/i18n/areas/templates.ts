@@ -1,6 +1,6 @@
 import { bilingual } from "../bilingual";
 
-export const templates = bilingual(
+export const templateWords = bilingual(
   {
     close: "Close the template panel",
     settings: "Settings",

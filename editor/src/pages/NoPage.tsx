@@ -2,14 +2,15 @@ import { useWords } from "../i18n/language";
 import { PlainPage } from "../shell/PlainPage";
 import { Link, usePageTitle } from "../shell/router";
 
-export function NotFoundPage() {
-  const { notFound, documents } = useWords();
-  usePageTitle(notFound.title);
+/** In place of a page that does not exist, or is not for this person. */
+export function NoPage({ title, text }: { title: string; text: string }) {
+  const { documents } = useWords();
+  usePageTitle(title);
   return (
     <PlainPage>
       <main className="card">
-        <h1>{notFound.title}</h1>
-        <p className="quiet">{notFound.text}</p>
+        <h1>{title}</h1>
+        <p className="quiet">{text}</p>
         <div className="row">
           <Link href="/" className="button primary">
             {documents.all}
