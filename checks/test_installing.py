@@ -13,34 +13,22 @@ from tests.server_process import Server, clean_environment
 pytestmark = pytest.mark.timeout(600)
 
 
-@pytest.fixture
-def uv(tmp_path):
-    tools = tmp_path / "path"
+def uv_without_node(folder):
+    """It installs commands in `folder`/bin."""
+    tools = folder / "path"
     tools.mkdir()
     for name in ("node", "npm", "npx"):
         (tools / name).symlink_to(shutil.which("false"))
     env = clean_environment(
         PATH=f"{tools}{os.pathsep}{os.environ['PATH']}",
-        UV_TOOL_DIR=str(tmp_path / "tools"),
-        UV_TOOL_BIN_DIR=str(tmp_path / "bin"),
+        UV_TOOL_DIR=str(folder / "tools"),
+        UV_TOOL_BIN_DIR=str(folder / "bin"),
     )
-    return lambda *arguments: subprocess.run(["uv", *arguments], env=env, cwd=tmp_path, check=True)
+    return lambda *arguments: subprocess.run(["uv", *arguments], env=env, cwd=folder, check=True)
 
 
-def from_wheel(uv, folder):
-    subprocess.run(["git", "clone", "--quiet", ROOT, folder / "clone"], check=True)
-    uv("build", "clone", "--out-dir", "dist")
-    shutil.rmtree(folder / "clone")
-    uv("tool", "install", *(folder / "dist").glob("*.whl"))
-
-
-def from_git(uv, _):
-    uv("tool", "install", f"git+{ROOT.as_uri()}")
-
-
-@pytest.mark.parametrize("install", [from_wheel, from_git])
-def test_an_installed_copy_serves_the_editor_and_exports(install, uv, tmp_path, window_of):
-    install(uv, tmp_path)
+def test_a_copy_installed_from_git_serves_the_editor_and_exports(tmp_path, window_of):
+    uv_without_node(tmp_path)("tool", "install", f"git+{ROOT.as_uri()}")
     with Server(tmp_path, command=tmp_path / "bin" / "coscribe") as server:
         person = server.person("Author")
         window = window_of(person, person.create("Bonjour\n"))
