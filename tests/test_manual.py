@@ -39,3 +39,16 @@ def test_every_route_is_in_the_manual():
 def test_every_setting_is_in_the_manual():
     source = (ROOT / "server/coscribe/settings.py").read_text("utf-8")
     assert missing(re.findall(r'"((?:COSCRIBE|MISTRAL)_\w+)"', source), "running.md") == []
+
+
+def test_every_link_between_pages_leads_somewhere():
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        prose = re.sub(r"`[^`\n]*`", "", page.read_text("utf-8"))
+        for path, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", prose):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar, TypeVarTuple
 
 import anyio
@@ -17,6 +17,7 @@ Arguments = TypeVarTuple("Arguments")
 
 TIME_LIMIT_SECONDS = 300
 _LOWEST_PRIORITY = 19
+_RESTART_SECONDS = 1
 
 
 async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
@@ -51,6 +52,19 @@ class Background:
         self._tasks.add(task)
         task.add_done_callback(self._finished)
         return task
+
+    def keep(self, loop: Callable[[], Awaitable[None]]) -> None:
+        """A loop that the server cannot do without: after a fault, it is started again."""
+
+        async def persist() -> None:
+            while True:
+                try:
+                    return await loop()
+                except Exception as error:
+                    failures.report(f"The background loop {loop.__qualname__} failed", error)
+                    await asyncio.sleep(_RESTART_SECONDS)
+
+        self.start(persist())
 
     async def close(self) -> None:
         for task in self._tasks:

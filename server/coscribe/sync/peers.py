@@ -20,8 +20,8 @@ class Peers:
         events.subscribe(AccessChanged, self._tell_access)
 
     def start(self, background: Background) -> None:
-        background.start(self.relay.keep_sending())
-        background.start(self.relay.keep_listening())
+        background.keep(self.relay.keep_sending)
+        background.keep(self.relay.keep_listening)
 
     def tell_commit(self, room: Room) -> None:
         self.relay.publish(room.id, News.COMMITTED, room.seq)

@@ -64,7 +64,7 @@ class Visit:
 
         def is_answered() -> bool:
             is_done = member.confirmed >= member.received and (member.synced or not wants_sync)
-            return is_done or any(map(_is_unsaved, self._frames))
+            return is_done or any(wire.is_control(each, "unsaved") for each in self._frames)
 
         await self._until(member, is_answered)
         # A reply to updates that have no number also means "saved".
@@ -118,10 +118,6 @@ def _frames_of(body: bytes) -> list[bytes]:
     if len(frames) > MOST_FRAMES:
         raise WrongCall(f"A request holds {MOST_FRAMES:,} frames at most.")
     return frames
-
-
-def _is_unsaved(frame: bytes) -> bool:
-    return frame[0] == wire.CONTROL and b'"type": "unsaved"' in frame
 
 
 def _news(room: Room) -> list[bytes]:

@@ -61,8 +61,9 @@ class Rooms:
         return len(self._open)
 
     def start(self) -> None:
-        for loop in (self.committer.run, self._keep_sharing_presence, self._keep_polling):
-            self._background.start(loop())
+        self._background.start(self.committer.run())
+        for loop in (self._keep_sharing_presence, self._keep_polling):
+            self._background.keep(loop)
         if self.peers:
             self.peers.start(self._background)
 

@@ -122,3 +122,8 @@ def update(data: bytes) -> bytes:
 
 def control(kind: str, **fields: object) -> bytes:
     return encode(CONTROL, json.dumps({"type": kind, **fields}))
+
+
+def is_control(frame: bytes, kind: str) -> bool:
+    """For a frame that `control` made."""
+    return frame[0] == CONTROL and json.dumps({"type": kind})[:-1].encode() in frame

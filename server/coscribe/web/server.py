@@ -53,7 +53,7 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
             workspace.meaning.keep_up,
             workspace.trash.finish_erasing,
         ):
-            workspace.background.start(upkeep())
+            workspace.background.keep(upkeep)
         config = uvicorn.Config(
             create_app(workspace),
             ws=TracedSocket,

@@ -56,7 +56,7 @@ async def sync_by_request(request: Request) -> Response:
         request.query_params.get("cursor"),
         partial(_check_rights, request),
     )
-    if frames and frames[-1][0] == wire.CONTROL and b'"type": "close"' in frames[-1]:
+    if frames and wire.is_control(frames[-1], "close"):
         log_closing(json.loads(wire.Reader(frames[-1][1:]).string())["code"])
     return Response(wire.encode(*frames), media_type="application/octet-stream")
 
