@@ -169,3 +169,11 @@ def test_someone_who_leaves_a_project_takes_their_documents_along(author, collea
     assert [author.get(f"/api/documents/{each}").status_code for each in (unwanted, theirs)] == [
         404
     ] * 2
+
+
+def test_a_notification_has_the_title_that_was_just_given(author, colleague):
+    document = author.create("# Draft")
+    author.share(document, colleague)
+    author.edit(document, ("Draft", "Minutes"))
+    listed = colleague.get("/api/notifications").json()["notifications"]
+    assert [each["title"] for each in listed if each["document_id"] == document] == ["Minutes"]

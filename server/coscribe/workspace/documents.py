@@ -144,7 +144,7 @@ class Documents:
         images = await self._store.read(assets.of_document, document.id)
         return Stored(
             id=document.id,
-            title=await self._title(document),
+            title=await self.title(document),
             owner=await self._store.read(accounts.email_of, document.owner_id),
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
@@ -180,7 +180,7 @@ class Documents:
         document, project = listed.document, listed.project
         return DocumentView(
             id=document.id,
-            title=await self._title(document),
+            title=await self.title(document),
             project={"id": project.id, "name": project.name} if project else None,
             folder_id=document.folder_id if project else None,
             pinned=listed.pinned,
@@ -192,7 +192,7 @@ class Documents:
             schema_version=document.schema_version,
         )
 
-    async def _title(self, document: Document) -> str:
+    async def title(self, document: Document) -> str:
         """Worked out when someone asks, so that a keystroke pays nothing for it."""
         title = document.title
         if document.title_seq < document.seq:

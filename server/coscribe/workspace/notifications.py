@@ -6,21 +6,29 @@ from typing import Any
 from coscribe.access.accounts import Actor
 from coscribe.access.mail import Mail
 from coscribe.events import Events, Shared
-from coscribe.storage import documents, notifications, projects
+from coscribe.storage import documents, grants, notifications, projects
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account
 from coscribe.workers import Background
+from coscribe.workspace.documents import Documents
 
 
 class Notifications:
-    def __init__(self, store: Store, mail: Mail, events: Events, background: Background) -> None:
+    def __init__(
+        self, store: Store, documents: Documents, mail: Mail, events: Events, background: Background
+    ) -> None:
         self._store = store
+        self._documents = documents
         self._mail = mail
         self._background = background
         events.subscribe(Shared, lambda event: background.start(self._tell_share(event)))
 
     async def list_for(self, actor: Actor) -> list[dict[str, Any]]:
-        return await self._store.read(notifications.latest, actor.id)
+        latest = await self._store.read(notifications.latest, actor.id)
+        about = {each["document_id"] for each in latest if each["document_id"]}
+        found = await self._store.read(grants.readable_among, actor.who, about)
+        titles = {key: await self._documents.title(each) for key, each in found.items()}
+        return [e | {"title": titles.get(e["document_id"], e["title"])} for e in latest]
 
     async def mark_read(self, actor: Actor, ids: Collection[str] | None) -> None:
         await self._store.write(notifications.mark_read, actor.id, ids)
@@ -49,4 +57,4 @@ class Notifications:
 
     async def _title(self, document_id: str) -> str:
         document = await self._store.read(documents.get, document_id)
-        return document.label or "Document"
+        return await self._documents.title(document) or "Document"

@@ -53,12 +53,14 @@ class Workspace:
         self.admission = Admission(store, self.events, settings, mail)
         self.permissions = Permissions(store)
         self.sharing = Sharing(store, self.accounts, self.permissions, self.events)
-        self.notifications = Notifications(store, mail, self.events, self.background)
         self.rooms = Rooms(store, self.permissions, self.events, self.background, redis_url())
         self.copies = WorkingCopies(store, self.rooms, self.events)
         self.templates = Templates(store)
         self.projects = Projects(store, self.permissions, self.events)
         self.documents = Documents(store, self.permissions, self.rooms, self.templates)
+        self.notifications = Notifications(
+            store, self.documents, mail, self.events, self.background
+        )
         self.downloads = Downloads(store, self.permissions, self.documents)
         self.edits = Edits(store, self.permissions, self.copies, self.events)
         self.versions = Versions(
