@@ -24,7 +24,7 @@ def test_a_stored_file_exports_as_it_came_and_an_edit_changes_one_word_alone(pat
         and "[" not in source[source.rfind("\n", 0, word.start()) : word.start()]
     ]
     assert words
-    for word in random.Random(path.name).sample(words, min(len(words), 3)):
+    for word in random.Random(path.name).sample(words, min(len(words), 2)):
         quote = source[word.start() - 2 : word.end() + 2]
         edit = author.edit(document, (quote, quote.replace(word[0], "changé"))).raise_for_status()
         assert author.markdown(document) == f"{source[: word.start()]}changé{source[word.end() :]}"

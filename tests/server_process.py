@@ -8,18 +8,31 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
+from argon2 import PasswordHasher
 from httpx_sse import connect_sse
 
-from coscribe.access.accounts import Accounts
-from coscribe.events import Events
+from coscribe.storage import accounts
+from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.store import Store
+from coscribe.storage.tables import Account
 from tests.stores import store_settings
 
 COSCRIBE = str(Path(sys.executable).with_name("coscribe"))
 PASSWORD = "correct horse battery"
+_CHEAP_HASH = PasswordHasher(time_cost=1, memory_cost=8, parallelism=1).hash(PASSWORD)
+"""A hash names its own cost, and the real one is half a second for each person of each test."""
+
+
+@cache
+def _empty_store():
+    with TemporaryDirectory() as folder:
+        Store(Path(folder)).close()
+        return (Path(folder) / FILE_NAME).read_bytes()
 
 
 def clean_environment(**extra):
@@ -61,6 +74,11 @@ class Server:
 
     def start(self):
         needs_setup = not self._people
+        is_plain = self.command == COSCRIBE and "COSCRIBE_DATABASE_URL" not in self.env
+        if is_plain and not self.data.exists():  # It is quicker to copy one than to migrate.
+            self.data.mkdir(0o700, parents=True)
+            (self.data / FILE_NAME).touch(0o600)
+            (self.data / FILE_NAME).write_bytes(_empty_store())
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [self.command, "serve", "--port", str(self.port), "--data", self.data],
@@ -104,8 +122,9 @@ class Server:
         return self._people[name]
 
     async def _add(self, email, name, admin):
+        account = Account(email=email, name=name, admin=admin, password_hash=_CHEAP_HASH)
         with closing(Store(self.data, self.env.get("COSCRIBE_DATABASE_URL", ""))) as store:
-            await Accounts(store, Events()).add(email, PASSWORD, name, admin)
+            assert await store.write(accounts.add, account)
 
     def __enter__(self):
         return self.start()

@@ -7,7 +7,7 @@ from tests.server_process import PASSWORD
 
 
 def test_in_french_a_person_downloads_their_data_and_deletes_their_account(server, window_of):
-    leaver = server.person("Leaver")
+    leaver = server.person("Departing")
     document = leaver.create("# Adieux\n\nMerci.\n")
     window = window_of(leaver, locale="fr-FR")
     page = window.page

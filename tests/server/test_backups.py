@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import sqlite3
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
 import pytest
@@ -57,6 +57,7 @@ def test_a_backup_made_while_someone_types_is_whole_elsewhere(own_server, model,
         while not command.done():
             typist.type(f" {typist.number}", block=1)
             typist.until_saved()
+            wait([command], timeout=0.02)
         typed = typist.markdown()
     assert (command.result().stderr, file.stat().st_mode & 0o777) == ("", 0o600)
     assert not list(tmp_path.glob("*.partial"))
