@@ -2,8 +2,6 @@
 
 import math
 
-from charset_normalizer import from_bytes
-
 from coscribe_document.errors import Unreadable
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -11,6 +9,8 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 def decode(name: str, data: bytes) -> str:
     """With its BOM and its line ends."""
+    from charset_normalizer import from_bytes  # A server leaves files to its workers.
+
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
     # Its own ranking takes "3 °C" in UTF-8 for Windows-1252.
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)

@@ -4,8 +4,6 @@ import re
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel, Levenshtein
-
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _WORD = re.compile(r"[^\W\u3040-\u30ff\u3400-\u9fff]+|\s+|.", re.DOTALL)
 _LARGEST_EXACT_DIFF = 250_000_000
@@ -67,6 +65,8 @@ def hunks(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Hunk]:
     )
     # The exact diff needs a bit for each pair of items; the other one needs linear memory.
     exact = len(a) * len(b) <= _LARGEST_EXACT_DIFF
+    from rapidfuzz.distance import Indel, Levenshtein  # It is 3 MB that typing does not need.
+
     steps = Indel.opcodes(a, b) if exact else Levenshtein.opcodes(a, b, score_hint=1000)
     found: list[Hunk] = []
     for step in steps:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import PurePath
-from types import MappingProxyType
 from typing import NamedTuple
 
 from coscribe_document.decoding import decode
@@ -20,7 +19,7 @@ class Imported(NamedTuple):
     notices: list[Notice]
     source: str | None
     """A Markdown file's text, with its BOM and its line ends, to give to `write_markdown`."""
-    images: Mapping[str, bytes] = MappingProxyType({})
+    images: Mapping[str, bytes] = {}
     """Those that the file holds inside itself, by the `src` that they have in the tree."""
 
 

@@ -1,19 +1,20 @@
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 import { useWords } from "./i18n/language";
 import { NoPage } from "./pages/NoPage";
 import { account, loadAccount } from "./shell/account";
 import { documentAt, loadDocumentPage, loadDocumentsPage } from "./shell/headStart";
+import { lazyPage } from "./shell/lazyPage";
 import { FailurePage, Loading } from "./shell/PlainPage";
 import { address, Redirect } from "./shell/router";
 import { pageAfterSignIn, signInAddress } from "./shell/signInAddress";
 import { useStore } from "./shell/store";
 
-const DocumentsPage = lazy(loadDocumentsPage);
-const DocumentPage = lazy(loadDocumentPage);
-const ConversationPage = lazy(() => import("./conversations/ConversationPage"));
-const Entrance = lazy(() => import("./entrance/Entrance"));
-const GuestPage = lazy(() => import("./pages/GuestPage"));
-const AdminPage = lazy(() => import("./admin/AdminPage"));
+const DocumentsPage = lazyPage(loadDocumentsPage);
+const DocumentPage = lazyPage(loadDocumentPage);
+const ConversationPage = lazyPage(() => import("./conversations/ConversationPage"));
+const Entrance = lazyPage(() => import("./entrance/Entrance"));
+const GuestPage = lazyPage(() => import("./pages/GuestPage"));
+const AdminPage = lazyPage(() => import("./admin/AdminPage"));
 
 const ADMIN_VIEWS = ["people", "model", "usage", "errors", "health"];
 const CONVERSATION_PATH = /^\/c\/([\w-]+)$/;

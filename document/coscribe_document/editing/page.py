@@ -8,9 +8,6 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
-from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment
-from rapidfuzz.process import extractOne
-
 from coscribe_document.diff import hunks, words
 from coscribe_document.errors import DocumentError
 from coscribe_document.markdown import MarkdownView
@@ -168,6 +165,9 @@ def _nearest(quote: str, lines: Iterable[str]) -> str:
     """A sentence that shows the most alike text, or nothing."""
     wanted = _short(quote)
     candidates = [line for line in lines if 2 * len(line) > len(wanted)]
+    from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment
+    from rapidfuzz.process import extractOne
+
     best = extractOne(
         wanted, candidates, scorer=partial_ratio, processor=str.casefold, score_cutoff=50
     )

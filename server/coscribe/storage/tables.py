@@ -4,7 +4,7 @@ import secrets
 from datetime import UTC, date, datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index, Integer, false, text, true
+from sqlalchemy import JSON, BigInteger, Integer, false, true
 from sqlmodel import Field, SQLModel
 
 # SQLite alters a table by copying it, which needs every constraint to have a name.
@@ -16,7 +16,6 @@ SQLModel.metadata.naming_convention = {
 }
 
 
-_BEHIND = text("indexed_seq < seq")
 _ROW_ID: Any = BigInteger().with_variant(Integer, "sqlite")
 
 
@@ -107,10 +106,6 @@ class Folder(SQLModel, table=True):
 
 
 class Document(SQLModel, table=True):
-    __table_args__ = (
-        Index("ix_document_unindexed", "id", sqlite_where=_BEHIND, postgresql_where=_BEHIND),
-    )
-
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", index=True)
     project_id: str | None = Field(
@@ -131,7 +126,7 @@ class Document(SQLModel, table=True):
     edit_seq: int = 0
     """The last log entry that is an edit."""
     indexed_seq: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
-    """The log entry that its passages were cut from."""
+    """The log entry that its passages were cut from. The migration indexes those behind."""
     created_at: datetime = Field(default_factory=now)
     updated_at: datetime = Field(default_factory=now)
     trashed_at: datetime | None = None

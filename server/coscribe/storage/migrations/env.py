@@ -8,6 +8,9 @@ from sqlalchemy import TypeDecorator
 from coscribe.storage import word_index
 from coscribe.storage.tables import Account
 
+MADE_BY_HAND = (word_index.NAME, "ix_document_unindexed")
+"""Declaring the second in the tables would load both dialects into every server."""
+
 
 def plain_type(kind: str, item: Any, _: Any) -> str | Literal[False]:
     """A migration names SQLAlchemy's types, not SQLModel's wrappers, which may change."""
@@ -17,7 +20,7 @@ def plain_type(kind: str, item: Any, _: Any) -> str | Literal[False]:
 context.configure(
     connection=context.config.attributes["connection"],
     target_metadata=Account.metadata,
-    include_name=lambda name, *_: not (name or "").startswith(word_index.NAME),
+    include_name=lambda name, *_: not (name or "").startswith(MADE_BY_HAND),
     render_as_batch=True,
     render_item=plain_type,
 )
