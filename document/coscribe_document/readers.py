@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from importlib import import_module
 from pathlib import PurePath
+from types import MappingProxyType
 from typing import NamedTuple
 
 from coscribe_document.decoding import decode
@@ -19,7 +20,7 @@ class Imported(NamedTuple):
     notices: list[Notice]
     source: str | None
     """A Markdown file's text, with its BOM and its line ends, to give to `write_markdown`."""
-    images: Mapping[str, bytes] = {}
+    images: Mapping[str, bytes] = MappingProxyType({})
     """Those that the file holds inside itself, by the `src` that they have in the tree."""
 
 

@@ -166,11 +166,3 @@ def test_a_template_file_brings_its_logo_and_set_fills_a_field(folder):
     data = (folder / "out" / "lettre.docx").read_bytes()
     assert "Salle des fêtes" in exported_text("docx", data)
     assert ZipFile(BytesIO(data)).read("word/media/image1.png") == logo
-
-
-def test_a_lone_long_file_is_read_ahead_and_fails_as_a_short_one_does(tmp_path):
-    (tmp_path / "long.md").write_text(text := "Some words of a report.\n\n" * 9000 + "End\n")
-    assert coscribe("export", "long.md", "--to", "md", "--out", "out", cwd=tmp_path).returncode == 0
-    assert (tmp_path / "out" / "long.md").read_text() == text
-    (tmp_path / "bad.md").write_text(text + "\0")
-    assert "NUL" in coscribe("export", "bad.md", "--to", "md", "--out", "out", cwd=tmp_path).stderr

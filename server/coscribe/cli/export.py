@@ -44,15 +44,11 @@ def export(
     # Importing and laying out make millions of objects and few cycles: looking for them is waste.
     gc.set_threshold(200_000)
     from coscribe.cli import batch
-    from coscribe.workspace.batch import Failure, read_ahead
+    from coscribe.workspace.batch import Failure
     from coscribe.workspace.files import File
 
+    job = partial(_wanted(to, template, settings, None if paths else data).to_folder, out, force)
     documents, failed = batch.inputs(paths, stored, data, out, projects), 0
-    if len(documents) == 1 and isinstance(documents[0], File) and jobs != 1:
-        documents = [read_ahead(documents[0])]
-    wanted = _wanted(to, template, settings, None if paths else data)
-    wanted.load_writers()
-    job = partial(wanted.to_folder, out, force)
     for document, result in batch.each_result(job, documents, out, jobs):
         for copy in document.copies if isinstance(document, File) else ():
             click.echo(f"{copy}: passed over, as another format of {document.label}.", err=True)

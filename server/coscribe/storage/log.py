@@ -14,7 +14,7 @@ from coscribe.storage.tables import Document, LogEntry, Version, now
 TYPING, EDIT, ANCHOR, SNAPSHOT = "typing", "edit", "anchor", "snapshot"
 ENTRIES_PER_SNAPSHOT = 1000
 SECONDS_PER_VERSION = 300
-_BYTES_PER_SNAPSHOT = 500_000
+_BYTES_PER_SNAPSHOT = 150_000
 _DATE = DateTime(timezone=True)
 
 

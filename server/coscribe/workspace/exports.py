@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from coscribe.workspace.files import File, write_atomically
 from coscribe.workspace.inputs import Input
 from coscribe_document.errors import Notice
 from coscribe_document.tree import Node, mark
-from coscribe_exporters.export import FORMATS, Exported, export, image_sources
+from coscribe_exporters.export import Exported, export, image_sources
 from coscribe_exporters.markdown_images import gather
 from coscribe_exporters.template import Template
 
@@ -31,12 +30,6 @@ class Export:
     overrides: Mapping[str, str] = field(default_factory=dict)
     origin: str = ""
     """The server's, for links to its other documents."""
-
-    def load_writers(self) -> None:
-        """Once for all the processes that are then forked."""
-        for each in self.formats:
-            if (writer := FORMATS[each].writer) and each != "pdf":  # Typst may start threads.
-                import_module(writer)
 
     def alone(self, document: Input) -> Exported:
         """The first format, as one file: Markdown keeps the addresses of its images."""

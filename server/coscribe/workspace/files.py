@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import unified_diff
 from pathlib import Path
 from typing import NamedTuple
@@ -27,8 +27,6 @@ class File(NamedTuple):
     """The folders of its batch, whose contents all land in one output folder."""
     copies: tuple[Path, ...] = ()
     """The files beside it that were passed over, as being it in other formats."""
-    reading: Callable[[], Imported] | None = None
-    """It waits for another process, which has begun to read the file."""
 
     @property
     def label(self) -> str:
@@ -39,8 +37,6 @@ class File(NamedTuple):
         return self.path.stem
 
     def read(self) -> Imported:
-        if self.reading:
-            return self.reading()
         if self.path.is_dir():
             raise Unreadable("This folder holds no document, or may not be read.")
         return read_file(self.path.name, read_limited(self.path))
