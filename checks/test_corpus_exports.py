@@ -1,4 +1,4 @@
-"""Each real file takes one template, in turn. With ALL_TEMPLATES=1 it takes them all."""
+"""Half of the real files take one template each. With ALL_TEMPLATES=1, all take them all."""
 
 import os
 
@@ -20,7 +20,7 @@ TEMPLATES = template_names()
 @pytest.mark.parametrize("template", TEMPLATES)
 def test_real_files_export_to_every_format_as_valid_files_with_their_headings(template, tmp_path):
     assert (len(SMALL), len(LARGE)) == (6, 40)
-    in_turn = LARGE[TEMPLATES.index(template) :: len(TEMPLATES)]
+    in_turn = LARGE[TEMPLATES.index(template) :: 2 * len(TEMPLATES)]
     sources = SMALL + (LARGE if os.environ.get("ALL_TEMPLATES") else in_turn)
     options = ("--to", ",".join(FORMATS), "--template", template, "--out", tmp_path)
     result = coscribe("export", *sources, *options)

@@ -112,7 +112,10 @@ class Server:
         self.log.write_text(earlier)
 
     def person(self, name, admin=False):
-        """`name`@example.org, whose account is made the first time."""
+        """`name`@example.org, whose account is made the first time.
+
+        Tests that share a server share its people: for a clean slate, take a new name.
+        """
         if name not in self._people:
             email = f"{name.lower()}@example.org"
             # On a thread, since the test may be in an event loop.

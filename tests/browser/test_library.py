@@ -50,7 +50,7 @@ def move(window, name, place):
 
 
 def test_a_folder_is_imported_put_in_order_and_searched(server, window_of, tmp_path):
-    clerk = server.person("Clerk")
+    clerk = server.person("Librarian")
     clerk.create("# Elsewhere\n\nAnother passerelle.\n")
     files = {
         "Council.md": COUNCIL.encode(),

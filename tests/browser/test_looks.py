@@ -166,7 +166,7 @@ def test_headings_are_numbered_as_they_print_and_a_fault_shows_the_yaml(window_o
 
 
 def test_a_proposed_look_is_reviewed_in_its_card(server, window_of, model):
-    reviewer = server.person("Reviewer")
+    reviewer = server.person("Designer")
     reviewer.patch("/api/session", json={"review": True}).raise_for_status()
     window = window_of(reviewer, reviewer.create("Text\n"))
     model.calls("change_look", template="letter", fields={"subject": "A bench"})

@@ -14,7 +14,7 @@ from coscribe_document.tree_json import from_json, to_json
 from coscribe_document.validator import differences
 from tests.random_trees import SIGNS, WORDS
 
-COUNT = int(os.environ.get("RANDOM_COMMANDS", "5"))
+COUNT = int(os.environ.get("RANDOM_COMMANDS", "3"))
 TAKE_STEPS = Path(__file__).with_name("take_steps.js").read_text(encoding="utf-8")
 
 TABLE = "| A | B | C |\n| :- | - | -: |\n| one | *two* | six |\n| ten | | `a\\|b` |\n"

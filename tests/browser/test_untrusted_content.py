@@ -69,7 +69,7 @@ def test_whatever_a_peer_puts_in_attributes_or_presence_leaves_the_page_working(
     writing, window_of, author, server, other_site
 ):
     markup = f"\"><img src='{other_site.url}/a.png' onerror='{RUN}'>"
-    mine, stranger = writing(EVERY_NODE), server.person("Stranger")
+    mine, stranger = writing(EVERY_NODE), server.person("Prankster")
     stranger.patch("/api/session", json={"name": markup}).raise_for_status()
     author.share(mine.document, stranger)
     theirs = window_of(stranger, mine.document)

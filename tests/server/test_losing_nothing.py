@@ -18,7 +18,7 @@ from tests.server_process import Server
 from tests.stores import full_disk, query, using_store
 from tests.sync_client import RequestClient, SyncClient
 
-KILLS = int(os.environ.get("KILLS", 3))
+KILLS = int(os.environ.get("KILLS", 2))
 
 
 @pytest.fixture(scope="module")

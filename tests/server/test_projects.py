@@ -107,7 +107,7 @@ def test_markdown_picked_with_its_images_keeps_them(author):
 
 
 def test_the_command_imports_a_folder_and_carries_on_past_a_bad_file(server, tmp_path):
-    person, folder = server.person("Clerk"), tmp_path / "papers" / "2026"
+    person, folder = server.person("Importer"), tmp_path / "papers" / "2026"
     folder.mkdir(parents=True)
     (folder / "minutes.md").write_text("# Minutes\n\n![](map.png)\n")
     (folder / "map.png").write_bytes(picture(4, 4))
