@@ -147,7 +147,7 @@ def test_text_that_can_no_longer_be_sent_is_offered_and_goes_with_its_owner(
     author.share(demoted, colleague, "viewer")
     for document in (lost, untouched):
         author.delete(f"/api/documents/{document}/shares/{colleague.email}").raise_for_status()
-    assert stored(window, "copies") == 3
+    until(lambda: stored(window, "copies") == 3)
 
     network.mend()
     expect(window.alert).to_contain_text("You no longer have access")
@@ -169,7 +169,7 @@ def test_text_that_can_no_longer_be_sent_is_offered_and_goes_with_its_owner(
     offer = window.alert.filter(has_text="“Demoted”")
     expect(offer).to_contain_text("You can no longer edit it")
     assert rescued(window, offer)[1] == "# Demoted\n\nText mine\n"
-    assert stored(window, "copies") == 2
+    until(lambda: stored(window, "copies") == 2)
     page.once("dialog", lambda dialog: dialog.accept())
     window.button("Discard my changes", offer).click()
     expect(window.alert).to_contain_text(["“Lost”"])

@@ -2,7 +2,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.browser.test_offline import STORED
+from tests.browser.test_offline import stored, until
 from tests.server_process import PASSWORD
 
 
@@ -17,7 +17,7 @@ def test_in_french_a_person_downloads_their_data_and_deletes_their_account(serve
         page.get_by_role("link", name="Télécharger mes données").click()
     with ZipFile(download.value.path()) as archive:
         assert archive.read("documents/Adieux.md") == b"# Adieux\n\nMerci.\n"
-    assert page.evaluate(STORED, "copies") == 1
+    until(lambda: stored(window, "copies") == 1)
 
     window.button("Supprimer mon compte…").click()
     page.get_by_label("Votre adresse e-mail").fill(leaver.email)
@@ -28,5 +28,5 @@ def test_in_french_a_person_downloads_their_data_and_deletes_their_account(serve
     window.press("Enter")
     expect(page.get_by_text("Votre compte est supprimé").first).to_be_visible()
     assert page.url.endswith("/sign-in")
-    assert page.evaluate(STORED, "copies") == 0
+    until(lambda: stored(window, "copies") == 0)
     assert leaver.get("/api/documents").status_code == 401
