@@ -157,3 +157,12 @@ def test_all_copies_converge_and_keep_every_letter(server, author, token, seed):
             each.result()
     assert set(over[0].values()) == {over[0]["server"]}
     assert {letter: over[0]["server"].count(letter) for letter in counts} == counts
+
+
+@pytest.mark.parametrize("action", ["insert", "delete", "format"])
+def test_a_stock_client_cannot_cut_an_emoji_in_two(server, author, token, action):
+    document = author.create("a😀b 1900\n")
+    url = f"ws://127.0.0.1:{server.port}/sync"
+    command = node_command("emoji_client.js", url, document, token, action)
+    assert int(subprocess.check_output(command, timeout=30)) == wire.CLOSE_REFUSED
+    assert author.markdown(document) == "a😀b 1900\n"

@@ -79,6 +79,10 @@ class SyncClient:
         at = shown.index(after.encode()) + len(after.encode()) if after else len(shown)
         self.send_update(self.change(lambda: text.insert(at, characters)))
 
+    def erase(self, start, stop, block=0):
+        """Delete those bytes of a paragraph's text."""
+        self.send_update(self.change(lambda: self.text(block).__delitem__(slice(start, stop))))
+
     def announce(self, state, clock=1, client=None):
         entry = (client or self.doc.client_id, clock, json.dumps(state))
         self.send(wire.AWARENESS, wire.encode(1, *entry))

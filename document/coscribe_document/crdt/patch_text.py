@@ -104,7 +104,14 @@ def _remove(block: XmlElement, words: Sequence[_Word], shift: int = 0) -> None:
         if (xml := _text_at(block, child)) is None:
             del block.children[child]
         else:
-            del xml[run[-1].start + moved : run[0].stop + moved]
+            _erase(xml, run[-1].start + moved, run[0].stop + moved)
+
+
+def _erase(xml: XmlText, start: int, stop: int) -> None:
+    """Deleted text leaves its marks in the CRDT, where anyone could read a link's address."""
+    if any("link" in formats for _, formats in _runs(xml, start, stop)):
+        xml.format(start, stop, {"link": None})
+    del xml[start:stop]
 
 
 def _insert_within(
@@ -115,7 +122,7 @@ def _insert_within(
         insert_nodes(block, child, nodes)
         return
     if tail := list(_runs(xml, offset, len(xml))):
-        del xml[offset:]
+        _erase(xml, offset, len(xml))
         moved = block.children.insert(child + 1, XmlText())
         for value, formats in reversed(tail):
             moved.insert(0, value.decode(), formats)

@@ -31,6 +31,7 @@ import { linkAddressAtLineEnd, markdownShortcuts } from "./markdownShortcuts";
 import { markKeeping } from "./marks";
 import { tabKey } from "./tabKey";
 import { tableSelection } from "./tables";
+import { wholeCharacters } from "./wholeCharacters";
 
 const editing = ({ documentId, provider, reader }: DocumentLook, images: Images) =>
   Extension.create({
@@ -51,6 +52,7 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
         frontMatterGuard(hidesProperties),
         hollowContainers(),
         markKeeping(),
+        wholeCharacters(),
         linkGestures(),
         images.plugin,
         imageGestures(),

@@ -5,6 +5,9 @@ from typing import Any
 
 from pycrdt import XmlElement, XmlFragment, XmlText
 
+from coscribe.sync.batch import merged
+from coscribe.sync.operations import without_deletions
+from coscribe.sync.surrogates import Surrogates
 from coscribe.sync.update_scan import DEEPEST_NODE, TOO_DEEP, Clocks, Scan, read_clocks
 from coscribe.sync.wire import Refused
 from coscribe_document.crdt.elements import insert_nodes
@@ -22,10 +25,11 @@ class Tainted(Refused):
 
 
 class LiveDoc:
-    def __init__(self, updates: Sequence[bytes]) -> None:
+    def __init__(self, updates: Sequence[bytes], surrogates: Surrogates | None = None) -> None:
         self._doc = load_doc(updates)
         self._fragment = self._doc.get(FRAGMENT, type=XmlFragment)
         self._clocks = read_clocks(self._doc.get_state())
+        self._surrogates = surrogates or Surrogates(updates)
         self._changes: list[bytes] = []
         self._fault: str | None = None
         self.may_be_empty = True
@@ -53,8 +57,11 @@ class LiveDoc:
 
         What changed comes from the CRDT itself: some corrupt updates pass here and break Yjs.
         """
+        self._surrogates.admit(scanned, self._clocks)
         if len(update) > self._headroom and scanned.ends:
             change = self._apply_near_limit(update, watch=scanned.adds_nodes)
+        elif scanned.deletes_own:
+            change = self._apply_in_two_steps(update, watch=scanned.adds_nodes)
         else:
             change = self._apply(update, watch=scanned.adds_nodes)
         self.may_be_empty |= scanned.deletes
@@ -69,6 +76,7 @@ class LiveDoc:
     def follow(self, update: bytes) -> None:
         """Apply an entry of the log."""
         self._apply(update, watch=False)
+        self._surrogates.follow(update)
         self._clocks = read_clocks(self.state())
         self.may_be_empty = not len(self._fragment.children)
 
@@ -81,6 +89,13 @@ class LiveDoc:
             insert_nodes(self._fragment, 0, EMPTY_DOCUMENT.content)
         self._clocks = read_clocks(self.state())
         return self._changes.pop()
+
+    def _apply_in_two_steps(self, update: bytes, watch: bool) -> bytes | None:
+        """The CRDT would forget what the update both inserts and deletes, and versions need it."""
+        inserted = self._apply(without_deletions(update), watch)
+        deleted = self._apply(update, watch=False)
+        changes = [change for change in (inserted, deleted) if change]
+        return merged(changes) if changes else None
 
     def _apply_near_limit(self, update: bytes, watch: bool) -> bytes | None:
         """A document that is too long already can still be shortened."""

@@ -12,6 +12,7 @@ from coscribe.storage import log
 from coscribe.storage.store import Store
 from coscribe.sync import messages, wire
 from coscribe.sync.member import Member
+from coscribe.sync.operations import has_deletions
 from coscribe.sync.presence import frame_of
 from coscribe.sync.room import EMPTY_STATE, Room
 from coscribe.sync.rooms import Rooms
@@ -87,7 +88,8 @@ class Visit:
         # What was broadcast meanwhile only woke it: the log has all since the cursor.
         entries = await self._store.read(log.after, room.id, int(seq))
         self._frames = [frame for entry in entries for frame in member.frames_for(entry)]
-        if entries and self._actor.links:  # A guest gets the present, and not the way to it.
+        if not member.may_write and any(has_deletions(entry.data) for entry in entries):
+            # The history is for editors: the others get the present, and not the way to it.
             self._frames, member.synced = [], False
             room.request_sync(member, EMPTY_STATE)
             await self._until(member, lambda: member.synced)

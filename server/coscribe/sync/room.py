@@ -15,7 +15,10 @@ from coscribe.sync.batch import Batch, merged
 from coscribe.sync.intake import Intake, Waiting
 from coscribe.sync.live_doc import LiveDoc, Tainted, tried
 from coscribe.sync.member import Member
+from coscribe.sync.operations import has_deletions
 from coscribe.sync.presence import Presence, State, frame_of
+from coscribe.sync.redaction import redacted
+from coscribe.sync.surrogates import Surrogates
 from coscribe.sync.update_scan import Scan, scan
 from coscribe_document.limits import MAX_FILE_BYTES
 
@@ -32,6 +35,7 @@ class Room:
         self,
         document: Document,
         entries: list[log.Entry],
+        surrogates: Surrogates,
         wake: Callable[["Room"], None],
         start: Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]],
     ) -> None:
@@ -51,6 +55,7 @@ class Room:
         self._stored: list[bytes] | None = [entry.data for entry in entries]
         """The log, until someone needs the CRDT."""
         self._live: LiveDoc | None = None
+        self._surrogates = surrogates
         self._wake, self._start = wake, start
         self._next, self._sent = Batch(), Batch()
         self._intake = Intake()
@@ -64,7 +69,7 @@ class Room:
     @property
     def _doc(self) -> LiveDoc:
         if self._live is None:
-            self._live, self._stored = LiveDoc(self._stored or ()), None
+            self._live, self._stored = LiveDoc(self._stored or (), self._surrogates), None
         return self._live
 
     def close(self) -> None:
@@ -78,8 +83,8 @@ class Room:
 
     def request_sync(self, member: Member, state_vector: bytes) -> None:
         is_first = state_vector == EMPTY_STATE and member not in self._next.joiners
-        # The log holds words that were deleted since, and a guest may not see the history.
-        if self._stored and is_first and not (member.synced or member.actor.links):
+        # The log holds words that were deleted since, and the history is for editors.
+        if self._stored and is_first and member.may_write and not member.synced:
             # The first to open a document need not wait for its CRDT to be built.
             member.send(wire.encode(wire.SYNC, wire.STEP_2, merged(self._stored)))
             self._next.joiners[member] = None
@@ -167,12 +172,12 @@ class Room:
         if batch.changes:
             self._count(batch.changes[0])
             self.typed_since = self.typed_since or time.monotonic()
-            frame = wire.update(batch.changes[0])
-            for member in self.members:
-                if member is not batch.sole_sender:
-                    member.offer(frame)
+            self._broadcast(batch.changes[0], but=batch.sole_sender)
         for member, frames in batch.replies.items():
-            self._admit(member, frames)
+            if member.may_write or not any(has_deletions(each.data) for each in incoming.others):
+                self._admit(member, frames)
+            else:  # Its reply may hold what another writer had deleted before it came.
+                self.request_sync(member, batch.joiners[member] or EMPTY_STATE)
         for entry in incoming.others:
             self._follow(entry)
         for member, number in batch.confirmed.items():
@@ -222,6 +227,14 @@ class Room:
         for member in self.members:
             member.close(wire.Refused(reason, wire.CLOSE_RESTART))
 
+    def _broadcast(self, update: bytes, but: Member | None) -> None:
+        frame = for_readers = wire.update(update)
+        if has_deletions(update) and not all(member.may_write for member in self.members):
+            for_readers = wire.update(redacted(update))
+        for member in self.members:
+            if member is not but:
+                member.offer(frame if member.may_write else for_readers)
+
     def _sync_frames(self, member: Member, state_vector: bytes | None) -> list[bytes]:
         """With no state vector, the member has been sent the stored document."""
         if member.closed or member.link.congested or self.tainted:
@@ -252,10 +265,12 @@ class Room:
             self.unfolded_entries = self.unfolded_bytes = 0
         else:
             self._count(entry.data)
-        plain = [wire.update(entry.data)]
-        for member in self.members:
-            for frame in member.frames_for(entry) if entry.edit_id else plain:
-                member.offer(frame)
+        if entry.edit_id:
+            for member in self.members:
+                for frame in member.frames_for(entry):
+                    member.offer(frame)
+        else:
+            self._broadcast(entry.data, but=None)
         if not self.tainted:
             try:
                 self._doc.follow(entry.data)
@@ -299,6 +314,9 @@ class Room:
         except Tainted as error:
             member.close(error)
             self.evacuate()
+            return
+        except wire.Refused as refusal:  # None of it has gone in.
+            member.close(refusal)
             return
         if change:
             self._next.add(change, member if change == update else None, member.actor.id)

@@ -20,6 +20,7 @@ from coscribe.sync import wire
 from coscribe.sync.committer import Committer
 from coscribe.sync.member import Link, Member
 from coscribe.sync.room import Room
+from coscribe.sync.surrogates import Surrogates
 from coscribe.workers import Background
 
 if TYPE_CHECKING:
@@ -102,10 +103,13 @@ class Rooms:
         room = self._open.get(document_id)
         if room is None or room.tainted:
             await self.flush(document_id)
-            stored = await self._store.read(documents.with_log, document_id)
+            document, entries = await self._store.read(documents.with_log, document_id)
+            surrogates = await asyncio.to_thread(Surrogates, [entry.data for entry in entries])
             room = self._open.get(document_id)
             if room is None or room.tainted:  # Unless someone else opened it meanwhile.
-                room = Room(*stored, self.committer.wake, self._background.start)
+                room = Room(
+                    document, entries, surrogates, self.committer.wake, self._background.start
+                )
                 self._open[document_id] = room
         self._last_used[room] = time.monotonic()
         if self._stopping:

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,17 +15,20 @@ Clocks = dict[int, int]
 """For each Yjs client, how many of its operations."""
 Id = tuple[int, int]
 
-_GC, _DELETED, _STRING, _FORMAT, _TYPE, _ANY, _SKIP = 0, 1, 4, 6, 7, 8, 10
-_ORIGIN, _RIGHT_ORIGIN, _KEYED = 0x80, 0x40, 0x20
+_GC, DELETED, STRING, FORMAT, _TYPE, ANY, _SKIP = 0, 1, 4, 6, 7, 8, 10
+ORIGIN, RIGHT_ORIGIN, _KEYED = 0x80, 0x40, 0x20
+KIND = 0x1F
+GAPS = (_GC, _SKIP)
 _XML_ELEMENT, _XML_TEXT = 3, 6
 _FIXED_SIZES = {127: 0, 126: 0, 124: 4, 123: 8, 122: 8, 121: 0, 120: 0}
-_INTEGER, _TEXT, _OBJECT, _ARRAY, _BYTES = 125, 119, 118, 117, 116
+_INTEGER, TEXT, _OBJECT, _ARRAY, _BYTES = 125, 119, 118, 117, 116
 _DEEPEST_VALUE = 16
 _LARGEST_CLOCK = 2**31 - 1
 
 _ID = rb"([\x80-\xff]{0,7}[\0-\x7f])([\x80-\xff]{0,3}[\0-\x7f])"
 _KEYSTROKE = re.compile(rb"\x01\x01%b(?:[\x44\x84]%b|\xc4%b%b)\x01[\0-\x7f]\0" % ((_ID,) * 4))
 """Nearly all updates: one ASCII character beside one or two others, and no deletion."""
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 DEEPEST_NODE = MAX_DEPTH + 2
 """The deepest block may hold an inline node or an XmlText."""
@@ -40,6 +43,12 @@ class Scan(NamedTuple):
     adds_nodes: bool
     """Or anything else that is not text or its marks."""
     deletes: bool
+    cuts: Sequence[Id]
+    """The CRDT will part each of these operations from the one before it."""
+    halves: Sequence[Id]
+    """The second half of each character of its text that takes two UTF-16 units."""
+    deletes_own: bool = False
+    """It deletes some of what it inserts, as one that sums up work done offline may."""
 
 
 class _Item(NamedTuple):
@@ -53,14 +62,16 @@ class _Item(NamedTuple):
 def scan(update: bytes) -> Scan:
     """Raise Refused unless the update is well formed, and is shallow XML in our fragment."""
     if typed := _KEYSTROKE.fullmatch(update):
-        client, clock, *sides = (_number(each) for each in typed.groups() if each)
-        return _keystroke(client, clock, sides)
+        client, clock, *sides = map(_number, filter(None, typed.groups()))
+        return _keystroke(client, clock, sides, update[typed.end(2)])
     reader = Reader(update)
     needs: Clocks = {}
     ends: Clocks = {}
     items: dict[int, list[_Item]] = {}
     nodes: list[Id] = []
     mentioned: list[Id] = []
+    cuts: list[Id] = []
+    halves: list[Id] = []
     has_values = False
     for _ in range(reader.number()):
         count, client, clock = reader.number(), reader.number(), reader.number()
@@ -70,15 +81,23 @@ def scan(update: bytes) -> Scan:
         needs[client] = clock
         for _ in range(count):
             info = reader.byte()
-            kind = info & 0x1F
-            if kind in (_GC, _SKIP):
+            kind = info & KIND
+            if kind in GAPS:
                 length = reader.number()
             else:
-                relatives, below = _place(reader, info)
-                length = _content(reader, info)
+                relatives, below = read_place(reader, info)
+                if kind == STRING:
+                    text = reader.string()
+                    length = len(text.encode("utf-16-le")) // 2
+                    if length > len(text):
+                        halves += second_halves(text, client, clock)
+                else:
+                    length = read_content(reader, info)
                 own.append(_Item(clock, length, relatives[0] if relatives else None, below))
                 mentioned += relatives
-            has_values |= kind == _ANY
+                if not below:
+                    cuts += _cuts_between(relatives, info)
+            has_values |= kind == ANY
             if kind == _TYPE:
                 nodes.append((client, clock))
             ends[client] = clock = clock + length
@@ -86,25 +105,49 @@ def scan(update: bytes) -> Scan:
                 raise Refused("An update holds an operation of an impossible length.")
             if kind == _SKIP:
                 needs[client] = clock
-    for _ in range(deleting := reader.number()):
+    deletes_own = False
+    deleting = reader.number()
+    for _ in range(deleting):
         client = reader.number()
-        deleted = range(reader.number())
-        mentioned += [(client, reader.number() + reader.number() - 1) for _ in deleted]
+        for _ in range(reader.number()):
+            start = reader.number()
+            stop = start + reader.number()
+            mentioned.append((client, stop - 1))
+            cuts += ((client, start), (client, stop))
+            if items.get(client) and stop > items[client][0].clock:
+                deletes_own = True
     for client, clock in mentioned:
         if clock >= ends.get(client, 0):
             needs[client] = max(needs.get(client, 0), clock + 1)
     if len(nodes) > DEEPEST_NODE:
         _check_depth(nodes, items)
-    return Scan(needs, ends, bool(nodes) or has_values, bool(deleting))
+    return Scan(needs, ends, bool(nodes) or has_values, bool(deleting), cuts, halves, deletes_own)
 
 
-def _keystroke(client: int, clock: int, sides: list[int]) -> Scan:
+def second_halves(text: str, client: int, clock: int) -> Iterator[Id]:
+    """Where the characters that take two UTF-16 units end, in a text that starts at `clock`."""
+    for count, found in enumerate(_TWO_UNITS.finditer(text), 1):
+        yield client, clock + found.start() + count
+
+
+def _cuts_between(siblings: list[Id], info: int) -> list[Id]:
+    """An item goes after its origin, and before its right origin."""
+    if not info & ORIGIN:
+        return siblings
+    client, clock = siblings[0]
+    return [(client, clock + 1), *siblings[1:]]
+
+
+def _keystroke(client: int, clock: int, sides: list[int], info: int) -> Scan:
     """`sides` is the client and the clock of each of its neighbours."""
     needs = {client: clock}
     for at in range(0, len(sides), 2):
         if sides[at] != client or sides[at + 1] > clock:
             needs[sides[at]] = max(needs.get(sides[at], 0), sides[at + 1] + 1)
-    return Scan(needs, {client: clock + 1}, False, False)
+    cuts = [(sides[0], sides[1] + 1 if info & ORIGIN else sides[1])]
+    if len(sides) > 2:
+        cuts.append((sides[2], sides[3]))
+    return Scan(needs, {client: clock + 1}, False, False, cuts, [])
 
 
 @lru_cache(maxsize=8192)
@@ -117,9 +160,9 @@ def read_clocks(state_vector: bytes) -> Clocks:
     return {reader.number(): reader.number() for _ in range(reader.number())}
 
 
-def _place(reader: Reader, info: int) -> tuple[list[Id], bool]:
+def read_place(reader: Reader, info: int) -> tuple[list[Id], bool]:
     """An item's siblings, or else its parent, and whether it is the parent."""
-    sides = (side for side in (_ORIGIN, _RIGHT_ORIGIN) if info & side)
+    sides = (side for side in (ORIGIN, RIGHT_ORIGIN) if info & side)
     if siblings := [(reader.number(), reader.number()) for _ in sides]:
         return siblings, False
     parent = []
@@ -132,18 +175,16 @@ def _place(reader: Reader, info: int) -> tuple[list[Id], bool]:
     return parent, True
 
 
-def _content(reader: Reader, info: int) -> int:
-    """Read past an item's content, and return how many operations it counts for."""
-    kind = info & 0x1F
-    if kind == _STRING:
-        return len(reader.string().encode("utf-16-le")) // 2
-    if kind == _DELETED:
+def read_content(reader: Reader, info: int) -> int:
+    """Read past any content but text, and return how many operations it counts for."""
+    kind = info & KIND
+    if kind == DELETED:
         return reader.number()
-    if kind == _FORMAT:
+    if kind == FORMAT:
         _require_known(reader.string().partition("--")[0], SCHEMA.marks)
         parse_json(reader.string())
         return 1
-    if kind == _ANY:
+    if kind == ANY:
         count = reader.number()
         for _ in range(count):
             _skip_value(reader, 0)
@@ -168,7 +209,7 @@ def _skip_value(reader: Reader, depth: int) -> None:
         reader.take(_FIXED_SIZES[tag])
     elif tag == _INTEGER:
         reader.number()
-    elif tag == _TEXT:
+    elif tag == TEXT:
         reader.string()
     elif tag == _BYTES:
         reader.block()

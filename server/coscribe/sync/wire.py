@@ -39,6 +39,10 @@ class Reader:
     def at_end(self) -> bool:
         return self._position >= len(self._data)
 
+    @property
+    def position(self) -> int:
+        return self._position
+
     def byte(self) -> int:
         self._position += 1
         try:
