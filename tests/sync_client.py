@@ -101,9 +101,9 @@ class SyncClient:
         self.send(wire.SYNC, wire.STEP_1, self.doc.get_state())
         self.until(lambda: self.synced)
 
-    def close_code(self):
+    def close_code(self, seconds=30):
         try:
-            self.until(lambda: False)
+            self.until(lambda: False, seconds)
         except ConnectionClosed as closed:
             return closed.rcvd and closed.rcvd.code
 

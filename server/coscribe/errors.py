@@ -1,5 +1,6 @@
 """Failures that a person can act on. Commands print them, and routes reply with them."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 
@@ -8,6 +9,10 @@ class Problem(Exception):
 
     status: ClassVar[int] = 400
     code: ClassVar[str] = "bad_request"
+
+    def facts(self) -> Mapping[str, str]:
+        """Returns what a reply says to programs, beside the code and the message."""
+        return {}
 
 
 class WrongCall(Problem):

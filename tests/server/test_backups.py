@@ -7,6 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
+import httpx
 import pytest
 
 from coscribe.errors import Problem
@@ -75,6 +76,45 @@ def test_a_backup_made_while_someone_types_is_whole_elsewhere(own_server, model,
             assert after["epoch"] != before[title]["epoch"]
         stale = SyncClient(returned, notes, tab="one", epoch=before["Notes"]["epoch"])
         assert stale.close_code() == 4409
+
+
+def test_a_restore_revives_no_secret_but_the_links_which_it_lists(own_server, tmp_path):
+    def secret_of(reply):
+        return {"token": reply.json()["path"].partition("#")[2]}
+
+    admin = own_server.person("Admin", admin=True)
+    document = admin.create("# Salaries\n")
+    token = admin.post("/api/credentials", json={}).json()["token"]
+    invitation = secret_of(admin.post("/api/invitations", json={"email": "new@example.org"}))
+    reset = secret_of(admin.post(f"/api/people/{admin.email}/reset"))
+    live = admin.post(f"/api/documents/{document}/links", json={})
+    expired = admin.post(f"/api/projects/{admin.project('Old')}/links", json={}).json()["id"]
+    expire = "UPDATE link SET expires_at = '2020-01-01 00:00:00' WHERE id = :id"
+    query(own_server.data, expire, id=expired)
+    coscribe("backup", tmp_path / "backup", "--data", own_server.data)
+
+    (tmp_path / "elsewhere").mkdir()
+    restored = Server(tmp_path / "elsewhere")
+    restored.setup_link = None
+    said = coscribe("restore", tmp_path / "backup", "--data", restored.data).stdout
+    with restored, httpx.Client(base_url=restored.url) as browser:
+        for secret in (token, *admin.cookies.values()):
+            bearer = {"Authorization": f"Bearer {secret}"}
+            assert browser.get("/api/session", headers=bearer).status_code == 401
+        for ticket in (invitation, reset):
+            assert browser.post("/api/ticket", json=ticket).status_code == 403
+        assert "All sessions and tokens have ended" in said
+        assert "new@example.org" in said
+        link_id = live.json()["id"]
+        (line,) = (each for each in said.splitlines() if link_id in each)
+        assert all(each in line for each in ("Salaries", "viewer", admin.email))
+        assert expired not in said
+        assert coscribe("link", "list", "--data", restored.data).stdout == f"{line}\n"
+
+        browser.post("/api/links/open", json=secret_of(live)).raise_for_status()
+        with SyncClient(browser, document, "tab") as guest:
+            assert coscribe("link", "revoke", link_id, "--data", restored.data).returncode == 0
+            assert guest.close_code(seconds=5) == 4401
 
 
 def test_a_backup_replaces_no_file_unasked_and_never_the_store(backup, tmp_path):

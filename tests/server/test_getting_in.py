@@ -143,6 +143,55 @@ def test_mail_carries_invitations_resets_and_mentions_with_the_servers_own_addre
     assert (f"/d/{document}?comment=" in body, "Secret" in body) == (True, False)
 
 
+@pytest.mark.parametrize(
+    "words",
+    [
+        "=?utf-8?q?hi=0D=0AReply-To:_z@example.org=0D=0A=0D=0AOther_body?=",
+        "=?utf-8?b?aGkNClJlcGx5LVRvOiB6QGV4YW1wbGUub3Jn?=",
+        "Été =?utf-8?q?=0AReply-To:_z@example.org?= à Nîmes",
+    ],
+)
+def test_a_title_and_a_name_reach_a_mail_as_the_words_that_they_are(office, mailbox, words):
+    sender = office.person("Sender")
+    sender.patch("/api/session", json={"name": words}).raise_for_status()
+    sender.share(sender.create(title=words), office.person("Clerk"))
+    mail = mailbox.get(timeout=20)
+    assert mail["Reply-To"] is None
+    assert mail["Subject"] == f"[Coscribe] {words}"
+    assert mail.get_content().startswith(f"{words} partage « {words} » avec vous.")
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "=?utf-8?q?a=0d=0areply-to=3a_z?=@example.org",
+        "team:other@example.org",
+        "other(not.this.one)@example.org",
+    ],
+)
+def test_an_address_that_mail_would_read_as_another_is_refused(office, mailbox, address):
+    admin = office.person("Admin", admin=True)
+    assert admin.post("/api/invitations", json={"email": address}).status_code == 422
+
+    # An earlier release may have made an account for it.
+    odd = office.person(f"Odd{len(address)}")
+    query(office.data, "UPDATE account SET email = :a WHERE email = :b", a=address, b=odd.email)
+    httpx.post(f"{office.url}/api/password/forgot", json={"email": address}).raise_for_status()
+    admin.post("/api/invitations", json={"email": "o'neill+fair@example.org"})
+    assert mailbox.get(timeout=20)["To"] == "o'neill+fair@example.org"
+    assert mailbox.empty()
+
+
+def test_a_new_password_can_end_the_tokens_too(server):
+    person = server.person("Careful")
+    token = person.post("/api/credentials", json={}).json()["token"]
+    given = {"current": PASSWORD, "new": NEW, "end_tokens": True}
+    person.put("/api/password", json=given).raise_for_status()
+    bearer = {"Authorization": f"Bearer {token}"}
+    assert person.get("/api/session", headers=bearer).status_code == 401
+    assert person.get("/api/session").status_code == 200
+
+
 def test_a_request_that_was_held_back_dies_with_its_senders_rights(server):
     admin, leaver = server.person("Admin", admin=True), server.person("Leaver", admin=True)
     invitation = secret(leaver.post("/api/invitations", json={"email": "friend@example.org"}))

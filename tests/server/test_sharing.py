@@ -177,3 +177,67 @@ def test_a_notification_has_the_title_that_was_just_given(author, colleague):
     author.edit(document, ("Draft", "Minutes"))
     listed = colleague.get("/api/notifications").json()["notifications"]
     assert [each["title"] for each in listed if each["document_id"] == document] == ["Minutes"]
+
+
+def access_of(owner, path, person):
+    """The person's real role, and the kind and the role of each way by which it reaches them."""
+    listed = owner.get(f"{path}/shares").json()["people"]
+    (found,) = (each for each in listed if each["email"] == person.email)
+    return found["role"], [(each["kind"], each["role"]) for each in found["sources"]]
+
+
+@pytest.mark.parametrize("kind", ["documents", "projects"])
+def test_lowering_someone_holds_against_the_edit_link_that_they_opened(author, colleague, kind):
+    project = author.project("Works")
+    document = author.create("Text\n", project_id=project)
+    path = f"/api/{kind}/{document if kind == 'documents' else project}"
+    link = author.post(f"{path}/links", json={"role": "editor"}).json()
+    token = {"token": link["path"].partition("#")[2]}
+    colleague.post("/api/links/open", json=token).raise_for_status()
+
+    author.put(f"{path}/shares/{colleague.email}", json={"role": "viewer"}).raise_for_status()
+    assert colleague.edit(document, ("Text", "Word")).status_code == 403
+    assert colleague.post("/api/links/open", json=token).json()["role"] == "viewer"
+    assert colleague.edit(document, ("Text", "Word")).status_code == 403
+    assert access_of(author, path, colleague) == ("viewer", [("share", "viewer")])
+
+    author.delete(f"{path}/shares/{colleague.email}").raise_for_status()
+    assert colleague.post("/api/links/open", json=token).json()["code"] == "bad_link"
+    assert colleague.get(f"/api/documents/{document}").status_code == 404
+
+
+def test_someone_who_left_can_come_back_by_their_link_unless_it_was_closed_to_them(
+    author, colleague
+):
+    document = author.create("Text\n")
+    _, token = link_to(author, document, role="editor")
+    own_share = f"/api/documents/{document}/shares/{colleague.email}"
+    colleague.post("/api/links/open", json=token)
+    colleague.delete(own_share).raise_for_status()
+    assert colleague.post("/api/links/open", json=token).json()["role"] == "editor"
+    author.share(document, colleague, "viewer")
+    colleague.delete(own_share).raise_for_status()
+    assert colleague.post("/api/links/open", json=token).status_code == 404
+
+
+def test_the_owner_sees_each_persons_real_role_and_where_it_comes_from(author, colleague):
+    project = author.project("Works")
+    document = author.create("Text\n", project_id=project)
+    path = f"/api/documents/{document}"
+    author.share(document, colleague, "viewer")
+    colleague.post("/api/links/open", json=link_to(author, document, role="commenter")[1])
+    author.put(f"/api/projects/{project}/shares/{colleague.email}", json={"role": "editor"})
+    author.post(f"/api/projects/{project}/links", json={})
+    assert access_of(author, path, colleague) == (
+        "editor",
+        [("project", "editor"), ("link", "commenter"), ("share", "viewer")],
+    )
+    assert access_of(author, path, author) == ("owner", [("owner", "owner")])
+    assert [each["role"] for each in author.get(f"{path}/shares").json()["project_links"]] == [
+        "viewer"
+    ]
+
+    # The project's list shows those who still reach some of its documents.
+    author.delete(f"/api/projects/{project}/shares/{colleague.email}")
+    _, listed = author.get(f"/api/projects/{project}/shares").json()["people"]
+    assert listed.items() >= {"name": "Colleague", "role": None, "documents": 1}.items()

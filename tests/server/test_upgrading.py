@@ -72,6 +72,15 @@ def test_the_first_format_opens_whole_after_a_backup_that_can_be_restored(tmp_pa
         assert query(elsewhere, rows) == query(server.data, rows) != []
 
 
+def test_an_account_that_an_earlier_release_disabled_loses_its_sessions_and_links(tmp_path):
+    server = server_on(rich_store.DUMPS / "0004.sql", tmp_path)
+    query(server.data, "UPDATE account SET disabled = true WHERE name = 'Author'")
+    with server, closing(Person(server.url, "colleague@example.org", "Colleague")):
+        assert coscribe("link", "list", "--data", server.data).stdout == ""
+        holders = "SELECT DISTINCT name FROM credential JOIN account ON account.id = account_id"
+        assert query(server.data, holders) == [("Colleague",)]
+
+
 def assert_first_store_whole(server):
     edit = query(server.data, "SELECT id FROM edit ORDER BY created_at DESC")[0][0]
     with closing(Person(server.url, "author@example.org", "Author")) as author:

@@ -1,19 +1,17 @@
 """Accounts: who someone is, and what an administrator does about them."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
+from coscribe.access.mail import is_plain_address
 from coscribe.access.secrets import hash_password
-from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall
+from coscribe.errors import Conflict, Forbidden, NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events
 from coscribe.storage import accounts
 from coscribe.storage.grants import Who
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account
 from coscribe_document.tree import whole_characters
-
-_EMAIL = re.compile(r"[^@\s/<>,;\"]{1,64}@[^@\s/<>,;\"]{1,255}")
 
 
 class UnknownUser(NotFound):
@@ -22,6 +20,20 @@ class UnknownUser(NotFound):
 
 class AccountExists(Conflict):
     code = "account_exists"
+
+
+class AccountDisabled(NotSignedIn):
+    """Said only to someone who has proven that the account is theirs."""
+
+    code = "account_disabled"
+
+    def __init__(self, account_id: str) -> None:
+        super().__init__("This account is disabled. An administrator can enable it again.")
+        self._account_id = account_id
+
+    def facts(self) -> dict[str, str]:
+        """Names the account, so that its browser can hand back the text that it never saved."""
+        return {"account": self._account_id}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +108,9 @@ class Accounts:
             raise Conflict("Another administrator must change your own standing.")
         given = {"admin": admin, "disabled": disabled}
         values: dict[str, object] = {k: v for k, v in given.items() if v is not None}
-        await self._store.write(accounts.change, person.id, values)
-        self._events.publish(AccessChanged(person.id))
+        await self._store.write(accounts.set_standing, person.id, values)
+        # Other people lose what its links gave them.
+        self._events.publish(AccessChanged(None if disabled else person.id))
 
 
 async def new_account(email: str, password: str | None, name: str, admin: bool = False) -> Account:
@@ -117,7 +130,7 @@ def normalised(email: str) -> str:
 
 def checked_address(email: str) -> str:
     address = normalised(email)
-    if not (_EMAIL.fullmatch(address) and address.isprintable()):
+    if not is_plain_address(address):
         raise WrongCall(f"{email!r:.100} is not an email address.")
     return address
 

@@ -5,6 +5,7 @@ from secrets import compare_digest
 from typing import Any, NamedTuple
 
 from coscribe.access.accounts import (
+    AccountDisabled,
     AccountExists,
     Actor,
     UnknownUser,
@@ -106,6 +107,10 @@ class Admission:
         found = await self._store.read(tickets.invitations)
         return [each.model_dump(include={"email", "expires_at"}) for each in found]
 
+    async def invited(self) -> list[str]:
+        """Lists the addresses that have an invitation, for a command that holds the store."""
+        return [ticket.email for ticket in await self._store.read(tickets.invitations)]
+
     async def withdraw(self, actor: Actor, email: str) -> None:
         actor.require_administrator()
         await self._store.write(tickets.withdraw, normalised(email))
@@ -148,8 +153,10 @@ class Admission:
             account = await self._store.write(accounts.add_identity, new.email, *identity)
             if account:
                 self._events.publish(AccessChanged(account.id))
-        if account is None or account.disabled:
+        if account is None:
             raise SignUpClosed("You have no account here. Ask an administrator for an invitation.")
+        if account.disabled:
+            raise AccountDisabled(account.id)
         return Actor.of(account)
 
     async def reset_link(self, actor: Actor | None, email: str) -> str:

@@ -1,12 +1,19 @@
 """Mail, if a server is set for it. Each message is in French and in English."""
 
 import asyncio
+import re
 from urllib.parse import SplitResult, unquote, urlsplit
 
 from coscribe.errors import Unavailable
 from coscribe.settings import LOOPBACK, AccessSettings
 
 _SECONDS = 15
+_PART_OF_ADDRESS = r'[^@\s/<>,;:"()\[\]\\]'
+_ADDRESS = re.compile(rf"{_PART_OF_ADDRESS}{{1,64}}@{_PART_OF_ADDRESS}{{1,255}}")
+_ENCODED_WORD = "=?"
+"""How an encoded word starts (RFC 2047). Decoded, it may hold anything, line ends included."""
+_BLANKS = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
+_LONGEST_PLAIN_SUBJECT = 200
 _MESSAGES = {
     "invitation": (
         "Invitation",
@@ -39,7 +46,7 @@ class Mail:
     async def send(self, to: str, kind: str, path: str, **words: str) -> None:
         """The link starts with the address that is set, never with one that a request names."""
         if self.is_set:
-            subject, *lines = (" ".join(each.format(**words).split()) for each in _MESSAGES[kind])
+            subject, *lines = (_one_line(each.format(**words)) for each in _MESSAGES[kind])
             body = "\n".join([*lines, "", self._settings.url + path, ""])
             await asyncio.to_thread(self._deliver, to, f"[Coscribe] {subject}", body)
 
@@ -47,16 +54,20 @@ class Mail:
         import smtplib
         import ssl
         from email.message import EmailMessage
+        from email.policy import default
         from email.utils import formatdate, make_msgid
 
-        url, tls = urlsplit(self._settings.smtp_url), ssl.create_default_context()
-        host, message = url.hostname or "", EmailMessage()
+        if not is_plain_address(to):
+            raise MailFailed("The mail was not sent: its address could be read as another.")
+        url = urlsplit(self._settings.smtp_url)
+        host = url.hostname or ""
+        tls = ssl.create_default_context()
+        # Setting a header in the usual way, or folding it again, would decode its encoded words.
+        message = EmailMessage(default.clone(refold_source="none"))
         try:
-            message["From"], message["To"], message["Subject"] = (
-                self._settings.mail_from,
-                to,
-                subject,
-            )
+            message["From"] = self._settings.mail_from
+            message["To"] = to
+            message.set_raw("Subject", _as_header(subject))
             message["Date"] = formatdate()
             message["Message-ID"] = make_msgid(domain=urlsplit(self._settings.url).hostname)
             message.set_content(body)
@@ -72,6 +83,26 @@ class Mail:
                 server.send_message(message)
         except (OSError, ValueError) as error:
             raise MailFailed(f"The mail was not sent: {error}.") from None
+
+
+def is_plain_address(address: str) -> bool:
+    """Tells whether a header reads it as it is: with no comment, group or encoded word."""
+    is_shaped = _ADDRESS.fullmatch(address) is not None
+    return is_shaped and address.isprintable() and _ENCODED_WORD not in address
+
+
+def _one_line(text: str) -> str:
+    return _BLANKS.sub(" ", text).strip()
+
+
+def _as_header(subject: str) -> str:
+    """Spells it in ASCII, so that a reader who decodes the header gets exactly these words."""
+    from email.header import Header
+
+    is_plain = subject.isascii() and _ENCODED_WORD not in subject
+    if is_plain and len(subject) <= _LONGEST_PLAIN_SUBJECT:
+        return subject
+    return Header(subject, "utf-8", header_name="Subject").encode()
 
 
 def smtp_port(url: SplitResult) -> int:

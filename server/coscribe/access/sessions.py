@@ -3,7 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
-from coscribe.access.accounts import Actor, normalised
+from coscribe.access.accounts import AccountDisabled, Actor, normalised
 from coscribe.access.attempts import Attempts
 from coscribe.access.secrets import digest, hash_password, is_password, new_secret
 from coscribe.errors import Forbidden, NotFound, NotSignedIn, WrongCall
@@ -43,16 +43,18 @@ class Sessions:
         account = await self._with_password(normalised(email), password, client)
         if account is None:
             raise BadCredentials("The address or the password is wrong.")
+        if account.disabled:
+            raise AccountDisabled(account.id)
         return Actor.of(account)
 
     async def change_password(
-        self, actor: Actor, secret: str, current: str, new: str, client: str
+        self, actor: Actor, secret: str, current: str, new: str, end_tokens: bool, client: str
     ) -> None:
-        """Every other browser is signed out."""
+        """Signs out every other browser, and ends the account's tokens if asked to."""
         if not await self._with_password(actor.email, current, client):
             raise WrongPassword("The current password is wrong.")
         hashed = await hash_password(new)
-        await self._store.write(accounts.set_password, actor.id, hashed, keeping=digest(secret))
+        await self._store.write(accounts.set_password, actor.id, hashed, digest(secret), end_tokens)
         self._events.publish(AccessChanged(actor.id))
 
     async def confirm(self, actor: Actor, email: str, password: str, client: str) -> None:
@@ -99,7 +101,7 @@ class Sessions:
         self._from_anywhere.count(key)
         account = await self._store.read(accounts.by_email, email)
         right = await is_password(password, account.password_hash if account else "")
-        if account is None or account.disabled or not right:
+        if account is None or not right:
             return None
         self._on_account.forget((key, client))
         self._from_anywhere.give_back(key)
@@ -107,16 +109,18 @@ class Sessions:
         return account
 
     async def _issue(self, actor: Actor, kind: str, label: str, lifetime: timedelta | None) -> str:
+        secret = new_secret()
         credential = Credential(
-            hash=digest(secret := new_secret()),
+            hash=digest(secret),
             account_id=actor.id,
             kind=kind,
             label=" ".join(label.split())[:200],
             expires_at=now() + lifetime if lifetime else None,
         )
-        await self._store.write(accounts.add_credential, credential)
+        if not await self._store.write(accounts.add_credential, credential):
+            raise AccountDisabled(actor.id)
         return secret
 
     async def _end(self, actor: Actor, secret_hash: str) -> None:
-        await self._store.write(accounts.remove_credential, secret_hash)
+        await self._store.write(accounts.remove_credential, actor.id, secret_hash)
         self._events.publish(AccessChanged(actor.id))

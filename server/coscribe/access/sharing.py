@@ -2,23 +2,33 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from coscribe.access.accounts import Accounts, Actor, normalised
 from coscribe.access.permissions import Permissions, Role
 from coscribe.access.secrets import digest, new_secret
 from coscribe.errors import NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events, Shared
-from coscribe.storage import grants, sharing
+from coscribe.storage import grants, reach, sharing
 from coscribe.storage.sharing import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Link, now
+from coscribe.storage.tables import Account, Document, Link, Project, now
 
 _ONE_OWNER = "There is one owner, whose role cannot be given or changed."
 
 
 class BadLink(NotFound):
     code = "bad_link"
+
+    def __init__(self) -> None:
+        super().__init__("This link has expired or was withdrawn. Ask for another.")
+
+
+class LiveLink(NamedTuple):
+    link: Link
+    opens: Document | Project
+    owner: str
+    """The address of the person who made it."""
 
 
 class Sharing:
@@ -31,33 +41,38 @@ class Sharing:
         self._events = events
 
     async def list_for(self, actor: Actor, subject: Subject) -> dict[str, Any]:
+        """Lists the subject's own shares and links, and all who reach it in any way."""
         await self._require_owner(actor, subject)
         shares = await self._store.read(sharing.shares, subject)
-        links, users = (
-            await self._store.read(sharing.links, subject),
-            await self._store.read(sharing.link_users, subject),
-        )
+        links = await self._store.read(sharing.links, subject)
+        users = await self._store.read(sharing.link_users, subject)
+        people = await self._store.read(reach.of, subject)
+        project_links = await self._store.read(reach.project_links, subject)
         return {
-            "shares": [{"email": e.email, "name": e.name, "role": role} for e, role in shares],
+            "shares": [_named(account) | {"role": role} for account, role in shares],
             "links": [
-                _view(link)
-                | {
-                    "people": [
-                        {"email": e.email, "name": e.name} for key, e in users if key == link.id
-                    ]
-                }
+                _view(link) | {"people": [_named(user) for key, user in users if key == link.id]}
                 for link in links
             ],
+            "people": [_reach_view(person) for person in people],
+            "project_links": [_view(link) for link in project_links],
         }
 
     async def share(self, actor: Actor, subject: Subject, email: str, role: Role | None) -> Actor:
-        """Give a role, or take it away with None. Anyone may give up their own."""
+        """Gives a role, or takes it away with None. Anyone may give up their own.
+
+        The owner's choice overrules the subject's links that the person has opened so far.
+        """
         is_leaving = role is None and normalised(email) == actor.email
         await self._require(actor, subject, Role.VIEWER if is_leaving else Role.OWNER)
         person = await self._people.find(email)
         if role is Role.OWNER or (role and person.id == actor.id):
             raise WrongCall(_ONE_OWNER)
-        is_new = await self._store.write(sharing.set_share, subject, person.id, role)
+        is_new = False
+        if is_leaving:
+            await self._store.write(sharing.leave, subject, person.id)
+        else:
+            is_new = await self._store.write(sharing.set_share, subject, person.id, role)
         self._events.publish(AccessChanged(person.id if subject.kind == "document" else None))
         if role and is_new:
             self._events.publish(Shared(actor.id, actor.name, person.id, person.email, *subject))
@@ -85,25 +100,41 @@ class Sharing:
         await self._store.write(sharing.add_link, link)
         return _view(link) | {"people": [], "path": f"/link#{secret}"}
 
-    async def remove_link(self, actor: Actor, link_id: str) -> None:
+    async def live_links(self) -> list[LiveLink]:
+        """Lists everyone's links that work, for a command that holds the store."""
+        return [LiveLink(*row) for row in await self._store.read(sharing.every_live_link)]
+
+    async def remove_link(self, actor: Actor | None, link_id: str) -> None:
+        """Ends a link of the actor's. A command, which holds the store itself, is no actor."""
         link = await self._store.read(sharing.link, link_id)
         if link is None:
             raise NotFound("There is no such link, or it is not shared with you.")
-        await self._require_owner(actor, _subject(link))
+        if actor:
+            await self._require_owner(actor, _subject(link))
         await self._store.write(sharing.remove_link, link_id)
         self._events.publish(AccessChanged(None))
 
     async def open_link(self, actor: Actor | None, token: str) -> dict[str, str]:
-        """An account has the link's role for as long as the link lasts."""
+        """Returns what the link opens, and the role that the caller now has there.
+
+        An account keeps the link's role while the link lasts, unless the owner overrules it.
+        """
         links = await self._store.read(sharing.current_links, [digest(token)])
         if not links:
-            raise BadLink("This link has expired or was withdrawn. Ask for another.")
-        if actor:
-            await self._store.write(sharing.use_link, links[0].id, actor.id)
-            self._events.publish(AccessChanged(actor.id))
-        elif links[0].role != Role.VIEWER:
-            raise NotSignedIn("Sign in to use this link: only one for reading needs no account.")
-        return _subject(links[0]).key | {"role": links[0].role}
+            raise BadLink
+        link = links[0]
+        if actor is None:
+            if link.role != Role.VIEWER:
+                raise NotSignedIn(
+                    "Sign in to use this link: only one for reading needs no account."
+                )
+            return _subject(link).key | {"role": link.role}
+        await self._store.write(sharing.use_link, link.id, actor.id)
+        self._events.publish(AccessChanged(actor.id))
+        role = await self._store.read(reach.role_on, _subject(link), actor.id)
+        if role is None:
+            raise BadLink
+        return _subject(link).key | {"role": role}
 
     async def guest(self, tokens: Sequence[str]) -> Actor | None:
         found = await self._store.read(sharing.current_links, list(map(digest, tokens)))
@@ -124,6 +155,19 @@ def _subject(link: Link) -> Subject:
     if link.document_id:
         return Subject("document", link.document_id)
     return Subject("project", link.project_id or "")
+
+
+def _named(account: Account) -> dict[str, Any]:
+    return account.model_dump(include={"email", "name"})
+
+
+def _reach_view(person: reach.Reach) -> dict[str, Any]:
+    return _named(person.account) | {
+        "role": person.role,
+        "sources": [source._asdict() for source in person.sources],
+        "documents": person.documents,
+        "disabled": person.account.disabled,
+    }
 
 
 def _view(link: Link) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def reset(email: str, data: Path) -> None:
 @click.option("--undo", is_flag=True, help="Let the person sign in again.")
 @options.data
 def disable(email: str, undo: bool, data: Path) -> None:
-    """Stop an account's sign-in, sessions and tokens. Its documents stay."""
+    """Stop an account's sign-in, and end its sessions, tokens and links. Its documents stay."""
     on_store(data, lambda workspace: workspace.accounts.set_standing(None, email, None, not undo))
 
 

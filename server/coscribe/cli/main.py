@@ -11,6 +11,7 @@ from coscribe.cli.chat import edit, evaluate
 from coscribe.cli.doctor import doctor
 from coscribe.cli.export import export
 from coscribe.cli.importing import import_files
+from coscribe.cli.links import link
 from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
 from coscribe.cli.store import backup, move_store, restore
@@ -25,6 +26,7 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
         serve,
         user,
         token,
+        link,
         import_files,
         export,
         roundtrip,

@@ -52,6 +52,41 @@ def restore(file: Path, data: Path) -> None:
 
     documents = restoring.restore(data, database_url(), file)
     click.echo(f"Restored the store, with {documents:,} document{'s' * (documents != 1)}.")
+    click.echo("\n".join(on_store(data, _after_a_restore)))
+
+
+async def _after_a_restore(workspace: "Workspace") -> list[str]:
+    """Says which ways in have ended, and which may be open again."""
+    lines = [
+        "All sessions and tokens have ended, and so have the links that invite or reset.",
+        "Passwords, shares and disabled accounts are as they were at the backup.",
+    ]
+    invited = await workspace.admission.invited()
+    if invited:
+        lines.append(f"Renew or withdraw the invitations of {', '.join(invited)}.")
+    links = await live_links(workspace)
+    if not links:
+        return [*lines, "No link is live."]
+    heading = "These links are live. End any that was revoked since with `coscribe link revoke ID`:"
+    return [*lines, heading, *links]
+
+
+async def live_links(workspace: "Workspace") -> list[str]:
+    """Describes each link that works on one line, which starts with its id."""
+    from coscribe.storage.tables import Document
+
+    lines = []
+    for link, opens, owner in await workspace.sharing.live_links():
+        # A name is shown by `repr`, which lets no control character reach the terminal.
+        if isinstance(opens, Document):
+            what = f"document {await workspace.documents.title(opens)!r}"
+            what += " (in the trash)" if opens.trashed_at else ""
+        else:
+            what = f"project {opens.name!r}"
+        term = f"until {link.expires_at:%Y-%m-%d}" if link.expires_at else "no expiry"
+        made = f"made {link.created_at:%Y-%m-%d} by {owner}"
+        lines.append(f"{link.id}  {link.role}  {what}, {made}, {term}")
+    return lines
 
 
 @click.command("move-store")

@@ -3,6 +3,7 @@
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select, update
 
+from coscribe.storage import access_changes, sharing
 from coscribe.storage.tables import Account, Credential, Identity, Ticket, now
 
 SESSION, TOKEN = "session", "token"
@@ -44,10 +45,19 @@ def add_first_administrator(session: Session, account: Account) -> bool:
 
 
 def change(session: Session, account_id: str, values: dict[str, object]) -> Account:
-    account = session.get_one(Account, account_id).sqlmodel_update(values)
+    return session.get_one(Account, account_id).sqlmodel_update(values)
+
+
+def set_standing(session: Session, account_id: str, values: dict[str, object]) -> None:
+    """Sets `admin` or `disabled`. Disabling ends every secret of the account but its password."""
+    account = change(session, account_id, values)
     if account.disabled or not account.admin:  # The links that they made would let them back in.
         session.exec(delete(Ticket).filter_by(issuer_id=account_id))
-    return account
+    if account.disabled:
+        session.exec(delete(Credential).filter_by(account_id=account_id))
+        session.exec(delete(Ticket).filter_by(email=account.email))
+        sharing.expire_links_of(session, account_id)
+    access_changes.record(session, None if account.disabled else account_id)
 
 
 def welcome(session: Session, account_id: str) -> bool:
@@ -56,13 +66,18 @@ def welcome(session: Session, account_id: str) -> bool:
     return bool(session.exec(first.values(welcomed=True)).rowcount)
 
 
-def add_credential(session: Session, credential: Credential) -> None:
+def add_credential(session: Session, credential: Credential) -> bool:
+    """Returns False, and adds nothing, if the account is disabled."""
+    if session.get_one(Account, credential.account_id).disabled:
+        return False
     session.exec(delete(Credential).where(col(Credential.expires_at) < now()))
     session.add(credential)
+    return True
 
 
-def remove_credential(session: Session, secret_hash: str) -> None:
+def remove_credential(session: Session, account_id: str, secret_hash: str) -> None:
     session.exec(delete(Credential).where(col(Credential.hash) == secret_hash))
+    access_changes.record(session, account_id)
 
 
 def by_credential(session: Session, secret_hash: str) -> Account | None:
@@ -75,15 +90,18 @@ def credentials(session: Session, account_id: str) -> list[Credential]:
     return list(session.exec(query.order_by(col(Credential.created_at).desc())))
 
 
-def set_password(session: Session, account_id: str, hashed: str, keeping: str | None) -> None:
-    """Other sessions end. With none to keep, the password was lost, and tokens end too."""
+def set_password(
+    session: Session, account_id: str, hashed: str, keeping: str = "", end_tokens: bool = True
+) -> None:
+    """Ends the account's sessions, but for the one whose hash is `keeping`."""
     account = session.get_one(Account, account_id)
     account.password_hash = hashed
     own = delete(Credential).filter_by(account_id=account_id)
-    session.exec(
-        own.filter_by(kind=SESSION).where(col(Credential.hash) != keeping) if keeping else own
-    )
+    session.exec(own.filter_by(kind=SESSION).where(col(Credential.hash) != keeping))
+    if end_tokens:
+        session.exec(own.filter_by(kind=TOKEN))
     session.exec(delete(Ticket).filter_by(email=account.email))
+    access_changes.record(session, account_id)
 
 
 def by_identity(session: Session, issuer: str, subject: str) -> Account | None:
@@ -101,7 +119,7 @@ def add_identity(session: Session, email: str, issuer: str, subject: str) -> Acc
     ).first():
         return account if earlier.subject == subject else None
     if not account.email_proven:  # Whoever signed up with the address may not be its owner.
-        set_password(session, account.id, "", keeping=None)
+        set_password(session, account.id, "")
         account.email_proven = True
     session.add(Identity(issuer=issuer, subject=subject, account_id=account.id))
     return account

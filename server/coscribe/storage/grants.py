@@ -34,6 +34,7 @@ def _held_links() -> Subquery:
     is_current = or_(col(Link.expires_at).is_(None), col(Link.expires_at) > bindparam("now"))
     subject = (col(Link.document_id), col(Link.project_id))
     used = select(*subject, col(LinkUse.account_id), col(Link.role)).join(LinkUse)
+    used = used.where(col(LinkUse.barred).is_(False))
     guest = select(*subject, bindparam("account", type_=String), literal("viewer"))
     guest = guest.where(col(Link.id).in_(bindparam("links", expanding=True)))
     return union_all(used.where(is_current), guest.where(is_current)).subquery()
@@ -107,8 +108,13 @@ MAY_READ = and_(
 """The same as a test of one document's row, which does not list all that the asker owns."""
 
 
+def rank(role: str) -> int:
+    """A role may do all that those of a lower rank may."""
+    return RANKS.index(role)
+
+
 def best(roles: Collection[str]) -> str | None:
-    return max(roles, key=RANKS.index, default=None)
+    return max(roles, key=rank, default=None)
 
 
 def role(session: Session, document_id: str, who: Who) -> str | None:
@@ -121,7 +127,7 @@ def project_roles(session: Session, who: Who) -> dict[str, str]:
         _ON_PROJECTS.c.account_id == bindparam("account"), _IS_ENABLED
     )
     rows = session.connection().execute(query, who.parameters())
-    ranked = sorted(rows, key=lambda each: RANKS.index(each.role))
+    ranked = sorted(rows, key=lambda each: rank(each.role))
     return {each.project_id: each.role for each in ranked if each.project_id}
 
 
@@ -138,6 +144,17 @@ def people(session: Session, document_id: str) -> list[Account]:
 def project_members(session: Session, project_id: str) -> set[str]:
     query = select(_ON_PROJECTS.c.account_id).where(_ON_PROJECTS.c.project_id == project_id)
     return set(session.scalars(query, Who("").parameters()))
+
+
+def direct_in_project(session: Session, project_id: str) -> list[tuple[str, str, str]]:
+    """Lists the document, the account and the role of each right that is not the project's own."""
+    query: Select[Any] = (
+        select(_DIRECT)
+        .join(Document, col(Document.id) == _DIRECT.c.document_id)
+        .where(col(Document.project_id) == project_id, col(Document.trashed_at).is_(None))
+    )
+    rows = session.connection().execute(query, Who("").parameters())
+    return [(row.document_id, row.account_id, row.role) for row in rows]
 
 
 def readable_among(session: Session, who: Who, ids: Collection[str]) -> dict[str, Document]:

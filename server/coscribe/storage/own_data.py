@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlmodel import Session, col, delete, select, update
 
 from coscribe.errors import Conflict, NotSignedIn
-from coscribe.storage import conversations, folders, grants
+from coscribe.storage import access_changes, conversations, folders, grants
 from coscribe.storage.accounts import NO_NAME, NOBODY
 from coscribe.storage.edits import REJECTED
 from coscribe.storage.tables import (
@@ -83,6 +83,7 @@ def remove_account(session: Session, account_id: str) -> None:
         session.exec(update(table).filter_by(author_id=account_id).values(author_id=NOBODY))
     session.exec(delete(Ticket).filter_by(email=account.email))
     session.exec(delete(Account).filter_by(id=account_id))
+    access_changes.record(session, None)
 
 
 def _remove_rejected_edits(session: Session, account_id: str) -> None:

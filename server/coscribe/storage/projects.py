@@ -2,7 +2,7 @@
 
 from sqlmodel import Session, and_, col, func, select
 
-from coscribe.storage import documents, folders, grants
+from coscribe.storage import access_changes, documents, folders, grants
 from coscribe.storage.tables import Document, Project
 
 
@@ -31,9 +31,13 @@ def save(session: Session, project: Project) -> None:
 def remove(session: Session, project_id: str) -> None:
     if found := session.get(Project, project_id):
         session.delete(found)
+        access_changes.record(session, None)
 
 
 def move(session: Session, document_id: str, project_id: str | None, folder_id: str | None) -> None:
     folders.require_in(session, project_id, folder_id)
     document = documents.get(session, document_id)
-    document.project_id, document.folder_id = project_id, folder_id
+    if document.project_id != project_id:
+        access_changes.record(session, None)
+    document.project_id = project_id
+    document.folder_id = folder_id

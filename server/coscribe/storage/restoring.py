@@ -7,14 +7,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlalchemy import Connection
-from sqlmodel import Session, select, update
+from sqlmodel import Session, delete, select, update
 
 from coscribe.storage import backups, databases
 from coscribe.storage.copying import copy_rows
 from coscribe.storage.formats import CURRENT, format_of
 from coscribe.storage.migrating import migrate
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Document, new_id
+from coscribe.storage.tables import Credential, Document, Ticket, new_id
+from coscribe.storage.tickets import RESET
 
 
 def restore(folder: Path, url: str, path: Path) -> int:
@@ -36,6 +37,18 @@ def restore(folder: Path, url: str, path: Path) -> int:
 def _fill(session: Session, source: Connection) -> int:
     """A new epoch keeps browsers from merging what they hold into an earlier text."""
     copy_rows(source, session.connection())
+    _end_secrets(session)
     epochs = [{"id": each, "epoch": new_id()} for each in session.exec(select(Document.id))]
     session.exec(update(Document), params=epochs)
     return len(epochs)
+
+
+def _end_secrets(session: Session) -> None:
+    """Ends all that signs someone in without a password, since any may have been revoked since.
+
+    An invitation stays listed, with what it shares, under a hash that no secret has.
+    """
+    session.exec(delete(Credential))
+    session.exec(delete(Ticket).filter_by(kind=RESET))
+    for invitation in session.exec(select(Ticket)).all():
+        invitation.hash = new_id()

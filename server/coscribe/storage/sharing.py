@@ -4,10 +4,20 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from sqlmodel import Session, col, delete, or_, select, update
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, delete, func, or_, select, update
 
-from coscribe.storage import grants
-from coscribe.storage.tables import Account, Document, Link, LinkUse, ProjectShare, Share, now
+from coscribe.storage import access_changes, grants
+from coscribe.storage.tables import (
+    Account,
+    Document,
+    Link,
+    LinkUse,
+    Project,
+    ProjectShare,
+    Share,
+    now,
+)
 
 
 class Subject(NamedTuple):
@@ -31,7 +41,26 @@ def shares(session: Session, subject: Subject) -> list[tuple[Account, str]]:
 
 
 def set_share(session: Session, subject: Subject, account_id: str, role: str | None) -> bool:
-    """Return whether the person had no share before."""
+    """Gives the role that the owner chose, or none. Returns whether there was no share before.
+
+    A link to the subject that the person has opened, and that gives more, no longer works for them.
+    """
+    stronger = grants.RANKS[grants.rank(role) + 1 :] if role else grants.RANKS
+    overruled = select(Link.id).filter_by(**subject.key).where(col(Link.role).in_(stronger))
+    uses = update(LinkUse).filter_by(account_id=account_id)
+    session.exec(uses.where(col(LinkUse.link_id).in_(overruled)).values(barred=True))
+    return _replace_share(session, subject, account_id, role)
+
+
+def leave(session: Session, subject: Subject, account_id: str) -> None:
+    """Gives up the person's share and their links, which they may open again unless barred."""
+    its_links = select(Link.id).filter_by(**subject.key)
+    uses = delete(LinkUse).filter_by(account_id=account_id, barred=False)
+    session.exec(uses.where(col(LinkUse.link_id).in_(its_links)))
+    _replace_share(session, subject, account_id, None)
+
+
+def _replace_share(session: Session, subject: Subject, account_id: str, role: str | None) -> bool:
     table = _SHARES[subject.kind]
     found = session.get(table, (subject.id, account_id))
     if role:
@@ -39,19 +68,42 @@ def set_share(session: Session, subject: Subject, account_id: str, role: str | N
     else:
         if found:
             session.delete(found)
-        its_links = select(Link.id).filter_by(**subject.key)
-        session.exec(
-            delete(LinkUse)
-            .filter_by(account_id=account_id)
-            .where(col(LinkUse.link_id).in_(its_links))
-        )
         if subject.kind == "project":
             _release_strays(session, subject.id)
+    access_changes.record(session, account_id if subject.kind == "document" else None)
     return found is None
 
 
 def links(session: Session, subject: Subject) -> list[Link]:
     return list(session.exec(select(Link).filter_by(**subject.key).order_by(col(Link.created_at))))
+
+
+def live_links(session: Session, subject: Subject) -> list[Link]:
+    query = select(Link).filter_by(**subject.key).where(_is_live())
+    return list(session.exec(query.order_by(col(Link.created_at))))
+
+
+def every_live_link(session: Session) -> list[tuple[Link, Document | Project, str]]:
+    """Lists each with what it opens and the address of that one's owner, oldest first."""
+    query = (
+        select(Link, Document, Project, Account.email)
+        .outerjoin(Document, col(Document.id) == Link.document_id)
+        .outerjoin(Project, col(Project.id) == Link.project_id)
+        .join(Account, col(Account.id) == func.coalesce(Document.owner_id, Project.owner_id))
+        .where(_is_live())
+        .order_by(col(Link.created_at))
+    )
+    rows = session.exec(query)
+    return [(found, document or project, owner) for found, document, project, owner in rows]
+
+
+def expire_links_of(session: Session, owner_id: str) -> None:
+    """Ends the links to all that the account owns. They stay listed, with those who opened them."""
+    is_theirs = or_(
+        col(Link.document_id).in_(select(Document.id).filter_by(owner_id=owner_id)),
+        col(Link.project_id).in_(select(Project.id).filter_by(owner_id=owner_id)),
+    )
+    session.exec(update(Link).where(is_theirs, _is_live()).values(expires_at=now()))
 
 
 def link(session: Session, link_id: str) -> Link | None:
@@ -65,15 +117,18 @@ def add_link(session: Session, new: Link) -> None:
 def remove_link(session: Session, link_id: str) -> None:
     if found := session.get(Link, link_id):
         session.delete(found)
+        access_changes.record(session, None)
         if found.project_id:
             _release_strays(session, found.project_id)
 
 
 def link_users(session: Session, subject: Subject) -> list[tuple[str, Account]]:
-    """Each with the id of the link that they opened."""
+    """Lists the accounts that opened a link and were not barred from it, each after its id."""
     its_links = select(Link.id).filter_by(**subject.key)
     query = (
-        select(LinkUse.link_id, Account).join(Account).where(col(LinkUse.link_id).in_(its_links))
+        select(LinkUse.link_id, Account)
+        .join(Account)
+        .where(col(LinkUse.link_id).in_(its_links), col(LinkUse.barred).is_(False))
     )
     return list(session.exec(query.order_by(Account.email)))
 
@@ -96,10 +151,14 @@ def _release_strays(session: Session, project_id: str) -> None:
 
 
 def current_links(session: Session, hashes: Collection[str]) -> list[Link]:
-    is_current = or_(col(Link.expires_at).is_(None), col(Link.expires_at) > now())
-    return list(session.exec(select(Link).where(col(Link.hash).in_(hashes), is_current)))
+    return list(session.exec(select(Link).where(col(Link.hash).in_(hashes), _is_live())))
 
 
 def use_link(session: Session, link_id: str, account_id: str) -> None:
-    if session.get(Link, link_id):
-        session.merge(LinkUse(link_id=link_id, account_id=account_id))
+    """Notes that the account opened the link. One that was barred from it stays so."""
+    if session.get(Link, link_id) and not session.get(LinkUse, (link_id, account_id)):
+        session.add(LinkUse(link_id=link_id, account_id=account_id))
+
+
+def _is_live() -> ColumnElement[bool]:
+    return or_(col(Link.expires_at).is_(None), col(Link.expires_at) > now())

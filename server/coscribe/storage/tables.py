@@ -222,6 +222,18 @@ class LinkUse(SQLModel, table=True):
     account_id: str = Field(
         foreign_key="account.id", ondelete="CASCADE", primary_key=True, index=True
     )
+    barred: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """The owner has since lowered or removed the person, so the link gives them nothing."""
+
+
+class AccessChange(SQLModel, table=True):
+    """The last change that may have taken a right away. The table holds one row at most."""
+
+    __tablename__ = "access_change"
+
+    number: int = Field(primary_key=True, sa_column_kwargs={"autoincrement": False})
+    account_id: str | None = None
+    """Whose right it was, or None if it may be anyone's."""
 
 
 class Source(SQLModel, table=True):

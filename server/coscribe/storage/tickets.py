@@ -53,5 +53,5 @@ def reset_password(session: Session, secret_hash: str, password_hash: str) -> Ac
     account = ticket and accounts.by_email(session, ticket.email)
     if not account or account.disabled:
         return None
-    accounts.set_password(session, account.id, password_hash, keeping=None)
+    accounts.set_password(session, account.id, password_hash)
     return account

@@ -2,12 +2,13 @@
 
 from sqlmodel import Session, col, delete, select
 
-from coscribe.storage import assets
+from coscribe.storage import access_changes, assets
 from coscribe.storage.tables import AssetLink, Document, now
 
 
 def put(session: Session, document_id: str) -> None:
     session.get_one(Document, document_id).trashed_at = now()
+    access_changes.record(session, None)
 
 
 def of_owner(session: Session, owner_id: str, only: str | None = None) -> list[Document]:

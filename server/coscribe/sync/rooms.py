@@ -10,12 +10,11 @@ from typing import TYPE_CHECKING
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
-from coscribe.events import AccessChanged, CommentsChanged, CompactionDue, EditChanged, Events
+from coscribe.events import CommentsChanged, CompactionDue, EditChanged, Events
 from coscribe.failures import report
-from coscribe.storage import documents, log, sharing
+from coscribe.storage import documents, log
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.store import Store
-from coscribe.storage.tables import now
 from coscribe.sync import wire
 from coscribe.sync.committer import Committer
 from coscribe.sync.member import Link, Member
@@ -156,17 +155,14 @@ class Rooms:
 
     async def _keep_polling(self) -> None:
         """Another process may write to the log with no word of it, or the word may be lost."""
-        failure, checked = "", now()
+        failure = ""
         while True:
             await asyncio.sleep(POLL_GAP)
             self._unload_idle()
-            since, checked = checked, now()
             if not self._open:
                 continue
             try:
                 heads, failure = await self._store.read(log.heads, list(self._open)), ""
-                if await self._store.read(sharing.any_expired, since, checked):
-                    self._events.publish(AccessChanged(None))
             except Problem as problem:
                 if str(problem) != failure:
                     report("Open documents cannot be read", problem)

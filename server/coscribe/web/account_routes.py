@@ -1,5 +1,7 @@
 """A person's own data: taking it all, and deleting the account."""
 
+from functools import partial
+
 from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -15,7 +17,7 @@ class Confirmation(BaseModel, extra="forbid"):
 
 
 async def export_own_data(request: Request) -> Response:
-    pieces = workspace(request).own_data.export(await actor(request))
+    pieces = workspace(request).own_data.export(await actor(request), partial(actor, request))
     headers = {"Content-Disposition": f'attachment; filename="coscribe-{now():%Y-%m-%d}.zip"'}
     return StreamingResponse(pieces, headers=headers, media_type="application/zip")
 

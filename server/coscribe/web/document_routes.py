@@ -93,13 +93,11 @@ async def move_document(request: Request) -> Response:
 
 
 async def export_document(request: Request) -> Response:
-    person, format = await reader(request), query(request, AsFormat).format
-    downloads = workspace(request).downloads
-    return attachment(
-        *await downloads.document(
-            person, request.path_params["id"], Export([format], origin=origin(request))
-        )
-    )
+    person = await reader(request)
+    wanted = Export([query(request, AsFormat).format], origin=origin(request))
+    file = await workspace(request).downloads.document(person, request.path_params["id"], wanted)
+    await reader(request)  # The session may have ended while the file was made.
+    return attachment(*file)
 
 
 ROUTES = [

@@ -7,15 +7,16 @@ from contextlib import suppress
 from datetime import timedelta
 from functools import cache
 from typing import Any
-from urllib.parse import quote, unquote
+from urllib.parse import quote, unquote, urlencode
 
 from pydantic import BaseModel, Field
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from coscribe.access.accounts import AccountDisabled
 from coscribe.access.admission import Claims
-from coscribe.errors import Problem
+from coscribe.errors import Forbidden, Problem
 from coscribe.settings import AccessSettings
 from coscribe.web.queries import query
 from coscribe.web.requests import cookie_name, origin, set_cookie, workspace
@@ -92,10 +93,11 @@ def _provider(settings: AccessSettings) -> Any:
 
 def _failed(error: Exception) -> Response:
     """A person is here, not a program: the sign-in page says what happened."""
-    is_refusal = isinstance(error, Problem) and error.status == 403
-    code = error.code if isinstance(error, Problem) and is_refusal else "single_sign_on_failed"
-    logger.warning("Single sign-on failed: %s", error, extra={"code": code})
-    return RedirectResponse(f"/sign-in?error={code}", 303)
+    said = {"error": "single_sign_on_failed"}
+    if isinstance(error, Forbidden | AccountDisabled):
+        said = {"error": error.code, **error.facts()}
+    logger.warning("Single sign-on failed: %s", error, extra={"code": said["error"]})
+    return RedirectResponse(f"/sign-in?{urlencode(said)}", 303)
 
 
 ROUTES = [Route("/api/openid/start", start), Route(CALLBACK, finish)]

@@ -57,13 +57,11 @@ async def remove_project(request: Request) -> Response:
 
 
 async def export_project(request: Request) -> Response:
-    person, format = await reader(request), query(request, AsFormat).format
-    downloads = workspace(request).downloads
-    return attachment(
-        *await downloads.project(
-            person, request.path_params["id"], Export([format], origin=origin(request))
-        )
-    )
+    person = await reader(request)
+    wanted = Export([query(request, AsFormat).format], origin=origin(request))
+    file = await workspace(request).downloads.project(person, request.path_params["id"], wanted)
+    await reader(request)  # The session may have ended while the zip was made.
+    return attachment(*file)
 
 
 async def add_folder(request: Request) -> Response:

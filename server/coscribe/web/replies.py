@@ -48,17 +48,17 @@ def _warnings_header(notices: list[Notice]) -> str:
     return quote(to_json(shown))
 
 
-def problem(status: int, code: str, detail: str) -> Response:
+def problem(status: int, code: str, detail: str, /, **facts: str) -> Response:
     body = {"status": status, "code": code, "title": HTTPStatus(status).phrase, "detail": detail}
     body["request_id"] = failures.request_id.get()
-    return Response(to_json(body), status, media_type=PROBLEM_TYPE)
+    return Response(to_json(body | facts), status, media_type=PROBLEM_TYPE)
 
 
 async def on_failure(connection: HTTPConnection, error: Exception) -> Response:
     if isinstance(error, Problem):
         if error.status >= 500:
             connection.scope[FAILURE] = error
-        return problem(error.status, error.code, str(error))
+        return problem(error.status, error.code, str(error), **error.facts())
     if isinstance(error, DocumentError):
         return problem(_DOCUMENT_STATUS.get(error.code, 422), error.code, str(error))
     if isinstance(error, HTTPException):

@@ -98,6 +98,8 @@ async def reader(connection: HTTPConnection) -> Actor:
     try:
         return await actor(connection)
     except NotSignedIn:
+        if _ACTOR in connection.scope:  # What began with an account's rights ends with them.
+            raise
         tokens = [secret(connection), *held_links(connection)]
         if guest := await workspace(connection).sharing.guest(tokens):
             _count(connection, client_address(connection))

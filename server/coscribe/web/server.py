@@ -52,6 +52,7 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
             workspace.indexing.keep_up,
             workspace.meaning.keep_up,
             workspace.trash.finish_erasing,
+            workspace.outside_changes.keep_looking,
         ):
             workspace.background.keep(upkeep)
         config = uvicorn.Config(

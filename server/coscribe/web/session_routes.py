@@ -60,6 +60,7 @@ class Profile(BaseModel, extra="forbid"):
 class NewPassword(BaseModel):
     current: str
     new: str
+    end_tokens: bool = False
 
 
 class NewToken(BaseModel):
@@ -121,7 +122,7 @@ async def join(request: Request) -> Response:
 async def change_password(request: Request) -> Response:
     person, given = await actor(request), await small_body(request, NewPassword)
     await workspace(request).sessions.change_password(
-        person, secret(request), given.current, given.new, client_address(request)
+        person, secret(request), given.current, given.new, given.end_tokens, client_address(request)
     )
     return Response(status_code=204)
 

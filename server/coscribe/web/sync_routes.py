@@ -23,7 +23,7 @@ from coscribe.web.socket_protocol import EXTENSION, SocketProtocol
 from coscribe.web.tracing import log_closing
 
 _RECHECK_SECONDS = 30
-"""For what raises no event here: a session that expires, or a change by another process."""
+"""For the one end of a right that raises no event: a session that expires."""
 
 
 async def sync_by_socket(socket: WebSocket) -> None:

@@ -93,7 +93,7 @@ class Documents:
         """The actor's own, beside the first if they may add to its project."""
         first = await self.get(actor, document_id)
         seed, shown = await in_worker(
-            jobs.seed_copy, (await self.load(document_id))._replace(assets={})
+            jobs.seed_copy, (await self.load_for(actor, document_id))._replace(assets={})
         )
         stored = await self._store.read(assets.of_document, document_id)
         place = Place(first["project"]["id"], first["folder_id"]) if first["project"] else NOWHERE
@@ -136,6 +136,13 @@ class Documents:
     async def list_for(self, actor: Actor) -> list[DocumentView]:
         visible = await self._store.read(documents.visible_to, actor.who)
         return [await self._view(listed) for listed in visible]
+
+    async def load_for(self, actor: Actor, document_id: str) -> Stored:
+        """Loads a document that the actor may read both before and after, however long it takes."""
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        stored = await self.load(document_id)
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        return stored
 
     async def load(self, document_id: str) -> Stored:
         """From the live state. The caller has checked the right to it."""

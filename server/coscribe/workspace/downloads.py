@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
-from coscribe.errors import Problem, WrongCall
+from coscribe.errors import NotFound, Problem, WrongCall
 from coscribe.storage import documents, projects
 from coscribe.storage.store import Store
 from coscribe.workers import in_worker
@@ -35,9 +35,8 @@ class Downloads:
         self._documents = documents
 
     async def document(self, actor: Actor, document_id: str, wanted: Export) -> Download:
-        await self._permissions.require(actor, document_id, Role.VIEWER)
+        stored = await self._documents.load_for(actor, document_id)
         format = _format_among(wanted, [*FORMATS, ZIP])
-        stored = await self._documents.load(document_id)
         if format != ZIP:
             file = await in_worker(wanted.alone, stored)
             return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
@@ -46,12 +45,19 @@ class Downloads:
         return Download(f"{stored.stem}.zip", _ZIP_TYPE, archive.close(), output.notices)
 
     async def project(self, actor: Actor, project_id: str, wanted: Export) -> Download:
-        """A document that fails is named, in the notices and in the zip, and the rest is there."""
+        """Zips the project's documents. One that fails is named, in the notices and in the zip.
+
+        It takes long, so it lacks a document that the actor can no longer read when its turn comes,
+        and is refused if they have lost the project by the end.
+        """
         project = await self._permissions.project(actor, project_id, Role.VIEWER)
         _format_among(wanted, list(FORMATS))
         archive, notices, failures = Archive(), [], []
         for document_id in await self._store.read(documents.ids, project_id):
-            stored = await self._documents.load(document_id)
+            try:
+                stored = await self._documents.load_for(actor, document_id)
+            except NotFound:  # It has left their reach since the list was made.
+                continue
             try:
                 output = await in_worker(wanted.run, stored)
             except (DocumentError, Problem) as error:
@@ -59,6 +65,7 @@ class Downloads:
                 continue
             await asyncio.to_thread(archive.add, stored.stem, output)
             notices += [Notice(n.code, f"{stored.stem}: {n.message}") for n in output.notices]
+        await self._permissions.project(actor, project_id, Role.VIEWER)
         if failures:
             archive.add_file(
                 "errors", ".txt", "\n".join(each.message for each in failures).encode()

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import PurePosixPath
@@ -19,10 +19,13 @@ from coscribe.workers import in_worker
 from coscribe.workspace.archives import Archive
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.exports import Export
-from coscribe.workspace.stored import safe_stem
+from coscribe.workspace.stored import Stored, safe_stem
 from coscribe.workspace.templates import Templates
 
 _PROFILE = {"email", "name", "address", "admin", "review", "created_at"}
+
+SessionCheck = Callable[[], Awaitable[object]]
+"""Raises once the session or the token that asked for the zip has ended."""
 
 
 class OwnData:
@@ -31,21 +34,29 @@ class OwnData:
         self._documents = documents
         self._templates = templates
 
-    async def export(self, actor: Actor) -> AsyncIterator[bytes]:
-        """The zip in pieces: one document or conversation is in memory at a time."""
+    async def export(self, actor: Actor, check_session: SessionCheck) -> AsyncIterator[bytes]:
+        """Yields the zip in pieces: one document or conversation is in memory at a time.
+
+        The reader sets the pace, so each is read only while their session lasts.
+        """
         held, archive = await self._store.read(own_data.holdings, actor.id), Archive()
         places = _places(held)
         failures: list[str] = []
         for document in held.documents:
             with _noting(failures, f"{document.label} ({document.id})"):
-                await self._add_document(archive, document, places)
+                await check_session()
+                stored = await self._documents.load(document.id)
+                await check_session()
+                await self._add_document(archive, document, stored, places)
             yield archive.take()
         for conversation in held.conversations:
             with _noting(failures, f"The conversation of {conversation.created_at:%Y-%m-%d}"):
+                await check_session()
                 await self._add_conversation(archive, conversation, held)
             yield archive.take()
         for saved in held.templates:
             with _noting(failures, saved.name):
+                await check_session()
                 toml = (await self._templates.file(actor, saved.id)).toml()
                 archive.add_file(f"templates/{safe_stem(saved.name)}", ".toml", toml.encode())
         archive.add_file("comments", ".md", _joined(_comments(held)))
@@ -56,7 +67,7 @@ class OwnData:
         yield archive.close()
 
     async def _add_document(
-        self, archive: Archive, document: Document, places: dict[str | None, str]
+        self, archive: Archive, document: Document, stored: Stored, places: dict[str | None, str]
     ) -> None:
         place = places.get(document.folder_id or document.project_id, "")
         if file := await self._store.read(imports.original, document.id):
@@ -64,7 +75,6 @@ class OwnData:
             suffix = f".{safe_stem(name.suffix)}" if name.suffix else ""
             stem = f"originals/{place}{safe_stem(name.stem)}"
             await asyncio.to_thread(archive.add_file, stem, suffix, file.data)
-        stored = await self._documents.load(document.id)
         output = await in_worker(Export(["md"]).run, stored)
         top = "trash" if document.trashed_at else "documents"
         await asyncio.to_thread(archive.add, stored.stem, output, f"{top}/{place}")

@@ -7,6 +7,7 @@ from pathlib import Path
 from coscribe.access.accounts import Accounts
 from coscribe.access.admission import Admission
 from coscribe.access.mail import Mail
+from coscribe.access.outside_changes import OutsideChanges
 from coscribe.access.permissions import Permissions
 from coscribe.access.sessions import Sessions
 from coscribe.access.sharing import Sharing
@@ -83,6 +84,7 @@ class Workspace:
         self.administration = Administration(store, self.models, self.meaning)
         self.health = Health(store, self.rooms, self.models, self.meaning)
         self.watchers = Watchers(self.events)
+        self.outside_changes = OutsideChanges(store, self.events)
 
 
 @asynccontextmanager

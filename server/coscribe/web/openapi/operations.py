@@ -166,7 +166,8 @@ _SHARING = {
         for kind in ("document", "project")
         for route, operation in {
             f"GET /api/{kind}s/{{id}}/shares": Operation(
-                f"List a {kind}'s shares and links", {"shares": _OBJECTS, "links": _OBJECTS}
+                f"List a {kind}'s shares and links",
+                dict.fromkeys(("shares", "links", "people", "project_links"), _OBJECTS),
             ),
             f"PUT /api/{kind}s/{{id}}/shares/{{email}}": Operation(
                 f"Share a {kind}", {"email": str, "name": str, "role": str}

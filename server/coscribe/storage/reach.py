@@ -1,0 +1,111 @@
+"""Queries on everyone who reaches a document or a project, and by which ways."""
+
+from collections import Counter, defaultdict
+from typing import Literal, NamedTuple
+
+from sqlmodel import Session, col, select
+
+from coscribe.storage import grants, sharing
+from coscribe.storage.sharing import Subject
+from coscribe.storage.tables import Account, Document, Link, Project
+
+
+class Source(NamedTuple):
+    """One way by which a role reaches a person."""
+
+    kind: Literal["owner", "share", "link", "project"]
+    role: str
+
+
+class Reach(NamedTuple):
+    account: Account
+    role: str | None
+    """What the permission check gives them, which is nothing while they are disabled."""
+    sources: list[Source]
+    """The strongest comes first."""
+    documents: int
+    """For a project: the number of its documents on which they may do more than `role` allows."""
+
+
+def of(session: Session, subject: Subject) -> list[Reach]:
+    """Lists the owner first, and then the others by address."""
+    sources = _sources(session, subject)
+    beyond = _documents_beyond(session, subject, sources)
+    query = select(Account).where(col(Account.id).in_({*sources, *beyond}))
+    found = [
+        Reach(
+            account,
+            role_on(session, subject, account.id),
+            sorted(sources[account.id], key=lambda source: -grants.rank(source.role)),
+            beyond[account.id],
+        )
+        for account in session.exec(query).all()
+    ]
+    return sorted(found, key=lambda reach: (reach.role != "owner", reach.account.email))
+
+
+def role_on(session: Session, subject: Subject, account_id: str) -> str | None:
+    """Returns the role that the permission check gives the account."""
+    who = grants.Who(account_id)
+    if subject.kind == "document":
+        return grants.role(session, subject.id, who)
+    return grants.project_roles(session, who).get(subject.id)
+
+
+def project_links(session: Session, subject: Subject) -> list[Link]:
+    """Lists the live links that open a document because they open its project."""
+    project = _project_around(session, subject)
+    return sharing.live_links(session, project) if project else []
+
+
+def _sources(session: Session, subject: Subject) -> defaultdict[str, list[Source]]:
+    """Maps the id of each account to its ways in."""
+    found: defaultdict[str, list[Source]] = defaultdict(list)
+    found[_owner_id(session, subject)].append(Source("owner", "owner"))
+    for account, role in sharing.shares(session, subject):
+        found[account.id].append(Source("share", role))
+    live = {link.id: link for link in sharing.live_links(session, subject)}
+    for link_id, account in sharing.link_users(session, subject):
+        if link_id in live:
+            found[account.id].append(Source("link", live[link_id].role))
+    project = _project_around(session, subject)
+    if project:
+        for account_id, ways in _sources(session, project).items():
+            strongest = max((way.role for way in ways), key=grants.rank)
+            if account_id != _owner_id(session, subject):
+                found[account_id].append(Source("project", _as_member(strongest)))
+    return found
+
+
+def _documents_beyond(
+    session: Session, subject: Subject, sources: dict[str, list[Source]]
+) -> Counter[str]:
+    if subject.kind != "project":
+        return Counter()
+    beyond = {
+        (account_id, document_id)
+        for document_id, account_id, role in grants.direct_in_project(session, subject.id)
+        if all(
+            grants.rank(way.role) < grants.rank(_as_member(role))
+            for way in sources.get(account_id, [])
+        )
+    }
+    return Counter(account_id for account_id, _ in beyond)
+
+
+def _as_member(role: str) -> str:
+    """A project gives nobody more than editing on its documents."""
+    return "editor" if role == "owner" else role
+
+
+def _owner_id(session: Session, subject: Subject) -> str:
+    if subject.kind == "document":
+        return session.get_one(Document, subject.id).owner_id
+    return session.get_one(Project, subject.id).owner_id
+
+
+def _project_around(session: Session, subject: Subject) -> Subject | None:
+    if subject.kind != "document":
+        return None
+    project_id = session.get_one(Document, subject.id).project_id
+    return Subject("project", project_id) if project_id else None
