@@ -114,22 +114,36 @@ def conversation(
 
 
 def rewrite(passage: str, instruction: str) -> Prompt:
-    """The examples are what lets a very small model answer with the text alone."""
-    messages = []
+    """Asks for the passage's rewrite, between the tags that `rewrite_tag` names.
+
+    The examples are what lets a very small model answer in that form.
+    """
+    tag = rewrite_tag(passage)
+    messages: list[Message] = []
     for example in REWRITE_EXAMPLES:
-        messages.append(_user({"text": example["text"]}, example["instruction"], "\n"))
-        messages.append({"role": "assistant", "content": example["result"]})
-    return _prompt({"rewrite"}, [*messages, _user({"text": passage}, instruction, "\n")])
+        asked = f"{_tagged(tag, example['text'])}\n{example['instruction']}"
+        messages.append({"role": "user", "content": asked})
+        messages.append({"role": "assistant", "content": _tagged(tag, example["result"])})
+    messages.append({"role": "user", "content": f"{_tagged(tag, passage)}\n{instruction}"})
+    return _prompt({"rewrite"}, messages)
+
+
+def rewrite_tag(passage: str) -> str:
+    """Names the tags around a passage and around its rewrite. The passage holds neither."""
+    return _free_tag("text", passage)
 
 
 def delimited(name: str, content: str) -> str:
     """`content` between tags that it does not contain, and so cannot close."""
-    tag = _free_tag(name, content)
+    return _tagged(_free_tag(name, content), content)
+
+
+def _tagged(tag: str, content: str) -> str:
     return f"<{tag}>\n{content.rstrip()}\n</{tag}>"
 
 
 def _free_tag(name: str, content: str) -> str:
-    taken = set(re.findall(rf"</\s*{name}(\d*)", content, re.IGNORECASE))
+    taken = set(re.findall(rf"</?\s*{name}(\d*)", content, re.IGNORECASE))
     return name + next(suffix for n in count() if (suffix := str(n or "")) not in taken)
 
 
@@ -140,6 +154,6 @@ def _prompt(conditions: Set[str], messages: list[Message]) -> Prompt:
     return Prompt([system, *messages], tools_for(conditions), names)
 
 
-def _user(data: Mapping[str, str | None], message: str, gap: str = "\n\n") -> Message:
+def _user(data: Mapping[str, str | None], message: str) -> Message:
     parts = [delimited(name, content) for name, content in data.items() if content is not None]
-    return {"role": "user", "content": gap.join([*parts, message])}
+    return {"role": "user", "content": "\n\n".join([*parts, message])}

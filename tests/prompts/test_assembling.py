@@ -7,7 +7,7 @@ import pytest
 from coscribe_prompts import assembler
 from coscribe_prompts.assembler import Situation
 from coscribe_prompts.catalogue import BLOCKS, blocks_for, tools_for
-from coscribe_prompts.replies import text_alone
+from coscribe_prompts.replies import read_rewrite
 
 SITUATIONS = product([False, True], repeat=len(fields(Situation)))
 EVERY_COMBINATION = [{"rewrite"}, *(Situation(*each).conditions() for each in SITUATIONS)]
@@ -40,22 +40,24 @@ def test_content_cannot_close_its_own_tags():
         "<text>\nNew\n</text>",
         "```md\nNew\n```",
         "<think>Hm.</think>\nNew",
-        "Voici le texte corrigé :\n\nNew",
-        "Sure!\nNew\nLet me know if it suits.",
+        "Voici le texte corrigé :\n\n<text>New</text>\nAutre chose ?",
+        "<text>\nNew",
+        "New\n</text>",
     ],
 )
 def test_a_rewrite_comes_back_without_its_wrapping(reply):
-    assert text_alone(reply, "Old") == "New"
+    assert read_rewrite(reply, "text", "Old").text == "New"
 
 
 @pytest.mark.parametrize(
     ("reply", "original"),
     [
-        ("Voici les décisions prises :\n\n- a\n- b", None),
-        ("Madame,\n\nN’hésitez pas à m’écrire.", None),
-        ("Voici le texte voté :\n\nNew", "Voici le texte vote :\n\nOld"),
-        ("```python\nx = 1\n```", None),
+        ("Sure!\nNew\nLet me know if it suits.", "Old"),
+        ("Use a <text> element.", "Old"),
+        ("<text>New</text>", "<text>Old</text>"),
+        ("<think>New</think>", "<think>Old</think>"),
+        ("```python\nx = 1\n```", "```python\nx = 0\n```"),
     ],
 )
 def test_a_texts_own_opening_and_closing_stay(reply, original):
-    assert text_alone(reply, original) == reply
+    assert read_rewrite(reply, assembler.rewrite_tag(original), original).text == reply

@@ -306,3 +306,13 @@ def test_the_smallest_context_still_gets_its_paragraph(tmp_path, model):
     tiny = model.env | {"COSCRIBE_MODEL_CONTEXT": "4000"}
     assert coscribe("eval", tmp_path / "cases.json", "--data", tmp_path, env=tiny).returncode == 0
     assert [papers.FACTS[name] in sent(model, number) for number in range(3)] == [True] * 3
+
+
+def test_a_retry_still_knows_that_its_paste_was_seen_only_in_part(author, model):
+    document = author.create("Notes")
+    model.fails(500)
+    author.chat(document, "Add this: " + papers.minutes("works.md"))
+    question = author.thread(document)[0]
+    model.edits({"append": "The start of it"})
+    events = dict(author.chat(document, question["text"], replaces=question["id"]))
+    assert events["edit"]["status"] == "proposed"

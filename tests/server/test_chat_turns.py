@@ -183,15 +183,7 @@ def test_a_retry_keeps_its_selection_and_its_ready_action(author, model, documen
     assert author.markdown(document) == "The meeting is on Monday. Apportez un stylo.\n"
 
 
-@pytest.mark.parametrize(
-    "written",
-    [
-        LETTER,
-        f"Bien sûr ! Voici la lettre :\n\n{LETTER}",
-        f"Voici.\n\n---\n\n{LETTER}\n---\n\nN’hésitez pas à la modifier.",
-        f"```markdown\n{LETTER}```",
-    ],
-)
+@pytest.mark.parametrize("written", [LETTER, f"```markdown\n{LETTER}```"])
 def test_a_draft_is_a_new_document_that_holds_the_document_alone(author, model, document, written):
     model.calls("create_document", "C’est fait.", title="**Lettre à la mairie**", markdown=written)
     made = event(author.chat(document, "Écris une lettre à la mairie"), "document")
@@ -200,7 +192,7 @@ def test_a_draft_is_a_new_document_that_holds_the_document_alone(author, model, 
 
 
 def test_keeping_an_answer_twice_makes_one_document(author, colleague, model, document):
-    model.says("Here is the agenda:\n\n# Agenda\n\n1. Pens")
+    model.says("# Agenda\n\n1. Pens")
     author.chat(document, "What would the agenda be?")
     path = f"/api/messages/{author.thread(document)[1]['id']}/document"
     kept = author.post(path).json()

@@ -112,3 +112,66 @@ def test_a_selection_that_cannot_fit_is_refused_before_any_call(author, model):
     selection = {"index": 0, "blocks": [block], "from": 1, "to": len(text)}
     events = author.chat(author.create(text), "Shorten this", selection=selection)
     assert (events[-1][1]["code"], model.requests) == ("too_long", [])
+
+
+CHAPTERS = "".join(f"# Chapitre {i}\n\n{PROSE}fin\n\n{PROSE}suite\n\n" for i in range(12))
+SENTENCE = "Le comité a examiné le dossier et la réponce du préfet. "
+TRANSLATIONS = {
+    "Chinese": "委员会审查了档案和省长的答复。",
+    "Japanese": "委員会は書類と知事の回答を検討した。",
+    "Korean": "위원회는 서류와 답변을 검토했다. ",
+    "Hebrew": "הוועדה בחנה את התיק ואת התשובה. ",
+}
+
+
+def translator(language):
+    return lambda text: text.replace(SENTENCE, TRANSLATIONS[language])
+
+
+@pytest.mark.parametrize("failure", ["500", "cut", "empty"])
+def test_a_failure_midway_applies_nothing_and_is_told(author, model, failure):
+    def fail():
+        if failure == "500":
+            model.fails(500, "Out of memory.")
+        else:
+            model.streams(chunk("length" if failure == "cut" else "stop"))
+        return ""
+
+    document = author.create(CHAPTERS)
+    model.calls("revise_document", instruction="Translate it into English.")
+    model.rewrites(
+        lambda text: text.replace("comité", "committee") if len(model.requests) != 3 else fail()
+    )
+    name, error = author.chat(document, "Translate this")[-1]
+    assert (name, author.markdown(document), len(model.requests)) == ("error", CHAPTERS, 3)
+    assert failure != "500" or "500: Out of memory." in error["detail"]
+
+
+@pytest.mark.parametrize(
+    ("language", "instruction"),
+    [*((each, f"Translate it into {each}.") for each in TRANSLATIONS), ("Chinese", "翻译成中文")],
+)
+def test_a_translation_into_a_denser_script_is_applied(author, model, language, instruction):
+    document = author.create(CHAPTERS)
+    model.calls("revise_document", instruction=instruction)
+    model.rewrites(translator(language))
+    assert dict(author.chat(document, "Translate this"))["edit"]["status"] == "applied"
+    assert author.markdown(document) == translator(language)(CHAPTERS)
+
+
+def test_a_translation_that_lacks_a_section_waits_for_review(author, model):
+    document = author.create(CHAPTERS)
+    model.calls("revise_document", instruction="Translate it into English.")
+    model.rewrites(
+        lambda text: "I cannot." if len(model.requests) == 3 else text.replace("comité", "board")
+    )
+    events = dict(author.chat(document, "Translate this"))
+    assert (events["edit"]["reason"], author.markdown(document)) == ("incomplete", CHAPTERS)
+    assert events["notice"] == {"code": "sections_kept", "count": 1}
+
+
+def test_a_removal_weighs_as_much_in_a_dense_script(author, model):
+    text = TRANSLATIONS["Chinese"] * 10
+    model.edits((text, ""))
+    events = dict(author.chat(author.create(f"# 会议\n\n{text}\n"), "Tidy up"))
+    assert events["edit"]["reason"] == "large_removal"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.server.test_chat_turns import selection
 from tests.server_process import Server
 
 RULES = """# Rules
@@ -135,3 +136,22 @@ def test_a_drafted_letter_has_the_letter_template(author, model):
     model.says("Madame,\n\nMerci.")
     made = dict(author.chat(author.create(), "Rédige une lettre à la mairie"))["document"]["id"]
     assert "template: letter" in author.markdown(made)
+
+
+def test_a_draft_is_what_stands_between_its_tags_or_else_all(author, model):
+    letter = "Bien sûr, nous viendrons.\n\nMerci."
+    for reply in (f"Voilà !\n<draft>\n{letter}\n</draft>", letter):
+        model.says(reply)
+        made = dict(author.chat(author.create(), "Rédige un courriel"))["document"]["id"]
+        assert author.markdown(made) == f"{letter}\n"
+
+
+@pytest.mark.parametrize(
+    ("message", "event"),
+    [("Use this to write an email", "document"), ("Add a word of thanks", "edit")],
+)
+def test_a_selection_is_not_overwritten_without_a_plain_order(author, model, message, event):
+    document = author.create("Hello.\n")
+    model.says("Hello, and thanks.")
+    events = dict(author.chat(document, message, selection=selection("Hello.", 1, 7)))
+    assert (event in events, author.markdown(document)) == (True, "Hello.\n")

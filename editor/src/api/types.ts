@@ -88,7 +88,7 @@ export interface LookDifference {
 export interface Edit {
   id: string;
   status: EditStatus;
-  reason: "review" | "large_removal" | "guess" | "comment" | "other_document" | null;
+  reason: "review" | "large_removal" | "guess" | "comment" | "other_document" | "incomplete" | null;
   document_id: string;
   /** Its document's, and only if that is not the open one. */
   title?: string;

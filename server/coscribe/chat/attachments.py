@@ -36,6 +36,11 @@ class Attachments:
     async def remove(self, actor: Actor, attachment_id: str) -> None:
         await self._store.write(attachments.remove, actor.id, attachment_id)
 
+    async def sent_with(self, message_id: str, conversation_id: str) -> list[str]:
+        """Lists the ids of a message's attachments, with those that a retry carried over."""
+        found = await self._store.read(attachments.listed, conversation_id)
+        return [attachment.id for attachment in found if attachment.message_id == message_id]
+
     async def shelf(self, conversation_id: str) -> HeldShelf:
         found = await self._store.read(attachments.listed, conversation_id, with_text=True)
         return HeldShelf([Held(e.id, e.name, [Piece(*one) for one in e.pieces]) for e in found])

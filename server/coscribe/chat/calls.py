@@ -15,12 +15,14 @@ from coscribe.providers.model import (
     complete,
 )
 from coscribe.providers.usage import Meter
+from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_prompts import assembler
 from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt
-from coscribe_prompts.replies import text_alone
+from coscribe_prompts.replies import Delimited, SeveralTexts, read_draft, read_rewrite
 
 _SHORT_RETOUCH = 2000
 _LONGEST_SECTION_BYTES = 6000
+_SEVERAL_TEXTS = "The model sent several texts, so nothing was changed."
 
 
 class TooLong(WrongCall):
@@ -102,13 +104,25 @@ class Calls:
         self._tools += [each.name for each in reply.calls if each.name in offered]
         return reply
 
-    async def rewrite(self, text: str, instruction: str, retouch: bool = False) -> str:
+    async def rewrite(self, text: str, instruction: str, retouch: bool = False) -> Delimited:
         """With no history. A short `retouch` goes to the smaller model, if one is set."""
         prompt = assembler.rewrite(text, instruction)
         if prompt.tokens() + assembler.tokens(text) > self.provider.context_tokens:
             raise TooLong("The passage is more than the model can rewrite at once. Select less.")
         is_short = retouch and len(text) <= _SHORT_RETOUCH
         reply = await self.ask(prompt, model=self.provider.small if is_short else "")
-        if not (rewritten := text_alone(reply.text, text)):
+        try:
+            rewritten = read_rewrite(reply.text, assembler.rewrite_tag(text), text)
+        except SeveralTexts:
+            raise UnsafeChange(_SEVERAL_TEXTS) from None
+        if not rewritten.text:
             raise EmptyReply("The model sent no text, so nothing was changed.")
         return rewritten
+
+    async def draft(self, prompt: Prompt) -> Delimited:
+        """Asks a model that calls no tools for a new document."""
+        reply = await self.ask(prompt)
+        try:
+            return read_draft(reply.text)
+        except SeveralTexts:
+            raise ModelFailed(_SEVERAL_TEXTS) from None

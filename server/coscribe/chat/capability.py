@@ -11,7 +11,6 @@ from coscribe.chat.tool_loop import WORTH_A_RETRY, converse
 from coscribe.providers.choice import Provider
 from coscribe.providers.embedded import Embedded
 from coscribe.providers.model import ModelCut, ModelRefused
-from coscribe.workspace.drafts import NoChange
 from coscribe.workspace.files import write_atomically
 from coscribe_document.readers import read_file
 
@@ -48,8 +47,8 @@ class Capability:
             host = FileHost(read_file("trial.md", _DOCUMENT.encode()))
             try:
                 await converse(Calls(provider), host, Question(message), tools=True)
-            except (*WORTH_A_RETRY, ModelCut, ModelRefused, EmptyReply, NoChange):
+            except (*WORTH_A_RETRY, ModelCut, ModelRefused, EmptyReply):
                 return False
-            if host.current.text != expected:
+            if host.notices or host.current.text != expected:
                 return False
         return True

@@ -13,6 +13,7 @@ from coscribe.chat.calls import Calls
 from coscribe.chat.capability import Capability
 from coscribe.chat.context import Question
 from coscribe.chat.history import exchanges
+from coscribe.chat.intents import orders_rewrite
 from coscribe.chat.memories import Memories
 from coscribe.chat.shelves import StoredShelf
 from coscribe.chat.sources import Sources
@@ -76,6 +77,7 @@ class Conversations:
         if not passage and tokens(new.message) > min(calls.budget // 3, _LONGEST_UNFOLDED_TOKENS):
             new = await self._folded(actor, new)
         asked = Message(conversation_id="", position=0, role="user", status=COMPLETE)
+        asked_id = asked.id
         asked.text, asked.quote = new.message, passage.quote if passage else None
         asked.selection = new.selection and new.selection | {"action": new.action}
         conversation, answer_id, thread = await self._store.write(
@@ -84,14 +86,14 @@ class Conversations:
         project = await self._project(actor, conversation)
         request = replace(request, selected=passage, message_id=answer_id)
         editable = request.propose or role.allows(Role.EDITOR)
-        host = StoredHost(
-            self._workspace, request, conversation, project.id if project else None, editable
-        )
+        spared = None if new.action or orders_rewrite(new.message) else passage
+        project_id = project.id if project else None
+        host = StoredHost(self._workspace, request, conversation, project_id, editable, spared)
         edited = [edit.document_id for _, edit, _ in thread if edit]
         question = Question(
             new.message,
             history=exchanges(thread, await self.threads.titles(actor, edited)),
-            attached=new.attachments,
+            attached=await self.attachments.sent_with(asked_id, conversation.id),
             instructions=conversation.instructions,
             templates=await self._workspace.templates.saved_names(actor),
             standing=project.instructions if project else "",

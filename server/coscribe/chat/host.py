@@ -1,12 +1,15 @@
 """All that a turn knows of where it runs: a stored document with its thread, or a file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Protocol
 
 from coscribe.chat.shelves import Entry
-from coscribe.workspace.drafts import Draft
+from coscribe.workspace.drafts import Draft, NoChange
 from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.editing.page import Page
 from coscribe_exporters.look_changes import LookChange
+from coscribe_prompts.replies import Delimited
 
 
 class Keeper(Protocol):
@@ -49,3 +52,18 @@ class Host(Protocol):
     def progress(self, done: int, total: int) -> None: ...
 
     def notice(self, code: str, count: int) -> None: ...
+
+
+def say_remarks(host: Host, reply: Delimited) -> None:
+    """Shows the person what a model wrote around the text that it was asked for."""
+    if reply.remarks:
+        host.say(f"{reply.remarks}\n\n")
+
+
+@contextmanager
+def telling_no_change(host: Host) -> Iterator[None]:
+    """Turns an edit that would change nothing into a notice, so that the turn goes on."""
+    try:
+        yield
+    except NoChange:
+        host.notice("no_change", 0)

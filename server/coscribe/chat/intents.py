@@ -41,12 +41,36 @@ _COURTESY = _pattern(
     en="thanks?, you, hello, hi, okay, ok, great, perfect, good, nice, very much, a lot, that.s",
     fr="merci, bonjour, salut, parfait, super, bravo, beaucoup, très, bien, c.est, d.accord",
 )
-EDITING = _pattern(
+_EDITING = _pattern(
     r"(?:^|[,.!;:] *(?:and |et |now |puis )?|merci d[e'’] ?)(?:le |la |les |l.)?(?:{en}|{fr})",
     en="add\\b, change, correct, delete, expand, fix, insert, make, put\\b, remove, rename, "
     "rephrase, replace, reword, rewrite, say\\b, shorten, simplify, translate, turn\\b, use\\b",
     fr="ajout, allong, corrig, développ, enl[eè]v, mets\\b, mett, modifi, passe, raccourci, "
     "réécri, reformul, remplac, rend, renomm, simplifi, supprim, tradui, transform",
+)
+_REWRITING = _pattern(
+    r"(?:(?:now|just|and|et|merci d[e'’]) ?)*(?:le |la |les |l['’])?(?:(?:{en})\b|{fr}|{phrase})",
+    en="change, clarify, condense, correct, delete, expand, fix, improve, lengthen, polish, "
+    "proofread, remove, rename, rephrase, replace, reword, rewrite, shorten, simplify, "
+    "spell-?check, tighten, translate",
+    fr="allong, amélior, change[rz]\\b, clarifi, corrig, développ, efface, enl[eè]v, modifie, "
+    "raccourci, r(?:é|éé)cri, reformul, reli[sr], remplac, rend(?:s|ez|re)\\b, renomm, simplifie, "
+    "supprim, tradui, transforme",
+    phrase="(?:make|turn|convert) (?:it|this|that|them|these|the)\\b, "
+    "(?:use|say|put) .+ instead\\b, "
+    "put .+ in(?:to)? (?:bold|italic|capitals|english|french|the (?:past|present|future|plural)), "
+    "(?:met|passe).* (?:en|au) "
+    "(?:gras|italique|majuscule|anglais|français|passé|présent|futur|pluriel)",
+)
+_BEYOND_THE_SELECTION = _pattern(
+    r"\b(?:{en}|{fr})",
+    en="below, underneath, separately, a copy, (?:new|another|other|separate) (?:doc|file|page), "
+    "in (?:the )?chat, keep the original, without (?:chang|replac|touch), "
+    "(?:not|don.t) (?:change|replace) (?:it|this), nothing(?! else), (?:tell|give|show) me, "
+    "suggest, explain, write\\b, draft\\b",
+    fr="dessous, à part, une copie, (?:nouveau|autre) (?:doc|fichier), dans le chat, "
+    "gard\\w+ l.original, sans (?:l\\w+ )?(?:modifi|remplac|touch), rien(?! d.autre), "
+    "(?:dis|dites|donnez?|montrez?).moi, propos(?:e|ez)\\b, expliqu, écri[rsv], rédig",
 )
 _ALWAYS = "from now on, always, désormais, dorénavant, toujours"
 _LASTING = {
@@ -62,6 +86,7 @@ _LASTING = {
     "style": _pattern(r"^(?=.*{always}).*{answer}", always=_ALWAYS, answer="answer, reply, répon"),
 }
 DRAFTING = _pattern(
+    r"(?:(?:use|utilis\w+) .{{0,30}} (?:to|pour) )?"
     r"(?:{write}\w*(?:.me|.moi)? (?:the |l[ae] )?|{make}\w*(?:.me|.moi)? (?:.{{0,30}} into )?)"
     r"(?:(?:an?|une?) (?:\w+ )?)?(?P<kind>{kind})\b",
     write="write, draft, prepare, rédig, écri, prépar",
@@ -111,9 +136,9 @@ def bare(message: str) -> str:
 
 def intent(message: str) -> Intent:
     request = bare(message)
-    orders_edit = EDITING.search(request)
+    orders_edit = _EDITING.search(request)
     is_question = message.rstrip().endswith(("?", "？")) and not _POLITE.search(message)
-    if _COURTESY.match(request) or (is_question and not EDITING.match(request)):
+    if _COURTESY.match(request) or (is_question and not _EDITING.match(request)):
         return Intent.ANSWER
     if lasting_subject(message):
         return Intent.LASTING
@@ -122,6 +147,16 @@ def intent(message: str) -> Intent:
     if not orders_edit and (_TELLING.match(request) or _INTERROGATIVE.match(request)):
         return Intent.ANSWER
     return Intent.REVISE if _REVISE.match(request) else Intent.CHANGE
+
+
+def orders_rewrite(message: str) -> bool:
+    """Tells whether a message plainly orders that the selection be replaced, and nothing else.
+
+    A wrong "no" costs a click on Accept, and a wrong "yes" costs the selection, so doubt is "no".
+    """
+    is_order = intent(message) in (Intent.CHANGE, Intent.REVISE)
+    starts_with_verb = _REWRITING.match(bare(message))
+    return bool(is_order and starts_with_verb and not _BEYOND_THE_SELECTION.search(message))
 
 
 def lasting_subject(message: str) -> str | None:

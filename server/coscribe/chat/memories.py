@@ -41,6 +41,9 @@ def view(memory: Memory) -> dict[str, Any]:
 
 
 def _one_line(text: str) -> str:
-    if not (line := " ".join(text.split())[:LONGEST]):
+    line = " ".join(text.split())
+    if len(line) > LONGEST:
+        raise WrongCall(f"A memory holds {LONGEST} characters at most.")
+    if not line:
         raise WrongCall("There is nothing to remember in an empty text.")
     return line

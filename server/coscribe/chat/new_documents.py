@@ -5,7 +5,7 @@ from coscribe.providers.model import ModelFailed
 from coscribe.workspace.documents import NOWHERE, Documents, Place
 from coscribe.workspace.look_requests import LookRequest
 from coscribe_document.markdown import read_markdown
-from coscribe_prompts.replies import text_alone
+from coscribe_prompts.replies import unfenced
 
 _LONGEST_TITLE = 80
 
@@ -19,8 +19,8 @@ async def create_from_answer(
     look: LookRequest | None = None,
     place: Place = NOWHERE,
 ) -> dict[str, str]:
-    """It holds the document alone. With no title and no heading, its first line names it."""
-    markdown = text_alone(text).strip()
+    """Keeps all of the text. With no title and no heading, its first line names it."""
+    markdown = unfenced(text).strip()
     if not markdown:
         raise ModelFailed("The model sent no text, so no document was made.")
     line = (title.strip() or markdown).partition("\n")[0][:1000]

@@ -1,13 +1,14 @@
 """One instruction for a whole document: section by section, landing as one edit."""
 
 import asyncio
+from typing import NamedTuple
 
 from coscribe.chat import intents
 from coscribe.chat.calls import Calls
-from coscribe.chat.host import Host
+from coscribe.chat.host import Host, say_remarks
 from coscribe.chat.relevance import resembles
-from coscribe.providers.model import ModelFailed
 from coscribe.workspace import drafts
+from coscribe.workspace.text_length import could_translate, weighted_length
 from coscribe_document.diff import Splice
 from coscribe_document.editing.changes import changes_between, fitting
 from coscribe_document.editing.formatting import with_formatting_restored
@@ -17,28 +18,51 @@ from coscribe_document.editing.parts import parts
 from coscribe_document.editing.replacements import UnsafeChange, splice_text
 from coscribe_document.tree import Node
 
-_MOST_FAILURES_IN_A_ROW = 3
+_LONGER_THAN_A_REMARK = 500
+
+
+class _Section(NamedTuple):
+    """A section's text, and what the model sent for it."""
+
+    original: str
+    splice: Splice
+    shares_words: bool
+
+    @property
+    def could_be_translated(self) -> bool:
+        return not self.shares_words and could_translate(self.original, self.splice.text)
 
 
 async def revise(calls: Calls, host: Host, instruction: str, reason: str | None = None) -> None:
-    """Nothing is changed until the last section is done, so stopping leaves no half."""
+    """Changes nothing until the last section is done, so a stop or a failed call leaves no half.
+
+    A section for which the model sends something else than its text stays as it is. A
+    translation with such a gap is only proposed.
+    """
     page = await host.page()
-    sections = await asyncio.to_thread(parts, page, calls.section_bytes, prose_only=True)
-    splices, failures, in_a_row = [], [], 0
-    for done, section in enumerate(sections):
-        host.progress(done, len(sections))
+    spans = await asyncio.to_thread(parts, page, calls.section_bytes, prose_only=True)
+    sections: list[_Section] = []
+    refusal = UnsafeChange("The model's text is not that of the document, so nothing was changed.")
+    for done, span in enumerate(spans):
+        host.progress(done, len(spans))
         try:
-            splices.append(await _revised(calls, page, section, instruction))
-            in_a_row = 0
-        except (ModelFailed, UnsafeChange) as failure:
-            failures.append(failure)
-            if (in_a_row := in_a_row + isinstance(failure, ModelFailed)) == _MOST_FAILURES_IN_A_ROW:
-                break
-    host.progress(len(sections), len(sections))
-    if failures and not splices:
-        raise failures[0]
-    if failures:
-        host.notice("sections_kept", len(sections) - len(splices))
+            splice = await rewritten(calls, host, page, span, instruction)
+            sections.append(await asyncio.to_thread(_checked, page, span, splice))
+        except UnsafeChange as unsafe:
+            refusal = unsafe
+    host.progress(len(spans), len(spans))
+    is_translation = _is_translation(instruction, sections)
+    # "No corrections are needed." is no new version of a section.
+    splices = [
+        section.splice
+        for section in sections
+        if section.shares_words or (is_translation and section.could_be_translated)
+    ]
+    if spans and not splices:
+        raise refusal
+    if len(splices) < len(spans):
+        host.notice("sections_kept", len(spans) - len(splices))
+        reason = reason or (drafts.INCOMPLETE if is_translation else None)
     changes = await asyncio.to_thread(
         lambda: changes_between(page.tree, spliced(page, splices, instruction))
     )
@@ -57,12 +81,14 @@ async def revise(calls: Calls, host: Host, instruction: str, reason: str | None 
         host.notice("changes_dropped", left_out)
 
 
-async def rewritten(calls: Calls, page: Page, span: Span, instruction: str) -> Splice:
-    """The model's version of a span, which keeps the space at its edges."""
+async def rewritten(calls: Calls, host: Host, page: Page, span: Span, instruction: str) -> Splice:
+    """Returns the model's version of a span, within the space at its edges. Remarks are said."""
     text = page.at(span)
     start = span.start + len(text) - len(text.lstrip())
     shown = text.strip().replace("\r\n", "\n")
-    return Splice(start, start + len(text.strip()), await calls.rewrite(shown, instruction))
+    reply = await calls.rewrite(shown, instruction)
+    say_remarks(host, reply)
+    return Splice(start, start + len(text.strip()), reply.text)
 
 
 def spliced(page: Page, splices: list[Splice], instruction: str) -> Node:
@@ -71,14 +97,21 @@ def spliced(page: Page, splices: list[Splice], instruction: str) -> Node:
     return tree if is_about_formatting else with_formatting_restored(page.tree, tree)
 
 
-async def _revised(calls: Calls, page: Page, section: Span, instruction: str) -> Splice:
-    splice, old = await rewritten(calls, page, section, instruction), page.at(section).strip()
-    # "No corrections are needed." is no new version of a section.
-    translated = intents.TRANSLATING.search(instruction) and 2 * len(splice.text) > len(old)
-    if not translated and not resembles(old, splice.text):
-        raise UnsafeChange("The model's text is not that of the document, so nothing was changed.")
-    changes = await asyncio.to_thread(
-        lambda: changes_between(page.tree, splice_text(page, [splice]))
+def _checked(page: Page, span: Span, splice: Splice) -> _Section:
+    """Raises UnsafeChange if the text would harm what is around it, or break a diagram."""
+    drafts.check_diagrams(changes_between(page.tree, splice_text(page, [splice])))
+    original = page.at(span).strip()
+    return _Section(original, splice, resembles(original, splice.text))
+
+
+def _is_translation(instruction: str, sections: list[_Section]) -> bool:
+    """The instruction may say so. In any language, it shows when most words come back changed."""
+    if intents.TRANSLATING.search(instruction):
+        return True
+    lengths = [weighted_length(section.original) for section in sections]
+    translated = sum(
+        length
+        for length, section in zip(lengths, sections, strict=True)
+        if section.could_be_translated
     )
-    await asyncio.to_thread(drafts.check_diagrams, changes)
-    return splice
+    return translated >= max(_LONGER_THAN_A_REMARK, sum(lengths) / 2)

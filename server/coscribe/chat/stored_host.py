@@ -2,6 +2,7 @@
 
 import asyncio
 from base64 import b64encode
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
@@ -17,10 +18,11 @@ from coscribe.workspace.documents import Place
 from coscribe.workspace.edits import CHAT, Request
 from coscribe.workspace.look_requests import LookRequest
 from coscribe.workspace.workspace import Workspace
+from coscribe_document.editing.changes import Change
 from coscribe_document.editing.page import Page
+from coscribe_document.editing.passages import Passage
+from coscribe_document.tree import Node
 from coscribe_exporters.look_changes import LookChange
-
-_LONGEST_INSTRUCTION = 300
 
 
 class Event(NamedTuple):
@@ -36,8 +38,12 @@ class StoredHost:
         conversation: Conversation,
         project_id: str | None,
         editable: bool,
+        spared: Passage | None,
     ) -> None:
-        """The request names the answer, and the open document if there is one."""
+        """The request names the answer, and the open document if there is one.
+
+        `spared` is a selection that the person has not ordered to be replaced.
+        """
         assert request.message_id
         self.editable = editable
         self.has_document = conversation.document_id is not None
@@ -51,6 +57,7 @@ class StoredHost:
         self._request = request
         self._key = conversations.Key(request.actor.id, conversation.document_id, conversation.id)
         self._project_id = project_id
+        self._spared = spared
         self._place = (request.actor, request.document_id)
 
     @property
@@ -83,9 +90,16 @@ class StoredHost:
             or reason
             or (drafts.REVIEW if self._request.actor.review else None)
         )
-        request = replace(self._request, reason=reason)
+        request = replace(self._request, reason=reason, hold=self._spare_selection)
         self.send("edit", await self._workspace.edits.make(request, draft))
         self.has_edited = True
+
+    def _spare_selection(
+        self, tree: Node, changes: Sequence[Change], reason: str | None
+    ) -> str | None:
+        if reason is None and self._spared and drafts.overwrites(self._spared, changes):
+            return drafts.REVIEW
+        return reason
 
     async def image(self, src: str) -> str | None:
         with suppress(NotFound):
@@ -119,7 +133,7 @@ class StoredHost:
 
     async def remember(self, subject: str, instruction: str) -> None:
         subject = "".join(filter(str.isalnum, subject.casefold()))[:30] or "other"
-        text = " ".join(instruction.split())[:_LONGEST_INSTRUCTION]
+        text = " ".join(instruction.split())
         store = self._workspace.store
         kept = await store.write(conversations.set_instruction, self._key, subject, text)
         self.send("instructions", {"instructions": listed_instructions(kept)})

@@ -5,10 +5,10 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
-from coscribe.chat import relevance
+from coscribe.chat import memories, relevance
 from coscribe.chat.calls import Calls, EmptyReply
 from coscribe.chat.context import Question, fitted
-from coscribe.chat.host import Host
+from coscribe.chat.host import Host, telling_no_change
 from coscribe.chat.long_pages import Parts
 from coscribe.chat.revising import revise
 from coscribe.providers.model import BadCall, ModelCut, ModelFailed, Reply, ToolCall
@@ -25,6 +25,7 @@ Arguments = TypeVar("Arguments", bound=BaseModel)
 
 _MOST_READS, _MOST_FACTS = 8, 3
 _ROOMY_TOKENS = 5000
+_LONGEST_INSTRUCTION = 300
 _READING = ("read_document", "search_documents")
 _KEEPING = ("remember_instruction", "propose_memory")
 
@@ -41,7 +42,7 @@ class _Elsewhere(ChangeList):
 
 
 class _Fact(BaseModel):
-    text: str = Field(min_length=1)
+    text: str = Field(min_length=1, max_length=memories.LONGEST)
 
 
 class _Read(BaseModel):
@@ -67,7 +68,7 @@ class _NewDocument(BaseModel):
 
 class _Lasting(BaseModel):
     subject: str = Field(min_length=1)
-    instruction: str
+    instruction: str = Field(max_length=_LONGEST_INSTRUCTION)
 
 
 async def converse(
@@ -151,14 +152,15 @@ async def _execute(
     looks = [await host.look_change(asked) for asked in each("change_look", LookRequest)]
     if len(revisions) + len(elsewhere) + bool(changes or looks) > 1 or len(documents) > 1:
         raise BadCall("A turn makes one edit and one document at most.")
-    if changes or looks:
-        text = drafts.replacing(changes, seen=page) if changes else None
-        await host.edit(drafts.restyling(looks, text), reason)
-    for other in elsewhere:
-        entry, seen = await question.sources.page(other.document, to_change=True)
-        await host.propose_elsewhere(entry, seen, drafts.replacing(other.text_changes()))
-    for revision in revisions:
-        await revise(calls, host, revision.instruction, reason)
+    with telling_no_change(host):
+        if changes or looks:
+            text = drafts.replacing(changes, seen=page) if changes else None
+            await host.edit(drafts.restyling(looks, text), reason)
+        for other in elsewhere:
+            entry, seen = await question.sources.page(other.document, to_change=True)
+            await host.propose_elsewhere(entry, seen, drafts.replacing(other.text_changes()))
+        for revision in revisions:
+            await revise(calls, host, revision.instruction, reason)
     if keeper := host.keeper:
         for document in documents:
             await keeper.create(

@@ -8,15 +8,16 @@ from coscribe.chat import intents
 from coscribe.chat.calls import Calls
 from coscribe.chat.context import Question, fitted
 from coscribe.chat.guessing import likely_passage
-from coscribe.chat.host import Host
+from coscribe.chat.host import Host, say_remarks, telling_no_change
 from coscribe.chat.intents import Intent
 from coscribe.chat.look_guessing import asked_look, template_for
-from coscribe.chat.relevance import resembles, stems, subject
+from coscribe.chat.relevance import stems, subject
 from coscribe.chat.revising import revise, rewritten, spliced
 from coscribe.chat.tool_loop import converse
 from coscribe.providers.model import ModelFailed
 from coscribe.workspace import drafts
 from coscribe.workspace.look_requests import LookRequest
+from coscribe.workspace.text_length import weighted_length
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page, Span
 from coscribe_document.editing.passages import Passage
@@ -24,7 +25,9 @@ from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.editing.text_changes import removal, section_replacement
 from coscribe_prompts.assembler import Situation
 
-_MOST_IMAGES, _FEW_WORDS = 4, 2
+_MOST_IMAGES = 4
+_FEW_WORDS = 2
+_FEW_CHARACTERS = 24
 
 
 class ModelBlind(ModelFailed):
@@ -43,10 +46,8 @@ class Turn:
     """The instruction of a ready action, for which the message is only a label."""
 
     async def run(self) -> None:
-        try:
+        with telling_no_change(self.host):
             await self._run()
-        except drafts.NoChange:
-            self.host.notice("no_change", 0)
 
     async def _run(self) -> None:
         passage, question = self.passage, self.question
@@ -55,7 +56,7 @@ class Turn:
         retouch = intent in (Intent.CHANGE, Intent.REVISE) and self.host.editable
         if passage and retouch and intents.DELETING_IT.match(intents.bare(question.message)):
             await self.host.edit(drafts.rewriting(passage, "", restore=False))
-        elif passage and retouch and passage.has_text:
+        elif passage and retouch and passage.has_text and await self._is_for_a_rewrite():
             await self._retouch(passage, self.action or question.message)
         else:
             if passage:
@@ -71,14 +72,26 @@ class Turn:
             else:
                 await self._guide(question, intent)
 
+    @property
+    def _may_replace_selection(self) -> bool:
+        return bool(self.action) or intents.orders_rewrite(self.question.message)
+
+    async def _is_for_a_rewrite(self) -> bool:
+        """Tells whether to ask for a plain rewrite, rather than let the model choose what to do."""
+        message = self.question.message
+        # "More formal" can only be about the selection itself.
+        is_terse = (
+            len(message.split()) <= _FEW_WORDS and weighted_length(message) <= _FEW_CHARACTERS
+        )
+        return self._may_replace_selection or is_terse or not await self.is_capable()
+
     async def _retouch(self, passage: Passage, instruction: str, again: bool = True) -> None:
-        text = await self.calls.rewrite(passage.markdown(), instruction, retouch=True)
-        # A message that orders no edit may have been answered, and a person must tell.
-        is_sure = self.action or intents.EDITING.search(intents.bare(instruction))
-        reason = None if is_sure or resembles(passage.markdown(), text) else drafts.REVIEW
+        reply = await self.calls.rewrite(passage.markdown(), instruction, retouch=True)
+        say_remarks(self.host, reply)
+        reason = None if self._may_replace_selection else drafts.REVIEW
         restore = not intents.FORMATTING.search(instruction)
         try:
-            await self.host.edit(drafts.rewriting(passage, text, restore), reason)
+            await self.host.edit(drafts.rewriting(passage, reply.text, restore), reason)
         except (EditConflict, UnsafeChange) as refusal:
             if not again:
                 raise
@@ -111,7 +124,9 @@ class Turn:
             situation = Situation(drafting=True, letter=name == "letter")
             prompt = await asyncio.to_thread(fitted, situation, page, question, [], calls.budget)
             look = LookRequest(template=name) if name else None
-            await host.keeper.create("", (await calls.ask(prompt)).text, look)
+            draft = await calls.draft(prompt)
+            say_remarks(host, draft)
+            await host.keeper.create("", draft.text, look)
             return
         if host.keeper and (fact := intents.MEMORISING.match(message)):
             await host.keeper.propose_memory(message[fact.end() :])
@@ -134,7 +149,7 @@ class Turn:
     async def _propose(self, page: Page, span: Span, message: str) -> None:
         removing = intents.REMOVING.match(intents.bare(message))
         if not removing:
-            splice = await rewritten(self.calls, page, span, message)
+            splice = await rewritten(self.calls, self.host, page, span, message)
         elif removing["section"]:
             splice = section_replacement(page, span, "")
         else:

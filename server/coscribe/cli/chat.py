@@ -12,6 +12,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _REASONS = {
     "large_removal": "This removes much of the file",
     "guess": "The model cannot choose a passage, so this one was guessed",
+    "incomplete": "Some sections were not translated",
     "review": "The instruction reads as a question",
 }
 _NOTICES = {

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 
+from coscribe.workspace.text_length import could_translate, main_script, weighted_length
 from coscribe_document.alignment import word_counts
 from coscribe_document.diff import words
 from coscribe_document.editing.changes import Change, apply_changes, changes_between
@@ -22,8 +23,12 @@ from coscribe_exporters.look_changes import LookChange
 Draft = Callable[[Page], Node]
 """The tree that is wanted, from the page as it is at the moment of applying."""
 
+Hold = Callable[[Node, Sequence[Change], str | None], str | None]
+"""Given the tree, an edit's changes and its reason to wait so far, it returns the final reason."""
+
 REVIEW, LARGE_REMOVAL, GUESS, COMMENT = "review", "large_removal", "guess", "comment"
 OTHER_DOCUMENT = "other_document"
+INCOMPLETE = "incomplete"
 """Why an edit waits for a person."""
 
 _RETOUCH = 100
@@ -134,16 +139,50 @@ def check_diagrams(changes: Sequence[Change]) -> None:
 
 def removes_much(tree: Node, changes: Sequence[Change], selected: Passage | None) -> bool:
     """Whether so much goes, outside the selection, that a model's edit must be confirmed."""
-    removed = [_size(change.before) - _size(change.after) for change in changes]
+    removed = [_weight(change.before) - _weight(change.after) for change in changes]
     net = sum(removed)
     if selected:
         inside = (n for n, c in zip(removed, changes, strict=True) if selected.is_in(c.before))
-        net -= min(max(sum(inside), 0), len(selected.quote))
-    return net >= _LARGE or (net >= _NOTABLE and net >= _LARGE_SHARE * _size(tree.content))
+        net -= min(max(sum(inside), 0), weighted_length(selected.quote))
+    is_large = net >= _LARGE or (net >= _NOTABLE and net >= _LARGE_SHARE * _weight(tree.content))
+    return is_large and not _is_put_in_another_script(changes)
+
+
+def overwrites(selected: Passage, changes: Sequence[Change]) -> bool:
+    """Tells whether the changes take a word or an image of the selection out of the document."""
+    before = _words_and_images(block for change in changes for block in change.before)
+    after = _words_and_images(block for change in changes for block in change.after)
+    return not (before - after).keys().isdisjoint([*words(selected.quote), *selected.images])
+
+
+def _is_put_in_another_script(changes: Sequence[Change]) -> bool:
+    """A translation that keeps every block removes nothing, however few characters it takes."""
+    before = [block for change in changes for block in change.before]
+    after = [block for change in changes for block in change.after]
+    old = _text(before)
+    new = _text(after)
+    is_whole = len(after) >= len(before) and could_translate(old, new)
+    return is_whole and main_script(new) not in (None, main_script(old))
+
+
+def _text(blocks: Iterable[Node]) -> str:
+    return "".join(block.plain_text() for block in blocks if block.type != "frontMatter")
 
 
 def _size(blocks: Iterable[Node]) -> int:
-    return sum(len(block.plain_text()) for block in blocks if block.type != "frontMatter")
+    return len(_text(blocks))
+
+
+def _weight(blocks: Iterable[Node]) -> int:
+    return weighted_length(_text(blocks))
+
+
+def _words_and_images(blocks: Iterable[Node]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for block in blocks:
+        found.update(word for word in words(block.plain_text()) if not word.isspace())
+        found.update(part.attrs["src"] for part in block.walk() if part.type == "image")
+    return found
 
 
 def _diagrams(blocks: Iterable[Node]) -> Counter[str]:

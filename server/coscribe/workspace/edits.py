@@ -67,6 +67,7 @@ class Request:
     selected: Passage | None = None
     replaces: str | None = None
     """An earlier proposal of the same author."""
+    hold: drafts.Hold | None = None
 
 
 class Edits:
@@ -252,6 +253,8 @@ def _new_edit(request: Request, page: Page, draft: drafts.Draft) -> tuple[Edit, 
         reason = (
             reason if reason in (drafts.COMMENT, drafts.OTHER_DOCUMENT) else drafts.LARGE_REMOVAL
         )
+    if request.hold:
+        reason = request.hold(page.tree, changes, reason)
     edit = Edit(
         document_id=request.document_id,
         author_id=request.actor.id,

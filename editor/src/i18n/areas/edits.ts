@@ -24,6 +24,7 @@ export const edit = bilingual(
       large_removal: "This removes a lot of text, so it waits for you.",
       comment: "Everyone who reads the document sees this proposal.",
       other_document: "A change to a document that is not open always waits for you.",
+      incomplete: "Some sections were not translated, so this waits for you.",
       guess: "This model cannot choose a passage reliably. Check that it is the right one.",
     },
     notSettled: "The change still waits",
@@ -53,6 +54,8 @@ export const edit = bilingual(
         "Cette modification supprime beaucoup de texte\u00a0: elle attend votre accord.",
       comment: "Tous ceux qui lisent le document voient cette proposition.",
       other_document: "Modifier un document qui n’est pas ouvert demande toujours votre accord.",
+      incomplete:
+        "Certaines sections n’ont pas été traduites\u00a0: la modification attend votre accord.",
       guess: "Ce modèle ne sait pas bien choisir un passage. Vérifiez que c’est le bon.",
     },
     notSettled: "Le changement attend toujours",
