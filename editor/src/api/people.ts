@@ -50,7 +50,8 @@ export const entrance = {
 };
 
 export const credentials = {
-  changePassword: (fields: Fields) => request("PUT", "/password", fields),
+  changePassword: (fields: Fields, endTokens: boolean) =>
+    request("PUT", "/password", { ...fields, end_tokens: endTokens }),
   list: () => requestJson<{ credentials: Credential[] }>("GET", "/credentials"),
   createToken: (fields: Fields) => requestJson<{ token: string }>("POST", "/credentials", fields),
   revoke: (id: string) => request("DELETE", `/credentials/${id}`),

@@ -1,3 +1,4 @@
+import { Store } from "../shell/store";
 import type { Failure, Warning } from "./types";
 
 /** A failure with a code that the catalogues can translate. */
@@ -6,6 +7,8 @@ export class Problem extends Error implements Failure {
     readonly code: string,
     readonly detail: string = "",
     readonly status: number = 0,
+    /** The id of the account that `account_disabled` is about. */
+    readonly account: string | null = null,
   ) {
     super(detail || code);
   }
@@ -14,6 +17,10 @@ export class Problem extends Error implements Failure {
 /** The server is away, or cannot serve for now. */
 export const isOutOfReach = (error: unknown) =>
   error instanceof Problem && (error.code === "offline" || error.status >= 500);
+
+/** Goes up each time that the server says, to a request or on a socket, that there is no session. */
+export const sessionRefusals = new Store(0);
+export const noteSessionRefused = () => sessionRefusals.set(sessionRefusals.get() + 1);
 
 /** Sends `body` as JSON, or a file as the form field `file`. Throws a Problem unless it succeeds. */
 export async function request(
@@ -44,8 +51,9 @@ async function succeeded(response: Response): Promise<Response> {
     const isTooLarge = response.status === 413;
     throw isTooLarge ? new Problem("too_large", "", 413) : new Problem("unavailable", "", 502);
   }
-  const { code, detail } = (await response.json()) as Failure;
-  throw new Problem(code, detail, response.status);
+  const { code, detail, account } = (await response.json()) as Failure & { account?: string };
+  if (code === "not_signed_in") noteSessionRefused();
+  throw new Problem(code, detail, response.status, account);
 }
 
 export async function requestJson<T>(...parts: Parameters<typeof request>): Promise<T> {

@@ -1,5 +1,5 @@
 import { request, requestJson } from "./request";
-import type { Share, SharedRole } from "./types";
+import type { Role, SharedRole } from "./types";
 
 /** What is shared. */
 export interface Subject {
@@ -16,14 +16,37 @@ export interface ShareLink {
   people?: { name: string }[];
 }
 
+/** One way by which a role reaches a person. */
+export interface Source {
+  kind: "owner" | "share" | "link" | "project";
+  role: Role;
+}
+
+export interface Person {
+  email: string;
+  name: string;
+  /** The strongest comes first, and is the access that they have unless they are disabled. */
+  sources: Source[];
+  /** For a project: the number of its documents on which they may do more. */
+  documents: number;
+  disabled: boolean;
+}
+
+/** Who can open a document or a project. */
+export interface Access {
+  people: Person[];
+  links: ShareLink[];
+  /** The live links of a document's project. */
+  project_links: ShareLink[];
+}
+
 const pathOf = ({ kind, id }: Subject) => `/${kind}s/${id}`;
 
 const sharePath = (subject: Subject, email: string) =>
   `${pathOf(subject)}/shares/${encodeURIComponent(email)}`;
 
 export const sharing = {
-  list: (subject: Subject) =>
-    requestJson<{ shares: Share[]; links: ShareLink[] }>("GET", `${pathOf(subject)}/shares`),
+  list: (subject: Subject) => requestJson<Access>("GET", `${pathOf(subject)}/shares`),
   give: (subject: Subject, email: string, role: SharedRole) =>
     request("PUT", sharePath(subject, email), { role }),
   take: (subject: Subject, email: string) => request("DELETE", sharePath(subject, email)),

@@ -59,12 +59,6 @@ export interface Warning {
   document?: string;
 }
 
-export interface Share {
-  email: string;
-  name: string;
-  role: SharedRole;
-}
-
 export const EXPORT_FORMATS = ["pdf", "docx", "odt", "html", "md"] as const;
 /** `zip` is the Markdown with its image files. */
 export type ExportFormat = (typeof EXPORT_FORMATS)[number] | "zip";

@@ -61,7 +61,9 @@ function Setback({ provider }: { provider: Provider }) {
           !isStranded && <ReloadButton />
         )}
         {isStranded && <RescueButtons prepare={prepare} discard={discard} />}
-        {unsaved && mayReturn && trouble && <RescueButtons prepare={prepare} />}
+        {unsaved && mayReturn && (trouble || stop === "signed_out") && (
+          <RescueButtons prepare={prepare} />
+        )}
       </Banner>
     );
   }

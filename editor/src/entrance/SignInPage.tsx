@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { api } from "../api/api";
 import { entrance } from "../api/people";
+import { Problem } from "../api/request";
 import { entranceWords } from "../i18n/areas/entrance";
 import { useAreaWords, useWords } from "../i18n/language";
 import { signedIn } from "../shell/account";
@@ -12,16 +13,28 @@ import { Field } from "../ui/Field";
 import { LoadFailure } from "../ui/LoadFailure";
 import { ErrorText } from "../ui/useAction";
 import { AccountForm, Card, EmailField, NewAccountForm, SingleSignOn } from "./AccountForm";
+import { UnsavedText } from "./UnsavedText";
 
-const REFUSALS = ["sign_up_closed", "unverified_email"] as const;
+const REFUSALS = ["sign_up_closed", "unverified_email", "account_disabled"] as const;
 
 export function SignInPage() {
   const words = useAreaWords(entranceWords);
   const { account, errors } = useWords();
   const [view, error, next] = [useQuery("view"), useQuery("error"), useQuery("next")];
+  // Single sign-on names a disabled account in the address, and a password in its refusal.
+  const [disabledAccount, setDisabledAccount] = useState(useQuery("account"));
   const [loaded, reload] = useLoaded(entrance.ways);
   if (loaded.state === "loading") return <Loading />;
   const ways = loaded.state === "ready" ? loaded.value : null;
+
+  async function signIn(fields: Record<string, string>) {
+    try {
+      signedIn(await api.signIn(fields));
+    } catch (refusal) {
+      setDisabledAccount(refusal instanceof Problem ? refusal.account : null);
+      throw refusal;
+    }
+  }
 
   function linkTo(view: string | null, label: string) {
     const query = String(new URLSearchParams({ ...(view && { view }), ...(next && { next }) }));
@@ -46,10 +59,7 @@ export function SignInPage() {
       {ways?.single_sign_on && (
         <SingleSignOn name={ways.single_sign_on} next={pageAfterSignIn(next)} />
       )}
-      <AccountForm
-        submitLabel={account.signIn}
-        submit={(fields) => api.signIn(fields).then(signedIn)}
-      >
+      <AccountForm submitLabel={account.signIn} submit={signIn}>
         <EmailField autoFocus={!ways?.single_sign_on} />
         <Field
           label={account.password}
@@ -58,6 +68,7 @@ export function SignInPage() {
           autoComplete="current-password"
         />
       </AccountForm>
+      <UnsavedText disabledAccount={disabledAccount} />
       <footer>
         {ways && linkTo("forgot", words.forgot.title)}
         {ways?.sign_up && linkTo("sign-up", words.signUp.title)}

@@ -8,7 +8,7 @@ export const isGone = (error: unknown) => error instanceof Problem && error.stat
 
 /** The server's word on a document, else this browser's. Copies that are of no more use go. */
 export async function documentInfo(shelf: Shelf, id: string): Promise<DocumentInfo> {
-  const kept = shelf.copies().then((all) => all.find(({ info }) => info.id === id)?.info);
+  const kept = shelf.openable().then((all) => all.find(({ info }) => info.id === id)?.info);
   const prune = (epoch?: string) => shelf.prune((info) => info.id === id && info.epoch !== epoch);
   const asked = askAbout(id);
   void asked.then(

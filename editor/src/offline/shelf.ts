@@ -38,6 +38,8 @@ const PATIENCE_MS = 4000;
 export const copyKey = ({ id, epoch }: DocumentInfo) => `${id}/${epoch}`;
 
 export class Shelf {
+  /** The account's session has ended, as far as this tab knows. */
+  isLocked = false;
   private opening: Promise<Database> | null = null;
   private isErased = false;
 
@@ -56,6 +58,11 @@ export class Shelf {
   async copies(): Promise<Copy[]> {
     const copies = await this.read((database) => database.getAll("copies"));
     return copies.sort((one, other) => other.info.updated_at.localeCompare(one.info.updated_at));
+  }
+
+  /** The copies that may be shown without the server's word: none while the shelf is locked. */
+  async openable(): Promise<Copy[]> {
+    return this.isLocked ? [] : this.copies();
   }
 
   unsaved() {

@@ -32,7 +32,7 @@ export interface Library {
 /** Only the first time does a slow server count as away, or its list would never show. */
 async function load(isFirst: boolean): Promise<Library> {
   const { shelf, leftovers } = session();
-  const held = (await shelf.copies()).map(({ info }) => info);
+  const held = (await shelf.openable()).map(({ info }) => info);
   const asked = Promise.all([
     api.documents(),
     projects.list(),

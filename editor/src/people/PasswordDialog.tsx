@@ -5,7 +5,7 @@ import { credentialWords } from "../i18n/areas/people";
 import { useAreaWords, useWords } from "../i18n/language";
 import { notifyDone } from "../shell/notices";
 import { FormDialog } from "../ui/Dialog";
-import { Field } from "../ui/Field";
+import { CheckField, Field } from "../ui/Field";
 
 export default function PasswordDialog({ onClose }: { onClose: () => void }) {
   const words = useAreaWords(credentialWords);
@@ -14,7 +14,9 @@ export default function PasswordDialog({ onClose }: { onClose: () => void }) {
       title={useWords().account.changePassword}
       intro={words.passwordIntro}
       submit={(fields) =>
-        credentials.changePassword(fields).then(() => notifyDone(words.passwordChanged))
+        credentials
+          .changePassword(fields, "end_tokens" in fields)
+          .then(() => notifyDone(words.passwordChanged))
       }
       onClose={onClose}
     >
@@ -25,6 +27,12 @@ export default function PasswordDialog({ onClose }: { onClose: () => void }) {
         autoComplete="current-password"
       />
       <NewPassword label={useAreaWords(entranceWords).newPassword} name="new" />
+      <CheckField
+        label={words.endTokens}
+        hint={words.endTokensHint}
+        name="end_tokens"
+        defaultChecked
+      />
     </FormDialog>
   );
 }

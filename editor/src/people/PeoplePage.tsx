@@ -6,7 +6,7 @@ import type { User } from "../api/types";
 import { peopleWords } from "../i18n/areas/people";
 import { formatDateAndTime } from "../i18n/formats";
 import { useAreaWords, useWords } from "../i18n/language";
-import { notifyError } from "../shell/notices";
+import { notify, notifyError } from "../shell/notices";
 import { useLoaded } from "../shell/useLoaded";
 import { Avatar } from "../ui/Avatar";
 import { Dialog } from "../ui/Dialog";
@@ -92,6 +92,12 @@ function MemberMenu({ member, attempt }: { member: Member; attempt: Attempt }) {
   const words = useAreaWords(peopleWords);
   const { email, name, admin, disabled } = member;
   const [reset, setReset] = useState<{ path: string } | null>(null);
+
+  async function disable() {
+    await people.change(email, { disabled: true });
+    notify({ tone: "done", title: words.disabledDone(name), lines: [words.whatEnded] });
+  }
+
   return (
     <>
       <Menu align="end" trigger={<IconButton icon={Ellipsis} label={words.actions(name)} />}>
@@ -109,7 +115,7 @@ function MemberMenu({ member, attempt }: { member: Member; attempt: Attempt }) {
         <MenuItem
           icon={Ban}
           label={disabled ? words.enable : words.disable}
-          onSelect={() => attempt(people.change(email, { disabled: !disabled }))}
+          onSelect={() => attempt(disabled ? people.change(email, { disabled: false }) : disable())}
         />
       </Menu>
       {reset && (

@@ -1,9 +1,8 @@
-import { X } from "lucide-react";
 import { useCallback, useState } from "react";
 import { type Invited, people } from "../api/people";
 import { projects } from "../api/projects";
 import { Problem } from "../api/request";
-import { type Subject, sharing } from "../api/sharing";
+import { type Access, type Subject, sharing } from "../api/sharing";
 import type { Project, SharedRole } from "../api/types";
 import { shareWords } from "../i18n/areas/shareDialog";
 import { useAreaWords, useWords } from "../i18n/language";
@@ -11,16 +10,15 @@ import { InvitationLink } from "../people/InvitationLink";
 import { signedInUser } from "../shell/account";
 import { Link } from "../shell/router";
 import { useLoaded } from "../shell/useLoaded";
-import { Avatar } from "../ui/Avatar";
 import { Dialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
-import { IconButton } from "../ui/IconButton";
 import { LineForm } from "../ui/LineForm";
 import { LoadFailure } from "../ui/LoadFailure";
-import { Roster, RosterRow } from "../ui/Roster";
+import { Roster } from "../ui/Roster";
 import { useAction } from "../ui/useAction";
+import { PersonRow } from "./PersonRow";
 import { RoleSelect } from "./RoleSelect";
-import { hasExpired, ShareLinks } from "./ShareLinks";
+import { ShareLinks } from "./ShareLinks";
 
 interface Props {
   subject: Subject;
@@ -34,8 +32,6 @@ export default function ShareDialog({ subject, within, onClose }: Props) {
   const [loaded, reload] = useLoaded(useCallback(() => sharing.list({ kind, id }), [kind, id]));
   const { run, failure } = useAction();
   const change = (request: () => Promise<unknown>) => run(() => request().then(reload));
-  const owner = signedInUser();
-  const { roles } = useWords();
 
   return (
     <Dialog title={words.title[kind]} intro={words.intro[kind]} onClose={onClose}>
@@ -45,32 +41,16 @@ export default function ShareDialog({ subject, within, onClose }: Props) {
       {loaded.state === "ready" && (
         <>
           <Roster label={words.people}>
-            {owner && (
-              <RosterRow
-                picture={<Avatar name={owner.name} />}
-                name={owner.name}
-                detail={owner.email}
-                tags={[roles.owner]}
+            {loaded.value.people.map((person) => (
+              <PersonRow
+                key={person.email}
+                person={person}
+                onGive={(role) => change(() => sharing.give(subject, person.email, role))}
+                onRemove={() => change(() => sharing.take(subject, person.email))}
               />
-            )}
-            {loaded.value.shares.map(({ email, name, role }) => (
-              <RosterRow key={email} picture={<Avatar name={name} />} name={name} detail={email}>
-                <RoleSelect
-                  aria-label={words.roleOf(name)}
-                  value={role}
-                  onChange={({ target: { value } }) =>
-                    change(() => sharing.give(subject, email, value as SharedRole))
-                  }
-                />
-                <IconButton
-                  icon={X}
-                  label={words.remove(name)}
-                  onClick={() => change(() => sharing.take(subject, email))}
-                />
-              </RosterRow>
             ))}
           </Roster>
-          {within && <ThroughProject {...within} />}
+          {within && <ThroughProject project={within} access={loaded.value} />}
           <ShareLinks subject={subject} links={loaded.value.links} reload={reload} />
         </>
       )}
@@ -129,28 +109,30 @@ function AddPerson({ subject, onAdded }: { subject: Subject; onAdded: () => void
   );
 }
 
-/** Whose project it is, if it lets anyone else in. */
-async function sharerOf(id: string): Promise<"you" | "another" | null> {
-  const project = (await projects.list()).projects.find((each) => each.id === id);
-  if (project?.role !== "owner") return "another";
-  const { shares, links } = await sharing.list({ kind: "project", id });
-  return shares.length > 0 || !links.every(hasExpired) ? "you" : null;
+async function isOwnProject(id: string): Promise<boolean> {
+  const listed = await projects.list();
+  return listed.projects.some((project) => project.id === id && project.role === "owner");
 }
 
-function ThroughProject({ id, name }: Project) {
+/** Says so if the project lets anyone else in. Only the project's own dialog changes that. */
+function ThroughProject({ project, access }: { project: Project; access: Access }) {
   const words = useAreaWords(shareWords);
-  const [loaded, reload] = useLoaded(useCallback(() => sharerOf(id), [id]));
-  if (loaded.state !== "ready") return <LoadFailure of={loaded} onRetry={reload} />;
+  const { id, name } = project;
+  const [isOwn, reload] = useLoaded(useCallback(() => isOwnProject(id), [id]));
+  const sources = access.people.flatMap((person) => person.sources);
+  const hasLinks = access.project_links.length > 0;
+  if (!hasLinks && sources.every(({ kind }) => kind !== "project")) return null;
+  if (isOwn.state !== "ready") return <LoadFailure of={isOwn} onRetry={reload} />;
   return (
-    loaded.value && (
-      <div className="aside-note">
-        <p>{words.throughProject(name)}</p>
-        {loaded.value === "you" && (
-          <Link className="button" href={`/?project=${id}&dialog=share`}>
-            {words.seeWho}
-          </Link>
-        )}
-      </div>
-    )
+    <div className="aside-note">
+      <p>
+        {words.throughProject(name)} {hasLinks && words.projectLinks}
+      </p>
+      {isOwn.value && (
+        <Link className="button" href={`/?project=${id}&dialog=share`}>
+          {words.seeWho}
+        </Link>
+      )}
+    </div>
   );
 }

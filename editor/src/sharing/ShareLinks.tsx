@@ -15,7 +15,7 @@ import { RoleSelect } from "./RoleSelect";
 const DAY_MS = 86_400_000;
 const LIFETIMES_IN_DAYS = [1, 7, 30, 365];
 
-export const hasExpired = ({ expires_at }: ShareLink) =>
+const hasExpired = ({ expires_at }: ShareLink) =>
   expires_at !== null && Date.parse(expires_at) <= Date.now();
 
 interface Props {

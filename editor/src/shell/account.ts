@@ -1,10 +1,11 @@
 /** Who is signed in. The browser remembers it, to open their copies without the server. */
 
 import { api } from "../api/api";
-import { Problem } from "../api/request";
+import { Problem, sessionRefusals } from "../api/request";
 import type { User } from "../api/types";
 import { forgetImages, keepImagesFor } from "../offline/images";
 import { Leftovers } from "../offline/leftovers";
+import { lockCopies, lockedAccounts, unlockCopies } from "../offline/locking";
 import { orKept } from "../offline/orKept";
 import { Shelf } from "../offline/shelf";
 import { eraseDrafts } from "../source/drafts";
@@ -22,7 +23,7 @@ interface Session {
   stopKeepingImages: () => void;
 }
 
-type News = { signedIn: User } | { signedOut: string };
+type News = { signedIn: User } | { signedOut: string } | { sessionEnded: string };
 
 export const account = new Store<Account>({ state: "loading" });
 
@@ -52,12 +53,13 @@ export async function loadAccount(): Promise<void> {
       state: "signed-in",
       user: await orKept(asked, Promise.resolve(kept ?? undefined)),
     });
-    // A late answer may name someone else. An ended session is found out by the page.
+    // A late answer may name someone else. A late refusal locks the copies, as any does.
     asked.then(signedIn, () => {});
   } catch (error) {
     if (!isSignedOut(error)) return account.set({ state: "failed", error });
-    // The copies stay, for when the same person signs in again.
-    lastUser.set(null);
+    for (const accountId of new Set([...lockedAccounts(), ...(kept ? [kept.id] : [])])) {
+      await endSession(accountId);
+    }
     if ((error as Problem).code === "setup_needed") return account.set({ state: "setup-needed" });
     // Only the server can read the cookie that holds a guest's links.
     await api.documents().then(
@@ -81,10 +83,21 @@ export async function signOut(): Promise<void> {
   await leaveNoTrace(accountId);
 }
 
+function shelfOf(accountId: string): Shelf {
+  return current?.shelf.accountId === accountId ? current.shelf : new Shelf(accountId);
+}
+
+/** Until the person signs in again, nothing of theirs opens without the server. */
+function endSession(accountId: string): Promise<void> {
+  lastUser.set(null);
+  return lockCopies(shelfOf(accountId));
+}
+
 async function leaveNoTrace(accountId: string): Promise<void> {
-  const shelf = current?.shelf.accountId === accountId ? current.shelf : new Shelf(accountId);
+  const shelf = shelfOf(accountId);
   const erased = shelf.erase().catch((error) => console.warn("No copy was removed.", error));
   eraseDrafts(accountId);
+  unlockCopies(shelf);
   lastUser.set(null);
   account.set({ state: "signed-out" });
   await Promise.all([erased, forgetImages()]);
@@ -92,12 +105,28 @@ async function leaveNoTrace(accountId: string): Promise<void> {
 
 otherTabs.onmessage = ({ data }: MessageEvent<News>) => {
   if ("signedOut" in data) void leaveNoTrace(data.signedOut);
-  else account.set({ state: "signed-in", user: data.signedIn });
+  else if ("signedIn" in data) account.set({ state: "signed-in", user: data.signedIn });
+  else if (data.sessionEnded === current?.shelf.accountId) void endSession(data.sessionEnded);
 };
+
+sessionRefusals.subscribe(() => {
+  if (!current || current.shelf.isLocked) return;
+  const { accountId } = current.shelf;
+  void endSession(accountId);
+  tell({ sessionEnded: accountId });
+  // The refusal may be of a session that a newer one has replaced, as after a password's reset.
+  api.session().then(
+    (user) => user.id === accountId && signedIn(user),
+    (error: unknown) => console.info("The copies in this browser stay locked.", error),
+  );
+});
 
 account.subscribe(() => {
   const user = signedInUser();
-  if (user) lastUser.set(JSON.stringify(user));
+  if (user) {
+    lastUser.set(JSON.stringify(user));
+    unlockCopies(shelfOf(user.id));
+  }
   if (user?.id === current?.shelf.accountId) return;
   if (current) dismissNotices();
   current?.leftovers.stop();

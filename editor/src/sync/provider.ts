@@ -6,7 +6,7 @@ import {
 } from "y-protocols/awareness";
 import * as Y from "yjs";
 import { api } from "../api/api";
-import { Problem } from "../api/request";
+import { noteSessionRefused, Problem } from "../api/request";
 import { type Edit, mayComment, mayWrite, type Role } from "../api/types";
 import { words } from "../i18n/language";
 import type { LocalCopy } from "../offline/localCopy";
@@ -20,6 +20,8 @@ import { Outbox } from "./outbox";
 import { frames, type Incoming, readFrame, type Stop } from "./protocol";
 
 const ARRIVAL_MS = 5000;
+/** After these, the browser's copy goes unless it holds something unsaved. */
+const UNWANTED_AFTER: (Stop | null)[] = ["no_access", "other_epoch", "signed_out"];
 
 export type SaveState = "connecting" | "saved" | "saving" | "offline" | "failing" | "stopped";
 
@@ -273,6 +275,7 @@ export class Provider {
   private goOffline(stop: Stop | null): void {
     this.stop = stop;
     this.unlink("offline");
+    if (stop === "signed_out") noteSessionRefused();
   }
 
   private unlink(link: "connecting" | "offline"): void {
@@ -332,7 +335,7 @@ export class Provider {
   private publish(): void {
     const next = this.describe();
     this.copy.setUnsaved(this.outbox.unconfirmed);
-    this.copy.setWanted(next.unsaved || (next.stop !== "no_access" && next.stop !== "other_epoch"));
+    this.copy.setWanted(next.unsaved || !UNWANTED_AFTER.includes(next.stop));
     if (JSON.stringify(next) !== JSON.stringify(this.status.get())) {
       const last = this.standing.get();
       const isAlike = next.writable === last.writable && next.role === last.role;

@@ -12,6 +12,20 @@ export function Field(props: ComponentProps<"input"> & { label: string; hint?: s
   );
 }
 
+export function CheckField(props: ComponentProps<"input"> & { label: string; hint: string }) {
+  const { label, hint, ...input } = props;
+  const hintId = useId();
+  return (
+    <div className="check-field">
+      <label>
+        <input type="checkbox" aria-describedby={hintId} {...input} />
+        {label}
+      </label>
+      <small id={hintId}>{hint}</small>
+    </div>
+  );
+}
+
 /** The text fields of a form, by name. */
 export const fieldsOf = (form: HTMLFormElement) =>
   Object.fromEntries(new FormData(form)) as Record<string, string>;

@@ -15,6 +15,8 @@ export const offline = bilingual(
       other_epoch: "It was restored from a backup.",
       refused: "The server refused them.",
     },
+    locked:
+      "This browser holds changes that were not saved. Sign in as the person who typed them to get them back.",
     download: "Download my copy",
     discard: "Discard my changes",
     confirmDiscard: "Your unsaved changes will be lost for good. Discard them?",
@@ -37,6 +39,8 @@ export const offline = bilingual(
       other_epoch: "Il a été restauré depuis une sauvegarde.",
       refused: "Le serveur les a refusées.",
     },
+    locked:
+      "Ce navigateur conserve des modifications non enregistrées. Connectez-vous avec le compte qui les a saisies pour les retrouver.",
     download: "Télécharger ma copie",
     discard: "Abandonner mes modifications",
     confirmDiscard: "Vos modifications non enregistrées seront perdues. Les abandonner\u00a0?",

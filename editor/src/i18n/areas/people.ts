@@ -4,6 +4,9 @@ export const credentialWords = bilingual(
   {
     currentPassword: "Current password",
     passwordIntro: "Your other browsers will be signed out.",
+    endTokens: "Also revoke my API tokens",
+    endTokensHint:
+      "Do so if someone else may have known your password. Your programs will need new ones.",
     passwordChanged: "Your password is changed",
     sessions: "Sessions",
     tokens: "API tokens",
@@ -22,6 +25,9 @@ export const credentialWords = bilingual(
   {
     currentPassword: "Mot de passe actuel",
     passwordIntro: "Vos autres navigateurs seront déconnectés.",
+    endTokens: "Révoquer aussi mes jetons d’API",
+    endTokensHint:
+      "Faites-le si quelqu’un a pu connaître votre mot de passe. Il en faudra de nouveaux à vos programmes.",
     passwordChanged: "Votre mot de passe est changé",
     sessions: "Sessions",
     tokens: "Jetons d’API",
@@ -61,6 +67,8 @@ export const peopleWords = bilingual(
     demote: "Remove as administrator",
     disable: "Disable the account",
     enable: "Enable the account",
+    disabledDone: (name: string) => `The account of ${name} is disabled`,
+    whatEnded: "Its sessions, tokens and links have ended for good. Its documents stay shared.",
     unchanged: "Nothing was changed",
   },
   {
@@ -85,6 +93,9 @@ export const peopleWords = bilingual(
     demote: "Retirer le rôle d’administrateur",
     disable: "Désactiver le compte",
     enable: "Réactiver le compte",
+    disabledDone: (name) => `Le compte de ${name} est désactivé`,
+    whatEnded:
+      "Ses sessions, ses jetons et ses liens ont pris fin pour de bon. Ses documents restent partagés.",
     unchanged: "Rien n’a été modifié",
   },
 );

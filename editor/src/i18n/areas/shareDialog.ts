@@ -15,7 +15,18 @@ export const shareWords = bilingual(
     noAccount: (email: string, role: string) =>
       `${email} has no account yet. An invitation gives them one, with the access “${role}”.`,
     invite: "Invite",
-    throughProject: (name: string) => `It is also shared through its project, “${name}”.`,
+    from: {
+      owner: "as its owner",
+      share: "by name",
+      link: "by a link",
+      project: "through the project",
+    },
+    moreOn: (count: number) => `Has more access to ${count} of its documents`,
+    onlyOn: (count: number) => `Has access to ${count} of its documents only`,
+    disabled: "Disabled",
+    throughProject: (name: string) =>
+      `It is also shared through its project, “${name}”. That access cannot be lowered here.`,
+    projectLinks: "Whoever has a link to the project can open it too.",
     seeWho: "See with whom",
     links: {
       title: "Links",
@@ -47,7 +58,18 @@ export const shareWords = bilingual(
     noAccount: (email, role) =>
       `${email} n’a pas encore de compte. Une invitation lui en donne un, avec l’accès «\u00a0${role}\u00a0».`,
     invite: "Inviter",
-    throughProject: (name) => `Il est aussi partagé par son projet, «\u00a0${name}\u00a0».`,
+    from: {
+      owner: "comme propriétaire",
+      share: "à titre personnel",
+      link: "par un lien",
+      project: "par le projet",
+    },
+    moreOn: (count) => `A davantage de droits sur ${count} de ses documents`,
+    onlyOn: (count) => `N’a accès qu’à ${count} de ses documents`,
+    disabled: "Désactivé",
+    throughProject: (name) =>
+      `Il est aussi partagé par son projet, «\u00a0${name}\u00a0». Cet accès ne se réduit pas ici.`,
+    projectLinks: "Quiconque a un lien vers le projet peut aussi l’ouvrir.",
     seeWho: "Voir avec qui",
     links: {
       title: "Liens",
