@@ -184,6 +184,7 @@ def restore_a_version(author, colleague):
     version(author, "Relue").click()
     expect(author.page.locator(".version-view .proposed-addition")).to_have_text("mairie")
     author.button("Restaurer cette version").click()
+    author.button("Restaurer").click()
     expect(colleague.text).to_contain_text(AGREED + BUDGET)
 
 

@@ -36,6 +36,15 @@ class BlocksReturned:
 
 
 @dataclass(frozen=True, slots=True)
+class VersionRestored:
+    """A whole version has taken the place of the document's text."""
+
+    document_id: str
+    edit_id: str
+    by_name: str
+
+
+@dataclass(frozen=True, slots=True)
 class CommentsChanged:
     document_id: str
 

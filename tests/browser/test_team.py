@@ -48,6 +48,7 @@ def test_three_people_invite_share_comment_suggest_accept_compare_restore_and_re
     version(chair, "Before the review").click()
     drawn(chair, ["900"], ["1200"])
     chair.button("Restore this version").click()
+    chair.button("Restore").click()
     for window in (chair, secretary, treasurer):
         expect(window.text).to_contain_text("It costs 900.")
     assert chair.markdown() == MINUTES

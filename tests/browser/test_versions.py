@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 FIRST = "# Outing\n\nWe leave on Monday at nine.\n\n- Bread and cheese\n- Water\n"
@@ -49,6 +50,7 @@ def test_versions_are_named_compared_by_the_word_and_restored_in_one_step(writin
     for undo in (lambda: window.press("Ctrl+z"), window.button("Undo", window.alert).click):
         version(window, "Proposal").click()
         window.button("Restore this version").click()
+        window.button("Restore").click()
         expect(window.alert).to_contain_text("“Proposal” is restored")
         expect(window.text).to_be_visible()
         assert window.markdown() == FIRST
@@ -61,3 +63,89 @@ def test_versions_are_named_compared_by_the_word_and_restored_in_one_step(writin
     drawn(window, [], [" sharp"])
     window.button("Close", page.get_by_role("region", name="Versions")).click()
     expect(page).to_have_url(f"/d/{document}")
+
+
+SECTION = "The roof of the east wing leaks whenever the wind turns. " * 4
+
+
+def open_versions(window):
+    window.button("Version history").click()
+    return window.page.locator(".versions-panel [aria-current]")
+
+
+def test_a_deleted_section_is_brought_back_without_losing_what_came_after(writing):
+    window = writing("# Minutes\n\nEnd\n")
+    window.put_cursor(after="Minutes")
+    window.press("Enter")
+    window.keys.insert_text(SECTION.strip())
+    window.saved().select(SECTION.strip())
+    window.press("Backspace", "Backspace")
+    window.type(" of the meeting", after="End")
+    without = window.markdown()
+    open_versions(window).nth(1).click()
+    expect(window.button("Take out")).to_have_count(1)
+    window.button("Bring back").click()
+    expect(window.button("Bring back")).to_have_count(0)
+    assert window.markdown() == f"# Minutes\n\n{SECTION.strip()}\n\nEnd of the meeting\n"
+    window.button("Undo", window.alert).click()
+    expect(window.button("Bring back")).to_have_count(1)
+    assert window.markdown() == without
+
+
+def test_the_comparison_keeps_its_place_as_differences_are_brought_back(writing, author):
+    window = writing("".join(f"Paragraph {number}.\n\n" for number in range(100)))
+    author.edit(window.document, ("Paragraph 90.", "Gone."), ("Paragraph 92.", "Lost."))
+    open_versions(window).last.click()
+    window.button("Bring back").first.click()
+    expect(window.button("Bring back")).to_have_count(1)
+    expect(window.button("Bring back")).to_be_in_viewport()
+
+
+def test_a_change_of_template_is_brought_back_alone(writing, author):
+    window = writing(FIRST)
+    author.post(f"/api/documents/{window.document}/look", json={"template": "report"})
+    window.type(" sharp", after="nine")
+    open_versions(window.saved()).last.click()
+    window.button("Bring back", window.page.locator(".look-changes")).click()
+    expect(window.page.locator(".look-changes")).to_have_count(0)
+    assert window.markdown() == FIRST.replace("nine", "nine sharp")
+
+
+def test_moving_and_retyping_blocks_keeps_no_version(writing):
+    window = writing(f"{SECTION.strip()}\n\n{'Something else entirely, at length. ' * 8}End\n")
+    window.put_cursor(before="The roof")
+    window.press("Alt+Shift+ArrowDown")
+    window.saved().type("# ", before="The roof")
+    assert window.markdown().endswith(f"End\n\n# {SECTION.strip()}\n")
+    expect(open_versions(window)).to_have_count(2)  # The present, and the first.
+
+
+def test_a_restore_says_first_what_it_will_remove_and_tells_those_present(together):
+    first, second = together(FIRST)
+    open_versions(first).last.click()
+    second.type(" with the twins", after="nine")
+    second.saved()
+    first.button("Restore this version").click()
+    dialog = first.page.get_by_role("dialog")
+    expect(dialog.locator("del")).to_have_text(["with the twins"])
+    first.button("Cancel").click()
+    assert "twins" in first.markdown()
+
+    first.button("Restore this version").click()
+    first.button("Restore").click()
+    expect(second.alert).to_contain_text("Author has restored an earlier version")
+    expect(first.alert).to_contain_text("is restored")
+    assert second.markdown() == FIRST
+    open_versions(second).nth(1).click()
+    expect(second.page.get_by_label("Text of the version")).to_contain_text("with the twins")
+
+
+@pytest.mark.parametrize("role", ["viewer", "commenter"])
+def test_versions_are_not_offered_to_whoever_cannot_edit(together, role):
+    first, second = together(FIRST, role)
+    expect(first.button("Version history")).to_be_visible()
+    expect(second.button("Version history")).to_have_count(0)
+    second.page.goto(f"/d/{second.document}?panel=versions")
+    panel = second.page.get_by_role("region", name="Versions")
+    expect(panel).to_contain_text("Only those who can edit this document see its versions.")
+    expect(panel.get_by_role("listitem")).to_have_count(0)

@@ -266,6 +266,7 @@ STATES = [
         [go(MINUTES + "?panel=versions&version={version}..current")],
         ".proposed-addition >> visible=true",
     ),
+    ("restoring", [touch("text=Restaurer cette version")], ".restore-removals"),
     ("guest", [Tour.sign_out, load("{link}")], ".ProseMirror >> text=calendrier"),
     ("offline", [Tour.sign_in, load(MINUTES), Tour.stop_server, write("!", after="19 h")], ALERT),
 ]

@@ -119,13 +119,12 @@ DOORS = {
     ("GET", f"{PROJECT}/export"): (READERS, None),
     **{
         ("GET", f"{DOCUMENT}/{path}"): (MEMBERS, None)
-        for path in ("images", "source", "versions", "comments", "suggestions", "chat", "import")
+        for path in ("images", "source", "comments", "suggestions", "chat", "import")
     },
     ("POST", f"{DOCUMENT}/chat"): (MEMBERS, {"message": "Hello"}),
     ("DELETE", f"{DOCUMENT}/chat/instructions/{{subject}}"): (MEMBERS, None),
     ("POST", f"{DOCUMENT}/duplicate"): (MEMBERS, {}),
     **{(method, f"{DOCUMENT}/pin"): (MEMBERS, None) for method in ("PUT", "DELETE")},
-    ("GET", "/api/versions/{id}"): (MEMBERS, None),
     ("GET", "/api/edits/{id}"): (MEMBERS, None),
     ("GET", "/api/edits/{id}/preview"): (MEMBERS, None),
     ("GET", f"{DOCUMENT}/people"): (COMMENTERS, None),
@@ -150,6 +149,8 @@ DOORS = {
         ("POST", f"/api/edits/{{id}}/{step}"): (EDITORS, {})
         for step in ("accept", "reject", "undo")
     },
+    ("GET", f"{DOCUMENT}/versions"): (EDITORS, None),
+    ("GET", "/api/versions/{id}"): (EDITORS, None),
     ("POST", f"{DOCUMENT}/versions"): (EDITORS, {"name": "Sent"}),
     ("PATCH", "/api/versions/{id}"): (EDITORS, {"name": "First"}),
     ("POST", "/api/versions/{id}/restore"): (EDITORS, {}),

@@ -10,10 +10,26 @@ export interface Version {
   created_at: string;
 }
 
+/** The least that can be brought back alone, and where it stands in the version. */
+export interface Difference {
+  id: string;
+  from: number;
+  to: number;
+  /** What stands in its place in the newer state: words, or whole nodes. */
+  added: JSONContent[];
+  /** The words among those that are new. */
+  text: string;
+}
+
+export interface VersionChange extends ChangePreview {
+  look?: LookDifference[];
+  differences: Difference[];
+}
+
 /** A version's blocks, and what leads from them to another's. */
 export interface Comparison {
   content: JSONContent[];
-  changes: (ChangePreview & { look?: LookDifference[] })[];
+  changes: VersionChange[];
 }
 
 /** In place of a version's id: the document as it is now. */
@@ -29,6 +45,7 @@ export const versions = {
     request("POST", `/documents/${documentId}/versions`, { name }),
   rename: (id: string, name: string) => request("PATCH", `/versions/${id}`, { name }),
   compare: (id: string, to: string) => requestJson<Comparison>("GET", `/versions/${id}?to=${to}`),
-  restore: (id: string, tab: string) =>
-    requestJson<Edit>("POST", `/versions/${id}/restore`, { tab }),
+  /** All of the version, or else one difference between it and the present. */
+  restore: (id: string, tab: string, difference?: string) =>
+    requestJson<Edit>("POST", `/versions/${id}/restore`, { tab, difference }),
 };

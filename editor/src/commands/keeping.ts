@@ -1,5 +1,6 @@
 import { Copy, FileInput, History, LogOut, Trash2 } from "lucide-react";
 import { api } from "../api/api";
+import { mayWrite } from "../api/types";
 import { documents } from "../i18n/areas/documents";
 import { bilingual } from "../i18n/bilingual";
 import { words } from "../i18n/language";
@@ -17,6 +18,7 @@ export const KEEPING: Command[] = [
     label: bilingual(documents.en.versions, documents.fr.versions),
     search: "restore compare restaurer comparer",
     icon: History,
+    enabled: ({ provider }) => mayWrite(provider.status.get().role),
     run: () => openView("panel", "versions"),
   },
   {

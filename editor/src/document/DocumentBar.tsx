@@ -1,7 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { ArrowLeft, History, LayoutTemplate, Sparkles } from "lucide-react";
 import type { ReactNode } from "react";
-import type { DocumentInfo } from "../api/types";
+import { type DocumentInfo, mayWrite } from "../api/types";
 import { useWords } from "../i18n/language";
 import { placeOf, placePath } from "../library/places";
 import type { DocumentLook } from "../look/documentLook";
@@ -9,6 +9,7 @@ import { ShareButton } from "../sharing/ShareButton";
 import { AccountMenu } from "../shell/AccountMenu";
 import { hasAccount } from "../shell/account";
 import { closeView, Link, openView, usePageTitle, useQuery } from "../shell/router";
+import { useStore } from "../shell/store";
 import type { Provider } from "../sync/provider";
 import { FoldingButton, IconButton } from "../ui/IconButton";
 import { ExportMenu } from "./ExportMenu";
@@ -35,6 +36,7 @@ export function DocumentBar(props: Props) {
   const title = useTitle(info, editor, look) || words.untitled;
   usePageTitle(title);
   const versionsOpen = useQuery("panel") === "versions";
+  const { role } = useStore(provider.standing);
   const back = info.project?.name ?? words.documents.all;
   return (
     <header className="top-bar">
@@ -46,7 +48,7 @@ export function DocumentBar(props: Props) {
         <SaveStatus provider={provider} />
       </div>
       <People awareness={provider.awareness} />
-      {hasAccount() && (
+      {mayWrite(role) && (
         <IconButton
           id="versions-button"
           icon={History}

@@ -9,6 +9,7 @@ import type { DocumentLook } from "../look/documentLook";
 import { hasAccount } from "../shell/account";
 import { Store } from "../shell/store";
 import { Mode } from "../suggesting/mode";
+import { tellOfRestores } from "../versions/restoreNews";
 
 /** What commands act on, once there is an editor. Its conversation follows the server meanwhile. */
 export function useDesk(
@@ -41,6 +42,7 @@ export function useDesk(
   useEffect(() => (hasAccount() ? desk?.conversation.open() : undefined), [desk]);
   useEffect(() => desk?.comments.open(), [desk]);
   useEffect(() => desk?.mode.open(), [desk]);
+  useEffect(() => (desk ? tellOfRestores(desk.provider) : undefined), [desk]);
   useEffect(() => {
     if (!desk || !hasAccount()) return;
     imports.origin(desk.info.id).then(

@@ -68,7 +68,11 @@ function withinLines(before: Node[], after: Node[], from: number): Replacement[]
 }
 
 /** One new item or row shows as that, and not as a second list or table. */
-function within(before: readonly Node[], after: readonly Node[], start: number): Replacement[] {
+export function within(
+  before: readonly Node[],
+  after: readonly Node[],
+  start: number,
+): Replacement[] {
   const hunks = before.length > 0 ? changedBlocks(before, after) : [];
   if (hunks.length === 0) return [{ from: start, to: start + sizeOf(before), added: after }];
   return hunks.flatMap((hunk) => {

@@ -21,6 +21,7 @@ export type Incoming =
   | { type: "stateVector" | "catchUp" | "update" | "presence"; bytes: Uint8Array }
   | { type: "ownEdit"; id: string; bytes: Uint8Array }
   | { type: "welcome"; role: Role; user: Person }
+  | { type: "restored"; id: string; by: string }
   | { type: "saved"; n: number }
   | { type: "cursor"; cursor: string }
   | { type: "close"; code: number }

@@ -66,6 +66,8 @@ export class Provider {
   /** The status, without the "saving" and "saved" that each key brings: for what is drawn. */
   readonly standing: Store<SyncStatus>;
   readonly editNews = new Store<EditNews | null>(null);
+  /** The latest full restore: its edit, and the name of whoever made it. */
+  readonly restoreNews = new Store<{ id: string; by: string } | null>(null);
   /** Each goes up: when the comments change, and on connecting, since news may have been missed. */
   readonly commentNews = new Store(0);
   readonly connections = new Store(0);
@@ -265,6 +267,10 @@ export class Provider {
         break;
       case "comments":
         this.commentNews.set(this.commentNews.get() + 1);
+        break;
+      case "restored":
+        // Sync by requests repeats the news for a while.
+        if (message.id !== this.restoreNews.get()?.id) this.restoreNews.set(message);
         break;
       case "edit":
         this.editNews.set({ step: message.id });

@@ -2,13 +2,14 @@ import type { Editor } from "@tiptap/core";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { type Look, looks } from "../api/looks";
-import { type Comparison, PRESENT, type Version, versions } from "../api/versions";
+import { type Comparison, PRESENT, type Version } from "../api/versions";
 import { LookDiff } from "../chat/LookDiff";
 import type { Desk } from "../commands/command";
 import { versionWords } from "../i18n/areas/versions";
 import { formatDateAndTime } from "../i18n/formats";
 import { language, useAreaWords } from "../i18n/language";
 import { Sheet } from "../look/Sheet";
+import { notifyError } from "../shell/notices";
 import { Loading } from "../shell/PlainPage";
 import { closeView, openView } from "../shell/router";
 import { useStore } from "../shell/store";
@@ -16,9 +17,10 @@ import { colourScheme } from "../shell/theme";
 import { useLoaded } from "../shell/useLoaded";
 import { IconButton } from "../ui/IconButton";
 import { LoadFailure } from "../ui/LoadFailure";
-import { useAction } from "../ui/useAction";
+import { differenceOfLook } from "./differences";
 import { pastEditor } from "./pastEditor";
-import { restore } from "./restoring";
+import { RestoreDialog } from "./RestoreDialog";
+import { bringBack, compare } from "./restoring";
 
 const PATIENCE_MS = 10_000;
 
@@ -37,7 +39,7 @@ interface Props {
 export function VersionView({ desk, all, version, otherId, onRestored }: Props) {
   const words = useAreaWords(versionWords);
   const { writable } = useStore(desk.provider.standing);
-  const { run, busy, failure } = useAction();
+  const [isAsking, setIsAsking] = useState(false);
   const other: Version | typeof PRESENT =
     otherId === PRESENT ? PRESENT : (all.find(({ id }) => id === otherId) ?? version);
   const isOtherOlder = other !== PRESENT && all.indexOf(other) > all.indexOf(version);
@@ -45,8 +47,7 @@ export function VersionView({ desk, all, version, otherId, onRestored }: Props) 
   const newer = isOtherOlder ? version : other;
   const newerId = newer === PRESENT ? PRESENT : newer.id;
 
-  async function putBack() {
-    await restore(desk, version.id, nameOf(version));
+  function leaveRestored() {
     closeView("version");
     onRestored();
   }
@@ -73,22 +74,26 @@ export function VersionView({ desk, all, version, otherId, onRestored }: Props) 
             ))}
         </select>
         {writable && (
-          <button
-            type="button"
-            className="button primary"
-            disabled={busy}
-            onClick={() => run(putBack)}
-          >
+          <button type="button" className="button primary" onClick={() => setIsAsking(true)}>
             {words.restore}
           </button>
         )}
       </header>
-      {failure}
+      {isAsking && (
+        <RestoreDialog
+          desk={desk}
+          versionId={version.id}
+          name={nameOf(version)}
+          onClose={() => setIsAsking(false)}
+          onRestored={leaveRestored}
+        />
+      )}
       <Compared
         key={older.id + newerId}
         desk={desk}
         from={older.id}
         to={newerId}
+        mayBringBack={writable && newer === PRESENT}
         span={words.span(nameOf(older), newer === PRESENT ? null : nameOf(newer))}
       />
     </section>
@@ -97,31 +102,51 @@ export function VersionView({ desk, all, version, otherId, onRestored }: Props) 
 
 type Past = Comparison & { look: Look };
 
-async function load({ provider, look }: Desk, from: string, to: string): Promise<Past> {
-  if (to === PRESENT && provider.status.get().save === "saving") await provider.whenSaved();
-  const comparison = await versions.compare(from, to);
+async function load(desk: Desk, from: string, to: string): Promise<Past> {
+  const comparison = await compare(desk, from, to);
   const [first] = comparison.content;
   const front_matter = (first?.type === "frontMatter" && first.content?.[0]?.text) || "";
-  const tongue = look.shown.get()?.language ?? language.get();
+  const tongue = desk.look.shown.get()?.language ?? language.get();
   const given = { front_matter, sample: "", language: tongue };
   return { ...comparison, look: await looks.read(given, AbortSignal.timeout(PATIENCE_MS)) };
 }
 
-function Compared(props: { desk: Desk; from: string; to: string; span: string }) {
-  const { desk, from, to, span } = props;
+interface ComparedProps {
+  desk: Desk;
+  from: string;
+  to: string;
+  span: string;
+  mayBringBack: boolean;
+}
+
+function Compared({ desk, from, to, span, mayBringBack }: ComparedProps) {
   const words = useAreaWords(versionWords);
   const [loaded, reload] = useLoaded(useCallback(() => load(desk, from, to), [desk, from, to]));
   const page = useRef<HTMLDivElement>(null);
   const at = useRef(-1);
+  const choose = useCallback(
+    (difference: string) =>
+      bringBack(desk, from, difference)
+        .catch((error: unknown) => notifyError(words.notBroughtBack, error))
+        .finally(reload),
+    [desk, from, words, reload],
+  );
+  // Ctrl+Z, or the notice's Undo, makes a difference again.
+  useEffect(
+    () => (to === PRESENT ? desk.provider.editNews.subscribe(reload) : undefined),
+    [desk, to, reload],
+  );
   if (loaded.state === "loading") return <Loading />;
   if (loaded.state === "failed") return <LoadFailure of={loaded} onRetry={reload} />;
   const { changes } = loaded.value;
   const ofLook = changes.flatMap((change) => change.look ?? []);
+  const lookDifference = differenceOfLook(loaded.value);
 
   function step(by: 1 | -1) {
     const marks = [...(page.current?.querySelectorAll(".difference") ?? [])];
     at.current = by < 0 && at.current <= 0 ? marks.length - 1 : (at.current + by) % marks.length;
-    marks[at.current]?.nextElementSibling?.scrollIntoView({ block: "center" });
+    const mark = marks[at.current];
+    (mark?.nextElementSibling ?? mark?.parentElement)?.scrollIntoView({ block: "center" });
   }
 
   return (
@@ -150,23 +175,38 @@ function Compared(props: { desk: Desk; from: string; to: string; span: string })
         {ofLook.length > 0 && (
           <div className="look-changes">
             <LookDiff differences={ofLook} />
+            {mayBringBack && lookDifference && (
+              <button
+                type="button"
+                className="button small"
+                onClick={() => choose(lookDifference.id)}
+              >
+                {words.bringBack}
+              </button>
+            )}
           </div>
         )}
-        <PastSheet desk={desk} past={loaded.value} />
+        <PastSheet desk={desk} past={loaded.value} onChosen={mayBringBack ? choose : undefined} />
       </div>
     </>
   );
 }
 
-function PastSheet({ desk, past }: { desk: Desk; past: Past }) {
+interface SheetProps {
+  desk: Desk;
+  past: Past;
+  onChosen: ((difference: string) => void) | undefined;
+}
+
+function PastSheet({ desk, past, onChosen }: SheetProps) {
   const label = useAreaWords(versionWords).text;
   const scheme = useStore(colourScheme);
   const place = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor | null>(null);
   useEffect(() => {
-    const made = pastEditor(place.current as HTMLElement, desk.look, past, label);
+    const made = pastEditor(place.current as HTMLElement, desk.look, past, label, onChosen);
     setEditor(made);
     return () => made.destroy();
-  }, [desk, past, label, scheme]);
+  }, [desk, past, label, scheme, onChosen]);
   return <Sheet look={desk.look} past={past.look} editor={editor} place={place} />;
 }

@@ -1,6 +1,7 @@
 import "../styles/versions.css";
 import { BookmarkPlus, Pencil, X } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { mayWrite } from "../api/types";
 import { PRESENT, type Version, versions } from "../api/versions";
 import type { Desk } from "../commands/command";
 import { versionWords } from "../i18n/areas/versions";
@@ -23,11 +24,17 @@ export default function VersionsPanel({ desk }: { desk: Desk }) {
   const words = useAreaWords(versionWords);
   const { close } = useWords();
   const { info, provider, editor } = desk;
-  const { writable } = useStore(provider.standing);
-  const [loaded, reload] = useLoaded(useCallback(() => versions.list(info.id), [info]));
+  const { writable, role } = useStore(provider.standing);
+  const isEditor = mayWrite(role);
+  const list = useCallback(
+    async () => (isEditor ? versions.list(info.id) : null),
+    [info, isEditor],
+  );
+  const [loaded, reload] = useLoaded(list);
+  const history = loaded.state === "ready" && isEditor ? loaded.value : null;
   const [shownId, otherId] = useQuery("version")?.split("..") ?? [];
   const [naming, setNaming] = useState<Version | typeof PRESENT | null>(null);
-  const all = loaded.state === "ready" ? loaded.value.versions : [];
+  const all = history?.versions ?? [];
   const shown = all.find(({ id }) => id === shownId);
 
   const heading = useRef<HTMLHeadingElement>(null);
@@ -76,11 +83,12 @@ export default function VersionsPanel({ desk }: { desk: Desk }) {
           <IconButton icon={X} label={close} onClick={leave} />
         </header>
         <LoadFailure of={loaded} onRetry={reload} />
-        {loaded.state === "ready" && shownId && !shown && <p role="alert">{words.gone}</p>}
-        {loaded.state === "ready" && (
+        {!isEditor && <p>{words.forEditors}</p>}
+        {history && shownId && !shown && <p role="alert">{words.gone}</p>}
+        {history && (
           <ol>
             <Entry
-              lines={[words.present, names(loaded.value.authors_since)]}
+              lines={[words.present, names(history.authors_since)]}
               isShown={!shown}
               onShow={() => closeView("version")}
             >

@@ -1,50 +1,59 @@
-import { Editor, Extension, type JSONContent } from "@tiptap/core";
+import { Editor, Extension } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import type { Look } from "../api/looks";
-import type { Comparison } from "../api/versions";
+import type { Comparison, Difference } from "../api/versions";
 import { figures } from "../images/figures";
 import { Images } from "../images/images";
 import type { DocumentLook } from "../look/documentLook";
 import { outline } from "../look/outline";
 import { footnotes } from "../notes/footnotes";
 import { replacementDecorations } from "../review/inlineProposals";
-import { place } from "../review/placement";
+import { within } from "../review/placement";
 import { schemaExtensions } from "../schema/extensions";
 import { Store } from "../shell/store";
 import { element } from "../views/element";
 import { nodeViews } from "../views/nodeViews";
+import { differenceButtons } from "./differenceButtons";
+import { differencesInText } from "./differences";
 
-/** A change of look is told in words, and not as its YAML. */
-function withoutLook(change: Comparison["changes"][number]) {
-  if (!change.look) return change;
-  const isText = ({ type }: JSONContent) => type !== "frontMatter";
-  const [blocks, after] = [change.blocks.filter(isText), change.after.filter(isText)];
-  if (JSON.stringify(blocks) === JSON.stringify(after)) return [];
-  return { ...change, index: change.index + change.blocks.length - blocks.length, blocks, after };
+/** What each difference removes and adds, as finely as it can be drawn. */
+function drawnDifferences(doc: Node, differences: Difference[], documentId: string): Decoration[] {
+  return differences.flatMap(({ from, to, added }) => {
+    const nodes = added.map(doc.type.schema.nodeFromJSON);
+    const { parent, parentOffset } = doc.resolve(from);
+    const removed = parent.content.cut(parentOffset, parentOffset + to - from).content;
+    const replacements = parent.inlineContent
+      ? [{ from, to, added: nodes }]
+      : within(removed, nodes, from);
+    return [
+      Decoration.widget(from, () => element("span", { class: "difference" }), { side: -Infinity }),
+      ...replacements.flatMap((each) => replacementDecorations(doc, each, "", documentId)),
+    ];
+  });
 }
 
-function drawnChanges(doc: Node, { changes }: Comparison, documentId: string): DecorationSet {
-  const placed = changes.flatMap(withoutLook).flatMap((change) => place(change, doc) ?? []);
-  const decorations = placed.flatMap(({ from, replacements }) => [
-    Decoration.widget(from, () => element("span", { class: "difference" }), { side: -Infinity }),
-    ...replacements.flatMap((each) => replacementDecorations(doc, each, "", documentId)),
-  ]);
-  return DecorationSet.create(doc, decorations);
-}
-
-/** A page that only shows: it has no tie to the live document. */
+/**
+ * A page that only shows: it has no tie to the live document.
+ * Given `bringBack`, each difference has a button that calls it.
+ */
 export function pastEditor(
   holder: HTMLElement,
   live: DocumentLook,
   past: Comparison & { look: Look },
   label: string,
+  bringBack?: (difference: string) => void,
 ): Editor {
   const { documentId, provider } = live;
+  const inText = differencesInText(past);
+  const draw = (doc: Node) => [
+    ...drawnDifferences(doc, inText, documentId),
+    ...(bringBack ? differenceButtons(doc, inText, bringBack) : []),
+  ];
   const changes = new Plugin<DecorationSet>({
     state: {
-      init: (_config, { doc }) => drawnChanges(doc, past, documentId),
+      init: (_config, { doc }) => DecorationSet.create(doc, draw(doc)),
       apply: (_tr, drawn) => drawn,
     },
     filterTransaction: (tr) => !tr.docChanged,

@@ -135,16 +135,14 @@ def version(document: Document, seq: int, tree: bytes, authors: Sequence[str]) -
     )
 
 
-def compact(
-    session: Session, document_id: str, seq: int, snapshot: bytes, tree: bytes, authors: list[str]
-) -> None:
-    """Keep a version, and put one snapshot in place of the entries up to `seq`."""
-    document = session.get(Document, document_id, with_for_update={"key_share": True})
+def compact(session: Session, document_id: str, seq: int, snapshot: bytes) -> None:
+    """Put one snapshot in place of the entries up to `seq`. The caller holds the document."""
     last = session.get(LogEntry, (document_id, seq))
-    if document is None or last is None or last.kind == SNAPSHOT:
-        return  # Another writer compacted first, or deleted it.
-    session.add(version(document, seq, tree, authors))
-    last.kind, last.data, last.authors = SNAPSHOT, snapshot, authors
-    last.edit_id = last.tab = None
+    if last is None or last.kind == SNAPSHOT:
+        return  # Another writer compacted first, or there is nothing to fold.
+    last.kind = SNAPSHOT
+    last.data = snapshot
+    last.edit_id = None
+    last.tab = None
     older = (col(LogEntry.document_id) == document_id, col(LogEntry.seq) < seq)
     session.exec(delete(LogEntry).where(*older))

@@ -270,7 +270,7 @@ class Version(SQLModel, table=True):
     name: str = Field(default="", sa_column_kwargs={"server_default": ""})
     """Empty for an automatic one."""
     pinned: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
-    """A restore replaced it, so it is not thinned out soon."""
+    """A restore or a large deletion came after it, so it is not thinned out soon."""
     created_at: datetime = Field(default_factory=now)
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
-from coscribe.events import CommentsChanged, CompactionDue, EditChanged, Events
+from coscribe.events import CommentsChanged, CompactionDue, EditChanged, Events, VersionRestored
 from coscribe.failures import report
 from coscribe.storage import documents, log
 from coscribe.storage.exchange import Incoming, Outgoing
@@ -55,6 +55,7 @@ class Rooms:
             self.peers = peers.Peers(redis_url, self._open, self.committer.wake, events)
         events.subscribe(EditChanged, self._announce_edit)
         events.subscribe(CommentsChanged, self._announce_comments)
+        events.subscribe(VersionRestored, self._announce_restore)
 
     @property
     def open_now(self) -> int:
@@ -122,6 +123,10 @@ class Rooms:
 
     def _announce_comments(self, event: CommentsChanged) -> None:
         self._announce(event.document_id, wire.control("comments", stamp=token_hex(4)))
+
+    def _announce_restore(self, event: VersionRestored) -> None:
+        news = wire.control("restored", id=event.edit_id, by=event.by_name)
+        self._announce(event.document_id, news)
 
     def _announce(self, document_id: str, news: bytes) -> None:
         if room := self._open.get(document_id):

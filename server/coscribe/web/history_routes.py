@@ -16,6 +16,13 @@ class Named(BaseModel, extra="forbid"):
     name: str
 
 
+class Restoring(FromTab, extra="forbid"):
+    # Other keys are refused, since a mistyped `difference` must not restore the whole version.
+    difference: str | None = Field(
+        default=None, max_length=100, description="The id of the one difference to bring back."
+    )
+
+
 class Compared(BaseModel):
     to: str = Field(default=CURRENT, description="Another version's id.")
 
@@ -45,9 +52,12 @@ async def rename_version(request: Request) -> Response:
 
 
 async def restore_version(request: Request) -> Response:
-    person, given = await actor(request), await small_body(request, FromTab)
+    person, given = await actor(request), await small_body(request, Restoring)
     versions = workspace(request).versions
-    return reply(await versions.restore(person, request.path_params["id"], given.tab), 201)
+    version_id = request.path_params["id"]
+    if given.difference is None:
+        return reply(await versions.restore(person, version_id, given.tab), 201)
+    return reply(await versions.bring_back(person, version_id, given.difference, given.tab), 201)
 
 
 async def put_in_trash(request: Request) -> Response:

@@ -37,7 +37,7 @@ def seed_tree(
 ) -> Seed:
     title, name = listed_title(tree.content), name[:MAX_TITLE_CHARACTERS]
     rows = rows_of(tree, f"{title} {name}")
-    return Seed(encode(tree), _pack(tree), title, source, list(notices), rows, name)
+    return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name)
 
 
 def seed_markdown(markdown: str, look: LookChange | None, name: str = "") -> Seed:
@@ -56,12 +56,6 @@ def retyped(before: str, after: str) -> list[Change]:
     return changes_between(read_markdown(before).tree, read_markdown(after).tree)
 
 
-def fold(updates: Sequence[bytes]) -> tuple[bytes, bytes]:
-    """A log's snapshot, and its tree packed for a version."""
-    replica = Replica(updates)
-    return replica.snapshot(), _pack(replica.tree())
-
-
 def title(updates: Sequence[bytes]) -> str:
     """It reads no further than the first heading, which is quick enough for a thread."""
     return listed_title(Replica(updates).blocks())
@@ -71,5 +65,5 @@ def unpack(packed_tree: bytes) -> Node:
     return from_json(json.loads(zlib.decompress(packed_tree)))
 
 
-def _pack(tree: Node) -> bytes:
+def pack(tree: Node) -> bytes:
     return zlib.compress(json.dumps(to_json(tree), separators=(",", ":")).encode())

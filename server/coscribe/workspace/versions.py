@@ -1,23 +1,34 @@
-"""Versions: the tree is kept whenever the log is folded, and whenever someone names it."""
+"""Versions: a document's history, which only its editors may read.
+
+The tree is kept whenever the log is folded or someone names it, and as it was before each large
+deletion and each restore.
+"""
 
 import asyncio
+import logging
+from datetime import timedelta
 from typing import Any
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import NotFound, WrongCall
-from coscribe.events import CompactionDue, EditChanged, Events
+from coscribe.events import CompactionDue, EditChanged, Events, VersionRestored
 from coscribe.storage import log, versions
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Version, now
+from coscribe.sync.operations import has_deletions
 from coscribe.sync.rooms import Rooms
 from coscribe.workers import Background, in_worker
-from coscribe.workspace import jobs
-from coscribe.workspace.comparing import compare
+from coscribe.workspace import folding, jobs
+from coscribe.workspace.comparing import brought_back, compare
 from coscribe.workspace.edits import RESTORE, Edits, EditView, Request
 
 CURRENT = "current"
 """In place of a version's id: the document as it is now."""
+_PAUSE = timedelta(seconds=20)
+"""A deletion that has stopped for this long is over."""
+
+logger = logging.getLogger(__name__)
 
 
 class Versions:
@@ -34,14 +45,18 @@ class Versions:
         self._permissions = permissions
         self._rooms = rooms
         self._edits = edits
+        self._events = events
         self._background = background
         self._edited: set[str] = set()
         events.subscribe(CompactionDue, self._on_due)
         events.subscribe(EditChanged, self._on_edit)
 
     async def list_for(self, actor: Actor, document_id: str) -> dict[str, Any]:
-        await self._permissions.require(actor, document_id, Role.VIEWER)
+        await self._permissions.require(actor, document_id, Role.EDITOR)
         await self._rooms.flush(document_id)
+        unfolded = await self._store.read(versions.unfolded, document_id, RESTORE)
+        if unfolded:
+            await self._keep_what_was_lost(document_id, unfolded)
         found, since, names = await self._store.read(versions.history, document_id)
 
         def named(authors: list[str]) -> list[str]:
@@ -57,7 +72,8 @@ class Versions:
         await self._permissions.require(actor, document_id, Role.EDITOR)
         if not (name := _one_line(name)):
             raise WrongCall("A version needs a name.")
-        await self._keep_present(document_id)
+        await self._rooms.flush(document_id)
+        await self.compact(document_id)
         return {
             "id": await self._store.write(versions.name_latest, document_id, name),
             "name": name,
@@ -65,39 +81,71 @@ class Versions:
 
     async def rename(self, actor: Actor, version_id: str, name: str) -> None:
         """With an empty name it becomes automatic again."""
-        await self._find(actor, version_id, Role.EDITOR)
+        await self._find(actor, version_id)
         await self._store.write(versions.rename, version_id, _one_line(name))
 
     async def compare(self, actor: Actor, version_id: str, other_id: str) -> dict[str, Any]:
-        version = await self._find(actor, version_id, Role.VIEWER)
+        version = await self._find(actor, version_id)
         other: bytes | list[bytes]
         if other_id == CURRENT:
             await self._rooms.flush(version.document_id)
             other = [each.data for each in await self._store.read(log.after, version.document_id)]
         else:
-            found = await self._find(actor, other_id, Role.VIEWER)
+            found = await self._find(actor, other_id)
             if found.document_id != version.document_id:
                 raise WrongCall("The two versions are not of one document.")
             other = found.tree
         return await in_worker(compare, version.tree, other)
 
     async def restore(self, actor: Actor, version_id: str, tab: str | None) -> EditView:
-        """What it replaces is kept as a version too."""
-        version = await self._find(actor, version_id, Role.EDITOR)
+        """Make the document as the version is, and tell those present.
+
+        The state that it replaces becomes a version when the log is next read.
+        """
+        version = await self._find(actor, version_id)
         tree = await in_worker(jobs.unpack, version.tree)
-        await self._keep_present(version.document_id)
-        await self._store.write(versions.pin_latest, version.document_id)
         request = Request(actor, version.document_id, RESTORE, tab=tab)
-        return await self._edits.make(request, lambda _: tree)
+        edit = await self._edits.make(request, lambda _: tree)
+        self._events.publish(VersionRestored(version.document_id, edit["id"], actor.name))
+        return edit
+
+    async def bring_back(
+        self, actor: Actor, version_id: str, difference_id: str, tab: str | None
+    ) -> EditView:
+        """Make one difference from `compare` as the version has it, and leave the rest."""
+        version = await self._find(actor, version_id)
+        tree = await in_worker(jobs.unpack, version.tree)
+        request = Request(actor, version.document_id, RESTORE, tab=tab)
+        return await self._edits.make(
+            request, lambda page: brought_back(tree, page.tree, difference_id)
+        )
 
     async def compact(self, document_id: str) -> None:
         """It folds what is stored, never a room's memory, so it is safe at any moment."""
-        entries = await self._store.read(log.after, document_id)
-        if len(entries) > 1:
-            authors = sorted({author for entry in entries[1:] for author in entry.authors})
-            folded = await in_worker(jobs.fold, [entry.data for entry in entries])
-            await self._store.write(log.compact, document_id, entries[-1].seq, *folded, authors)
-            await self._store.write(versions.thin, document_id, now())
+        found = await self._store.read(versions.unfolded, document_id, RESTORE)
+        if found is None:
+            return
+        await self._keep_what_was_lost(document_id, found)
+        is_in_use = now() - found.changed_at < _PAUSE
+        folded = await in_worker(folding.fold, _log_of(found), is_in_use)
+        await self._store.write(
+            versions.fold, document_id, folded.present, folded.snapshot_seq, folded.snapshot
+        )
+        await self._store.write(versions.thin, document_id, now())
+
+    async def _keep_what_was_lost(self, document_id: str, found: versions.Unfolded) -> None:
+        """Keep the state before each large deletion and each restore in the log."""
+        if not (found.restores or any(has_deletions(entry.data) for entry in found.entries[1:])):
+            return
+        while True:
+            owed = await in_worker(folding.owed_versions, _log_of(found))
+            for seq in owed.unreadable:
+                logger.error("Entry %s of %s is damaged, and has no version", seq, document_id)
+            if owed.states:
+                await self._store.write(versions.pin, document_id, owed.states)
+            if owed.is_all:
+                return
+            found.pinned.update(state.seq for state in owed.states)
 
     def _on_due(self, event: CompactionDue) -> None:
         self._background.start(self.compact(event.document_id))
@@ -113,16 +161,17 @@ class Versions:
         self._edited.discard(document_id)
         await self.compact(document_id)
 
-    async def _keep_present(self, document_id: str) -> None:
-        await self._rooms.flush(document_id)
-        await self.compact(document_id)
-
-    async def _find(self, actor: Actor, version_id: str, needed: Role) -> Version:
+    async def _find(self, actor: Actor, version_id: str) -> Version:
         version = await self._store.read(versions.get, version_id)
         if version is None:
             raise NotFound("There is no such version, or it is not shared with you.")
-        await self._permissions.require(actor, version.document_id, needed)
+        await self._permissions.require(actor, version.document_id, Role.EDITOR)
         return version
+
+
+def _log_of(found: versions.Unfolded) -> folding.Log:
+    updates = [entry.data for entry in found.entries]
+    return folding.Log(found.entries[0].seq, updates, found.restores, found.pinned)
 
 
 def _one_line(name: str) -> str:

@@ -199,7 +199,7 @@ _REVIEWING = {
         "Compare a version with another", {"content": _OBJECTS, "changes": _OBJECTS}
     ),
     "PATCH /api/versions/{id}": Operation("Rename a version"),
-    "POST /api/versions/{id}/restore": Operation("Restore a version", EditView),
+    "POST /api/versions/{id}/restore": Operation("Restore a version, or one difference", EditView),
 }
 
 _EDITS = {
