@@ -25,6 +25,8 @@ class EditChanged:
     document_id: str
     edit_id: str
     status: str
+    only_for: str | None = None
+    """The one account that may know of the edit, if it is held for its private sources."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -229,7 +229,7 @@ def test_the_chat_reads_attachments_cites_proposes_elsewhere_and_remembers(
     window.put_cursor(after="14 March.")
     window.button("Insert below the cursor").click()
     expect(window.text).to_contain_text("In spring (Council).")
-    assert f"[Council](/d/{council}?at=" in (before := window.markdown())
+    assert f"[Council](/d/{council})" in (before := window.markdown())
 
     model.calls("propose_edit", document=handle, changes=[{"find": "14 March", "replace": "2 May"}])
     window.ask("Put off the opening")

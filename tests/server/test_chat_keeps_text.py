@@ -141,3 +141,13 @@ def test_a_plain_order_rewrites_the_selection_at_once(author, model, message):
     model.says("<text>See you soon.</text>")
     author.chat(document, message, selection=whole(MEETING))
     assert author.markdown(document) == "See you soon.\n"
+
+
+def test_a_later_turn_is_shown_all_of_an_answer_but_its_citations(author, model):
+    document = author.create(MEETING)
+    paste = author.post("/api/attachments/text", json={"text": "A ruling."}).json()["id"]
+    model.says("It is in [2019] UKSC 5 [1].")
+    author.chat(document, "Which ruling?", attachments=[paste])
+    model.says("Yes.")
+    author.chat(document, "Sure?")
+    assert model.requests[-1]["messages"][2]["content"] == "It is in [2019] UKSC 5 ."

@@ -86,7 +86,7 @@ def test_an_answer_cites_what_was_read_as_links_while_one_may_read_it(
     answer = colleague.thread(conversation, **ALONE)[1]
     assert answer["citations"] == [cited]
     kept = colleague.post(f"/api/messages/{answer['id']}/document").json()["id"]
-    assert cited["path"] in colleague.markdown(kept)
+    assert f"](/d/{ids['works.md']})" in colleague.markdown(kept)
     assert author.get(f"/api/documents/{kept}").status_code == 404
     colleague.delete(f"/api/documents/{kept}")
 

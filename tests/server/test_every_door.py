@@ -127,6 +127,7 @@ DOORS = {
     **{(method, f"{DOCUMENT}/pin"): (MEMBERS, None) for method in ("PUT", "DELETE")},
     ("GET", "/api/edits/{id}"): (MEMBERS, None),
     ("GET", "/api/edits/{id}/preview"): (MEMBERS, None),
+    ("POST", "/api/edits/{id}/publish"): (COMMENTERS, {}),
     ("GET", f"{DOCUMENT}/people"): (COMMENTERS, None),
     ("POST", f"{DOCUMENT}/comments"): (COMMENTERS, {"text": "Why?"}),
     ("POST", "/api/comments/{id}/replies"): (COMMENTERS, {"text": "Because."}),

@@ -19,9 +19,9 @@ from tests.stores import POSTGRESQL, query, url_of
 FIRST, *LATER = sorted(rich_store.DUMPS.glob("*.sql"))
 
 
-def server_on(dump, folder):
+def server_on(dump, folder, env=None):
     """Not started yet, on a store in the dump's own format."""
-    server = Server(folder)
+    server = Server(folder, env)
     server.setup_link = None
     rich_store.load(dump, server.data)
     if POSTGRESQL:
@@ -54,6 +54,20 @@ def test_a_store_from_a_newer_release_is_refused_untouched(tmp_path):
 def test_a_rich_store_of_each_format_opens_whole(tmp_path, dump):
     with server_on(dump, tmp_path) as server:
         rich_store.assert_whole(server)
+
+
+def test_a_conversation_from_before_the_upgrade_still_guards_what_it_read(tmp_path, model):
+    with (
+        server_on(rich_store.DUMPS / "0004.sql", tmp_path, model.env) as server,
+        closing(Person(server.url, "author@example.org", "Author")) as author,
+    ):
+        (conversation,) = author.get("/api/conversations").json()["conversations"]
+        project = author.project("Public")
+        author.post(f"/api/projects/{project}/links", json={}).raise_for_status()
+        author.patch(f"/api/conversations/{conversation['id']}", json={"project_id": project})
+        model.calls("create_document", title="Costs", markdown="48 300 euros")
+        events = dict(author.chat(conversation["id"], "Write a report", of="conversations"))
+        assert author.get(f"/api/documents/{events['document']['id']}").json()["project"] is None
 
 
 def test_the_first_format_opens_whole_after_a_backup_that_can_be_restored(tmp_path):

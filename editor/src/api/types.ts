@@ -64,7 +64,7 @@ export const EXPORT_FORMATS = ["pdf", "docx", "odt", "html", "md"] as const;
 export type ExportFormat = (typeof EXPORT_FORMATS)[number] | "zip";
 
 export type EditStatus = "proposed" | "applied" | "rejected" | "undone";
-export type EditAction = "undo" | "accept" | "reject";
+export type EditAction = "undo" | "accept" | "reject" | "publish";
 
 export interface DiffPart {
   op: "same" | "removed" | "added";
@@ -82,7 +82,15 @@ export interface LookDifference {
 export interface Edit {
   id: string;
   status: EditStatus;
-  reason: "review" | "large_removal" | "guess" | "comment" | "other_document" | "incomplete" | null;
+  reason:
+    | "review"
+    | "large_removal"
+    | "guess"
+    | "comment"
+    | "other_document"
+    | "incomplete"
+    | "private_source"
+    | null;
   document_id: string;
   /** Its document's, and only if that is not the open one. */
   title?: string;
@@ -130,8 +138,12 @@ export interface Citation {
   title: string;
   heading: string;
   quote: string;
+  document_id: string | null;
   attachment_id: string | null;
+  /** It quotes the passage, so it is only for following, never for writing down. */
   path: string | null;
+  /** Some reader of the open document may not read this one. */
+  private: boolean;
 }
 
 /** How many passages the model was shown, from how many documents, out `of` how many. */
@@ -150,7 +162,7 @@ export interface Memory {
 export type DocumentLink = Pick<DocumentInfo, "id" | "title">;
 
 export interface Notice {
-  code: "sections_kept" | "changes_dropped" | "no_change" | "budget_low";
+  code: "sections_kept" | "changes_dropped" | "no_change" | "kept_private" | "budget_low";
   count: number;
 }
 

@@ -55,6 +55,13 @@ const decodeEntities = (text: string) =>
     (entity) => new DOMParser().parseFromString(entity, "text/html").body.textContent || entity,
   );
 
+/** A model may put any text in a link, and an answer may be inserted, so all of it is shown. */
+function unseenPart({ text, href, title }: Tokens.Link): ReactNode {
+  const isSpeltOut = [text, `mailto:${text}`, `http://${text}`].includes(href);
+  const unseen = [!isSpeltOut && href, title].filter(Boolean).join(" ");
+  return unseen && <span className="quiet"> ({unseen})</span>;
+}
+
 function renderToken(token: MarkedToken | FormulaToken): ReactNode {
   switch (token.type) {
     case "paragraph":
@@ -86,6 +93,7 @@ function renderToken(token: MarkedToken | FormulaToken): ReactNode {
       return (
         <Citations value={[]}>
           {wrap("a", render(token.tokens), { ...linkTarget(token.href), title: token.href })}
+          {unseenPart(token)}
         </Citations>
       );
     case "image":

@@ -33,7 +33,7 @@ export function PageEditCard(props: { edit: Edit; conversation: DocumentConversa
     <EditCard
       edit={props.edit}
       writable={maySettle(useStore(provider.standing))}
-      settle={(action, only) => edits.settle(props.edit.id, action, only)}
+      settle={(action, only) => edits.settle(props.edit.id, action, only).then(review.refresh)}
       conflicts={new Set(useStore(review.items).flatMap(({ name, fits }) => (fits ? [] : name)))}
       reveal={(name) => review.reveal(name)}
     />
@@ -76,6 +76,7 @@ function EditCard({ edit, writable, settle, conflicts, reveal, children }: Props
   const proposed = numbersWith(edit, "proposed");
   const fitting = proposed.filter((number) => !conflicts?.has(changeName(edit, number)));
   const isSeveral = changes.length > 1;
+  const mayPublish = reason === "private_source" && proposed.length === changes.length;
 
   const offer = (label: string, action: EditAction, only?: number[]) =>
     writable && (
@@ -134,6 +135,16 @@ function EditCard({ edit, writable, settle, conflicts, reveal, children }: Props
       {children}
       {status === "proposed" && reason && reason !== "review" && (
         <p className="turn-notice">{words.reasons[reason]}</p>
+      )}
+      {mayPublish && (
+        <button
+          type="button"
+          className="button small publish"
+          disabled={busy}
+          onClick={() => run(() => settle("publish"))}
+        >
+          {words.publish}
+        </button>
       )}
       {failure}
       <ol className="diff">

@@ -15,10 +15,14 @@ interface LinkProps {
   children: ReactNode;
 }
 
-function SourceLink({ citation: { path, attachment_id, quote, title }, ...props }: LinkProps) {
+/** A copy of the link holds no word of the source: a paste would keep its address and its title. */
+function SourceLink({ citation, ...props }: LinkProps) {
+  const { path, document_id, attachment_id, quote, title } = citation;
   const hint = quote ? `${title}\n${quote}` : title;
   return path ? (
-    <Link href={path} title={hint} {...props} />
+    <span className="source-hint" title={hint}>
+      <Link href={`/d/${document_id}`} to={path} {...props} />
+    </span>
   ) : (
     <button
       type="button"

@@ -9,16 +9,23 @@ const CODE_OR_CITED = new RegExp(`(\`+|~{3,})[^]*?\\1| ?(?:${CITED.source})+`, "
 
 const escaped = (text: string) => text.replace(/[!-/:-@[-`{-~]/g, "\\$&");
 
-/** Outside the thread a number means nothing, so each gives way to its source's name and link. */
-export function withSourcesNamed(markdown: string, citations: Citation[]): string {
-  return markdown.replace(CODE_OR_CITED, (found, fence?: string) => {
+const QUOTING_ADDRESS = /(\/d\/\w+)\?at=[^\s)>]*/g;
+
+function named(citation: Citation, unnamed: string): string {
+  const name = escaped(citation.private ? unnamed : citation.title || String(citation.number));
+  return citation.document_id ? `[${name}](/d/${citation.document_id})` : name;
+}
+
+/**
+ * Outside the thread a number means nothing, so each gives way to its source's name and link.
+ * No link quotes its source, and a private one is called `unnamed`.
+ */
+export function withSourcesNamed(markdown: string, citations: Citation[], unnamed: string): string {
+  return markdown.replace(QUOTING_ADDRESS, "$1").replace(CODE_OR_CITED, (found, fence?: string) => {
     const numbers = fence ? [] : numbersIn(found);
     const names = citations
       .filter(({ number }) => numbers.includes(number))
-      .map(({ title, path, number }) => {
-        const name = escaped(title || String(number));
-        return path ? `[${name}](${path})` : name;
-      });
+      .map((citation) => named(citation, unnamed));
     return names.length > 0 ? ` (${[...new Set(names)].join(", ")})` : found;
   });
 }

@@ -1,11 +1,12 @@
 import type { Editor } from "@tiptap/core";
-import type { ChatMessage, Turn } from "../api/types";
+import { api } from "../api/api";
+import type { ChatMessage, Citation, Turn } from "../api/types";
 import { Edits } from "../review/edits";
 import { changeName, Review } from "../review/review";
 import { navigate } from "../shell/router";
 import { forkOf } from "../suggesting/fork";
 import type { Provider } from "../sync/provider";
-import { Conversation, isElsewhere, type TurnStages } from "./conversation";
+import { Conversation, type Entry, isElsewhere, type TurnStages } from "./conversation";
 import { holdSelection, selectedPassage, selectedQuote } from "./passage";
 
 /** The thread beside an open document, which shows its edits and can take them back. */
@@ -54,6 +55,16 @@ export class DocumentConversation extends Conversation {
   /** Asks for a proposal that answers a thread of comments. */
   address(comment: string, message: string, quote: string | null): Promise<void> {
     return this.run({ message, comment }, this.thread.get().messages, { quote }, false);
+  }
+
+  /** Asks again which of an answer's sources are private, since shares may have changed. */
+  async citationsNow(answer: Entry): Promise<Citation[]> {
+    if (answer.citations.length === 0) return [];
+    const { messages } = await api.thread(this.path);
+    const stored = messages.find(({ id }) => id === answer.id);
+    return (
+      stored?.citations ?? answer.citations.map((citation) => ({ ...citation, private: true }))
+    );
   }
 
   protected override quote(): string | null {

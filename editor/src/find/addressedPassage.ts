@@ -1,13 +1,13 @@
 import type { Node } from "@tiptap/pm/model";
 import { Selection } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
-import { useEffect } from "react";
+import { useEffect, useState } from "react";
 import type { Desk } from "../commands/command";
 import type { Span } from "../editing/changeMap";
 import { words } from "../i18n/language";
 import { isA } from "../schema/types";
 import { notifyDone } from "../shell/notices";
-import { useQuery } from "../shell/router";
+import { setQuery, useQuery } from "../shell/router";
 import { highlight } from "./foundHighlights";
 
 const LIT_MS = 4000;
@@ -50,12 +50,24 @@ function show(view: EditorView, quote: string): boolean {
   return true;
 }
 
+/** Takes `?at=` out of the address, so that whoever copies the address copies no text with it. */
+function useTakenQuote(): { quote: string } | null {
+  const addressed = useQuery("at");
+  const [taken, setTaken] = useState<{ quote: string } | null>(null);
+  useEffect(() => {
+    if (addressed === null) return;
+    setTaken({ quote: addressed.trim() });
+    setQuery("at", null);
+  }, [addressed]);
+  return taken;
+}
+
 /** Shows and briefly lights the passage that the address quotes, as `?at=`. */
 export function useAddressedPassage({ editor, provider, finding }: Desk): void {
-  const quote = useQuery("at")?.trim();
+  const taken = useTakenQuote();
   useEffect(() => {
-    // After Back, the place that a link was left from comes first.
-    if (!quote || history.state?.scrollTop !== undefined) return;
+    const quote = taken?.quote;
+    if (!quote) return;
     let isWanted = true;
     let timer: number | undefined;
     const isLive = () => isWanted && !editor.isDestroyed;
@@ -75,5 +87,5 @@ export function useAddressedPassage({ editor, provider, finding }: Desk): void {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [editor, provider, finding, quote]);
+  }, [editor, provider, finding, taken]);
 }

@@ -34,6 +34,8 @@ export function Rows<T>({ label, items, atFirst = ROWS_PER_CLICK, children }: Ro
 
 interface RowProps {
   href: string;
+  /** See `Link`. */
+  to?: string;
   icon: LucideIcon;
   name: string;
   details: (string | false | undefined)[];
@@ -45,12 +47,13 @@ interface RowProps {
   children?: ReactNode;
 }
 
-export function Row({ href, icon: Icon, name, details, note, pinned, moment, children }: RowProps) {
+export function Row(props: RowProps) {
+  const { href, to, icon: Icon, name, details, note, pinned, moment, children } = props;
   const words = useWords().library;
   const detail = details.filter(Boolean).join(" · ");
   return (
     <li>
-      <Link href={href}>
+      <Link href={href} to={to}>
         <Icon />
         <span className="two-lines">
           <strong>

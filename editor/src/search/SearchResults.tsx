@@ -44,7 +44,8 @@ export default function SearchResults({ query, project, projects, documents }: P
     return (
       <Row
         key={id}
-        href={`/d/${id}${quote && `?at=${encodeURIComponent(quote)}`}`}
+        href={`/d/${id}`}
+        to={`/d/${id}${quote && `?at=${encodeURIComponent(quote)}`}`}
         icon={FileText}
         name={title || untitled}
         details={[listed && whereIs(listed, projects)]}

@@ -95,11 +95,17 @@ export function Redirect({ to }: { to: string }) {
   return null;
 }
 
-export function Link({ href, ...props }: ComponentProps<"a"> & { href: string }) {
+interface LinkProps extends ComponentProps<"a"> {
+  href: string;
+  /** Where a click leads, if that address holds text that must not be copied with the link. */
+  to?: string;
+}
+
+export function Link({ href, to = href, ...props }: LinkProps) {
   function follow(event: MouseEvent) {
     if (event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    void navigate(href);
+    void navigate(to);
   }
   return <a href={href} onClick={follow} {...props} />;
 }

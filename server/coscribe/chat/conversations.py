@@ -85,10 +85,6 @@ class Conversations:
         )
         project = await self._project(actor, conversation)
         request = replace(request, selected=passage, message_id=answer_id)
-        editable = request.propose or role.allows(Role.EDITOR)
-        spared = None if new.action or orders_rewrite(new.message) else passage
-        project_id = project.id if project else None
-        host = StoredHost(self._workspace, request, conversation, project_id, editable, spared)
         edited = [edit.document_id for _, edit, _ in thread if edit]
         question = Question(
             new.message,
@@ -99,6 +95,12 @@ class Conversations:
             standing=project.instructions if project else "",
             memories=[each["text"] for each in await self.memories.kept(actor)],
             sources=await self._sources(actor, conversation, project),
+        )
+        editable = request.propose or role.allows(Role.EDITOR)
+        spared = None if new.action or orders_rewrite(new.message) else passage
+        project_id = project.id if project else None
+        host = StoredHost(
+            self._workspace, request, conversation, project_id, editable, spared, question
         )
         turn = Turn(calls, host, question, partial(self._is_capable, provider), passage, new.action)
         return self._follow(actor, turn, host)
@@ -193,11 +195,12 @@ class Conversations:
             )
             for each in (await asyncio.to_thread(sources.cited, text) if sources.shown else ())
         ]
-        await self._store.write(conversations.end_turn, host.answer_id, ending | manifest, cited)
+        await self._store.write(
+            conversations.end_turn, host.answer_id, ending | manifest, cited, host.source_ids()
+        )
         if read:
-            shown = (await self.threads.citations(actor, host.conversation_id)).get(
-                host.answer_id, []
-            )
+            by_answer = await self.threads.citations(actor, host.conversation_id, host.document_id)
+            shown = by_answer.get(host.answer_id, [])
             host.send("citations", {"citations": shown} | read)
 
 

@@ -1,5 +1,6 @@
 """What the model is told of the earlier turns."""
 
+import re
 from collections.abc import Container
 
 from coscribe.chat.sources import CITED
@@ -19,12 +20,21 @@ def exchanges(thread: Thread, readable: Container[str]) -> list[Exchange]:
             asked = question.text
             if question.quote:
                 asked = f"{delimited('selection', question.quote[:_LONGEST_SUMMARY])}\n\n{asked}"
-            # Each turn numbers its passages afresh.
-            has_read = answer.manifest and "read" in answer.manifest
-            said = CITED.sub("", answer.text) if has_read else answer.text
+            said = _without_citations(answer)
             told = edit if edit and edit.document_id in readable else None
             found.append(Exchange(asked, said, _outcome(answer, told, document)))
     return found
+
+
+def _without_citations(answer: Message) -> str:
+    """Each turn numbers its passages afresh. A number that was no passage's is text, and stays."""
+    passages = (answer.manifest or {}).get("read", {}).get("passages", 0)
+
+    def unless_cited(found: re.Match[str]) -> str:
+        is_cited = any(1 <= int(digits) <= passages for digits in re.findall(r"\d+", found[1]))
+        return "" if is_cited else found[0]
+
+    return CITED.sub(unless_cited, answer.text)
 
 
 def _was_refused(answer: Message) -> bool:

@@ -39,6 +39,7 @@ class Sources:
         self._entries: dict[str, tuple[Entry, Shelf]] = {}
         self._count = 0
         self._found: list[Excerpt] = []
+        self._opened: set[str] = set()
         self.shown: dict[Excerpt, int] = {}
 
     @property
@@ -48,6 +49,16 @@ class Sources:
     @property
     def has_documents(self) -> bool:
         return any(shelf is self._library for _, shelf in self._entries.values())
+
+    def documents_seen(self) -> set[str]:
+        """Returns the ids of the documents that were listed, quoted or opened for the model."""
+        seen = self._opened | {excerpt.id for excerpt in self.shown}
+        entries = self._entries.values()
+        return seen & {entry.id for entry, shelf in entries if shelf is self._library}
+
+    def attached_text(self) -> str:
+        excerpts = self._attached.excerpts if self._attached else []
+        return "\n".join(f"{excerpt.title}\n{excerpt.text}" for excerpt in excerpts)
 
     async def gather(self, question: str) -> None:
         for shelf in self._shelves():
@@ -63,6 +74,7 @@ class Sources:
         listed = list(self._entries.items())[: max(size // _SHORTEST_ENTRY - 1, 1)]
         each_size = min(size // (len(listed) + 1), _LONGEST_ENTRY)
         lines = [_line(handle, entry, each_size) for handle, (entry, _) in listed]
+        self._opened.update(entry.id for _, (entry, _) in listed)
         rest = self._count - len(listed)
         return "\n".join(lines + [f"And {rest} more, which a search finds."] * (rest > 0))
 
@@ -100,6 +112,7 @@ class Sources:
             raise BadCall(f"There is no document {handle!r:.40}: give its handle, such as D1.")
         if to_change and found[1] is self._attached:
             raise BadCall("An attachment cannot be changed.")
+        self._opened.add(found[0].id)
         return found[0], await found[1].page(found[0].id)
 
     def cited(self, answer: str) -> list[Cited]:

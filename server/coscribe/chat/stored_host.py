@@ -7,11 +7,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
+from coscribe.chat.context import Question
 from coscribe.chat.memories import Memories
 from coscribe.chat.new_documents import create_from_answer
 from coscribe.chat.shelves import Entry
+from coscribe.chat.text_flow import Gate, Provenance, gate_of
 from coscribe.errors import NotFound
 from coscribe.storage import conversations
+from coscribe.storage.sharing import Subject
 from coscribe.storage.tables import Conversation
 from coscribe.workspace import drafts
 from coscribe.workspace.documents import Place
@@ -39,6 +42,7 @@ class StoredHost:
         project_id: str | None,
         editable: bool,
         spared: Passage | None,
+        question: Question,
     ) -> None:
         """The request names the answer, and the open document if there is one.
 
@@ -48,6 +52,7 @@ class StoredHost:
         self.editable = editable
         self.has_document = conversation.document_id is not None
         self.conversation_id = conversation.id
+        self.document_id = conversation.document_id
         self.events: asyncio.Queue[Event] = asyncio.Queue()
         self.has_edited = False
         self.said: list[str] = []
@@ -58,6 +63,7 @@ class StoredHost:
         self._key = conversations.Key(request.actor.id, conversation.document_id, conversation.id)
         self._project_id = project_id
         self._spared = spared
+        self._question = question
         self._place = (request.actor, request.document_id)
 
     @property
@@ -90,16 +96,10 @@ class StoredHost:
             or reason
             or (drafts.REVIEW if self._request.actor.review else None)
         )
-        request = replace(self._request, reason=reason, hold=self._spare_selection)
+        hold = await self._hold(self._request.document_id, self._spared)
+        request = replace(self._request, reason=reason, hold=hold)
         self.send("edit", await self._workspace.edits.make(request, draft))
         self.has_edited = True
-
-    def _spare_selection(
-        self, tree: Node, changes: Sequence[Change], reason: str | None
-    ) -> str | None:
-        if reason is None and self._spared and drafts.overwrites(self._spared, changes):
-            return drafts.REVIEW
-        return reason
 
     async def image(self, src: str) -> str | None:
         with suppress(NotFound):
@@ -115,6 +115,7 @@ class StoredHost:
             propose=True,
             reason=drafts.OTHER_DOCUMENT,
             message_id=self.answer_id,
+            hold=await self._hold(entry.id, spared=None),
         )
         self.send(
             "edit", {**await self._workspace.edits.make(request, draft), "title": entry.title}
@@ -125,22 +126,62 @@ class StoredHost:
         self, title: str, markdown: str, look: LookRequest | None, private: bool = False
     ) -> None:
         documents, actor = self._workspace.documents, self._request.actor
-        place = Place(None if private else self._project_id)
+        fields = look.fields.values() if look else ()
+        is_held = not private and await self._holds_new_document([title, markdown, *fields])
+        place = Place(None if private or is_held else self._project_id)
         made = await create_from_answer(
             documents, actor, self.answer_id, markdown, title, look, place
         )
         self.send("document", made)
+        if is_held:
+            self.notice("kept_private", 1)
 
     async def remember(self, subject: str, instruction: str) -> None:
         subject = "".join(filter(str.isalnum, subject.casefold()))[:30] or "other"
         text = " ".join(instruction.split())
         store = self._workspace.store
+        await self._provenance()  # The instruction may quote a source to later turns.
         kept = await store.write(conversations.set_instruction, self._key, subject, text)
         self.send("instructions", {"instructions": listed_instructions(kept)})
 
     async def propose_memory(self, text: str) -> None:
         memories, actor = Memories(self._workspace.store), self._request.actor
         self.send("memory", await memories.propose(actor, text, self.answer_id))
+
+    def source_ids(self) -> set[str]:
+        """Returns the ids of the documents that have reached the model in this turn."""
+        open_document = {self.document_id} if self.document_id else set()
+        return self._question.sources.documents_seen() | open_document
+
+    async def _provenance(self) -> Provenance:
+        """Stores this turn's sources, and returns them with those of the earlier turns."""
+        sources = await self._workspace.store.write(
+            conversations.add_sources, self.conversation_id, self.source_ids()
+        )
+        own_texts = [self._question.message, self._question.sources.attached_text()]
+        return Provenance(self._request.actor.id, sources, own_texts)
+
+    async def _gate(self, target: Subject) -> Gate:
+        return await gate_of(self._workspace.store, target, await self._provenance())
+
+    async def _hold(self, document_id: str, spared: Passage | None) -> drafts.Hold:
+        """A private source outranks any other reason, since it decides who sees the edit."""
+        gate = await self._gate(Subject("document", document_id))
+
+        def hold(tree: Node, changes: Sequence[Change], reason: str | None) -> str | None:
+            if gate.holds_edit(tree, changes):
+                return drafts.PRIVATE_SOURCE
+            if reason is None and spared and drafts.overwrites(spared, changes):
+                return drafts.REVIEW
+            return reason
+
+        return hold
+
+    async def _holds_new_document(self, texts: Sequence[str]) -> bool:
+        if self._project_id is None:
+            return False
+        gate = await self._gate(Subject("project", self._project_id))
+        return await asyncio.to_thread(gate.holds_new_document, texts)
 
 
 def listed_instructions(kept: dict[str, str]) -> list[dict[str, str]]:

@@ -1,7 +1,6 @@
 """Conversations as their owner sees and manages them."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 from urllib.parse import quote
@@ -11,11 +10,13 @@ from coscribe.access.permissions import Role
 from coscribe.chat import attachments as attachment_views
 from coscribe.chat import memories as memory_views
 from coscribe.chat.new_documents import create_from_answer
-from coscribe.chat.sources import CITED
+from coscribe.chat.source_links import with_sources_linked
 from coscribe.chat.stored_host import listed_instructions
 from coscribe.errors import NotFound, WrongCall
-from coscribe.storage import attachments, conversations, grants, memories
+from coscribe.storage import attachments, conversations, grants, memories, readers
 from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key
+from coscribe.storage.readers import SourceDocument
+from coscribe.storage.sharing import Subject
 from coscribe.storage.store import StorageFailed
 from coscribe.storage.tables import Citation, Conversation, Edit
 from coscribe.workspace.edits import view
@@ -68,7 +69,7 @@ class Threads:
                 await self._workspace.rooms.flush(key.document_id)
         conversation = await self._store.read(conversations.get, key)
         thread = await self._store.read(conversations.thread, conversation.id)
-        cited = await self.citations(actor, conversation.id)
+        cited = await self.citations(actor, conversation.id, key.document_id)
         held = await self._store.read(attachments.listed, conversation.id)
         remembered = await self._store.read(memories.of_account, actor.id)
         titles = await self.titles(actor, [edit.document_id for _, edit, _ in thread if edit])
@@ -100,17 +101,18 @@ class Threads:
         }
 
     async def citations(
-        self, actor: Actor, conversation_id: str
+        self, actor: Actor, conversation_id: str, document_id: str | None = None
     ) -> dict[str, list[dict[str, Any]]]:
-        """By answer."""
+        """Returns them by answer, each `private` if a reader of the document may not read it."""
         cited = await self._store.read(conversations.citations, conversation_id)
         titles = await self.titles(actor, [each.document_id for each in cited if each.document_id])
+        private = await self._private(actor, document_id, titles)
         held = await self._store.read(attachments.listed, conversation_id)
         titles |= {each.id: each.name for each in held}
         found: dict[str, list[dict[str, Any]]] = {}
         for each in cited:
             if (title := titles.get(each.document_id or each.attachment_id or "")) is not None:
-                found.setdefault(each.message_id, []).append(_citation(each, title))
+                found.setdefault(each.message_id, []).append(_citation(each, title, private))
         return found
 
     async def forget(self, actor: Actor, key: Key, subject: str) -> None:
@@ -126,13 +128,21 @@ class Threads:
         if not answer.text or (answer.role, answer.status) != ("assistant", COMPLETE):
             raise WrongCall("Only a complete answer that holds some text can be kept.")
         cited = (await self.citations(actor, answer.conversation_id)).get(answer.id, [])
-        text, documents = _linked(answer.text, cited), self._workspace.documents
-        return await create_from_answer(documents, actor, answer.id, text)
+        documents = {each["number"]: each["document_id"] for each in cited if each["document_id"]}
+        text = with_sources_linked(answer.text, documents)
+        return await create_from_answer(self._workspace.documents, actor, answer.id, text)
 
     async def titles(self, actor: Actor, ids: Sequence[str]) -> dict[str, str]:
         """Of those that the actor may read."""
         found = await self._store.read(grants.readable_among, actor.who, set(ids)) if ids else {}
         return {key: each.label for key, each in found.items()}
+
+    async def _private(self, actor: Actor, document_id: str | None, ids: Iterable[str]) -> set[str]:
+        if document_id is None:
+            return set()
+        target = Subject("document", document_id)
+        sources = [SourceDocument(source_id, None) for source_id in ids]
+        return await self._store.read(readers.closed_to_some_reader, target, sources, actor.id)
 
     async def _listed(self, actor: Actor, conversation_id: str) -> dict[str, Any]:
         return next(each for each in await self.list_for(actor) if each["id"] == conversation_id)
@@ -142,17 +152,7 @@ class Threads:
             await self._workspace.permissions.project(actor, project_id, Role.VIEWER)
 
 
-def _citation(cited: Citation, title: str) -> dict[str, Any]:
+def _citation(cited: Citation, title: str, private: set[str]) -> dict[str, Any]:
     path = cited.document_id and f"/d/{cited.document_id}?at={quote(cited.quote, safe='')}"
-    return cited.model_dump(exclude={"message_id"}) | {"title": title, "path": path}
-
-
-def _linked(text: str, cited: Sequence[dict[str, Any]]) -> str:
-    paths = {str(each["number"]): each["path"] for each in cited if each["path"]}
-
-    def links(found: re.Match[str]) -> str:
-        numbers = re.findall(r"\d+", found[1])
-        spelt = (f"[\\[{n}\\]]({paths[n]})" if n in paths else f"\\[{n}\\]" for n in numbers)
-        return "".join(spelt) if paths.keys() & numbers else found[0]
-
-    return CITED.sub(links, text)
+    added = {"title": title, "path": path, "private": cited.document_id in private}
+    return cited.model_dump(exclude={"message_id"}) | added

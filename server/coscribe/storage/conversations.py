@@ -1,6 +1,6 @@
 """Queries on conversations. Each person has their own about a document, and any with none."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -9,7 +9,16 @@ from sqlmodel import Session, col, delete, func, select
 from coscribe.errors import NotFound
 from coscribe.storage import attachments
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, set_statuses
-from coscribe.storage.tables import Attachment, Citation, Conversation, Document, Edit, Message
+from coscribe.storage.readers import SourceDocument
+from coscribe.storage.tables import (
+    Attachment,
+    Citation,
+    Conversation,
+    ConversationSource,
+    Document,
+    Edit,
+    Message,
+)
 
 COMPLETE, FAILED, STOPPED = "complete", "failed", "stopped"
 MOST_INSTRUCTIONS = 10
@@ -117,15 +126,40 @@ def begin_turn(
 
 
 def end_turn(
-    session: Session, answer_id: str, ending: dict[str, Any], cited: Sequence[Citation]
+    session: Session,
+    answer_id: str,
+    ending: dict[str, Any],
+    cited: Sequence[Citation],
+    source_ids: Collection[str],
 ) -> None:
+    """Stores the answer together with its sources, since later turns show it to the model."""
     # A retry may have replaced the turn while it was stopping, and a source may have gone.
     if answer := session.get(Message, answer_id):
+        add_sources(session, answer.conversation_id, source_ids)
         answer.sqlmodel_update(ending)
         for each in cited:
             kind = Document if each.document_id else Attachment
             if session.get(kind, each.document_id or each.attachment_id):
                 session.add(each)
+
+
+def add_sources(
+    session: Session, conversation_id: str, document_ids: Collection[str]
+) -> list[SourceDocument]:
+    """Records that these documents have reached the model, and returns all that ever have."""
+    locked = select(Conversation.id).filter_by(id=conversation_id).with_for_update(key_share=True)
+    if session.exec(locked).first() is None:
+        raise NotFound("This conversation has just been deleted.")
+    stored = session.exec(select(ConversationSource).filter_by(conversation_id=conversation_id))
+    sources = {source.document_id: source for source in stored}
+    for document_id in set(document_ids) - sources.keys():
+        source = ConversationSource(conversation_id=conversation_id, document_id=document_id)
+        sources[document_id] = source
+        session.add(source)
+    places = select(Document.id, Document.project_id).where(col(Document.id).in_(document_ids))
+    for document_id, project_id in session.exec(places).all():
+        sources[document_id].project_id = project_id
+    return [SourceDocument(source.document_id, source.project_id) for source in sources.values()]
 
 
 def set_instruction(session: Session, key: Key, subject: str, text: str) -> dict[str, str]:

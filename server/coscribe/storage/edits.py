@@ -90,6 +90,15 @@ def propose(session: Session, edit: Edit, replaces: str | None, tell_owner: bool
         )
 
 
+def change_reason(session: Session, edit_id: str, was: str, reason: str) -> Edit:
+    """Gives a proposal another reason, unless it has been settled or changed meanwhile."""
+    edit = session.get(Edit, edit_id, with_for_update=True)
+    if edit is None or edit.reason != was or set(edit.statuses) != {PROPOSED}:
+        raise Conflict("Only a held edit of which nothing is settled can be published.")
+    edit.reason = reason
+    return edit
+
+
 def set_statuses(edit: Edit, statuses: list[str]) -> None:
     edit.statuses, edit.pending = statuses, PROPOSED in statuses
 

@@ -352,6 +352,19 @@ class Conversation(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now)
 
 
+class ConversationSource(SQLModel, table=True):
+    """A document of which some text has reached the model. The row outlives the document."""
+
+    __tablename__ = "conversation_source"
+
+    conversation_id: str = Field(
+        foreign_key="conversation.id", ondelete="CASCADE", primary_key=True
+    )
+    document_id: str = Field(primary_key=True)
+    project_id: str | None = None
+    """The document's project when it was last read."""
+
+
 class Message(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     conversation_id: str = Field(foreign_key="conversation.id", ondelete="CASCADE", index=True)

@@ -117,9 +117,14 @@ class Rooms:
         return room
 
     def _announce_edit(self, event: EditChanged) -> None:
-        self._announce(
-            event.document_id, wire.control("edit", id=event.edit_id, status=event.status)
-        )
+        news = wire.control("edit", id=event.edit_id, status=event.status)
+        if event.only_for is None:
+            self._announce(event.document_id, news)
+            return
+        room = self._open.get(event.document_id)
+        for member in room.members if room else ():
+            if member.hears_news and member.actor.id == event.only_for:
+                member.send(news)
 
     def _announce_comments(self, event: CommentsChanged) -> None:
         self._announce(event.document_id, wire.control("comments", stamp=token_hex(4)))

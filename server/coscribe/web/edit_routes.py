@@ -113,6 +113,11 @@ async def reject_edit(request: Request) -> Response:
     )
 
 
+async def publish_edit(request: Request) -> Response:
+    person = await actor(request)
+    return reply(await workspace(request).edits.publish(person, request.path_params["id"]))
+
+
 async def undo_edit(request: Request) -> Response:
     person = await actor(request)
     return reply(await workspace(request).edits.undo(person, request.path_params["id"]))
@@ -129,5 +134,6 @@ ROUTES = [
     Route("/api/edits/{id}/preview", preview_edit),
     Route("/api/edits/{id}/accept", accept_edit, methods=["POST"]),
     Route("/api/edits/{id}/reject", reject_edit, methods=["POST"]),
+    Route("/api/edits/{id}/publish", publish_edit, methods=["POST"]),
     Route("/api/edits/{id}/undo", undo_edit, methods=["POST"]),
 ]

@@ -29,6 +29,7 @@ Hold = Callable[[Node, Sequence[Change], str | None], str | None]
 REVIEW, LARGE_REMOVAL, GUESS, COMMENT = "review", "large_removal", "guess", "comment"
 OTHER_DOCUMENT = "other_document"
 INCOMPLETE = "incomplete"
+PRIVATE_SOURCE = "private_source"
 """Why an edit waits for a person."""
 
 _RETOUCH = 100

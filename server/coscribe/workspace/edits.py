@@ -30,6 +30,8 @@ API, REPAIR = "api", "repair"
 CHAT, MCP = _BY_MODEL = "chat", "mcp"
 SOURCE, SUGGESTION, RESTORE = _BY_HAND = "source", "suggestion", "restore"
 _ATTEMPTS = 5
+_IN_THE_TEXT = {APPLIED, UNDONE}
+"""The statuses of a change that the document's readers have seen."""
 
 
 class Words(TypedDict):
@@ -133,6 +135,15 @@ class Edits:
         """A commenter may withdraw their own."""
         return await self._move(actor, edit_id, (PROPOSED,), REJECTED, only)
 
+    async def publish(self, actor: Actor, edit_id: str) -> EditView:
+        """Turns an edit that is held for its private sources into a proposal that all see."""
+        await self._find(actor, edit_id, Role.COMMENTER)
+        edit = await self._store.write(
+            edits.change_reason, edit_id, drafts.PRIVATE_SOURCE, drafts.COMMENT
+        )
+        self._announce(edit)
+        return view(edit)
+
     async def undo(self, actor: Actor, edit_id: str) -> EditView:
         return await self._move(actor, edit_id, (APPLIED,), UNDONE)
 
@@ -191,9 +202,14 @@ class Edits:
             with suppress(edits.Overtaken):
                 async with self._copies.open(document_id) as copy:
                     edit = await attempt(copy)
-                self._events.publish(EditChanged(document_id, edit.id, edits.status(edit)))
+                self._announce(edit)
                 return view(edit)
         raise Conflict("Other edits kept coming first. Try again.")
+
+    def _announce(self, edit: Edit) -> None:
+        is_held = edit.reason == drafts.PRIVATE_SOURCE and not _IN_THE_TEXT & set(edit.statuses)
+        only_for = edit.author_id if is_held else None
+        self._events.publish(EditChanged(edit.document_id, edit.id, edits.status(edit), only_for))
 
     async def _commit(
         self,
@@ -220,9 +236,12 @@ class Edits:
 
 
 def is_hidden(edit: Edit, actor: Actor) -> bool:
-    """What the chat only proposed belongs to its conversation, unless it answers a comment."""
+    """Tells whether the edit is the chat's, in someone else's conversation, and not all accepted.
+
+    One that answers a comment, or that was asked for as a suggestion, is for everyone.
+    """
     is_private = edit.origin == CHAT and edit.reason != drafts.COMMENT
-    return is_private and edit.author_id != actor.id and {APPLIED, UNDONE}.isdisjoint(edit.statuses)
+    return is_private and edit.author_id != actor.id and not _IN_THE_TEXT.issuperset(edit.statuses)
 
 
 def view(edit: Edit) -> EditView:

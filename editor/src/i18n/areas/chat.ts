@@ -45,6 +45,8 @@ export const chat = bilingual(
         percent < 100
           ? `${percent}% of this month’s budget for the chat is spent.`
           : "This month’s budget for the chat is spent. An administrator can raise it.",
+      kept_private: () =>
+        "The new document is shared with nobody: it may hold text that some readers of the project may not read. Check it, then move it to the project.",
       no_change: () => "The model found nothing to change.",
       sections_kept: (count: number) =>
         `${count === 1 ? "One section was" : `${count} sections were`} left untouched: the model’s text was unusable.`,
@@ -95,6 +97,8 @@ export const chat = bilingual(
         percent < 100
           ? `${percent}\u00a0% du budget mensuel du chat sont dépensés.`
           : "Le budget mensuel du chat est épuisé. Un administrateur peut l’augmenter.",
+      kept_private: () =>
+        "Le nouveau document n’est partagé avec personne\u00a0: il peut reprendre un texte auquel certains lecteurs du projet n’ont pas accès. Relisez-le, puis déplacez-le dans le projet.",
       no_change: () => "Le modèle n’a rien trouvé à changer.",
       sections_kept: (count) =>
         `${count === 1 ? "Une section est restée telle quelle" : `${count} sections sont restées telles quelles`}\u00a0: le texte du modèle était inutilisable.`,
@@ -145,6 +149,7 @@ export const sources = bilingual(
       passages === 0
         ? `Nothing was read in the ${of === 1 ? "other document" : `${of} other documents`}.`
         : `${passages} ${passages === 1 ? "passage" : "passages"} read, in ${documents} of ${of} ${of === 1 ? "document" : "documents"}.`,
+    unnamed: "source",
     gone: "This passage was not found. It may have changed.",
   },
   {
@@ -154,6 +159,7 @@ export const sources = bilingual(
       passages === 0
         ? `Rien n’a été lu dans ${of === 1 ? "l’autre document" : `les ${of} autres documents`}.`
         : `${passages} ${passages === 1 ? "passage lu" : "passages lus"}, dans ${documents} ${documents === 1 ? "document" : "documents"} sur ${of}.`,
+    unnamed: "source",
     gone: "Ce passage est introuvable. Il a peut-être changé.",
   },
 );

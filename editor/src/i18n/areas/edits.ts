@@ -13,6 +13,7 @@ export const edit = bilingual(
     accept: "Accept",
     reject: "Reject",
     withdraw: "Withdraw",
+    publish: "Suggest to everyone",
     acceptAll: "Accept all",
     rejectAll: "Reject all",
     changeStatuses: { applied: "Accepted", rejected: "Rejected", undone: "Undone" },
@@ -25,6 +26,8 @@ export const edit = bilingual(
       comment: "Everyone who reads the document sees this proposal.",
       other_document: "A change to a document that is not open always waits for you.",
       incomplete: "Some sections were not translated, so this waits for you.",
+      private_source:
+        "The chat has read documents that some readers of this one may not read, and this edit may hold their text. Only you see it until you accept it.",
       guess: "This model cannot choose a passage reliably. Check that it is the right one.",
     },
     notSettled: "The change still waits",
@@ -42,6 +45,7 @@ export const edit = bilingual(
     accept: "Accepter",
     reject: "Refuser",
     withdraw: "Retirer",
+    publish: "Suggérer à tous",
     acceptAll: "Tout accepter",
     rejectAll: "Tout refuser",
     changeStatuses: { applied: "Accepté", rejected: "Refusé", undone: "Annulé" },
@@ -56,6 +60,8 @@ export const edit = bilingual(
       other_document: "Modifier un document qui n’est pas ouvert demande toujours votre accord.",
       incomplete:
         "Certaines sections n’ont pas été traduites\u00a0: la modification attend votre accord.",
+      private_source:
+        "Le chat a lu des documents auxquels certains lecteurs de celui-ci n’ont pas accès, et cette modification peut en reprendre le texte. Personne d’autre ne la voit avant votre accord.",
       guess: "Ce modèle ne sait pas bien choisir un passage. Vérifiez que c’est le bon.",
     },
     notSettled: "Le changement attend toujours",

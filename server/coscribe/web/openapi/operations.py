@@ -216,6 +216,7 @@ _EDITS = {
     "GET /api/edits/{id}": Operation("Get an edit", EditView),
     "GET /api/edits/{id}/preview": Operation("Place a proposal's changes", {"changes": _OBJECTS}),
     "POST /api/edits/{id}/accept": Operation("Apply a proposed or undone edit", EditView),
+    "POST /api/edits/{id}/publish": Operation("Show a held edit to everyone", EditView),
     "POST /api/edits/{id}/reject": Operation("Reject a proposed edit", EditView),
     "POST /api/edits/{id}/undo": Operation("Undo an edit", EditView),
 }

@@ -1,0 +1,76 @@
+"""Queries on everyone whom a text would reach: accounts, links, and people who are invited."""
+
+from collections.abc import Collection, Set
+from functools import cache
+from typing import Literal, NamedTuple
+
+from sqlmodel import Session
+
+from coscribe.storage import grants, sharing, tickets
+from coscribe.storage.sharing import Subject
+from coscribe.storage.tables import Document, now
+
+
+class Reader(NamedTuple):
+    """A link is a reader of its own, since nobody knows who holds it."""
+
+    kind: Literal["account", "link", "invitation"]
+    id: str
+
+
+class SourceDocument(NamedTuple):
+    id: str
+    project_id: str | None
+    """Its project when it was read, whose readers stand for its own once it is erased."""
+
+
+def closed_to_some_reader(
+    session: Session, target: Subject, sources: Collection[SourceDocument], asker_id: str
+) -> set[str]:
+    """Returns the ids of the sources that some reader of the target may not read.
+
+    The asker is left out, having seen them already. A source in the trash keeps its readers.
+    """
+
+    @cache
+    def of_project(project_id: str | None) -> Set[Reader]:
+        return _readers(session, Subject("project", project_id)) if project_id else set()
+
+    def is_open_to_all(source: SourceDocument) -> bool:
+        document = session.get(Document, source.id)
+        if document is None:
+            return readers <= of_project(source.project_id)
+        if readers <= of_project(document.project_id):
+            return True
+        return readers <= _readers(session, Subject("document", source.id))
+
+    if not sources:
+        return set()
+    readers = _readers(session, target) - {Reader("account", asker_id)}
+    return {source.id for source in sources if readers and not is_open_to_all(source)}
+
+
+def _readers(session: Session, subject: Subject) -> set[Reader]:
+    if subject.kind == "project":
+        accounts = grants.project_members(session, subject.id)
+        return {Reader("account", each) for each in accounts} | _visitors(session, subject)
+    found = {Reader("account", account.id) for account in grants.people(session, subject.id)}
+    document = session.get(Document, subject.id)
+    if document and document.project_id:
+        found |= _readers(session, Subject("project", document.project_id))
+    return found | _visitors(session, subject)
+
+
+def _visitors(session: Session, subject: Subject) -> set[Reader]:
+    """Lists the links and the invitations that have not expired."""
+    links = {
+        Reader("link", link.id)
+        for link in sharing.links(session, subject)
+        if link.expires_at is None or link.expires_at > now()
+    }
+    invited = {
+        Reader("invitation", ticket.email)
+        for ticket in tickets.invitations(session)
+        if subject.id in ticket.shares
+    }
+    return links | invited
