@@ -139,7 +139,7 @@ def test_a_folder_is_imported_put_in_order_and_searched(server, window_of, tmp_p
     expect(page).to_have_url("/?q=another%20passerelle")
     expect(results.locator("strong")).to_have_text(["Elsewhere"])
     page.go_back()
-    page.goto(re.sub(r"at=.*", "at=%5B%28gone", page.url))
+    page.goto(f"{page.url}?at=%5B%28gone")
     expect(window.alert).to_contain_text("This passage was not found")
 
 

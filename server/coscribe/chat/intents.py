@@ -57,7 +57,8 @@ _REWRITING = _pattern(
     "raccourci, r(?:é|éé)cri, reformul, reli[sr], remplac, rend(?:s|ez|re)\\b, renomm, simplifie, "
     "supprim, tradui, transforme",
     phrase="(?:make|turn|convert) (?:it|this|that|them|these|the)\\b, "
-    "(?:use|say|put) .+ instead\\b, "
+    "(?:use|say|put) .+ instead\\b, say (?!why|more|something)\\S+$, "
+    "say (?:it|this) (?:more|less), "
     "put .+ in(?:to)? (?:bold|italic|capitals|english|french|the (?:past|present|future|plural)), "
     "(?:met|passe).* (?:en|au) "
     "(?:gras|italique|majuscule|anglais|français|passé|présent|futur|pluriel)",

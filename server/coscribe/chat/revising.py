@@ -7,6 +7,7 @@ from coscribe.chat import intents
 from coscribe.chat.calls import Calls
 from coscribe.chat.host import Host, say_remarks
 from coscribe.chat.relevance import resembles
+from coscribe.providers.model import OutOfRoom
 from coscribe.workspace import drafts
 from coscribe.workspace.text_length import could_translate, weighted_length
 from coscribe_document.diff import Splice
@@ -42,7 +43,9 @@ async def revise(calls: Calls, host: Host, instruction: str, reason: str | None 
     page = await host.page()
     spans = await asyncio.to_thread(parts, page, calls.section_bytes, prose_only=True)
     sections: list[_Section] = []
-    refusal = UnsafeChange("The model's text is not that of the document, so nothing was changed.")
+    refusal: Exception = UnsafeChange(
+        "The model's text is not that of the document, so nothing was changed."
+    )
     for done, span in enumerate(spans):
         host.progress(done, len(spans))
         try:
@@ -50,6 +53,11 @@ async def revise(calls: Calls, host: Host, instruction: str, reason: str | None 
             sections.append(await asyncio.to_thread(_checked, page, span, splice))
         except UnsafeChange as unsafe:
             refusal = unsafe
+        except OutOfRoom as endless:
+            # A small model may ramble on one section each time. A translation needs them all.
+            if intents.TRANSLATING.search(instruction):
+                raise
+            refusal = endless
     host.progress(len(spans), len(spans))
     is_translation = _is_translation(instruction, sections)
     # "No corrections are needed." is no new version of a section.

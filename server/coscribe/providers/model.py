@@ -60,6 +60,10 @@ class ModelCut(ModelFailed):
     may_quote = False
 
 
+class OutOfRoom(ModelCut):
+    """The server is sound, but the model wrote on until its context was full."""
+
+
 class BadCall(ModelFailed):
     """The model called a tool that it was not offered, or gave it the wrong arguments."""
 
@@ -141,7 +145,7 @@ async def _read(model: Model, request: Json, on_text: Callable[[str], None]) -> 
                 on_text(text)
             finish = choice.get("finish_reason") or finish
     if finish in ("length", "model_length"):
-        raise ModelCut("The model ran out of room before the end, so nothing was changed.")
+        raise OutOfRoom("The model ran out of room before the end, so nothing was changed.")
     if finish in (None, "error", "content_filter"):
         raise ModelCut("The model's reply was cut short, so nothing was changed. Try again.")
     for call in calls.found:
