@@ -4,8 +4,10 @@ import csv
 import re
 import subprocess
 import sys
+from io import BytesIO
 
 import pytest
+from PIL import Image
 
 from checks.shared_material import SHARED
 from coscribe_document.markdown import read_markdown
@@ -85,6 +87,26 @@ def test_a_file_holds_what_is_expected_of_it(row):
     )
     assert round_trip(imported.tree).differences == []
     assert text == {"comments.docx": "Ouch.", "text-box.docx": "Datum plane"}.get(path.name, text)
+
+
+@pytest.mark.parametrize("format", ["docx", "odt", "pdf"])
+def test_a_cropped_picture_and_a_turned_one_come_as_word_shows_them(tmp_path, format):
+    path = SHARED / "faults/image-crop-turn.docx"
+    if format != "docx":
+        profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+        command = ["soffice", profile, "--headless", "--convert-to", format, path]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        path = tmp_path / path.with_suffix(f".{format}").name
+    imported = read_file(path.name, path.read_bytes())
+    cropped, turned = (
+        Image.open(BytesIO(imported.images[each.attrs["src"]])).convert("RGB")
+        for each in imported.tree.walk()
+        if each.type == "image"
+    )
+    assert cropped.width == pytest.approx(cropped.height, abs=2)
+    assert cropped.resize((1, 1)).getpixel((0, 0)) == pytest.approx((0, 128, 0), abs=5)
+    arrow_head = (turned.width // 2, turned.height // 4)
+    assert turned.getpixel(arrow_head) == pytest.approx((255, 0, 0), abs=10)
 
 
 @pytest.fixture(scope="module")

@@ -60,8 +60,8 @@ def shown(x, y, words, size=10, font="Helvetica"):
     return f"BT /{font} {size} Tf {x} {842 - y} Td <{spelled}> Tj ET\n"
 
 
-def pdf(*pages, trailer=""):
-    """With no tags. Each page is its content stream."""
+def pdf(*pages, trailer="", of_page="", resources="", more=()):
+    """With no tags. Each page is its content stream. `more` objects are numbered from 100."""
     fonts = "".join(
         f"/{each}<</Type/Font/Subtype/Type1/BaseFont/{each}/Encoding/WinAnsiEncoding>>"
         for each in ("Helvetica", "Helvetica-Bold", "Courier")
@@ -70,11 +70,12 @@ def pdf(*pages, trailer=""):
     objects = ["<</Type/Catalog/Pages 2 0 R>>", f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}>>"]
     for page in pages:
         objects.append(
-            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Resources<</Font<<{fonts}>>>>"
-            f"/Contents {len(objects) + 2} 0 R>>"
+            f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]{of_page}"
+            f"/Resources<</Font<<{fonts}>>{resources}>>/Contents {len(objects) + 2} 0 R>>"
         )
         objects.append(f"<</Length {len(page)}>>stream\n{page}\nendstream")
-    body = "".join(f"{at} 0 obj\n{each}\nendobj\n" for at, each in enumerate(objects, 1))
+    numbered = [*enumerate(objects, 1), *enumerate(more, 100)]
+    body = "".join(f"{at} 0 obj\n{each}\nendobj\n" for at, each in numbered)
     return f"%PDF-1.4\n{body}trailer<</Root 1 0 R{trailer}>>\n%%EOF".encode()
 
 

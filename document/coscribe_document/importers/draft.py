@@ -2,22 +2,20 @@
 
 import hashlib
 import re
-import warnings
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Iterable
-from io import BytesIO
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from coscribe_document.errors import Notice, TooLarge
+from coscribe_document.importers.framing import WHOLE, Framing, framed, opened
 from coscribe_document.importers.inlines import CODE, is_all, printable, tidy, without
 from coscribe_document.importers.omissions import notices_for
-from coscribe_document.limits import MAX_TABLE_CELLS, MAX_TEXT_CHARACTERS
+from coscribe_document.limits import MAX_TABLE_CELLS, MAX_TEXT_CHARACTERS, MAX_UNPACKED_BYTES
 from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH
 from coscribe_document.slugs import slugs
 from coscribe_document.tree import NO_ATTRS, Mark, Node, check, mark, node
 
-_BITMAPS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")
 _METAFILE = re.compile(rb"\xd7\xcd\xc6\x9a|[\x01\x02]\0\x09\0|\x01\0\0\0.{36} EMF|VCLMTF", re.S)
 _SCRIPTED = re.compile(r"(javascript|vbscript|data):", re.IGNORECASE)
 _FULL_WIDTH = 550
@@ -37,7 +35,8 @@ class Draft:
         self.omitted = Counter[str]()
         """By the codes of `omissions.SENTENCES`."""
         self._images: dict[str, bytes] = {}
-        self._known: dict[bytes, tuple[str, int]] = {}
+        self._known: dict[tuple[bytes, Framing], tuple[str, int]] = {}
+        self._redrawn_bytes = 0
         self._characters = self._cells = 0
         self._labels: dict[Hashable, str] = {}
         self._unread: deque[tuple[str, Callable[[], list[Node]]]] = deque()
@@ -77,17 +76,15 @@ class Draft:
             return None
         return mark("link", href=href) if href else None
 
-    def image(self, data: bytes, alt: str, points: float) -> list[Node]:
+    def image(self, data: bytes, alt: str, points: float, framing: Framing = WHOLE) -> list[Node]:
         """None or one. Its width is stated only where it would otherwise show at another."""
-        if data not in self._known:
-            suffix, own = _measured(data)
-            src = suffix and f"images/{hashlib.sha256(data).hexdigest()[:16]}.{suffix}"
-            self._known[data] = src, own
-        src, own = self._known[data]
+        if (data, framing) not in self._known:
+            self._known[data, framing] = self._keep_picture(data, framing)
+        src, own = self._known[data, framing]
         if not src:
             self.omitted["left_out_metafiles" if _METAFILE.match(data) else "left_out_images"] += 1
             return []
-        self._images[src] = data
+        self.omitted["left_out_cropped"] += framing.hides
         wanted = points / 0.75
         is_natural = abs(wanted - own) <= own * 0.03 or own > wanted >= _FULL_WIDTH
         return [self.image_at(src, alt, 0 if is_natural else points)]
@@ -141,9 +138,29 @@ class Draft:
             targets.setdefault(words.partition(" ")[2], slug)
         targets |= {name: named[at] for name, at in self._sections.items() if at >= 0}
         tree = self._resolved(tree, targets, _is_typewritten(tree))
+        return Read(tree, self.notices(), self.pictures_of(tree))
+
+    def notices(self) -> list[Notice]:
+        return notices_for(self.omitted)
+
+    def pictures_of(self, tree: Node) -> dict[str, bytes]:
+        """Returns the files that `image` has kept and that the tree shows, by `src`."""
         shown = {each.attrs["src"] for each in tree.walk() if each.type == "image"}
-        images = {src: data for src, data in self._images.items() if src in shown}
-        return Read(tree, notices_for(self.omitted), images)
+        return {src: data for src, data in self._images.items() if src in shown}
+
+    def _keep_picture(self, data: bytes, framing: Framing) -> tuple[str, int]:
+        """Returns the `src` of what is shown, empty if nothing can be, and its width in pixels."""
+        shown = framed(data, framing)
+        self._redrawn_bytes += 0 if shown is data else len(shown)
+        if self._redrawn_bytes > MAX_UNPACKED_BYTES:
+            most = MAX_UNPACKED_BYTES // 1_000_000
+            raise TooLarge(f"The images of {self.name} unpack to over {most} MB: split it.")
+        suffix, width = _measured(shown)
+        if not suffix:
+            return "", 0
+        src = f"images/{hashlib.sha256(shown).hexdigest()[:16]}.{suffix}"
+        self._images[src] = shown
+        return src, width
 
     def _resolved(self, parent: Node, targets: dict[str, str], typewritten: bool) -> Node:
         if parent.content:
@@ -168,13 +185,9 @@ def _is_typewritten(tree: Node) -> bool:
 
 def _measured(data: bytes) -> tuple[str, int]:
     """An image's suffix and its width in pixels; no suffix if it cannot be shown."""
-    from PIL import Image
-
     if data[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         return "svg" * (b"<svg" in data[:5000]), 0
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(BytesIO(data), formats=_BITMAPS)
-    except (OSError, ValueError, RuntimeError, Image.DecompressionBombError):
+    image = opened(data)
+    if image is None:
         return "", 0
     return str(image.format).lower().replace("mpo", "jpeg"), image.width

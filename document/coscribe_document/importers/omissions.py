@@ -8,6 +8,7 @@ SENTENCES = {
     "accepted_changes": "Tracked changes were accepted ({}).",
     "left_out_charts": "Charts and diagrams were left out ({}).",
     "left_out_comments": "Comments were left out ({}).",
+    "left_out_cropped": "The parts of pictures that were cropped or covered were left out ({}).",
     "left_out_drawings": "Drawn shapes were left out ({}).",
     "left_out_forms": "Form fields were left out ({}).",
     "left_out_headers": "Headers, footers and page numbers were left out ({}).",
@@ -22,6 +23,8 @@ SENTENCES = {
     "plain_formulas": "Formulas were kept as plain text ({}).",
     "scanned_pages": "Scanned pages were kept as pictures, without their text ({}).",
 }
+CONCEALED = frozenset({"left_out_cropped", "left_out_hidden"})
+"""The codes which say that the file holds something that its author meant nobody to see."""
 
 
 def notices_for(counts: Counter[str]) -> list[Notice]:

@@ -54,3 +54,8 @@ def is_code_span(style: str) -> bool:
 def is_numbered_by_template(bookmark: str) -> bool:
     """Our own exports mark headings so. Their numbers were never part of the text."""
     return bool(_OWN_BOOKMARK.fullmatch(bookmark))
+
+
+def only_hidden(switches: dict[str, bool]) -> dict[str, bool]:
+    """Returns what is kept of a style whose marks the template replaces: whether it hides."""
+    return {name: is_on for name, is_on in switches.items() if name == "hidden"}

@@ -10,6 +10,8 @@ export interface FailedImport extends Failure {
 }
 
 export interface Origin {
+  /** The role that may download it. */
+  needs: "editor" | "owner";
   name: string;
   warnings: Warning[];
 }

@@ -11,6 +11,7 @@ import { Dialog } from "../ui/Dialog";
 export default function OriginDialog({ info, origin }: { info: DocumentInfo; origin: Origin }) {
   const words = useAreaWords(importWords);
   const lines = explainWarnings(origin.warnings);
+  const mayDownload = origin.needs === "owner" ? info.role === "owner" : mayWrite(info.role);
   return (
     <Dialog
       title={words.importedFrom(origin.name)}
@@ -22,7 +23,7 @@ export default function OriginDialog({ info, origin }: { info: DocumentInfo; ori
           {line}
         </p>
       ))}
-      {mayWrite(info.role) && (
+      {mayDownload && (
         <div className="row">
           <button
             type="button"

@@ -11,11 +11,11 @@ def original(session: Session, document_id: str) -> Original | None:
     return session.get(Original, document_id)
 
 
-def origin(session: Session, document_id: str) -> dict[str, object] | None:
-    """The original's name and warnings, without its bytes."""
+def origin(session: Session, document_id: str) -> tuple[str, list[dict[str, str]]] | None:
+    """Returns the original's name and notices, without its bytes."""
     query = select(Original.name, Original.notices).filter_by(document_id=document_id)
     found = session.exec(query).first()
-    return {"name": found[0], "warnings": found[1]} if found else None
+    return (found[0], list(found[1])) if found else None
 
 
 def add_failure(session: Session, failure: FailedImport) -> None:

@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from coscribe.errors import Conflict
 from coscribe_document.errors import TooLarge, Unreadable
+from coscribe_document.importers.html.crops import awaiting_crop, with_crops_applied
 from coscribe_document.limits import MAX_FILE_BYTES
 from coscribe_document.readers import SUFFIXES, TEXT_SUFFIXES, Imported, read_file
 
@@ -39,7 +40,8 @@ class File(NamedTuple):
     def read(self) -> Imported:
         if self.path.is_dir():
             raise Unreadable("This folder holds no document, or may not be read.")
-        return read_file(self.path.name, read_limited(self.path))
+        file = read_file(self.path.name, read_limited(self.path))
+        return with_crops_applied(file, self.images(awaiting_crop(file)))
 
     @property
     def is_converted(self) -> bool:

@@ -1,6 +1,7 @@
 """Reading an uploaded file, as worker processes do it."""
 
 import sys
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from coscribe_document.digest import Piece
 from coscribe_document.editing.page import Page
 from coscribe_document.editing.parts import parts
 from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable
+from coscribe_document.importers.html.crops import awaiting_crop, with_crops_applied
 from coscribe_document.markdown import MarkdownView, read_markdown
 from coscribe_document.readers import Imported, read_file
 from coscribe_exporters.export import image_sources
@@ -25,10 +27,13 @@ class Read(NamedTuple):
     """Those that the file held, cleaned, each with its suffix."""
     wanted: list[str]
     """The `src` of the others."""
+    to_crop: list[str]
+    """Those of `wanted` of which only a part may be kept."""
 
 
-def read(name: str, data: bytes) -> Read:
-    file = _read_within_memory(name, data)
+def read(name: str, data: bytes, to_crop: Mapping[str, bytes] | None = None) -> Read:
+    """`to_crop` has the files that a first reading asked for under that name, if any."""
+    file = with_crops_applied(_read_within_memory(name, data), to_crop or {})
     cleaned, notices = {}, list(file.notices)
     for src, held in file.images.items():
         try:
@@ -36,7 +41,8 @@ def read(name: str, data: bytes) -> Read:
         except DocumentError:
             notices.append(image_not_kept(src))
     seed = seed_tree(file.tree, PurePosixPath(name).stem, file.source, notices)
-    return Read(seed, cleaned, sorted(image_sources(file.tree) - file.images.keys()))
+    wanted = sorted(image_sources(file.tree) - file.images.keys())
+    return Read(seed, cleaned, wanted, awaiting_crop(file))
 
 
 def image_not_kept(src: str) -> Notice:

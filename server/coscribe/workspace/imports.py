@@ -26,6 +26,7 @@ from coscribe.workspace.names import tidy_name
 from coscribe.workspace.projects import Projects
 from coscribe_document.archive import unpack
 from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable
+from coscribe_document.importers.omissions import CONCEALED
 from coscribe_document.tree import whole_characters
 
 MOST_DOCUMENTS = 1000
@@ -97,7 +98,7 @@ class Imports:
         """In a project, the folders of `path` become its own."""
         *above, name = [each for each in path.split("/") if each.strip(".")] or [""]
         try:
-            seed, held, wanted = await in_worker(import_jobs.read, name, data)
+            seed, held, wanted, _ = await _read(name, data, beside)
         except (DocumentError, Unavailable) as error:
             return await self._fail(actor, path, place, error, outcome)
         wanted = [src for src in wanted if not _ON_THE_WEB.match(src)]
@@ -150,14 +151,20 @@ class Imports:
 
     async def origin(self, actor: Actor, document_id: str) -> dict[str, object] | None:
         await self._permissions.require(actor, document_id, Role.VIEWER)
-        return await self._store.read(imports.origin, document_id)
+        found = await self._store.read(imports.origin, document_id)
+        if found is None:
+            return None
+        name, notices = found
+        return {"name": name, "warnings": notices, "needs": _role_for_original(notices)}
 
     async def original(self, actor: Actor, document_id: str) -> Original:
-        """For editors: it may hold what the import left out, such as comments and deleted text."""
+        """Returns the file as it was sent, to those who may see what the import left out of it."""
         await self._permissions.require(actor, document_id, Role.EDITOR)
-        if found := await self._store.read(imports.original, document_id):
-            return found
-        raise NotFound("This document was not imported from a file.")
+        found = await self._store.read(imports.original, document_id)
+        if found is None:
+            raise NotFound("This document was not imported from a file.")
+        await self._permissions.require(actor, document_id, _role_for_original(found.notices))
+        return found
 
     async def _add_bundle(
         self, actor: Actor, bundle: Bundle, place: Place, outcome: Outcome
@@ -171,8 +178,21 @@ class Imports:
             outcome.warnings.append(Notice("unused_images", message))
 
 
+def _role_for_original(notices: list[dict[str, str]]) -> Role:
+    """Comments and deleted text are for editors, but what was hidden is for the owner alone."""
+    is_concealing = any(notice["code"] in CONCEALED for notice in notices)
+    return Role.OWNER if is_concealing else Role.EDITOR
+
+
 def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
+
+
+async def _read(name: str, data: bytes, beside: Beside) -> import_jobs.Read:
+    """A page that crops the images beside it is read a second time, with those."""
+    first = await in_worker(import_jobs.read, name, data)
+    to_crop = await asyncio.to_thread(beside, first.to_crop)
+    return await in_worker(import_jobs.read, name, data, to_crop) if to_crop else first
 
 
 async def _cleaned(found: dict[str, bytes]) -> dict[str, Asset]:

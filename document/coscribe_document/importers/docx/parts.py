@@ -4,6 +4,7 @@ import posixpath
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
+from coscribe_document.importers.docx.styles import is_on
 from coscribe_document.importers.markup import Package, child
 
 _REMOVED = ("del", "moveFrom")
@@ -46,6 +47,22 @@ def accept_changes(root: Element) -> int:
     for parent in root.iter():
         if any(map(_is_removed, parent)):
             parent[:] = [each for each in parent if not _is_removed(each)]
+    return count
+
+
+def remove_hidden(root: Element) -> int:
+    """Removes hidden rows and hidden parts of formulas, and returns how many there were."""
+    count = 0
+    for table in root.iter("tbl"):
+        for row in table.findall("tr"):
+            if is_on(child(row, "trPr", "hidden")):
+                table.remove(row)
+                count += 1
+    for formula in root.iter("oMath"):
+        hidden = [run for run in formula.iter("r") if any(map(is_on, run.findall("rPr/vanish")))]
+        for run in hidden:
+            run.clear()
+        count += bool(hidden)
     return count
 
 

@@ -4,7 +4,12 @@ from itertools import groupby, pairwise
 from xml.etree.ElementTree import Element
 
 from coscribe_document.importers.docx.numbering import Numbering
-from coscribe_document.importers.docx.parts import Part, accept_changes, keep_one_choice
+from coscribe_document.importers.docx.parts import (
+    Part,
+    accept_changes,
+    keep_one_choice,
+    remove_hidden,
+)
 from coscribe_document.importers.docx.runs import Line, Runs
 from coscribe_document.importers.docx.styles import Styles, is_on
 from coscribe_document.importers.draft import Draft, Read
@@ -72,6 +77,7 @@ class _Story:
         self._document, self._draft = document, document.draft
         keep_one_choice(part.root)
         self._draft.omitted["accepted_changes"] += accept_changes(part.root)
+        self._draft.omitted["left_out_hidden"] += remove_hidden(part.root)
         sections = outermost(part.root, "sectPr")
         # A section is described at its end, and that is where it says how it starts.
         self._page_ends = {

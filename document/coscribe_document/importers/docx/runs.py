@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
-from coscribe_document.importers.docx import fields
+from coscribe_document.importers.docx import fields, pictures
 from coscribe_document.importers.docx.formulas import from_omml
 from coscribe_document.importers.docx.parts import Part
 from coscribe_document.importers.docx.styles import Format, Styles, is_on
@@ -19,13 +19,11 @@ from coscribe_document.importers.markup import (
     descendant,
     integer,
     outermost,
-    points,
 )
 from coscribe_document.tree import Mark, Node
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "noBreakHyphen": "\u2011"}
 _SKIPPED = ("pPr", "rPr", "sdtPr", "sdtEndPr", "rt")
-_EMUS_PER_POINT = 12_700
 
 
 @dataclass
@@ -133,15 +131,16 @@ class Runs:
                 self._content(inner, line, names, link)
 
     def _drawing(self, drawing: Element, line: Line) -> list[Node]:
+        if pictures.is_hidden(drawing):
+            self._draft.omitted["left_out_hidden"] += 1
+            return []
         held = list(outermost(drawing, "txbxContent", "pic", "imagedata", "chart", "relIds"))
         if not held and descendant(drawing, "rect").get("hr"):
             return [RULE]
         self._draft.omitted["left_out_drawings"] += not held
         about, shape = descendant(drawing, "docPr"), descendant(drawing, "shape")
         alt = about.get("descr") or about.get("title") or shape.get("alt", "")
-        styled = re.search(r"(?<![\w-])width:([^;]*)", shape.get("style", ""))
-        width = integer(descendant(drawing, "extent").get("cx")) / _EMUS_PER_POINT
-        width = 0 if len(held) > 1 else width or points(styled[1] if styled else "")
+        size = pictures.size_of(drawing) if len(held) == 1 else (0, 0)
         images = []
         for each in held:
             if each.tag == "txbxContent":
@@ -150,7 +149,8 @@ class Runs:
                 self._draft.omitted["left_out_charts"] += 1
             else:
                 file = self._part.file(descendant(each, "blip").get("embed") or each.get("id", ""))
-                images += self._draft.image(file, alt, width)
+                framing = pictures.framing_of(each, drawing)
+                images += self._draft.image(file, alt, framing.width_on_page(*size), framing)
         return images
 
     def _field_mark(self, sign: Element, line: Line) -> None:

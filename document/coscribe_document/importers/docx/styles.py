@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from coscribe_document.importers.flow import ALIGNS
 from coscribe_document.importers.inlines import MONOSPACED, is_highlight
 from coscribe_document.importers.markup import NOTHING, child, integer, points
-from coscribe_document.importers.roles import has_own_look, is_code_span, role_of
+from coscribe_document.importers.roles import has_own_look, is_code_span, only_hidden, role_of
 
 Switches = dict[str, bool]
 """Marks that are turned on or off, by name; and `hidden`."""
@@ -48,7 +48,7 @@ class Styles:
     def of_paragraph(self, properties: Element) -> Format:
         style = self._named(child(properties, "pStyle").get("val", ""))
         if has_own_look(style.role):
-            style = style._replace(switches={}, indent=None)
+            style = style._replace(switches=only_hidden(style.switches), indent=None)
         return _with_properties(style, properties)
 
     def of_run(self, properties: Element, paragraph: Format) -> Switches:
@@ -70,7 +70,7 @@ class Styles:
             if style.get("type") == "paragraph":
                 switches.pop("code", None)
             elif is_code_span(name):
-                switches = {"code": True}
+                switches = only_hidden(switches) | {"code": True}
             role = role_of(name) or found.role
             self._resolved[identifier] = found._replace(
                 switches=switches, role=role, style=identifier
@@ -127,4 +127,15 @@ def _switches(properties: Element) -> Switches:
             found["code"] = bool(MONOSPACED.search(each.get("ascii", "")[:60]))
         elif each.tag == "shd" and is_highlight(each.get("fill", "")):
             found["highlight"] = True
+    if _is_blacked_out(properties):
+        found["hidden"] = True
     return found
+
+
+def _is_blacked_out(properties: Element) -> bool:
+    """Tells whether the text has the colour of its ground, as in a redaction made by hand."""
+    ink = child(properties, "color").get("val", "auto").lower()
+    highlight = child(properties, "highlight")
+    if is_on(highlight):
+        return highlight.get("val") == "black" and ink in ("auto", "000000")
+    return ink != "auto" and ink == child(properties, "shd").get("fill", "").lower()

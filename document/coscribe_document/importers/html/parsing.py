@@ -19,8 +19,11 @@ _CHARSET = re.compile(
 _CLASS = re.compile(r"\w*\.([\w-]+)")
 _PROPERTIES = re.compile(
     r"(?<![\w-])(font-(?:weight|style|family)|text-(?:decoration(?:-line)?|align)|vertical-align"
-    r"|background(?:-color)?|display|(?:page-)?break-(?:before|after)|width|mso-list)\s*:([^;]*)"
+    r"|background(?:-color)?|display|(?:page-)?break-(?:before|after)|width|height|color"
+    r"|margin-(?:left|top)|overflow|visibility|mso-(?:list|hide))\s*:([^;!]*)"
 )
+_SWITCHES_OFF = {"display": "none", "visibility": "hidden", "mso-hide": "all"}
+_COLOUR = re.compile(r"#|rgb\(|black$|white$")
 _ENDED_BY_THE_NEXT = ("p", "li", "dt", "dd")
 _OFTEN_LEFT_OPEN = ("font", "span", "b", "i", "u", "em", "strong", "a", "small", "big")
 Style = dict[str, str]
@@ -79,6 +82,8 @@ class Stylesheet:
 
     def __init__(self, root: Element) -> None:
         self._classes: dict[str, Style] = {}
+        self._hiding: set[str] = set()
+        """The classes that some rule of one class hides."""
         for sheet in root.iter("style"):
             depth = 0
             for rule in (sheet.text or "").split("}") if sheet.get("media") != "print" else ():
@@ -86,6 +91,9 @@ class Stylesheet:
                 if depth == 0 and "{" not in body:
                     self._add(re.split(r"\*/|;", selectors)[-1], _declarations(body))
                 depth = max(depth + rule.count("{") - 1, 0)
+        self._shown = _classes_shown(root)
+        if _may_change_unseen(root):
+            self._hiding.clear()
 
     def of(self, element: Element) -> Style:
         style: Style = {}
@@ -93,11 +101,45 @@ class Stylesheet:
             style |= self._classes.get(name, {})
         return style | _declarations(element.get("style", ""))
 
+    def hides(self, element: Element, style: Style) -> bool:
+        """Tells whether a browser does not show the element, whose style is given."""
+        classes = set(element.get("class", "").split())
+        is_by_class = classes & self._hiding and not classes & self._shown
+        if "hidden" in element.attrib or (is_by_class and "display" not in style):
+            return True
+        ground = style.get("background-color") or style.get("background")
+        is_blacked_out = ground == style.get("color") and _COLOUR.match(ground or "")
+        return _is_off(style) or (bool(is_blacked_out) and not len(element))
+
     def _add(self, selectors: str, style: Style) -> None:
-        style.pop("display", None)  # Another rule, or a script, may well show it again.
+        lasting = {key: value for key, value in style.items() if key not in _SWITCHES_OFF}
         for selector in selectors.split(","):
             if found := _CLASS.fullmatch(selector.strip()):
-                self._classes.setdefault(found[1], {}).update(style)
+                self._classes.setdefault(found[1], {}).update(lasting)
+                if _is_off(style) and found[0].startswith("."):
+                    self._hiding.add(found[1])
+
+
+def _is_off(style: Style) -> bool:
+    return any(style.get(key) == value for key, value in _SWITCHES_OFF.items())
+
+
+def _classes_shown(root: Element) -> set[str]:
+    """Lists the classes named by any rule that shows something, under whatever condition."""
+    shown = set()
+    for sheet in root.iter("style"):
+        for rule in (sheet.text or "").split("}"):
+            selectors, _, body = rule.rpartition("{")
+            style = _declarations(body)
+            if style.keys() & _SWITCHES_OFF.keys() and not _is_off(style):
+                shown.update(re.findall(r"\.([\w-]+)", selectors))
+    return shown
+
+
+def _may_change_unseen(root: Element) -> bool:
+    """Tells whether a script, or a style sheet that is not read, may show what a class hides."""
+    has_sheet = any("stylesheet" in link.get("rel", "") for link in root.iter("link"))
+    return has_sheet or next(root.iter("script"), None) is not None
 
 
 def switches(style: Style, is_inline: bool) -> dict[str, bool]:

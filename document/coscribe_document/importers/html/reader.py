@@ -23,6 +23,8 @@ from coscribe_document.importers.flow import (
     nested,
     paragraph_entry,
 )
+from coscribe_document.importers.framing import Framing
+from coscribe_document.importers.html.crops import address_with, crop_of
 from coscribe_document.importers.html.notes import leads_back, notes_by_call
 from coscribe_document.importers.html.parsing import Style, Stylesheet, parse, switches
 from coscribe_document.importers.html.word_processors import flat_list_entries, make_plain
@@ -91,6 +93,7 @@ class _Page:
         self._notes = dict.fromkeys(self._calls.values())
         self._called: dict[Element, list[Node]] = {}
         self._unread = deque[Element]()
+        self._around_images = {image: box for box in root.iter() for image in box.findall("img")}
 
     def body(self, root: Element) -> list[Node]:
         """A note whose call is not shown, as in code or in a menu, comes at its end as text."""
@@ -164,7 +167,7 @@ class _Page:
         kind = _LEFT_OUT.get(element.tag) if not _is_contents(element) else None
         if element.get("class", "").startswith("running ") and element.tag in ("header", "footer"):
             kind = "left_out_headers"
-        elif "hidden" in element.attrib or style.get("display") == "none":
+        elif self._sheet.hides(element, style):
             self._draft.omitted["left_out_hidden"] += bool(words_in(element))
             return True
         if kind:
@@ -217,10 +220,12 @@ class _Page:
     def _image(self, element: Element, style: Style) -> list[Node]:
         src, alt = element.get("src", "").strip(), element.get("alt", "")
         width = points(style.get("width") or element.get("width"))
+        crop = crop_of(style, self._sheet.of(self._around_images[element]))
+        width *= 1 - crop.left - crop.right
         if src and src[:5].lower() != "data:":
-            images = [self._draft.image_at(src, alt, width)]
+            images = [self._draft.image_at(address_with(src, crop), alt, width)]
         else:
-            images = self._draft.image(_embedded(src), alt, width)
+            images = self._draft.image(_embedded(src), alt, width, Framing(crop))
         title = " ".join(self._draft.text(element.get("title", "")).text.split())
         return [each.with_attrs(title=title or None) for each in images]
 
@@ -255,6 +260,11 @@ class _Page:
         return None
 
     def _code(self, element: Element) -> list[Node]:
+        for inner in list(element.iter()):
+            if self._sheet.hides(inner, self._sheet.of(inner)):
+                self._draft.omitted["left_out_hidden"] += bool(words_in(inner))
+                inner.text = None
+                del inner[:]
         for line_break in element.iter("br"):
             line_break.text = "\n"
         code = verbatim([self._draft.text("".join(element.itertext()))]).strip("\n")

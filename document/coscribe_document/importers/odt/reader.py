@@ -46,6 +46,12 @@ def read(name: str, data: bytes) -> Read:
     return draft.finish(_Text(draft, package).blocks(body))
 
 
+def _is_hidden(element: Element) -> bool:
+    """Tells whether it is a section that is not shown, or the field that hides its paragraph."""
+    is_off = element.tag == "section" and element.get("display") == "none"
+    return is_off or element.get("is-hidden") == "true"
+
+
 @dataclass(eq=False)
 class _Series:
     """The count of a list, which a later list may go on with, or that of the headings."""
@@ -100,7 +106,7 @@ class _Text:
                 return [Entry(CONTENTS)]
             case "tracked-changes" | "forms":
                 return []
-            case "section" if element.get("display") == "none":
+            case "section" if _is_hidden(element):
                 self._draft.omitted["left_out_hidden"] += 1
                 return []
             case tag if tag in (*SHAPES, "a", "change-start", "change-end"):
@@ -111,6 +117,9 @@ class _Text:
     def _paragraph(
         self, element: Element, marker: Marker | None = None, indent: float = 0, label: str = ""
     ) -> list[Entry]:
+        if any(map(_is_hidden, outermost(element, "hidden-paragraph", "note", *SHAPES))):
+            self._draft.omitted["left_out_hidden"] += 1
+            return []
         style, line = self._styles.named("paragraph", element.get("style-name", "")), Line()
         was_deleting = bool(self._spans.deleting)
         self._spans.read(element, line, style.switches)
@@ -188,6 +197,9 @@ class _Text:
         for group in outermost(table, "table-row", "table-header-rows"):
             is_header = group.tag != "table-row"
             for row in group.findall("table-row") if is_header else [group]:
+                if row.get("visibility", "visible") != "visible":
+                    self._draft.omitted["left_out_hidden"] += 1
+                    continue
                 cells = [
                     c for each in row.findall("table-cell") for c in self._cell(each, is_header)
                 ]

@@ -20,6 +20,7 @@ from coscribe_document.importers.markup import (
     points,
     words_in,
 )
+from coscribe_document.importers.odt.pictures import framing_of
 from coscribe_document.importers.odt.styles import Styles
 from coscribe_document.tree import Mark, Node
 
@@ -80,6 +81,8 @@ class Spans:
                 self.deleting.discard(each.get("change-id"))
             case _ if self.deleting or each.tag in _UNSEEN:
                 pass
+            case tag if tag in ("note", "note-ref", *SHAPES) and _is_hidden(each, switches):
+                self._draft.omitted["left_out_hidden"] += 1
             case "s":
                 self._text(" " * min(integer(each.get("c"), 1), _MOST_SPACES), line, switches, link)
             case "tab":
@@ -99,7 +102,7 @@ class Spans:
                 self._draft.omitted["left_out_comments"] += 1
             case "fieldmark":
                 self._draft.omitted["left_out_forms"] += 1
-            case "hidden-text" | "hidden-paragraph" if each.get("is-hidden") == "true":
+            case "hidden-text" if each.get("is-hidden") == "true":
                 self._draft.omitted["left_out_hidden"] += 1
             case tag if tag in SHAPES:
                 shown = self._shape(each, line)
@@ -142,7 +145,9 @@ class Spans:
         # Several images are the same picture: the last is the one that any program can show.
         alt = words_in(child(shape, "desc")) or words_in(child(shape, "title"))
         file = self._image_file(shape.findall("image")[-1])
-        return self._draft.image(file, alt, points(shape.get("width")))
+        framing = framing_of(shape, self._styles.graphic(shape.get("style-name", "")), file)
+        width = framing.width_on_page(points(shape.get("width")), points(shape.get("height")))
+        return self._draft.image(file, alt, width, framing)
 
     def _image_file(self, image: Element) -> bytes:
         if "href" in image.attrib:
@@ -163,6 +168,12 @@ class Spans:
         if root not in self._formulas:
             self._formulas[root] = from_mathml(root)
         return self._draft.formula(self._formulas[root], root.get("display") == "block")
+
+
+def _is_hidden(element: Element, switches: dict[str, bool]) -> bool:
+    """A shape that is not anchored as a character shows even if the text around it does not."""
+    is_in_text = element.get("anchor-type", "as-char") == "as-char"
+    return element.get("display") == "none" or (is_in_text and switches.get("hidden", False))
 
 
 def _address(href: str) -> str:

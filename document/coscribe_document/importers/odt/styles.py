@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from coscribe_document.importers.flow import ALIGNS
 from coscribe_document.importers.inlines import MONOSPACED, is_highlight
 from coscribe_document.importers.markup import NOTHING, child, descendant, integer, points
-from coscribe_document.importers.roles import has_own_look, is_code_span, role_of
+from coscribe_document.importers.roles import has_own_look, is_code_span, only_hidden, role_of
 
 _LONGEST_CHAIN = 30
 LIST_LEVELS = 10
@@ -57,6 +57,13 @@ class Styles:
     def levels(self, list_style: str) -> dict[int, Level]:
         return self._lists.get(list_style, {})
 
+    def graphic(self, name: str, depth: int = 0) -> dict[str, str]:
+        """Returns the graphic properties of a frame's style, with those that it inherits."""
+        element = self._elements.get(("graphic", name), NOTHING)
+        parent = element.get("parent-style-name")
+        inherited = self.graphic(parent, depth + 1) if parent and depth < _LONGEST_CHAIN else {}
+        return inherited | child(element, "graphic-properties").attrib
+
     def named(self, family: str, name: str, depth: int = 0) -> Style:
         if (family, name) not in self._resolved:
             element = self._elements.get((family, name), NOTHING)
@@ -73,11 +80,13 @@ class Styles:
 def _as_named(style: Style, family: str, name: str, element: Element) -> Style:
     name = element.get("display-name") or name.replace("_20_", " ")
     if family == "text":
-        return style._replace(switches={"code": True}) if is_code_span(name) else style
+        as_code = only_hidden(style.switches) | {"code": True}
+        return style._replace(switches=as_code) if is_code_span(name) else style
     level = integer(element.get("default-outline-level"))
     role = role_of(name) or (f"heading {level}" if 0 < level <= LIST_LEVELS else style.role)
     if has_own_look(role) or name == "Heading":
-        return Style({}, role, align=style.align, is_unnumbered=style.is_unnumbered)
+        switches = only_hidden(style.switches)
+        return Style(switches, role, align=style.align, is_unnumbered=style.is_unnumbered)
     return style._replace(role=role, switches=style.switches | {"code": False})
 
 
@@ -120,6 +129,9 @@ def _switches(properties: dict[str, str]) -> dict[str, bool]:
                 found["code"] = True
             case "display":
                 found["hidden"] = value == "none"
+    # Text that has the colour of its ground was blacked out by hand.
+    if "color" in properties and properties["color"] == properties.get("background-color"):
+        found["hidden"] = True
     return found
 
 

@@ -5,7 +5,7 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -15,7 +15,9 @@ import pypdfium2.raw as raw
 from coscribe_document.importers.draft import Draft
 from coscribe_document.importers.inlines import MONOSPACED, symbol
 from coscribe_document.importers.pdf.content import Font, Page, Rule, Word
+from coscribe_document.importers.pdf.drawing import Area, Drawn, has_mark
 from coscribe_document.importers.pdf.pictures import Pictures
+from coscribe_document.importers.pdf.sight import Sight
 from coscribe_document.tree import whole_characters
 
 Box = tuple[float, float, float, float]
@@ -26,6 +28,8 @@ _ITALIC_FLAG, _BOLD_FLAG = 1 << 6, 1 << 18
 _NO_FONT = Font("", False, False, False)
 _LINE_END_HYPHENS = (0x2, 0xFFFE)
 _THIN = 2.5
+_READING_DIRECTIONS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
+"""In the space of a page that is shown turned by so many degrees."""
 _CURVES_OF_A_DRAWING = 24
 _COMMENTS = (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_HIGHLIGHT)
 
@@ -42,20 +46,21 @@ class _Run(NamedTuple):
 
 
 class Extractor:
-    def __init__(self, document: pdfium.PdfDocument, draft: Draft) -> None:
+    def __init__(self, document: pdfium.PdfDocument, draft: Draft, has_masks: bool) -> None:
         self._document, self._draft = document, draft
         self._fonts: dict[str, Font] = {}
-        self._pictures = Pictures(draft)
+        self._pictures = Pictures(draft, has_masks)
 
     def page(self, source: pdfium.PdfPage, number: int) -> Page:
         text = source.get_textpage()
-        upright = _upright(text.raw)
+        sight = Sight(source)
+        upright = _upright(text.raw, source.get_rotation())
         left, top, right, bottom = _box(upright, *source.get_bbox())
         upright = upright.translate(-left, -top)
         page = Page(number, right - left, bottom - top)
-        page.words = self._words(text.raw, upright, self._links(source, upright), number)
+        page.words = self._words(text.raw, sight, upright, self._links(source, upright), number)
         text.close()
-        self._graphics(source, upright, page)
+        self._graphics(source, sight, upright, page)
         _mark_ruled_words(page)
         for at in range(raw.FPDFPage_GetAnnotCount(source)):
             kind = raw.FPDFAnnot_GetSubtype(annotation := raw.FPDFPage_GetAnnot(source, at))
@@ -79,7 +84,7 @@ class Extractor:
                 )
 
     def _words(
-        self, text: Any, upright: Any, links: list[tuple[Box, str]], page: int
+        self, text: Any, sight: Sight, upright: Any, links: list[tuple[Box, str]], page: int
     ) -> list[Word]:
         words: list[Word] = []
         count, rectangle = raw.FPDFText_CountChars(text), raw.FS_RECTF()
@@ -87,6 +92,8 @@ class Extractor:
         a, _, c, _, e, _ = upright.get()
         run, last_object, spaced = None, None, True
         near: list[tuple[Box, str]] = []
+        veil = None
+        was_hidden = False
         for at in range(count):
             code = raw.FPDFText_GetUnicode(text, at)
             if code in (0x20, 0x9, 0xA, 0xD):
@@ -97,6 +104,13 @@ class Extractor:
             if is_new or run is None:
                 run, last_object = self._run(text, at, source, upright), bytes(source)
                 near = [each for each in links if each[0][1] <= run.y - run.size / 3 <= each[0][3]]
+                veil = sight.veil_over(source)
+            if veil and sight.hides(veil, _outline(text, at)):
+                self._draft.omitted["left_out_hidden"] += not was_hidden
+                was_hidden = True
+                spaced = True
+                continue
+            was_hidden = False
             raw.FPDFText_GetLooseCharBox(text, at, rectangle)
             left = a * rectangle.left + c * rectangle.top + e
             right = a * rectangle.right + c * rectangle.bottom + e
@@ -132,7 +146,7 @@ class Extractor:
             round(size, 1) if size >= 1 else 10.0,
             upright.on_point(x.value, y.value)[1],
             raw.FPDFPageObj_GetMarkedContentID(source),
-            _is_artifact(source),
+            has_mark(source, "Artifact"),
             upright.a * matrix.a + upright.c * matrix.b > 0.9 * math.hypot(matrix.a, matrix.b),
         )
 
@@ -184,24 +198,33 @@ class Extractor:
         top = self._document.get_page_size(page)[1] - y.value if flags[1].value else 0
         return f"#{page}:{top:.0f}"
 
-    def _graphics(self, source: pdfium.PdfPage, upright: Any, page: Page) -> None:
+    def _graphics(self, source: pdfium.PdfPage, sight: Sight, upright: Any, page: Page) -> None:
         curves = 0
-        for each, matrix in _objects(source, None, upright):
-            if each.type == raw.FPDF_PAGEOBJ_PATH:
-                curves += _add_rules(each, each.get_matrix().multiply(matrix), page)
-                continue
-            left, top, right, bottom = _box(matrix, *each.get_bounds())
-            if not (2 < right - left < 1e5 and 2 < bottom - top < 1e5):
-                continue
-            fills_page = (right - left) * (bottom - top) > 0.7 * page.width * page.height
-            page.is_scan |= fills_page and len(page.words) < 8
-            if (
-                not fills_page or len(page.words) < 8
-            ):  # Else it is a background, or a scan read by OCR.
-                shown = Word("", left, right, top, 10, _NO_FONT, page.number, True)
-                shown.content_id = raw.FPDFPageObj_GetMarkedContentID(each)
-                self._pictures.add(each, shown, page)
+        for drawn in sight.drawn:
+            if drawn.kind == raw.FPDF_PAGEOBJ_PATH:
+                path = pdfium.PdfObject(drawn.handle, page=source, pdf=source.pdf)
+                matrix = path.get_matrix().multiply(drawn.matrix).multiply(upright)
+                curves += _add_rules(path, matrix, page)
+            elif drawn.kind == raw.FPDF_PAGEOBJ_IMAGE:
+                image = pdfium.PdfObject(drawn.handle, page=source, pdf=source.pdf)
+                self._picture(image, drawn, sight, upright, page)
         page.is_drawn = curves >= _CURVES_OF_A_DRAWING
+
+    def _picture(self, image: Any, drawn: Drawn, sight: Sight, upright: Any, page: Page) -> None:
+        shown = drawn.area.within(drawn.window.area)
+        if shown.is_empty:
+            self._draft.omitted["left_out_hidden"] += 1
+            return
+        left, top, right, bottom = _box(upright, *shown)
+        if not (2 < right - left < 1e5 and 2 < bottom - top < 1e5):
+            return
+        fills_page = (right - left) * (bottom - top) > 0.7 * page.width * page.height
+        if fills_page and len(page.words) >= 8:  # It is a background, or a scan read by OCR.
+            return
+        page.is_scan |= fills_page
+        place = Word("", left, right, top, 10, _NO_FONT, page.number, True)
+        place.content_id = raw.FPDFPageObj_GetMarkedContentID(image)
+        self._pictures.add(self._pictures.file_of(image, drawn, sight, upright), place, page)
 
 
 def _advance(source: Any, letter: str) -> float:
@@ -226,16 +249,13 @@ def wide_string(read: Callable[..., int], *arguments: Any) -> str:
     return buffer.raw.decode("utf-16-le", "replace").rstrip("\0")
 
 
-def _is_artifact(source: Any) -> bool:
-    for at in range(raw.FPDFPageObj_CountMarks(source)):
-        name, length = (ctypes.c_ushort * 16)(), ctypes.c_ulong()
-        raw.FPDFPageObjMark_GetName(raw.FPDFPageObj_GetMark(source, at), name, 32, length)
-        if bytes(name).startswith("Artifact".encode("utf-16-le")):
-            return True
-    return False
+def _outline(text: Any, at: int) -> Area:
+    left, right, bottom, top = (ctypes.c_double() for _ in range(4))
+    raw.FPDFText_GetCharBox(text, at, left, right, bottom, top)
+    return Area(left.value, bottom.value, right.value, top.value)
 
 
-def _upright(text: Any) -> Any:
+def _upright(text: Any, rotation: int) -> Any:
     """The matrix under which most of a page's text reads from left to right, and y grows down."""
     count, matrix, turns = (
         raw.FPDFText_CountChars(text),
@@ -247,27 +267,13 @@ def _upright(text: Any) -> Any:
             is_level = abs(matrix.a) >= abs(matrix.b)
             sign = 1 if (matrix.a if is_level else matrix.b) >= 0 else -1
             turns[(sign, 0) if is_level else (0, sign)] += 1
-    cos, sin = turns.most_common(1)[0][0] if turns else (1, 0)
+    cos, sin = turns.most_common(1)[0][0] if turns else _READING_DIRECTIONS[rotation]
     return pdfium.PdfMatrix(cos, sin, sin, -cos, 0, 0)
 
 
 def _box(matrix: Any, *rectangle: float) -> Box:
     left, top, right, bottom = matrix.on_rect(*rectangle)
     return left, top, right, bottom
-
-
-def _objects(page: pdfium.PdfPage, form: Any, matrix: Any) -> Iterator[tuple[Any, Any]]:
-    """Paths and images, each with the matrix of the forms that hold it."""
-    count = raw.FPDFFormObj_CountObjects(form) if form else raw.FPDFPage_CountObjects(page)
-    for at in range(count):
-        found = raw.FPDFFormObj_GetObject(form, at) if form else raw.FPDFPage_GetObject(page, at)
-        kind = raw.FPDFPageObj_GetType(found)
-        if kind in (raw.FPDF_PAGEOBJ_PATH, raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_FORM):
-            each = pdfium.PdfObject(found, page=page, pdf=page.pdf)
-            if kind == raw.FPDF_PAGEOBJ_FORM:
-                yield from _objects(page, found, each.get_matrix().multiply(matrix))
-            else:
-                yield each, matrix
 
 
 def _add_rules(path: Any, matrix: Any, page: Page) -> int:

@@ -64,7 +64,9 @@ def _load(draft: Draft, data: bytes, tags: Tags) -> tuple[list[Page], list[Bookm
         with _PDFIUM, pdfium.PdfDocument(data) as document:
             if len(document) > MAX_PDF_PAGES:
                 raise TooLarge(f"{draft.name} has over {MAX_PDF_PAGES:,} pages: split it.")
-            extractor, pages = Extractor(document, draft), list[Page]()
+            # An image's own entries are never compressed, so its mask is named in the clear.
+            extractor = Extractor(document, draft, has_masks=b"Mask" in data)
+            pages: list[Page] = []
             for source in document:
                 pages.append(extractor.page(source, len(pages)))
                 tags.add(source, pages[-1])
