@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.sync_client import SyncClient
+
 FIRST = "# Outing\n\nWe leave on Monday at nine.\n\n- Bread and cheese\n- Water\n"
 SECOND = "# Outing\n\nWe leave on Friday at nine.\n\n- Bread and ham\n- Water\n- A **map**\n"
 
@@ -149,3 +151,29 @@ def test_versions_are_not_offered_to_whoever_cannot_edit(together, role):
     panel = second.page.get_by_role("region", name="Versions")
     expect(panel).to_contain_text("Only those who can edit this document see its versions.")
     expect(panel.get_by_role("listitem")).to_have_count(0)
+
+
+def test_a_viewer_is_told_that_a_commented_passage_is_gone_and_not_what_it_said(together, author):
+    first, second = together("Ann earns ninety thousand.\n\nEnd\n", "viewer")
+    body = {"text": "Too much?", "quote": "ninety thousand"}
+    author.post(f"/api/documents/{first.document}/comments", json=body).raise_for_status()
+    second.page.locator("#comments-button").click()
+    thread = second.page.locator(".comment-thread")
+    expect(thread).to_contain_text("ninety thousand")
+    author.edit(first.document, ("Ann earns ninety thousand.\n\n", "")).raise_for_status()
+    second.page.reload()
+    expect(thread).to_contain_text("no longer in the document")
+    expect(thread).not_to_contain_text("ninety")
+
+
+def test_a_link_deleted_in_the_page_leaves_no_address_for_a_viewer(writing, author, colleague):
+    window = writing(
+        "See [one](https://example.org/ninety) and [two](https://example.org/ninety).\n"
+    )
+    window.select("one")
+    window.press("Backspace")
+    window.put_cursor(after="two")
+    window.press("Backspace", "Backspace", "Backspace")
+    author.share(window.saved().document, colleague, "viewer")
+    with SyncClient(colleague, window.document) as viewer:
+        assert b"ninety" not in viewer.doc.get_update()

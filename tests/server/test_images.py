@@ -82,6 +82,7 @@ def test_an_svg_is_kept_as_a_picture(author):
 def test_images_are_copied_and_listed_under_their_documents_rights(author, colleague):
     origin, target = author.create(), colleague.create()
     src = upload(author, origin, picture(31, 17)).json()["src"]
+    author.post(f"/api/documents/{origin}/edits", json={"changes": [{"append": f"![]({src})"}]})
     asked = {"document_id": origin, "sources": [src, "absent.png"]}
     assert colleague.post(f"/api/documents/{target}/assets/copy", json=asked).status_code == 404
     assert src not in colleague.get("/api/images").text

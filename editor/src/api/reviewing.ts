@@ -14,6 +14,7 @@ export interface Remark {
 
 export interface CommentThread {
   id: string;
+  /** Empty for the whole document. Null for a deleted passage, which only editors see. */
   quote: string | null;
   resolved: boolean;
   comments: Remark[];

@@ -152,6 +152,7 @@ function EditCard({ edit, writable, settle, conflicts, reveal, children }: Props
           <li key={number} data-status={change.status}>
             {change.look && <LookDiff differences={change.look} />}
             {change.diff.length > 0 && diffText(change.diff)}
+            {change.diff.length === 0 && !change.look && !writable && <p>{words.forEditors}</p>}
             {choices(number)}
           </li>
         ))}

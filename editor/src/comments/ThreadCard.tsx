@@ -24,6 +24,7 @@ export function ThreadCard({ desk, thread, isActive, isAnchored }: Props) {
   const words = useWords().comments;
   const { comments, conversation } = desk;
   const { id, quote, resolved } = thread;
+  const isOnWhole = quote === "";
   const { role } = useStore(desk.provider.standing);
   const isChatBusy = useStore(conversation.thread).busy;
   const typed = useStore(comments.typed);
@@ -100,7 +101,7 @@ export function ThreadCard({ desk, thread, isActive, isAnchored }: Props) {
       ref={card}
       className="comment-thread"
       tabIndex={-1}
-      aria-label={quote || words.onWhole}
+      aria-label={isOnWhole ? words.onWhole : (quote ?? words.gone)}
       aria-current={isActive || undefined}
       onClick={() => comments.reveal(id)}
       onFocus={({ target }) => target.matches(":focus-visible") && comments.reveal(id)}
@@ -117,7 +118,7 @@ export function ThreadCard({ desk, thread, isActive, isAnchored }: Props) {
       ) : (
         <>
           {quote && <s className="comment-quote">{quote}</s>}
-          <small>{quote ? words.gone : words.onWhole}</small>
+          <small>{isOnWhole ? words.onWhole : words.gone}</small>
         </>
       )}
       {thread.comments.map((remark, at) => (

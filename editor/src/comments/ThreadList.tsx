@@ -39,7 +39,7 @@ export default function ThreadList({ desk }: { desk: Desk }) {
 
   // Those on the whole document come first, and those that have lost their passage last.
   const place = ({ id, quote }: CommentThread) =>
-    passages.get(id)?.from ?? (quote ? doc.content.size : -1);
+    passages.get(id)?.from ?? (quote === "" ? -1 : doc.content.size);
   const isWrittenIn = ({ id, comments: all }: CommentThread) =>
     typed[`reply ${id}`] || all.some((each) => typed[`reword ${each.id}`]);
   const isFolded = (thread: CommentThread) => thread.resolved && !isWrittenIn(thread);

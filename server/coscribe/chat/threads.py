@@ -19,7 +19,7 @@ from coscribe.storage.readers import SourceDocument
 from coscribe.storage.sharing import Subject
 from coscribe.storage.store import StorageFailed
 from coscribe.storage.tables import Citation, Conversation, Edit
-from coscribe.workspace.edits import view
+from coscribe.workspace.edits import view, without_history
 from coscribe.workspace.workspace import Workspace
 
 _SHOWN = {"id", "role", "text", "status", "quote", "error", "notices", "manifest"}
@@ -73,12 +73,14 @@ class Threads:
         held = await self._store.read(attachments.listed, conversation.id)
         remembered = await self._store.read(memories.of_account, actor.id)
         titles = await self.titles(actor, [edit.document_id for _, edit, _ in thread if edit])
+        editable = await self._store.read(grants.editable_among, actor.who, set(titles))
 
         def shown(edit: Edit | None) -> dict[str, Any] | None:
             if edit is None or edit.document_id not in titles:
                 return None
             is_elsewhere = edit.document_id != key.document_id
-            return {**view(edit), **({"title": titles[edit.document_id]} if is_elsewhere else {})}
+            card = view(edit) if edit.document_id in editable else without_history(view(edit))
+            return {**card, **({"title": titles[edit.document_id]} if is_elsewhere else {})}
 
         messages = [
             message.model_dump(include=_SHOWN)

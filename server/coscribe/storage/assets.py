@@ -60,9 +60,8 @@ def listed(session: Session, who: grants.Who, document_id: str | None) -> list[d
     if document_id:
         links = list(session.exec(query.where(Document.id == document_id)))
     else:
-        is_readable = col(Document.id).in_(select(grants.READABLE.c.document_id))
         latest = session.exec(
-            query.where(is_readable).limit(10 * _MOST_LISTED), params=who.parameters()
+            query.where(grants.MAY_EDIT).limit(10 * _MOST_LISTED), params=who.parameters()
         )
         links = list({each.asset_hash: each for each in latest}.values())[:_MOST_LISTED]
     return [{"document_id": each.document_id, "src": each.src} for each in links]

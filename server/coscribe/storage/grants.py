@@ -106,6 +106,10 @@ MAY_READ = and_(
     ),
 )
 """The same as a test of one document's row, which does not list all that the asker owns."""
+MAY_EDIT = col(Document.id).in_(
+    select(READABLE.c.document_id).where(READABLE.c.role.in_(("editor", "owner")))
+)
+"""A test of a document's row too. It takes `Who.parameters`."""
 
 
 def rank(role: str) -> int:
@@ -155,6 +159,11 @@ def direct_in_project(session: Session, project_id: str) -> list[tuple[str, str,
     )
     rows = session.connection().execute(query, Who("").parameters())
     return [(row.document_id, row.account_id, row.role) for row in rows]
+
+
+def editable_among(session: Session, who: Who, ids: Collection[str]) -> set[str]:
+    query = select(col(Document.id)).where(col(Document.id).in_(ids), MAY_EDIT)
+    return set(session.scalars(query, who.parameters()))
 
 
 def readable_among(session: Session, who: Who, ids: Collection[str]) -> dict[str, Document]:

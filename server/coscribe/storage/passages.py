@@ -1,7 +1,7 @@
 """Queries on passages. All that read them for someone go through that person's rights."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
@@ -27,10 +27,13 @@ class Scope(NamedTuple):
     who: grants.Who
     project_id: str | None = None
     but: str = ""
+    withheld: Collection[str] = ()
+    """More documents to leave out."""
 
     def admits(self) -> ColumnElement[bool]:
         inside = [col(Document.project_id) == self.project_id] if self.project_id else []
-        return and_(grants.MAY_READ, col(Document.id) != self.but, *inside)
+        left_out = col(Document.id).not_in([self.but, *self.withheld])
+        return and_(grants.MAY_READ, left_out, *inside)
 
     def holds_passage(self) -> ColumnElement[bool]:
         return select(Document).where(col(Document.id) == _DOCUMENT_ID, self.admits()).exists()
@@ -100,6 +103,20 @@ def behind(session: Session, scope: Scope) -> list[str]:
     stale = select(col(Document.id)).where(_IS_BEHIND).cte().prefix_with("MATERIALIZED")
     is_admitted = select(Document).where(col(Document.id) == stale.c.id, scope.admits()).exists()
     return [each.id for each in scope.rows(session, select(stale).where(is_admitted))]
+
+
+def behind_and_read_only(session: Session, scope: Scope) -> dict[str, int]:
+    """Those of `behind` that the asker may not edit, each with its last log entry."""
+    ids = behind(session, scope)
+    query = select(col(Document.id), col(Document.seq)).where(_IS_BEHIND, ~grants.MAY_EDIT)
+    read_only = dict(scope.rows(session, query)) if ids else {}
+    return {key: read_only[key] for key in ids if key in read_only}
+
+
+def not_yet_at(session: Session, wanted: Mapping[str, int]) -> list[str]:
+    """Those of the documents whose passages are older than the log entry given for each."""
+    query = select(col(Document.id), col(Document.indexed_seq)).where(_IS_BEHIND)
+    return [key for key, seq in session.execute(query) if seq < wanted.get(key, 0)]
 
 
 def behind_and_quiet(session: Session, since: datetime) -> list[str]:

@@ -1,7 +1,10 @@
-"""A document's images, kept and served under its rights."""
+"""A document's images, kept and served under its rights.
+
+One that was removed from the text stays stored for the versions, and so is for editors alone.
+"""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
@@ -12,12 +15,15 @@ from coscribe.storage.store import Store
 from coscribe.storage.tables import Asset
 from coscribe.workers import in_worker
 from coscribe.workspace import images
+from coscribe.workspace.working_copies import WorkingCopies
+from coscribe_exporters.export import image_sources
 
 
 class Assets:
-    def __init__(self, store: Store, permissions: Permissions) -> None:
+    def __init__(self, store: Store, permissions: Permissions, copies: WorkingCopies) -> None:
         self._store = store
         self._permissions = permissions
+        self._copies = copies
 
     async def add(self, actor: Actor, document_id: str, upload: bytes) -> str:
         """Return the `src` that shows the image in this document."""
@@ -40,25 +46,36 @@ class Assets:
     ) -> dict[str, str]:
         """For each `src` that has an image in the origin, the one that now shows it here."""
         await self._permissions.require(actor, document_id, Role.EDITOR)
-        await self._permissions.require(actor, origin_id, Role.VIEWER)
-        return await self._store.write(assets.copy, origin_id, document_id, sources, _named)
+        allowed = await self._allowed(actor, origin_id, sources)
+        return await self._store.write(assets.copy, origin_id, document_id, [*allowed], _named)
 
     async def list_for(self, actor: Actor, document_id: str | None) -> list[dict[str, str]]:
-        """Those of one document, or the latest of all that the actor may read, each once."""
-        if document_id is not None:
-            await self._permissions.require(actor, document_id, Role.VIEWER)
-        return await self._store.read(assets.listed, actor.who, document_id)
+        """Those of one document, or the latest of all that the actor may edit, each once."""
+        listed = await self._store.read(assets.listed, actor.who, document_id)
+        if document_id is None:
+            return listed
+        allowed = await self._allowed(actor, document_id, [image["src"] for image in listed])
+        return [image for image in listed if image["src"] in allowed]
 
     async def keep(self, actor: Actor, document_id: str, asset: Asset, needed: Role) -> None:
         await self._permissions.require(actor, document_id, needed)
         await self._store.write(assets.add, document_id, src_of(asset), asset)
 
     async def get(self, actor: Actor, document_id: str, src: str) -> Asset:
-        await self._permissions.require(actor, document_id, Role.VIEWER)
-        asset = await self._store.read(assets.get, document_id, src)
+        is_allowed = await self._allowed(actor, document_id, [src])
+        asset = await self._store.read(assets.get, document_id, src) if is_allowed else None
         if asset is None:
             raise NotFound("This document has no stored image with that address.")
         return asset
+
+    async def _allowed(self, actor: Actor, document_id: str, sources: Collection[str]) -> set[str]:
+        """Those of the sources that the actor may see. Raise if they may not read the document."""
+        role = await self._permissions.require(actor, document_id, Role.VIEWER)
+        if role.allows(Role.EDITOR):
+            return set(sources)
+        async with self._copies.open(document_id) as copy:
+            shown = await copy.run(lambda: image_sources(copy.tree()))
+        return shown.intersection(sources)
 
 
 def asset_of(data: bytes, suffix: str) -> Asset:

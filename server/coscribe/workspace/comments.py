@@ -14,6 +14,7 @@ from coscribe.storage.store import Store
 from coscribe.storage.tables import Account, Comment, new_id
 from coscribe.workers import Background
 from coscribe.workspace.notifications import Notifications
+from coscribe.workspace.present_only import present_quotes
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget
@@ -45,9 +46,10 @@ class Comments:
         events.subscribe(BlocksReturned, self._on_return)
 
     async def threads(self, actor: Actor, document_id: str) -> list[dict[str, Any]]:
-        await self._permissions.require(actor, document_id, Role.VIEWER)
+        role = await self._permissions.require(actor, document_id, Role.VIEWER)
         threads: dict[str, dict[str, Any]] = {}
-        for comment, name in await self._store.read(comments.of_document, document_id):
+        found = await self._store.read(comments.of_document, document_id)
+        for comment, name in found:
             thread = threads.setdefault(
                 comment.thread_id, {"id": comment.thread_id, "comments": []}
             )
@@ -57,6 +59,12 @@ class Comments:
             thread["comments"].append(
                 shown | {"author": name, "mine": comment.author_id == actor.id}
             )
+        quoting = [each for each, _ in found if each.quote and each.author_id != actor.id]
+        if quoting and not role.allows(Role.EDITOR):
+            async with self._copies.open(document_id) as copy:
+                quotes = await copy.run(present_quotes, quoting, copy)
+            for thread_id, quote in quotes.items():
+                threads[thread_id]["quote"] = quote and quote[:_LONGEST_QUOTE]
         return list(threads.values())
 
     async def start(

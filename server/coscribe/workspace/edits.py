@@ -18,6 +18,7 @@ from coscribe.storage.tables import Edit
 from coscribe.workers import in_worker
 from coscribe.workspace import drafts, jobs
 from coscribe.workspace.look_views import described
+from coscribe.workspace.present_only import present_changes
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
 from coscribe_document.editing.changes import Change, apply_changes, choose, inverse
 from coscribe_document.editing.merge import EditConflict
@@ -115,10 +116,27 @@ class Edits:
         return await self.make(request, lambda page: apply_changes(page.tree, changes))
 
     async def get(self, actor: Actor, edit_id: str) -> EditView:
-        return view(await self._find(actor, edit_id, Role.VIEWER))
+        """Past edits are for editors. The others see their own, and what is still proposed."""
+        edit = await self._find(actor, edit_id, Role.VIEWER)
+        role = await self._permissions.require(actor, edit.document_id, Role.VIEWER)
+        shown = await self.shown_to(actor, edit, role)
+        if shown is None:
+            raise Forbidden("Only an editor can see a past edit.")
+        return shown
+
+    async def shown_to(self, actor: Actor, edit: Edit, role: Role) -> EditView | None:
+        """As much of an edit as the actor may see in that role. None if that is nothing."""
+        if role.allows(Role.EDITOR):
+            return view(edit)
+        if edit.author_id == actor.id:
+            return without_history(view(edit))
+        async with self._copies.open(edit.document_id) as copy:
+            changes = await copy.run(present_changes, edit, copy)
+        return view(edit, changes) if changes else None
 
     async def preview(self, actor: Actor, edit_id: str) -> list[dict[str, Any]]:
         """Where each proposed change that still fits would land."""
+        await self.get(actor, edit_id)
         edit = await self._find(actor, edit_id, Role.VIEWER)
         async with self._copies.open(edit.document_id) as copy:
             return await copy.run(previews, edit, copy)
@@ -192,8 +210,9 @@ class Edits:
         needed = (
             Role.COMMENTER if status == REJECTED and found.author_id == actor.id else Role.EDITOR
         )
-        await self._permissions.require(actor, found.document_id, needed)
-        return await self._until_first(found.document_id, attempt)
+        role = await self._permissions.require(actor, found.document_id, needed)
+        moved = await self._until_first(found.document_id, attempt)
+        return moved if role.allows(Role.EDITOR) else without_history(moved)
 
     async def _until_first(
         self, document_id: str, attempt: Callable[[WorkingCopy], Awaitable[Edit]]
@@ -244,8 +263,9 @@ def is_hidden(edit: Edit, actor: Actor) -> bool:
     return is_private and edit.author_id != actor.id and not _IN_THE_TEXT.issuperset(edit.statuses)
 
 
-def view(edit: Edit) -> EditView:
-    changes = zip(edit.changes, edit.statuses, strict=True)
+def view(edit: Edit, diffs: list[dict[str, Any]] | None = None) -> EditView:
+    """All of it, for an editor, unless `diffs` stand in for the stored ones."""
+    changes = zip(diffs or edit.changes, edit.statuses, strict=True)
     return EditView(
         id=edit.id,
         document_id=edit.document_id,
@@ -254,6 +274,15 @@ def view(edit: Edit) -> EditView:
         reason=edit.reason,
         changes=[_change_view(each, status) for each, status in changes],
     )
+
+
+def without_history(own: EditView) -> EditView:
+    """For an author who may not edit: what they only proposed is theirs, the rest is history."""
+    changes = []
+    for change in own["changes"]:
+        is_history = change["status"] in (APPLIED, UNDONE)
+        changes.append(ChangeView(status=change["status"], diff=[]) if is_history else change)
+    return {**own, "changes": changes}
 
 
 def _change_view(stored: dict[str, Any], status: str) -> ChangeView:

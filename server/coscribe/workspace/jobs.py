@@ -11,7 +11,7 @@ from coscribe_document.crdt.replica import Replica, encode
 from coscribe_document.editing.changes import Change, changes_between
 from coscribe_document.errors import Notice
 from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
-from coscribe_document.markdown import read_markdown
+from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_document.tree import Node
 from coscribe_document.tree_json import from_json, to_json
 from coscribe_exporters.export import image_sources
@@ -49,7 +49,9 @@ def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
     """With the `src` of the images that it shows. Its history and its comments stay behind."""
     tree = stored.read().tree
     name = "" if listed_title(tree.content) else stored.title
-    return seed_tree(tree, name, stored.source), image_sources(tree)
+    # The first Markdown holds what was deleted since, so the copy gets only its spelling.
+    source = stored.source and write_markdown(tree, stored.source)
+    return seed_tree(tree, name, source), image_sources(tree)
 
 
 def retyped(before: str, after: str) -> list[Change]:

@@ -64,7 +64,7 @@ class Search:
         wanted = list(dict.fromkeys(terms(query)))[:_MOST_TERMS]
         if not wanted:
             return Results(results=[], by_meaning=False, unindexed=0)
-        unindexed = await self._indexing.catch_up(scope)
+        scope, unindexed = await self._caught_up(scope)
         by_words, near = await asyncio.gather(
             self._by_words(scope, wanted), self._meaning.nearest(scope, query)
         )
@@ -88,6 +88,7 @@ class Search:
         self, scope: Scope, question: str, wanted: Collection[tuple[str, bool]], most: int
     ) -> list[Hit]:
         """Those that have the rarest of its terms, whole or begun, or are near it in meaning."""
+        scope, _ = await self._caught_up(scope)
         scores: dict[int, float] = {}
         for term, begun in sorted(wanted, key=lambda each: -len(each[0]))[: 2 * _MOST_TERMS]:
             found = await self._store.read(
@@ -103,8 +104,19 @@ class Search:
         return [each for each in found_hits if not each.whole][:most]
 
     async def catalogue(self, scope: Scope, most: int) -> tuple[list[Hit], int]:
-        await self._indexing.catch_up(scope)
+        scope, _ = await self._caught_up(scope)
         return await self._store.read(passages.catalogue, scope, most)
+
+    async def _caught_up(self, scope: Scope) -> tuple[Scope, int]:
+        """Index what has changed. Return the scope to search, and how many documents are behind.
+
+        An index that is behind may hold deleted text, so only a document's editors search it.
+        """
+        read_only = await self._store.read(passages.behind_and_read_only, scope)
+        unindexed = await self._indexing.catch_up(scope)
+        if read_only:
+            scope = scope._replace(withheld=await self._store.read(passages.not_yet_at, read_only))
+        return scope, unindexed
 
     async def _by_words(self, scope: Scope, wanted: Sequence[str]) -> dict[str, int]:
         """Each document with its best row. Titles come first, then words that stand together."""

@@ -17,7 +17,6 @@ from coscribe.workspace.edits import (
     Request,
     is_hidden,
     previews,
-    view,
 )
 from coscribe.workspace.working_copies import WorkingCopies
 from coscribe_document.editing.changes import apply_changes, change_at
@@ -56,7 +55,7 @@ class Suggestions:
 
     async def pending(self, actor: Actor, document_id: str) -> list[dict[str, Any]]:
         """Oldest first. What the chat proposes in a conversation stays with its owner."""
-        await self._permissions.require(actor, document_id, Role.VIEWER)
+        role = await self._permissions.require(actor, document_id, Role.VIEWER)
         found = [
             (edit, name)
             for edit, name in await self._store.read(edits.pending, document_id)
@@ -66,11 +65,13 @@ class Suggestions:
             return []
         async with self._copies.open(document_id) as copy:
             places = await copy.run(lambda: [previews(edit, copy) for edit, _ in found])
+        shown = [await self._edits.shown_to(actor, edit, role) for edit, _ in found]
         return [
-            view(edit)
+            view
             | {"author": name, "mine": edit.author_id == actor.id, "created_at": edit.created_at}
             | {"preview": place}
-            for (edit, name), place in zip(found, places, strict=True)
+            for (edit, name), view, place in zip(found, shown, places, strict=True)
+            if view
         ]
 
     async def settle(

@@ -74,7 +74,7 @@ class Workspace:
         self.trash = Trash(store, self.permissions, self.documents, self.copies, self.events)
         self.own_data = OwnData(store, self.documents, self.templates)
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)
-        self.assets = Assets(store, self.permissions)
+        self.assets = Assets(store, self.permissions, self.copies)
         self.looks = Looks(self.templates, self.edits, self.assets)
         self.imports = Imports(store, self.permissions, self.documents, self.projects)
         self.models = Models(store, folder)

@@ -21,6 +21,7 @@ export const edit = bilingual(
     more: (count: number) => `Show more (${count} left)`,
     show: "Show in the page",
     conflict: "This passage has changed since.",
+    forEditors: "Only those who can edit the document see past changes.",
     reasons: {
       large_removal: "This removes a lot of text, so it waits for you.",
       comment: "Everyone who reads the document sees this proposal.",
@@ -53,6 +54,8 @@ export const edit = bilingual(
     more: (count) => `Voir la suite (encore ${count})`,
     show: "Voir dans la page",
     conflict: "Ce passage a changé depuis.",
+    forEditors:
+      "Seules les personnes qui peuvent modifier le document voient les anciens changements.",
     reasons: {
       large_removal:
         "Cette modification supprime beaucoup de texte\u00a0: elle attend votre accord.",
