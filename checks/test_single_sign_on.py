@@ -70,7 +70,8 @@ def test_single_sign_on_admits_those_who_have_an_account_or_an_invitation(office
     empty = {"email": "invited@example.org", "password": ""}
     assert httpx.post(f"{office.url}/api/session", json=empty).status_code == 401
     admin.patch("/api/people/invited@example.org", json={"disabled": True})
-    assert through_the_provider(office, "invited")[1] is None
+    page, signed_in = through_the_provider(office, "invited")
+    assert (page.startswith("/sign-in?error=account_disabled&account="), signed_in) == (True, None)
 
 
 def test_after_an_open_sign_up_the_addresss_real_owner_takes_the_account(tmp_path, provider):

@@ -68,7 +68,8 @@ export const peopleWords = bilingual(
     disable: "Disable the account",
     enable: "Enable the account",
     disabledDone: (name: string) => `The account of ${name} is disabled`,
-    whatEnded: "Its sessions, tokens and links have ended for good. Its documents stay shared.",
+    whatEnded:
+      "Its sessions, tokens and links have ended for good, and so have the invitations that it sent. Its documents stay shared.",
     unchanged: "Nothing was changed",
   },
   {
@@ -95,7 +96,7 @@ export const peopleWords = bilingual(
     enable: "Réactiver le compte",
     disabledDone: (name) => `Le compte de ${name} est désactivé`,
     whatEnded:
-      "Ses sessions, ses jetons et ses liens ont pris fin pour de bon. Ses documents restent partagés.",
+      "Ses sessions, ses jetons, ses liens et les invitations envoyées par ce compte ont pris fin pour de bon. Ses documents restent partagés.",
     unchanged: "Rien n’a été modifié",
   },
 );
