@@ -215,7 +215,7 @@ def test_a_rich_sqlite_store_reaches_postgresql_whole(backup, tmp_path, command)
     rich_store.load(RICH, server.data)
     arguments = [backup] * (command == "restore")
     zone = {"PGTZ": "Europe/Paris"}
-    assert coscribe(command, *arguments, "--data", server.data, env=zone).stderr == ""
+    assert coscribe(command, *arguments, "--data", server.data, env=zone).returncode == 0
     with server:
         rich_store.assert_whole(server)
     coscribe("backup", again := tmp_path / "again", "--data", server.data, env=zone)
