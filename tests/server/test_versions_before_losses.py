@@ -261,6 +261,32 @@ def test_words_on_their_way_to_a_block_that_a_restore_removes_are_kept(server, a
     assert "Minutes\nEnd\nQuoted just too late" in texts(author, document)
 
 
+@pytest.mark.parametrize("removed", ["Gone", "> Gone"])
+def test_words_that_reach_a_room_after_it_has_heard_of_the_restore_are_kept(
+    author, colleague, document, removed
+):
+    author.share(document, colleague, "viewer")
+    (first,) = listed(author, document)
+    author.edit(document, ("Minutes", f"Notes\n\n{removed}")).raise_for_status()
+    with SyncClient(author, document, "tab") as typist, SyncClient(colleague, document) as viewer:
+        text = typist.fragment.children[1]
+        while not isinstance(text, XmlText):
+            text = text.children[0]
+        late = [typist.change(lambda key=key: text.insert(len(text), key)) for key in " too late"]
+        author.post(f"/api/versions/{first['id']}/restore", json={}).raise_for_status()
+        fold(author, document)
+        with SyncClient(author, document, "other") as other:
+            other.type(" of the meeting that was held in March")
+            other.until_saved()
+        for update in late:
+            typist.send_update(update)
+            typist.until_saved()
+        typist.type("!", block=1)
+        viewer.until(lambda: "End!" in viewer.markdown())
+        assert viewer.markdown() == author.markdown(document)
+    assert any("Gone too late" in version for version in texts(author, document))
+
+
 def append_typing(server, document, update):
     entry = log.New(document, update, [])
     with closing(Store(server.data, server.env.get("COSCRIBE_DATABASE_URL", ""))) as store:

@@ -7,6 +7,7 @@ from pycrdt import XmlElement, XmlFragment, XmlText
 
 from coscribe.sync.batch import merged
 from coscribe.sync.operations import without_deletions
+from coscribe.sync.stranded import with_stranded_text
 from coscribe.sync.surrogates import Surrogates
 from coscribe.sync.update_scan import DEEPEST_NODE, TOO_DEEP, Clocks, Scan, read_clocks
 from coscribe.sync.wire import Refused
@@ -69,6 +70,8 @@ class LiveDoc:
             self._clocks.update(scanned.ends)
         else:
             self._clocks = read_clocks(self.state())
+            if change and scanned.ends:
+                change = with_stranded_text(update, change)
         if not self.holds(scanned.ends):
             raise Tainted("The update refers to itself.")
         return change

@@ -6,7 +6,9 @@ from coscribe.sync import update_scan, wire
 from coscribe.sync.update_scan import Id
 from coscribe.sync.wire import Reader
 
+NO_OPERATIONS = b"\0"
 NO_DELETIONS = b"\0"
+"""An update is its operations, then its deletions, and each part starts with a count."""
 
 
 class Operation(NamedTuple):

@@ -8,15 +8,13 @@ from bisect import bisect_right
 from collections.abc import Iterator
 
 from coscribe.sync import wire
-from coscribe.sync.operations import Operation, contents, has_deletions, written
+from coscribe.sync.operations import NO_OPERATIONS, Operation, contents, has_deletions, written
 from coscribe.sync.update_scan import ANY, DELETED, FORMAT, KIND, ORIGIN, RIGHT_ORIGIN, STRING
-
-_NO_OPERATIONS = b"\0"
 
 
 def redacted(update: bytes) -> bytes:
     """An update with the same effect, without the text, marks and attributes that it deletes."""
-    if update.startswith(_NO_OPERATIONS) or not has_deletions(update):
+    if update.startswith(NO_OPERATIONS) or not has_deletions(update):
         return update
     held = contents(update)
     kept = {

@@ -15,10 +15,10 @@ Clocks = dict[int, int]
 """For each Yjs client, how many of its operations."""
 Id = tuple[int, int]
 
-_GC, DELETED, STRING, FORMAT, _TYPE, ANY, _SKIP = 0, 1, 4, 6, 7, 8, 10
+GC, DELETED, STRING, FORMAT, _TYPE, ANY, _SKIP = 0, 1, 4, 6, 7, 8, 10
 ORIGIN, RIGHT_ORIGIN, _KEYED = 0x80, 0x40, 0x20
 KIND = 0x1F
-GAPS = (_GC, _SKIP)
+GAPS = (GC, _SKIP)
 _XML_ELEMENT, _XML_TEXT = 3, 6
 _FIXED_SIZES = {127: 0, 126: 0, 124: 4, 123: 8, 122: 8, 121: 0, 120: 0}
 _INTEGER, TEXT, _OBJECT, _ARRAY, _BYTES = 125, 119, 118, 117, 116

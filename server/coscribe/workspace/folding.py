@@ -1,6 +1,6 @@
 """Replaying a log in a worker process, for its snapshot and for the versions that it owes."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from coscribe.sync.operations import without_deletions
@@ -13,8 +13,8 @@ from coscribe_document.tree import Node
 _STATES_AT_ONCE = 25
 """Each is a whole tree, and a worker has a time limit."""
 _MOST_ENTRIES_LEFT = 400
-_LATE_ENTRIES = 4
-"""A room commits so many batches at most between a restore and hearing of it."""
+_LATE_ENTRIES = 100
+"""Three seconds of the busiest typing, in which a restore has reached those who are online."""
 
 
 class Log(NamedTuple):
@@ -49,7 +49,7 @@ class Folded(NamedTuple):
 
 def owed_versions(log: Log) -> Owed:
     """The states from before each large deletion and each restore, unless they are kept."""
-    restores = {seq - log.first_seq for seq in log.restores}
+    restores = _restores(log)
     losses = Losses(log.updates, restores)
     wanted = {index for index in losses.before if log.first_seq + index - 1 not in log.pinned}
     owed = Owed([], [], is_all=True)
@@ -80,13 +80,15 @@ def owed_versions(log: Log) -> Owed:
 def fold(log: Log, is_in_use: bool) -> Folded:
     """A snapshot, and the present tree.
 
-    While people are at work, the snapshot stops short of a deletion that may not be over, so that
-    the next reading of the log counts all of it.
+    While people are at work, the snapshot stops short of a deletion that may not be over, and of a
+    restore that words may still be racing, so that the next reading of the log sees all of each.
     """
     stop = len(log.updates)
     if is_in_use:
-        losses = Losses(log.updates, {seq - log.first_seq for seq in log.restores})
-        stop = losses.unfinished(since=stop - _MOST_ENTRIES_LEFT) or stop
+        restores = _restores(log)
+        unfinished = Losses(log.updates, restores).unfinished(since=stop - _MOST_ENTRIES_LEFT)
+        recent = [index for index in restores if index >= stop - _LATE_ENTRIES]
+        stop = min([unfinished or stop, *recent])
     replica = Replica(log.updates[:stop])
     snapshot = replica.snapshot()
     for update in log.updates[stop:]:
@@ -95,24 +97,42 @@ def fold(log: Log, is_in_use: bool) -> Folded:
     return Folded(log.first_seq + stop - 1, snapshot, present)
 
 
+def _restores(log: Log) -> set[int]:
+    """Their indexes among the updates."""
+    return {seq - log.first_seq for seq in log.restores}
+
+
 def _with_insertions(snapshot: bytes, updates: Sequence[bytes]) -> Node:
     return Replica([snapshot, *map(without_deletions, updates)]).tree()
 
 
-def _with_late_typing(snapshot: bytes, updates: Sequence[bytes]) -> Iterator[Node]:
+def _with_late_typing(snapshot: bytes, updates: Sequence[bytes]) -> list[Node]:
     """The state before a restore with the words then on their way, if it removed their block.
 
-    `updates` starts with the restore.
+    `updates` starts with the restore. The list is empty if no words were lost.
     """
     restore, *late = updates[: 1 + _LATE_ENTRIES]
     if not late:
-        return
+        return []
+    unrestored = Replica([snapshot])
     restored = Replica([snapshot, restore])
-    shown = _length(_with_insertions(restored.snapshot(), late)) - _length(restored.tree())
-    typed = _with_insertions(snapshot, late)
-    if _length(typed) - _length(Replica([snapshot]).tree()) > shown:
-        yield typed
+    found = []
+    for update in late:
+        insertions = without_deletions(update)
+        if _growth(unrestored, insertions) > _growth(restored, insertions):
+            found = [unrestored.tree()]
+    return found
 
 
-def _length(tree: Node) -> int:
-    return len(tree.plain_text())
+def _growth(replica: Replica, update: bytes) -> int:
+    """Apply the update, and return how many characters it adds."""
+    old = replica.tree().content
+    replica.apply(update)
+    new = replica.tree().content
+    return _length_of_others(new, old) - _length_of_others(old, new)
+
+
+def _length_of_others(blocks: Sequence[Node], known: Sequence[Node]) -> int:
+    """A replica keeps the very objects of the blocks that do not change."""
+    same = set(map(id, known))
+    return sum(len(block.plain_text()) for block in blocks if id(block) not in same)
