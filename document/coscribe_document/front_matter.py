@@ -7,6 +7,7 @@ import yaml
 
 from coscribe_document.errors import DocumentError
 from coscribe_document.tree import EMPTY_DOCUMENT, Node, node, text, whole_characters
+from coscribe_document.yaml_comments import with_comments
 
 MAX_CHARACTERS = 100_000
 MAX_TITLE_CHARACTERS = 300
@@ -58,10 +59,12 @@ def read_fields(blocks: Iterable[Node]) -> dict[str, Any]:
 
 
 def with_fields(tree: Node, values: Mapping[str, Any]) -> Node:
-    """`tree` with these keys set in its front matter, or removed if empty. Other lines stay."""
+    """`tree` with these keys set in its front matter, or removed if empty. Comments stay."""
     front = read_fields(tree.content)
     changed = {k: v for k, v in values.items() if (front.get(k) or None) != (v or None)}
-    return with_entries(tree, {k: dumped(k, v) if v else "" for k, v in changed.items()})
+    lines = entries(tree.content[:1])[0] if changed and front else {}
+    written = {key: rewritten(key, value, lines.get(key, "")) for key, value in changed.items()}
+    return with_entries(tree, written)
 
 
 def with_entries(tree: Node, written: Mapping[str, str]) -> Node:
@@ -85,6 +88,11 @@ def entries(blocks: Sequence[Node]) -> tuple[dict[str, str], list[str]]:
     for start, stop in sorted(spans.values(), reverse=True):
         rest = rest[:start] + rest[stop:]
     return {key: source[start:stop] for key, (start, stop) in spans.items()}, rest.split()
+
+
+def rewritten(key: str, value: Any, old_lines: str) -> str:
+    """Returns the lines that give a key this value, or none, with the comments of its old lines."""
+    return with_comments(dumped(key, value) if value else "", old_lines)
 
 
 def dumped(key: str, value: Any) -> str:

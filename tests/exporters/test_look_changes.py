@@ -114,3 +114,38 @@ def test_the_chats_tool_names_only_parameters_that_exist():
     }
     assert len(named) > 40
     assert named <= {each["key"] for each in descriptors()}
+
+
+def test_comments_within_the_look_outlast_a_change():
+    markdown = (
+        "---\n"
+        "coscribe:  # Agreed in May\n"
+        "  # Ask Ann first\n"
+        "  template: letter\n"
+        "  overrides:\n"
+        "    colors.links: '#0000ff'  # The town's blue\n"
+        "    colors.headings: blue  # Not for long\n"
+        "  fields:\n"
+        "    letter:\n"
+        "      recipient: |  # Check the number\n"
+        "        The Mayor\n"
+        "        # 4 Market Square\n"
+        "---\n\nText\n"
+    )
+    change = LookChange(parameters={"colors.headings": None}, fields={"place": "York"})
+    assert changed(markdown, change) == (
+        "---\n"
+        "# Not for long\n"
+        "coscribe:  # Agreed in May\n"
+        "  # Ask Ann first\n"
+        "  template: letter\n"
+        "  overrides:\n"
+        "    colors.links: '#0000ff'  # The town's blue\n"
+        "  fields:\n"
+        "    letter:\n"
+        "      recipient: |  # Check the number\n"
+        "        The Mayor\n"
+        "        # 4 Market Square\n"
+        "      place: York\n"
+        "---\n\nText\n"
+    )

@@ -91,6 +91,15 @@ def test_a_change_of_the_source_is_one_edit_that_keeps_what_was_typed_meanwhile(
     assert author.post(path, json=stale).json()["code"] == "edit_conflict"
 
 
+def test_a_source_with_a_cell_that_would_be_left_out_is_refused(author):
+    before = "| a |\n| - |\n| 1 | old |\n"
+    path = f"/api/documents/{author.create(before)}/source"
+    refused = author.post(path, json={"before": before, "after": f"{before}| 2 | new |\n"})
+    assert refused.json()["code"] == "unsafe_change"
+    assert '"new"' in refused.json()["detail"]
+    author.post(path, json={"before": before, "after": f"Top\n\n{before}"}).raise_for_status()
+
+
 def test_a_link_to_another_document_leads_to_the_server_from_an_export(server, author):
     document = author.create("[Budget](/d/abc)\n")
     assert f'href="{server.url}/d/abc"' in author.export(document, "html").decode()

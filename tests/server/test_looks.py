@@ -107,7 +107,7 @@ def test_a_merge_of_front_matter_keeps_each_line_as_it_was_written(author):
     author.post(f"/api/edits/{proposal['id']}/accept").raise_for_status()
     author.post(f"/api/edits/{first}/undo").raise_for_status()
     assert author.markdown(document) == (
-        "---\ndraft: false\ncoscribe:\n  template: report\n  overrides:\n"
+        "---\ndraft: false\ncoscribe:\n  # Ours\n  template: report\n  overrides:\n"
         "    colors.links: green\ntags: []\n---\n\nText\n"
     )
 
@@ -244,3 +244,25 @@ def test_a_project_downloads_as_a_zip_and_exports_by_command(server, author, col
     assert [
         author.get(f"/api/documents/{each}").json()["project"] for each in (first, outside)
     ] == [None] * 2
+
+
+def test_a_look_changes_only_if_it_holds_the_texts_that_are_expected(author):
+    document = author.create("Text\n", template="minutes")
+    restyle(author, document, fields={"place": "Room 4"}, set={"header.left": "Council"})
+    for expected in ({"fields": {"place": ""}}, {"set": {"header.left": "Town"}}):
+        refused = restyle(author, document, fields={"place": "Hall"}, expected=expected)
+        assert (refused.status_code, refused.json()["code"]) == (409, "edit_conflict")
+    expected = {"fields": {"place": "Room 4", "date": ""}, "set": {"header.left": "Council"}}
+    restyle(author, document, fields={"place": "Hall"}, expected=expected).raise_for_status()
+    assert filled(author, document) == {"place": "Hall"}
+
+
+def test_undoing_a_field_keeps_the_words_that_were_added_to_it_since(author):
+    document = author.create("Text\n", template="minutes")
+    first = restyle(author, document, fields={"present": "Ann"}).json()
+    second = restyle(author, document, fields={"present": "Dr Ann"}).json()
+    restyle(author, document, fields={"present": "Dr Ann and Bob"})
+    author.post(f"/api/edits/{second['id']}/undo").raise_for_status()
+    assert filled(author, document) == {"present": "Ann and Bob"}
+    restyle(author, document, fields={"present": "Anna and Bob"})
+    assert author.post(f"/api/edits/{first['id']}/undo").status_code == 409

@@ -12,7 +12,7 @@ from coscribe.web.edit_routes import FromTab
 from coscribe.web.replies import attachment, reply
 from coscribe.web.requests import actor, body, reader, small_body, workspace
 from coscribe.workspace import edits
-from coscribe.workspace.look_requests import LookRequest
+from coscribe.workspace.look_requests import ExpectedLook, LookRequest
 from coscribe.workspace.look_views import look_of_text
 from coscribe.workspace.stored import safe_stem
 from coscribe_exporters.descriptors import descriptors
@@ -23,6 +23,7 @@ _LOOK_BODY_BYTES = 1_000_000
 
 class LookEdit(LookRequest, FromTab):
     propose: bool = False
+    expected: ExpectedLook | None = None
 
 
 class FrontMatter(BaseModel):
@@ -58,7 +59,7 @@ async def get_look(request: Request) -> Response:
 async def change_look(request: Request) -> Response:
     person, given = await actor(request), await body(request, LookEdit, _LOOK_BODY_BYTES)
     asked = edits.Request(person, request.path_params["id"], propose=given.propose, tab=given.tab)
-    return reply(await workspace(request).looks.change(asked, given), 201)
+    return reply(await workspace(request).looks.change(asked, given, given.expected), 201)
 
 
 async def list_templates(request: Request) -> Response:

@@ -9,6 +9,7 @@ from coscribe.workspace.index_rows import Row, rows_of
 from coscribe.workspace.stored import Stored
 from coscribe_document.crdt.replica import Replica, encode
 from coscribe_document.editing.changes import Change, changes_between
+from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.errors import Notice
 from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
 from coscribe_document.markdown import read_markdown, write_markdown
@@ -55,7 +56,12 @@ def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
 
 
 def retyped(before: str, after: str) -> list[Change]:
-    return changes_between(read_markdown(before).tree, read_markdown(after).tree)
+    """Raises UnsafeChange if something that was typed would be left out."""
+    old = read_markdown(before)
+    new = read_markdown(after)
+    if len(new.notices) > len(old.notices):
+        raise UnsafeChange(f"The change would lose text. {new.notices[-1].message}")
+    return changes_between(old.tree, new.tree)
 
 
 def title(updates: Sequence[bytes]) -> str:

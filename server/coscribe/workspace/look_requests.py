@@ -27,6 +27,13 @@ FieldValues = Annotated[dict[str, str], Field(max_length=100), BeforeValidator(_
 ParameterValues = Annotated[dict[str, Any], Field(max_length=200), BeforeValidator(_by_dotted_key)]
 
 
+class ExpectedLook(BaseModel, extra="forbid", populate_by_name=True):
+    """The texts that some fields and parameters must have for a change to be made."""
+
+    parameters: dict[str, str] = Field(default={}, alias="set", max_length=200)
+    fields: dict[str, str] = Field(default={}, max_length=100)
+
+
 class LookRequest(BaseModel, extra="forbid", populate_by_name=True):
     template: str | None = Field(default=None, max_length=200)
     """An id or a name."""

@@ -9,9 +9,12 @@ from coscribe.storage.tables import Asset
 from coscribe.workspace.assets import Assets, asset_of, src_of
 from coscribe.workspace.drafts import restyling
 from coscribe.workspace.edits import Edits, EditView, Request
-from coscribe.workspace.look_requests import LookRequest
+from coscribe.workspace.look_requests import ExpectedLook, LookRequest
 from coscribe.workspace.look_views import look_view
 from coscribe.workspace.templates import Templates
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import Page
+from coscribe_document.tree import Node
 from coscribe_exporters.image_kinds import embedded
 from coscribe_exporters.look import look_of
 from coscribe_exporters.look_changes import LookChange
@@ -39,6 +42,15 @@ async def resolve(templates: Templates, actor: Actor, asked: LookRequest) -> Res
     )
 
 
+def _require_look(tree: Node, expected: ExpectedLook) -> None:
+    look = look_view(tree)
+    fields = {field["key"]: field["value"] for field in look["fields"]}
+    for present, wanted in ((fields, expected.fields), (look["parameters"], expected.parameters)):
+        for key, text in wanted.items():
+            if present.get(key, "") != text:
+                raise EditConflict(f'"{key:.60}" has changed since, so nothing was done.')
+
+
 class Looks:
     def __init__(self, templates: Templates, edits: Edits, assets: Assets) -> None:
         self._templates = templates
@@ -56,9 +68,18 @@ class Looks:
             await self._assets.keep(request.actor, request.document_id, logo, needed)
         return change
 
-    async def change(self, request: Request, asked: LookRequest) -> EditView:
-        change = await self.prepare(request, asked)
-        return await self._edits.make(request, restyling([change]))
+    async def change(
+        self, request: Request, asked: LookRequest, expected: ExpectedLook | None = None
+    ) -> EditView:
+        """Raises EditConflict if the look is not as `expected`, so that the caller can merge."""
+        restyle = restyling([await self.prepare(request, asked)])
+
+        def draft(page: Page) -> Node:
+            if expected:
+                _require_look(page.tree, expected)
+            return restyle(page)
+
+        return await self._edits.make(request, draft)
 
     async def save_as_template(
         self, actor: Actor, document_id: str, name: str, shared: bool, replace: bool
