@@ -1,5 +1,6 @@
 import { type DragEvent, Suspense, useRef } from "react";
 import type { DocumentInfo } from "../api/types";
+import { keepCaret } from "../boxes/keepCaret";
 import { ChatPanel } from "../chat/ChatPanel";
 import { CommentsButton, CommentsPanel } from "../comments/CommentsPanel";
 import { continueAtEnd } from "../editing/blocks";
@@ -55,7 +56,13 @@ export function Workspace({ info, provider, look }: Props) {
   return (
     // A file dropped beside the page would replace the application in this tab.
     // biome-ignore lint/a11y/noStaticElementInteractions: it only cancels the browser's default
-    <div className="workspace" ref={frame} onDragOver={refuseFiles} onDrop={refuseFiles}>
+    <div
+      className="workspace"
+      ref={frame}
+      onDragOver={refuseFiles}
+      onDrop={refuseFiles}
+      onMouseDown={keepCaret}
+    >
       <DocumentBar
         info={info}
         provider={provider}

@@ -1,5 +1,6 @@
 import type { Editor } from "@tiptap/core";
 import { useEffect } from "react";
+import { isTextBox } from "../boxes/textBox";
 import type { Provider, SyncStatus } from "../sync/provider";
 import { isVersionShown } from "../versions/versionAddress";
 
@@ -13,16 +14,17 @@ function direction(event: KeyboardEvent): "undo" | "redo" | null {
 
 /**
  * A text box keeps its own undo, unless it is the chat's and empty. So do a dialog and the source.
- * A field or a setting is part of the document, as long as it reaches the server.
+ * A box within the text is part of the document. So is a field or a setting, as long as it reaches
+ * the server.
  */
 function hasOwnUndo(target: Element, { save }: SyncStatus): boolean {
   if (target.closest("[role=dialog], .source-view")) return true;
   if (target.matches("[data-field], .setting *")) return save !== "saved" && save !== "saving";
-  if (!(target instanceof HTMLTextAreaElement)) return false;
-  return target.value !== "" && !target.closest(".ProseMirror");
+  if (!isTextBox(target) || target.closest(".ProseMirror")) return false;
+  return target.value !== "" || !target.matches("[data-undoes-document]");
 }
 
-/** Ctrl+Z and redo act on the document, wherever the focus is in its window. */
+/** Ctrl+Z and redo act on the document, from anywhere in its window but a box with its own undo. */
 export function useUndoKeys(editor: Editor | null, { history, status }: Provider): void {
   useEffect(() => {
     function onKey(event: KeyboardEvent) {

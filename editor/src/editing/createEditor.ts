@@ -20,6 +20,7 @@ import { schemaExtensions } from "../schema/extensions";
 import { slashQuery } from "../slash/slashQuery";
 import { typographyAtLineEnd, typographyRule } from "../typography/typing";
 import { nodeViews } from "../views/nodeViews";
+import { typingBesideNodes } from "../views/typingBesideNodes";
 import { collaboration } from "./collaboration";
 import { cursorHints } from "./cursorHints";
 import { frontMatterGuard } from "./frontMatterGuard";
@@ -56,6 +57,7 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
         linkGestures(),
         images.plugin,
         imageGestures(),
+        typingBesideNodes(),
         richPasting(editor.schema, images, () => editor.state.doc),
         markdownPasting(editor, provider.history),
         markdownCopying(hidesProperties),

@@ -25,6 +25,7 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
   const { find: words, close: closeLabel } = useWords();
   const { view } = desk.editor;
   const box = useRef<HTMLInputElement>(null);
+  const bar = useRef<HTMLElement>(null);
   const [query, setQuery] = useState("");
   const [replacement, setReplacement] = useState("");
   const [replacing, setReplacing] = useState(false);
@@ -89,6 +90,8 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
       inOneStep(desk, () => view.dispatch(tr));
     }
     refresh(0, all ? chosen.length : 0);
+    // In a box, Ctrl+Z would undo its own text and not the replacements.
+    if (all) bar.current?.focus();
   }
 
   function close() {
@@ -104,7 +107,12 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
     total > 0 ? words.place(formatNumber(rank + 1), formatNumber(total)) : query && words.none;
   const editable = mayEdit(desk);
   return (
-    <search className="popup find-bar" onKeyDown={({ key }) => key === "Escape" && close()}>
+    <search
+      ref={bar}
+      tabIndex={-1}
+      className="popup find-bar"
+      onKeyDown={({ key }) => key === "Escape" && close()}
+    >
       <div>
         <input
           ref={box}

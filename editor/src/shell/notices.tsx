@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import type { Warning } from "../api/types";
+import { keepCaret } from "../boxes/keepCaret";
 import { explain, explainWarnings } from "../i18n/explain";
 import { useWords, words } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
@@ -60,7 +61,8 @@ const dismiss = (id: number) => notices.set(notices.get().filter((each) => each.
 export function Notices() {
   const words = useWords();
   return (
-    <div className="notices" aria-live="polite">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only cancels the browser's default
+    <div className="notices" aria-live="polite" onMouseDown={keepCaret}>
       {useStore(notices).map(({ id, tone, title, lines, action }) => (
         <div key={id} className="notice" data-tone={tone} role={tone === "busy" ? "none" : "alert"}>
           <div>
