@@ -1,5 +1,11 @@
 import { ArrowUp, Paperclip, Square } from "lucide-react";
-import { type ClipboardEvent, type ReactNode, type RefObject, useState } from "react";
+import {
+  type ClipboardEvent,
+  type ReactNode,
+  type RefObject,
+  useLayoutEffect,
+  useState,
+} from "react";
 import { useWords } from "../i18n/language";
 import { READABLE } from "../importing/formats";
 import { useStore } from "../shell/store";
@@ -31,13 +37,17 @@ export function Composer({
   children,
 }: Props) {
   const { chat: words, attachments } = useWords();
-  const { pending } = conversation;
+  const { pending, unsent } = conversation;
   const { busy } = useStore(conversation.thread);
   const attached = useStore(pending.all);
-  const [draft, setDraft] = useState(firstDraft);
+  const draft = useStore(unsent.text);
+  const setDraft = (text: string) => unsent.text.set(text);
   const [hindrance, setHindrance] = useState<"reading" | "unread" | null>(null);
   const maySend = (draft.trim() !== "" || attached.length > 0) && hindrance !== "reading";
   const refocus = () => box.current?.focus();
+  useLayoutEffect(() => {
+    if (firstDraft) unsent.text.set(firstDraft);
+  }, [unsent, firstDraft]);
 
   async function send() {
     if (!maySend || busy) return;
@@ -79,6 +89,7 @@ export function Composer({
       <MessageBox
         ref={box}
         aria-label={words.box}
+        data-undoes-document
         placeholder={placeholder}
         value={draft}
         onChange={setDraft}

@@ -1,10 +1,12 @@
 import { Pencil } from "lucide-react";
 import { useState } from "react";
 import { useWords } from "../i18n/language";
+import { useStore } from "../shell/store";
 import { IconButton } from "../ui/IconButton";
 import { SentAttachments } from "./Attachments";
 import type { Conversation, Entry } from "./conversation";
 import { MessageBox } from "./MessageBox";
+import { rewordingKey } from "./unsentMessage";
 
 interface Props {
   conversation: Conversation;
@@ -15,7 +17,12 @@ interface Props {
 
 export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
   const { chat: words, cancel } = useWords();
-  const [draft, setDraft] = useState<string | null>(null);
+  const { unsent } = conversation;
+  const key = rewordingKey(question);
+  const draft = useStore(unsent.rewordings)[key] ?? null;
+  const setDraft = (text: string | null) => unsent.reword(key, text);
+  // A box that comes back after a reload does not take the focus.
+  const [isAskedFor, setIsAskedFor] = useState(false);
   const quote = question.quote && <blockquote>{question.quote}</blockquote>;
 
   function send() {
@@ -34,7 +41,10 @@ export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
           icon={Pencil}
           label={words.reword}
           hidden={busy}
-          onClick={() => setDraft(question.text)}
+          onClick={() => {
+            setIsAskedFor(true);
+            setDraft(question.text);
+          }}
         />
       </article>
     );
@@ -43,7 +53,7 @@ export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
     <article className="composer">
       {quote && <div className="pending-quote">{quote}</div>}
       <MessageBox
-        autoFocus
+        autoFocus={isAskedFor}
         aria-label={words.newWording}
         value={draft}
         onFocus={({ target }) => target.setSelectionRange(draft.length, draft.length)}

@@ -5,6 +5,7 @@ import { toFailure } from "../i18n/explain";
 import { Store } from "../shell/store";
 import type { DocumentConversation } from "./documentConversation";
 import { PendingAttachments } from "./pendingAttachments";
+import { UnsentMessage } from "./unsentMessage";
 
 /** A message of the thread. One that the server has yet to list has no id. */
 export interface Entry extends Omit<ChatMessage, "id"> {
@@ -64,6 +65,9 @@ export abstract class Conversation {
     busy: false,
   });
   readonly pending = new PendingAttachments();
+  readonly unsent: UnsentMessage = new UnsentMessage(this);
+  /** Its own id or its document's; null until the server has heard of it. */
+  abstract readonly id: string | null;
   /** Itself, if a document is open beside it. */
   abstract readonly beside: DocumentConversation | null;
   /** Where the server has the thread; null until there is one. */
@@ -87,7 +91,9 @@ export abstract class Conversation {
   open(): () => void {
     this.isClosed = false;
     void this.load();
+    const stopKeeping = this.unsent.open();
     return () => {
+      stopKeeping();
       this.isClosed = true;
       this.stop();
       this.loads++;
@@ -150,6 +156,7 @@ export abstract class Conversation {
       const follow = await startTurn(await stages.prepare(signal), turn, signal);
       isStored = true;
       stages.stored();
+      this.unsent.arrived(turn);
       await follow({
         text: ({ text }) => amend({ text: answer.text + text }),
         edit: (edit) => {

@@ -19,14 +19,14 @@ export class DocumentConversation extends Conversation {
   private claimLastEdit: ((editId: string) => void) | null = null;
 
   constructor(
-    documentId: string,
+    readonly id: string,
     readonly provider: Provider,
     readonly editor: Editor,
   ) {
     super();
-    this.path = `/documents/${documentId}/chat`;
+    this.path = `/documents/${id}/chat`;
     this.edits = new Edits(provider);
-    this.review = new Review(documentId, editor, provider, this.edits);
+    this.review = new Review(id, editor, provider, this.edits);
   }
 
   override open(): () => void {
@@ -36,6 +36,7 @@ export class DocumentConversation extends Conversation {
     const endings = [
       edits.listen(),
       review.open(),
+      provider.connections.subscribe(() => this.pending.retry()),
       provider.status.subscribe(() => {
         const status = provider.status.get();
         const [save, writable] = [status.save, status.writable || status.suggesting];

@@ -1,5 +1,9 @@
+import { uuidv4 } from "lib0/random";
 import { attachments, type NewAttachment } from "../api/conversations";
+import { isOutOfReach } from "../api/request";
+import type { Attachment } from "../api/types";
 import { words } from "../i18n/language";
+import type { Files } from "../offline/unsent";
 import { notify } from "../shell/notices";
 import { Store } from "../shell/store";
 
@@ -7,7 +11,7 @@ const MOST = 50;
 
 /** Until it has `read` or `error`, the server is reading it. */
 export interface Pending {
-  key: number;
+  key: string;
   /** A file, or a paste. */
   source: File | string;
   read?: NewAttachment;
@@ -17,7 +21,8 @@ export interface Pending {
 /** What is to go with the next message. */
 export class PendingAttachments {
   readonly all = new Store<Pending[]>([]);
-  private lastKey = 0;
+  /** Those that went with a message, which may yet fail to arrive. */
+  private readonly taken: Pending[] = [];
   /** One at a time, in the order in which they came. */
   private reading = Promise.resolve();
 
@@ -27,10 +32,15 @@ export class PendingAttachments {
       notify({ tone: "warning", title: tooMany(MOST), lines: [importInstead] });
       return;
     }
-    for (const source of sources) {
-      const pending = { key: ++this.lastKey, source };
+    this.restore(new Map(sources.map((source) => [uuidv4(), source])));
+  }
+
+  /** Adds files under their keys. They are read anew, since the server keeps them only a day. */
+  restore(files: Files): void {
+    for (const [key, source] of files) {
+      const pending = { key, source };
       this.all.set([...this.all.get(), pending]);
-      this.reading = this.reading.then(() => this.read(pending));
+      this.readInTurn(pending);
     }
   }
 
@@ -41,7 +51,17 @@ export class PendingAttachments {
       attachments.remove(read.id).catch((error) => console.warn("An attachment is left.", error));
   }
 
+  /** Tries again with those that failed only because the server was out of reach. */
+  retry(): void {
+    for (const failed of this.all.get().filter(({ error }) => isOutOfReach(error))) {
+      const pending = { key: failed.key, source: failed.source };
+      this.all.set(this.all.get().map((each) => (each === failed ? pending : each)));
+      this.readInTurn(pending);
+    }
+  }
+
   async whenRead(): Promise<void> {
+    this.retry();
     while (this.all.get().some(({ read, error }) => !read && !error)) await this.reading;
   }
 
@@ -49,8 +69,18 @@ export class PendingAttachments {
   take(): NewAttachment[] | null {
     const taken = this.all.get().flatMap(({ read }) => read ?? []);
     if (taken.length < this.all.get().length) return null;
+    this.taken.push(...this.all.get());
     this.all.set([]);
     return taken;
+  }
+
+  /** Returns what these attachments of a message were read from. */
+  takenAs(sent: Attachment[]): Pending[] {
+    return this.taken.filter(({ read }) => sent.some(({ id }) => id === read?.id));
+  }
+
+  private readInTurn(pending: Pending): void {
+    this.reading = this.reading.then(() => this.read(pending));
   }
 
   private async read(pending: Pending): Promise<void> {

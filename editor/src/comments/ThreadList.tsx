@@ -13,6 +13,7 @@ import { useStore } from "../shell/store";
 import { ErrorText } from "../ui/useAction";
 import { passagesIn } from "./anchors";
 import { ThreadCard } from "./ThreadCard";
+import { WaitingBoxes } from "./WaitingBoxes";
 
 export default function ThreadList({ desk }: { desk: Desk }) {
   const words = useWords().comments;
@@ -35,7 +36,16 @@ export default function ThreadList({ desk }: { desk: Desk }) {
     if (comments.threads.get()?.find(({ id }) => id === asked)?.resolved) setShowsResolved(true);
   }, [asked, isAskedKnown, comments]);
 
-  if (!threads) return error !== null && <ErrorText>{explain(error)}</ErrorText>;
+  if (!threads) {
+    return (
+      error !== null && (
+        <>
+          <ErrorText>{explain(error)}</ErrorText>
+          <WaitingBoxes comments={comments} />
+        </>
+      )
+    );
+  }
 
   // Those on the whole document come first, and those that have lost their passage last.
   const place = ({ id, quote }: CommentThread) =>

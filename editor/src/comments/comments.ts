@@ -2,17 +2,24 @@ import type { Editor } from "@tiptap/core";
 import { TextSelection } from "@tiptap/pm/state";
 import { type CommentThread, commenting, type Reader, type Wording } from "../api/reviewing";
 import { selectedPassage } from "../chat/passage";
-import { words } from "../i18n/language";
+import { joined, Unsent } from "../offline/unsent";
 import { hasAccount } from "../shell/account";
 import { Refreshing } from "../shell/refreshing";
-import { guardLeaving, openView } from "../shell/router";
+import { openView } from "../shell/router";
 import { Store } from "../shell/store";
 import type { Provider } from "../sync/provider";
 import { choosePassage, chosenPassage, passagesIn, threadsAt } from "./anchors";
 import { highlights, passageSelector } from "./highlights";
+import { findPassage, type KeptPassage, keptPassage } from "./keptPassage";
 
 /** The name of the box for a new thread. A reply's is `reply THREAD`, a rewording's `reword ID`. */
 export const NEW = "new";
+
+/** What is kept of the boxes through a reload. `passage` is that of the new thread. */
+interface Kept {
+  typed: Record<string, string>;
+  passage: KeptPassage | null;
+}
 
 /** The threads of an open document, and what this person is writing in them. */
 export class Comments {
@@ -22,10 +29,11 @@ export class Comments {
   readonly people = new Store<Reader[]>([]);
   /** The thread that the cursor is in, or that was last chosen. */
   readonly active = new Store<string | null>(null);
-  /** The text of each open box, by name. It outlasts the list and the panel. */
+  /** The text of each open box, by name. It outlasts the list, the panel and a reload. */
   readonly typed = new Store<Record<string, string>>({});
   /** The box that is to take the focus. */
   readonly wantedBox = new Store<string | null>(null);
+  private readonly unsent = new Unsent<Kept>("comments", () => this.documentId);
   private readonly list = new Refreshing(
     () => this.load(),
     (error) => this.error.set(error),
@@ -41,16 +49,16 @@ export class Comments {
   open(): () => void {
     if (!hasAccount()) return () => {};
     const { provider, editor } = this;
-    const isWriting = () => Object.values(this.typed.get()).some((text) => text.trim());
     const listening = new AbortController();
     const { signal } = listening;
-    addEventListener("beforeunload", (event) => isWriting() && event.preventDefault(), { signal });
+    // Others may have changed the passage since the last key.
+    addEventListener("pagehide", () => this.keep(), { signal });
     editor.view.dom.addEventListener("click", this.onClick, { signal });
     editor.on("selectionUpdate", this.onCursor);
     const endings = [
       this.list.follow(provider.commentNews, provider.connections),
       highlights(this.threads, this.active),
-      guardLeaving(async () => !isWriting() || confirm(words().comments.leaveUnsent)),
+      this.unsent.open((left) => this.restore(left)),
     ];
     return () => {
       listening.abort();
@@ -86,6 +94,7 @@ export class Comments {
     if (box === NEW && text === null && !this.editor.isDestroyed) {
       choosePassage(this.editor.view, null);
     }
+    this.keep();
   }
 
   async start(wording: Wording): Promise<void> {
@@ -128,18 +137,41 @@ export class Comments {
     if (passage) this.reveal(thread);
   }
 
+  private keep(): void {
+    const { state } = this.editor;
+    const written = Object.entries(this.typed.get()).filter(([, text]) => text.trim());
+    const typed = Object.fromEntries(written);
+    const chosen = NEW in typed ? chosenPassage(state) : null;
+    const passage = chosen && keptPassage(state.doc, chosen);
+    this.unsent.keep(written.length > 0 ? { typed, passage } : null);
+  }
+
+  private restore({ typed, passage }: Kept): void {
+    const { view, state } = this.editor;
+    if (passage && !chosenPassage(state)) choosePassage(view, findPassage(state.doc, passage));
+    for (const [box, text] of Object.entries(typed)) {
+      this.type(box, joined(text, this.typed.get()[box] ?? ""));
+    }
+    const threads = this.threads.get();
+    if (threads) this.adoptOrphans(threads);
+  }
+
   private async load(): Promise<void> {
     const { threads } = await commenting.threads(this.documentId);
+    this.adoptOrphans(threads);
+    this.threads.set(threads);
+    this.error.set(null);
+  }
+
+  /** The words typed in a thread that was deleted meanwhile move to the box for a new one. */
+  private adoptOrphans(threads: CommentThread[]): void {
     const ids = new Set(threads.flatMap(({ id, comments }) => [id, ...comments.map((c) => c.id)]));
     for (const [box, text] of Object.entries(this.typed.get())) {
       const [, id] = box.split(" ");
       if (!id || ids.has(id)) continue;
-      // Its thread was deleted meanwhile. The words move to the box for a new one.
       this.type(box, null);
       if (text.trim()) this.type(NEW, `${this.typed.get()[NEW] ?? ""}\n${text}`.trimStart());
     }
-    this.threads.set(threads);
-    this.error.set(null);
   }
 
   /** Where passages overlap, the shortest: a longer one can be reached beside it. */

@@ -13,6 +13,7 @@ import { isA } from "../schema/types";
 import { guardLeaving } from "../shell/router";
 import { Store } from "../shell/store";
 import type { Provider } from "../sync/provider";
+import { keepUnsentImages } from "./unsentImages";
 
 /** A file, an image of another document, or an address on the web. */
 export type Origin = File | StoredImage | string;
@@ -172,6 +173,7 @@ export class Images {
     const warn = (event: BeforeUnloadEvent) => this.isUnfinished() && event.preventDefault();
     const endings = [
       status.subscribe(onChange),
+      keepUnsentImages(this),
       guardLeaving(async () => !this.isUnfinished() || confirm(words().images.leaveUnsent)),
     ];
     onChange();

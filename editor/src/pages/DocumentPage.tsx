@@ -12,6 +12,7 @@ import { askAbout, loadDocumentsPage } from "../shell/headStart";
 import { FailurePage, Loading } from "../shell/PlainPage";
 import { useStore } from "../shell/store";
 import { useLoaded } from "../shell/useLoaded";
+import { opensSuggesting } from "../suggesting/modeMemory";
 import { Provider } from "../sync/provider";
 
 const LIST_SCRIPT_DELAY_MS = 1000;
@@ -42,7 +43,12 @@ function ConnectedDocument({ info, reopen }: { info: DocumentInfo; reopen: () =>
     const copying = own
       ? LocalCopy.open(own.shelf, info)
       : Promise.resolve(LocalCopy.inMemory(info));
-    const opening = copying.then((copy) => new DocumentLook(info.id, new Provider(copy)));
+    const opening = copying.then((copy) => {
+      const provider = new Provider(copy);
+      // From the first moment, no key may reach the document itself.
+      if (opensSuggesting(info.id)) provider.setDraft("opening");
+      return new DocumentLook(info.id, provider);
+    });
     void opening.then(setLook);
     return () =>
       void opening.then(async (opened) => {

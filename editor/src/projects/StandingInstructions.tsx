@@ -1,8 +1,9 @@
 import { Sparkles } from "lucide-react";
-import { useId } from "react";
+import { useEffect, useId, useRef, useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
 import { projectWords } from "../i18n/areas/projects";
 import { useAreaWords } from "../i18n/language";
+import { joined, Unsent } from "../offline/unsent";
 import { libraryChanged } from "../pages/useLibrary";
 import { closeView, openView, useQuery } from "../shell/router";
 import { Dialog, FormDialog } from "../ui/Dialog";
@@ -12,7 +13,6 @@ const LONGEST = 2000;
 /** What goes with every message to the chat in a project. Its owner writes it, and all read it. */
 export function StandingInstructions({ project }: { project: ListedProject }) {
   const words = useAreaWords(projectWords);
-  const id = useId();
   const isOpen = useQuery("dialog") === "instructions";
   const { instructions, role } = project;
   if (!instructions && role !== "owner") return null;
@@ -38,26 +38,58 @@ export function StandingInstructions({ project }: { project: ListedProject }) {
           <p className="plain-text">{instructions}</p>
         </Dialog>
       )}
-      {isOpen && role === "owner" && (
-        <FormDialog
-          {...dialog}
-          submit={({ text = "" }) =>
-            projects.instruct(project.id, text.trim()).then(libraryChanged)
-          }
-        >
-          <div className="field">
-            <label htmlFor={id}>{words.instructionsLabel}</label>
-            <textarea
-              id={id}
-              name="text"
-              rows={8}
-              maxLength={LONGEST}
-              defaultValue={instructions}
-              placeholder={words.instructionsExample}
-            />
-          </div>
-        </FormDialog>
-      )}
+      {isOpen && role === "owner" && <InstructionsForm project={project} {...dialog} />}
     </>
+  );
+}
+
+interface FormProps {
+  project: ListedProject;
+  title: string;
+  intro: string;
+  onClose: () => void;
+}
+
+/** What is typed outlasts a reload, until the dialog is saved or closed. */
+function InstructionsForm({ project, onClose, ...dialog }: FormProps) {
+  const words = useAreaWords(projectWords);
+  const id = useId();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [unsent] = useState(() => new Unsent<string>("instructions", () => project.id));
+  useEffect(
+    () =>
+      unsent.open((left) => {
+        const field = box.current as HTMLTextAreaElement;
+        field.value = field.value === field.defaultValue ? left : joined(left, field.value);
+        unsent.keep(field.value);
+      }),
+    [unsent],
+  );
+
+  function close() {
+    unsent.keep(null);
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      {...dialog}
+      onClose={close}
+      submit={({ text = "" }) => projects.instruct(project.id, text.trim()).then(libraryChanged)}
+    >
+      <div className="field">
+        <label htmlFor={id}>{words.instructionsLabel}</label>
+        <textarea
+          ref={box}
+          id={id}
+          name="text"
+          rows={8}
+          maxLength={LONGEST}
+          defaultValue={project.instructions}
+          placeholder={words.instructionsExample}
+          onChange={({ target }) => unsent.keep(target.value)}
+        />
+      </div>
+    </FormDialog>
   );
 }

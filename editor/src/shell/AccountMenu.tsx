@@ -12,6 +12,7 @@ import { Suspense } from "react";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../i18n/language";
 import { Bell } from "../notifications/Bell";
 import { copyKey } from "../offline/shelf";
+import { placesWithUnsent } from "../offline/unsentRecords";
 import { draftKey, keptDraft } from "../source/drafts";
 import { Avatar } from "../ui/Avatar";
 import { IconButton } from "../ui/IconButton";
@@ -52,11 +53,17 @@ export function AccountMenu() {
   async function mayEraseCopies() {
     const { shelf } = session();
     const keys = (await shelf.unsaved()).map(({ copy }) => copy);
+    const places = placesWithUnsent(shelf.accountId);
     const unsaved = (await shelf.copies()).filter(
-      ({ info }) => keys.includes(copyKey(info)) || keptDraft(draftKey(shelf.accountId, info.id)),
+      ({ info }) =>
+        keys.includes(copyKey(info)) ||
+        places.includes(info.id) ||
+        keptDraft(draftKey(shelf.accountId, info.id)),
     );
-    const titles = unsaved.map(({ info }) => info.title || words.untitled).join(", ");
-    return !titles || confirm(words.offline.confirmSignOut(titles));
+    const titles = unsaved.map(({ info }) => info.title || words.untitled);
+    const isNamed = (place?: string) => unsaved.some(({ info }) => info.id === place);
+    if (!places.every(isNamed)) titles.push(words.offline.unsentElsewhere);
+    return titles.length === 0 || confirm(words.offline.confirmSignOut(titles.join(", ")));
   }
 
   async function leave() {

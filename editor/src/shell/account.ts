@@ -8,6 +8,7 @@ import { Leftovers } from "../offline/leftovers";
 import { lockCopies, lockedAccounts, unlockCopies } from "../offline/locking";
 import { orKept } from "../offline/orKept";
 import { Shelf } from "../offline/shelf";
+import { eraseUnsent } from "../offline/unsentRecords";
 import { eraseDrafts } from "../source/drafts";
 import { dismissNotices } from "./notices";
 import { remembered, Store } from "./store";
@@ -98,9 +99,10 @@ async function leaveNoTrace(accountId: string): Promise<void> {
   const erased = shelf.erase().catch((error) => console.warn("No copy was removed.", error));
   eraseDrafts(accountId);
   unlockCopies(shelf);
+  const unsent = eraseUnsent(accountId).catch((error) => console.warn("A file stays.", error));
   lastUser.set(null);
   account.set({ state: "signed-out" });
-  await Promise.all([erased, forgetImages()]);
+  await Promise.all([erased, unsent, forgetImages()]);
 }
 
 otherTabs.onmessage = ({ data }: MessageEvent<News>) => {

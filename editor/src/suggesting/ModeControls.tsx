@@ -11,8 +11,9 @@ import { Banner } from "../ui/Banner";
 export function ModeMenu({ desk, isNamed }: { desk: Desk; isNamed: boolean }) {
   const words = useWords().suggesting;
   const { suggesting, role } = useStore(desk.provider.standing);
+  const isChosen = useStore(desk.mode.isChosen);
   const modes = named("editing", "suggesting");
-  const current = modes[suggesting || !mayWrite(role) ? 1 : 0] as Command;
+  const current = modes[suggesting || isChosen || !mayWrite(role) ? 1 : 0] as Command;
   const face = isNamed && (
     <>
       <current.icon />
@@ -39,7 +40,7 @@ export function DraftBanner({ desk: { mode } }: { desk: Desk }) {
   const error = useStore(mode.error);
   return (
     error !== null && (
-      <Banner text={`${words.notSaved} ${explain(error)}`}>
+      <Banner text={`${mode.draft?.isKept ? words.kept : words.notSaved} ${explain(error)}`}>
         <button type="button" className="button" onClick={() => mode.draft?.flush()}>
           {retry}
         </button>

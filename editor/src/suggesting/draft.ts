@@ -9,6 +9,7 @@ import { sizeOf } from "../editing/changeMap";
 import { comesFromCrdt } from "../editing/localChange";
 import { words } from "../i18n/language";
 import { isProvisional } from "../images/images";
+import { Unsent } from "../offline/unsent";
 import { changedBlocks, differences, mapOf } from "../review/differences";
 import type { Review } from "../review/review";
 import { isA } from "../schema/types";
@@ -20,6 +21,7 @@ import type { Provider } from "../sync/provider";
 import { DraftHistory, type DraftStep } from "./draftHistory";
 import { draftMarks } from "./draftMarks";
 import { type Fork, forkOf, setFork } from "./fork";
+import { type KeptDraft, keptDraft, restoredDraft } from "./keptDraft";
 import { merge } from "./merge";
 import { Posting } from "./posting";
 
@@ -35,9 +37,11 @@ export class Draft {
     () => this.send(),
     (error) => this.failed(error),
   );
+  private readonly unsent = new Unsent<KeptDraft>("suggestions", () => this.documentId);
   private readonly endings: (() => void)[];
   private unsentSince: number | null = null;
   private clashes = 0;
+  private isClosed = false;
   /** As it was before the last transaction. */
   private selection: Selection;
 
@@ -54,7 +58,11 @@ export class Draft {
     this.posting = new Posting(state.doc, {
       documentId,
       doc: () => editor.state.doc,
-      follow: (old, fresh) => this.show(merge(old, editor.state.doc, fresh, true)),
+      follow: (old, fresh) => {
+        this.show(merge(old, editor.state.doc, fresh, true));
+        this.keep();
+      },
+      postingChanged: () => this.keep(),
     });
     this.history = new DraftHistory(provider.history, (step) => this.take(step));
     view.dispatch(setFork(state.tr, this.fork(state.doc)));
@@ -72,11 +80,17 @@ export class Draft {
       this.sending.follow(provider.connections),
       guardLeaving(async () => (await this.flush()) || confirm(words().suggesting.leaveUnsent)),
       review.drawBeside(this),
+      this.unsent.open((left) => this.restore(left)),
     ];
   }
 
   get isUnsent(): boolean {
     return this.unsentSince !== null;
+  }
+
+  /** What is unsent would outlast a reload. */
+  get isKept(): boolean {
+    return this.unsent.isKept;
   }
 
   /** Resolves to whether the server now has it all. */
@@ -85,14 +99,38 @@ export class Draft {
     return !this.isUnsent;
   }
 
-  /** The page is the shared document again. What is unsent is dropped. */
+  /** Closes the draft, and drops what is unsent from the browser too. */
+  discard(): void {
+    this.unsent.keep(null);
+    this.close();
+  }
+
+  /** The page is the shared document again. What is unsent waits for the next draft. */
   close(): void {
+    this.isClosed = true;
     this.editor.off("transaction", this.onChange);
     if (!this.editor.isDestroyed) this.show(this.posting.shared, null);
     for (const end of this.endings) end();
     this.error.set(null);
     this.provider.history.divert(null);
     this.provider.setDraft(null);
+  }
+
+  private keep(): void {
+    if (!this.isClosed) this.unsent.keep(this.isUnsent ? keptDraft(this.posting.state) : null);
+  }
+
+  /** Puts back what a closed tab had not sent, over all that has happened to the document since. */
+  private restore(left: KeptDraft): void {
+    const { posting } = this;
+    const { shared, page } = posting.state;
+    const earlier = restoredDraft(left, shared);
+    if (this.isUnsent) this.show(merge(earlier.posted, earlier.page, page, true));
+    else {
+      this.show(posting.resume(earlier));
+      void this.review.refresh();
+    }
+    this.sendSoon();
   }
 
   private fork(doc: Node, backedTo: number | null = null): Fork {
@@ -173,6 +211,7 @@ export class Draft {
 
   private sendSoon(): void {
     this.unsentSince ??= Date.now();
+    this.keep();
     this.provider.setDraft(this.error.get() ? "failing" : "saving");
     const isOverdue = Date.now() - this.unsentSince > LONGEST_WAIT_MS && !this.error.get();
     this.sending.after(isOverdue ? 0 : PAUSE_MS);
@@ -197,6 +236,7 @@ export class Draft {
     this.error.set(null);
     if (posting.unsent().length > 0) return this.sendSoon();
     this.unsentSince = null;
+    this.keep();
     provider.setDraft("saved");
   }
 

@@ -1,18 +1,21 @@
 import type { Editor } from "@tiptap/core";
 import { mayComment } from "../api/types";
 import { words } from "../i18n/language";
+import { hasUnsent } from "../offline/unsent";
 import type { Review } from "../review/review";
 import { notifyError } from "../shell/notices";
 import { Store } from "../shell/store";
 import type { Provider } from "../sync/provider";
 import type { Draft } from "./draft";
+import { opensSuggesting, rememberMode } from "./modeMemory";
 
 /** Editing or suggesting. An editor chooses, and a commenter always suggests. */
 export class Mode {
   /** Why a suggestion is not saved, or null. */
   readonly error = new Store<unknown>(null);
   draft: Draft | null = null;
-  private isChosen = false;
+  /** An editor has chosen to suggest. The page is not theirs to edit, even while it gets ready. */
+  readonly isChosen: Store<boolean>;
   private isClosed = false;
   private switching = Promise.resolve();
 
@@ -21,7 +24,9 @@ export class Mode {
     private readonly provider: Provider,
     private readonly editor: Editor,
     private readonly review: Review,
-  ) {}
+  ) {
+    this.isChosen = new Store(opensSuggesting(documentId));
+  }
 
   /** Follows the person's role, until the returned function is called. */
   open(): () => void {
@@ -43,32 +48,37 @@ export class Mode {
   }
 
   choose(suggests: boolean): Promise<void> {
-    this.isChosen = suggests;
+    this.isChosen.set(suggests);
+    rememberMode(this.documentId, suggests);
     return this.update();
   }
 
   /** Gives up what could not be saved. */
   discard(): Promise<void> {
-    this.draft?.close();
+    this.draft?.discard();
     this.draft = null;
     return this.update();
   }
 
   private update(): Promise<void> {
     this.switching = this.switching.then(() =>
-      this.settle().catch((error: unknown) => {
-        this.provider.setDraft(null);
-        notifyError(words().suggesting.unavailable, error);
-      }),
+      // After a failure the page stays read-only, until the person chooses to edit.
+      this.settle().catch((error: unknown) => notifyError(words().suggesting.unavailable, error)),
     );
     return this.switching;
   }
 
+  private wantsDraft(): boolean {
+    const { role, unsaved } = this.provider.status.get();
+    // Typing that a former editor could not save is theirs to rescue first.
+    if (role === "commenter") return !unsaved;
+    // Someone who can no longer suggest still sees what they had not sent, to copy or discard it.
+    return mayComment(role) ? this.isChosen.get() : hasUnsent("suggestions", this.documentId);
+  }
+
   private async settle(): Promise<void> {
     const { provider, editor } = this;
-    const { role, unsaved } = provider.status.get();
-    // Typing that a former editor could not save is theirs to rescue first.
-    const suggests = role === "commenter" ? !unsaved : this.isChosen && mayComment(role);
+    const suggests = this.wantsDraft();
     if (suggests && !this.draft) {
       provider.setDraft("opening");
       const { Draft } = await import("./draft");

@@ -6,6 +6,7 @@ import { isOutOfReach, Problem } from "../api/request";
 import { type PendingEdit, suggestions } from "../api/reviewing";
 import { changedBlocks, overlap, type Range, signature } from "../review/differences";
 import { indexOf } from "../review/placement";
+import type { DraftState } from "./keptDraft";
 import { blocksIn, merge, moved, widened, withBlocks } from "./merge";
 
 interface Page {
@@ -13,6 +14,8 @@ interface Page {
   doc(): Node;
   /** What the server holds has changed from `old` to `fresh`, and not by this page's doing. */
   follow(old: Node, fresh: Node): void;
+  /** A suggestion has left for the server, or its answer has come. */
+  postingChanged(): void;
 }
 
 /** A range of shared blocks on its way, with the shared document before and after its change. */
@@ -50,6 +53,34 @@ export class Posting {
     return this.post !== null && this.writing === null;
   }
 
+  /** Describes the draft, so that `resume` can go on with it after a reload. */
+  get state(): DraftState {
+    const { shared, posted, post } = this;
+    return {
+      shared,
+      posted,
+      page: this.page.doc(),
+      held: [...this.held],
+      post: post && {
+        range: post.range,
+        to: merge(post.from, post.to, shared),
+        replaces: post.replaces,
+      },
+    };
+  }
+
+  /** Goes on from an earlier state. Returns its page, with what others have changed since. */
+  resume({ shared, posted, page, held, post }: DraftState): Node {
+    const now = this.shared;
+    this.shared = shared;
+    this.posted = posted;
+    this.held.clear();
+    for (const [id, range] of held) this.held.set(id, range);
+    this.post = post && { ...post, from: shared };
+    this.advanceTo(now);
+    return merge(posted, page, this.posted, true);
+  }
+
   /** Whether the page shows this suggestion, or a later state of it, as its own text. */
   holds = (id: string) => this.held.has(id) || this.successors.has(id);
 
@@ -72,9 +103,14 @@ export class Posting {
   }
 
   receive(shared: Node): void {
-    const hunks = this.changesIn(shared);
     const old = this.posted;
-    this.posted = merge(this.shared, old, shared);
+    this.advanceTo(shared);
+    this.page.follow(old, this.posted);
+  }
+
+  private advanceTo(shared: Node): void {
+    const hunks = this.changesIn(shared);
+    this.posted = merge(this.shared, this.posted, shared);
     this.shared = shared;
     if (this.post) this.post.range = moved(this.post.range, hunks);
     const sent = this.changesIn(this.posted);
@@ -84,7 +120,6 @@ export class Posting {
       if (first && last) this.held.set(id, { start: first.start, stop: last.stop });
       else this.held.delete(id);
     }
-    this.page.follow(old, this.posted);
   }
 
   async send(range: Range): Promise<void> {
@@ -95,6 +130,7 @@ export class Posting {
     } finally {
       this.writing = null;
       this.writes++;
+      this.page.postingChanged();
     }
   }
 
@@ -127,6 +163,7 @@ export class Posting {
       after: json(after),
     };
     this.post = post;
+    page.postingChanged();
     try {
       // These go first: left beside the one that takes them in, they could be accepted twice.
       for (const id of absorbed) await this.withdraw(id);

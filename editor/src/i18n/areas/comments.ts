@@ -29,7 +29,6 @@ export const comments = bilingual(
     unknown: "The comment that this link leads to was deleted.",
     emptyTitle: "No comments yet",
     emptyText: (keys: string) => `Select a passage, then choose Comment or press ${keys}.`,
-    leaveUnsent: "Your comment is not sent. Leave anyway?",
   },
   {
     title: "Commentaires",
@@ -59,6 +58,5 @@ export const comments = bilingual(
     unknown: "Le commentaire auquel mène ce lien a été supprimé.",
     emptyTitle: "Aucun commentaire",
     emptyText: (keys) => `Sélectionnez un passage, puis choisissez Commenter ou tapez ${keys}.`,
-    leaveUnsent: "Votre commentaire n’est pas envoyé. Quitter quand même\u00a0?",
   },
 );

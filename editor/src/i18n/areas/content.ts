@@ -17,7 +17,8 @@ export const images = bilingual(
     awaitsServer: "It will show once the server is back",
     notArrived: (name: string) => `${name} has not arrived yet`,
     upload: "Upload it",
-    leaveUnsent: "An image is not uploaded yet and would be lost. Leave anyway?",
+    leaveUnsent:
+      "An image is not uploaded yet, and will wait until you open this document again. Leave anyway?",
     caption: "Caption",
     captionHint: "Printed under the image",
     alt: "Alt text",
@@ -46,7 +47,8 @@ export const images = bilingual(
     awaitsServer: "Elle s’affichera au retour du serveur",
     notArrived: (name) => `${name} n’est pas encore arrivé`,
     upload: "L’envoyer",
-    leaveUnsent: "Une image n’est pas encore envoyée et serait perdue. Quitter quand même\u00a0?",
+    leaveUnsent:
+      "Une image n’est pas encore envoyée\u00a0: elle attendra que vous rouvriez ce document. Quitter quand même\u00a0?",
     caption: "Légende",
     captionHint: "Imprimée sous l’image",
     alt: "Texte alternatif",

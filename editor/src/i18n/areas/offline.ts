@@ -21,6 +21,9 @@ export const offline = bilingual(
     discard: "Discard my changes",
     confirmDiscard: "Your unsaved changes will be lost for good. Discard them?",
     notDiscarded: "Your changes were not discarded",
+    leaveUnkept: "What you typed is not sent, and this browser cannot keep it. Leave anyway?",
+    notRestored: "What you had not sent could not be put back",
+    unsentElsewhere: "a message or another text that you did not send",
     confirmSignOut: (titles: string) =>
       `Some changes are not saved on the server: ${titles}. Signing out deletes them from this browser. Sign out anyway?`,
   },
@@ -45,6 +48,10 @@ export const offline = bilingual(
     discard: "Abandonner mes modifications",
     confirmDiscard: "Vos modifications non enregistrées seront perdues. Les abandonner\u00a0?",
     notDiscarded: "Vos modifications n’ont pas été abandonnées",
+    leaveUnkept:
+      "Votre texte n’est pas envoyé, et ce navigateur ne peut pas le conserver. Quitter quand même\u00a0?",
+    notRestored: "Ce que vous n’aviez pas envoyé n’a pas pu être rétabli",
+    unsentElsewhere: "un message ou un autre texte que vous n’avez pas envoyé",
     confirmSignOut: (titles) =>
       `Des modifications ne sont pas enregistrées sur le serveur\u00a0: ${titles}. La déconnexion les efface de ce navigateur. Se déconnecter quand même\u00a0?`,
   },

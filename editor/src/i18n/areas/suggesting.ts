@@ -17,9 +17,11 @@ export const suggesting = bilingual(
         ? "One suggestion was left: it, or its passage, has changed."
         : `${count} suggestions were left: they, or their passages, have changed.`,
     notSaved: "Your suggestion is not saved: keep this tab open.",
+    kept: "Your suggestion is not sent yet, and is kept in this browser.",
     discard: "Discard",
     confirmDiscard: "Discard what is not saved?",
-    leaveUnsent: "Your suggestion is not saved. Leave anyway?",
+    leaveUnsent:
+      "Your suggestion is not sent, and will wait until you open this document again. Leave anyway?",
     noImages: "A new image cannot be suggested, so nothing was added.",
     unavailable: "Suggesting is not available",
   },
@@ -39,9 +41,11 @@ export const suggesting = bilingual(
         ? "Une suggestion est restée\u00a0: elle a changé, ou son passage."
         : `${count} suggestions sont restées\u00a0: elles ont changé, ou leurs passages.`,
     notSaved: "Votre suggestion n’est pas enregistrée\u00a0: gardez cet onglet ouvert.",
+    kept: "Votre suggestion n’est pas encore envoyée\u00a0: ce navigateur la conserve.",
     discard: "Abandonner",
     confirmDiscard: "Abandonner ce qui n’est pas enregistré\u00a0?",
-    leaveUnsent: "Votre suggestion n’est pas enregistrée. Quitter quand même\u00a0?",
+    leaveUnsent:
+      "Votre suggestion n’est pas envoyée\u00a0: elle attendra que vous rouvriez ce document. Quitter quand même\u00a0?",
     noImages: "Une nouvelle image ne peut pas être suggérée\u00a0: rien n’a été ajouté.",
     unavailable: "Le mode suggestion est indisponible",
   },
