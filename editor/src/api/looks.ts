@@ -49,6 +49,8 @@ export interface LookRequest {
   set?: Record<string, Value | null>;
   fields?: Record<string, string>;
   reset?: true;
+  /** Nothing changes unless these fields and parameters have these texts. */
+  expected?: { fields?: Record<string, string>; set?: Record<string, string> };
 }
 
 export interface Template {

@@ -5,7 +5,8 @@ import { deleteSelection } from "@tiptap/pm/commands";
 import type { Command } from "@tiptap/pm/state";
 import { useEditorState } from "@tiptap/react";
 import { Images, ImageUp, type LucideIcon, Maximize, Trash2, ZoomIn, ZoomOut } from "lucide-react";
-import { useEffect, useMemo, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
+import { useShownText } from "../boxes/showText";
 import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
 import { instead } from "../ui/Menu";
@@ -42,7 +43,7 @@ export function ImageBar({ editor }: { editor: Editor }) {
   }, [view, image]);
 
   useEffect(() => {
-    function enter(event: KeyboardEvent) {
+    function enter(event: globalThis.KeyboardEvent) {
       if (event.key !== "Enter" || event.target !== view.dom) return;
       event.preventDefault();
       bar.current?.querySelector("input")?.focus();
@@ -61,18 +62,13 @@ export function ImageBar({ editor }: { editor: Editor }) {
   }
 
   const field = (name: "title" | "alt", label: string, hint: string) => (
-    <label>
-      <span>{label}</span>
-      <input
-        enterKeyHint="done"
-        value={image?.[name] ?? ""}
-        placeholder={hint}
-        onChange={({ target: { value: text } }) =>
-          change(setImage(name, name === "title" ? text || null : text))
-        }
-        onKeyDown={(event) => event.key === "Enter" && instead(() => view.focus())(event)}
-      />
-    </label>
+    <ImageField
+      label={label}
+      hint={hint}
+      text={image?.[name] ?? ""}
+      onType={(text) => change(setImage(name, name === "title" ? text || null : text))}
+      onDone={() => view.focus()}
+    />
   );
   const tool = (icon: LucideIcon, label: string, onClick: () => void, disabled = false) => (
     <Button asChild disabled={disabled}>
@@ -110,6 +106,35 @@ export function ImageBar({ editor }: { editor: Editor }) {
         </Content>
       </Portal>
     </Root>
+  );
+}
+
+interface FieldProps {
+  label: string;
+  hint: string;
+  text: string;
+  onType: (text: string) => void;
+  onDone: () => void;
+}
+
+function ImageField({ label, hint, text, onType, onDone }: FieldProps) {
+  const box = useShownText<HTMLInputElement>(text);
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+    if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+    event.preventDefault();
+    onDone();
+  }
+  return (
+    <label>
+      <span>{label}</span>
+      <input
+        ref={box}
+        enterKeyHint="done"
+        placeholder={hint}
+        onChange={({ target }) => onType(target.value)}
+        onKeyDown={onKeyDown}
+      />
+    </label>
   );
 }
 

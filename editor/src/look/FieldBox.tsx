@@ -1,27 +1,24 @@
 import type { ComponentProps, KeyboardEvent } from "react";
 import type { LookField } from "../api/looks";
+import { useShownText } from "../boxes/showText";
+import { squeezed } from "./changes";
 import type { DocumentLook } from "./documentLook";
 import { useTyped } from "./useTyped";
 
 const MAX_CHARACTERS = 5000;
 
-const squeezed = (text: string) =>
-  text
-    .replace(/[^\S\n]+/g, " ")
-    .replace(/ ?\n\s*/g, "\n")
-    .trim();
-
 type Props = ComponentProps<"textarea"> & { field: LookField; look: DocumentLook };
 
 /** The box in which a template's field is typed, on the page or in the settings. */
 export function FieldBox({ field: { key, label, lines, value }, look, ...props }: Props) {
-  const [text, setTyped] = useTyped(value, squeezed);
+  const [text, setTyped] = useTyped(value, squeezed, true);
+  const box = useShownText<HTMLTextAreaElement>(text);
 
   function type(typed: string) {
     const value = lines ? typed : typed.replaceAll("\n", " ");
     setTyped(value);
     const template = look.shown.get()?.template ?? "";
-    look.changes.draft({ kind: "field", key, label, value, template });
+    look.changes.type({ kind: "field", key, label, value: squeezed(value), template });
   }
 
   function leave() {
@@ -31,11 +28,11 @@ export function FieldBox({ field: { key, label, lines, value }, look, ...props }
 
   return (
     <textarea
+      ref={box}
       data-field={key}
       aria-label={label}
       rows={text.split("\n").length}
       maxLength={MAX_CHARACTERS}
-      value={text}
       onChange={(event) => type(event.target.value)}
       onKeyDown={lines ? undefined : nextOnEnter}
       onBlur={leave}

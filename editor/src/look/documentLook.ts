@@ -1,7 +1,7 @@
 import type { Look } from "../api/looks";
 import { Store } from "../shell/store";
 import type { Provider } from "../sync/provider";
-import { type Change, LookChanges } from "./lookChanges";
+import { LookChanges } from "./lookChanges";
 import { LookReader } from "./lookReader";
 
 /** The look of an open document. Only the server reads or writes its YAML. */
@@ -29,19 +29,6 @@ export class DocumentLook {
   }
 
   private show(): void {
-    const { pending, refused } = this.changes;
-    const kept = refused.get().map(({ change }) => change);
-    const look = this.reader.look.get();
-    this.shown.set(look && [...kept, ...pending.get()].reduce(withChange, look));
+    this.shown.set(this.changes.appliedLook());
   }
-}
-
-function withChange(look: Look, change: Change): Look {
-  const { kind, key } = change;
-  if (kind === "parameter" && change.value !== null) {
-    return { ...look, parameters: { ...look.parameters, [key]: change.value } };
-  }
-  if (kind !== "field" || (key !== "title" && change.template !== look.template)) return look;
-  const { value } = change;
-  return { ...look, fields: look.fields.map((it) => (it.key === key ? { ...it, value } : it)) };
 }

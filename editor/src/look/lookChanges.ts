@@ -1,26 +1,29 @@
-import { type LookRequest, looks, type Value } from "../api/looks";
+import { type Look, looks } from "../api/looks";
 import { Problem } from "../api/request";
 import { words } from "../i18n/language";
 import { notifyError } from "../shell/notices";
 import { Store } from "../shell/store";
 import type { Provider } from "../sync/provider";
+import {
+  type Change,
+  type FieldChange,
+  isSameTarget,
+  rebased,
+  requestFor,
+  textIn,
+  withBases,
+  withChange,
+} from "./changes";
 import type { LookReader } from "./lookReader";
 
 const TYPING_PAUSE_MS = 700;
 const RETRY_MS = 2000;
+/** A colleague's change came first, and takes about this long to reach this tab. */
+const CATCH_UP_MS = 250;
 const PATIENCE_MS = 20_000;
 
-/** `template` is the one under which it was typed. */
-type Typed = { kind: "field"; key: string; label: string; value: string; template: string };
-
-export type Change =
-  | Typed
-  | { kind: "parameter"; key: string; value: Value | null }
-  | { kind: "template"; key: string }
-  | { kind: "reset"; key: "" };
-
 export interface Refusal {
-  change: Typed;
+  change: FieldChange;
   error: unknown;
 }
 
@@ -34,7 +37,8 @@ export class LookChanges {
   readonly refused = new Store<Refusal[]>([]);
   /** Why the next change could not be sent; it will be tried again. */
   readonly setback = new Store<unknown>(null);
-  private sending: Change | null = null;
+  /** The first pending change is on its way. */
+  private isSending = false;
   private timer: number | undefined;
   private readonly life = new AbortController();
 
@@ -51,18 +55,28 @@ export class LookChanges {
       wasOffline = isOffline;
       if (before && !isOffline) this.resume();
     });
-    this.pending.set(provider.copy.unsaved.changes);
+    this.pending.set(withBases(provider.copy.unsaved.changes, provider.copy.look));
     this.resume();
+  }
+
+  /** Returns the server's look with the changes that it does not have, or only with some. */
+  appliedLook(changes = this.unsaved()): Look | null {
+    const look = this.reader.look.get();
+    return look && changes.reduce(withChange, look);
+  }
+
+  /** For a text that is typed over what is shown. It is merged with what colleagues type there. */
+  type(change: Extract<Change, { value: unknown }>): void {
+    const { pending, refused } = this.outlasting(change);
+    const beneath = this.appliedLook([...refused.map((each) => each.change), ...pending]);
+    this.draft({ ...change, base: beneath ? textIn(beneath, change) : undefined });
   }
 
   /** For what is typed or dragged: it goes after a pause. */
   draft(change: Change): void {
-    const isOther = (other: Change) => other.kind !== change.kind || other.key !== change.key;
-    const pending = this.pending.get();
-    const last = pending.at(-1);
-    const replaces = last && last !== this.sending && !isOther(last);
-    this.pending.set([...(replaces ? pending.slice(0, -1) : pending), change]);
-    this.refused.set(this.refused.get().filter((each) => isOther(each.change)));
+    const { pending, refused } = this.outlasting(change);
+    this.refused.set(refused);
+    this.pending.set([...pending, change]);
     this.publish();
     this.sendIn(TYPING_PAUSE_MS);
   }
@@ -81,12 +95,28 @@ export class LookChanges {
     clearTimeout(this.timer);
     this.timer = undefined;
     const [next] = this.pending.get();
-    if (next && !this.sending && !this.life.signal.aborted) void this.send(next);
+    if (next && !this.isSending && !this.life.signal.aborted) void this.send(next);
   };
 
   destroy(): void {
     this.life.abort();
     clearTimeout(this.timer);
+  }
+
+  private unsaved(): Change[] {
+    return [...this.refused.get().map(({ change }) => change), ...this.pending.get()];
+  }
+
+  /** Returns the earlier changes that a new one does not replace. */
+  private outlasting(change: Change): { pending: Change[]; refused: Refusal[] } {
+    const pending = this.pending.get();
+    const last = pending.at(-1);
+    const isOnItsWay = this.isSending && pending.length === 1;
+    const isReplaced = last && !isOnItsWay && isSameTarget(last, change);
+    return {
+      pending: isReplaced ? pending.slice(0, -1) : pending,
+      refused: this.refused.get().filter((each) => !isSameTarget(each.change, change)),
+    };
   }
 
   private resume(): void {
@@ -96,19 +126,20 @@ export class LookChanges {
   }
 
   private async send(change: Change): Promise<void> {
-    this.sending = change;
+    this.isSending = true;
     try {
       await this.apply(change);
     } catch (error) {
       if (!isRefusal(error)) {
-        this.sending = null;
-        this.setback.set(error);
+        this.isSending = false;
+        const isBehind = error instanceof Problem && error.code === "edit_conflict";
+        this.setback.set(isBehind ? null : error);
         this.publish();
-        return this.sendIn(RETRY_MS);
+        return this.sendIn(isBehind ? CATCH_UP_MS : RETRY_MS);
       }
-      if (!this.isSuperseded(change)) this.refuse(change, error);
+      this.refuse(error);
     }
-    this.sending = null;
+    this.isSending = false;
     this.setback.set(null);
     this.pending.set(this.pending.get().slice(1));
     this.publish();
@@ -123,10 +154,15 @@ export class LookChanges {
     if (isOwnField && change.template !== reader.look.get()?.template) {
       throw new Problem("template_changed", "", 422);
     }
+    // Stored as it is sent, so that it adds nothing to the look that comes back with it.
+    const look = reader.look.get();
+    const sent = look ? rebased(change, look) : change;
+    this.pending.set(this.pending.get().with(0, sent));
+    this.publish();
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const claim = provider.history.awaitEdit();
     try {
-      const { id } = await looks.change(this.documentId, requestFor(change), provider.tab, signal);
+      const { id } = await looks.change(this.documentId, requestFor(sent), provider.tab, signal);
       await provider.whenArrived(id, signal).finally(() => claim(id));
     } catch (error) {
       if (!(error instanceof Problem && error.code === "no_change")) throw error;
@@ -134,14 +170,19 @@ export class LookChanges {
     await reader.read();
   }
 
-  private refuse(change: Change, error: unknown): void {
+  /** Reports the refusal of the first pending change, unless a later one takes its place. */
+  private refuse(error: unknown): void {
+    const pending = this.pending.get();
+    const change = pending[0] as Change;
+    const index = pending.findIndex((each, at) => at > 0 && isSameTarget(each, change));
+    const later = pending[index];
+    if (later && "base" in later && "base" in change) {
+      // It was typed over the refused text, whose words must not count as removed by others.
+      this.pending.set(pending.with(index, { ...later, base: change.base }));
+    }
+    if (later) return;
     if (change.kind === "field") this.refused.set([...this.refused.get(), { change, error }]);
     else notifyError(words().look.notChanged, error);
-  }
-
-  private isSuperseded(change: Change): boolean {
-    const later = this.pending.get().slice(1);
-    return later.some(({ kind, key }) => kind === change.kind && key === change.key);
   }
 
   private sendIn(delay: number): void {
@@ -150,8 +191,7 @@ export class LookChanges {
   }
 
   private publish(): void {
-    const refused = this.refused.get().map(({ change }) => change);
-    this.provider.copy.setUnsaved({ changes: [...refused, ...this.pending.get()] });
+    this.provider.copy.setUnsaved({ changes: this.unsaved() });
     if (this.refused.get().length > 0 || this.setback.get()) this.provider.setRequests("failing");
     else this.provider.setRequests(this.pending.get().length > 0 ? "saving" : "saved");
   }
@@ -160,16 +200,3 @@ export class LookChanges {
 /** Whether asking again as it is would be of no use. */
 const isRefusal = (error: unknown) =>
   error instanceof Problem && [400, 403, 404, 413, 422].includes(error.status);
-
-function requestFor(change: Change): LookRequest {
-  switch (change.kind) {
-    case "field":
-      return { fields: { [change.key]: change.value } };
-    case "parameter":
-      return { set: { [change.key]: change.value } };
-    case "template":
-      return { template: change.key };
-    case "reset":
-      return { reset: true };
-  }
-}

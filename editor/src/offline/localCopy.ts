@@ -143,6 +143,7 @@ export class LocalCopy {
       text: others.some(({ text }) => text),
       reports: left.flatMap(({ reports }) => reports),
       changes: left.flatMap(({ changes }) => changes),
+      typedOver: others.flatMap(({ typedOver = [] }) => typedOver),
     };
     await Promise.all([
       ...left.map((other) => unsaved.delete(other.tab)),

@@ -3,7 +3,8 @@
 import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from "idb";
 import type { Look } from "../api/looks";
 import type { DocumentInfo } from "../api/types";
-import type { Change } from "../look/lookChanges";
+import type { TypedOver } from "../boxes/attributeMerging";
+import type { Change } from "../look/changes";
 import type { EditReport } from "../sync/outbox";
 import { forgetImagesOf } from "./images";
 
@@ -17,6 +18,7 @@ export interface Unsaved {
   text: boolean;
   reports: EditReport[];
   changes: Change[];
+  typedOver?: TypedOver[];
 }
 
 interface Tables extends DBSchema {

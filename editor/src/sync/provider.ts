@@ -8,6 +8,7 @@ import * as Y from "yjs";
 import { api } from "../api/api";
 import { noteSessionRefused, Problem } from "../api/request";
 import { type Edit, mayComment, mayWrite, type Role } from "../api/types";
+import { AttributeMerging } from "../boxes/attributeMerging";
 import { words } from "../i18n/language";
 import type { LocalCopy } from "../offline/localCopy";
 import { declaration } from "../schema/declaration";
@@ -138,6 +139,7 @@ export class Provider {
         frames.presence(encodeAwarenessUpdate(this.awareness, [this.doc.clientID])),
       );
     });
+    new AttributeMerging(this);
     if (!this.stop) this.channel.connect();
   }
 

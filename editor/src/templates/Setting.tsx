@@ -2,6 +2,7 @@ import { RotateCcw, Trash2 } from "lucide-react";
 import { type ChangeEvent, useId } from "react";
 import { api } from "../api/api";
 import type { Descriptor, Look, Value } from "../api/looks";
+import { useShownText } from "../boxes/showText";
 import { templateWords } from "../i18n/areas/templates";
 import { useAreaWords } from "../i18n/language";
 import type { DocumentLook } from "../look/documentLook";
@@ -91,7 +92,10 @@ function Typed({ id, descriptor, value, look }: ControlProps) {
   const words = useAreaWords(templateWords);
   const means = (text: string) =>
     type === "number" ? String(Number(text)) : text.replace(type === "list" ? /[\s,]/g : /\s/g, "");
-  const [text, setTyped] = useTyped(Array.isArray(value) ? value.join(", ") : `${value}`, means);
+  const isProse = (type === "text" || type === "css") && key !== "language";
+  const stored = Array.isArray(value) ? value.join(", ") : `${value}`;
+  const [text, setTyped] = useTyped(stored, isProse ? String : means);
+  const box = useShownText<HTMLInputElement & HTMLTextAreaElement>(text);
 
   // A step only sets the pace of the arrows: 25.4 mm is a fine margin.
   const isWhole = ({ validity }: HTMLInputElement | HTMLTextAreaElement) =>
@@ -102,13 +106,15 @@ function Typed({ id, descriptor, value, look }: ControlProps) {
 
   const shared = {
     id,
-    value: text,
+    ...(isProse ? { ref: box } : { value: text }),
     spellCheck: false,
     onChange({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) {
       setTyped(target.value);
       if (!isWhole(target)) return;
       const typed = type === "font" ? target.value.trim() : target.value;
-      look.changes.draft({ kind: "parameter", key, value: type === "number" ? +typed : typed });
+      if (isProse) look.changes.type({ kind: "parameter", key, value: typed });
+      else
+        look.changes.draft({ kind: "parameter", key, value: type === "number" ? +typed : typed });
     },
     onBlur() {
       setTyped(null);

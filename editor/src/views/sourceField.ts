@@ -1,4 +1,5 @@
 import type { EditorView } from "@tiptap/pm/view";
+import { showText } from "../boxes/showText";
 import { element } from "./element";
 
 /** A text box for the source of a node that the page's own cursor never enters. */
@@ -15,13 +16,9 @@ export class SourceField {
     this.dom = box;
   }
 
-  /** Follows the document, and leaves the caret where it was if a colleague changes the text. */
+  /** Follows the document, and leaves the caret on its words if a colleague changes the text. */
   show(text: string): void {
-    const box = this.dom;
-    box.rows = text.split("\n").length;
-    if (box.value === text) return;
-    const { selectionStart, selectionEnd } = box;
-    box.value = text;
-    if (document.activeElement === box) box.setSelectionRange(selectionStart, selectionEnd);
+    this.dom.rows = text.split("\n").length;
+    showText(this.dom, text);
   }
 }
