@@ -41,7 +41,13 @@ export async function withFiles<T>(
 
 const filesTable = (database: IDBPDatabase) => database.transaction(FILES, "readwrite").store;
 
+/** Names the memory of whether an account suggests in a document. */
+export const modeName = (accountId: string, documentId: string) =>
+  `mode.${accountId}.${documentId}`;
+
+/** Erases an account's records, their files, and its choices of mode. */
 export async function eraseUnsent(accountId: string): Promise<void> {
-  for (const name of recordNames(accountId)) remembered(name).set(null);
+  const modes = rememberedNames().filter((name) => name.startsWith(modeName(accountId, "")));
+  for (const name of [...recordNames(accountId), ...modes]) remembered(name).set(null);
   await deleteDB(databaseName(accountId));
 }

@@ -1,12 +1,13 @@
 /** Remembers in which documents a person chose to suggest. */
 
 import { hasUnsent } from "../offline/unsent";
+import { modeName } from "../offline/unsentRecords";
 import { signedInUser } from "../shell/account";
 import { remembered } from "../shell/store";
 
 /** A tab keeps its own choice through a reload, and a new tab starts with the latest. */
 function memories(documentId: string) {
-  const name = `mode.${signedInUser()?.id}.${documentId}`;
+  const name = modeName(signedInUser()?.id ?? "", documentId);
   return { ofTab: remembered(name, "sessionStorage"), ofBrowser: remembered(name) };
 }
 
