@@ -3,6 +3,10 @@ import { defineConfig, type Plugin, type Rolldown } from "vite";
 const WORKER = "service-worker";
 /** These are large: the PDF preview needs the server, and few documents have formulas or code. */
 const ON_DEMAND = /\/(Preview\.tsx|typeset\.ts|lexing\.ts)$/;
+const moduleId = (path: string) => decodeURIComponent(new URL(path, import.meta.url).pathname);
+const ENTRY = moduleId("src/main.tsx");
+const DOCUMENT_PAGE = moduleId("src/pages/DocumentPage.tsx");
+const EDITOR_LIBRARIES = /\/node_modules\/(yjs|@tiptap|prosemirror-)/;
 const MAIN_FONTS = /-latin-wght-[^/]*\.woff2$/;
 
 /** Tells the service worker what to keep ahead of time. The rest is kept once it has been used. */
@@ -51,6 +55,28 @@ function earlyEditor(): Plugin {
   };
 }
 
+/** Lists a module and all that it imports, at any depth, short of what is loaded on demand. */
+function importedBy(root: string, graph: Rolldown.ChunkingContext): Set<string> {
+  const found = new Set([root]);
+  for (const id of found) {
+    for (const imported of graph.getModuleInfo(id)?.importedIds ?? []) found.add(imported);
+  }
+  return found;
+}
+
+/**
+ * Names the chunk of a module that is needed to open a document. Left to themselves, these modules
+ * make some thirty files, which compress badly. Those that need the editor's libraries stay apart,
+ * so that the list of documents does not wait for them.
+ */
+function firstLoadChunk(id: string, graph: Rolldown.ChunkingContext): string | null {
+  if (id === ENTRY || id === DOCUMENT_PAGE) return null;
+  if (importedBy(ENTRY, graph).has(id)) return "shell";
+  if (!importedBy(DOCUMENT_PAGE, graph).has(id)) return null;
+  const needsEditor = [...importedBy(id, graph)].some((each) => EDITOR_LIBRARIES.test(each));
+  return needsEditor ? "editor" : "common";
+}
+
 export default defineConfig({
   plugins: [offlineFiles(), earlyEditor()],
   build: {
@@ -63,6 +89,9 @@ export default defineConfig({
     rolldownOptions: {
       input: { index: "index.html", [WORKER]: "src/worker/serviceWorker.ts" },
       output: {
+        codeSplitting: {
+          groups: [{ name: firstLoadChunk, includeDependenciesRecursively: false }],
+        },
         entryFileNames: ({ name }) => (name === WORKER ? "[name].js" : "assets/[name]-[hash].js"),
       },
       // Libraries mark their files "use client", which means nothing without server rendering.

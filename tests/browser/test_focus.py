@@ -80,7 +80,7 @@ def test_the_letters_after_a_caption_go_under_the_photo(window_of, author):
 
 @pytest.mark.parametrize("way", ["keys", "a keyboard on screen", "an input method"])
 def test_typing_replaces_nothing_that_is_selected_whole(writing, way):
-    window = writing("A $x$ b\n\n$$\ny\n$$\n\n---\n\n```mermaid\npie\n```\n")
+    window = writing("A $x$ b\n\n$$\ny\n$$\n\n---\n\n```mermaid\npie\n```\n\nEnd\n")
     select = """({ editor }, name) => {
         let found;
         editor.state.doc.descendants((node, pos) => {
@@ -93,6 +93,8 @@ def test_typing_replaces_nothing_that_is_selected_whole(writing, way):
     for name in ("inlineMath", "blockMath", "horizontalRule", "codeBlock"):
         window.text.evaluate(select, name)
         if way == "an input method":
+            key = {"type": "rawKeyDown", "key": "Process", "windowsVirtualKeyCode": 229}
+            session.send("Input.dispatchKeyEvent", key)
             place = {"selectionStart": 1, "selectionEnd": 1}
             session.send("Input.imeSetComposition", {"text": "k", **place})
         if way == "keys":
@@ -100,7 +102,7 @@ def test_typing_replaces_nothing_that_is_selected_whole(writing, way):
         else:
             window.keys.insert_text("z")
     assert window.markdown() == (
-        "A $x$z b\n\n$$\ny\n$$\n\nz\n\n---\n\nz\n\n```mermaid\npie\n```\n\nz\n"
+        "A $x$z b\n\n$$\ny\n$$\n\nz\n\n---\n\nz\n\n```mermaid\npie\n```\n\nz\n\nEnd\n"
     )
 
 

@@ -173,6 +173,8 @@ def test_the_chat_reads_attachments_cites_proposes_elsewhere_and_remembers(
     page.go_back()
     page.go_forward()
     expect(window.box).to_be_focused()
+    expect(window.box).to_have_value("This never arrives")
+    window.box.clear()
     paste(window.box, "Long. " * 400)
     window.button("Put back as text").click()
     expect(window.box).to_have_value("Long. " * 400)

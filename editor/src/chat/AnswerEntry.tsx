@@ -5,12 +5,12 @@ import { explainFailure } from "../i18n/explain";
 import { useWords } from "../i18n/language";
 import { Link } from "../shell/router";
 import { Store, useStore } from "../shell/store";
+import { lazyPart } from "../shell/upgrade";
 import { numbersWith } from "../sync/editSteps";
 import { IconButton } from "../ui/IconButton";
 import { ErrorText, useAction } from "../ui/useAction";
 import { type Conversation, type Entry, isElsewhere } from "./conversation";
 import type { DocumentConversation } from "./documentConversation";
-import { ElsewhereEditCard, PageEditCard } from "./EditCard";
 import { insertAnswer } from "./insertAnswer";
 import { ProposedMemory } from "./ProposedMemory";
 import { Sources } from "./Sources";
@@ -22,6 +22,12 @@ const PlainText = ({ text }: Pick<Entry, "text" | "citations">) => (
 
 // If the script cannot be fetched, the answer still shows, and the open document is unharmed.
 const Answer = lazy(() => import("./Answer").catch(() => ({ default: PlainText })));
+
+const loadCards = () => import("./EditCard");
+const PageEditCard = lazyPart(async () => ({ default: (await loadCards()).PageEditCard }));
+const ElsewhereEditCard = lazyPart(async () => ({
+  default: (await loadCards()).ElsewhereEditCard,
+}));
 
 const NO_EDITS = new Store<Record<string, Edit>>({});
 
@@ -53,9 +59,15 @@ export function AnswerEntry(props: Props) {
         </Suspense>
       )}
       <Sources citations={citations} read={answer.manifest?.read} />
-      {inPage && beside && <PageEditCard key={inPage.id} edit={inPage} conversation={beside} />}
+      {inPage && beside && (
+        <Suspense>
+          <PageEditCard key={inPage.id} edit={inPage} conversation={beside} />
+        </Suspense>
+      )}
       {elsewhere && (
-        <ElsewhereEditCard key={elsewhere.id} edit={elsewhere} onSettled={setSettled} />
+        <Suspense>
+          <ElsewhereEditCard key={elsewhere.id} edit={elsewhere} onSettled={setSettled} />
+        </Suspense>
       )}
       {answer.memories.map((memory) => (
         <ProposedMemory key={memory.id} memory={memory} />

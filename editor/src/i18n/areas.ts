@@ -14,7 +14,6 @@ export * from "./areas/look";
 export * from "./areas/model";
 export * from "./areas/offline";
 export * from "./areas/page";
-export * from "./areas/parameters";
 export * from "./areas/saving";
 export * from "./areas/sharing";
 export * from "./areas/suggesting";

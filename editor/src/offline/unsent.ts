@@ -31,6 +31,8 @@ export function joined(one: string, other: string): string {
  * asks before it is left.
  */
 export class Unsent<T> {
+  /** Settles once `open` has put back all that it could. */
+  restored = Promise.resolve();
   private readonly accountId = signedInUser()?.id;
   private readonly holder = uuidv4();
   private name: string | null = null;
@@ -61,7 +63,7 @@ export class Unsent<T> {
       return this.isKept || confirm(words().offline.leaveUnkept);
     });
     const declared = declareOpen(this.holder);
-    declared
+    this.restored = declared
       .then(() => this.takeOver(restore, signal))
       .catch((error: unknown) => notifyError(words().offline.notRestored, error));
     return () => {

@@ -9,7 +9,7 @@ import { sizeOf } from "../editing/changeMap";
 import { comesFromCrdt } from "../editing/localChange";
 import { words } from "../i18n/language";
 import { isProvisional } from "../images/images";
-import { Unsent } from "../offline/unsent";
+import { hasUnsent, Unsent } from "../offline/unsent";
 import { changedBlocks, differences, mapOf } from "../review/differences";
 import type { Review } from "../review/review";
 import { isA } from "../schema/types";
@@ -67,7 +67,8 @@ export class Draft {
     this.history = new DraftHistory(provider.history, (step) => this.take(step));
     view.dispatch(setFork(state.tr, this.fork(state.doc)));
     provider.history.divert(this.history);
-    provider.setDraft("saved");
+    // What a closed tab left takes a moment to come back, and is not saved meanwhile.
+    provider.setDraft(hasUnsent("suggestions", documentId) ? "saving" : "saved");
     editor.on("transaction", this.onChange);
     const listening = new AbortController();
     const { signal } = listening;
@@ -82,6 +83,9 @@ export class Draft {
       review.drawBeside(this),
       this.unsent.open((left) => this.restore(left)),
     ];
+    void this.unsent.restored.then(() => {
+      if (!this.isClosed && !this.isUnsent) provider.setDraft("saved");
+    });
   }
 
   get isUnsent(): boolean {

@@ -3,6 +3,9 @@ import type { EditorView } from "@tiptap/pm/view";
 import { isFigure } from "../images/figures";
 import { isA, nodeType } from "../schema/types";
 
+/** The code of a key that an input method takes. On a phone it is any key, Backspace included. */
+const INPUT_METHOD = 229;
+
 /** Moves the cursor from a selected node to where text can follow it, on a new line if need be. */
 function stepPastNode(view: EditorView): false {
   const { selection, tr, schema } = view.state;
@@ -29,6 +32,9 @@ export const typingBesideNodes = () =>
   new Plugin({
     props: {
       handleDOMEvents: {
+        // An input method must find the cursor in place, or it would start its word twice.
+        keydown: (view, { key, keyCode }) =>
+          keyCode === INPUT_METHOD && key !== "Unidentified" && stepPastNode(view),
         keypress: (view, { key, ctrlKey, altKey, metaKey }) => {
           const isShortcut = metaKey || (ctrlKey && !altKey);
           return key !== "Enter" && !isShortcut && stepPastNode(view);
