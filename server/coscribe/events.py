@@ -1,11 +1,11 @@
 """How a lower layer tells the higher ones that something happened."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from coscribe_document.tree import Node
+from coscribe_document.editing.changes import Change
 
 Event = TypeVar("Event")
 
@@ -34,7 +34,7 @@ class BlocksReturned:
     """An undo or a restore has brought them back, with no marks of comments."""
 
     document_id: str
-    blocks: frozenset[Node]
+    changes: Sequence[Change]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,11 @@ class VersionRestored:
 
 @dataclass(frozen=True, slots=True)
 class CommentsChanged:
+    document_id: str
+
+
+@dataclass(frozen=True, slots=True)
+class RecoveredTextChanged:
     document_id: str
 
 

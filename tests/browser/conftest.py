@@ -63,6 +63,12 @@ def network(server):
 
 
 @pytest.fixture
+def away(network, new_window):
+    """`away(person)`: their window, on the far side of `network`."""
+    return lambda person, **options: network.sign_in(new_window(network.url, **options), person)
+
+
+@pytest.fixture
 def window_of(new_window):
     """`window_of(person, document)`: signed in, with the document, if one is given, open."""
 

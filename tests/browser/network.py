@@ -22,6 +22,8 @@ class Network:
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self.is_up, self.sockets = True, "passed"
         self.swap = (b"", b"")
+        self._flows = {"sockets": threading.Event(), "requests": threading.Event()}
+        self.release()
         threading.Thread(target=self._accept, daemon=True).start()
 
     def cut(self):
@@ -32,7 +34,20 @@ class Network:
     def mend(self):
         self.is_up = True
 
+    def hold(self):
+        """Delay all that travels, in both directions, until `release`."""
+        for flow in self._flows.values():
+            flow.clear()
+
+    def hold_sockets(self):
+        self._flows["sockets"].clear()
+
+    def release(self):
+        for flow in self._flows.values():
+            flow.set()
+
     def close(self):
+        self.release()
         self.cut()
         _end(self._listener)
 
@@ -55,20 +70,27 @@ class Network:
         self._connections.add(client)
         with suppress(OSError):
             first = client.recv(65536) if self.is_up else b""
-            if b"upgrade: websocket" in first.lower() and self.sockets != "passed":
+            is_socket = b"upgrade: websocket" in first.lower()
+            flow = self._flows["sockets" if is_socket else "requests"]
+            flow.wait()
+            if is_socket and self.sockets != "passed":
                 client.recv(1) if self.sockets == "held" else client.sendall(_FORBIDDEN)
             elif first:
                 upstream = socket.create_connection(("127.0.0.1", self._server.port))
                 upstream.sendall(first)
-                threading.Thread(target=self._relay, args=[upstream, client], daemon=True).start()
-                self._relay(client, upstream)
+                back = threading.Thread(
+                    target=self._relay, args=[upstream, client, flow], daemon=True
+                )
+                back.start()
+                self._relay(client, upstream, flow)
         _end(client)
         self._connections.discard(client)
 
-    def _relay(self, source, target):
+    def _relay(self, source, target, flow):
         with suppress(OSError):
             target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
+                flow.wait()
                 target.sendall(data.replace(*self.swap))
         _end(target)
 

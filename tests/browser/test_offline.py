@@ -61,12 +61,6 @@ def rescued(window, within):
     return download.value.suggested_filename, download.value.path().read_text()
 
 
-@pytest.fixture
-def away(network, new_window):
-    """`away(person)`: their window, on the far side of `network`."""
-    return lambda person, **options: network.sign_in(new_window(network.url, **options), person)
-
-
 def test_two_windows_type_offline_reload_reconnect_and_lose_nothing(
     network, away, author, colleague
 ):

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from pycrdt import XmlElement, XmlText
 
-from coscribe_document.crdt.elements import is_anchor
-from coscribe_document.diff import hunks, words
+from coscribe_document.crdt.elements import Formats, is_anchor
+from coscribe_document.diff import words
 from coscribe_document.schema import ANCHOR
 
 
@@ -47,41 +47,29 @@ def has_anchors(elements: Iterable[object], anchor: str | None = None) -> bool:
     )
 
 
+def characters(words: Iterable[Piece]) -> list[Piece]:
+    found = []
+    for word in words:
+        offset = word.start
+        for character in word.text:
+            found.append(word._replace(text=character, start=offset))
+            offset += len(character.encode())
+    return found
+
+
 def tie(anchor: str, passage: Iterable[Piece]) -> None:
+    _format(passage, {_format_name(anchor): {"id": anchor}})
+
+
+def untie(anchor: str, among: Iterable[Piece]) -> None:
+    _format((piece for piece in among if anchor in piece.anchors), {_format_name(anchor): None})
+
+
+def _format(passage: Iterable[Piece], formats: Formats) -> None:
     for _, group in groupby(passage, lambda each: id(each.xml)):
         first, *rest = group
         last = rest[-1] if rest else first
-        stop = last.start + len(last.text.encode())
-        first.xml.format(first.start, stop, {_format_name(anchor): {"id": anchor}})
-
-
-def carry_over(old: list[Piece], new: list[Piece]) -> None:
-    """Give words the anchors that they had before their block was rebuilt, moved or reworded."""
-    twins: dict[int, range] = {}
-    replaced: dict[int, range] = {}
-    i = j = 0
-    found = hunks([each.text for each in old], [each.text for each in new])
-    for start, stop, new_start, new_stop in [*found, (len(old), 0, 0, 0)]:
-        twins |= {i + n: range(j + n, j + n + 1) for n in range(start - i)}
-        replaced |= dict.fromkeys(range(start, stop), range(new_start, new_stop))
-        i, j = stop, new_stop
-    for anchor in {name for each in old for name in each.anchors}:
-        had = [at for at, each in enumerate(old) if anchor in each.anchors]
-        places = [twins[at] for at in had if at in twins and not old[at].text.isspace()]
-        held = [at for at, each in enumerate(new) if anchor in each.anchors]
-        if not held and len(places) < len([at for at in had if not old[at].text.isspace()]):
-            moved = _only_place([old[at].text for at in had], [each.text for each in new])
-            places = moved or places + [replaced[at] for at in had if replaced.get(at)]
-        if places:
-            wanted = range(min(e.start for e in places), max(e.stop for e in places))
-            if not held or not {each.start for each in places} <= set(held):
-                tie(anchor, (new[at] for at in wanted))
-
-
-def _only_place(wanted: list[str], among: list[str]) -> list[range]:
-    starts = (at for at, each in enumerate(among) if each == wanted[0])
-    found = [range(at, at + len(wanted)) for at in starts if among[at : at + len(wanted)] == wanted]
-    return found if len(found) == 1 else []
+        first.xml.format(first.start, last.start + len(last.text.encode()), formats)
 
 
 def _texts(elements: Iterable[object]) -> Iterator[XmlText]:

@@ -9,8 +9,10 @@ from pycrdt import Doc, XmlFragment
 
 from coscribe_document.alignment import align
 from coscribe_document.crdt import anchors
+from coscribe_document.crdt.carrying import Rewrite, carry_over
 from coscribe_document.crdt.elements import read_element
 from coscribe_document.crdt.patch import patch_groups
+from coscribe_document.editing.quotations import Quotation
 from coscribe_document.editing.stretches import Stretch
 from coscribe_document.errors import InvalidTree
 from coscribe_document.tree import Node, check, node
@@ -34,6 +36,8 @@ class Replica:
         self._doc = load_doc(updates)
         self._fragment = self._doc.get(FRAGMENT, type=XmlFragment)
         self._cache: list[Node | None] = [None] * len(self._fragment.children)
+        self.detached: dict[str, Quotation] = {}
+        """The passages that the last patch took from their anchors."""
 
     def apply(self, update: bytes) -> None:
         with self._forgetting_what_changes():
@@ -41,6 +45,10 @@ class Replica:
 
     def snapshot(self) -> bytes:
         return self._doc.get_update()
+
+    def tombstones(self) -> bytes:
+        """An update that inserts nothing, and deletes all that has ever been deleted."""
+        return self._doc.get_update(self._doc.get_state())
 
     def blocks(self) -> Iterator[Node]:
         """The top-level blocks, each read when first reached and the same object until changed."""
@@ -57,17 +65,21 @@ class Replica:
         with self._doc.transaction():
             return node("doc", self.blocks())
 
-    def patch(self, wanted: Node) -> bytes:
-        """Become `wanted` in one transaction, and return that transaction's update."""
+    def patch(self, wanted: Node, is_rewording: bool = True) -> bytes:
+        """Become `wanted` in one transaction, and return that transaction's update.
+
+        Unless it is a rewording, a comment never passes to unrelated words that replace its own.
+        """
         old = self.tree().content
         groups = align(old, wanted.content)
+        self.detached = {}
         with self._transaction() as updates:
             touched = self._elements([at for group in groups for at in group.old])
-            anchored = anchors.pieces(touched, by_word=True) if anchors.has_anchors(touched) else []
+            had = self._words([e.old for e in groups]) if anchors.has_anchors(touched) else None
             patch_groups(self._fragment, groups, old, wanted.content)
-            if anchored:
-                made = self._elements([at for group in groups for at in group.new])
-                anchors.carry_over(anchored, anchors.pieces(made, by_word=True))
+            if had:
+                made = self._words([group.new for group in groups])
+                self.detached = carry_over(list(map(Rewrite, had, made)), is_rewording)
         if self.tree() != wanted:
             raise InvalidTree("The change could not be stored exactly, so it was not made.")
         return updates[-1]
@@ -88,6 +100,11 @@ class Replica:
         characters = anchors.pieces(elements[found[0] : found[-1] + 1])
         held = [at for at, each in enumerate(characters) if name in each.anchors]
         return Stretch(range(found[0], found[-1] + 1), held[0], held[-1] + 1)
+
+    def _words(self, runs: list[range]) -> list[list[anchors.Piece]]:
+        """Those of each run of top-level blocks."""
+        children = list(self._fragment.children)
+        return [anchors.pieces(children[run.start : run.stop], by_word=True) for run in runs]
 
     def _elements(self, indexes: Sequence[int]) -> list[object]:
         children = list(self._fragment.children) if len(indexes) > 20 else self._fragment.children

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Self
 
-from coscribe_document.alignment import align, most_alike
+from coscribe_document.alignment import align, most_alike, word_counts
 from coscribe_document.diff import words
 from coscribe_document.editing.field_merge import rebased_front_matter
 from coscribe_document.editing.merge import EditConflict, merge
@@ -123,25 +123,58 @@ def apply_changes(tree: Node, changes: Iterable[Change]) -> Node:
         if change.index == 0:
             before, after = rebased_front_matter(change.before, change.after, blocks[:1])
             change = replace(change, before=before, after=after)
-        base = (*change.leading, *change.before, *change.trailing)
-        expected = change.index - len(change.leading)
-        start, *rivals = _locate(change, base, blocks, expected + drift)
-        drift = start - expected
-        if _stands_at(base, blocks, start):
-            start += len(change.leading)
-            blocks[start : start + len(change.before)] = change.after
-            continue
-        # Blocks added in the midst of the context make its two ends vote for different places.
-        places = [start, *(each for each in rivals if abs(each - start) <= _REACH)]
-        near = slice(max(min(places) - _SLACK, 0), max(max(places) + len(base) + _SLACK, 0))
-        theirs = tuple(blocks[near])
-        if not _survives(change.before or base, theirs):
-            raise EditConflict("The passage is no longer in the document, so nothing was done.")
-        merged = merge(base, (*change.leading, *change.after, *change.trailing), theirs)
-        blocks[near] = [theirs[theirs.index(each)] if each in theirs else each for each in merged]
+        try:
+            drift = _merge_in(change, blocks, drift)
+        except EditConflict:
+            moved = _without_context(change, blocks)
+            if moved is None:
+                raise
+            place = slice(moved.index, moved.index + len(moved.before))
+            blocks[place] = merge(moved.before, moved.after, tuple(blocks[place]))
     if _has_two_front_matters(blocks) and not _has_two_front_matters(tree.content):
         raise EditConflict("The document has gained front matter since, so nothing was done.")
     return tree.with_content(blocks or EMPTY_DOCUMENT.content)
+
+
+def _merge_in(change: Change, blocks: list[Node], drift: int) -> int:
+    """Make the change in `blocks`. Return how far it stood from where it was expected."""
+    base = (*change.leading, *change.before, *change.trailing)
+    expected = change.index - len(change.leading)
+    start, *rivals = _locate(change, base, blocks, expected + drift)
+    if _stands_at(base, blocks, start):
+        first = start + len(change.leading)
+        blocks[first : first + len(change.before)] = change.after
+        return start - expected
+    # Blocks added in the midst of the context make its two ends vote for different places.
+    places = [start, *(each for each in rivals if abs(each - start) <= _REACH)]
+    near = slice(max(min(places) - _SLACK, 0), max(max(places) + len(base) + _SLACK, 0))
+    theirs = tuple(blocks[near])
+    if not _survives(change.before or base, theirs):
+        raise EditConflict("The passage is no longer in the document, so nothing was done.")
+    merged = merge(base, (*change.leading, *change.after, *change.trailing), theirs)
+    blocks[near] = [theirs[theirs.index(each)] if each in theirs else each for each in merged]
+    return start - expected
+
+
+def _without_context(change: Change, blocks: list[Node]) -> Change | None:
+    """The change, aimed at the one place to which its blocks have plainly been moved, if any."""
+    if change.twinned:
+        return None
+    if not change.before:  # New blocks go on following the one that they followed.
+        places = [at for at, block in enumerate(blocks) if (block,) == change.leading[-1:]]
+        return Change(places[0] + 1, (), change.after) if len(places) == 1 else None
+    wanted = word_counts(change.before[0])
+    context = (*change.leading, *change.trailing)
+    places = [at for at, block in enumerate(blocks) if block == change.before[0]] or [
+        at
+        for at, block in enumerate(blocks)
+        if block not in context and _has_grown_from(wanted, word_counts(block))
+    ]
+    return Change(places[0], change.before, change.after) if len(places) == 1 else None
+
+
+def _has_grown_from(old: Counter[str], new: Counter[str]) -> bool:
+    return bool(old) and old <= new and new.total() <= 2 * old.total()
 
 
 def _has_two_front_matters(blocks: Sequence[Node]) -> bool:

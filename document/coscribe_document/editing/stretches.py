@@ -1,10 +1,13 @@
 """A passage counted in characters of text alone, which a tree and a CRDT agree on."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import NamedTuple
 
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget
 from coscribe_document.editing.passages import Selection
+from coscribe_document.editing.quotations import Quotation
 from coscribe_document.editing.tokens import flatten, width
 from coscribe_document.tree import Node
 
@@ -42,6 +45,21 @@ class Stretch(NamedTuple):
         ((index, text, start),) = found
         shown = [at for at, each in enumerate(text) if not each.isspace()]
         return cls(range(index, index + 1), shown[start], shown[start + len(wanted) - 1] + 1)
+
+    @classmethod
+    def finding(cls, passage: Quotation, tree: Node, among: list[int]) -> "Stretch | None":
+        """The place that fits the passage best in these top-level blocks, if one does."""
+        texts = ["".join(part.text for part in tree.content[at].walk()) for at in among]
+        start = passage.find("".join(texts))
+        if start is None:
+            return None
+        ends = list(accumulate(map(len, texts)))
+        first = bisect_right(ends, start)
+        last = bisect_left(ends, start + len(passage.text))
+        if among[last] - among[first] != last - first:
+            return None
+        start -= ends[first] - len(texts[first])
+        return cls(range(among[first], among[last] + 1), start, start + len(passage.text))
 
     def selection(self, blocks: tuple[Node, ...]) -> Selection:
         """`blocks` are those that it touches."""

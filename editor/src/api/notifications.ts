@@ -2,7 +2,7 @@ import { request, requestJson } from "./request";
 
 export interface Notification {
   id: string;
-  kind: "comment" | "reply" | "mention" | "resolved" | "suggestion" | "share";
+  kind: "comment" | "reply" | "mention" | "resolved" | "suggestion" | "share" | "recovered";
   by: string;
   title: string;
   text: string | null;

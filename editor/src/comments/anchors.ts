@@ -9,6 +9,7 @@ import { finder } from "../schema/finder";
 import { isAnchor } from "../schema/types";
 
 const key = new PluginKey<Span | null>("anchors");
+const IS_MOVE = "isMove";
 const anchoredText = finder((node) => node.marks.some(isAnchor));
 const anchorsOf = (node: Node | null) => node?.marks.filter(isAnchor) ?? [];
 
@@ -33,6 +34,9 @@ export const chosenPassage = (state: EditorState) => key.getState(state) ?? null
 export function choosePassage(view: EditorView, passage: Span | null): void {
   view.dispatch(view.state.tr.setMeta(key, passage));
 }
+
+/** Marks a transaction whose copy is half of a move, so the comments go with it. */
+export const keepAnchors = (tr: Transaction) => tr.setMeta(IS_MOVE, true);
 
 /** Where a transaction put new content, in its result. */
 function insertions({ mapping }: Transaction): Span[] {
@@ -79,7 +83,7 @@ export const anchors = () =>
     },
     appendTransaction(transactions, _before, { tr: tidying }) {
       transactions.forEach((tr, at) => {
-        if (!tr.docChanged || comesFromCrdt(tr) || isTyping(tr)) return;
+        if (!tr.docChanged || comesFromCrdt(tr) || isTyping(tr) || tr.getMeta(IS_MOVE)) return;
         for (const span of insertions(tr)) {
           const later = transactions.slice(at + 1);
           const { from, to } = later.reduce((moved, each) => mapSpan(moved, each.mapping), span);

@@ -43,7 +43,7 @@ function Setback({ provider }: { provider: Provider }) {
   };
 
   if (stop) {
-    const mayReturn = stop === "signed_out" || stop === "other_schema";
+    const mayReturn = stop === "signed_out" || stop === "other_schema" || stop === "crashed";
     const isStranded = unsaved && !mayReturn;
     const fate = mayReturn ? whereabouts : saving.stranded;
     return (

@@ -10,6 +10,7 @@ import { ImageTools } from "../images/ImageTools";
 import type { DocumentLook } from "../look/documentLook";
 import { LookBanners } from "../look/LookBanners";
 import { Sheet } from "../look/Sheet";
+import { RecoveredBanner } from "../recovered/RecoveredBanner";
 import { hasAccount } from "../shell/account";
 import { useQuery } from "../shell/router";
 import { lazyPart } from "../shell/upgrade";
@@ -81,6 +82,7 @@ export function Workspace({ info, provider, look }: Props) {
       <main className="desk">
         {desk && !sourceOpen && <Toolbar desk={desk} />}
         <SyncBanner provider={provider} />
+        {desk && hasAccount() && <RecoveredBanner desk={desk} />}
         {desk && <DraftBanner desk={desk} />}
         {editor && <ContentBanner editor={editor} />}
         {editor && <LookBanners look={look} editor={editor} />}

@@ -7,6 +7,8 @@ import { drawnOnForks, forking, keptFromForks, sharedState } from "../suggesting
 import type { Person } from "../sync/protocol";
 import type { Provider } from "../sync/provider";
 import { element } from "../views/element";
+import { exactTyping } from "./exactTyping";
+import { followingCursor } from "./followingCursor";
 
 /** Why editing is paused, while the document holds something that the schema rejects. */
 export const contentError = (state: EditorState): Error | null =>
@@ -51,6 +53,8 @@ export const collaboration = ({ fragment, awareness, history }: Provider) =>
               editor.emit("contentError", { editor, error, disableCollaboration() {} }),
           }),
         ),
+        exactTyping(),
+        followingCursor(fragment),
         yUndoPlugin({ undoManager: history.manager }),
         drawnOnForks(
           yCursorPlugin(awareness, {

@@ -22,7 +22,9 @@ import { typographyAtLineEnd, typographyRule } from "../typography/typing";
 import { nodeViews } from "../views/nodeViews";
 import { typingBesideNodes } from "../views/typingBesideNodes";
 import { collaboration } from "./collaboration";
+import { crashRecovery } from "./crashRecovery";
 import { cursorHints } from "./cursorHints";
+import { distinctNodes } from "./distinctNodes";
 import { frontMatterGuard } from "./frontMatterGuard";
 import { hollowContainers } from "./hollowContainers";
 import { editingKeys } from "./keys";
@@ -53,6 +55,7 @@ const editing = ({ documentId, provider, reader }: DocumentLook, images: Images)
         frontMatterGuard(hidesProperties),
         hollowContainers(),
         markKeeping(),
+        distinctNodes(),
         wholeCharacters(),
         linkGestures(),
         images.plugin,
@@ -91,6 +94,7 @@ export function createEditor(place: HTMLElement, look: DocumentLook): Editor {
     extensions: [
       ...schemaExtensions(nodeViews(look, images)),
       collaboration(provider),
+      crashRecovery(provider),
       editing(look, images),
     ],
     editorProps: {

@@ -1,6 +1,6 @@
 import type { Node } from "@tiptap/pm/model";
 import type { EditorState, Transaction } from "@tiptap/pm/state";
-import { ReplaceStep } from "@tiptap/pm/transform";
+import { ReplaceStep, type Transform } from "@tiptap/pm/transform";
 import { ySyncPluginKey } from "@tiptap/y-tiptap";
 
 /** Whether the transaction only shows what the CRDT already holds. */
@@ -10,7 +10,7 @@ export const comesFromCrdt = (tr: Transaction): boolean => tr.getMeta(ySyncPlugi
  * The block in which a transaction does nothing but add or remove text, if there is one.
  * What is drawn from the document's structure then only has to follow the positions.
  */
-export function typedIn({ steps, before }: Transaction): Node | null {
+export function typedIn({ steps, before }: Transform): Node | null {
   const [step] = steps;
   if (steps.length !== 1 || !(step instanceof ReplaceStep)) return null;
   const $from = before.resolve(step.from);

@@ -1,20 +1,22 @@
 /** What a handle holds, and what can be done with it: list items, or else top-level blocks. */
 
-import type { Fragment, Node, ResolvedPos } from "@tiptap/pm/model";
+import { Fragment, type Node, type ResolvedPos } from "@tiptap/pm/model";
 import {
   type Command,
   type EditorState,
   NodeSelection,
   Selection,
   TextSelection,
+  type Transaction,
 } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
+import { keepAnchors } from "../comments/anchors";
+import { asOneUpdate } from "../editing/binding";
 import { selectedBlocks } from "../editing/blocks";
 import type { Span } from "../editing/changeMap";
+import { freshCopy } from "../editing/distinctNodes";
 import { LISTS } from "../editing/lists";
-import { words } from "../i18n/language";
 import { bodyStart, isA, nodeType } from "../schema/types";
-import { notify } from "../shell/notices";
 
 export const isList = (node: Node) => isA(node, ...LISTS);
 
@@ -34,57 +36,34 @@ export function selectedUnits(state: EditorState): Span | null {
   return range && range.start < range.end ? { from: range.start, to: range.end } : null;
 }
 
-function holdsPeer(view: EditorView, { from, to }: Span): boolean {
-  return [...view.dom.querySelectorAll(".peer-cursor")].some((cursor) => {
-    const pos = view.posAtDOM(cursor, 0);
-    return from < pos && pos < to;
-  });
-}
-
 /** The units as they can stand at `target`: items that leave their list take one with them. */
 function fitted(doc: Node, { from, to }: Span, target: number): Fragment | Node {
-  const { content } = doc.slice(from, to);
+  const content = Fragment.from(doc.slice(from, to).content.content.map(freshCopy));
   const { parent } = doc.resolve(from);
   return isList(parent) && !isList(doc.resolve(target).parent) ? parent.copy(content) : content;
 }
 
-/** Puts a copy at `target`, and the selection in it as it was in the original. */
-function copyTo(view: EditorView, span: Span, target: number, selects = true): number {
-  const { tr, doc, selection } = view.state;
+/** A transaction that puts a copy at `target`, with the selection in it as in the original. */
+function copyTo({ tr, doc, selection }: EditorState, span: Span, target: number): Transaction {
   tr.insert(target, fitted(doc, span, target));
   const added = tr.doc.content.size - doc.content.size;
   const shift = target - span.from + (added - (span.to - span.from)) / 2;
   const at = (pos: number) => tr.doc.resolve(Math.max(span.from, Math.min(pos, span.to)) + shift);
-  if (selects && selection instanceof NodeSelection)
-    tr.setSelection(new NodeSelection(at(selection.from)));
-  else if (selects)
-    tr.setSelection(TextSelection.between(at(selection.anchor), at(selection.head)));
-  view.dispatch(tr);
-  return added;
+  if (selection instanceof NodeSelection)
+    return tr.setSelection(new NodeSelection(at(selection.from)));
+  return tr.setSelection(TextSelection.between(at(selection.anchor), at(selection.head)));
 }
 
-/**
- * The CRDT has no move, so what is typed in a block as it goes would go with the original.
- * Where someone's cursor is, the blocks around it move instead, or nothing does.
- */
+/** It takes two transactions: given one, the binding would rewrite every block in between. */
 export function moveUnits(view: EditorView, span: Span, target: number): void {
   if (span.from <= target && target <= span.to) return;
-  const { doc } = view.state;
-  const isUp = target < span.from;
-  const passed = isUp ? { from: target, to: span.from } : { from: span.to, to: target };
-  const areSiblings = doc.resolve(target).sameParent(doc.resolve(span.from));
-  if (!holdsPeer(view, span)) relocate(view, span, target, true);
-  else if (areSiblings && !holdsPeer(view, passed))
-    relocate(view, passed, isUp ? span.to : span.from, false);
-  else
-    notify({ tone: "warning", title: words().handle.notMoved, lines: [words().handle.occupied] });
-}
-
-/** In two transactions: given one, the binding would rewrite every block in between. */
-function relocate(view: EditorView, span: Span, target: number, selects: boolean): void {
-  const added = copyTo(view, span, target, selects);
-  const shift = target < span.from ? added : 0;
-  view.dispatch(view.state.tr.delete(span.from + shift, span.to + shift).scrollIntoView());
+  const copying = keepAnchors(copyTo(view.state, span, target));
+  const shift = target < span.from ? copying.doc.content.size - copying.before.content.size : 0;
+  asOneUpdate(
+    view,
+    () => view.dispatch(copying),
+    () => view.dispatch(view.state.tr.delete(span.from + shift, span.to + shift).scrollIntoView()),
+  );
 }
 
 /** Past the neighbour; an item at the end of its list leaves it for the place beside the list. */
@@ -109,9 +88,9 @@ export const moveBlock =
     return target !== null;
   };
 
-export const duplicateBlock: Command = (state, dispatch, view) => {
+export const duplicateBlock: Command = (state, dispatch) => {
   const span = selectedUnits(state);
-  if (span && dispatch && view) copyTo(view, span, span.to);
+  if (span) dispatch?.(copyTo(state, span, span.to));
   return span !== null;
 };
 

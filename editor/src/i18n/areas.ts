@@ -14,6 +14,7 @@ export * from "./areas/look";
 export * from "./areas/model";
 export * from "./areas/offline";
 export * from "./areas/page";
+export * from "./areas/recovered";
 export * from "./areas/saving";
 export * from "./areas/sharing";
 export * from "./areas/suggesting";

@@ -54,7 +54,14 @@ export default function NotificationList() {
           <Avatar name={each.by} />
           <span>
             <span>
-              <b>{each.by}</b> {words.kinds[each.kind]} <b>{each.title || untitled}</b>
+              {each.kind === "recovered" ? (
+                words.recovered
+              ) : (
+                <>
+                  <b>{each.by}</b> {words.kinds[each.kind]}
+                </>
+              )}{" "}
+              <b>{each.title || untitled}</b>
             </span>
             {each.text && <small>{each.text}</small>}
             <small>{formatMoment(each.created_at)}</small>

@@ -3,8 +3,18 @@ import * as Y from "yjs";
 import type { Look } from "../api/looks";
 import type { DocumentInfo } from "../api/types";
 import { Store } from "../shell/store";
+import type { Owed } from "../sync/outbox";
+import { assemble } from "./assemble";
 import { declareOpen, openTabs } from "./openTabs";
-import { type Copy, copyKey, type Database, type Shelf, TABLES, type Unsaved } from "./shelf";
+import {
+  type Branch,
+  type Copy,
+  copyKey,
+  type Database,
+  type Shelf,
+  TABLES,
+  type Unsaved,
+} from "./shelf";
 
 /** What the server has too is written at leisure. */
 const LEISURE_MS = 500;
@@ -14,8 +24,11 @@ const PAUSE_BEFORE_FOLDING_MS = 2000;
 
 export type Trouble = "unavailable" | "full";
 
-const isEmpty = ({ text, reports, changes }: Unsaved) =>
-  !text && reports.length + changes.length === 0;
+const isEmpty = ({ text, reports, changes, recovered = [] }: Unsaved) =>
+  !text && reports.length + changes.length + recovered.length === 0;
+
+const branchesOf = ({ text, branches, tab }: Unsaved & { tab: string }): Branch[] =>
+  text ? (branches ?? [{ tab, loaded: 0, changes: null }]) : [];
 
 /**
  * A document as one tab keeps it in the browser. Tabs add rows to one log, and each replaces only
@@ -30,6 +43,8 @@ export class LocalCopy {
   private record: Copy;
   private readonly key: string;
   private rows: number[] = [];
+  /** The key of the last row that there was when this tab opened the copy. */
+  private loaded = 0;
   private unwritten: Uint8Array[] = [];
   private isRecordStale = true;
   private isShelved = false;
@@ -75,6 +90,17 @@ export class LocalCopy {
 
   get hasContent(): boolean {
     return this.doc.store.clients.size > 0;
+  }
+
+  get owed(): Owed {
+    const { text, reports, branches = [], recovered = [] } = this.unsaved;
+    const textChanges = branches.flatMap(({ changes }) => changes ?? []);
+    return { text, textChanges, reports, recovered };
+  }
+
+  setOwed({ textChanges, ...rest }: Owed): void {
+    const branches = [{ tab: this.tab, loaded: this.loaded, changes: textChanges }];
+    this.setUnsaved({ ...rest, branches });
   }
 
   /** The tab could be closed now, and lose nothing. */
@@ -144,19 +170,26 @@ export class LocalCopy {
       reports: left.flatMap(({ reports }) => reports),
       changes: left.flatMap(({ changes }) => changes),
       typedOver: others.flatMap(({ typedOver = [] }) => typedOver),
+      branches: others.flatMap(branchesOf),
+      recovered: left.flatMap(({ recovered = [] }) => recovered),
     };
     await Promise.all([
       ...left.map((other) => unsaved.delete(other.tab)),
       isEmpty(taken) || unsaved.put({ ...taken, copy: key, tab }),
       step.done,
     ]);
-    doc.transact(() => {
-      for (const { data } of stored) Y.applyUpdate(doc, data);
-    });
+    const byKey = new Map(stored.map((row, at) => [rows[at] as number, row]));
+    const { changes, recovered, wasRepaired } = assemble(doc, byKey, taken.branches);
+    if (wasRepaired) this.unwritten.push(Y.encodeStateAsUpdate(doc));
     this.record.look = record?.look ?? null;
     this.isShelved = record !== undefined;
     this.rows = rows;
-    this.unsaved = taken;
+    this.loaded = rows.at(-1) ?? 0;
+    this.unsaved = {
+      ...taken,
+      branches: [{ tab, loaded: this.loaded, changes }],
+      recovered: [...taken.recovered, ...recovered],
+    };
   }
 
   private writeAtOnce(): void {
@@ -187,7 +220,16 @@ export class LocalCopy {
     if (this.hasGap) this.writeIn(0);
     clearTimeout(this.folding);
     if (this.rows.length <= MOST_ROWS || this.trouble.get()) return;
-    this.folding = setTimeout(() => this.write(true), PAUSE_BEFORE_FOLDING_MS);
+    this.folding = setTimeout(() => this.fold(), PAUSE_BEFORE_FOLDING_MS);
+  }
+
+  /** Not while another tab has unsaved text, which needs the rows as that tab saw them. */
+  private async fold(): Promise<void> {
+    const tabs = (await this.shelf?.unsaved()) ?? [];
+    const isNeeded = tabs.some(
+      ({ copy, tab, text }) => text && copy === this.key && tab !== this.tab,
+    );
+    if (!isNeeded) await this.write(true);
   }
 
   /** One transaction, asked for in one go, so that it outlives a tab that closes. */
@@ -202,7 +244,9 @@ export class LocalCopy {
     const tabs = step.objectStore("unsaved");
     const requests = Promise.all([
       copies.getKey(key),
-      Promise.all(fresh.map((data) => updates.add({ copy: key, data }))),
+      Promise.all(
+        fresh.map((data) => updates.add({ copy: key, data, tab: isWhole ? undefined : tab })),
+      ),
       ...replaced.map((row) => updates.delete(row)),
       (isWhole || this.isRecordStale) && copies.put(this.record, key),
       isEmpty(unsaved) ? tabs.delete(tab) : tabs.put({ ...unsaved, copy: key, tab }),

@@ -16,11 +16,12 @@ export async function rescueKept(shelf: Shelf, info: DocumentInfo): Promise<Down
   return rescue(copy).finally(() => copy.close());
 }
 
-/** Markdown if the server can write it, else plain text. Fields that were never sent come last. */
+/** Markdown if the server can write it, else plain text. What has no place in it comes last. */
 export async function rescue({ doc, info, unsaved }: LocalCopy): Promise<Download> {
   const { content = [] }: JSONContent = yXmlFragmentToProsemirrorJSON(
     doc.getXmlFragment("default"),
   );
+  content.push(...(unsaved.recovered ?? []).flatMap(({ blocks }) => blocks));
   for (const change of unsaved.changes) {
     if (change.kind !== "field") continue;
     const text = words().look.labelled(change.label) + change.value.replaceAll("\n", ", ");

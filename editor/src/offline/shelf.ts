@@ -5,7 +5,9 @@ import type { Look } from "../api/looks";
 import type { DocumentInfo } from "../api/types";
 import type { TypedOver } from "../boxes/attributeMerging";
 import type { Change } from "../look/changes";
+import type { RecoveredText } from "../merging/reconcile";
 import type { EditReport } from "../sync/outbox";
+import type { StoredChange } from "../sync/unconfirmed";
 import { forgetImagesOf } from "./images";
 
 export interface Copy {
@@ -13,17 +15,37 @@ export interface Copy {
   look: Look | null;
 }
 
+/** An update of the document. */
+export interface Row {
+  copy: string;
+  data: Uint8Array;
+  /** The tab that wrote it. A row that holds the whole document has none. */
+  tab?: string;
+}
+
+/** A tab's unsaved changes to the text, and the rows that it had when it made them. */
+export interface Branch {
+  tab: string;
+  /** It had the rows up to this key, and those that it wrote itself. */
+  loaded: number;
+  /** Null if release 0.1 wrote them. */
+  changes: StoredChange[] | null;
+}
+
 /** What one tab has that the server has not confirmed. */
 export interface Unsaved {
   text: boolean;
   reports: EditReport[];
   changes: Change[];
+  /** Release 0.1 wrote none of these three. */
+  branches?: Branch[];
+  recovered?: RecoveredText[];
   typedOver?: TypedOver[];
 }
 
 interface Tables extends DBSchema {
   copies: { key: string; value: Copy };
-  updates: { key: number; value: { copy: string; data: Uint8Array }; indexes: { copy: string } };
+  updates: { key: number; value: Row; indexes: { copy: string } };
   unsaved: {
     key: string;
     value: Unsaved & { copy: string; tab: string };

@@ -101,6 +101,8 @@ export function replacementDecorations(
     const spec = { key: `${author} ${JSON.stringify(added)}`, side: 1 };
     return added.length > 0 ? [...marks, Decoration.widget(to, addition, spec)] : marks;
   }
+  // The block that these words were meant for has gone, and they wait to be placed again.
+  if (added.some((node) => node.isInline)) return [];
   const decorations = added.map((node, order) =>
     Decoration.widget(to, () => proposedNode(node, documentId), {
       ...INERT,

@@ -55,7 +55,8 @@ export const forking = () =>
   new Plugin<Fork | null>({
     key,
     state: {
-      init: () => null,
+      // A page that is drawn anew after a crash keeps its fork.
+      init: (config) => (config as { fork?: Fork | null }).fork ?? null,
       apply(tr, fork, before) {
         const given: Fork | null | undefined = tr.getMeta(key);
         return given === undefined ? (fork?.after(tr, before) ?? null) : given;

@@ -19,7 +19,7 @@ interface ChannelListener {
   received(frame: Uint8Array): void;
   /** With a `stop`, the channel waits for `connect` instead of trying again. */
   lost(stop: Stop | null): void;
-  /** The connection is being replaced by a better one. */
+  /** The connection is being replaced by another. */
   switching(): void;
 }
 
@@ -72,6 +72,17 @@ export class Channel {
     });
   }
 
+  /** Whether the server reads all that is sent as one stream. A request knows of no other. */
+  get keepsOrder(): boolean {
+    return this.transport === bySocket;
+  }
+
+  /** Drops the connection, with all that waits in it, for a new one. */
+  replace(transport = this.transport): void {
+    this.listener.switching();
+    this.connect(transport);
+  }
+
   /** Says that the handshake went through. */
   established(): void {
     this.phase = "established";
@@ -102,10 +113,7 @@ export class Channel {
       this.probe = bySocket(this.destination, {
         opened() {},
         closed() {},
-        received: () => {
-          this.listener.switching();
-          this.connect(bySocket);
-        },
+        received: () => this.replace(bySocket),
       });
     }, delay);
   }

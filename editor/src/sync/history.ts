@@ -1,12 +1,13 @@
 import { defaultDeleteFilter, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
 import type { Edit } from "../api/types";
+import type { RecoveredText } from "../merging/reconcile";
 import { declaration } from "../schema/declaration";
 import { Store } from "../shell/store";
 import { numbersWith, stepCovers, stepEdit, stepsOverlap } from "./editSteps";
 import { frontMatterOf } from "./fragmentText";
+import { type Step, Timeline } from "./undoByMerging";
 
-type Step = Y.UndoManager["undoStack"][number];
 type Direction = "undo" | "redo";
 export type ReportedStatus = "applied" | "undone";
 
@@ -17,6 +18,8 @@ interface Server {
   undo(editId: string): Promise<boolean>;
   /** Settles when the changes that this tab is sending by request have come back, if any are. */
   coming(): Promise<void> | null;
+  /** Keeps text that an undo would have brought back to a block that is gone. */
+  recover(text: RecoveredText): void;
 }
 
 /** Another history, that undo and redo go to first. */
@@ -39,6 +42,7 @@ const editStepOf = (step: Step) => step.meta.get(EDIT_STEP) as string | undefine
 export class History {
   readonly manager: Y.UndoManager;
   readonly available = new Store({ undo: false, redo: false });
+  private readonly timeline: Timeline;
   private diversion: Diversion | null = null;
   /** By edit, those that were accepted with it. */
   private readonly batches = new Map<string, string[]>();
@@ -55,12 +59,15 @@ export class History {
       captureTransaction: (transaction) => transaction.meta.get("addToHistory") !== false,
       deleteFilter: (item) => !this.isBirthAttribute(item) && defaultDeleteFilter(item, NODE_TYPES),
     });
+    // The binding would destroy it with the page, but it lasts as long as the document.
+    this.manager.destroy = () => {};
+    this.timeline = new Timeline(fragment, this.manager);
     this.manager.on("stack-item-added", () => this.publish());
     this.manager.on("stack-cleared", () => this.publish());
   }
 
-  /** Applies an edit's update, with this history as its origin, as exactly one step. */
-  applyEdit(name: string, update: Uint8Array): void {
+  /** Makes exactly one step of an edit's update, which `apply` applies with the given origin. */
+  applyEdit(name: string, apply: (origin: unknown) => void): void {
     const { manager } = this;
     this.received.push(stepEdit(name));
     this.overtaken(name);
@@ -69,7 +76,7 @@ export class History {
     // Yjs tidies marks in a transaction of its own, with no origin; undo needs that one too.
     manager.addTrackedOrigin(null);
     try {
-      this.asOneStep(() => Y.applyUpdate(manager.doc, update, this));
+      this.asOneStep(() => apply(this));
     } finally {
       manager.removeTrackedOrigin(null);
     }
@@ -180,14 +187,10 @@ export class History {
 
   private take(step: Step, direction: Direction): boolean {
     const { manager } = this;
-    const steps = manager[`${direction}Stack`];
-    // Yjs would skip idle steps by itself, and hide which one it is taking.
-    manager[`${direction}Stack`] = [step];
-    this.travelling = step;
     const frontMatter = frontMatterOf(this.fragment);
-    const changed = manager[direction]() !== null;
-    this.travelling = null;
-    manager[`${direction}Stack`] = steps;
+    const changed = this.timeline.needsMerging(step)
+      ? this.takeByMerging(step, direction)
+      : this.takeDirectly(step, direction);
     const name = editStepOf(step);
     const inverse = manager[direction === "undo" ? "redoStack" : "undoStack"].at(-1);
     if (changed && name && inverse) {
@@ -195,6 +198,26 @@ export class History {
       this.server.report(name, direction === "undo" ? "undone" : "applied");
     }
     return changed;
+  }
+
+  private takeDirectly(step: Step, direction: Direction): boolean {
+    const { manager } = this;
+    const steps = manager[`${direction}Stack`];
+    // Yjs would skip idle steps by itself, and hide which one it is taking.
+    manager[`${direction}Stack`] = [step];
+    this.travelling = step;
+    try {
+      return manager[direction]() !== null;
+    } finally {
+      this.travelling = null;
+      manager[`${direction}Stack`] = steps;
+    }
+  }
+
+  private takeByMerging(step: Step, direction: Direction): boolean {
+    const outcome = this.timeline.merge(step, direction);
+    if (outcome?.recovered) this.server.recover(outcome.recovered);
+    return outcome !== null;
   }
 
   /** Taking back the characters of YAML that has changed since could leave it unreadable. */

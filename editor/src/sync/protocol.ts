@@ -4,13 +4,18 @@ import * as decoding from "lib0/decoding";
 import * as encoding from "lib0/encoding";
 import { messageYjsSyncStep1, messageYjsSyncStep2 } from "y-protocols/sync";
 import type { Role } from "../api/types";
+import type { IdSet } from "../merging/ids";
+import type { RecoveredText } from "../merging/reconcile";
+import type { Guard } from "./guard";
 
 const SYNC = 0;
 const AWARENESS = 1;
 const CONTROL = 100;
-const NUMBERED_UPDATE = 101;
 const OWN_EDIT = 102;
 const EDIT_REPORT = 103;
+const GUARDED_UPDATE = 104;
+const LOGGED_UPDATE = 105;
+const RECOVERED_TEXT = 106;
 
 export interface Person {
   name: string;
@@ -18,14 +23,16 @@ export interface Person {
 }
 
 export type Incoming =
-  | { type: "stateVector" | "catchUp" | "update" | "presence"; bytes: Uint8Array }
+  | { type: "stateVector" | "catchUp" | "presence"; bytes: Uint8Array }
+  | { type: "update"; bytes: Uint8Array; seq?: number }
+  | { type: "seq"; seq: number }
   | { type: "ownEdit"; id: string; bytes: Uint8Array }
   | { type: "welcome"; role: Role; user: Person }
   | { type: "restored"; id: string; by: string }
-  | { type: "saved"; n: number }
+  | { type: "saved"; n: number; seq?: number }
   | { type: "cursor"; cursor: string }
   | { type: "close"; code: number }
-  | { type: "unsaved" | "comments" | "pong" | "unknown" }
+  | { type: "unsaved" | "stale" | "comments" | "recovered" | "pong" | "unknown" }
   | { type: "edit" | "patch"; id: string };
 
 export const STOPS = {
@@ -56,6 +63,8 @@ export function readFrame(frame: Uint8Array): Incoming {
       return JSON.parse(decoding.readVarString(decoder)) as Incoming;
     case OWN_EDIT:
       return { type: "ownEdit", id: decoding.readVarString(decoder), bytes: bytes() };
+    case LOGGED_UPDATE:
+      return { type: "update", seq: decoding.readVarUint(decoder), bytes: bytes() };
     default:
       return { type: "unknown" };
   }
@@ -71,6 +80,13 @@ function frame(...fields: (number | string | Uint8Array)[]) {
   });
 }
 
+const written = ({ ranges }: IdSet) =>
+  encoding.encode((encoder) => {
+    for (const [client, start, stop] of ranges) {
+      for (const number of [client, start, stop - start]) encoding.writeVarUint(encoder, number);
+    }
+  });
+
 export interface Hello {
   tab: string;
   schema: number;
@@ -80,12 +96,16 @@ export interface Hello {
 }
 
 export const frames = {
-  hello: (hello: Hello) => frame(CONTROL, JSON.stringify({ type: "hello", ...hello })),
+  hello: (hello: Hello) =>
+    frame(CONTROL, JSON.stringify({ type: "hello", guards: true, ...hello })),
   ping: () => frame(CONTROL, JSON.stringify({ type: "ping" })),
   unsaved: () => frame(CONTROL, JSON.stringify({ type: "unsaved" })),
   stateVector: (vector: Uint8Array) => frame(SYNC, messageYjsSyncStep1, vector),
   presence: (update: Uint8Array) => frame(AWARENESS, update),
-  update: (n: number, update: Uint8Array) => frame(NUMBERED_UPDATE, n, update),
+  update: (n: number, seen: number, { standing, undisturbed }: Guard, update: Uint8Array) =>
+    frame(GUARDED_UPDATE, n, seen, written(standing), written(undisturbed), update),
+  recovered: (n: number, { id, blocks }: RecoveredText) =>
+    frame(RECOVERED_TEXT, n, id, JSON.stringify(blocks)),
   editReport: (n: number, id: string, status: "applied" | "undone") =>
     frame(EDIT_REPORT, n, id, status === "undone" ? 0 : 1),
 };

@@ -10,9 +10,11 @@ import { noteSessionRefused, Problem } from "../api/request";
 import { type Edit, mayComment, mayWrite, type Role } from "../api/types";
 import { AttributeMerging } from "../boxes/attributeMerging";
 import { words } from "../i18n/language";
+import { changeOf } from "../merging/ids";
+import type { RecoveredText } from "../merging/reconcile";
 import type { LocalCopy } from "../offline/localCopy";
 import { declaration } from "../schema/declaration";
-import { notifyError } from "../shell/notices";
+import { notify, notifyError } from "../shell/notices";
 import { Store } from "../shell/store";
 import { checkBuild } from "../shell/upgrade";
 import { Channel } from "./channel";
@@ -41,7 +43,7 @@ export interface SyncStatus {
   /** What is typed goes into the document; or else into a suggestion. */
   writable: boolean;
   suggesting: boolean;
-  stop: Stop | null;
+  stop: Stop | "crashed" | null;
 }
 
 /** An edit has moved: by this tab's undo or redo, if `travelled` says where to. */
@@ -72,6 +74,8 @@ export class Provider {
   /** Each goes up: when the comments change, and on connecting, since news may have been missed. */
   readonly commentNews = new Store(0);
   readonly connections = new Store(0);
+  /** Goes up when the server has kept some text that it could not place. */
+  readonly recoveryNews = new Store(0);
   /** Set from an edit's announcement until its update is in the page. */
   arrivingEdit: { isOwn: boolean } | null = null;
 
@@ -79,12 +83,15 @@ export class Provider {
   hurry = () => {};
 
   private readonly channel: Channel;
-  private readonly outbox = new Outbox((frame) => this.channel.send(frame));
+  private readonly outbox: Outbox;
+  /** A catch-up waits for the server's state vector, which tells what it has of ours. */
+  private catchUp: Uint8Array | null = null;
   private role: Role;
   private link: "connecting" | "online" | "offline" = "connecting";
   private loaded = false;
   private diskFailing = false;
   private isDiscarded = false;
+  private isPageBroken = false;
   private stop: Stop | null = null;
   private requests: RequestState = "saved";
   private draft: DraftState;
@@ -102,23 +109,26 @@ export class Provider {
     this.loaded = copy.hasContent;
     // A newer tab may have left nodes in the copy that this one does not know.
     if (info.schema_version > declaration.version) this.stop = "other_schema";
-    this.outbox.inherit(copy.unsaved);
+    // Merges and undo read deleted text. It is dropped when the copy is next opened.
+    doc.gc = false;
+    this.outbox = new Outbox(this.fragment, copy.owed, (frame) => this.channel.send(frame));
     this.status = new Store(this.describe());
     this.standing = new Store(this.status.get());
     this.history = new History(this.fragment, {
       report: (step, travelled) => {
-        this.outbox.report(step, travelled);
+        this.outbox.report({ id: step, status: travelled });
         this.editNews.set({ step, travelled });
         this.publish();
       },
       undo: (id) => this.undoOnServer(id),
       coming: () => (this.requests === "saving" ? this.whenSaved() : null),
+      recover: (text) => this.recover(text),
     });
     const account = copy.shelf?.accountId;
     const hello = frames.hello({ tab, account, schema: declaration.version, epoch: info.epoch });
     const destination = { path: `/sync/${info.id}`, hello };
     this.channel = new Channel(destination, {
-      opened: () => this.channel.send(frames.stateVector(Y.encodeStateVector(this.doc))),
+      opened: () => this.askToCatchUp(),
       received: (frame) => {
         this.handle(readFrame(frame));
         this.publish();
@@ -126,11 +136,11 @@ export class Provider {
       lost: (stop) => this.goOffline(stop),
       switching: () => this.unlink("connecting"),
     });
-    this.doc.on("update", (update: Uint8Array, origin: unknown) => {
+    this.doc.on("update", (update, origin, _doc, transaction) => {
       const isOwn = origin !== this && origin !== this.history && mayWrite(this.role);
       copy.add(update, isOwn ? "typed here" : "from the server");
       if (!isOwn) return;
-      this.outbox.update(update);
+      this.outbox.update(update, changeOf(transaction));
       this.publish();
     });
     this.awareness.on("update", (_changes: unknown, origin: unknown) => {
@@ -187,6 +197,18 @@ export class Provider {
     this.publish();
   }
 
+  /** Has the server keep some text for this person, since the document has no place for it. */
+  recover(text: RecoveredText): void {
+    this.outbox.recover(text);
+    this.publish();
+  }
+
+  /** The page cannot show the document any more, and must be reloaded. What it sent is still saved. */
+  giveUpPage(): void {
+    this.isPageBroken = true;
+    this.publish();
+  }
+
   /** Closing the tab now would lose something. */
   get isAtRisk(): boolean {
     return this.status.get().unsaved && !this.copy.isKept && !this.isDiscarded;
@@ -233,27 +255,28 @@ export class Provider {
         this.awareness.setLocalStateField("user", message.user);
         break;
       case "catchUp":
-      case "update":
-        Y.applyUpdate(this.doc, message.bytes, this);
+        if (this.outbox.hasUnconfirmedChanges) this.catchUp = message.bytes;
+        else this.receive(message.bytes, this);
         this.arrivingEdit = null;
-        this.loaded ||= message.type === "catchUp";
+        this.loaded = true;
+        break;
+      case "update":
+        if (this.catchUp) this.catchUp = Y.mergeUpdates([this.catchUp, message.bytes]);
+        else this.receive(message.bytes, this);
+        this.arrivingEdit = null;
         break;
       case "stateVector":
-        if (this.link === "offline") void checkBuild();
-        this.link = "online";
-        this.diskFailing = false;
-        this.channel.established();
-        this.connections.set(this.connections.get() + 1);
-        if (mayWrite(this.role)) this.outbox.resume(Y.encodeStateAsUpdate(this.doc, message.bytes));
-        // A newer clock, or peers that saw us leave would ignore our return.
-        this.awareness.setLocalState(this.awareness.getLocalState());
+        this.resume(message.bytes);
+        break;
+      case "stale":
+        if (this.outbox.isOpen) this.startOver();
         break;
       case "presence":
         applyAwarenessUpdate(this.awareness, message.bytes, this);
         break;
       case "ownEdit":
         this.arrivingEdit = { isOwn: true };
-        this.history.applyEdit(message.id, message.bytes);
+        this.history.applyEdit(message.id, (origin) => this.receive(message.bytes, origin));
         this.arrivingEdit = null;
         break;
       case "patch":
@@ -274,10 +297,48 @@ export class Provider {
         // Sync by requests repeats the news for a while.
         if (message.id !== this.restoreNews.get()?.id) this.restoreNews.set(message);
         break;
+      case "recovered":
+        this.recoveryNews.set(this.recoveryNews.get() + 1);
+        break;
       case "edit":
         this.editNews.set({ step: message.id });
         break;
     }
+    if ("seq" in message) this.outbox.seen = Math.max(this.outbox.seen, message.seq ?? 0);
+  }
+
+  private receive(update: Uint8Array, origin: unknown): void {
+    const wasOpen = this.outbox.isOpen;
+    const rebase = this.outbox.receive(update, origin);
+    if (rebase?.keptTheirs) notify({ tone: "warning", ...words().recovered.keptTheirs });
+    if (wasOpen && !this.outbox.isOpen) this.startOver();
+  }
+
+  private askToCatchUp(): void {
+    this.channel.send(frames.stateVector(Y.encodeStateVector(this.doc)));
+  }
+
+  /** What was sent clashed with a colleague's change. It goes again, once the two are merged. */
+  private startOver(): void {
+    this.outbox.pause();
+    if (this.channel.keepsOrder) this.askToCatchUp();
+    else this.channel.replace();
+  }
+
+  private resume(serverVector: Uint8Array): void {
+    this.outbox.pause();
+    this.outbox.compare(Y.decodeStateVector(serverVector));
+    if (this.catchUp) this.receive(this.catchUp, this);
+    this.catchUp = null;
+    if (mayWrite(this.role)) this.outbox.resume(serverVector);
+    if (this.link === "online") return;
+    if (this.link === "offline") void checkBuild();
+    this.link = "online";
+    this.diskFailing = false;
+    this.channel.established();
+    this.connections.set(this.connections.get() + 1);
+    // A newer clock, or peers that saw us leave would ignore our return.
+    this.awareness.setLocalState(this.awareness.getLocalState());
   }
 
   private goOffline(stop: Stop | null): void {
@@ -288,6 +349,7 @@ export class Provider {
 
   private unlink(link: "connecting" | "offline"): void {
     this.link = link;
+    this.catchUp = null;
     this.arrivingEdit = null;
     this.diskFailing = false;
     this.outbox.pause();
@@ -326,7 +388,8 @@ export class Provider {
 
   private describe(): SyncStatus {
     const { draft } = this;
-    const save = this.saveState();
+    const stop = this.stop ?? (this.isPageBroken ? "crashed" : null);
+    const save = stop === "crashed" ? "stopped" : this.saveState();
     const ofDraft = draft === "opening" ? "connecting" : draft;
     return {
       save: (save === "saved" && ofDraft) || save,
@@ -334,15 +397,15 @@ export class Provider {
       unsaved: this.outbox.unsaved || this.requests !== "saved",
       textFailing: this.socketState() === "failing",
       role: this.role,
-      writable: mayWrite(this.role) && !this.stop && !draft,
-      suggesting: mayComment(this.role) && !this.stop && !!draft && draft !== "opening",
-      stop: this.stop,
+      writable: mayWrite(this.role) && !stop && !draft,
+      suggesting: mayComment(this.role) && !stop && !!draft && draft !== "opening",
+      stop,
     };
   }
 
   private publish(): void {
     const next = this.describe();
-    this.copy.setUnsaved(this.outbox.unconfirmed);
+    this.copy.setOwed(this.outbox.owed);
     this.copy.setWanted(next.unsaved || !UNWANTED_AFTER.includes(next.stop));
     if (JSON.stringify(next) !== JSON.stringify(this.status.get())) {
       const last = this.standing.get();

@@ -38,7 +38,7 @@ def add(
 
 def anchor(session: Session, document_id: str, mark: edits.Patch) -> None:
     edits.require_first(session, document_id, mark)
-    log.append(session, log.ANCHOR, log.New(document_id, mark.data, []))
+    log.append(session, log.ANCHOR, log.New(document_id, mark.update.data, []))
 
 
 def change(

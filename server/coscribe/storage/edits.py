@@ -1,14 +1,14 @@
 """Queries on edits. An edit's status and its entry in the log commit together."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import bindparam
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, update
 
 from coscribe.errors import Conflict, NotFound
 from coscribe.storage import log, notifications
-from coscribe.storage.tables import Account, Document, Edit
+from coscribe.storage.tables import Account, Comment, Document, Edit
 
 PROPOSED, APPLIED, REJECTED, UNDONE = "proposed", "applied", "rejected", "undone"
 
@@ -20,13 +20,25 @@ _LAST_EDIT = (
 
 
 class Overtaken(Exception):
-    """Another edit came first, or this one's status changed meanwhile. Nothing was written."""
+    """Another change came first, or this one's status changed meanwhile. Nothing was written."""
+
+
+class Update(NamedTuple):
+    """A Yjs update that was made on the server."""
+
+    data: bytes
+    seen: int
+    """The last log entry that the CRDT held."""
+    is_crossed_by: Callable[[bytes], bool]
+    """Whether it must not follow an update that has been logged since."""
+    detached: Mapping[str, Sequence[str]]
+    """By thread, the passages of comments that it removes."""
 
 
 class Patch(NamedTuple):
     step: str
     """See `step_id`."""
-    data: bytes
+    update: Update
     resolved_at: int
     """The last log entry that the edit was worked out from."""
     authors: list[str]
@@ -65,8 +77,11 @@ def save(session: Session, edit: Edit, was: list[str] | None, patch: Patch | Non
     set_statuses(stored, edit.statuses)
     session.add(stored)
     if patch:
-        entry = log.New(edit.document_id, patch.data, patch.authors, patch.step, patch.tab)
+        entry = log.New(edit.document_id, patch.update.data, patch.authors, patch.step, patch.tab)
         log.append(session, log.EDIT, entry)
+        for thread_id, passage in patch.update.detached.items():
+            thread = update(Comment).filter_by(id=thread_id, document_id=edit.document_id)
+            session.exec(thread.values(lost_passage=list(passage)))
 
 
 def propose(session: Session, edit: Edit, replaces: str | None, tell_owner: bool) -> None:
@@ -104,11 +119,15 @@ def set_statuses(edit: Edit, statuses: list[str]) -> None:
 
 
 def require_first(session: Session, document_id: str, patch: Patch | None) -> None:
-    """Lock the document, and raise if an edit has come since the patch was worked out."""
+    """Lock the document, and raise if an edit, or typing in the same text, has come first."""
     edit_seq = session.connection().scalar(_LAST_EDIT, {"document": document_id})
     if edit_seq is None:
         raise NotFound("The document has just been deleted.")
-    if patch and edit_seq > patch.resolved_at:
+    if patch is None:
+        return
+    unseen = log.after(session, document_id, patch.update.seen)
+    is_crossed = any(patch.update.is_crossed_by(entry.data) for entry in unseen)
+    if edit_seq > patch.resolved_at or is_crossed:
         raise Overtaken
 
 

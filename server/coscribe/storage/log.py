@@ -104,6 +104,12 @@ def append_typing(session: Session, typed: Sequence[Typed]) -> dict[str, int]:
     return seqs
 
 
+def take_back(session: Session, document_id: str, seq: int) -> None:
+    """Remove the entry that this very transaction has appended."""
+    session.exec(delete(LogEntry).filter_by(document_id=document_id, seq=seq))
+    session.exec(update(Document).filter_by(id=document_id).values(seq=seq - 1))
+
+
 @lru_cache(maxsize=1024)
 def _listed(*authors: str) -> str:
     return json.dumps(authors)

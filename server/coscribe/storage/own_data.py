@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlmodel import Session, col, delete, select, update
 
 from coscribe.errors import Conflict, NotSignedIn
-from coscribe.storage import access_changes, conversations, folders, grants
+from coscribe.storage import access_changes, conversations, folders, grants, recovered
 from coscribe.storage.accounts import NO_NAME, NOBODY
 from coscribe.storage.edits import REJECTED
 from coscribe.storage.tables import (
@@ -17,6 +17,7 @@ from coscribe.storage.tables import (
     Folder,
     Memory,
     Project,
+    RecoveredText,
     SavedTemplate,
     Ticket,
     now,
@@ -37,6 +38,7 @@ class Holdings(NamedTuple):
     folders: list[Folder]
     conversations: list[Conversation]
     comments: list[Comment]
+    recovered: list[RecoveredText]
     memories: list[Memory]
     templates: list[SavedTemplate]
     titles: dict[str, str]
@@ -60,6 +62,7 @@ def holdings(session: Session, account_id: str) -> Holdings:
         folders.of_projects(session, [each.id for each in projects]),
         list(session.exec(select(Conversation).filter_by(owner_id=account_id))),
         list(session.exec(comments)),
+        recovered.of_account(session, account_id),
         list(session.exec(select(Memory).filter_by(account_id=account_id))),
         list(session.exec(select(SavedTemplate).filter_by(owner_id=account_id))),
         {each.id: each.label for each in (*readable, *documents)},

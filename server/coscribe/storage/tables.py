@@ -302,8 +302,26 @@ class Comment(SQLModel, table=True):
     text: str
     quote: str = ""
     resolved: bool = False
-    """These two are the thread's, on its first comment."""
+    lost_passage: list[str] | None = Field(default=None, sa_type=JSON)
+    """The passage, between the text on each side of it, as it was when an edit last removed it.
+
+    These three are the thread's, on its first comment.
+    """
     edited: bool = False
+    created_at: datetime = Field(default_factory=now)
+
+
+class RecoveredText(SQLModel, table=True):
+    """What someone typed in a block that was deleted meanwhile. Only they see it."""
+
+    __tablename__ = "recovered_text"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    source: str
+    """The id that its first character had in the CRDT."""
+    blocks: list[dict[str, Any]] = Field(sa_type=JSON)
     created_at: datetime = Field(default_factory=now)
 
 

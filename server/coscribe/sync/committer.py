@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary, WeakSet
 from coscribe.errors import Problem, Unavailable
 from coscribe.failures import report
 from coscribe.storage import log
-from coscribe.storage.exchange import DELETED, LOCKED, Incoming, Outgoing, exchange
+from coscribe.storage.exchange import CROSSED, DELETED, LOCKED, Incoming, Outgoing, exchange
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.sync.room import Room
 
@@ -89,6 +89,8 @@ class Committer:
                     self._put_off(room)
                 elif result is DELETED:
                     room.abandon()
+                elif result is CROSSED:
+                    room.start_over()
                 else:
                     self._locked_since.pop(room, None)
                     room.committed(result)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from coscribe.sync import wire
+from coscribe.sync.guards import Guard
 from coscribe.sync.member import Member
 from coscribe.sync.update_scan import Scan
 from coscribe_document.limits import MAX_FILE_BYTES
@@ -17,6 +18,7 @@ class Waiting:
     update: bytes
     number: int | None
     scanned: Scan | None
+    guard: Guard | None
 
 
 class Intake:
@@ -35,7 +37,10 @@ class Intake:
     def drop(self, member: Member) -> None:
         """Unless one of its updates is still being scanned: those after it then go in too."""
         if not self.is_scanning_for(member):
-            self.waiting = [each for each in self.waiting if each.member is not member]
+            self.drop_all(member)
+
+    def drop_all(self, member: Member) -> None:
+        self.waiting = [each for each in self.waiting if each.member is not member]
 
     def is_scanning_for(self, member: Member) -> bool:
         """Its later updates must not overtake that one: a deletion could leave the page empty."""

@@ -76,12 +76,13 @@ class LiveDoc:
             raise Tainted("The update refers to itself.")
         return change
 
-    def follow(self, update: bytes) -> None:
-        """Apply an entry of the log."""
-        self._apply(update, watch=False)
+    def follow(self, update: bytes) -> bytes | None:
+        """Apply an entry of the log, and return what it changed."""
+        change = self._apply(update, watch=False)
         self._surrogates.follow(update)
         self._clocks = read_clocks(self.state())
         self.may_be_empty = not len(self._fragment.children)
+        return change
 
     def mend(self) -> bytes | None:
         """Two people may each delete the other's last block, and an editor needs one to type in."""

@@ -34,6 +34,10 @@ class Member:
         self.link = link
         self.tab: str | None = None
         """Set by our editor's hello. Only such clients get our own message types."""
+        self.guards = False
+        """It guards its updates, so it is told how far in the log it is."""
+        self.stale = False
+        """One of its guards was broken. What it sends is dropped until it asks to catch up."""
         self.passing = False
         """It stays for one request, and its presence outlives it."""
         self.synced = False
@@ -73,6 +77,17 @@ class Member:
     def tell(self, kind: str, **fields: object) -> None:
         if self.tab is not None:
             self.send(wire.control(kind, **fields))
+
+    def tell_saved(self, number: int, seq: int) -> None:
+        if self.guards and self.synced:
+            self.tell("saved", n=number, seq=seq)
+        else:
+            self.tell("saved", n=number)
+
+    def tell_seq(self, seq: int) -> None:
+        """Call it once the member has been offered every entry up to `seq`."""
+        if self.guards and self.synced:
+            self.tell("seq", seq=seq)
 
     def welcome(self) -> None:
         self.tell("welcome", role=self.role, user=self.identity)

@@ -5,14 +5,20 @@ from typing import Any
 
 from coscribe.access.permissions import Role
 from coscribe.storage.edits import APPLIED, UNDONE
+from coscribe.storage.recovered import NewText
 from coscribe.sync import wire
 from coscribe.sync.committer import isolate
+from coscribe.sync.guards import Guard
 from coscribe.sync.member import Member
 from coscribe.sync.presence import frame_of
 from coscribe.sync.room import Room
 from coscribe.sync.wire import Reader, Refused
+from coscribe_document.errors import DocumentError
+from coscribe_document.tree_json import blocks_from_json, to_json
 
 Handler = Callable[[Room, Member, Reader], None]
+
+_LONGEST_SOURCE = 100
 
 
 def receive(room: Room, member: Member, frame: bytes) -> None:
@@ -59,10 +65,12 @@ def _hello(room: Room, member: Member, hello: dict[str, Any]) -> None:
     if hello.get("epoch") != room.epoch:
         raise Refused("This copy dates from before a restore.", wire.CLOSE_OTHER_EPOCH)
     member.tab = hello["tab"]
+    member.guards = hello.get("guards") is True
     member.welcome()
 
 
 def _sync(room: Room, member: Member, reader: Reader) -> None:
+    member.stale = False
     room.request_sync(member, reader.block())
 
 
@@ -73,6 +81,26 @@ def _update(room: Room, member: Member, reader: Reader) -> None:
 def _numbered_update(room: Room, member: Member, reader: Reader) -> None:
     number = reader.number()
     room.receive_update(member, reader.block(), number)
+
+
+def _guarded_update(room: Room, member: Member, reader: Reader) -> None:
+    number = reader.number()
+    guard = Guard(reader.number(), reader.block(), reader.block())
+    room.receive_update(member, reader.block(), number, guard)
+
+
+def _recovered_text(room: Room, member: Member, reader: Reader) -> None:
+    number = reader.number()
+    source = reader.string()
+    written = reader.string()
+    if not (source.isprintable() and len(source) <= _LONGEST_SOURCE):
+        raise Refused(f"The id of a recovered text is {_LONGEST_SOURCE} characters at most.")
+    try:
+        blocks = blocks_from_json(wire.parse_json(written))
+    except DocumentError as error:
+        raise Refused(str(error)) from None
+    text = NewText(source, member.actor.id, [to_json(block) for block in blocks])
+    room.receive_recovered(member, number, text, len(written))
 
 
 def _edit_report(room: Room, member: Member, reader: Reader) -> None:
@@ -95,6 +123,8 @@ HANDLERS: dict[tuple[int, ...], tuple[Role, Handler]] = {
     (wire.SYNC, wire.STEP_2): (Role.EDITOR, _update),
     (wire.SYNC, wire.UPDATE): (Role.EDITOR, _update),
     (wire.NUMBERED_UPDATE,): (Role.EDITOR, _numbered_update),
+    (wire.GUARDED_UPDATE,): (Role.EDITOR, _guarded_update),
+    (wire.RECOVERED_TEXT,): (Role.EDITOR, _recovered_text),
     (wire.EDIT_REPORT,): (Role.EDITOR, _edit_report),
     (wire.AWARENESS,): (Role.VIEWER, _presence),
     (wire.QUERY_AWARENESS,): (Role.VIEWER, _query_presence),

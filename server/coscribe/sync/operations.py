@@ -1,5 +1,6 @@
 """What a sound Yjs update holds, read without a CRDT: its operations and its deletions."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from coscribe.sync import update_scan, wire
@@ -26,6 +27,8 @@ class Operation(NamedTuple):
     """What stood to its right when it was made."""
     units: bytes = b""
     """Its text in UTF-16, if it is text."""
+    relatives: Sequence[Id] = ()
+    """Its neighbours, or else its parent."""
 
     @property
     def kind(self) -> int:
@@ -112,7 +115,7 @@ def _operation(update: bytes, reader: Reader, client: int, clock: int) -> Operat
     right = relatives[-1] if info & update_scan.RIGHT_ORIGIN else None
     place = update[start:middle]
     content = update[middle : reader.position]
-    return Operation(client, clock, length, info, place, content, right, units)
+    return Operation(client, clock, length, info, place, content, right, units, relatives)
 
 
 def _span(reader: Reader) -> range:

@@ -65,6 +65,7 @@ class Visit:
 
         def is_answered() -> bool:
             is_done = member.confirmed >= member.received and (member.synced or not wants_sync)
+            is_done |= member.stale
             return is_done or any(wire.is_control(each, "unsaved") for each in self._frames)
 
         await self._until(member, is_answered)
@@ -94,6 +95,8 @@ class Visit:
             room.request_sync(member, EMPTY_STATE)
             await self._until(member, lambda: member.synced)
             entries = entries * member.synced
+        if entries:
+            member.tell_seq(entries[-1].seq)
         if states := room.presence.lately():
             self.send(frame_of(states))
         self._frames += _news(room) if member.hears_news else []

@@ -9,9 +9,12 @@ from typing import Any
 from coscribe.errors import Problem, Unavailable
 from coscribe.storage import log
 from coscribe.storage.exchange import Incoming, Outgoing
+from coscribe.storage.recovered import NewText
 from coscribe.storage.tables import Document
 from coscribe.sync import wire
 from coscribe.sync.batch import Batch, merged
+from coscribe.sync.casualties import casualties_of
+from coscribe.sync.guards import Guard, RecentUpdates
 from coscribe.sync.intake import Intake, Waiting
 from coscribe.sync.live_doc import LiveDoc, Tainted, tried
 from coscribe.sync.member import Member
@@ -47,6 +50,7 @@ class Room:
         self.presence_shared_at = float("-inf")
         self.news: deque[tuple[float, bytes]] = deque(maxlen=50)
         self.seq = entries[-1].seq
+        self.recent = RecentUpdates(self.seq)
         self.unfolded_entries = len(entries) - 1
         self.unfolded_bytes = sum(len(entry.data) for entry in entries[1:])
         self.typed_since: float | None = None
@@ -102,29 +106,38 @@ class Room:
             member.behind = False
             self.request_sync(member, EMPTY_STATE)
 
-    def receive_update(self, member: Member, update: bytes, number: int | None = None) -> None:
-        if self._next.size > _MOST_UNSAVED_BYTES:
-            raise wire.Refused("Too much is waiting to be saved.", wire.CLOSE_TRY_LATER)
+    def receive_update(
+        self, member: Member, update: bytes, number: int | None = None, guard: Guard | None = None
+    ) -> None:
+        if member.stale:
+            return
+        self._check_backlog()
         scanned = scan(update) if len(update) <= _SCANNED_AT_ONCE_BYTES else None
         is_behind = self._intake.waiting and self._intake.is_scanning_for(member)
+        waiting = Waiting(member, update, number, scanned, guard)
         if scanned and not is_behind and self._doc.holds(scanned.needs):
-            self._apply(member, update, scanned)
+            self._apply(waiting, scanned)
             if self._intake.waiting:
                 self._apply_ready()
         else:
-            self._intake.add(waiting := Waiting(member, update, number, scanned))
+            self._intake.add(waiting)
             if scanned is None:
                 self._scans.add(task := self._start(self._scan(waiting)))
                 task.add_done_callback(self._scans.discard)
-        if number:
+        if number and not member.stale:
             member.received = number
         self._wake(self)
 
     def receive_report(self, member: Member, number: int, edit_id: str, status: str) -> None:
-        self._next.reports.append((edit_id, status))
-        self._next.size += len(edit_id) + 100
-        member.received = number
-        self._wake(self)
+        if not member.stale:
+            self._next.reports.append((edit_id, status))
+            self._received(member, number, len(edit_id))
+
+    def receive_recovered(self, member: Member, number: int, text: NewText, size: int) -> None:
+        if not member.stale:
+            self._check_backlog()
+            self._next.recovered.append(text)
+            self._received(member, number, size)
 
     async def flush(self) -> None:
         """Return once all that the room has received is in the log."""
@@ -158,21 +171,34 @@ class Room:
         batch = self._sent = self._next
         self._next = Batch()
         if not self.tainted and (mended := self._doc.mend()):
-            batch.add(mended, None)
+            batch.add(mended)
         for member, state_vector in batch.joiners.items():
             batch.replies[member] = self._sync_frames(member, state_vector)
         for member in self.members:
             if member.received > member.confirmed:
                 batch.confirmed[member] = self._intake.taken_up_to(member)
-        return Outgoing(self.id, self.seq, batch.merge(), sorted(batch.authors), batch.reports)
+        return Outgoing(
+            self.id,
+            self.seq,
+            batch.merge(),
+            sorted(batch.authors),
+            batch.reports,
+            batch.is_crossed_by,
+            batch.recover if batch.recovered or batch.casualties else None,
+        )
 
     def committed(self, incoming: Incoming) -> None:
         batch, self._sent, self.seq = self._sent, _NOTHING, incoming.seq
         batch.finish()
+        for entry in incoming.others:
+            self.recent.add_entry(entry)
         if batch.changes:
+            self.recent.add(self.seq, batch.applied, batch.deletes)
             self._count(batch.changes[0])
             self.typed_since = self.typed_since or time.monotonic()
-            self._broadcast(batch.changes[0], but=batch.sole_sender)
+            # Others' entries come before it in the log, and are yet to be sent.
+            seq = None if incoming.others else self.seq
+            self._broadcast(batch.changes[0], but=batch.sole_sender, seq=seq)
         for member, frames in batch.replies.items():
             if member.may_write or not any(has_deletions(each.data) for each in incoming.others):
                 self._admit(member, frames)
@@ -180,10 +206,14 @@ class Room:
                 self.request_sync(member, batch.joiners[member] or EMPTY_STATE)
         for entry in incoming.others:
             self._follow(entry)
+        for member in self.members if incoming.others else batch.replies:
+            member.tell_seq(self.seq)
         for member, number in batch.confirmed.items():
             if number > member.confirmed:
                 member.confirmed = number
-                member.tell("saved", n=number)
+                member.tell_saved(number, self.seq)
+        if incoming.others and any(map(self._next.is_crossed_by, incoming.others)):
+            self.start_over()
 
     def failed(self, problem: Problem | None) -> None:
         """The batch stays queued: sent again, its updates would change nothing and look saved.
@@ -220,6 +250,15 @@ class Room:
         self._sent, self._next = _NOTHING, Batch()
         self.evacuate()
 
+    def start_over(self) -> None:
+        """Another writer's entry has broken a guard of an update that the CRDT holds already.
+
+        Nothing that is dropped was confirmed. Clients send it again, once they have merged it.
+        """
+        for batch in (self._sent, self._next):
+            batch.finish()
+        self.abandon()
+
     def evacuate(self, reason: str = "The document is being reloaded.") -> None:
         """Clients come back to a fresh room, and send again whatever was not confirmed."""
         self.tainted = True
@@ -227,13 +266,31 @@ class Room:
         for member in self.members:
             member.close(wire.Refused(reason, wire.CLOSE_RESTART))
 
-    def _broadcast(self, update: bytes, but: Member | None) -> None:
+    def _check_backlog(self) -> None:
+        if self._next.size > _MOST_UNSAVED_BYTES:
+            raise wire.Refused("Too much is waiting to be saved.", wire.CLOSE_TRY_LATER)
+
+    def _received(self, member: Member, number: int, size: int) -> None:
+        self._next.size += size + 100
+        member.received = number
+        self._wake(self)
+
+    def _broadcast(self, update: bytes, but: Member | None = None, seq: int | None = None) -> None:
+        """With a `seq`, the update brings those who get it up to that entry of the log."""
         frame = for_readers = wire.update(update)
+        for_guards = frame if seq is None else None
         if has_deletions(update) and not all(member.may_write for member in self.members):
             for_readers = wire.update(redacted(update))
         for member in self.members:
-            if member is not but:
-                member.offer(frame if member.may_write else for_readers)
+            if member is but:
+                continue
+            if not member.may_write:
+                member.offer(for_readers)
+            elif member.guards:
+                for_guards = for_guards or wire.logged_update(seq or 0, update)
+                member.offer(for_guards)
+            else:
+                member.offer(frame)
 
     def _sync_frames(self, member: Member, state_vector: bytes | None) -> list[bytes]:
         """With no state vector, the member has been sent the stored document."""
@@ -248,9 +305,11 @@ class Room:
             frames = [wire.update(each) for each in self._sent.changes]
         else:
             frames = [wire.encode(wire.SYNC, wire.STEP_2, missing)]
-        return frames + [wire.encode(wire.SYNC, wire.STEP_1, self._doc.state())] * (
-            not member.synced
-        )
+        asking = wire.encode(wire.SYNC, wire.STEP_1, self._doc.state())
+        if member.guards:
+            return [*frames, asking]
+        # It must send what it typed before it learns of deletions, or its CRDT drops the words.
+        return frames if member.synced else [asking, *frames]
 
     def _admit(self, member: Member, frames: list[bytes]) -> None:
         member.synced, member.behind = bool(frames), not frames and not member.closed
@@ -270,10 +329,12 @@ class Room:
                 for frame in member.frames_for(entry):
                     member.offer(frame)
         else:
-            self._broadcast(entry.data, but=None)
+            self._broadcast(entry.data)
         if not self.tainted:
             try:
-                self._doc.follow(entry.data)
+                change = self._doc.follow(entry.data)
+                if change and change != entry.data and entry.kind != log.SNAPSHOT:
+                    self._note_casualties(entry.data, change, entry.authors)
             except Tainted:
                 self.evacuate()
         if self._intake.waiting or self._doc.may_be_empty:
@@ -293,9 +354,7 @@ class Room:
             waiting.scanned = scanned
         except wire.Refused as refusal:
             waiting.member.close(refusal)
-            self._intake.waiting = [
-                e for e in self._intake.waiting if e.member is not waiting.member
-            ]
+            self._intake.drop_all(waiting.member)
         self._apply_ready()
         if waiting.member not in self.members:
             self._intake.drop(waiting.member)
@@ -306,10 +365,36 @@ class Room:
         while ready := next((e for e in intake.in_turn() if doc.holds(e[1].needs)), None):
             waiting, scanned = ready
             intake.waiting.remove(waiting)
-            self._apply(waiting.member, waiting.update, scanned)
+            self._apply(waiting, scanned)
 
-    def _apply(self, member: Member, update: bytes, scanned: Scan) -> None:
+    def _holds(self, guard: Guard, tab: str | None) -> bool:
+        return (
+            self.recent.admit(guard, tab)
+            and self._sent.admits(guard, tab)
+            and self._next.admits(guard, tab)
+        )
+
+    def _refuse_as_stale(self, waiting: Waiting) -> None:
+        """Drop the update and all that its sender has sent after it, so none is confirmed."""
+        member = waiting.member
+        member.received = min(self._intake.taken_up_to(member), (waiting.number or 1) - 1)
+        self._intake.drop_all(member)
+        member.stale = True
+        member.tell("stale")
+
+    def _note_casualties(self, update: bytes, change: bytes, authors: list[str]) -> None:
+        lost = casualties_of(update, change, authors)
+        if lost:
+            self._next.casualties.append(lost)
+            self._wake(self)
+
+    def _apply(self, waiting: Waiting, scanned: Scan) -> None:
+        member = waiting.member
+        update = waiting.update
         try:
+            if waiting.guard and not self._holds(waiting.guard, member.tab):
+                self._refuse_as_stale(waiting)
+                return
             change = self._doc.receive(update, scanned)
         except Tainted as error:
             member.close(error)
@@ -319,7 +404,11 @@ class Room:
             member.close(refusal)
             return
         if change:
-            self._next.add(change, member if change == update else None, member.actor.id)
+            self._next.add(change, member, is_as_sent=change == update)
+            if waiting.guard:
+                self._next.guards.append(waiting.guard)
+            if change != update:
+                self._note_casualties(update, change, [member.actor.id])
 
 
 _NOTHING = Batch()

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Problem, Unavailable
-from coscribe.events import CommentsChanged, CompactionDue, EditChanged, Events, VersionRestored
+from coscribe.events import (
+    CommentsChanged,
+    CompactionDue,
+    EditChanged,
+    Events,
+    RecoveredTextChanged,
+    VersionRestored,
+)
 from coscribe.failures import report
 from coscribe.storage import documents, log
 from coscribe.storage.exchange import Incoming, Outgoing
@@ -56,6 +63,7 @@ class Rooms:
         events.subscribe(EditChanged, self._announce_edit)
         events.subscribe(CommentsChanged, self._announce_comments)
         events.subscribe(VersionRestored, self._announce_restore)
+        events.subscribe(RecoveredTextChanged, self._announce_recovered)
 
     @property
     def open_now(self) -> int:
@@ -133,6 +141,9 @@ class Rooms:
         news = wire.control("restored", id=event.edit_id, by=event.by_name)
         self._announce(event.document_id, news)
 
+    def _announce_recovered(self, event: RecoveredTextChanged) -> None:
+        self._announce(event.document_id, wire.control("recovered", stamp=token_hex(4)))
+
     def _announce(self, document_id: str, news: bytes) -> None:
         if room := self._open.get(document_id):
             room.announce(news)
@@ -147,6 +158,8 @@ class Rooms:
             self._share_presence(room)
         for edit_id, status in result.reported:
             self._events.publish(EditChanged(room.id, edit_id, status))
+        if result.has_recovered:
+            self._events.publish(RecoveredTextChanged(room.id))
         if sent.data and log.is_due_for_folding(room.unfolded_entries, room.unfolded_bytes):
             self._ask_for_compaction(room)
 
@@ -180,6 +193,7 @@ class Rooms:
                 continue
             for document_id, room in self._open.items():
                 room.presence.expire()
+                room.recent.forget_old()
                 if heads.get(document_id, 0) > room.seq:
                     self.committer.wake(room)
 

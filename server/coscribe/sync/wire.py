@@ -7,6 +7,7 @@ from typing import Any
 
 SYNC, AWARENESS, AUTH, QUERY_AWARENESS = 0, 1, 2, 3
 CONTROL, NUMBERED_UPDATE, OWN_EDIT, EDIT_REPORT = 100, 101, 102, 103
+GUARDED_UPDATE, LOGGED_UPDATE, RECOVERED_TEXT = 104, 105, 106
 STEP_1, STEP_2, UPDATE = 0, 1, 2
 DENIED = 0
 _UPDATE = bytes((SYNC, UPDATE))
@@ -122,6 +123,10 @@ def varint(number: int) -> bytes:
 
 def update(data: bytes) -> bytes:
     return _UPDATE + varint(len(data)) + data
+
+
+def logged_update(seq: int, data: bytes) -> bytes:
+    return encode(LOGGED_UPDATE, seq, data)
 
 
 def control(kind: str, **fields: object) -> bytes:

@@ -1,7 +1,7 @@
 """Comments on a passage. Their text is in the store, and a mark in the document holds on."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -16,9 +16,11 @@ from coscribe.workers import Background
 from coscribe.workspace.notifications import Notifications
 from coscribe.workspace.present_only import present_quotes
 from coscribe.workspace.working_copies import WorkingCopies, WorkingCopy
+from coscribe_document.editing.changes import Change
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget
 from coscribe_document.editing.passages import Passage, Selection
+from coscribe_document.editing.quotations import Quotation
 from coscribe_document.editing.stretches import Stretch
 from coscribe_document.tree import Node
 
@@ -151,24 +153,29 @@ class Comments:
             with suppress(edits.Overtaken):
                 async with self._copies.open(comment.document_id) as copy:
                     stretch, comment.quote = await copy.run(_locate, copy, about)
-                    async with copy.anchoring(comment.id, stretch) as data:
-                        patch = edits.Patch("", data, copy.seq, [], None)
+                    async with copy.anchoring(comment.id, stretch) as update:
+                        patch = edits.Patch("", update, copy.seq, [], None)
                         return await self._store.write(comments.add, comment, mentioned, patch)
         raise Conflict("Other edits kept coming first. Try again.")
 
     def _on_return(self, event: BlocksReturned) -> None:
-        self._background.start(self._anchor_again(event.document_id, event.blocks))
+        self._background.start(self._anchor_again(event.document_id, event.changes))
 
-    async def _anchor_again(self, document_id: str, blocks: Collection[Node]) -> None:
+    async def _anchor_again(self, document_id: str, changes: Sequence[Change]) -> None:
         for thread, _ in await self._store.read(comments.of_document, document_id):
-            if thread.quote:
+            for _ in range(_ATTEMPTS if thread.quote else 0):
                 with suppress(edits.Overtaken):
-                    async with self._copies.open(document_id) as copy:
-                        if stretch := await copy.run(_returned, copy, thread, blocks):
-                            async with copy.anchoring(thread.id, stretch) as data:
-                                patch = edits.Patch("", data, copy.seq, [], None)
-                                await self._store.write(comments.anchor, document_id, patch)
-                            self._events.publish(CommentsChanged(document_id))
+                    await self._anchor_if_returned(thread, changes)
+                    break
+
+    async def _anchor_if_returned(self, thread: Comment, changes: Sequence[Change]) -> None:
+        async with self._copies.open(thread.document_id) as copy:
+            stretch = await copy.run(_returned, copy, thread, changes)
+            if stretch:
+                async with copy.anchoring(thread.id, stretch) as update:
+                    patch = edits.Patch("", update, copy.seq, [], None)
+                    await self._store.write(comments.anchor, thread.document_id, patch)
+                self._events.publish(CommentsChanged(thread.document_id))
 
     async def _mentioned(self, document_id: str, text: str, ids: Collection[str]) -> set[str]:
         """By id, or in the text as @ and their address."""
@@ -206,13 +213,31 @@ def _locate(copy: WorkingCopy, about: dict[str, Any] | str) -> tuple[Stretch, st
     return stretch, passage.quote[:_LONGEST_QUOTE]
 
 
-def _returned(copy: WorkingCopy, thread: Comment, blocks: Collection[Node]) -> Stretch | None:
-    """Where a thread that had lost its passage finds it among these blocks."""
-    among = [at for at, each in enumerate(copy.tree().content) if each in blocks]
+def _returned(copy: WorkingCopy, thread: Comment, changes: Sequence[Change]) -> Stretch | None:
+    """Where a thread that had lost its passage finds it among the words that have come back."""
+    if copy.anchored(thread.id):
+        return None
+    tree = copy.tree()
+    if thread.lost_passage:
+        passage = Quotation(*thread.lost_passage)
+        stretch = Stretch.finding(passage, tree, _returned_with(passage.text, changes, tree))
+        if stretch:
+            return stretch
     with suppress(MissingTarget, AmbiguousTarget):
-        stretch = Stretch.quoting(thread.quote, copy.tree(), among)
-        return None if copy.anchored(thread.id) else stretch
+        return Stretch.quoting(thread.quote, tree, _returned_with(thread.quote, changes, tree))
     return None
+
+
+def _returned_with(words: str, changes: Sequence[Change], tree: Node) -> list[int]:
+    """The blocks that the changes have made, where they hold these words more often than before."""
+
+    def count(blocks: Sequence[Node]) -> int:
+        text = "".join(part.text for block in blocks for part in block.walk())
+        return "".join(text.split()).count("".join(words.split()))
+
+    gains = (change for change in changes if count(change.after) > count(change.before))
+    blocks = {block for change in gains for block in change.after}
+    return [at for at, block in enumerate(tree.content) if block in blocks]
 
 
 def _blocks(tree: Node, stretch: Stretch) -> tuple[Node, ...]:

@@ -246,12 +246,11 @@ class Edits:
             authors += [CHAT] if edit.origin == CHAT else {edit.author_id} - {actor.id}
         # People typed while the changes were worked out, and a patch on old text garbles it.
         await self._copies.wait_for_lull(copy, changes)
-        async with copy.patched(changes) as data:
-            patch = edits.Patch(step, data, resolved_at, authors, tab)
+        async with copy.patched(changes, is_rewording=edit.origin != RESTORE) as update:
+            patch = edits.Patch(step, update, resolved_at, authors, tab)
             await self._store.write(edits.save, edit, was, patch)
         if edit.origin == RESTORE or UNDONE in edit.statuses:
-            blocks = frozenset(block for change in changes for block in change.after)
-            self._events.publish(BlocksReturned(edit.document_id, blocks))
+            self._events.publish(BlocksReturned(edit.document_id, changes))
 
 
 def is_hidden(edit: Edit, actor: Actor) -> bool:

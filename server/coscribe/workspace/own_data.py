@@ -19,6 +19,7 @@ from coscribe.workers import in_worker
 from coscribe.workspace.archives import Archive
 from coscribe.workspace.documents import Documents
 from coscribe.workspace.exports import Export
+from coscribe.workspace.recovered import plain_text
 from coscribe.workspace.stored import Stored, safe_stem
 from coscribe.workspace.templates import Templates
 
@@ -60,6 +61,8 @@ class OwnData:
                 toml = (await self._templates.file(actor, saved.id)).toml()
                 archive.add_file(f"templates/{safe_stem(saved.name)}", ".toml", toml.encode())
         archive.add_file("comments", ".md", _joined(_comments(held)))
+        if held.recovered:
+            archive.add_file("recovered text", ".md", _joined(_recovered(held)))
         archive.add_file("memories", ".md", _joined(f"- {each.text}" for each in held.memories))
         archive.add_file("profile", ".json", to_json(_profile(held), indent=2))
         if failures:
@@ -126,6 +129,12 @@ def _comments(held: Holdings) -> Iterator[str]:
         yield f"# {held.titles.get(document_id) or document_id}"
         for each in comments:
             yield from _remark(held.account.name, each.created_at, each.quote, each.text)
+
+
+def _recovered(held: Holdings) -> Iterator[str]:
+    for kept in held.recovered:
+        yield f"# {held.titles.get(kept.document_id) or kept.document_id}"
+        yield from _remark(held.account.name, kept.created_at, None, plain_text(kept.blocks))
 
 
 def _remark(author: str, moment: datetime, quote: str | None, text: str) -> list[str]:

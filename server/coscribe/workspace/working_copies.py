@@ -10,21 +10,25 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import cycle
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from coscribe.events import CompactionDue, Events
 from coscribe.storage import documents, log
+from coscribe.storage.edits import Update
 from coscribe.storage.store import Store
+from coscribe.sync.guards import crosses
+from coscribe.sync.operations import has_deletions
 from coscribe.sync.rooms import Rooms
 from coscribe.workspace.drafts import check_length, check_look
 from coscribe_document.crdt.patch import displaced
-from coscribe_document.crdt.replica import Replica
+from coscribe_document.crdt.replica import EMPTY_UPDATE, Replica
 from coscribe_document.editing.changes import Change, apply_changes
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page
+from coscribe_document.editing.quotations import Quotation
 from coscribe_document.editing.stretches import Stretch
 from coscribe_document.markdown import MarkdownView
 from coscribe_document.tree import Node
@@ -82,19 +86,24 @@ class WorkingCopy:
         return self._replica.anchored(name)
 
     @asynccontextmanager
-    async def anchoring(self, name: str, stretch: Stretch) -> AsyncIterator[bytes]:
+    async def anchoring(self, name: str, stretch: Stretch) -> AsyncIterator[Update]:
         """As `patched`, for the mark of a comment."""
         self.ahead = True
-        yield await self.run(self._replica.anchor, name, stretch)
+        yield await self.run(lambda: self._guarded(self._replica.anchor(name, stretch), {}))
         self.ahead = False
 
     @asynccontextmanager
-    async def patched(self, changes: Sequence[Change]) -> AsyncIterator[bytes]:
+    async def patched(self, changes: Sequence[Change], is_rewording: bool) -> AsyncIterator[Update]:
         """The update that makes the changes. Leave by an exception unless the log has taken it."""
         wanted = await self.run(self._changed, changes)
         self.ahead = True
-        yield await self.run(self._replica.patch, wanted)
+        data = await self.run(self._replica.patch, wanted, is_rewording)
+        yield await self.run(self._guarded, data, self._replica.detached)
         self.ahead = False
+
+    def _guarded(self, data: bytes, detached: dict[str, Quotation]) -> Update:
+        tombstones = self._replica.tombstones() if has_deletions(data) else EMPTY_UPDATE
+        return Update(data, self.seq, partial(crosses, data, tombstones), detached)
 
     def _changed(self, changes: Sequence[Change]) -> Node:
         wanted = apply_changes(tree := self.tree(), changes)

@@ -32,6 +32,7 @@ from coscribe.workspace.meaning import Meaning
 from coscribe.workspace.notifications import Notifications
 from coscribe.workspace.own_data import OwnData
 from coscribe.workspace.projects import Projects
+from coscribe.workspace.recovered import RecoveredTexts
 from coscribe.workspace.repairs import Repairs
 from coscribe.workspace.search import Search
 from coscribe.workspace.suggestions import Suggestions
@@ -71,6 +72,7 @@ class Workspace:
         self.comments = Comments(
             store, self.permissions, self.copies, self.notifications, self.events, self.background
         )
+        self.recovered = RecoveredTexts(store, self.permissions, self.events)
         self.trash = Trash(store, self.permissions, self.documents, self.copies, self.events)
         self.own_data = OwnData(store, self.documents, self.templates)
         self.repairs = Repairs(store, self.accounts, self.copies, self.edits)

@@ -6,6 +6,7 @@ export const notificationWords = bilingual(
     unread: "Unread",
     markAll: "Mark all as read",
     notMarked: "Nothing was marked as read",
+    recovered: "Some text that you typed was recovered in",
     kinds: {
       comment: "commented on",
       reply: "replied in",
@@ -20,6 +21,7 @@ export const notificationWords = bilingual(
     unread: "Non lue",
     markAll: "Tout marquer comme lu",
     notMarked: "Rien n’a été marqué comme lu",
+    recovered: "Du texte que vous avez tapé a été récupéré dans",
     kinds: {
       comment: "a commenté",
       reply: "a répondu dans",

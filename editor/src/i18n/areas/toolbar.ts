@@ -121,14 +121,10 @@ export const handle = bilingual(
   {
     label: "Move or change this block",
     turnInto: "Turn into",
-    notMoved: "The block was not moved",
-    occupied: "Someone’s cursor is in it, and what they are typing could be lost.",
   },
   {
     label: "Déplacer ou changer ce bloc",
     turnInto: "Transformer en",
-    notMoved: "Le bloc n’a pas été déplacé",
-    occupied: "Le curseur d’une autre personne s’y trouve\u00a0: sa saisie pourrait être perdue.",
   },
 );
 

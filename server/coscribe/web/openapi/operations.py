@@ -189,6 +189,10 @@ _REVIEWING = {
     "POST /api/comments/{id}/replies": Operation("Reply to a comment", _THREAD),
     "PATCH /api/comments/{id}": Operation("Resolve or reword a comment", _THREAD),
     "DELETE /api/comments/{id}": Operation("Delete a comment"),
+    "GET /api/documents/{id}/recovered": Operation(
+        "List your recovered text", {"recovered": _OBJECTS}
+    ),
+    "DELETE /api/recovered/{id}": Operation("Discard recovered text"),
     "GET /api/notifications": Operation("List your notifications", {"notifications": _OBJECTS}),
     "POST /api/notifications/read": Operation("Mark notifications as read"),
     "GET /api/documents/{id}/versions": Operation(

@@ -1,0 +1,112 @@
+/**
+ * Keeps the cursor at its words when someone else splits, joins, moves or retypes its block. The
+ * binding holds the cursor by ids in the CRDT, and such a change gives the words new ones.
+ */
+
+import { Plugin } from "@tiptap/pm/state";
+import { ySyncPluginKey } from "@tiptap/y-tiptap";
+import * as Y from "yjs";
+import { identify } from "../merging/identify";
+import { changeOf } from "../merging/ids";
+import { parentOf, past, present, touchedBy } from "../merging/states";
+import { idOf, isLine, readTokens, type Token } from "../merging/tokens";
+import { bindingOf } from "./binding";
+
+type Place = Y.RelativePosition;
+
+export const followingCursor = (fragment: Y.XmlFragment) =>
+  new Plugin({
+    view(view) {
+      const doc = fragment.doc as Y.Doc;
+      const binding = bindingOf(view.state);
+      function follow(transaction: Y.Transaction): void {
+        const selection = binding.beforeTransactionSelection;
+        if (!selection?.anchor || !selection.head || transaction.origin === ySyncPluginKey) return;
+        const forward = forwarding(fragment, transaction);
+        const movedHead = forward(selection.head);
+        const anchor = forward(selection.anchor) ?? movedHead;
+        if (!anchor) return;
+        // Without its old offsets, the binding does not guess at a block that looks alike.
+        const offsets = { absAnchor: undefined, absHead: undefined };
+        const head = movedHead ?? anchor;
+        binding.beforeTransactionSelection = { ...selection, ...offsets, anchor, head };
+      }
+      doc.on("beforeObserverCalls", follow);
+      return { destroy: () => doc.off("beforeObserverCalls", follow) };
+    },
+  });
+
+/** Gives where a place is after the transaction, or null if its line is gone. */
+function forwarding(fragment: Y.XmlFragment, transaction: Y.Transaction) {
+  const { doc } = transaction;
+  const change = changeOf(transaction);
+  const cut = touchedBy(doc, [{ inserted: change.deleted, deleted: change.deleted }]);
+  let states: { before: Token[]; now: Map<string, Token> } | undefined;
+
+  function read() {
+    const touched = touchedBy(doc, [change]);
+    const before = readTokens(fragment, past(transaction.beforeState, change.deleted), touched);
+    const now = identify(before, readTokens(fragment, present, touched), "new ");
+    return { before, now: new Map(now.map((token) => [token.id, token])) };
+  }
+
+  return (place: Place): Place | null => {
+    const id = place.item ?? place.type;
+    const held = id && Y.getItem(doc.store, id);
+    if (!id || !(held instanceof Y.Item)) return place;
+    const node = held.content instanceof Y.ContentType ? held : parentOf(held);
+    if (!node || !cut.has(node)) return place;
+    states ??= read();
+    const { before, now } = states;
+    const names = namesOf(id, held);
+    const at = before.findLastIndex((token) => names.includes(token.id));
+    if (at < 0) return held.deleted ? null : place;
+    const isBeforeNode = place.item !== null && held === node;
+    const found = now.get(before[at]?.id ?? "");
+    if (isBeforeNode) return found ? beside(found, 0) : null;
+    const survivor = nearestSurvivor(before, at, now);
+    return survivor && after(survivor);
+  };
+}
+
+/** The ids of the tokens that may be the one to the left of a place that is held by this id. */
+function namesOf({ client, clock }: Y.ID, held: Y.Item): string[] {
+  const { content } = held;
+  if (content instanceof Y.ContentString) {
+    const isSecondHalf = /[\udc00-\udfff]/.test(content.str[clock - held.id.clock] ?? "");
+    return [idOf(client, clock - Number(isSecondHalf))];
+  }
+  const items = [held, parentOf(held)];
+  // The start of a text follows an inline node, or else the start of its line.
+  const isText = content instanceof Y.ContentType && content.type instanceof Y.XmlText;
+  for (let left = held.left; isText && left; left = left.left) items.push(left);
+  return items.flatMap((item) => (item ? idOf(item.id.client, item.id.clock) : []));
+}
+
+/** That token as it is now, or else the nearest before it in its line. */
+function nearestSurvivor(before: Token[], at: number, now: Map<string, Token>): Token | null {
+  for (let index = at; index >= 0; index--) {
+    const token = before[index] as Token;
+    const found = now.get(token.id);
+    if (found) return found;
+    if (isLine(token)) break;
+  }
+  // The line was joined to another, and the place was at its start.
+  const next = before[at + 1];
+  const joined = next && !isLine(next) && now.get(next.id);
+  const tokens = [...now.values()];
+  return (joined && tokens[tokens.indexOf(joined) - 1]) || null;
+}
+
+function after(token: Token): Place {
+  const element = token.shell?.elements[0];
+  if (element && isLine(token)) return Y.createRelativePositionFromTypeIndex(element, 0, -1);
+  return beside(token, -1);
+}
+
+/** Just before a token if `side` is 0, and just after it if it is -1. */
+function beside({ copies, kind, text }: Token, side: 0 | -1): Place {
+  const [client, clock] = (copies[0] as string).split(":").map(Number) as [number, number];
+  const last = kind === "character" ? clock + text.length - 1 : clock;
+  return new Y.RelativePosition(null, null, Y.createID(client, last), side);
+}

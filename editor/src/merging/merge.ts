@@ -1,0 +1,217 @@
+/** The three-way merge of two states of a document. It follows text that either side moved. */
+
+import { equalityDeep } from "lib0/function";
+import type { Attributes } from "../schema/declaration";
+import { identify } from "./identify";
+import { familyOf, holdsPlainText, isLine, paragraphIn, type Shell, type Token } from "./tokens";
+import { linesOf, type Versions, weave, withSharedAdditions } from "./weave";
+
+export interface MergedLine {
+  kind: Token["kind"];
+  shell: Shell;
+  content: Token[];
+}
+
+export interface Merged {
+  lines: MergedLine[];
+  /** What we typed in lines that they deleted, line by line. It is not among the `lines`. */
+  unplaced: Token[][];
+  /** They typed in a line that we deleted, and it stays for their words. */
+  keptTheirs: boolean;
+}
+
+/** One state, in which tokens, lines and containers are looked up by id. */
+class Index {
+  readonly tokens = new Map<string, Token>();
+  readonly lines = new Map<string, Token[]>();
+  readonly containers = new Map<string, Shell>();
+
+  constructor(tokens: Token[]) {
+    for (const line of linesOf(tokens)) {
+      for (const token of line) {
+        this.tokens.set(token.id, token);
+        this.lines.set(token.id, line);
+      }
+      for (let shell = line[0].shell?.parent; shell; shell = shell.parent) {
+        this.containers.set(shell.id, shell);
+      }
+    }
+  }
+
+  has = ({ id }: Token) => this.tokens.has(id);
+}
+
+type Three<T> = Record<keyof Versions, T>;
+type Maybe<T> = T | null | undefined;
+
+/** A thing as each state has it. One that lacks it has not changed it. */
+function three<T>(base: Maybe<T>, ours: Maybe<T>, theirs: Maybe<T>): Three<T> {
+  const fallback = (base ?? theirs ?? ours) as T;
+  return { base: fallback, ours: ours ?? fallback, theirs: theirs ?? fallback };
+}
+
+function mergedAttributes({ base, ours, theirs }: Three<Attributes>): Attributes {
+  if (ours === base) return theirs;
+  const merged: Attributes = {};
+  for (const name in { ...ours, ...theirs }) {
+    const value = equalityDeep(ours[name], base[name]) ? theirs[name] : ours[name];
+    if (value !== undefined) merged[name] = value;
+  }
+  return merged;
+}
+
+/** Their document, with the changes that we made to `base`. Where both changed a thing, ours wins. */
+export function merge({ base, ours, theirs }: Versions): Merged {
+  const identified = {
+    base,
+    ours: identify(base, ours, "ours "),
+    theirs: identify(base, theirs, "theirs "),
+  };
+  return new Merger({ ...identified, ours: withSharedAdditions(identified) }).result;
+}
+
+class Merger {
+  readonly result: Merged = { lines: [], unplaced: [], keptTheirs: false };
+  private readonly base: Index;
+  private readonly ours: Index;
+  private readonly theirs: Index;
+  private readonly containers = new Map<string, Shell | null>();
+  /** The tokens of the last line of the result, its own first. */
+  private lastLine: Token[] = [];
+
+  constructor(versions: Versions) {
+    this.base = new Index(versions.base);
+    this.ours = new Index(versions.ours);
+    this.theirs = new Index(versions.theirs);
+    const lines = linesOf(weave(versions));
+    const filled = this.filledContainers(lines.flat());
+    for (const [start, ...rest] of lines) {
+      const content = rest.filter((token) => this.survives(token));
+      if (content.length > 0) this.addText(start, content);
+      else if (this.staysEmpty(start) || this.isLastOfCell(start, filled)) this.addLine(start, []);
+    }
+  }
+
+  private survives(token: Token): boolean {
+    return !this.base.has(token) || (this.ours.has(token) && this.theirs.has(token));
+  }
+
+  /** Not if it was split off from text that the other side has deleted. */
+  private staysEmpty(start: Token): boolean {
+    if (this.base.has(start)) return this.survives(start);
+    const line = this.ours.lines.get(start.id) ?? this.theirs.lines.get(start.id) ?? [];
+    return !line.some(this.base.has);
+  }
+
+  private filledContainers(tokens: Token[]): Set<string | undefined> {
+    const filled = new Set<string | undefined>();
+    for (const token of tokens.filter((each) => isLine(each) && this.survives(each))) {
+      for (let shell = this.merged(token).shell?.parent; shell; shell = shell.parent) {
+        filled.add(shell.id);
+      }
+    }
+    return filled;
+  }
+
+  /** Each side may have deleted one of a cell's lines, and the table must keep the cell. */
+  private isLastOfCell(start: Token, filled: Set<string | undefined>): boolean {
+    const cell = this.merged(start).shell?.parent;
+    if (!cell || filled.has(cell.id) || familyOf(cell.name) !== familyOf("tableCell")) return false;
+    filled.add(cell.id);
+    return this.ours.containers.has(cell.id) && this.theirs.containers.has(cell.id);
+  }
+
+  private addText(start: Token, content: Token[]): void {
+    const deleters = this.survives(start)
+      ? []
+      : [this.ours, this.theirs].filter((side) => !side.has(start));
+    const wasBlank = this.base.lines.get(start.id)?.length === 1;
+    const isOnlyOurs = !content.some(this.theirs.has);
+    if (deleters.some((side) => this.joinsLastLine(side, content))) {
+      this.extendLine(content);
+    } else if (deleters.includes(this.theirs) && isOnlyOurs && !wasBlank) {
+      this.result.unplaced.push(content.map((token) => this.merged(token)));
+    } else {
+      this.result.keptTheirs ||= deleters.includes(this.ours) && !content.some(this.ours.has);
+      this.addLine(start, content);
+    }
+  }
+
+  /** Whether one side has this text in the same line as the end of the result so far. */
+  private joinsLastLine(side: Index, content: Token[]): boolean {
+    const before = this.lastLine.findLast(side.has);
+    const first = content.find(side.has);
+    return !!before && !!first && side.lines.get(before.id) === side.lines.get(first.id);
+  }
+
+  private addLine(start: Token, content: Token[]): void {
+    const { kind, shell } = this.merged(start) as Token & { shell: Shell };
+    this.result.lines.push({ kind, shell, content: [] });
+    this.lastLine = [start];
+    if (content.length === 0) return;
+    if (kind !== "textblock") {
+      this.result.lines.push({ kind: "textblock", shell: paragraphIn(shell.parent), content: [] });
+    }
+    this.extendLine(content);
+  }
+
+  private extendLine(content: Token[]): void {
+    const line = this.result.lines.at(-1) as MergedLine;
+    for (const token of content) {
+      this.lastLine.push(token);
+      line.content.push(this.merged(token));
+      // One side made it code, and the other put in it what code cannot hold.
+      if (token.kind === "inline" && holdsPlainText(line.shell.name)) {
+        line.shell = { ...line.shell, name: "paragraph", attrs: {} };
+      }
+    }
+  }
+
+  private merged({ id }: Token): Token {
+    const { base, ours, theirs } = three(
+      this.base.tokens.get(id),
+      this.ours.tokens.get(id),
+      this.theirs.tokens.get(id),
+    );
+    return {
+      ...theirs,
+      marks: mergedAttributes({ base: base.marks, ours: ours.marks, theirs: theirs.marks }),
+      shell: base.shell && this.mergedShell(three(base.shell, ours.shell, theirs.shell)),
+      copies: [...theirs.copies, ...ours.copies],
+    };
+  }
+
+  private mergedShell({ base, ours, theirs }: Three<Shell>): Shell {
+    const retyped = ours.name === base.name ? theirs : ours;
+    const attrs =
+      ours.name === theirs.name
+        ? mergedAttributes({ base: base.attrs, ours: ours.attrs, theirs: theirs.attrs })
+        : retyped.attrs;
+    const parents = ours.parent?.id === base.parent?.id ? [theirs, ours] : [ours, theirs];
+    return {
+      id: theirs.id,
+      name: retyped.name,
+      attrs,
+      parent: this.container(parents.map(({ parent }) => parent)),
+      elements: [...theirs.elements, ...ours.elements],
+    };
+  }
+
+  /** The first of these containers that would not end up inside itself. */
+  private container(choices: (Shell | null)[]): Shell | null {
+    const chosen = choices.find((choice) => !choice || this.containers.get(choice.id) !== null);
+    if (chosen === undefined) throw new Error("Two containers were each moved into the other.");
+    if (chosen === null) return null;
+    const { id } = chosen;
+    if (!this.containers.has(id)) {
+      this.containers.set(id, null);
+      const states = three(
+        this.base.containers.get(id),
+        this.ours.containers.get(id),
+        this.theirs.containers.get(id),
+      );
+      this.containers.set(id, this.mergedShell(states));
+    }
+    return this.containers.get(id) as Shell;
+  }
+}

@@ -1,0 +1,82 @@
+/** Merges three states of the CRDT, and makes it hold the result. */
+
+import type { JSONContent } from "@tiptap/core";
+import { equalityDeep } from "lib0/function";
+import type * as Y from "yjs";
+import type { Change } from "./ids";
+import { type Merged, merge } from "./merge";
+import { type State, touchedBy } from "./states";
+import { readTokens, type Shell, type Token } from "./tokens";
+import { linesOf, type Versions } from "./weave";
+import { writeLines } from "./write";
+
+/** Text that has no place left in the document, and goes back to its author. */
+export interface RecoveredText {
+  /** The same for the same text, whichever tab finds it. */
+  id: string;
+  /** Paragraphs. */
+  blocks: JSONContent[];
+}
+
+export interface Outcome {
+  recovered: RecoveredText | null;
+  /** A block that we deleted stays, for the words that someone else typed in it meanwhile. */
+  keptTheirs: boolean;
+}
+
+/** `changes` are all that the states differ by. Call it inside a transaction. */
+export function reconcile(
+  fragment: Y.XmlFragment,
+  states: Record<keyof Versions, State>,
+  changes: Change[],
+): Outcome {
+  const touched = touchedBy(fragment.doc as Y.Doc, changes);
+  const versions = {
+    base: readTokens(fragment, states.base, touched),
+    ours: readTokens(fragment, states.ours, touched),
+    theirs: readTokens(fragment, states.theirs, touched),
+  };
+  const { lines, unplaced, keptTheirs } = mergeOrGiveWay(versions);
+  writeLines(fragment, lines);
+  return { recovered: recoveredFrom(unplaced), keptTheirs };
+}
+
+/** If the merge fails, their document stands, and every line that we added to is handed back. */
+function mergeOrGiveWay(versions: Versions): Merged {
+  try {
+    return merge(versions);
+  } catch (error) {
+    reportError(error);
+    const known = new Set(versions.base.map(({ id }) => id));
+    const lines = linesOf(versions.theirs).map(([{ kind, shell }, ...content]) => ({
+      kind,
+      shell: shell as Shell,
+      content,
+    }));
+    const unplaced = linesOf(versions.ours)
+      .map((line) => line.slice(1))
+      .filter((content) => content.some(({ id }) => !known.has(id)));
+    return { lines, unplaced, keptTheirs: false };
+  }
+}
+
+function recoveredFrom(unplaced: Token[][]): RecoveredText | null {
+  const lines = unplaced.filter((line) => line.some(({ text }) => text.trim()));
+  const id = lines[0]?.[0]?.copies[0];
+  if (!id) return null;
+  return { id, blocks: lines.map((line) => ({ type: "paragraph", content: inlinesOf(line) })) };
+}
+
+function inlinesOf(line: Token[]): JSONContent[] {
+  const inlines: JSONContent[] = [];
+  for (const { shell, text, marks: byName } of line) {
+    const marks = Object.entries(byName)
+      .filter(([name]) => !name.startsWith("anchor"))
+      .map(([type, attrs]) => ({ type, attrs: attrs as JSONContent }));
+    const last = inlines.at(-1);
+    if (shell) inlines.push({ type: shell.name, attrs: shell.attrs });
+    else if (last?.text && equalityDeep(last.marks, marks)) last.text += text;
+    else inlines.push({ type: "text", text, marks });
+  }
+  return inlines;
+}
