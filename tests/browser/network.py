@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from contextlib import suppress
 
 import httpx
@@ -22,6 +23,8 @@ class Network:
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
         self.is_up, self.sockets = True, "passed"
         self.swap = (b"", b"")
+        self.last_traffic = 0
+        """When bytes last went through, by the monotonic clock."""
         self._flows = {"sockets": threading.Event(), "requests": threading.Event()}
         self.release()
         threading.Thread(target=self._accept, daemon=True).start()
@@ -91,6 +94,7 @@ class Network:
             target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(65536):
                 flow.wait()
+                self.last_traffic = time.monotonic()
                 target.sendall(data.replace(*self.swap))
         _end(target)
 

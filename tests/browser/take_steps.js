@@ -34,7 +34,29 @@ async (page, steps) => {
   };
   let copied = new DataTransfer();
 
+  /** Beside a space or at an end of a line, but not after a marker that is still arriving. */
+  const wordBreaks = () => {
+    const found = [];
+    view.state.doc.descendants((node, pos) => {
+      if (!node.isTextblock) return;
+      const text = node.textBetween(0, node.content.size, "", "\ufffc");
+      const offsets = [0, ...[...text.matchAll(/ /g)].map(({ index }) => index), text.length];
+      const whole = offsets.filter((offset) => !/Q[a-z]*$/.test(text.slice(0, offset)));
+      found.push(...whole.map((offset) => pos + 1 + offset));
+    });
+    return found;
+  };
+
   const actions = {
+    selectWords(share, count) {
+      const breaks = wordBreaks();
+      const first = Math.floor(share * breaks.length);
+      const to = breaks[Math.min(first + count, breaks.length - 1)];
+      page.editor.commands.setTextSelection({ from: breaks[first], to });
+    },
+    toLineStart(share) {
+      page.editor.commands.setTextSelection(pick(positionsOf((node) => node.isTextblock), share) + 1);
+    },
     select(share, length) {
       const { doc, tr } = view.state;
       const near = (pos) => Selection.near(doc.resolve(Math.min(pos, doc.content.size)));
