@@ -114,6 +114,9 @@ class SyncClient:
             self.doc.apply_update(reader.block())
             self.synced |= step == wire.STEP_2
             self.updates += step == wire.UPDATE
+        elif kind == wire.LOGGED_UPDATE:
+            self.controls.append({"type": "seq", "seq": reader.number()})
+            self.doc.apply_update(reader.block())
         elif kind == wire.OWN_EDIT:
             self.own_edits.append(reader.string())
             self.doc.apply_update(reader.block())

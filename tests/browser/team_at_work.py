@@ -15,11 +15,32 @@ WATCH_MARKERS = Path(__file__).with_name("watch_markers.js").read_text(encoding=
 SHORTCUTS = ["## ", "- ", "1. ", "[ ] ", "> "]
 QUIET_SECONDS = 0.4
 WEIGHTS = {
-    **{"type": 26, "retype": 6, "format": 3, "split": 4, "join": 4, "indent": 2, "move": 5},
-    **{"insert": 2, "change_table": 1, "duplicate": 2, "paste_new": 3, "copy_and_paste": 1},
-    **{"cut_and_paste": 1, "delete_words": 2, "delete_block": 1, "undo": 6, "redo": 2},
-    **{"comment": 3, "suggest": 2, "accept": 1, "ask_chat": 2, "restore": 1, "reload": 1},
-    **{"go_offline": 5, "delay": 6, "reconnect": 8},
+    "type": 26,
+    "retype": 6,
+    "format": 3,
+    "split": 4,
+    "join": 4,
+    "indent": 2,
+    "move": 5,
+    "insert": 2,
+    "change_table": 1,
+    "duplicate": 2,
+    "paste_new": 3,
+    "copy_and_paste": 1,
+    "cut_and_paste": 1,
+    "delete_words": 2,
+    "delete_block": 1,
+    "undo": 6,
+    "redo": 2,
+    "comment": 3,
+    "suggest": 2,
+    "accept": 1,
+    "ask_chat": 2,
+    "restore": 1,
+    "reload": 1,
+    "go_offline": 5,
+    "delay": 6,
+    "reconnect": 8,
 }
 NEED_THE_SERVER = {"comment", "suggest", "accept", "ask_chat", "restore"}
 

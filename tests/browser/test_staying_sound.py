@@ -25,7 +25,8 @@ BREAK = """({ editor }, [part, times]) => {
 
 
 def forget_planted(window):
-    assert window.faults and all("Planted" in fault for fault in window.faults)
+    assert window.faults
+    assert all("Planted" in fault for fault in window.faults)
     window.faults.clear()
 
 

@@ -1,5 +1,6 @@
 """Every route and every kind of socket message, against every kind of caller."""
 
+import json
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -121,6 +122,7 @@ DOORS = {
         ("GET", f"{DOCUMENT}/{path}"): (MEMBERS, None)
         for path in ("images", "source", "comments", "suggestions", "chat", "import")
     },
+    ("GET", f"{DOCUMENT}/recovered"): (MEMBERS, None),
     ("POST", f"{DOCUMENT}/chat"): (MEMBERS, {"message": "Hello"}),
     ("DELETE", f"{DOCUMENT}/chat/instructions/{{subject}}"): (MEMBERS, None),
     ("POST", f"{DOCUMENT}/duplicate"): (MEMBERS, {}),
@@ -174,6 +176,7 @@ DOORS = {
     **{(method, "/api/attachments/{id}"): (OWNER, None) for method in ("GET", "DELETE")},
     **{(method, "/api/memories/{id}"): (OWNER, {}) for method in ("PATCH", "DELETE")},
     ("DELETE", "/api/failed-imports/{id}"): (OWNER, None),
+    ("DELETE", "/api/recovered/{id}"): (OWNER, None),
     ("DELETE", "/api/comments/{id}"): (OWNER, None),
     ("DELETE", "/api/links/{id}"): (OWNER, None),
     ("DELETE", "/api/credentials/{id}"): (OWNER, None),
@@ -196,6 +199,8 @@ MESSAGES = {
     (wire.SYNC, wire.UPDATE): (EDITORS, ["an update"]),
     (wire.NUMBERED_UPDATE,): (EDITORS, [1, "an update"]),
     (wire.EDIT_REPORT,): (EDITORS, [2, "an edit", 0]),
+    (wire.GUARDED_UPDATE,): (EDITORS, [1, 10**6, b"", b"", "an update"]),
+    (wire.RECOVERED_TEXT,): (EDITORS, [1, "7:2", json.dumps(PARAGRAPH)]),
 }
 
 
@@ -203,6 +208,13 @@ MESSAGES = {
 def server(tmp_path_factory, model_server):
     with Server(tmp_path_factory.mktemp("doors"), model_server.env) as running:
         yield running
+
+
+def recovered_text(person, document):
+    with SyncClient(person, document, "tab") as client:
+        client.send(wire.RECOVERED_TEXT, 1, "7:1", json.dumps(PARAGRAPH))
+        client.settle()
+    return person.get(f"/api/documents/{document}/recovered").json()["recovered"][0]["id"]
 
 
 @pytest.fixture(params=sorted(EVERYONE))
@@ -235,6 +247,7 @@ def visit(request, server, model):
         "conversations": owner.post("/api/conversations").json()["id"],
         "attachments": owner.post("/api/attachments/text", json={"text": "Monday"}).json()["id"],
         "memories": owner.post("/api/memories", json={"text": "Monday"}).json()["id"],
+        "recovered": recovered_text(owner, document),
         "failed-imports": owner.get("/api/failed-imports").json()["failures"][0]["id"],
     }
     src = owner.post(f"{path}/assets", files={"file": picture(4, 4)}).json()["src"]
@@ -297,7 +310,9 @@ def try_messages(visit):
     edit = visit.owner.edit(visit.document, ("Monday", "Monday at noon")).json()["id"]
 
     def state():
-        return visit.owner.markdown(visit.document), visit.owner.get(f"/api/edits/{edit}").text
+        recovered = visit.caller.get(f"/api/documents/{visit.document}/recovered").text
+        status = visit.owner.get(f"/api/edits/{edit}").text
+        return visit.owner.markdown(visit.document), status, recovered
 
     for kind, (allowed, parts) in MESSAGES.items():
         with SyncClient(visit.caller, visit.document, "tab") as client:

@@ -107,6 +107,45 @@ def test_a_comment_finds_its_passage_again_when_an_undo_brings_it_back(author):
     assert anchored(author, document, thread) == "twothree"
 
 
+def restore(person, document, version):
+    return person.post(f"/api/versions/{version}/restore", json={}).raise_for_status().json()["id"]
+
+
+def first_version(person, document):
+    return person.get(f"/api/documents/{document}/versions").json()["versions"][-1]["id"]
+
+
+def test_a_restore_and_its_undo_never_put_a_comment_on_unrelated_words(author):
+    document = author.create("Start\n\nWe met on Monday in the hall.\n\nEnd\n")
+    newer = "The budget is ten euros. The budget is fixed."
+    author.edit(document, ("We met on Monday in the hall.", newer))
+    seen = {"index": 1, "blocks": paragraph(newer), "from": 30, "to": 36}
+    thread = comment(author, document, selection=seen)
+    edit = restore(author, document, first_version(author, document))
+    assert anchored(author, document, thread) == ""
+    with SyncClient(author, document, "tab") as page:
+        author.post(f"/api/edits/{edit}/undo").raise_for_status()
+        page.until(lambda: len(page.text(1).diff()) > 1)
+        runs = [(run, bool(marks)) for run, marks in page.text(1).diff()]
+    assert runs == [(newer[:29], False), ("budget", True), (" is fixed.", False)]
+
+
+def test_a_comment_does_not_pass_to_words_that_an_edit_adds_elsewhere(author):
+    document = author.create("Ten euros.\n\nMiddle.\n\nEnd.\n")
+    thread = comment(author, document, quote="Ten euros")
+    author.edit(document, ("Ten euros.", ""), ("End.", "End.\n\nBring a pen")).raise_for_status()
+    assert anchored(author, document, thread) == ""
+
+
+def test_a_comment_follows_its_paragraph_when_an_edit_swaps_it_with_another(author):
+    blocks = ["Ten euros each.", "A long and quiet middle.", "Bring a pen."]
+    document = author.create("\n\n".join(blocks))
+    thread = comment(author, document, quote="Ten euros")
+    swap = {"before": "\n\n".join(blocks), "after": "\n\n".join(reversed(blocks))}
+    author.post(f"/api/documents/{document}/source", json=swap).raise_for_status()
+    assert anchored(author, document, thread) == "Ten euros"
+
+
 def test_a_comment_may_span_a_rule_and_the_cells_of_a_table(author):
     document = author.create("---\n\n| a | b |\n|---|---|\n")
     version = author.get(f"/api/documents/{document}/versions").json()["versions"][0]["id"]

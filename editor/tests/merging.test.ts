@@ -1,0 +1,147 @@
+/** What two people did apart comes together as each of them meant it. */
+
+import type { Node } from "@tiptap/pm/model";
+import { findWrapping, type Transform } from "@tiptap/pm/transform";
+import { expect, test } from "vitest";
+import { build, p, Server, schema, settle, Tab } from "./team";
+
+type Act = (tab: Tab) => void;
+
+const heading = (...content: (Node | string)[]) => build("heading", ...content);
+const item = (...content: Node[]) => build("listItem", ...content);
+const list = (...items: Node[]) => build("bulletList", ...items);
+const row = (...texts: string[]) =>
+  build("tableRow", ...texts.map((text) => build("tableCell", text ? p(text) : p())));
+const bold = (text: string) => schema.text(text, [schema.mark("bold")]);
+
+function at(words: string, change: (tr: Transform, pos: number) => unknown): Act {
+  return (tab) => tab.change((tr) => change(tr, tab.find(words)));
+}
+
+function both(...acts: Act[]): Act {
+  return (tab) => {
+    for (const act of acts) act(tab);
+  };
+}
+
+const type = (text: string, after: string): Act => (tab) => tab.type(text, after);
+const split = (words: string) => at(words, (tr, pos) => tr.split(pos));
+const join = (words: string) => at(words, (tr, pos) => tr.join(pos - 1));
+const erase = (words: string) => at(words, (tr, pos) => tr.delete(pos, pos + words.length));
+const embolden = (words: string) =>
+  at(words, (tr, pos) => tr.addMark(pos, pos + words.length, schema.mark("bold")));
+const retype = (words: string, name = "heading") =>
+  at(words, (tr, pos) => tr.setBlockType(pos, pos, schema.nodes[name]));
+const listUp = (words: string) =>
+  at(words, (tr, pos) => {
+    const range = tr.doc.resolve(pos).blockRange();
+    tr.wrap(range, findWrapping(range, schema.nodes.bulletList));
+  });
+
+function moveToTop(words: string): Act {
+  return (tab) => {
+    const $pos = tab.page.resolve(tab.find(words));
+    const block = schema.nodeFromJSON($pos.node(1).toJSON());
+    tab.change(
+      (tr) => tr.insert(0, block),
+      (tr) => tr.delete($pos.before(1) + block.nodeSize, $pos.after(1) + block.nodeSize),
+    );
+  };
+}
+
+const TWO = [p("First things."), p("The vote is on Monday.")];
+const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> = {
+  "a deletion follows a move": [
+    TWO,
+    moveToTop("vote"),
+    erase(" on Monday"),
+    [p("The vote is."), TWO[0]],
+  ],
+  "formatting follows a new type": [
+    TWO,
+    retype("vote"),
+    embolden("vote"),
+    [TWO[0], heading("The ", bold("vote"), " is on Monday.")],
+  ],
+  "typing after a deleted letter follows a new type": [
+    TWO,
+    retype("vote"),
+    both(erase("y."), type("y!", "Monda")),
+    [TWO[0], heading("The vote is on Monday!")],
+  ],
+  "a split and a list of one paragraph": [
+    TWO,
+    split("on Monday"),
+    listUp("vote"),
+    [TWO[0], list(item(p("The vote is "))), p("on Monday.")],
+  ],
+  "two splits of one paragraph": [
+    TWO,
+    split("is on"),
+    split("Monday"),
+    [TWO[0], p("The vote "), p("is on "), p("Monday.")],
+  ],
+  "the same change made twice": [TWO, retype("vote"), retype("vote"), [TWO[0], heading("The vote is on Monday.")]],
+  "typing follows a join": [TWO, join("The vote"), type(" Yes.", "Monday."), [p("First things.The vote is on Monday. Yes.")]],
+  "a short line that is moved and changed": [
+    [p("Agenda for tonight"), p("Notes from last time"), p("Buy milk")],
+    both(type(" soy", "Buy"), moveToTop("Buy")),
+    type(" today", "milk"),
+    [p("Buy soy milk today"), p("Agenda for tonight"), p("Notes from last time")],
+  ],
+  "typing in an empty cell of a table that moves": [
+    [...TWO, build("table", row("Name", ""), row("", ""))],
+    moveToTop("Name"),
+    at("Name", (tr, pos) => tr.insert(pos + "Name".length + 4, schema.text("Age"))),
+    [build("table", row("Name", "Age"), row("", "")), ...TWO],
+  ],
+  "a new item in a list that moves": [
+    [...TWO, list(item(p("Soup")), item(p("Cake")))],
+    moveToTop("Soup"),
+    at("Cake", (tr, pos) => tr.insert(pos - 2, item(p("Fish")))),
+    [list(item(p("Soup")), item(p("Fish")), item(p("Cake"))), ...TWO],
+  ],
+  "formatting in what became code": [
+    TWO,
+    retype("vote", "codeBlock"),
+    both(embolden("vote"), type(" Yes.", "Monday.")),
+    [TWO[0], build("codeBlock", "The vote is on Monday. Yes.")],
+  ],
+  "text without spaces": [
+    [p("第一段"), p("投票在星期一举行😀请带笔")],
+    split("请带笔"),
+    type("和纸", "请带笔"),
+    [p("第一段"), p("投票在星期一举行😀"), p("请带笔和纸")],
+  ],
+  "two replacements of one word are both kept whole": [
+    [p("It is a pear.")],
+    at("a pear", (tr, pos) => tr.replaceWith(pos, pos + 1, schema.text("banana"))),
+    erase("a pear"),
+    [p("It is banana.")],
+  ],
+};
+
+test.each(Object.entries(CASES))("%s, whoever comes back first", (_, [start, one, other, end]) => {
+  for (const isReversed of [false, true]) {
+    const server = new Server(...start);
+    const tabs = [new Tab(server), new Tab(server)];
+    one(tabs[0]);
+    other(tabs[1]);
+    settle(...(isReversed ? tabs.toReversed() : tabs));
+    for (const tab of tabs) {
+      expect(String(tab.page)).toBe(String(build("doc", ...end)));
+      expect(tab.recovered).toEqual([]);
+    }
+  }
+});
+
+test("an undo takes back typing that a colleague has since moved", () => {
+  const server = new Server(...TWO);
+  const [mine, theirs] = [new Tab(server), new Tab(server)];
+  mine.type(" Really.", "Monday.");
+  settle(mine, theirs);
+  moveToTop("vote")(theirs);
+  settle(theirs, mine);
+  mine.travel("undo");
+  expect(String(mine.page)).toBe(String(build("doc", TWO[1], TWO[0])));
+});
