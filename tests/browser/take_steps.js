@@ -48,6 +48,10 @@ async (page, steps) => {
   };
 
   const actions = {
+    /** The server is out of reach, so its answers are not waited for. */
+    goOnAlone() {
+      window.fetch = realFetch;
+    },
     selectWords(share, count) {
       const breaks = wordBreaks();
       const first = Math.floor(share * breaks.length);

@@ -272,7 +272,8 @@ class Sequence:
         }
 
     def _take(self, seat, kind, *steps):
-        states = json.loads(seat.window.text.evaluate(TAKE_STEPS, steps))
+        alone = [] if seat.is_connected else [("goOnAlone",)]
+        states = json.loads(seat.window.text.evaluate(TAKE_STEPS, [*alone, *steps]))
         changes = seat.marker_changes()
         self.story[-1] += f" {steps[1:] or steps} {changes}"
         self.ledger.record(seat.name, kind, changes)
