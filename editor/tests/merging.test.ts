@@ -24,7 +24,10 @@ function both(...acts: Act[]): Act {
   };
 }
 
-const type = (text: string, after: string): Act => (tab) => tab.type(text, after);
+const type =
+  (text: string, after: string): Act =>
+  (tab) =>
+    tab.type(text, after);
 const split = (words: string) => at(words, (tr, pos) => tr.split(pos));
 const join = (words: string) => at(words, (tr, pos) => tr.join(pos - 1));
 const erase = (words: string) => at(words, (tr, pos) => tr.delete(pos, pos + words.length));
@@ -81,8 +84,18 @@ const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> 
     split("Monday"),
     [TWO[0], p("The vote "), p("is on "), p("Monday.")],
   ],
-  "the same change made twice": [TWO, retype("vote"), retype("vote"), [TWO[0], heading("The vote is on Monday.")]],
-  "typing follows a join": [TWO, join("The vote"), type(" Yes.", "Monday."), [p("First things.The vote is on Monday. Yes.")]],
+  "the same change made twice": [
+    TWO,
+    retype("vote"),
+    retype("vote"),
+    [TWO[0], heading("The vote is on Monday.")],
+  ],
+  "typing follows a join": [
+    TWO,
+    join("The vote"),
+    type(" Yes.", "Monday."),
+    [p("First things.The vote is on Monday. Yes.")],
+  ],
   "a short line that is moved and changed": [
     [p("Agenda for tonight"), p("Notes from last time"), p("Buy milk")],
     both(type(" soy", "Buy"), moveToTop("Buy")),

@@ -1,7 +1,6 @@
-import { Selection } from "@tiptap/pm/state";
 import { readMarkdown } from "../clipboard/readMarkdown";
+import { insertBelow } from "../editing/insertBelow";
 import { words } from "../i18n/language";
-import { isA } from "../schema/types";
 import { withSourcesNamed } from "./citations";
 import type { Entry } from "./conversation";
 import type { DocumentConversation } from "./documentConversation";
@@ -13,12 +12,5 @@ export async function insertAnswer(conversation: DocumentConversation, answer: E
   const markdown = withSourcesNamed(answer.text, citations, words().sources.unnamed);
   const blocks = await readMarkdown(markdown, editor.state.doc);
   if (editor.isDestroyed) return;
-  const { tr, selection } = editor.state;
-  const { $to } = selection;
-  const to = $to.parent.isTextblock ? $to.after() : $to.pos;
-  const isBlank = isA($to.parent, "paragraph") && $to.parent.childCount === 0;
-  tr.replaceWith(isBlank ? $to.before() : to, to, blocks);
-  tr.setSelection(Selection.near(tr.doc.resolve(tr.mapping.map(to)), -1));
-  editor.view.focus();
-  provider.history.asOneStep(() => editor.view.dispatch(tr.scrollIntoView()));
+  insertBelow(editor.view, provider.history, blocks);
 }

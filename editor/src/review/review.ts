@@ -150,7 +150,11 @@ export class Review {
   /** Only those that are listed here: one that has just come or grown has not been seen. */
   async decideAll(decision: "accept" | "reject"): Promise<void> {
     const { provider } = this;
-    const listed = [...new Set(this.items.get().map(({ edit }) => edit.id))];
+    // Text from a private source is accepted only in its card, which says who would read it.
+    const isHeld = ({ edit }: Item) => decision === "accept" && edit.reason === "private_source";
+    const items = this.items.get().filter((item) => !isHeld(item));
+    const listed = [...new Set(items.map(({ edit }) => edit.id))];
+    const held = this.items.get().filter(isHeld).length;
     try {
       const ids = await Promise.all(listed.map((id) => this.latest(id)));
       await provider.whenSaved();
