@@ -8,6 +8,22 @@ from tests.browser.test_comments import comment, expect_highlighted
 MINUTES = "Opening words.\n\nThe vote is on Monday. Bring a pen.\n\n- Soup\n- Cake\n\nClosing.\n"
 VOTE = "The vote is on Monday. Bring a pen."
 
+# Leaves in the browser's copies only what release 0.1 stored, and counts the unsaved ones.
+AS_FIRST_RELEASE = """async () => {
+    const done = (asked) => new Promise((then) => (asked.onsuccess = () => then(asked.result)));
+    const [{ name }] = await indexedDB.databases();
+    const step = (await done(indexedDB.open(name))).transaction(["updates", "unsaved"], "readwrite");
+    const [updates, unsaved] = [step.objectStore("updates"), step.objectStore("unsaved")];
+    for (const key of await done(updates.getAllKeys())) {
+        const { copy, data } = await done(updates.get(key));
+        await done(updates.put({ copy, data }, key));
+    }
+    for (const { copy, tab, text, reports, changes } of await done(unsaved.getAll())) {
+        await done(unsaved.put({ copy, tab, text, reports, changes }));
+    }
+    return done(unsaved.count());
+}"""
+
 
 def press_at(*keys, **place):
     def act(window):
@@ -134,6 +150,22 @@ def test_an_edit_keeps_what_was_typed_offline_in_a_tab_that_was_closed(network, 
     far.page.close()
     network.mend()
     assert later.open(author, far.document).markdown() == MINUTES.replace(VOTE, f"## {VOTE} Late")
+
+
+@pytest.mark.parametrize("offline", ["typist", "reshaper"])
+def test_a_copy_left_by_the_first_release_is_merged_too(network, apart, author, offline):
+    far, near = apart()
+    cut_off(network, far)
+    typist, reshaper = (far, near) if offline == "typist" else (near, far)
+    typist.type(" Late", after="a pen.")
+    reshaper.type("## ", before="The vote")
+    near.saved()
+    expect(far.alert).to_contain_text("kept in this browser")
+    far.page.route("**/blank", lambda route: route.fulfill(body="", content_type="text/html"))
+    far.page.goto("/blank")
+    assert far.page.evaluate(AS_FIRST_RELEASE) > 0
+    network.mend()
+    assert far.open(author, far.document).markdown() == MINUTES.replace(VOTE, f"## {VOTE} Late")
 
 
 def test_another_tab_that_has_caught_up_does_not_bury_a_closed_tab_s_typing(network, apart, author):

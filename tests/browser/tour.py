@@ -1,11 +1,14 @@
 """Every page and state of the application, in French, and how a person reaches each."""
 
+import json
 from pathlib import Path
 
 from playwright.sync_api import expect
 
+from coscribe.sync import wire
 from tests.browser.other_site import picture
 from tests.scripted_model import call, chunk
+from tests.sync_client import SyncClient
 
 HERE = Path(__file__).parent
 
@@ -134,6 +137,13 @@ class Tour:
             self.page.get_by_role("menuitem").get_by_text("Image", exact=True).click()
         file = {"name": "salle.png", "mimeType": "image/png", "buffer": picture(300, 120)}
         chooser.value.set_files(file)
+
+    def lose_a_paragraph(self):
+        words = {"type": "text", "text": "La salle sera fermée en août."}
+        blocks = json.dumps([{"type": "paragraph", "content": [words]}])
+        with SyncClient(self.owner, self.places["minutes"], "tab") as client:
+            client.send(wire.RECOVERED_TEXT, 1, "7:1", blocks)
+            client.settle()
 
     def stop_server(self):
         expect(self.window.text).to_be_visible()
@@ -267,6 +277,7 @@ STATES = [
         ".proposed-addition >> visible=true",
     ),
     ("restoring", [touch("text=Restaurer cette version")], ".restore-removals"),
+    ("recovered text", [go(MINUTES), Tour.lose_a_paragraph], ".recovered"),
     ("guest", [Tour.sign_out, load("{link}")], ".ProseMirror >> text=calendrier"),
     ("offline", [Tour.sign_in, load(MINUTES), Tour.stop_server, write("!", after="19 h")], ALERT),
 ]

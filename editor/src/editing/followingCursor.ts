@@ -26,8 +26,8 @@ export const followingCursor = (fragment: Y.XmlFragment) =>
         const movedHead = forward(selection.head);
         const anchor = forward(selection.anchor) ?? movedHead;
         if (!anchor) return;
-        // Without its old offsets, the binding does not guess at a block that looks alike.
-        const offsets = { absAnchor: undefined, absHead: undefined };
+        // With no valid offsets, the binding does not guess at a block that looks alike.
+        const offsets = { absAnchor: -1, absHead: -1 };
         const head = movedHead ?? anchor;
         binding.beforeTransactionSelection = { ...selection, ...offsets, anchor, head };
       }

@@ -1,11 +1,11 @@
-import type { Fragment } from "@tiptap/pm/model";
+import type { Node } from "@tiptap/pm/model";
 import { Selection } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import { isA } from "../schema/types";
 import type { History } from "../sync/history";
 
 /** Puts blocks below the cursor's, or on its blank line, as one undo step. No text is replaced. */
-export function insertBelow(view: EditorView, history: History, blocks: Fragment): void {
+export function insertBelow(view: EditorView, history: History, blocks: Node[]): void {
   const { tr, selection } = view.state;
   const { $to } = selection;
   const to = $to.parent.isTextblock ? $to.after() : $to.pos;

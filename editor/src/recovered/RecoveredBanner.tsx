@@ -1,4 +1,3 @@
-import { Fragment } from "@tiptap/pm/model";
 import { useState } from "react";
 import { type Recovered, recoveredTexts } from "../api/recovered";
 import type { Desk } from "../commands/command";
@@ -23,7 +22,7 @@ function Offer({ desk: { editor, provider }, kept }: { desk: Desk; kept: Recover
 
   function insert() {
     const blocks = kept.blocks.map((block) => editor.schema.nodeFromJSON(block));
-    insertBelow(editor.view, provider.history, Fragment.from(blocks));
+    insertBelow(editor.view, provider.history, blocks);
     setInserted(true);
     // The server forgets it only once it has it in the document.
     provider.whenSaved().then(remove).catch(notRemoved);

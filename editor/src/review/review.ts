@@ -154,7 +154,9 @@ export class Review {
     const isHeld = ({ edit }: Item) => decision === "accept" && edit.reason === "private_source";
     const items = this.items.get().filter((item) => !isHeld(item));
     const listed = [...new Set(items.map(({ edit }) => edit.id))];
-    const held = this.items.get().filter(isHeld).length;
+    if (items.length < this.items.get().length) {
+      notify({ tone: "warning", title: words().suggesting.held, lines: [] });
+    }
     try {
       const ids = await Promise.all(listed.map((id) => this.latest(id)));
       await provider.whenSaved();

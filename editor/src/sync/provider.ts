@@ -406,7 +406,7 @@ export class Provider {
   private publish(): void {
     const next = this.describe();
     this.copy.setOwed(this.outbox.owed);
-    this.copy.setWanted(next.unsaved || !UNWANTED_AFTER.includes(next.stop));
+    this.copy.setWanted(next.unsaved || !UNWANTED_AFTER.includes(this.stop));
     if (JSON.stringify(next) !== JSON.stringify(this.status.get())) {
       const last = this.standing.get();
       const isAlike = next.writable === last.writable && next.role === last.role;

@@ -70,7 +70,8 @@ def _hello(room: Room, member: Member, hello: dict[str, Any]) -> None:
 
 
 def _sync(room: Room, member: Member, reader: Reader) -> None:
-    member.stale = False
+    if member.guards or member.stale:
+        room.take_from_the_start(member)
     room.request_sync(member, reader.block())
 
 

@@ -13,6 +13,7 @@ from coscribe.storage.recovered import NewText
 from coscribe.storage.tables import Document
 from coscribe.sync import wire
 from coscribe.sync.batch import Batch, merged
+from coscribe.sync.broadcast import broadcast, broadcast_entry
 from coscribe.sync.casualties import casualties_of
 from coscribe.sync.guards import Guard, RecentUpdates
 from coscribe.sync.intake import Intake, Waiting
@@ -20,7 +21,6 @@ from coscribe.sync.live_doc import LiveDoc, Tainted, tried
 from coscribe.sync.member import Member
 from coscribe.sync.operations import has_deletions
 from coscribe.sync.presence import Presence, State, frame_of
-from coscribe.sync.redaction import redacted
 from coscribe.sync.surrogates import Surrogates
 from coscribe.sync.update_scan import Scan, scan
 from coscribe_document.limits import MAX_FILE_BYTES
@@ -95,6 +95,12 @@ class Room:
         else:
             self._next.joiners[member] = state_vector
         self._wake(self)
+
+    def take_from_the_start(self, member: Member) -> None:
+        """A guarding member asks to catch up, and will then send again all that is unconfirmed."""
+        member.received = self._intake.taken_up_to(member)
+        self._intake.drop_all(member)
+        member.stale = False
 
     def holds_back(self, member: Member) -> bool:
         """One of its updates is not applied yet."""
@@ -198,7 +204,7 @@ class Room:
             self.typed_since = self.typed_since or time.monotonic()
             # Others' entries come before it in the log, and are yet to be sent.
             seq = None if incoming.others else self.seq
-            self._broadcast(batch.changes[0], but=batch.sole_sender, seq=seq)
+            broadcast(self.members, batch.changes[0], but=batch.sole_sender, seq=seq)
         for member, frames in batch.replies.items():
             if member.may_write or not any(has_deletions(each.data) for each in incoming.others):
                 self._admit(member, frames)
@@ -275,23 +281,6 @@ class Room:
         member.received = number
         self._wake(self)
 
-    def _broadcast(self, update: bytes, but: Member | None = None, seq: int | None = None) -> None:
-        """With a `seq`, the update brings those who get it up to that entry of the log."""
-        frame = for_readers = wire.update(update)
-        for_guards = frame if seq is None else None
-        if has_deletions(update) and not all(member.may_write for member in self.members):
-            for_readers = wire.update(redacted(update))
-        for member in self.members:
-            if member is but:
-                continue
-            if not member.may_write:
-                member.offer(for_readers)
-            elif member.guards:
-                for_guards = for_guards or wire.logged_update(seq or 0, update)
-                member.offer(for_guards)
-            else:
-                member.offer(frame)
-
     def _sync_frames(self, member: Member, state_vector: bytes | None) -> list[bytes]:
         """With no state vector, the member has been sent the stored document."""
         if member.closed or member.link.congested or self.tainted:
@@ -324,12 +313,7 @@ class Room:
             self.unfolded_entries = self.unfolded_bytes = 0
         else:
             self._count(entry.data)
-        if entry.edit_id:
-            for member in self.members:
-                for frame in member.frames_for(entry):
-                    member.offer(frame)
-        else:
-            self._broadcast(entry.data)
+        broadcast_entry(self.members, entry)
         if not self.tainted:
             try:
                 change = self._doc.follow(entry.data)

@@ -11,6 +11,7 @@ GUARDED_UPDATE, LOGGED_UPDATE, RECOVERED_TEXT = 104, 105, 106
 STEP_1, STEP_2, UPDATE = 0, 1, 2
 DENIED = 0
 _UPDATE = bytes((SYNC, UPDATE))
+_LOGGED_UPDATE = bytes((LOGGED_UPDATE,))
 
 CLOSE_RESTART, CLOSE_TRY_LATER = 1012, 1013
 CLOSE_REFUSED, CLOSE_SIGNED_OUT, CLOSE_NO_ACCESS = 4400, 4401, 4403
@@ -126,7 +127,7 @@ def update(data: bytes) -> bytes:
 
 
 def logged_update(seq: int, data: bytes) -> bytes:
-    return encode(LOGGED_UPDATE, seq, data)
+    return _LOGGED_UPDATE + varint(seq) + varint(len(data)) + data
 
 
 def control(kind: str, **fields: object) -> bytes:

@@ -12,6 +12,7 @@ export const suggesting = bilingual(
     programOf: (author: string) => `Program (${author})`,
     unfit: (count: number) => (count === 1 ? "1 no longer fits" : `${count} no longer fit`),
     notDrawn: (count: number) => `${count} not in the page`,
+    held: "A change that draws on a private document was left: accept it by itself, in the chat.",
     left: (count: number) =>
       count === 1
         ? "One suggestion was left: it, or its passage, has changed."
@@ -36,6 +37,7 @@ export const suggesting = bilingual(
     programOf: (author) => `Programme (${author})`,
     unfit: (count) => (count === 1 ? "1 ne s’applique plus" : `${count} ne s’appliquent plus`),
     notDrawn: (count) => `${count} hors de la page`,
+    held: "Une modification tirée d’un document privé est restée\u00a0: acceptez-la à part, dans le chat.",
     left: (count) =>
       count === 1
         ? "Une suggestion est restée\u00a0: elle a changé, ou son passage."
