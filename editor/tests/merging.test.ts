@@ -148,6 +148,16 @@ test.each(Object.entries(CASES))("%s, whoever comes back first", (_, [start, one
   }
 });
 
+test("what is pasted stays when the server's answer to the cut never came", () => {
+  const server = new Server(...TWO);
+  const tab = new Tab(server);
+  erase("vote is on Monday")(tab);
+  tab.push(false);
+  tab.type(" The vote is on Monday", "things.");
+  settle(tab);
+  expect(tab.page.textContent).toBe("First things. The vote is on MondayThe .");
+});
+
 test("an undo takes back typing that a colleague has since moved", () => {
   const server = new Server(...TWO);
   const [mine, theirs] = [new Tab(server), new Tab(server)];

@@ -111,7 +111,7 @@ class Session {
 
   undo = (tab: Tab) => tab.travel("undo");
   redo = (tab: Tab) => tab.travel("redo");
-  push = (tab: Tab) => tab.push();
+  push = (tab: Tab) => tab.push(prng.bool(this.random));
   pull = (tab: Tab) => tab.pull(this.pick([1, 2, undefined]));
   sync = (tab: Tab) => settle(tab);
 

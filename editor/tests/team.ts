@@ -5,7 +5,7 @@ import { Transform } from "@tiptap/pm/transform";
 import { initProseMirrorDoc, updateYFragment, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
 import { writeExactly } from "../src/editing/exactTyping";
-import { changeOf } from "../src/merging/ids";
+import { changeOf, IdSet, stateVectorOf } from "../src/merging/ids";
 import type { RecoveredText } from "../src/merging/reconcile";
 import { declaration } from "../src/schema/declaration";
 import { breaks } from "../src/sync/guard";
@@ -108,11 +108,12 @@ export class Tab {
     this.redraw();
   }
 
-  /** Receives some entries of the log, or all of them as one update. */
+  /** Receives some entries of the log, its own too, or all of them as one update. */
   pull(count?: number): void {
     const entries = this.server.log.slice(this.seen, count && this.seen + count);
-    const updates = entries.filter(({ tab }) => tab !== this).map(({ update }) => update);
+    const updates = entries.map(({ update }) => update);
     const whole = () => [Y.encodeStateAsUpdate(this.server.doc, Y.encodeStateVector(this.doc))];
+    if (!count) this.unconfirmed.confirm(IdSet.between(new Map(), stateVectorOf(this.server.doc)));
     for (const update of count ? updates : whole()) {
       const rebase = this.unconfirmed.receive(update, this.server);
       if (rebase?.recovered) this.recovered.push(rebase.recovered);
@@ -122,13 +123,13 @@ export class Tab {
   }
 
   /** Sends what is unconfirmed, which the server takes only if its guard holds. */
-  push(): void {
+  push(isAnswered = true): void {
     const { server, unconfirmed } = this;
     const unseen = server.log.slice(this.seen).filter(({ tab }) => tab !== this);
     const { guard } = unconfirmed;
     if (unseen.some(({ update }) => breaks(new Y.Doc(), Y.decodeUpdate(update), guard))) return;
     server.take(Y.encodeStateAsUpdate(this.doc, Y.encodeStateVector(server.doc)), this);
-    unconfirmed.acknowledge(UNSENT);
+    if (isAnswered) unconfirmed.acknowledge(UNSENT);
   }
 
   private redraw(): void {

@@ -31,6 +31,8 @@ class Ledger:
         self.most = Counter()
         """How many times each may be there: once, and once more for each copy that was made."""
         self.deleted = set()
+        self.ever_deleted = set()
+        """Those too that were pasted back."""
         self._added_by = defaultdict(set)
         self.faults = []
 
@@ -55,13 +57,17 @@ class Ledger:
         """`kind` says what the action may do: "keep", "delete", "copy", "replace" or "undo"."""
         for marker, count in changes:
             if count < 0:
-                is_own = marker in self._added_by[person] or marker in self.deleted
+                is_own = marker in self._added_by[person] or marker in self.ever_deleted
                 if kind in ("keep", "copy") or (kind == "undo" and not is_own):
                     self.faults.append(f"{person}'s {kind} removed {marker}")
                 self.deleted.add(marker)
-            elif kind in ("copy", "replace") or marker in self.deleted:
+                self.ever_deleted.add(marker)
+            elif kind in ("copy", "replace") or marker in self.ever_deleted:
                 self.most[marker] += count
                 self._added_by[person].add(marker)
+                if kind == "copy" and marker in self.deleted:
+                    self.deleted.remove(marker)
+                    self.authors[marker] = person
 
     def check(self, in_document, suggested, recovered_by):
         """Add a fault for each marker that is lost or doubled. Return those that were recovered."""

@@ -32,7 +32,7 @@ async (page, steps) => {
     );
     return answers.at(-1);
   };
-  let copied = new DataTransfer();
+  page.copied ??= new DataTransfer();
 
   /** Beside a space or at an end of a line, but not after a marker that is still arriving. */
   const wordBreaks = () => {
@@ -106,13 +106,13 @@ async (page, steps) => {
     },
     copy(type) {
       if (view.state.selection.empty) return;
-      copied = new DataTransfer();
-      clipboardEvent(type, copied);
+      page.copied = new DataTransfer();
+      clipboardEvent(type, page.copied);
     },
     paste(type, text) {
       const given = new DataTransfer();
       if (type) given.setData(type, text);
-      if (type || copied.types.length) clipboardEvent("paste", type ? given : copied);
+      if (type || page.copied.types.length) clipboardEvent("paste", type ? given : page.copied);
     },
   };
 

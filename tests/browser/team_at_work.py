@@ -70,7 +70,9 @@ class Seat:
 
 
 class Sequence:
-    def __init__(self, seed, seats, model):
+    def __init__(self, seed, seats, model, is_told_in_full):
+        """Told in full, its story has the page after each step."""
+        self.is_told_in_full = is_told_in_full
         self.rng = random.Random(seed)
         self.seats = seats
         self.model = model
@@ -99,6 +101,8 @@ class Sequence:
             seat.window.saved()
         getattr(self, action)(seat)
         self.done[action] += 1
+        if self.is_told_in_full:
+            self.story.append(seat.window.text.evaluate("page => String(page.editor.state.doc)"))
 
     def settle(self):
         """Bring everyone back, and wait until all is saved and nothing more is sent."""
@@ -166,8 +170,8 @@ class Sequence:
         self._take(seat, "copy", self._selection(), ("copy", "copy"), self._cursor(), ("paste",))
 
     def cut_and_paste(self, seat):
-        steps = [self._selection(), ("copy", "cut"), self._cursor(), ("paste",)]
-        self._take(seat, "replace", *steps)
+        self._take(seat, "delete", self._selection(), ("copy", "cut"))
+        self._take(seat, "copy", self._cursor(), ("paste",))
 
     def delete_words(self, seat):
         self._take(seat, "delete", self._selection(), ("press", "Backspace"))
@@ -176,7 +180,8 @@ class Sequence:
         self._take(seat, "delete", self._cursor(), ("press", "Alt+Shift+Backspace"))
 
     def undo(self, seat):
-        self._take(seat, "undo", *[("press", "Ctrl+z")] * self.rng.randint(1, 2))
+        for _ in range(self.rng.randint(1, 2)):
+            self._take(seat, "undo", ("press", "Ctrl+z"))
 
     def redo(self, seat):
         self._take(seat, "undo", ("press", "Ctrl+y"))
@@ -275,7 +280,7 @@ class Sequence:
         alone = [] if seat.is_connected else [("goOnAlone",)]
         states = json.loads(seat.window.text.evaluate(TAKE_STEPS, [*alone, *steps]))
         changes = seat.marker_changes()
-        self.story[-1] += f" {steps[1:] or steps} {changes}"
+        self.story[-1] += f" {[step for step in steps if step[0] != 'selectWords']} {changes}"
         self.ledger.record(seat.name, kind, changes)
         self.done["changes"] += any(states)
 

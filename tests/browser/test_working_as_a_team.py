@@ -68,7 +68,7 @@ def stray_comments(sequence):
     for thread, marker in sequence.commented.items():
         found = markers_in(texts.get(thread, ""))
         is_on_older = any(order.index(other) < order.index(marker) for other in found)
-        if is_on_older or not (marker in found or marker in ledger.deleted):
+        if is_on_older or not (marker in found or marker in ledger.ever_deleted):
             yield f"The comment on {marker} is on {texts.get(thread)!r}"
 
 
@@ -91,7 +91,7 @@ def test_every_marker_that_nobody_deleted_is_there_exactly_once(seats, model):
     totals = Counter()
     failed = {}
     for seed in range(FIRST, FIRST + COUNT):
-        sequence = Sequence(seed, seats, model)
+        sequence = Sequence(seed, seats, model, is_told_in_full=COUNT == 1)
         try:
             faults = faults_of(sequence)
         except (AssertionError, playwright.sync_api.Error) as error:
@@ -104,6 +104,7 @@ def test_every_marker_that_nobody_deleted_is_there_exactly_once(seats, model):
             seat.window.faults.clear()
         if faults:
             failed[seed] = faults
+        if faults or COUNT == 1:
             print(f"Sequence {seed}: {faults}", *sequence.story, sep="\n  ", flush=True)
         totals += sequence.done
     share = totals["markers recovered"] / totals["markers typed"]

@@ -9,7 +9,8 @@ import * as Y from "yjs";
 import { identify } from "../merging/identify";
 import { changeOf } from "../merging/ids";
 import { parentOf, past, present, touchedBy } from "../merging/states";
-import { idOf, isLine, readTokens, type Token } from "../merging/tokens";
+import { idOf, isLine, partsOf, readTokens, type Token } from "../merging/tokens";
+import { linesOf } from "../merging/weave";
 import { bindingOf } from "./binding";
 
 type Place = Y.RelativePosition;
@@ -41,13 +42,12 @@ function forwarding(fragment: Y.XmlFragment, transaction: Y.Transaction) {
   const { doc } = transaction;
   const change = changeOf(transaction);
   const cut = touchedBy(doc, [{ inserted: change.deleted, deleted: change.deleted }]);
-  let states: { before: Token[]; now: Map<string, Token> } | undefined;
+  let states: { before: Token[][]; now: Token[] } | undefined;
 
   function read() {
     const touched = touchedBy(doc, [change]);
     const before = readTokens(fragment, past(transaction.beforeState, change.deleted), touched);
-    const now = identify(before, readTokens(fragment, present, touched), "new ");
-    return { before, now: new Map(now.map((token) => [token.id, token])) };
+    return { before: linesOf(before), now: readTokens(fragment, present, touched) };
   }
 
   return (place: Place): Place | null => {
@@ -57,10 +57,17 @@ function forwarding(fragment: Y.XmlFragment, transaction: Y.Transaction) {
     const node = held.content instanceof Y.ContentType ? held : parentOf(held);
     if (!node || !cut.has(node)) return place;
     states ??= read();
-    const { before, now } = states;
     const names = namesOf(id, held);
-    const at = before.findLastIndex((token) => names.includes(token.id));
-    if (at < 0) return held.deleted ? null : place;
+    const isNamed = (token: Token) => names.includes(token.id);
+    const before = states.before.findLast((line) => line.some(isNamed));
+    if (!before) return held.deleted ? null : place;
+    const at = before.findLastIndex(isNamed);
+    // Only what the transaction wrote, or left of this line, can be the line.
+    const own = new Set(before.map((token) => token.id));
+    const mayBe = (token: Token) =>
+      isLine(token) || own.has(token.id) || change.inserted.has(...partsOf(token.id));
+    const identified = identify(before, states.now.filter(mayBe), "new ");
+    const now = new Map(identified.map((token) => [token.id, token]));
     const isBeforeNode = place.item !== null && held === node;
     const found = now.get(before[at]?.id ?? "");
     if (isBeforeNode) return found ? beside(found, 0) : null;
@@ -106,7 +113,7 @@ function after(token: Token): Place {
 
 /** Just before a token if `side` is 0, and just after it if it is -1. */
 function beside({ copies, kind, text }: Token, side: 0 | -1): Place {
-  const [client, clock] = (copies[0] as string).split(":").map(Number) as [number, number];
+  const [client, clock] = partsOf(copies[0] as string);
   const last = kind === "character" ? clock + text.length - 1 : clock;
   return new Y.RelativePosition(null, null, Y.createID(client, last), side);
 }

@@ -60,14 +60,22 @@ function mergedAttributes({ base, ours, theirs }: Three<Attributes>): Attributes
   return merged;
 }
 
-/** Their document, with the changes that we made to `base`. Where both changed a thing, ours wins. */
-export function merge({ base, ours, theirs }: Versions): Merged {
-  const identified = {
-    base,
-    ours: identify(base, ours, "ours "),
-    theirs: identify(base, theirs, "theirs "),
-  };
-  return new Merger({ ...identified, ours: withSharedAdditions(identified) }).result;
+/**
+ * Their document, with the changes that we made to `base`. Where both changed a thing, ours wins.
+ *
+ * What we moved goes if they deleted it, unless `wasCut` says that we first deleted it ourselves.
+ * What we then pasted or typed again is new, and their deletion may only be the echo of ours.
+ */
+export function merge(versions: Versions, wasCut: (token: Token) => boolean): Merged {
+  const { base } = versions;
+  const theirs = identify(base, versions.theirs, "theirs ");
+  const remaining = new Set(theirs.map(({ id }) => id));
+  const gone = base.filter((token) => !remaining.has(token.id) && wasCut(token));
+  const forgotten = new Set(gone.map(({ id }) => id));
+  const ours = identify(base, versions.ours, "ours ").map((token) =>
+    forgotten.has(token.id) ? { ...token, id: `again ${token.id}` } : token,
+  );
+  return new Merger({ base, ours: withSharedAdditions({ base, ours, theirs }), theirs }).result;
 }
 
 class Merger {

@@ -150,7 +150,9 @@ function pairSimilarLines(pairs: Pairs): void {
   const candidates = vanished.flatMap((from) =>
     fresh.flatMap((to) => {
       const shared = [...from.words].filter((word) => to.words.has(word)).length;
-      return from.isWhole || to.isWhole ? { from, to, shared } : [];
+      // A join may have run the only word of a line into another.
+      const couldFit = 2 * (shared + 1) >= Math.min(from.words.size, to.words.size);
+      return couldFit && (from.isWhole || to.isWhole) ? { from, to, shared } : [];
     }),
   );
   for (const { from, to } of candidates.sort((one, other) => other.shared - one.shared)) {

@@ -3,10 +3,10 @@
 import type { JSONContent } from "@tiptap/core";
 import { equalityDeep } from "lib0/function";
 import type * as Y from "yjs";
-import type { Change } from "./ids";
+import { type Change, IdSet } from "./ids";
 import { type Merged, merge } from "./merge";
 import { type State, touchedBy } from "./states";
-import { readTokens, type Shell, type Token } from "./tokens";
+import { partsOf, readTokens, type Shell, type Token } from "./tokens";
 import { linesOf, type Versions } from "./weave";
 import { writeLines } from "./write";
 
@@ -24,11 +24,15 @@ export interface Outcome {
   keptTheirs: boolean;
 }
 
-/** `changes` are all that the states differ by. Call it inside a transaction. */
+/**
+ * Call it inside a transaction. `changes` are all that the states differ by, and `cut` is what we
+ * deleted without writing a copy at the same time.
+ */
 export function reconcile(
   fragment: Y.XmlFragment,
   states: Record<keyof Versions, State>,
   changes: Change[],
+  cut = IdSet.EMPTY,
 ): Outcome {
   const touched = touchedBy(fragment.doc as Y.Doc, changes);
   const versions = {
@@ -36,15 +40,15 @@ export function reconcile(
     ours: readTokens(fragment, states.ours, touched),
     theirs: readTokens(fragment, states.theirs, touched),
   };
-  const { lines, unplaced, keptTheirs } = mergeOrGiveWay(versions);
+  const { lines, unplaced, keptTheirs } = mergeOrGiveWay(versions, cut);
   writeLines(fragment, lines);
   return { recovered: recoveredFrom(unplaced), keptTheirs };
 }
 
 /** If the merge fails, their document stands, and every line that we added to is handed back. */
-function mergeOrGiveWay(versions: Versions): Merged {
+function mergeOrGiveWay(versions: Versions, cut: IdSet): Merged {
   try {
-    return merge(versions);
+    return merge(versions, ({ id }) => cut.has(...partsOf(id)));
   } catch (error) {
     reportError(error);
     const known = new Set(versions.base.map(({ id }) => id));

@@ -39,6 +39,7 @@ export const LINE_START = "\n\n";
 const NO_MARKS: Attributes = {};
 
 export const idOf = (client: number, clock: number) => `${client}:${clock}`;
+export const partsOf = (id: string) => id.split(":").map(Number) as [client: number, clock: number];
 export const isLine = ({ kind }: Token) => kind !== "character" && kind !== "inline";
 
 const contentOf = (name: string) => declaration.nodes[name as NodeName]?.content;

@@ -98,6 +98,7 @@ export class Unconfirmed {
   private rebase(update: Uint8Array, theirDeletions: IdSet, origin: unknown): Rebase {
     const { doc } = this;
     const own = combined(this.changes);
+    const cut = combined(this.changes.filter(({ inserted }) => inserted.isEmpty)).deleted;
     return doc.transact((transaction) => {
       const deletedSoFar = () => IdSet.ofDeleteSet(transaction.deleteSet);
       Y.applyUpdate(doc, update, origin);
@@ -108,10 +109,8 @@ export class Unconfirmed {
       const ours = past(transaction.beforeState, deleted);
       const base = without(ours, own);
       const theirs = after(base, { inserted, deleted: theirDeletions });
-      const outcome = reconcile(this.fragment, { base, ours, theirs }, [
-        own,
-        { inserted, deleted },
-      ]);
+      const changes = [own, { inserted, deleted }];
+      const outcome = reconcile(this.fragment, { base, ours, theirs }, changes, cut);
       const added = IdSet.between(received, stateVectorOf(doc));
       const removed = deletedSoFar().without(theirDeletions);
       this.forgetDeletions(theirDeletions);
