@@ -41,6 +41,10 @@ const listUp = (words: string) =>
     tr.wrap(range, findWrapping(range, schema.nodes.bulletList));
   });
 
+const formula = (latex: string) => schema.node("inlineMath", { latex });
+const setFormula = (latex: string) =>
+  at("area is ", (tr, pos) => tr.setNodeAttribute(pos + "area is ".length, "latex", latex));
+
 function moveToTop(words: string): Act {
   return (tab) => {
     const $pos = tab.page.resolve(tab.find(words));
@@ -120,6 +124,12 @@ const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> 
     both(embolden("vote"), type(" Yes.", "Monday.")),
     [TWO[0], build("codeBlock", "The vote is on Monday. Yes.")],
   ],
+  "two changes to a formula in a paragraph that moves": [
+    [TWO[0], p("The area is ", formula("a + b"))],
+    both(setFormula("z + a + b"), moveToTop("area")),
+    setFormula("a + b + c"),
+    [p("The area is ", formula("z + a + b + c")), TWO[0]],
+  ],
   "text without spaces": [
     [p("第一段"), p("投票在星期一举行😀请带笔")],
     split("请带笔"),
@@ -142,7 +152,7 @@ test.each(Object.entries(CASES))("%s, whoever comes back first", (_, [start, one
     other(tabs[1]);
     settle(...(isReversed ? tabs.toReversed() : tabs));
     for (const tab of tabs) {
-      expect(String(tab.page)).toBe(String(build("doc", ...end)));
+      expect(tab.page.toJSON()).toEqual(build("doc", ...end).toJSON());
       expect(tab.recovered).toEqual([]);
     }
   }

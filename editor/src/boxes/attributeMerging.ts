@@ -10,12 +10,7 @@ import * as Y from "yjs";
 import { mayWrite } from "../api/types";
 import type { Provider } from "../sync/provider";
 import { hasAdditions, mergeText } from "./mergeText";
-
-const TYPED_ATTRIBUTES: Record<string, string[]> = {
-  image: ["title", "alt"],
-  inlineMath: ["latex"],
-  blockMath: ["latex"],
-};
+import { TYPED_ATTRIBUTES } from "./typedAttributes";
 
 /** The text that an attribute had when `client` began an unsaved change. It outlasts a reload. */
 export interface TypedOver {

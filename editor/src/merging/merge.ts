@@ -1,6 +1,8 @@
 /** The three-way merge of two states of a document. It follows text that either side moved. */
 
 import { equalityDeep } from "lib0/function";
+import { mergeText } from "../boxes/mergeText";
+import { TYPED_ATTRIBUTES } from "../boxes/typedAttributes";
 import type { Attributes } from "../schema/declaration";
 import { identify } from "./identify";
 import { familyOf, holdsPlainText, isLine, paragraphIn, type Shell, type Token } from "./tokens";
@@ -50,12 +52,17 @@ function three<T>(base: Maybe<T>, ours: Maybe<T>, theirs: Maybe<T>): Three<T> {
   return { base: fallback, ours: ours ?? fallback, theirs: theirs ?? fallback };
 }
 
-function mergedAttributes({ base, ours, theirs }: Three<Attributes>): Attributes {
+/** Those that are `typed` are merged word by word. */
+function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: string[] = []) {
   if (ours === base) return theirs;
   const merged: Attributes = {};
   for (const name in { ...ours, ...theirs }) {
     const value = equalityDeep(ours[name], base[name]) ? theirs[name] : ours[name];
     if (value !== undefined) merged[name] = value;
+    if (typed.includes(name) && ours[name] !== base[name] && theirs[name] !== base[name]) {
+      const textIn = (attrs: Attributes) => String(attrs[name] ?? "");
+      merged[name] = mergeText(textIn(base), textIn(ours), textIn(theirs));
+    }
   }
   return merged;
 }
@@ -193,7 +200,10 @@ class Merger {
     const retyped = ours.name === base.name ? theirs : ours;
     const attrs =
       ours.name === theirs.name
-        ? mergedAttributes({ base: base.attrs, ours: ours.attrs, theirs: theirs.attrs })
+        ? mergedAttributes(
+            { base: base.attrs, ours: ours.attrs, theirs: theirs.attrs },
+            TYPED_ATTRIBUTES[ours.name],
+          )
         : retyped.attrs;
     const parents = ours.parent?.id === base.parent?.id ? [theirs, ours] : [ours, theirs];
     return {

@@ -1,0 +1,6 @@
+/** By node, the attributes that hold text which people type, and that are merged word by word. */
+export const TYPED_ATTRIBUTES: Record<string, string[]> = {
+  image: ["title", "alt"],
+  inlineMath: ["latex"],
+  blockMath: ["latex"],
+};
