@@ -168,6 +168,26 @@ test("what is pasted stays when the server's answer to the cut never came", () =
   expect(tab.page.textContent).toBe("First things. The vote is on MondayThe .");
 });
 
+test.each([0, 1])("what was typed in a deleted formula is kept, whoever is first: %i", (first) => {
+  const server = new Server(p("The area is ", formula("a + b")));
+  const tabs = [new Tab(server), new Tab(server)];
+  setFormula("a + b + c")(tabs[0]);
+  at("area is ", (tr, pos) => tr.delete(pos + 8, pos + 9))(tabs[1]);
+  settle(tabs[first], tabs[1 - first]);
+  expect(JSON.stringify(first === 0 ? tabs[0].page : tabs[0].recovered)).toContain("a + b + c");
+});
+
+test("a copy is not taken for a twin that a tab deleted and never heard about", () => {
+  const server = new Server(...TWO, TWO[1]);
+  const [mine, theirs] = [new Tab(server), new Tab(server)];
+  at("The vote", (tr, pos) => tr.delete(pos - 1, pos - 1 + TWO[1].nodeSize))(mine);
+  mine.push(false);
+  theirs.pull();
+  retype("vote")(theirs);
+  settle(theirs, mine);
+  expect(String(mine.page)).toBe(String(build("doc", TWO[0], heading("The vote is on Monday."))));
+});
+
 test("an undo takes back typing that a colleague has since moved", () => {
   const server = new Server(...TWO);
   const [mine, theirs] = [new Tab(server), new Tab(server)];

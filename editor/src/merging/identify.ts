@@ -7,10 +7,16 @@ import { familyOf, type Shell, type Token } from "./tokens";
 /**
  * The `later` tokens, each with the id of the `earlier` token that it is, or that it is a copy of.
  * Their containers are renamed likewise. What is new gets an id that starts with `prefix`.
+ * Where an earlier text stood twice, a copy is of the one that is not `unwanted`.
  */
-export function identify(earlier: Token[], later: Token[], prefix: string): Token[] {
+export function identify(
+  earlier: Token[],
+  later: Token[],
+  prefix: string,
+  unwanted: (token: Token) => boolean = () => false,
+): Token[] {
   const pairs = new Pairs(earlier, later);
-  pairText(pairs);
+  pairText(pairs, unwanted);
   pairLines(pairs);
   const containerIds = pairContainers(pairs);
   const containers = new Map<Shell, Shell>();

@@ -6,7 +6,7 @@ import { TYPED_ATTRIBUTES } from "../boxes/typedAttributes";
 import type { Attributes } from "../schema/declaration";
 import { identify } from "./identify";
 import { familyOf, holdsPlainText, isLine, paragraphIn, type Shell, type Token } from "./tokens";
-import { linesOf, type Versions, weave, withSharedAdditions } from "./weave";
+import { idsOf, linesOf, type Versions, weave, withSharedAdditions } from "./weave";
 
 export interface MergedLine {
   kind: Token["kind"];
@@ -75,11 +75,12 @@ function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: stri
  */
 export function merge(versions: Versions, wasCut: (token: Token) => boolean): Merged {
   const { base } = versions;
-  const theirs = identify(base, versions.theirs, "theirs ");
-  const remaining = new Set(theirs.map(({ id }) => id));
-  const gone = base.filter((token) => !remaining.has(token.id) && wasCut(token));
-  const forgotten = new Set(gone.map(({ id }) => id));
-  const ours = identify(base, versions.ours, "ours ").map((token) =>
+  const identified = identify(base, versions.ours, "ours ");
+  const keptByUs = idsOf(identified);
+  const theirs = identify(base, versions.theirs, "theirs ", ({ id }) => !keptByUs.has(id));
+  const keptByThem = idsOf(theirs);
+  const forgotten = idsOf(base.filter((token) => !keptByThem.has(token.id) && wasCut(token)));
+  const ours = identified.map((token) =>
     forgotten.has(token.id) ? { ...token, id: `again ${token.id}` } : token,
   );
   return new Merger({ base, ours: withSharedAdditions({ base, ours, theirs }), theirs }).result;
@@ -100,6 +101,7 @@ class Merger {
     this.theirs = new Index(versions.theirs);
     const lines = linesOf(weave(versions));
     const filled = this.filledContainers(lines.flat());
+    for (const token of versions.base) this.handBackTyped(token);
     for (const [start, ...rest] of lines) {
       const content = rest.filter((token) => this.survives(token));
       if (content.length > 0) this.addText(start, content);
@@ -108,7 +110,27 @@ class Merger {
   }
 
   private survives(token: Token): boolean {
-    return !this.base.has(token) || (this.ours.has(token) && this.theirs.has(token));
+    if (!this.base.has(token)) return true;
+    if (this.ours.has(token)) return this.theirs.has(token);
+    return this.typedBy(this.theirs, token).length > 0;
+  }
+
+  /** The captions or the sources that one side has changed in a node of the base. */
+  private typedBy(side: Index, { id }: Token): string[] {
+    const before = this.base.tokens.get(id)?.shell;
+    const now = side.tokens.get(id)?.shell;
+    if (!before || !now) return [];
+    const names = TYPED_ATTRIBUTES[before.name] ?? [];
+    const changed = names.filter((name) => now.attrs[name] !== before.attrs[name]);
+    return changed.map((name) => String(now.attrs[name] ?? ""));
+  }
+
+  /** Hands back what we typed in the caption or the source of a node that they deleted. */
+  private handBackTyped(token: Token): void {
+    if (!token.shell || this.theirs.has(token)) return;
+    for (const text of this.typedBy(this.ours, token)) {
+      this.result.unplaced.push([{ ...token, kind: "character", shell: null, text }]);
+    }
   }
 
   /** Not if it was split off from text that the other side has deleted. */
@@ -182,7 +204,9 @@ class Merger {
     }
   }
 
-  private merged({ id }: Token): Token {
+  private merged(token: Token): Token {
+    const { id } = token;
+    if (![this.base, this.ours, this.theirs].some((state) => state.has(token))) return token;
     const { base, ours, theirs } = three(
       this.base.tokens.get(id),
       this.ours.tokens.get(id),

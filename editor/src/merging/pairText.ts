@@ -5,8 +5,9 @@
  */
 
 import { diff } from "lib0/diff/patience";
+import { TYPED_ATTRIBUTES } from "../boxes/typedAttributes";
 import type { Line, Pairs, Side } from "./pairs";
-import { isLine } from "./tokens";
+import { isLine, type Token } from "./tokens";
 
 /** A run of so many equal tokens is a copy, and no coincidence. */
 const TELLING_LENGTH = 16;
@@ -15,15 +16,30 @@ const MOST_COMPARISONS = 40_000;
 /** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
 const WORD_CHARACTER = /^(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}]$/u;
 
-/** Pairs the characters and the inline nodes, from the surest evidence to the weakest. */
-export function pairText(pairs: Pairs): void {
+/**
+ * Pairs the characters and the inline nodes, from the surest evidence to the weakest. A copy that
+ * could be of two texts is taken for one that is not `unwanted`.
+ */
+export function pairText(pairs: Pairs, unwanted: (token: Token) => boolean): void {
   for (const line of pairs.earlier.lines) pairByIds(pairs, surelyKept(pairs, line));
-  pairLongRuns(pairs);
-  pairEqualLines(pairs);
+  const pairCopies = () => {
+    pairLongRuns(pairs);
+    pairEqualLines(pairs);
+  };
+  const doubtful = pairs.earlier.lines.flatMap((line) => doubtfulIn(pairs, line, unwanted));
+  if (doubtful.length > 0) pairs.without(doubtful, pairCopies);
+  pairCopies();
   pairGaps(pairs);
   pairSimilarLines(pairs);
   pairSimilarLines(pairs);
   for (const { content } of pairs.earlier.lines) pairByIds(pairs, content);
+  pairRewordedNodes(pairs);
+}
+
+/** The unwanted tokens of a line, if they are enough to be taken for another text. */
+function doubtfulIn(pairs: Pairs, { content }: Line, unwanted: (token: Token) => boolean) {
+  const found = content.filter((index) => unwanted(pairs.earlier.token(index)));
+  return found.length >= Math.min(content.length, TELLING_LENGTH) ? found : [];
 }
 
 function pairByIds(pairs: Pairs, indexes: number[]): void {
@@ -157,6 +173,28 @@ function pairSimilarLines(pairs: Pairs): void {
   );
   for (const { from, to } of candidates.sort((one, other) => other.shared - one.shared)) {
     pairAlike(pairs, from.free.filter(pairs.earlier.isFree), to.free.filter(pairs.later.isFree));
+  }
+}
+
+/** Pairs an image or a formula that was moved, and in whose caption or source someone typed. */
+function pairRewordedNodes(pairs: Pairs): void {
+  const leftovers = (side: Side) =>
+    side.tokens.flatMap(({ shell }, index) => {
+      const typed = shell && side.isFree(index) && TYPED_ATTRIBUTES[shell.name];
+      if (!typed) return [];
+      const words = typed.flatMap((name) => String(shell.attrs[name] ?? "").match(/\S+/g) ?? []);
+      return { index, shell, words };
+    });
+  const vanished = leftovers(pairs.earlier).filter(({ index }) => pairs.sameId(index) < 0);
+  const fresh = leftovers(pairs.later).filter(({ shell }) => !pairs.earlier.indexes.has(shell.id));
+  if (vanished.length * fresh.length > MOST_COMPARISONS) return;
+  for (const from of vanished) {
+    const isCopy = ({ index, shell, words }: (typeof fresh)[number]) => {
+      if (shell.name !== from.shell.name || !pairs.later.isFree(index)) return false;
+      if (shell.name === "image") return shell.attrs.src === from.shell.attrs.src;
+      return 2 * from.words.filter((word) => words.includes(word)).length > from.words.length;
+    };
+    pairs.add(from.index, fresh.find(isCopy)?.index ?? -1);
   }
 }
 

@@ -1,5 +1,7 @@
 import { isLine, type Token } from "./tokens";
 
+const SET_ASIDE = -2;
+
 /** A line's own token, and the indexes of the tokens in it. */
 export interface Line {
   start: number;
@@ -51,6 +53,15 @@ export class Pairs {
 
   addAll(earlier: number[], later: number[]): void {
     for (const [at, index] of earlier.entries()) this.add(index, later[at] ?? -1);
+  }
+
+  /** Has `pair` do its work as if these earlier tokens were taken. */
+  without(indexes: number[], pair: () => void): void {
+    const { partners } = this.earlier;
+    const hidden = indexes.filter(this.earlier.isFree);
+    for (const index of hidden) partners[index] = SET_ASIDE;
+    pair();
+    for (const index of hidden) partners[index] = -1;
   }
 
   /** The index of the later token that has the same id in the CRDT, or -1. */

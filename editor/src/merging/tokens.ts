@@ -50,6 +50,11 @@ export function paragraphIn(parent: Shell | null): Shell {
   return { id: "", name: "paragraph", attrs: {}, parent, elements: [] };
 }
 
+export function newParagraph(): Token {
+  const shell = paragraphIn(null);
+  return { id: "", kind: "textblock", text: LINE_START, shell, marks: NO_MARKS, copies: [] };
+}
+
 /** Nodes of one family hold the same things, so one can become another. */
 export function familyOf(name: string): string {
   const { group, content } = declaration.nodes[name as NodeName];

@@ -1,7 +1,7 @@
 /** Puts the tokens of two states of a document in one order, so that each keeps its neighbours. */
 
 import { longestIncreasing } from "./increasing";
-import { isLine, type Token } from "./tokens";
+import { isLine, newParagraph, type Token } from "./tokens";
 
 /** Three states, in which one token has one id. */
 export interface Versions {
@@ -62,7 +62,7 @@ function following(start: Link, test: (token: Token) => boolean): Link[] {
 const skip = (start: Link, test: (token: Token) => boolean) =>
   following(start, test).at(-1) ?? start;
 
-const idsOf = (tokens: Token[]) => new Set(tokens.map(({ id }) => id));
+export const idsOf = (tokens: Token[]) => new Set(tokens.map(({ id }) => id));
 
 export function linesOf(tokens: Token[]): [Token, ...Token[]][] {
   const lines: [Token, ...Token[]][] = [];
@@ -150,6 +150,9 @@ export function weave({ base, ours, theirs }: Versions): Token[] {
       riders.reduce((last, rider) => chain.put(rider.token as Token, last), place);
     }
   }
+  // We may have moved away the line that they had joined some text to.
+  const first = chain.head.next?.token;
+  if (first && !isLine(first)) chain.put(newParagraph(), chain.head);
   return chain.tokens();
 }
 

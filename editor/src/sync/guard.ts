@@ -87,7 +87,9 @@ function* withAllInside(item: Y.Item): Generator<Y.Item> {
   yield item;
   if (!(item.content instanceof Y.ContentType)) return;
   const { _start, _map } = item.content.type;
-  yield* _map.values();
+  for (const latest of _map.values()) {
+    for (let value: Y.Item | null = latest; value; value = value.left) yield value;
+  }
   for (let child = _start; child; child = child.right) yield* withAllInside(child);
 }
 
