@@ -37,7 +37,9 @@ def test_a_held_edit_says_why_and_shows_in_one_page(
     expect(theirs.text).to_contain_text("Salary: unknown")
     expect(theirs.page.locator("body")).not_to_contain_text("91000")
     mine.page.locator(".review-bar .accept").click()
-    expect(mine.page.get_by_text(re.compile("private document was left|privé est restée"))).to_be_visible()
+    expect(
+        mine.page.get_by_text(re.compile("private document was left|privé est restée"))
+    ).to_be_visible()
     assert "91000" not in mine.markdown()
     mine.button(accept, mine.card).click()
     expect(theirs.text).to_contain_text("91000")

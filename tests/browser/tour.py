@@ -261,7 +261,9 @@ STATES = [
     ("source", [go(f"{MINUTES}?view=source")], ".source-view textarea"),
     ("template", [go(f"{MINUTES}?panel=template")], ".template-card"),
     ("comments", [go(f"{MINUTES}?panel=comments")], "article"),
-    ("chat's edit", [go(f"{MINUTES}?panel=chat"), Tour.ask_for_an_edit], ".edit-card"),
+    # The minutes have a link, whose holder may not read the other documents of their project.
+    ("held edit", [go(f"{MINUTES}?panel=chat"), Tour.ask_for_an_edit], "text=Suggérer à tous"),
+    ("chat's edit", [click("Accepter", ".edit-card")], ".edit-card[data-status=applied]"),
     ("chat's proposal", [Tour.propose], "text=Tout accepter"),
     ("mode menu", [go(MINUTES), touch(".mode button")], MENU),
     (
