@@ -2,11 +2,18 @@
 
 import { fromBase64, fromHexString } from "lib0/buffer";
 import { words } from "../i18n/language";
+import { type Crop, ifCutting } from "../images/cropping";
 import type { Images } from "../images/images";
+import { cropOf } from "./foreign/concealed";
 import { all } from "./foreign/dom";
 
 const DATA = /^data:(image\/[\w.+-]+)[^,]*?(;base64)?,/i;
 const LOCAL = /^(file|blob|cid):/i;
+
+interface Picture {
+  file: File;
+  crop: Crop | undefined;
+}
 
 function decoded(address: string): File | undefined {
   const [head, type, isBase64] = DATA.exec(address) ?? [];
@@ -21,7 +28,7 @@ function decoded(address: string): File | undefined {
 }
 
 /** Word's HTML names files on this computer, which no page may read. Its RTF holds them. */
-function picturesIn(rtf: string): (File | undefined)[] {
+function picturesIn(rtf: string): (Picture | undefined)[] {
   // Each is followed by a stand-in for old readers.
   const pictures = rtf.replace(/\\nonshppict\s*\{\\pict/g, "").split("{\\pict");
   return pictures.slice(1).map((picture) => {
@@ -29,7 +36,20 @@ function picturesIn(rtf: string): (File | undefined)[] {
     const start = picture.search(kind === "png" ? /89504e47/i : /(?<=[\s}])ffd8ff/i);
     if (!kind || start < 0) return undefined;
     const hex = picture.slice(start, picture.indexOf("}", start)).replace(/\s/g, "");
-    return new File([fromHexString(hex)], words().images.image, { type: `image/${kind}` });
+    const file = new File([fromHexString(hex)], words().images.image, { type: `image/${kind}` });
+    return { file, crop: cropIn(picture.slice(0, start)) };
+  });
+}
+
+/** RTF gives each cut as a length of the picture at its "goal" size. */
+function cropIn(properties: string): Crop | undefined {
+  const length = (word: string) => Number(RegExp(`\\\\${word}(\\d+)`).exec(properties)?.[1] ?? 0);
+  const share = (cut: string, whole: string) => length(cut) && length(cut) / length(whole);
+  return ifCutting({
+    left: share("piccropl", "picwgoal"),
+    top: share("piccropt", "pichgoal"),
+    right: share("piccropr", "picwgoal"),
+    bottom: share("piccropb", "pichgoal"),
   });
 }
 
@@ -42,12 +62,14 @@ export function claimImages(roots: ParentNode[], images: Images, rtf: () => stri
   for (const image of found) {
     const src = image.getAttribute("src") as string;
     const { document: document_id = images.documentId, attrs } = image.dataset;
-    const picture = pictures.length === local.length && pictures[local.indexOf(image)];
+    const picture = pictures.length === local.length ? pictures[local.indexOf(image)] : undefined;
     const isCopy = document_id !== images.documentId && /^[\w-]+$/.test(document_id);
-    const origin = decoded(src) ?? (picture || (isCopy && { document_id, src }));
-    if (origin && !claimed.has(src)) claimed.set(src, images.expect(origin));
+    const origin = decoded(src) ?? picture?.file ?? (isCopy && { document_id, src });
+    const crop = picture?.crop ?? cropOf(image);
+    const part = `${JSON.stringify(crop)} ${src}`;
+    if (origin && !claimed.has(part)) claimed.set(part, images.expect(origin, crop));
     // A path on this computer is nobody else's business.
-    const next = claimed.get(src) ?? (LOCAL.test(src) ? (src.split(/[/\\]/).at(-1) ?? "") : src);
+    const next = claimed.get(part) ?? (LOCAL.test(src) ? (src.split(/[/\\]/).at(-1) ?? "") : src);
     if (next === src) continue;
     image.setAttribute("src", next);
     if (attrs) image.dataset.attrs = attrs.replace(JSON.stringify(src), () => JSON.stringify(next));

@@ -13,6 +13,7 @@ import { isA } from "../schema/types";
 import { guardLeaving } from "../shell/router";
 import { Store } from "../shell/store";
 import type { Provider } from "../sync/provider";
+import { type Crop, cropped } from "./cropping";
 import { keepUnsentImages } from "./unsentImages";
 
 /** A file, an image of another document, or an address on the web. */
@@ -42,7 +43,7 @@ export class Images {
   readonly transfers = new Store<ReadonlyMap<string, Transfer>>(new Map());
   /** Goes up when an image that did not load may now do so. */
   readonly news = new Store(0);
-  private readonly expected = new Map<string, Origin>();
+  private readonly expected = new Map<string, { origin: Origin; crop: Crop | undefined }>();
   private readonly arrived = new Map<string, string>();
   private view: EditorView | undefined;
 
@@ -57,20 +58,22 @@ export class Images {
     readonly provider: Provider,
   ) {}
 
-  /** The `src` for a new image. Nothing is sent until the text holds it. */
-  expect(origin: File | StoredImage): string {
+  /** The `src` for a new image. Nothing is sent until the text holds it, nor what `crop` cuts. */
+  expect(origin: File | StoredImage, crop?: Crop): string {
     const name = origin instanceof File ? origin.name : origin.src;
     const keepsName = !(origin instanceof File) && this.placesOf(name).length === 0;
     const src = keepsName ? name : `uploading/${Math.random().toString(36).slice(2, 10)}/${name}`;
-    this.expected.set(src, origin);
+    this.expected.set(src, { origin, crop });
     return src;
   }
 
   /** The page now shows this `src`, perhaps again after a redo or a colleague's change. */
   notice(src: string): void {
-    const origin = this.expected.get(src);
+    const { origin, crop } = this.expected.get(src) ?? {};
     this.expected.delete(src);
-    if (origin) this.store(src, origin);
+    if (crop && origin instanceof File) {
+      void cropped(origin, crop).then((part) => this.store(src, part));
+    } else if (origin) this.store(src, origin);
     else if (this.arrived.has(src)) queueMicrotask(() => this.settle(src));
   }
 

@@ -1,6 +1,7 @@
 /** HTML from word processors and web pages keeps its structure and loses its noise. */
 
 import { dropBlankLines, readBlocks, readFigures, readFormulas, readTables } from "./blocks";
+import { dropBlackedOut, noteCrops } from "./concealed";
 import { all, styleOf } from "./dom";
 import { markTaskLists, rebuildLists } from "./lists";
 import { cleanLinks, dropImpliedMarks, readStyles } from "./marks";
@@ -21,6 +22,8 @@ export function tidy(root: DocumentFragment, isOffice: boolean): void {
   readFormulas(root);
   for (const each of all(root, NOISE)) each.remove();
   for (const each of all(root, "[style]")) if (UNSEEN.test(styleOf(each))) each.remove();
+  if (isOffice) dropBlackedOut(root);
+  noteCrops(root);
   cleanLinks(root);
   readStyles(root, isOffice);
   rebuildLists(root);
