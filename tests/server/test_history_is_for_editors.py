@@ -109,6 +109,50 @@ def test_the_cards_of_a_former_editor_lose_their_diffs(author, pay, model):
     assert pay.reader.get(f"/api/edits/{card['id']}").json() == card
 
 
+def test_the_model_is_not_told_the_past_edits_of_a_former_editor(author, pay, model):
+    author.share(pay.id, pay.reader, "editor")
+    model.edits((SALARY, "plenty"))
+    pay.reader.chat(pay.id, "Leave out the figure")
+    pay.clean_and_share("plenty")
+    model.says("I cannot tell.")
+    pay.reader.chat(pay.id, "What did you remove?")
+    assert "status: applied" in str(model.requests[-1])
+    assert "ninety" not in str(model.requests[-1])
+
+
+def test_the_notices_of_an_import_are_not_shown(author, pay):
+    file = ("pay.md", f"| Name |\n| - |\n| Ann | {SALARY} |\n")
+    document = author.post("/api/documents/import", files={"file": file}).json()["id"]
+    author.share(document, pay.reader, "commenter")
+    path = f"/api/documents/{document}/import"
+    assert "ninety" in author.get(path).text
+    assert pay.reader.get(path).json() == {"original": None}
+
+
+@pytest.mark.parametrize(
+    ("first_line", "new_line"),
+    [(f"# Ann earns {SALARY}", "Ann earns enough."), (f"Ann earns {SALARY}.", "# Ann's pay")],
+    ids=["a heading that is deleted", "a sentence that gives way to a heading"],
+)
+def test_the_first_line_of_a_kept_answer_does_not_live_on_as_its_name(
+    author, pay, model, first_line, new_line
+):
+    model.says(f"{first_line}\n\nBob is paid by the day.")
+    author.chat(pay.id, "Who earns what?")
+    kept = author.post(f"/api/messages/{author.thread(pay.id)[1]['id']}/document").json()["id"]
+    author.edit(kept, (first_line, new_line)).raise_for_status()
+    author.share(kept, pay.reader, "viewer")
+    assert "ninety" not in pay.reader.get(f"/api/documents/{kept}").text
+    assert kept not in [result["id"] for result in pay.reader.search("ninety")]
+
+
+def test_an_imported_document_is_still_found_by_the_name_of_its_file(author):
+    file = ("Zanzibar.md", "# Pay\n")
+    document = author.post("/api/documents/import", files={"file": file}).json()["id"]
+    author.edit(document, ("Pay", "Wages")).raise_for_status()
+    assert [result["id"] for result in author.search("zanzibar")] == [document]
+
+
 def test_a_comment_quotes_its_passage_as_it_is_now(author, pay):
     for quote in ("Ann", f"earns {SALARY} a year", None):
         author.post(f"{pay.path}/comments", json={"text": "Well?", "quote": quote})

@@ -73,6 +73,7 @@ def test_the_zip_of_ones_own_data_stops_with_the_account(server, colleague):
         leaver.post("/api/documents/import", files={"file": ("a.html", page)}).raise_for_status()
     last = leaver.create("# Shared\n\nNothing yet\n")
     leaver.share(last, colleague)
+    leaver.post("/api/memories", json={"text": "A private fact"}).raise_for_status()
 
     with leaver.stream("GET", "/api/account/export") as download:
         admin = server.person("Admin", admin=True)
@@ -80,4 +81,5 @@ def test_the_zip_of_ones_own_data_stops_with_the_account(server, colleague):
         colleague.edit(last, ("Nothing yet", "Written afterwards")).raise_for_status()
         zipped = download.read()
     assert b"Written afterwards" not in text_of(zipped)
-    assert b"Shared" in ZipFile(BytesIO(zipped)).read("errors.txt")
+    assert b"A private fact" not in text_of(zipped)
+    assert b"session ended" in ZipFile(BytesIO(zipped)).read("errors.txt")

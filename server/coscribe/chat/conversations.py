@@ -85,10 +85,9 @@ class Conversations:
         )
         project = await self._project(actor, conversation)
         request = replace(request, selected=passage, message_id=answer_id)
-        edited = [edit.document_id for _, edit, _ in thread if edit]
         question = Question(
             new.message,
-            history=exchanges(thread, await self.threads.titles(actor, edited)),
+            history=exchanges(thread, await self.threads.cards(actor, thread)),
             attached=await self.attachments.sent_with(asked_id, conversation.id),
             instructions=conversation.instructions,
             templates=await self._workspace.templates.saved_names(actor),

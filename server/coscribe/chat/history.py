@@ -1,19 +1,19 @@
 """What the model is told of the earlier turns."""
 
 import re
-from collections.abc import Container
+from collections.abc import Mapping
 
 from coscribe.chat.sources import CITED
-from coscribe.storage import edits
 from coscribe.storage.conversations import COMPLETE, Thread
-from coscribe.storage.tables import Document, Edit, Message
+from coscribe.storage.tables import Document, Message
+from coscribe.workspace.edits import EditView
 from coscribe_prompts.assembler import Exchange, delimited
 
 _LONGEST_SUMMARY = 600
 
 
-def exchanges(thread: Thread, readable: Container[str]) -> list[Exchange]:
-    """The turns that said or did something, each edit of a `readable` document as it stands now."""
+def exchanges(thread: Thread, cards: Mapping[str, EditView]) -> list[Exchange]:
+    """Lists the turns that said or did something. An edit is told as its card shows it now."""
     found = []
     for (question, *_), (answer, edit, document) in zip(thread[::2], thread[1::2], strict=True):
         if answer.status == COMPLETE or answer.text or edit or _was_refused(answer):
@@ -21,7 +21,7 @@ def exchanges(thread: Thread, readable: Container[str]) -> list[Exchange]:
             if question.quote:
                 asked = f"{delimited('selection', question.quote[:_LONGEST_SUMMARY])}\n\n{asked}"
             said = _without_citations(answer)
-            told = edit if edit and edit.document_id in readable else None
+            told = cards.get(edit.id) if edit else None
             found.append(Exchange(asked, said, _outcome(answer, told, document)))
     return found
 
@@ -42,7 +42,7 @@ def _was_refused(answer: Message) -> bool:
     return bool(answer.error and answer.error["code"].endswith("_target"))
 
 
-def _outcome(answer: Message, edit: Edit | None, document: Document | None) -> str:
+def _outcome(answer: Message, edit: EditView | None, document: Document | None) -> str:
     if edit:
         return _summary(edit)
     if answer.error:
@@ -50,16 +50,16 @@ def _outcome(answer: Message, edit: Edit | None, document: Document | None) -> s
     return f"A new document was made: {document.label}" if document else ""
 
 
-def _summary(edit: Edit) -> str:
+def _summary(edit: EditView) -> str:
     lines = [
         f"{segment['op']}: {segment['text']}"
-        for change in edit.changes
+        for change in edit["changes"]
         for segment in change["diff"]
         if segment["op"] != "same"
     ]
     lines += [
         f"{each['key']}: {each['before']!r} became {each['after']!r}"
-        for change in edit.changes
+        for change in edit["changes"]
         for each in change.get("look", ())
     ]
-    return "\n".join([f"status: {edits.status(edit)}", *lines])[:_LONGEST_SUMMARY]
+    return "\n".join([f"status: {edit['status']}", *lines])[:_LONGEST_SUMMARY]

@@ -23,10 +23,18 @@ async def create_from_answer(
     markdown = unfenced(text).strip()
     if not markdown:
         raise ModelFailed("The model sent no text, so no document was made.")
-    line = (title.strip() or markdown).partition("\n")[0][:1000]
-    plain = read_markdown(line, fragment=True).tree.plain_text().strip('"“”«» \u00a0,:')
+    name = _name(title, markdown)
     place = place if await documents.may_add(actor, place) else NOWHERE
     made = await documents.create(
-        actor, f"{markdown}\n", plain[:_LONGEST_TITLE], look=look, place=place, answer_id=answer_id
+        actor, f"{markdown}\n", name, look=look, place=place, answer_id=answer_id
     )
     return {"id": made["id"], "title": made["title"]}
+
+
+def _name(title: str, markdown: str) -> str:
+    """A first heading gives no name, since the name would outlive that heading's deletion."""
+    line = (title.strip() or markdown).partition("\n")[0][:1000]
+    tree = read_markdown(line, fragment=True).tree
+    if not title.strip() and any(block.type == "heading" for block in tree.content):
+        return ""
+    return tree.plain_text().strip('"“”«» \u00a0,:')[:_LONGEST_TITLE]

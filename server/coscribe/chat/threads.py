@@ -14,12 +14,12 @@ from coscribe.chat.source_links import with_sources_linked
 from coscribe.chat.stored_host import listed_instructions
 from coscribe.errors import NotFound, WrongCall
 from coscribe.storage import attachments, conversations, grants, memories, readers
-from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key
+from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key, Thread
 from coscribe.storage.readers import SourceDocument
 from coscribe.storage.sharing import Subject
 from coscribe.storage.store import StorageFailed
 from coscribe.storage.tables import Citation, Conversation, Edit
-from coscribe.workspace.edits import view, without_history
+from coscribe.workspace.edits import EditView, view, without_history
 from coscribe.workspace.workspace import Workspace
 
 _SHOWN = {"id", "role", "text", "status", "quote", "error", "notices", "manifest"}
@@ -73,13 +73,13 @@ class Threads:
         held = await self._store.read(attachments.listed, conversation.id)
         remembered = await self._store.read(memories.of_account, actor.id)
         titles = await self.titles(actor, [edit.document_id for _, edit, _ in thread if edit])
-        editable = await self._store.read(grants.editable_among, actor.who, set(titles))
+        cards = await self.cards(actor, thread)
 
         def shown(edit: Edit | None) -> dict[str, Any] | None:
-            if edit is None or edit.document_id not in titles:
+            if edit is None or edit.id not in cards or edit.document_id not in titles:
                 return None
             is_elsewhere = edit.document_id != key.document_id
-            card = view(edit) if edit.document_id in editable else without_history(view(edit))
+            card = cards[edit.id]
             return {**card, **({"title": titles[edit.document_id]} if is_elsewhere else {})}
 
         messages = [
@@ -100,6 +100,20 @@ class Threads:
         return {
             "messages": messages,
             "instructions": listed_instructions(conversation.instructions),
+        }
+
+    async def cards(self, actor: Actor, thread: Thread) -> dict[str, EditView]:
+        """Returns, by id, as much of the thread's edits as the actor may see now."""
+        edits = [edit for _, edit, _ in thread if edit]
+        if not edits:
+            return {}
+        ids = {edit.document_id for edit in edits}
+        readable = await self._store.read(grants.readable_among, actor.who, ids)
+        editable = await self._store.read(grants.editable_among, actor.who, ids)
+        return {
+            edit.id: view(edit) if edit.document_id in editable else without_history(view(edit))
+            for edit in edits
+            if edit.document_id in readable
         }
 
     async def citations(

@@ -150,9 +150,10 @@ class Imports:
             raise NotFound("There is no such failed import, or it is not shared with you.")
 
     async def origin(self, actor: Actor, document_id: str) -> dict[str, object] | None:
-        await self._permissions.require(actor, document_id, Role.VIEWER)
+        """Describes the imported file to editors alone, since its notices may quote it."""
+        role = await self._permissions.require(actor, document_id, Role.VIEWER)
         found = await self._store.read(imports.origin, document_id)
-        if found is None:
+        if found is None or not role.allows(Role.EDITOR):
             return None
         name, notices = found
         return {"name": name, "warnings": notices, "needs": _role_for_original(notices)}

@@ -28,8 +28,12 @@ def rows_of(tree: Node, title: str) -> list[Row]:
     return [*rows, (True, "\n".join(outline), summary, whole.strip())]
 
 
-def of_log(updates: Sequence[bytes], name: str) -> tuple[str, list[Row]]:
-    """With the document's title."""
+def of_log(updates: Sequence[bytes], name: str, is_imported: bool) -> tuple[str, list[Row]]:
+    """Returns the document's title, and its rows.
+
+    A name that a title has replaced may be a copy of deleted text, so it is indexed only if it
+    is that of an imported file.
+    """
     tree = Replica(updates).tree()
     title = listed_title(tree.content)
-    return title, rows_of(tree, f"{title} {name}")
+    return title, rows_of(tree, f"{title} {name}" if is_imported else title or name)

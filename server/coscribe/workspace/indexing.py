@@ -5,7 +5,7 @@ import logging
 from datetime import timedelta
 
 from coscribe.errors import NotFound, Problem
-from coscribe.storage import documents, passages
+from coscribe.storage import documents, imports, passages
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import now
 from coscribe.workers import Background, in_worker
@@ -61,9 +61,10 @@ class Indexing:
             return
         if self._unreadable.get(document_id) == document.seq:
             return
+        is_imported = await self._store.read(imports.origin, document_id) is not None
         try:
             updates = [each.data for each in entries]
-            title, rows = await in_worker(index_rows.of_log, updates, document.name)
+            title, rows = await in_worker(index_rows.of_log, updates, document.name, is_imported)
         except (DocumentError, Problem) as error:
             self._unreadable[document_id] = document.seq
             logger.error("The document %s cannot be indexed: %s", document_id, error.code)

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from pydantic_core import to_json
 
 from coscribe.access.accounts import Actor
+from coscribe.errors import NotSignedIn
 from coscribe.failures import report, sentence_for
 from coscribe.storage import attachments, conversations, imports, own_data
 from coscribe.storage.own_data import Holdings
@@ -24,6 +25,7 @@ from coscribe.workspace.stored import Stored, safe_stem
 from coscribe.workspace.templates import Templates
 
 _PROFILE = {"email", "name", "address", "admin", "review", "created_at"}
+_SESSION_ENDED = "Your session ended, so the rest is missing. Sign in, and download it again."
 
 SessionCheck = Callable[[], Awaitable[object]]
 """Raises once the session or the token that asked for the zip has ended."""
@@ -38,11 +40,25 @@ class OwnData:
     async def export(self, actor: Actor, check_session: SessionCheck) -> AsyncIterator[bytes]:
         """Yields the zip in pieces: one document or conversation is in memory at a time.
 
-        The reader sets the pace, so each is read only while their session lasts.
+        The reader sets the pace, so the zip is closed early if their session ends, and says so.
         """
-        held, archive = await self._store.read(own_data.holdings, actor.id), Archive()
-        places = _places(held)
+        archive = Archive()
         failures: list[str] = []
+        try:
+            async for piece in self._fill(archive, actor, check_session, failures):
+                yield piece
+        except NotSignedIn:
+            failures.append(_SESSION_ENDED)
+        if failures:
+            archive.add_file("errors", ".txt", _joined(failures))
+        yield archive.close()
+
+    async def _fill(
+        self, archive: Archive, actor: Actor, check_session: SessionCheck, failures: list[str]
+    ) -> AsyncIterator[bytes]:
+        """Adds each part to the archive, or else a sentence to `failures`, and yields its bytes."""
+        held = await self._store.read(own_data.holdings, actor.id)
+        places = _places(held)
         for document in held.documents:
             with _noting(failures, f"{document.label} ({document.id})"):
                 await check_session()
@@ -60,14 +76,12 @@ class OwnData:
                 await check_session()
                 toml = (await self._templates.file(actor, saved.id)).toml()
                 archive.add_file(f"templates/{safe_stem(saved.name)}", ".toml", toml.encode())
+        await check_session()
         archive.add_file("comments", ".md", _joined(_comments(held)))
         if held.recovered:
             archive.add_file("recovered text", ".md", _joined(_recovered(held)))
         archive.add_file("memories", ".md", _joined(f"- {each.text}" for each in held.memories))
         archive.add_file("profile", ".json", to_json(_profile(held), indent=2))
-        if failures:
-            archive.add_file("errors", ".txt", "\n".join(failures).encode())
-        yield archive.close()
 
     async def _add_document(
         self, archive: Archive, document: Document, stored: Stored, places: dict[str | None, str]
@@ -103,6 +117,8 @@ def _noting(failures: list[str], part: str) -> Iterator[None]:
     """Whatever is wrong with one part, the person gets the others."""
     try:
         yield
+    except NotSignedIn:
+        raise
     except Exception as error:
         report("A person's data lacks a part", error)
         failures.append(f"{part}: {sentence_for(error)}")
