@@ -96,6 +96,14 @@ def test_a_draft_is_made_even_if_the_edit_beside_it_changes_nothing(author, mode
         "Translate this below, and keep the original",
         "Fix a date, then write to Bob about it",
         "Tweet",
+        "Rewrite the introduction using this",
+        "Replace the last paragraph with this",
+        "Change the title to match this passage",
+        "Use this instead of the introduction",
+        "Translate the rest of the document",
+        "Make the agenda from these notes",
+        "Réécris l’introduction à partir de ce passage",
+        "Corrige le résumé d'après ceci",
     ],
 )
 def test_a_message_that_orders_no_rewrite_leaves_the_selection(author, model, message):
@@ -134,6 +142,8 @@ def test_a_model_may_add_to_a_selection_but_not_overwrite_it_unasked(author, mod
         "Turn this into a question",
         "Peux-tu le raccourcir ?",
         "Mets-le au passé",
+        "Remove the jargon from this",
+        "Replace it with this: see you soon",
     ],
 )
 def test_a_plain_order_rewrites_the_selection_at_once(author, model, message):

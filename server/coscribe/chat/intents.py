@@ -73,6 +73,14 @@ _BEYOND_THE_SELECTION = _pattern(
     "gard\\w+ l.original, sans (?:l\\w+ )?(?:modifi|remplac|touch), rien(?! d.autre), "
     "(?:dis|dites|donnez?|montrez?).moi, propos(?:e|ez)\\b, expliqu, écri[rsv], rédig",
 )
+_AIMED_ELSEWHERE = _pattern(
+    r"\b(?:{by} (?:this|these|that|those|the selection|ceci|cela|ça|ce|cet|cette|ces)\b(?!\s*:)"
+    r"|{other_place}\b)",
+    by="using, use, with, like, based on, according to, to match, make .+ from, "
+    "avec, comme, selon, d.après, à partir de, en utilisant",
+    other_place="the rest, elsewhere, everywhere, le reste, ailleurs, partout",
+)
+"""The selection is only the matter or the model for a change to some other text."""
 _ALWAYS = "from now on, always, désormais, dorénavant, toujours"
 _LASTING = {
     "address": _pattern(
@@ -157,7 +165,8 @@ def orders_rewrite(message: str) -> bool:
     """
     is_order = intent(message) in (Intent.CHANGE, Intent.REVISE)
     starts_with_verb = _REWRITING.match(bare(message))
-    return bool(is_order and starts_with_verb and not _BEYOND_THE_SELECTION.search(message))
+    goes_further = _BEYOND_THE_SELECTION.search(message) or _AIMED_ELSEWHERE.search(message)
+    return bool(is_order and starts_with_verb and not goes_further)
 
 
 def lasting_subject(message: str) -> str | None:
