@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.server.test_chat_turns import selection
 from tests.sync_client import SyncClient
 
 OFFER = "# Offer\n\nSalary: unknown\n\nOne\n\nTwo\n\nThree\n\nStart: unknown\n"
@@ -178,6 +179,30 @@ def test_erasing_a_source_does_not_make_a_team_wait(author, colleague, model, pa
     author.delete(f"/api/documents/{papers.pay}").raise_for_status()
     author.delete(f"/api/trash/{papers.pay}").raise_for_status()
     assert outcome(fill_in(author, model, papers.offer)) == APPLIED
+
+
+@pytest.fixture
+def instructed(author):
+    """An offer that is alone in a project, whose instructions have the salary."""
+    body = {"name": f"Instructed {next(_NUMBERS)}", "instructions": "Ann gets 91000."}
+    project = author.post("/api/projects", json=body).json()["id"]
+    return project, author.create(OFFER, project_id=project)
+
+
+def test_a_projects_instructions_are_a_source(author, colleague, model, instructed):
+    project, offer = instructed
+    author.share(offer, colleague)
+    assert outcome(fill_in(author, model, offer)) == HELD
+    join(author, project, colleague)
+    assert outcome(fill_in(author, model, offer)) == APPLIED
+
+
+def test_a_plain_rewrite_has_not_read_the_instructions(author, colleague, model, instructed):
+    _, offer = instructed
+    author.share(offer, colleague)
+    model.says("<text>Proposal</text>")
+    events = author.chat(offer, "Rephrase", selection=selection(OFFER, 1, 6), action="rephrase")
+    assert outcome(dict(events)["edit"]) == APPLIED
 
 
 def test_accepting_one_change_shows_nobody_the_others(author, model, papers, outsider):

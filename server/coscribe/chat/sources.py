@@ -41,6 +41,8 @@ class Sources:
         self._found: list[Excerpt] = []
         self._opened: set[str] = set()
         self.shown: dict[Excerpt, int] = {}
+        self.is_gathered = False
+        """False while the turn has shown the model no context, as in a plain rewrite."""
 
     @property
     def has_any(self) -> bool:
@@ -61,6 +63,7 @@ class Sources:
         return "\n".join(f"{excerpt.title}\n{excerpt.text}" for excerpt in excerpts)
 
     async def gather(self, question: str) -> None:
+        self.is_gathered = True
         for shelf in self._shelves():
             entries, count = await shelf.entries()
             self._count += count

@@ -149,9 +149,17 @@ class StoredHost:
         self.send("memory", await memories.propose(actor, text, self.answer_id))
 
     def source_ids(self) -> set[str]:
-        """Returns the ids of the documents that have reached the model in this turn."""
-        open_document = {self.document_id} if self.document_id else set()
-        return self._question.sources.documents_seen() | open_document
+        """Returns the ids of the documents that have reached the model in this turn.
+
+        A project's id stands for its instructions.
+        """
+        sources = self._question.sources
+        ids = sources.documents_seen()
+        if self.document_id:
+            ids.add(self.document_id)
+        if self._project_id and self._question.standing and sources.is_gathered:
+            ids.add(self._project_id)
+        return ids
 
     async def _provenance(self) -> Provenance:
         """Stores this turn's sources, and returns them with those of the earlier turns."""

@@ -18,6 +18,7 @@ from coscribe.storage.tables import (
     Document,
     Edit,
     Message,
+    Project,
 )
 
 COMPLETE, FAILED, STOPPED = "complete", "failed", "stopped"
@@ -146,7 +147,10 @@ def end_turn(
 def add_sources(
     session: Session, conversation_id: str, document_ids: Collection[str]
 ) -> list[SourceDocument]:
-    """Records that these documents have reached the model, and returns all that ever have."""
+    """Records that these documents have reached the model, and returns all that ever have.
+
+    A project's id stands for its instructions, whose readers are the project's.
+    """
     locked = select(Conversation.id).filter_by(id=conversation_id).with_for_update(key_share=True)
     if session.exec(locked).first() is None:
         raise NotFound("This conversation has just been deleted.")
@@ -159,6 +163,8 @@ def add_sources(
     places = select(Document.id, Document.project_id).where(col(Document.id).in_(document_ids))
     for document_id, project_id in session.exec(places).all():
         sources[document_id].project_id = project_id
+    for project_id in session.exec(select(Project.id).where(col(Project.id).in_(document_ids))):
+        sources[project_id].project_id = project_id
     return [SourceDocument(source.document_id, source.project_id) for source in sources.values()]
 
 

@@ -28,7 +28,7 @@ export const edit = bilingual(
       other_document: "A change to a document that is not open always waits for you.",
       incomplete: "Some sections were not translated, so this waits for you.",
       private_source:
-        "The chat has read documents that some readers of this one may not read, and this edit may hold their text. Only you see it until you accept it.",
+        "The chat has read documents or instructions that some readers of this document may not read, and this edit may hold their text. Only you see it until you accept it.",
       guess: "This model cannot choose a passage reliably. Check that it is the right one.",
     },
     notSettled: "The change still waits",
@@ -64,7 +64,7 @@ export const edit = bilingual(
       incomplete:
         "Certaines sections n’ont pas été traduites\u00a0: la modification attend votre accord.",
       private_source:
-        "Le chat a lu des documents auxquels certains lecteurs de celui-ci n’ont pas accès, et cette modification peut en reprendre le texte. Personne d’autre ne la voit avant votre accord.",
+        "Le chat a lu des documents ou des consignes auxquels certains lecteurs de ce document n’ont pas accès, et cette modification peut en reprendre le texte. Personne d’autre ne la voit avant votre accord.",
       guess: "Ce modèle ne sait pas bien choisir un passage. Vérifiez que c’est le bon.",
     },
     notSettled: "Le changement attend toujours",
