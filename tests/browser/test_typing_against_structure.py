@@ -12,7 +12,8 @@ VOTE = "The vote is on Monday. Bring a pen."
 AS_FIRST_RELEASE = """async () => {
     const done = (asked) => new Promise((then) => (asked.onsuccess = () => then(asked.result)));
     const [{ name }] = await indexedDB.databases();
-    const step = (await done(indexedDB.open(name))).transaction(["updates", "unsaved"], "readwrite");
+    const database = await done(indexedDB.open(name));
+    const step = database.transaction(["updates", "unsaved"], "readwrite");
     const [updates, unsaved] = [step.objectStore("updates"), step.objectStore("unsaved")];
     for (const key of await done(updates.getAllKeys())) {
         const { copy, data } = await done(updates.get(key));
