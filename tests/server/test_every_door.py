@@ -310,9 +310,9 @@ def try_messages(visit):
     edit = visit.owner.edit(visit.document, ("Monday", "Monday at noon")).json()["id"]
 
     def state():
-        recovered = visit.caller.get(f"/api/documents/{visit.document}/recovered").text
+        recovered = visit.caller.get(f"/api/documents/{visit.document}/recovered").json()
         status = visit.owner.get(f"/api/edits/{edit}").text
-        return visit.owner.markdown(visit.document), status, recovered
+        return visit.owner.markdown(visit.document), status, recovered.get("recovered")
 
     for kind, (allowed, parts) in MESSAGES.items():
         with SyncClient(visit.caller, visit.document, "tab") as client:
