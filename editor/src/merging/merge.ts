@@ -75,7 +75,7 @@ function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: stri
  */
 export function merge(versions: Versions, wasCut: (token: Token) => boolean): Merged {
   const { base } = versions;
-  const identified = identify(base, versions.ours, "ours ");
+  const identified = identify(base, versions.ours, "ours ", wasCut);
   const keptByUs = idsOf(identified);
   const theirs = identify(base, versions.theirs, "theirs ", ({ id }) => !keptByUs.has(id));
   const keptByThem = idsOf(theirs);

@@ -22,18 +22,20 @@ const WORD_CHARACTER = /^(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}]$/u;
  */
 export function pairText(pairs: Pairs, unwanted: (token: Token) => boolean): void {
   for (const line of pairs.earlier.lines) pairByIds(pairs, surelyKept(pairs, line));
-  const pairCopies = () => {
-    pairLongRuns(pairs);
-    pairEqualLines(pairs);
-  };
   const doubtful = pairs.earlier.lines.flatMap((line) => doubtfulIn(pairs, line, unwanted));
-  if (doubtful.length > 0) pairs.without(doubtful, pairCopies);
-  pairCopies();
-  pairGaps(pairs);
-  pairSimilarLines(pairs);
-  pairSimilarLines(pairs);
+  if (doubtful.length > 0) pairs.without(doubtful, () => pairCopies(pairs));
+  pairCopies(pairs);
   for (const { content } of pairs.earlier.lines) pairByIds(pairs, content);
   pairRewordedNodes(pairs);
+}
+
+function pairCopies(pairs: Pairs): void {
+  pairLongRuns(pairs);
+  pairEqualLines(pairs);
+  pairGaps(pairs);
+  // A line that was split or joined has two partners.
+  pairSimilarLines(pairs);
+  pairSimilarLines(pairs);
 }
 
 /** The unwanted tokens of a line, if they are enough to be taken for another text. */
@@ -54,11 +56,15 @@ function surelyKept(pairs: Pairs, { start, content }: Line): number[] {
   if (pairs.earlier.token(start).kind === "untouched") return [start];
   const isKept = (index: number) => pairs.sameId(index) >= 0;
   const kept = content.filter(isKept);
-  if (kept.length === 0 || kept.length === content.length) return kept;
+  if (kept.length === 0) return kept;
   if (kept.length === pairs.later.lineOf(pairs.sameId(start)).content.length) return kept;
-  const words = wordsOf(pairs.earlier, content).filter((word) => word.every(isKept));
+  const isWhole = (word: number[]) =>
+    word.every(
+      (index, at) => isKept(index) && pairs.sameId(index) - at === pairs.sameId(word[0] as number),
+    );
+  const words = wordsOf(pairs.earlier, content).filter(isWhole);
   const isMostlyKept = 2 * weight(pairs.earlier, words.flat()) > weight(pairs.earlier, content);
-  return isMostlyKept ? words.flat() : [];
+  return isMostlyKept || kept.length === content.length ? words.flat() : [];
 }
 
 function pairLongRuns(pairs: Pairs): void {
