@@ -41,6 +41,12 @@ const listUp = (words: string) =>
     tr.wrap(range, findWrapping(range, schema.nodes.bulletList));
   });
 
+const eraseBlock = (words: string, depth = 1) =>
+  at(words, (tr, pos) =>
+    tr.delete(tr.doc.resolve(pos).before(depth), tr.doc.resolve(pos).after(depth)),
+  );
+const typeOver = (old: string, text: string) =>
+  at(old, (tr, pos) => tr.replaceWith(pos, pos + old.length, schema.text(text)));
 const formula = (latex: string) => schema.node("inlineMath", { latex });
 const setFormula = (latex: string) =>
   at("area is ", (tr, pos) => tr.setNodeAttribute(pos + "area is ".length, "latex", latex));
@@ -130,6 +136,24 @@ const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> 
     setFormula("a + b + c"),
     [p("The area is ", formula("z + a + b + c")), TWO[0]],
   ],
+  "a new sentence keeps the words that it shares with one that both deleted": [
+    [p("Invoice 1234 is due on Monday."), ...TWO],
+    eraseBlock("Invoice"),
+    both(eraseBlock("Invoice"), type(" Invoice 5678 is due on Friday.", "things.")),
+    [p("First things. Invoice 5678 is due on Friday."), TWO[1]],
+  ],
+  "two people who split at one place make one split": [
+    TWO,
+    split("Monday"),
+    split("Monday"),
+    [TWO[0], p("The vote is on "), p("Monday.")],
+  ],
+  "two people who type the same words both keep them": [
+    TWO,
+    both(type(" Yes.", "Monday."), retype("vote")),
+    type(" Yes.", "Monday."),
+    [TWO[0], heading("The vote is on Monday. Yes. Yes.")],
+  ],
   "text without spaces": [
     [p("第一段"), p("投票在星期一举行😀请带笔")],
     split("请带笔"),
@@ -186,6 +210,66 @@ test("a copy is not taken for a twin that a tab deleted and never heard about", 
   retype("vote")(theirs);
   settle(theirs, mine);
   expect(String(mine.page)).toBe(String(build("doc", TWO[0], heading("The vote is on Monday."))));
+});
+
+function pair(...blocks: Node[]): [Tab, Tab] {
+  const server = new Server(...blocks);
+  return [new Tab(server), new Tab(server)];
+}
+
+test("two sentences that are typed over the same one are both kept whole", () => {
+  const [mine, theirs] = pair(...TWO);
+  for (const [tab, text] of [
+    [mine, "We shall not vote on Monday."],
+    [theirs, "Cancelled!"],
+  ] as const) {
+    typeOver("The vote is on Monday.", "#")(tab);
+    tab.type(text, "#");
+  }
+  settle(theirs, mine);
+  expect(mine.page.textContent).toContain("We shall not vote on Monday.");
+  expect(mine.page.textContent).toContain("Cancelled!");
+});
+
+test("an undo leaves whole the sentence that a colleague wrote in its place", () => {
+  const [mine, theirs] = pair(...TWO);
+  mine.type(" Invoice 1234 is due on Monday.", "things.");
+  settle(mine, theirs);
+  erase(" Invoice 1234 is due on Monday.")(theirs);
+  theirs.type(" Invoice 5678 is due on Friday.", "things.");
+  settle(theirs, mine);
+  mine.travel("undo");
+  expect(mine.page.textContent).toContain("Invoice 5678 is due on Friday.");
+});
+
+test("a deletion that was never acknowledged spares the text that was brought back", () => {
+  const [mine, theirs] = pair(...TWO);
+  eraseBlock("vote")(mine);
+  mine.push(false);
+  theirs.pull();
+  theirs.change((tr) => tr.insert(tr.doc.content.size, p("The vote is on Monday.")));
+  settle(theirs, mine);
+  expect(String(mine.page)).toBe(String(build("doc", ...TWO)));
+});
+
+test("two tabs that each put the same unsaved words back leave them once", () => {
+  const [mine, theirs] = pair(...TWO);
+  mine.type(" Late", "Monday.");
+  const twin = mine.twin();
+  retype("vote")(theirs);
+  theirs.push();
+  for (const tab of [mine, twin]) tab.pull();
+  for (const tab of [mine, twin]) tab.push();
+  settle(mine, twin);
+  expect(twin.page.lastChild.textContent).toBe("The vote is on Monday. Late");
+});
+
+test("words that stay in a deleted row stay in their column", () => {
+  const [mine, theirs] = pair(build("table", row("Name", "Price"), row("Bolts", "")));
+  eraseBlock("Bolts", 2)(mine);
+  at("Bolts", (tr, pos) => tr.insert(pos + "Bolts".length + 4, schema.text("400")))(theirs);
+  settle(theirs, mine);
+  expect(String(mine.page.firstChild.lastChild)).toBe(String(row("", "400")));
 });
 
 test("an undo takes back typing that a colleague has since moved", () => {

@@ -70,6 +70,15 @@ export class Tab {
     this.pull();
   }
 
+  /** A second tab of the same browser, which starts from this one's unsaved changes. */
+  twin(): Tab {
+    const twin = new Tab(this.server);
+    Y.applyUpdate(twin.doc, Y.encodeStateAsUpdate(this.doc), this.server);
+    twin.unconfirmed.inherit(this.unconfirmed.stored);
+    twin.redraw();
+    return twin;
+  }
+
   get page(): Node {
     return this.shown.doc;
   }
@@ -129,7 +138,9 @@ export class Tab {
     const { guard } = unconfirmed;
     if (unseen.some(({ update }) => breaks(new Y.Doc(), Y.decodeUpdate(update), guard))) return;
     server.take(Y.encodeStateAsUpdate(this.doc, Y.encodeStateVector(server.doc)), this);
-    if (isAnswered) unconfirmed.acknowledge(UNSENT);
+    unconfirmed.renumber(1);
+    if (isAnswered) unconfirmed.acknowledge(1);
+    else unconfirmed.doubt();
   }
 
   private redraw(): void {

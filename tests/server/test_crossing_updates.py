@@ -8,7 +8,7 @@ from websockets.exceptions import ConnectionClosed
 
 from coscribe.storage import edits, log
 from coscribe.sync import wire
-from coscribe.sync.guards import Guard
+from coscribe.sync.guards import Guard, PatchGuard
 from coscribe.workspace import drafts
 from coscribe.workspace.edits import Request
 from coscribe.workspace.workspace import open_workspace
@@ -148,12 +148,14 @@ def test_recovered_text_is_kept_once_and_is_its_author_s_alone(author, colleague
         for mine.number in (1, 2):
             mine.send(wire.RECOVERED_TEXT, mine.number, "7:1", blocks)
             mine.until_saved()
-        mine.send(wire.RECOVERED_TEXT, 3, "7:2", '[{"type": "script"}]')
+        mine.send(wire.RECOVERED_TEXT, 3, "7:1", blocks.replace("Late", "Later"))
+        mine.until(lambda: mine.saved == 3)
+        mine.send(wire.RECOVERED_TEXT, 4, "7:2", '[{"type": "script"}]')
         assert mine.close_code() == wire.CLOSE_REFUSED
-    (kept,) = author.get(f"/api/documents/{document}/recovered").json()["recovered"]
+    kept, _ = author.get(f"/api/documents/{document}/recovered").json()["recovered"]
     assert colleague.delete(f"/api/recovered/{kept['id']}").status_code == 404
     assert author.delete(f"/api/recovered/{kept['id']}").status_code == 204
-    assert recovered(author, document) == []
+    assert recovered(author, document) == ["Later"]
 
 
 class Listener:
@@ -215,3 +217,13 @@ async def test_an_edit_is_worked_out_again_if_typing_reaches_the_log_first(at_ha
     monkeypatch.setattr(workspace.store, "write", write)
     await workspace.edits.make(Request(person, made), drafts.replacing([Replace("The", "## The")]))
     assert await text_of(workspace, person, made) == "First.\n\n## The vote is on Monday. Late\n"
+
+
+def test_a_typo_that_is_mended_in_another_paragraph_does_not_cross_an_edit():
+    stored = [Replica().patch(read_markdown(MINUTES).tree)]
+    stored.append(patch(stored, MINUTES.replace("First.", "First words.")))
+    editor = Replica(stored)
+    heading = editor.patch(read_markdown("First words.\n\n## The vote is on Monday.\n").tree)
+    guard = PatchGuard(heading, editor.tombstones())
+    assert not guard.is_broken_by(patch(stored, MINUTES.replace("First.", "First things.")))
+    assert guard.is_broken_by(patch(stored, "First words.\n\nThe vote is on Monday too.\n"))

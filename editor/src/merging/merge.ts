@@ -4,9 +4,9 @@ import { equalityDeep } from "lib0/function";
 import { mergeText } from "../boxes/mergeText";
 import { TYPED_ATTRIBUTES } from "../boxes/typedAttributes";
 import type { Attributes } from "../schema/declaration";
-import { identify } from "./identify";
-import { familyOf, holdsPlainText, isLine, paragraphIn, type Shell, type Token } from "./tokens";
-import { idsOf, linesOf, type Versions, weave, withSharedAdditions } from "./weave";
+import { compare, type Provenance } from "./compare";
+import { familyOf, holdsPlainText, paragraphIn, type Shell, type Token } from "./tokens";
+import { linesOf, type Versions, weave } from "./weave";
 
 export interface MergedLine {
   kind: Token["kind"];
@@ -67,27 +67,13 @@ function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: stri
   return merged;
 }
 
-/**
- * Their document, with the changes that we made to `base`. Where both changed a thing, ours wins.
- *
- * What we moved goes if they deleted it, unless `wasCut` says that we first deleted it ourselves.
- * What we then pasted or typed again is new, and their deletion may only be the echo of ours.
- */
-export function merge(versions: Versions, wasCut: (token: Token) => boolean): Merged {
-  const { base } = versions;
-  const identified = identify(base, versions.ours, "ours ", wasCut);
-  const keptByUs = idsOf(identified);
-  const theirs = identify(base, versions.theirs, "theirs ", ({ id }) => !keptByUs.has(id));
-  const keptByThem = idsOf(theirs);
-  const forgotten = idsOf(base.filter((token) => !keptByThem.has(token.id) && wasCut(token)));
-  const ours = identified.map((token) =>
-    forgotten.has(token.id) ? { ...token, id: `again ${token.id}` } : token,
-  );
-  return new Merger({ base, ours: withSharedAdditions({ base, ours, theirs }), theirs }).result;
+/** Their document, with the changes that we made to `base`. Where both changed a thing, ours wins. */
+export function merge(versions: Versions, provenance: Provenance): Merged {
+  return new Merger(compare(versions, provenance)).result;
 }
 
 class Merger {
-  readonly result: Merged = { lines: [], unplaced: [], keptTheirs: false };
+  result: Merged = { lines: [], unplaced: [], keptTheirs: false };
   private readonly base: Index;
   private readonly ours: Index;
   private readonly theirs: Index;
@@ -100,12 +86,20 @@ class Merger {
     this.ours = new Index(versions.ours);
     this.theirs = new Index(versions.theirs);
     const lines = linesOf(weave(versions));
-    const filled = this.filledContainers(lines.flat());
+    // Which emptied cells a table needs is known only once it is clear what text stays in it.
+    this.assemble(lines, null);
+    this.assemble(lines, this.filledContainers());
     for (const token of versions.base) this.handBackTyped(token);
-    for (const [start, ...rest] of lines) {
+  }
+
+  private assemble(lines: Token[][], filled: Set<string> | null): void {
+    this.result = { lines: [], unplaced: [], keptTheirs: false };
+    this.lastLine = [];
+    for (const [start, ...rest] of lines as [Token, ...Token[]][]) {
       const content = rest.filter((token) => this.survives(token));
       if (content.length > 0) this.addText(start, content);
-      else if (this.staysEmpty(start) || this.isLastOfCell(start, filled)) this.addLine(start, []);
+      else if (this.staysEmpty(start)) this.addLine(start, []);
+      else if (filled) this.keepCell(start, filled);
     }
   }
 
@@ -140,29 +134,39 @@ class Merger {
     return !line.some(this.base.has);
   }
 
-  private filledContainers(tokens: Token[]): Set<string | undefined> {
-    const filled = new Set<string | undefined>();
-    for (const token of tokens.filter((each) => isLine(each) && this.survives(each))) {
-      for (let shell = this.merged(token).shell?.parent; shell; shell = shell.parent) {
-        filled.add(shell.id);
-      }
+  private filledContainers(): Set<string> {
+    const filled = new Set<string>();
+    for (const line of this.result.lines) {
+      for (let shell = line.shell.parent; shell; shell = shell.parent) filled.add(shell.id);
     }
     return filled;
   }
 
-  /** Each side may have deleted one of a cell's lines, and the table must keep the cell. */
-  private isLastOfCell(start: Token, filled: Set<string | undefined>): boolean {
-    const cell = this.merged(start).shell?.parent;
-    if (!cell || filled.has(cell.id) || familyOf(cell.name) !== familyOf("tableCell")) return false;
-    filled.add(cell.id);
-    return this.ours.containers.has(cell.id) && this.theirs.containers.has(cell.id);
+  /** A row that stays keeps all its cells, empty if need be, unless their column was deleted. */
+  private keepCell(start: Token, filled: Set<string>): void {
+    let cell = this.merged(start).shell?.parent;
+    while (cell && familyOf(cell.name) !== familyOf("tableCell")) cell = cell.parent;
+    const row = cell?.parent;
+    if (!cell || !row || filled.has(cell.id)) return;
+    const { id } = cell;
+    const sides = [this.ours, this.theirs].map(({ containers }) => containers);
+    const lostColumn = sides.some((containers) => containers.has(row.id) && !containers.has(id));
+    const rowStays = filled.has(row.id) || sides.every((containers) => containers.has(row.id));
+    if (lostColumn || !rowStays) return;
+    filled.add(id);
+    this.result.lines.push({ kind: "textblock", shell: paragraphIn(cell), content: [] });
+    this.lastLine = [];
   }
 
   private addText(start: Token, content: Token[]): void {
     const deleters = this.survives(start)
       ? []
       : [this.ours, this.theirs].filter((side) => !side.has(start));
-    const wasBlank = this.base.lines.get(start.id)?.length === 1;
+    // Nobody means anything by deleting a blank line, unless its row or its list went too.
+    const holder = this.base.tokens.get(start.id)?.shell?.parent;
+    const wasBlank =
+      this.base.lines.get(start.id)?.length === 1 &&
+      (!holder || this.theirs.containers.has(holder.id));
     const isOnlyOurs = !content.some(this.theirs.has);
     if (deleters.some((side) => this.joinsLastLine(side, content))) {
       this.extendLine(content);

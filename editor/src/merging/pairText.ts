@@ -33,7 +33,7 @@ function pairCopies(pairs: Pairs): void {
   pairLongRuns(pairs);
   pairEqualLines(pairs);
   pairGaps(pairs);
-  // A line that was split or joined has two partners.
+  // Twice, since a line that was split or joined has two partners.
   pairSimilarLines(pairs);
   pairSimilarLines(pairs);
 }
@@ -204,7 +204,7 @@ function pairRewordedNodes(pairs: Pairs): void {
   }
 }
 
-/** Pairs two texts if one holds the other, or else their common words if those are most of one. */
+/** Pairs two texts if one holds the other, or else their common words if those are half of one. */
 function pairAlike(pairs: Pairs, from: number[], to: number[]): void {
   if (from.length === 0 || to.length === 0) return;
   const { earlier, later } = pairs;
@@ -215,7 +215,8 @@ function pairAlike(pairs: Pairs, from: number[], to: number[]): void {
   else {
     const common = commonWords(pairs, from, to);
     const smaller = Math.min(weight(earlier, from), weight(later, to));
-    if (2 * weight(earlier, common.from) > smaller) pairs.addAll(common.from, common.to);
+    if (smaller > 0 && 2 * weight(earlier, common.from) >= smaller)
+      pairs.addAll(common.from, common.to);
   }
 }
 

@@ -3,16 +3,17 @@
 import type { JSONContent } from "@tiptap/core";
 import { equalityDeep } from "lib0/function";
 import type * as Y from "yjs";
+import type { Provenance } from "./compare";
 import { type Change, IdSet } from "./ids";
 import { type Merged, merge } from "./merge";
 import { type State, touchedBy } from "./states";
-import { partsOf, readTokens, type Shell, type Token } from "./tokens";
+import { readTokens, type Shell, type Token } from "./tokens";
 import { linesOf, type Versions } from "./weave";
 import { writeLines } from "./write";
 
 /** Text that has no place left in the document, and goes back to its author. */
 export interface RecoveredText {
-  /** The same for the same text, whichever tab finds it. */
+  /** The id of its first character. The server keeps equal texts with one id once. */
   id: string;
   /** Paragraphs. */
   blocks: JSONContent[];
@@ -24,15 +25,12 @@ export interface Outcome {
   keptTheirs: boolean;
 }
 
-/**
- * Call it inside a transaction. `changes` are all that the states differ by, and `cut` is what we
- * deleted without writing a copy at the same time.
- */
+/** Call it inside a transaction. `changes` are all that the states differ by. */
 export function reconcile(
   fragment: Y.XmlFragment,
   states: Record<keyof Versions, State>,
   changes: Change[],
-  cut = IdSet.EMPTY,
+  provenance: Provenance = { cut: IdSet.EMPTY, repaired: IdSet.EMPTY },
 ): Outcome {
   const touched = touchedBy(fragment.doc as Y.Doc, changes);
   const versions = {
@@ -40,15 +38,15 @@ export function reconcile(
     ours: readTokens(fragment, states.ours, touched),
     theirs: readTokens(fragment, states.theirs, touched),
   };
-  const { lines, unplaced, keptTheirs } = mergeOrGiveWay(versions, cut);
+  const { lines, unplaced, keptTheirs } = mergeOrGiveWay(versions, provenance);
   writeLines(fragment, lines);
   return { recovered: recoveredFrom(unplaced), keptTheirs };
 }
 
 /** If the merge fails, their document stands, and every line that we added to is handed back. */
-function mergeOrGiveWay(versions: Versions, cut: IdSet): Merged {
+function mergeOrGiveWay(versions: Versions, provenance: Provenance): Merged {
   try {
-    return merge(versions, ({ id }) => cut.has(...partsOf(id)));
+    return merge(versions, provenance);
   } catch (error) {
     reportError(error);
     const known = new Set(versions.base.map(({ id }) => id));

@@ -10,9 +10,6 @@ export interface Versions {
   theirs: Token[];
 }
 
-/** An addition that only starts like the other side's must share so many tokens with it. */
-const SHORTEST_SHARED_START = 8;
-
 interface Link {
   token: Token | null;
   previous: Link | null;
@@ -154,33 +151,4 @@ export function weave({ base, ours, theirs }: Versions): Token[] {
   const first = chain.head.next?.token;
   if (first && !isLine(first)) chain.put(newParagraph(), chain.head);
   return chain.tokens();
-}
-
-/**
- * Our tokens, in which what both sides added at the same place has their ids. Two tabs of one
- * browser can each put the same words back, and two people can mend the same typo.
- */
-export function withSharedAdditions({ base, ours, theirs }: Versions): Token[] {
-  const inBase = idsOf(base);
-  const additionsOf = (side: Token[]) => {
-    const additions = new Map<string, Token[]>([["", []]]);
-    let last = "";
-    for (const token of side) {
-      if (inBase.has(token.id)) last = token.id;
-      else additions.get(last)?.push(token) ?? additions.set(last, [token]);
-    }
-    return additions;
-  };
-  const theirAdditions = additionsOf(theirs);
-  const ids = new Map<string, string>();
-  for (const [place, added] of additionsOf(ours)) {
-    const rival = theirAdditions.get(place) ?? [];
-    const length = Math.min(added.length, rival.length);
-    const common = added.slice(0, length);
-    const isSame = common.every(({ text }, at) => text === rival[at]?.text);
-    const isTelling = added.length === rival.length || length >= SHORTEST_SHARED_START;
-    if (!isSame || !isTelling) continue;
-    for (const [at, { id }] of common.entries()) ids.set(id, rival[at]?.id ?? id);
-  }
-  return ours.map((token) => ({ ...token, id: ids.get(token.id) ?? token.id }));
 }

@@ -6,7 +6,7 @@
 import * as Y from "yjs";
 import { IdSet } from "../merging/ids";
 import type { RecoveredText } from "../merging/reconcile";
-import { type StoredChange, UNSENT, Unconfirmed } from "../sync/unconfirmed";
+import { type StoredChange, Unconfirmed } from "../sync/unconfirmed";
 import type { Branch, Row } from "./shelf";
 
 export interface Assembled {
@@ -44,9 +44,7 @@ export function assemble(doc: Y.Doc, rows: Map<number, Row>, branches: Branch[])
     (one, other) => other.loaded - one.loaded,
   )) {
     apply((key, row) => key <= loaded || (row.tab ?? tab) === tab);
-    for (const { inserted, deleted } of changes ?? changesOf(rows)) {
-      unconfirmed.add({ inserted: new IdSet(inserted), deleted: new IdSet(deleted) }, UNSENT);
-    }
+    unconfirmed.inherit(changes ?? changesOf(rows));
   }
   apply(() => true);
   return { ...assembled, changes: unconfirmed.stored };
@@ -54,13 +52,14 @@ export function assemble(doc: Y.Doc, rows: Map<number, Row>, branches: Branch[])
 
 /**
  * Release 0.1 did not note which changes were unsaved. So each of its rows counts as one, until the
- * server's state vector shows that it has it.
+ * server turns out to hold it.
  */
 function changesOf(rows: Map<number, Row>): StoredChange[] {
   return [...rows.values()]
     .filter(({ tab }) => tab === undefined)
     .map(({ data }) => {
       const { structs, ds } = Y.decodeUpdate(data);
-      return { inserted: IdSet.ofItems(structs).ranges, deleted: IdSet.ofDeleteSet(ds).ranges };
+      const inserted = IdSet.ofItems(structs).ranges;
+      return { inserted, deleted: IdSet.ofDeleteSet(ds).ranges, mayBeHeld: true };
     });
 }

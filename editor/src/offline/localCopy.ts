@@ -4,6 +4,7 @@ import type { Look } from "../api/looks";
 import type { DocumentInfo } from "../api/types";
 import { Store } from "../shell/store";
 import type { Owed } from "../sync/outbox";
+import type { StoredChange } from "../sync/unconfirmed";
 import { assemble } from "./assemble";
 import { declareOpen, openTabs } from "./openTabs";
 import {
@@ -27,8 +28,13 @@ export type Trouble = "unavailable" | "full";
 const isEmpty = ({ text, reports, changes, recovered = [] }: Unsaved) =>
   !text && reports.length + changes.length + recovered.length === 0;
 
-const branchesOf = ({ text, branches, tab }: Unsaved & { tab: string }): Branch[] =>
-  text ? (branches ?? [{ tab, loaded: 0, changes: null }]) : [];
+/** A tab that is still open may send its changes at any time. */
+function branchesOf({ text, branches, tab }: Unsaved & { tab: string }, isOpen: boolean): Branch[] {
+  if (!text) return [];
+  if (!branches) return [{ tab, loaded: 0, changes: null }];
+  const shared = (change: StoredChange) => (isOpen ? { ...change, mayBeHeld: true } : change);
+  return branches.map((branch) => ({ ...branch, changes: branch.changes?.map(shared) ?? null }));
+}
 
 /**
  * A document as one tab keeps it in the browser. Tabs add rows to one log, and each replaces only
@@ -170,7 +176,7 @@ export class LocalCopy {
       reports: left.flatMap(({ reports }) => reports),
       changes: left.flatMap(({ changes }) => changes),
       typedOver: others.flatMap(({ typedOver = [] }) => typedOver),
-      branches: others.flatMap(branchesOf),
+      branches: others.flatMap((other) => branchesOf(other, open.has(other.tab))),
       recovered: left.flatMap(({ recovered = [] }) => recovered),
     };
     await Promise.all([

@@ -15,7 +15,7 @@ export function RecoveredBanner({ desk }: { desk: Desk }) {
 
 function Offer({ desk: { editor, provider }, kept }: { desk: Desk; kept: Recovered }) {
   const words = useWords().recovered;
-  const { writable, suggesting } = useStore(provider.standing);
+  const { writable } = useStore(provider.standing);
   const [isInserted, setInserted] = useState(false);
   const remove = () => recoveredTexts.remove(kept.id);
   const notRemoved = (error: unknown) => notifyError(words.notRemoved, error);
@@ -44,7 +44,7 @@ function Offer({ desk: { editor, provider }, kept }: { desk: Desk; kept: Recover
       </p>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long text scrolls with the keys */}
       <blockquote tabIndex={0}>{kept.text}</blockquote>
-      {(writable || suggesting) && (
+      {writable && (
         <button type="button" className="button" disabled={isInserted} onClick={insert}>
           {words.insert}
         </button>

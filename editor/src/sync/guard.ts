@@ -47,6 +47,7 @@ export function guardOf(doc: Y.Doc, change: Change): Guard {
   function guardNode(item: Y.Item, parent: Y.Item | null): void {
     const holder = item.parent;
     const isInline = holder instanceof Y.XmlElement && isTextblock(holder.nodeName);
+    if (isInline && undisturbed.has(parent as Y.Item)) return;
     const around = isInline ? withAllInside(parent as Y.Item) : [neighbour(item, "left")];
     for (const each of around) {
       if (each) undisturbed.add(each);

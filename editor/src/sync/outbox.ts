@@ -42,7 +42,8 @@ export class Outbox {
     private readonly send: (frame: Frame) => void,
   ) {
     this.doc = fragment.doc as Y.Doc;
-    this.changes = new Unconfirmed(fragment, inherited.textChanges);
+    this.changes = new Unconfirmed(fragment);
+    this.changes.inherit(inherited.textChanges);
     if (inherited.text) this.lastChange = UNSENT;
     for (const report of inherited.reports) this.report(report);
     for (const text of inherited.recovered) this.recover(text);
@@ -114,6 +115,12 @@ export class Outbox {
 
   pause(): void {
     this.open = false;
+  }
+
+  /** The connection is lost. */
+  disconnect(): void {
+    this.pause();
+    this.changes.doubt();
   }
 
   acknowledge(n: number): void {

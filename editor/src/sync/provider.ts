@@ -269,7 +269,7 @@ export class Provider {
         this.resume(message.bytes);
         break;
       case "stale":
-        if (this.outbox.isOpen) this.startOver();
+        if (this.outbox.isOpen) this.sendAgain();
         break;
       case "presence":
         applyAwarenessUpdate(this.awareness, message.bytes, this);
@@ -311,7 +311,7 @@ export class Provider {
     const wasOpen = this.outbox.isOpen;
     const rebase = this.outbox.receive(update, origin);
     if (rebase?.keptTheirs) notify({ tone: "warning", ...words().recovered.keptTheirs });
-    if (wasOpen && !this.outbox.isOpen) this.startOver();
+    if (wasOpen && !this.outbox.isOpen) this.sendAgain();
   }
 
   private askToCatchUp(): void {
@@ -319,7 +319,7 @@ export class Provider {
   }
 
   /** What was sent clashed with a colleague's change. It goes again, once the two are merged. */
-  private startOver(): void {
+  private sendAgain(): void {
     this.outbox.pause();
     if (this.channel.keepsOrder) this.askToCatchUp();
     else this.channel.replace();
@@ -352,7 +352,7 @@ export class Provider {
     this.catchUp = null;
     this.arrivingEdit = null;
     this.diskFailing = false;
-    this.outbox.pause();
+    this.outbox.disconnect();
     const others = [...this.awareness.meta.keys()].filter((id) => id !== this.doc.clientID);
     removeAwarenessStates(this.awareness, others, this);
     // Without their clocks, the states that the server repeats on our return count as new.

@@ -6,8 +6,15 @@ import { type Outcome, reconcile } from "../merging/reconcile";
 import { after, past, without } from "../merging/states";
 import { breaks, type Guard, guardOf } from "./guard";
 
+interface Traits {
+  /** It went over a connection that was then lost, so the server may hold it. */
+  mayBeHeld?: boolean;
+  /** A merge made it. */
+  isRepair?: boolean;
+}
+
 /** A change as the browser's copy stores it. */
-export type StoredChange = Record<keyof Change, IdRange[]>;
+export type StoredChange = Record<keyof Change, IdRange[]> & Traits;
 
 /** The number of something that still waits for a connection. */
 export const UNSENT = Number.POSITIVE_INFINITY;
@@ -22,19 +29,11 @@ export interface Rebase extends Outcome {
 
 export class Unconfirmed {
   /** Each with the number of the message that carried it. */
-  private changes: (Change & { n: number })[];
+  private changes: (Change & Traits & { n: number })[] = [];
   private readonly doc: Y.Doc;
 
-  constructor(
-    private readonly fragment: Y.XmlFragment,
-    stored: StoredChange[] = [],
-  ) {
+  constructor(private readonly fragment: Y.XmlFragment) {
     this.doc = fragment.doc as Y.Doc;
-    this.changes = stored.map(({ inserted, deleted }) => ({
-      inserted: new IdSet(inserted),
-      deleted: new IdSet(deleted),
-      n: UNSENT,
-    }));
   }
 
   get isEmpty(): boolean {
@@ -42,14 +41,31 @@ export class Unconfirmed {
   }
 
   get stored(): StoredChange[] {
-    return this.changes.map(({ inserted, deleted }) => ({
+    return this.changes.map(({ inserted, deleted, n, mayBeHeld, isRepair }) => ({
       inserted: inserted.ranges,
       deleted: deleted.ranges,
+      mayBeHeld: mayBeHeld || n !== UNSENT,
+      isRepair,
     }));
   }
 
+  /** Nothing may be written beside a repair, since another tab may have made the same one. */
   get guard(): Guard {
-    return guardOf(this.doc, combined(this.changes));
+    const { standing, undisturbed } = guardOf(this.doc, combined(this.changes));
+    const repairs = guardOf(this.doc, this.repairs).standing;
+    return { standing, undisturbed: IdSet.union([undisturbed, repairs]) };
+  }
+
+  private get repairs(): Change {
+    return combined(this.changes.filter(({ isRepair }) => isRepair));
+  }
+
+  /** Takes on what another tab has left. */
+  inherit(stored: StoredChange[]): void {
+    for (const { inserted, deleted, ...traits } of stored) {
+      const change = { inserted: new IdSet(inserted), deleted: new IdSet(deleted) };
+      this.changes.push({ ...change, ...traits, n: UNSENT });
+    }
   }
 
   /**
@@ -59,14 +75,21 @@ export class Unconfirmed {
   add(change: Change, n: number): void {
     const isPlain = ({ inserted, deleted }: Change) =>
       (inserted.isEmpty && change.inserted.isEmpty) || (deleted.isEmpty && change.deleted.isEmpty);
-    const alike = this.changes.find((each) => each.n === n && isPlain(each));
+    const alike = this.changes.find(
+      (each) => each.n === n && !each.mayBeHeld && !each.isRepair && isPlain(each),
+    );
     if (alike) Object.assign(alike, combined([alike, change]));
     else this.changes.push({ ...change, n });
   }
 
-  /** All of it has been sent again, in one message, or waits to be. */
+  /** All of it has been sent again, in one message. */
   renumber(n: number): void {
     for (const change of this.changes) change.n = n;
+  }
+
+  /** The connection is lost, and with it any answer to what was sent. */
+  doubt(): void {
+    for (const change of this.changes) change.mayBeHeld ||= change.n !== UNSENT;
   }
 
   acknowledge(n: number): void {
@@ -86,10 +109,13 @@ export class Unconfirmed {
    * the same transaction, and the repair is unconfirmed in its turn.
    */
   receive(update: Uint8Array, origin: unknown): Rebase | null {
-    const decoded = this.isEmpty ? null : Y.decodeUpdate(update);
-    if (decoded) this.confirm(IdSet.ofItems(decoded.structs.filter(isNoGap)));
-    if (decoded && breaks(this.doc, decoded, this.guard)) {
-      return this.rebase(update, IdSet.ofDeleteSet(decoded.ds), origin);
+    if (!this.isEmpty) {
+      const decoded = Y.decodeUpdate(update);
+      const deleted = IdSet.ofDeleteSet(decoded.ds);
+      this.confirm(IdSet.ofItems(decoded.structs.filter(isNoGap)));
+      // If such a deletion is our own, whatever is in its place has been brought back on purpose.
+      this.forgetDeletions(deleted, ({ inserted, mayBeHeld }) => inserted.isEmpty && !!mayBeHeld);
+      if (breaks(this.doc, decoded, this.guard)) return this.rebase(update, deleted, origin);
     }
     Y.applyUpdate(this.doc, update, origin);
     return null;
@@ -99,6 +125,7 @@ export class Unconfirmed {
     const { doc } = this;
     const own = combined(this.changes);
     const cut = combined(this.changes.filter(({ inserted }) => inserted.isEmpty)).deleted;
+    const provenance = { cut, repaired: this.repairs.inserted };
     return doc.transact((transaction) => {
       const deletedSoFar = () => IdSet.ofDeleteSet(transaction.deleteSet);
       Y.applyUpdate(doc, update, origin);
@@ -110,19 +137,25 @@ export class Unconfirmed {
       const base = without(ours, own);
       const theirs = after(base, { inserted, deleted: theirDeletions });
       const changes = [own, { inserted, deleted }];
-      const outcome = reconcile(this.fragment, { base, ours, theirs }, changes, cut);
+      const outcome = reconcile(this.fragment, { base, ours, theirs }, changes, provenance);
       const added = IdSet.between(received, stateVectorOf(doc));
       const removed = deletedSoFar().without(theirDeletions);
-      this.forgetDeletions(theirDeletions);
-      if (!added.isEmpty || !removed.isEmpty)
-        this.add({ inserted: added, deleted: removed }, UNSENT);
-      return { ...outcome, wasRepaired: !added.isEmpty || !removed.isEmpty };
+      const wasRepaired = !added.isEmpty || !removed.isEmpty;
+      this.forgetDeletions(theirDeletions, () => true);
+      if (wasRepaired)
+        this.changes.push({ inserted: added, deleted: removed, isRepair: true, n: UNSENT });
+      return { ...outcome, wasRepaired };
     }, origin);
   }
 
-  private forgetDeletions(confirmed: IdSet): void {
+  private forgetDeletions(
+    confirmed: IdSet,
+    isConcerned: (change: Change & Traits) => boolean,
+  ): void {
     this.changes = this.changes
-      .map((change) => ({ ...change, deleted: change.deleted.without(confirmed) }))
+      .map((change) =>
+        isConcerned(change) ? { ...change, deleted: change.deleted.without(confirmed) } : change,
+      )
       .filter(({ inserted, deleted }) => !inserted.isEmpty || !deleted.isEmpty);
   }
 }

@@ -12,7 +12,7 @@ UNKNOWN_AUTHOR = ""
 
 class NewText(NamedTuple):
     source: str
-    """It names the text within its document, so that text which comes twice is kept once."""
+    """The id of its first character. Text that comes twice with the same one is kept once."""
     author_id: str
     blocks: list[dict[str, Any]]
 
@@ -22,7 +22,7 @@ def keep(session: Session, document_id: str, text: NewText) -> None:
     author = session.get(Account, text.author_id)
     account_id = author.id if author else session.get_one(Document, document_id).owner_id
     same = {"document_id": document_id, "account_id": account_id, "source": text.source}
-    if session.exec(select(RecoveredText.id).filter_by(**same)).first() is None:
+    if text.blocks not in session.exec(select(RecoveredText.blocks).filter_by(**same)).all():
         session.add(RecoveredText.model_validate(same | {"blocks": text.blocks}))
         notifications.add(session, account_id, "recovered", account_id, document_id=document_id)
 

@@ -90,7 +90,7 @@ class Committer:
                 elif result is DELETED:
                     room.abandon()
                 elif result is CROSSED:
-                    room.start_over()
+                    room.drop_unconfirmed()
                 else:
                     self._locked_since.pop(room, None)
                     room.committed(result)

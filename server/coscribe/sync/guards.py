@@ -12,11 +12,12 @@ from functools import cached_property
 from typing import NamedTuple
 
 from coscribe.storage import log
-from coscribe.sync.id_sets import IdSet
-from coscribe.sync.operations import contents, has_deletions
+from coscribe.sync.id_sets import IdSet, Run
+from coscribe.sync.operations import Contents, contents, has_deletions
 
 _REMEMBERED_SECONDS = 10
 """An update whose author had seen nothing of the log for longer is refused, and comes again."""
+_LONGEST_UPLOAD_SECONDS = 600
 
 
 class Footprint(NamedTuple):
@@ -27,12 +28,7 @@ class Footprint(NamedTuple):
     @classmethod
     def of(cls, update: bytes) -> "Footprint":
         held = contents(update)
-        neighbours = IdSet(
-            (client, clock, clock + 1)
-            for operations in held.operations.values()
-            for operation in operations
-            for client, clock in operation.relatives
-        )
+        neighbours = IdSet(run for runs in _relatives(held) for run in runs)
         return cls(IdSet.of_deletions(held.deletions), neighbours)
 
     def breaks(self, standing: IdSet, undisturbed: IdSet) -> bool:
@@ -101,9 +97,15 @@ class RecentUpdates:
         else:
             self.add(entry.seq, [Applied(entry.data)], has_deletions(entry.data))
 
-    def forget_old(self) -> None:
-        oldest = time.monotonic() - _REMEMBERED_SECONDS
-        while self._commits and self._commits[0].at < oldest:
+    def forget_old(self, awaited: Iterable[int]) -> None:
+        """`awaited` has, for each member whose work is on its way, the last entry that it saw."""
+        needed_after = min(awaited, default=None)
+        while self._commits:
+            oldest = self._commits[0]
+            is_needed = needed_after is not None and oldest.seq > needed_after
+            kept_for = _LONGEST_UPLOAD_SECONDS if is_needed else _REMEMBERED_SECONDS
+            if time.monotonic() - oldest.at < kept_for:
+                return
             self._complete_after = self._commits.popleft().seq
 
     def admit(self, guard: Guard, tab: str | None) -> bool:
@@ -125,13 +127,25 @@ def from_others(updates: Iterable[Applied], tab: str | None) -> Iterator[Applied
     return (applied for applied in updates if applied.tab != tab)
 
 
-def crosses(patch: bytes, tombstones: bytes, update: bytes) -> bool:
-    """Whether an update, made meanwhile, touches the same text as a patch made on the server.
+class PatchGuard:
+    """The guard of a patch that was made on the server, which knows ids only from its update."""
 
-    `tombstones` is an update that deletes all that the document has ever lost, the patch's
-    deletions too. Typing may hold on to any of them.
-    """
-    own = Footprint.of(patch)
-    return Footprint.of(update).breaks(
-        own.deleted | own.neighbours, Footprint.of(tombstones).deleted
-    )
+    def __init__(self, patch: bytes, tombstones: bytes) -> None:
+        """`tombstones` deletes all that the document has lost, if the patch rebuilds a block."""
+        own = Footprint.of(patch)
+        self._deleted = own.deleted
+        self._standing = own.deleted | own.neighbours
+        self._dead = Footprint.of(tombstones).deleted
+
+    def is_broken_by(self, update: bytes) -> bool:
+        # Typing that holds on to deleted text alone could be in any block.
+        is_adrift = any(not IdSet(runs) - self._dead for runs in _relatives(contents(update)))
+        return is_adrift or Footprint.of(update).breaks(self._standing, self._deleted)
+
+
+def _relatives(held: Contents) -> Iterator[list[Run]]:
+    """For each insertion, its neighbours or else its parent."""
+    for operations in held.operations.values():
+        for operation in operations:
+            if operation.relatives:
+                yield [(client, clock, clock + 1) for client, clock in operation.relatives]

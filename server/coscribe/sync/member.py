@@ -38,6 +38,8 @@ class Member:
         """It guards its updates, so it is told how far in the log it is."""
         self.stale = False
         """One of its guards was broken. What it sends is dropped until it asks to catch up."""
+        self.resending_from: int | None = None
+        """It has asked to catch up at that entry, and all that it had unconfirmed is to come."""
         self.passing = False
         """It stays for one request, and its presence outlives it."""
         self.synced = False

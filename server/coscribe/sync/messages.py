@@ -71,7 +71,7 @@ def _hello(room: Room, member: Member, hello: dict[str, Any]) -> None:
 
 def _sync(room: Room, member: Member, reader: Reader) -> None:
     if member.guards or member.stale:
-        room.take_from_the_start(member)
+        room.expect_resend(member)
     room.request_sync(member, reader.block())
 
 

@@ -96,11 +96,16 @@ class Room:
             self._next.joiners[member] = state_vector
         self._wake(self)
 
-    def take_from_the_start(self, member: Member) -> None:
+    def expect_resend(self, member: Member) -> None:
         """A guarding member asks to catch up, and will then send again all that is unconfirmed."""
         member.received = self._intake.taken_up_to(member)
         self._intake.drop_all(member)
         member.stale = False
+        member.resending_from = self.seq if member.may_write else None
+
+    def forget_old_updates(self) -> None:
+        awaited = (member.resending_from for member in self.members)
+        self.recent.forget_old(seq for seq in awaited if seq is not None)
 
     def holds_back(self, member: Member) -> bool:
         """One of its updates is not applied yet."""
@@ -219,7 +224,7 @@ class Room:
                 member.confirmed = number
                 member.tell_saved(number, self.seq)
         if incoming.others and any(map(self._next.is_crossed_by, incoming.others)):
-            self.start_over()
+            self.drop_unconfirmed()
 
     def failed(self, problem: Problem | None) -> None:
         """The batch stays queued: sent again, its updates would change nothing and look saved.
@@ -229,7 +234,7 @@ class Room:
         batch, self._sent = self._sent, _NOTHING
         self._next.take_back(batch)
         if problem:
-            for member in batch.confirmed:
+            for member in {*batch.confirmed, *(each for each in batch.joiners if each.synced)}:
                 member.tell("unsaved", code=problem.code)
             batch.finish(problem)
         else:
@@ -256,7 +261,7 @@ class Room:
         self._sent, self._next = _NOTHING, Batch()
         self.evacuate()
 
-    def start_over(self) -> None:
+    def drop_unconfirmed(self) -> None:
         """Another writer's entry has broken a guard of an update that the CRDT holds already.
 
         Nothing that is dropped was confirmed. Clients send it again, once they have merged it.
@@ -375,6 +380,7 @@ class Room:
     def _apply(self, waiting: Waiting, scanned: Scan) -> None:
         member = waiting.member
         update = waiting.update
+        member.resending_from = None
         try:
             if waiting.guard and not self._holds(waiting.guard, member.tab):
                 self._refuse_as_stale(waiting)
@@ -391,7 +397,9 @@ class Room:
             self._next.add(change, member, is_as_sent=change == update)
             if waiting.guard:
                 self._next.guards.append(waiting.guard)
-            if change != update:
+            # A guard has vouched for it, and reading a large one would hold up the server.
+            is_trusted = waiting.guard and len(update) > _SCANNED_AT_ONCE_BYTES
+            if change != update and not is_trusted:
                 self._note_casualties(update, change, [member.actor.id])
 
 

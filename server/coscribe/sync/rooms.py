@@ -193,7 +193,7 @@ class Rooms:
                 continue
             for document_id, room in self._open.items():
                 room.presence.expire()
-                room.recent.forget_old()
+                room.forget_old_updates()
                 if heads.get(document_id, 0) > room.seq:
                     self.committer.wake(room)
 

@@ -10,7 +10,7 @@ from collections import OrderedDict
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import cycle
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
@@ -19,8 +19,7 @@ from coscribe.events import CompactionDue, Events
 from coscribe.storage import documents, log
 from coscribe.storage.edits import Update
 from coscribe.storage.store import Store
-from coscribe.sync.guards import crosses
-from coscribe.sync.operations import has_deletions
+from coscribe.sync.guards import PatchGuard
 from coscribe.sync.rooms import Rooms
 from coscribe.workspace.drafts import check_length, check_look
 from coscribe_document.crdt.patch import displaced
@@ -89,21 +88,22 @@ class WorkingCopy:
     async def anchoring(self, name: str, stretch: Stretch) -> AsyncIterator[Update]:
         """As `patched`, for the mark of a comment."""
         self.ahead = True
-        yield await self.run(lambda: self._guarded(self._replica.anchor(name, stretch), {}))
+        yield await self.run(lambda: self._guarded(self._replica.anchor(name, stretch), {}, False))
         self.ahead = False
 
     @asynccontextmanager
     async def patched(self, changes: Sequence[Change], is_rewording: bool) -> AsyncIterator[Update]:
         """The update that makes the changes. Leave by an exception unless the log has taken it."""
         wanted = await self.run(self._changed, changes)
+        rebuilds = await self.run(lambda: any(displaced(self.tree().content, wanted.content)))
         self.ahead = True
         data = await self.run(self._replica.patch, wanted, is_rewording)
-        yield await self.run(self._guarded, data, self._replica.detached)
+        yield await self.run(self._guarded, data, self._replica.detached, rebuilds)
         self.ahead = False
 
-    def _guarded(self, data: bytes, detached: dict[str, Quotation]) -> Update:
-        tombstones = self._replica.tombstones() if has_deletions(data) else EMPTY_UPDATE
-        return Update(data, self.seq, partial(crosses, data, tombstones), detached)
+    def _guarded(self, data: bytes, detached: dict[str, Quotation], rebuilds: bool) -> Update:
+        guard = PatchGuard(data, self._replica.tombstones() if rebuilds else EMPTY_UPDATE)
+        return Update(data, self.seq, guard.is_broken_by, detached)
 
     def _changed(self, changes: Sequence[Change]) -> Node:
         wanted = apply_changes(tree := self.tree(), changes)
