@@ -62,6 +62,14 @@ function moveToTop(words: string): Act {
   };
 }
 
+const addRow = (...texts: string[]) =>
+  at("Name", (tr, pos) => tr.insert(tr.doc.resolve(pos).end(1), row(...texts)));
+const addCell = (after: string, text: string) =>
+  at(after, (tr, pos) => tr.insert(tr.doc.resolve(pos).after(3), row(text).content));
+const addColumn = (header: string, value: string) =>
+  both(addCell("Name", header), addCell("Bolts", value));
+
+const PRICES = build("table", row("Name", "Price"), row("Bolts", "5"));
 const TWO = [p("First things."), p("The vote is on Monday.")];
 const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> = {
   "a deletion follows a move": [
@@ -153,6 +161,34 @@ const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> 
     both(type(" Yes.", "Monday."), retype("vote")),
     type(" Yes.", "Monday."),
     [TWO[0], heading("The vote is on Monday. Yes. Yes.")],
+  ],
+  "a new row gets the column that the other adds": [
+    [PRICES],
+    addRow("Nuts", "9"),
+    addColumn("Size", "M6"),
+    [build("table", row("Name", "Size", "Price"), row("Bolts", "M6", "5"), row("Nuts", "", "9"))],
+  ],
+  "an empty row loses the column that the other deletes": [
+    [PRICES],
+    addRow("", "9"),
+    both(eraseBlock("Name", 3), eraseBlock("Bolts", 3)),
+    [build("table", row("Price"), row("5"), row("9"))],
+  ],
+  "a new column does not bring back a deleted row": [
+    [PRICES],
+    addColumn("Size", ""),
+    eraseBlock("Bolts", 2),
+    [build("table", row("Name", "Size", "Price"))],
+  ],
+  "changes follow a paragraph that is cut and pasted": [
+    [p("It costs 450 euros. Pay is 3200 a month. Agreed."), TWO[0]],
+    both(eraseBlock("costs"), (tab) =>
+      tab.change((tr) =>
+        tr.insert(tr.doc.content.size, p("It costs 450 euros. Pay is 3200 a month. Agreed.")),
+      ),
+    ),
+    both(typeOver("450", "520"), erase(" Pay is 3200 a month.")),
+    [TWO[0], p("It costs 520 euros. Agreed.")],
   ],
   "text without spaces": [
     [p("第一段"), p("投票在星期一举行😀请带笔")],
@@ -270,6 +306,35 @@ test("words that stay in a deleted row stay in their column", () => {
   at("Bolts", (tr, pos) => tr.insert(pos + "Bolts".length + 4, schema.text("400")))(theirs);
   settle(theirs, mine);
   expect(String(mine.page.firstChild.lastChild)).toBe(String(row("", "400")));
+});
+
+test("two figures that replace the same one do not run together", () => {
+  const [mine, theirs] = pair(p("It costs 450 euros."));
+  typeOver("450", "520")(mine);
+  typeOver("450", "480")(theirs);
+  settle(theirs, mine);
+  expect(mine.page.textContent).toMatch(/^It costs (520 480|480 520) euros\.$/);
+});
+
+test("a value that is typed under a deleted header goes back to its author", () => {
+  const [mine, theirs] = pair(PRICES);
+  addRow("Nuts", "9")(mine);
+  both(eraseBlock("Name", 3), eraseBlock("Bolts", 3))(theirs);
+  settle(theirs, mine);
+  expect(String(mine.page.firstChild)).toBe(
+    String(build("table", row("Price"), row("5"), row("9"))),
+  );
+  expect(JSON.stringify(mine.recovered)).toContain("Nuts");
+});
+
+test("undoing a new row leaves a colleague's value in its column", () => {
+  const [mine, theirs] = pair(PRICES);
+  addRow("Nuts", "")(mine);
+  settle(mine, theirs);
+  at("Nuts", (tr, pos) => tr.insert(pos + "Nuts".length + 4, schema.text("9")))(theirs);
+  settle(theirs, mine);
+  mine.travel("undo");
+  expect(String(mine.page.firstChild.lastChild)).toBe(String(row("", "9")));
 });
 
 test("an undo takes back typing that a colleague has since moved", () => {

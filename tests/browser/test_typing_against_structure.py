@@ -240,6 +240,15 @@ def test_words_typed_in_a_deleted_paragraph_go_back_to_their_author(network, apa
     assert "Late **news**" in far.markdown().removeprefix(without)
 
 
+def test_typing_on_after_one_s_line_has_gone_starts_a_paragraph(together):
+    mine, theirs = together(MINUTES)
+    mine.put_cursor(after="a pen.")
+    press_at("Alt+Shift+Backspace", before="The vote")(theirs)
+    expect(mine.text).not_to_contain_text("The vote")
+    mine.keys.type("Late")
+    assert mine.markdown() == MINUTES.replace(VOTE, "Late")
+
+
 def test_an_offline_deletion_spares_the_words_that_a_colleague_saved(network, apart):
     far, near = apart()
     cut_off(network, far)

@@ -7,7 +7,7 @@ import { idsOf, linesOf, type Versions } from "./weave";
 
 /** What this tab knows about how its own changes came about. */
 export interface Provenance {
-  /** What it deleted without writing a copy at the same time. */
+  /** What it deleted without writing a copy, in changes that the server may hold already. */
   cut: IdSet;
   /** What it wrote in an earlier merge. */
   repaired: IdSet;

@@ -5,7 +5,9 @@ import { mergeText } from "../boxes/mergeText";
 import { TYPED_ATTRIBUTES } from "../boxes/typedAttributes";
 import type { Attributes } from "../schema/declaration";
 import { compare, type Provenance } from "./compare";
-import { familyOf, holdsPlainText, paragraphIn, type Shell, type Token } from "./tokens";
+import { isWordCharacter } from "./pairText";
+import { squareTables } from "./tables";
+import { holdsPlainText, paragraphIn, type Shell, type Token } from "./tokens";
 import { linesOf, type Versions, weave } from "./weave";
 
 export interface MergedLine {
@@ -20,6 +22,8 @@ export interface Merged {
   unplaced: Token[][];
   /** They typed in a line that we deleted, and it stays for their words. */
   keptTheirs: boolean;
+  /** Both sides replaced the same words, and both replacements stay. */
+  keptBoth: boolean;
 }
 
 /** One state, in which tokens, lines and containers are looked up by id. */
@@ -69,11 +73,14 @@ function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: stri
 
 /** Their document, with the changes that we made to `base`. Where both changed a thing, ours wins. */
 export function merge(versions: Versions, provenance: Provenance): Merged {
-  return new Merger(compare(versions, provenance)).result;
+  const compared = compare(versions, provenance);
+  const { result } = new Merger(compared);
+  squareTables(result, compared);
+  return result;
 }
 
 class Merger {
-  result: Merged = { lines: [], unplaced: [], keptTheirs: false };
+  readonly result: Merged = { lines: [], unplaced: [], keptTheirs: false, keptBoth: false };
   private readonly base: Index;
   private readonly ours: Index;
   private readonly theirs: Index;
@@ -86,21 +93,46 @@ class Merger {
     this.ours = new Index(versions.ours);
     this.theirs = new Index(versions.theirs);
     const lines = linesOf(weave(versions));
-    // Which emptied cells a table needs is known only once it is clear what text stays in it.
-    this.assemble(lines, null);
-    this.assemble(lines, this.filledContainers());
+    for (const [start, ...rest] of lines) {
+      const content = this.survivorsOf(rest);
+      if (content.length > 0) this.addText(start, content);
+      else if (this.staysEmpty(start)) this.addLine(start, []);
+    }
     for (const token of versions.base) this.handBackTyped(token);
   }
 
-  private assemble(lines: Token[][], filled: Set<string> | null): void {
-    this.result = { lines: [], unplaced: [], keptTheirs: false };
-    this.lastLine = [];
-    for (const [start, ...rest] of lines as [Token, ...Token[]][]) {
-      const content = rest.filter((token) => this.survives(token));
-      if (content.length > 0) this.addText(start, content);
-      else if (this.staysEmpty(start)) this.addLine(start, []);
-      else if (filled) this.keepCell(start, filled);
+  /** Two words that each side put in place of the same one are both kept, with a space between. */
+  private survivorsOf(tokens: Token[]): Token[] {
+    const survivors: Token[] = [];
+    const isGoneForBoth = (token: Token) => !this.ours.has(token) && !this.theirs.has(token);
+    /** Of the tokens since the last one that both sides have. */
+    let wasReplaced = false;
+    let seam = -1;
+    for (const token of tokens) {
+      if (this.ours.has(token) && this.theirs.has(token)) {
+        wasReplaced = false;
+        seam = -1;
+      }
+      wasReplaced ||= isGoneForBoth(token);
+      if (this.survives(token)) {
+        if (this.areFromBothSides(survivors.at(-1), token)) seam = survivors.length;
+        survivors.push(token);
+      }
+      if (!wasReplaced || seam < 0) continue;
+      const sides = survivors.slice(seam - 1, seam + 1);
+      const space = { ...(sides[0] as Token), id: "space", text: " ", copies: [] };
+      if (sides.every(({ text }) => isWordCharacter(text))) survivors.splice(seam, 0, space);
+      this.result.keptBoth = true;
+      seam = -1;
     }
+    return survivors;
+  }
+
+  private areFromBothSides(one: Token | undefined, other: Token): boolean {
+    if (!one || this.base.has(one) || this.base.has(other)) return false;
+    return (
+      this.ours.has(one) !== this.ours.has(other) && this.theirs.has(one) !== this.theirs.has(other)
+    );
   }
 
   private survives(token: Token): boolean {
@@ -132,30 +164,6 @@ class Merger {
     if (this.base.has(start)) return this.survives(start);
     const line = this.ours.lines.get(start.id) ?? this.theirs.lines.get(start.id) ?? [];
     return !line.some(this.base.has);
-  }
-
-  private filledContainers(): Set<string> {
-    const filled = new Set<string>();
-    for (const line of this.result.lines) {
-      for (let shell = line.shell.parent; shell; shell = shell.parent) filled.add(shell.id);
-    }
-    return filled;
-  }
-
-  /** A row that stays keeps all its cells, empty if need be, unless their column was deleted. */
-  private keepCell(start: Token, filled: Set<string>): void {
-    let cell = this.merged(start).shell?.parent;
-    while (cell && familyOf(cell.name) !== familyOf("tableCell")) cell = cell.parent;
-    const row = cell?.parent;
-    if (!cell || !row || filled.has(cell.id)) return;
-    const { id } = cell;
-    const sides = [this.ours, this.theirs].map(({ containers }) => containers);
-    const lostColumn = sides.some((containers) => containers.has(row.id) && !containers.has(id));
-    const rowStays = filled.has(row.id) || sides.every((containers) => containers.has(row.id));
-    if (lostColumn || !rowStays) return;
-    filled.add(id);
-    this.result.lines.push({ kind: "textblock", shell: paragraphIn(cell), content: [] });
-    this.lastLine = [];
   }
 
   private addText(start: Token, content: Token[]): void {

@@ -57,13 +57,15 @@ function surelyKept(pairs: Pairs, { start, content }: Line): number[] {
   const isKept = (index: number) => pairs.sameId(index) >= 0;
   const kept = content.filter(isKept);
   if (kept.length === 0) return kept;
-  if (kept.length === pairs.later.lineOf(pairs.sameId(start)).content.length) return kept;
+  const successor = pairs.later.lineOf(pairs.sameId(start)).content;
+  if (kept.length === successor.length) return kept;
   const isWhole = (word: number[]) =>
     word.every(
       (index, at) => isKept(index) && pairs.sameId(index) - at === pairs.sameId(word[0] as number),
     );
   const words = wordsOf(pairs.earlier, content).filter(isWhole);
-  const isMostlyKept = 2 * weight(pairs.earlier, words.flat()) > weight(pairs.earlier, content);
+  const smaller = Math.min(weight(pairs.earlier, content), weight(pairs.later, successor));
+  const isMostlyKept = 2 * weight(pairs.earlier, words.flat()) > smaller;
   return isMostlyKept || kept.length === content.length ? words.flat() : [];
 }
 
@@ -262,7 +264,8 @@ function commonWords({ earlier, later }: Pairs, from: number[], to: number[]) {
   return common;
 }
 
-const isLetter = (side: Side, index: number) => WORD_CHARACTER.test(side.token(index).text);
+export const isWordCharacter = (text: string) => WORD_CHARACTER.test(text);
+const isLetter = (side: Side, index: number) => isWordCharacter(side.token(index).text);
 
 /** How much there is to recognise: spaces and punctuation are everywhere, and count for nothing. */
 const weight = (side: Side, indexes: number[]) =>

@@ -4,9 +4,10 @@ import type { JSONContent } from "@tiptap/core";
 import { equalityDeep } from "lib0/function";
 import type * as Y from "yjs";
 import type { Provenance } from "./compare";
-import { type Change, IdSet } from "./ids";
+import { type Change, combined, IdSet } from "./ids";
 import { type Merged, merge } from "./merge";
 import { type State, touchedBy } from "./states";
+import { reshapedTables } from "./tableShape";
 import { readTokens, type Shell, type Token } from "./tokens";
 import { linesOf, type Versions } from "./weave";
 import { writeLines } from "./write";
@@ -19,10 +20,8 @@ export interface RecoveredText {
   blocks: JSONContent[];
 }
 
-export interface Outcome {
+export interface Outcome extends Pick<Merged, "keptTheirs" | "keptBoth"> {
   recovered: RecoveredText | null;
-  /** A block that we deleted stays, for the words that someone else typed in it meanwhile. */
-  keptTheirs: boolean;
 }
 
 /** Call it inside a transaction. `changes` are all that the states differ by. */
@@ -32,15 +31,17 @@ export function reconcile(
   changes: Change[],
   provenance: Provenance = { cut: IdSet.EMPTY, repaired: IdSet.EMPTY },
 ): Outcome {
-  const touched = touchedBy(fragment.doc as Y.Doc, changes);
+  const doc = fragment.doc as Y.Doc;
+  const touched = touchedBy(doc, changes);
+  for (const item of reshapedTables(doc, combined(changes))) touched.add(item);
   const versions = {
     base: readTokens(fragment, states.base, touched),
     ours: readTokens(fragment, states.ours, touched),
     theirs: readTokens(fragment, states.theirs, touched),
   };
-  const { lines, unplaced, keptTheirs } = mergeOrGiveWay(versions, provenance);
+  const { lines, unplaced, ...kept } = mergeOrGiveWay(versions, provenance);
   writeLines(fragment, lines);
-  return { recovered: recoveredFrom(unplaced), keptTheirs };
+  return { recovered: recoveredFrom(unplaced), ...kept };
 }
 
 /** If the merge fails, their document stands, and every line that we added to is handed back. */
@@ -58,12 +59,15 @@ function mergeOrGiveWay(versions: Versions, provenance: Provenance): Merged {
     const unplaced = linesOf(versions.ours)
       .map((line) => line.slice(1))
       .filter((content) => content.some(({ id }) => !known.has(id)));
-    return { lines, unplaced, keptTheirs: false };
+    return { lines, unplaced, keptTheirs: false, keptBoth: false };
   }
 }
 
 function recoveredFrom(unplaced: Token[][]): RecoveredText | null {
-  const lines = unplaced.filter((line) => line.some(({ text }) => text.trim()));
+  const isWord = ({ text }: Token) => text.trim() !== "";
+  const lines = unplaced
+    .filter((line) => line.some(isWord))
+    .map((line) => line.slice(line.findIndex(isWord), line.findLastIndex(isWord) + 1));
   const id = lines[0]?.[0]?.copies[0];
   if (!id) return null;
   return { id, blocks: lines.map((line) => ({ type: "paragraph", content: inlinesOf(line) })) };

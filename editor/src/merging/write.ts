@@ -142,7 +142,9 @@ interface DeltaStep {
 
 function deltaBetween(old: Token[], wanted: Token[]): DeltaStep[] {
   const indexes = new Map(old.map(({ id }, index) => [id, index]));
-  const places = wanted.map(({ copies }) => Math.max(...copies.map((id) => indexes.get(id) ?? -1)));
+  const places = wanted.map(({ copies }) =>
+    Math.max(-1, ...copies.map((id) => indexes.get(id) ?? -1)),
+  );
   const kept = longestIncreasing(places);
   const delta: DeltaStep[] = [];
   let done = 0;

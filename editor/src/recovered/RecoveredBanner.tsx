@@ -7,6 +7,8 @@ import { notifyDone, notifyError } from "../shell/notices";
 import { useStore } from "../shell/store";
 import { useRecovered } from "./useRecovered";
 
+const ROOMY = "(min-width: 48rem) and (min-height: 36rem)";
+
 /** Offers back what this person typed in a passage that is gone, one text at a time. */
 export function RecoveredBanner({ desk }: { desk: Desk }) {
   const [first] = useRecovered(desk.provider);
@@ -17,6 +19,7 @@ function Offer({ desk: { editor, provider }, kept }: { desk: Desk; kept: Recover
   const words = useWords().recovered;
   const { writable } = useStore(provider.standing);
   const [isInserted, setInserted] = useState(false);
+  const [startsOpen] = useState(() => matchMedia(ROOMY).matches);
   const remove = () => recoveredTexts.remove(kept.id);
   const notRemoved = (error: unknown) => notifyError(words.notRemoved, error);
 
@@ -39,28 +42,32 @@ function Offer({ desk: { editor, provider }, kept }: { desk: Desk; kept: Recover
 
   return (
     <section className="banner recovered" role="alert" aria-label={words.title}>
-      <p>
-        <b>{words.title}.</b> {words.why}
-      </p>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long text scrolls with the keys */}
-      <blockquote tabIndex={0}>{kept.text}</blockquote>
-      {writable && (
-        <button type="button" className="button" disabled={isInserted} onClick={insert}>
-          {words.insert}
-        </button>
-      )}
-      {isSecureContext && (
-        <button type="button" className="button" onClick={copy}>
-          {words.copy}
-        </button>
-      )}
-      <button
-        type="button"
-        className="button"
-        onClick={() => confirm(words.confirmDiscard) && remove().catch(notRemoved)}
-      >
-        {words.discard}
-      </button>
+      {/* On a phone it starts folded, so that there is room for the page. */}
+      <details open={startsOpen}>
+        <summary>{words.title}</summary>
+        <p>{words.why}</p>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long text scrolls with the keys */}
+        <blockquote tabIndex={0}>{kept.text}</blockquote>
+        <div className="recovered-choices">
+          {writable && (
+            <button type="button" className="button" disabled={isInserted} onClick={insert}>
+              {words.insert}
+            </button>
+          )}
+          {isSecureContext && (
+            <button type="button" className="button" onClick={copy}>
+              {words.copy}
+            </button>
+          )}
+          <button
+            type="button"
+            className="button"
+            onClick={() => confirm(words.confirmDiscard) && remove().catch(notRemoved)}
+          >
+            {words.discard}
+          </button>
+        </div>
+      </details>
     </section>
   );
 }

@@ -6,6 +6,7 @@
 import * as Y from "yjs";
 import { type Change, type IdRange, IdSet } from "../merging/ids";
 import { parentOf } from "../merging/states";
+import { reshapedTables } from "../merging/tableShape";
 import { isTextblock } from "../merging/tokens";
 
 export interface Guard {
@@ -61,6 +62,10 @@ export function guardOf(doc: Y.Doc, change: Change): Guard {
     if (parent) standing.push(rangeOf(parent));
     if (isNode(item)) guardNode(item, parent);
     else if (item.parentSub === null) guardCharacters(item);
+  }
+  for (const item of reshapedTables(doc, change)) {
+    undisturbed.add(item);
+    if (wasThere(item)) standing.push(rangeOf(item));
   }
   const removed = [...change.deleted.itemsIn(doc)].filter(isContent);
   const marks = IdSet.ofItems([...change.deleted.itemsIn(doc)].filter((item) => !isContent(item)));

@@ -311,6 +311,7 @@ export class Provider {
     const wasOpen = this.outbox.isOpen;
     const rebase = this.outbox.receive(update, origin);
     if (rebase?.keptTheirs) notify({ tone: "warning", ...words().recovered.keptTheirs });
+    if (rebase?.keptBoth) notify({ tone: "warning", ...words().recovered.keptBoth });
     if (wasOpen && !this.outbox.isOpen) this.sendAgain();
   }
 

@@ -29,7 +29,7 @@ export interface Rebase extends Outcome {
 
 export class Unconfirmed {
   /** Each with the number of the message that carried it. */
-  private changes: (Change & Traits & { n: number })[] = [];
+  private changes: (Change & Traits & { n: number; kind?: "typing" | "backspace" })[] = [];
   private readonly doc: Y.Doc;
 
   constructor(private readonly fragment: Y.XmlFragment) {
@@ -69,17 +69,14 @@ export class Unconfirmed {
   }
 
   /**
-   * A change that both inserts and deletes is kept apart from the others: if the server turns out
-   * to hold its insertions, it holds its deletions too.
+   * Keystrokes are summed up. Any other change is kept apart: if the server turns out to hold its
+   * insertions, it holds its deletions too.
    */
   add(change: Change, n: number): void {
-    const isPlain = ({ inserted, deleted }: Change) =>
-      (inserted.isEmpty && change.inserted.isEmpty) || (deleted.isEmpty && change.deleted.isEmpty);
-    const alike = this.changes.find(
-      (each) => each.n === n && !each.mayBeHeld && !each.isRepair && isPlain(each),
-    );
+    const kind = isTyping(change) ? "typing" : isBackspace(change) ? "backspace" : undefined;
+    const alike = kind && this.changes.find((each) => each.kind === kind && each.n === n);
     if (alike) Object.assign(alike, combined([alike, change]));
-    else this.changes.push({ ...change, n });
+    else this.changes.push({ ...change, kind, n });
   }
 
   /** All of it has been sent again, in one message. */
@@ -114,7 +111,9 @@ export class Unconfirmed {
       const deleted = IdSet.ofDeleteSet(decoded.ds);
       this.confirm(IdSet.ofItems(decoded.structs.filter(isNoGap)));
       // If such a deletion is our own, whatever is in its place has been brought back on purpose.
-      this.forgetDeletions(deleted, ({ inserted, mayBeHeld }) => inserted.isEmpty && !!mayBeHeld);
+      this.changes = this.changes.filter(
+        (change) => !(change.mayBeHeld && isEchoedBy(deleted, change)),
+      );
       if (breaks(this.doc, decoded, this.guard)) return this.rebase(update, deleted, origin);
     }
     Y.applyUpdate(this.doc, update, origin);
@@ -124,7 +123,9 @@ export class Unconfirmed {
   private rebase(update: Uint8Array, theirDeletions: IdSet, origin: unknown): Rebase {
     const { doc } = this;
     const own = combined(this.changes);
-    const cut = combined(this.changes.filter(({ inserted }) => inserted.isEmpty)).deleted;
+    const cut = combined(
+      this.changes.filter((change) => isEchoedBy(theirDeletions, change)),
+    ).deleted;
     const provenance = { cut, repaired: this.repairs.inserted };
     return doc.transact((transaction) => {
       const deletedSoFar = () => IdSet.ofDeleteSet(transaction.deleteSet);
@@ -141,23 +142,31 @@ export class Unconfirmed {
       const added = IdSet.between(received, stateVectorOf(doc));
       const removed = deletedSoFar().without(theirDeletions);
       const wasRepaired = !added.isEmpty || !removed.isEmpty;
-      this.forgetDeletions(theirDeletions, () => true);
+      this.forgetDeletions(theirDeletions);
       if (wasRepaired)
         this.changes.push({ inserted: added, deleted: removed, isRepair: true, n: UNSENT });
       return { ...outcome, wasRepaired };
     }, origin);
   }
 
-  private forgetDeletions(
-    confirmed: IdSet,
-    isConcerned: (change: Change & Traits) => boolean,
-  ): void {
+  private forgetDeletions(confirmed: IdSet): void {
     this.changes = this.changes
-      .map((change) =>
-        isConcerned(change) ? { ...change, deleted: change.deleted.without(confirmed) } : change,
-      )
+      .map((change) => ({ ...change, deleted: change.deleted.without(confirmed) }))
       .filter(({ inserted, deleted }) => !inserted.isEmpty || !deleted.isEmpty);
   }
+}
+
+/** Whether the server may have these deletions because it has had this very change. */
+const isEchoedBy = (deletions: IdSet, { inserted, deleted }: Change) =>
+  inserted.isEmpty && deleted.without(deletions).isEmpty;
+
+const isTyping = ({ deleted }: Change) => deleted.isEmpty;
+
+/** One press of Backspace deletes one character, which may have two ids. */
+function isBackspace({ inserted, deleted }: Change): boolean {
+  return (
+    inserted.isEmpty && deleted.ranges.reduce((sum, [, start, stop]) => sum + stop - start, 0) <= 2
+  );
 }
 
 const isNoGap = (struct: Y.AbstractStruct) => !(struct instanceof Y.Skip);

@@ -9,6 +9,7 @@ import * as Y from "yjs";
 import { type Change, IdSet, type StateVector, stateVectorOf } from "../merging/ids";
 import { type Outcome, reconcile } from "../merging/reconcile";
 import { parentOf, past, present, touchedBy, without } from "../merging/states";
+import { reshapedTables } from "../merging/tableShape";
 import { MERGED } from "./unconfirmed";
 
 export type Step = Y.UndoManager["undoStack"][number];
@@ -48,7 +49,8 @@ export class Timeline {
     const later = stateVectorOf(this.doc);
     later.delete(this.doc.clientID);
     // Undoing a mere insertion or deletion spares what others have typed beside it.
-    const isPlain = own.inserted.isEmpty || own.deleted.isEmpty;
+    const isOneWay = own.inserted.isEmpty || own.deleted.isEmpty;
+    const isPlain = isOneWay && reshapedTables(this.doc, own).length === 0;
     const inserted = isPlain ? IdSet.EMPTY : IdSet.between(moment.vector, later);
     const deleted = IdSet.union(since.map(({ ids }) => ids));
     const disturbed = touchedBy(this.doc, [{ inserted, deleted }]);

@@ -3,7 +3,7 @@ import { bilingual } from "../bilingual";
 export const recovered = bilingual(
   {
     title: "Recovered text",
-    why: "You typed this in a passage that someone else changed or deleted meanwhile. It is not in the document, and only you see it.",
+    why: "You typed this in a passage that someone else changed or deleted meanwhile. It is not in the document.",
     insert: "Put it back below the cursor",
     copy: "Copy",
     copied: "The text is copied",
@@ -12,6 +12,10 @@ export const recovered = bilingual(
     notLoaded: "Your recovered text could not be loaded",
     notCopied: "The text was not copied",
     notRemoved: "The recovered text is still kept",
+    keptBoth: {
+      title: "Someone changed the same words as you",
+      lines: ["Both changes are in the document, side by side. Delete the one that is not wanted."],
+    },
     keptTheirs: {
       title: "Part of what you deleted is still there",
       lines: ["Someone typed in that passage meanwhile, so their words stay in the document."],
@@ -19,7 +23,7 @@ export const recovered = bilingual(
   },
   {
     title: "Texte récupéré",
-    why: "Vous avez tapé ceci dans un passage que quelqu’un a modifié ou supprimé entre-temps. Ce texte n’est pas dans le document, et personne d’autre ne le voit.",
+    why: "Vous avez tapé ceci dans un passage que quelqu’un a modifié ou supprimé entre-temps. Ce texte n’est pas dans le document.",
     insert: "Le remettre sous le curseur",
     copy: "Copier",
     copied: "Le texte est copié",
@@ -28,6 +32,12 @@ export const recovered = bilingual(
     notLoaded: "Votre texte récupéré n’a pas pu être chargé",
     notCopied: "Le texte n’a pas été copié",
     notRemoved: "Le texte récupéré est toujours conservé",
+    keptBoth: {
+      title: "Quelqu’un a modifié les mêmes mots que vous",
+      lines: [
+        "Les deux versions sont dans le document, côte à côte. Supprimez celle qui est de trop.",
+      ],
+    },
     keptTheirs: {
       title: "Une partie de ce que vous avez supprimé est toujours là",
       lines: ["Quelqu’un a écrit dans ce passage entre-temps : ses mots restent dans le document."],
