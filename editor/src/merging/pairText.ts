@@ -22,7 +22,7 @@ const WORD_CHARACTER = /^(?![\u3040-\u30ff\u3400-\u9fff])[\p{L}\p{N}\p{M}]$/u;
  */
 export function pairText(pairs: Pairs, unwanted: (token: Token) => boolean): void {
   for (const line of pairs.earlier.lines) pairByIds(pairs, surelyKept(pairs, line));
-  const doubtful = pairs.earlier.lines.flatMap((line) => doubtfulIn(pairs, line, unwanted));
+  const doubtful = unwantedTwins(pairs.earlier, unwanted);
   if (doubtful.length > 0) pairs.without(doubtful, () => pairCopies(pairs));
   pairCopies(pairs);
   for (const { content } of pairs.earlier.lines) pairByIds(pairs, content);
@@ -38,10 +38,19 @@ function pairCopies(pairs: Pairs): void {
   pairSimilarLines(pairs);
 }
 
-/** The unwanted tokens of a line, if they are enough to be taken for another text. */
-function doubtfulIn(pairs: Pairs, { content }: Line, unwanted: (token: Token) => boolean) {
-  const found = content.filter((index) => unwanted(pairs.earlier.token(index)));
-  return found.length >= Math.min(content.length, TELLING_LENGTH) ? found : [];
+/** The unwanted tokens of each line, if most of their words also stand in the wanted text. */
+function unwantedTwins(side: Side, unwanted: (token: Token) => boolean): number[] {
+  const parts = side.lines.map(({ content }) => ({
+    gone: content.filter((index) => unwanted(side.token(index))),
+    kept: content.filter((index) => !unwanted(side.token(index))),
+  }));
+  if (parts.every(({ gone }) => gone.length === 0)) return [];
+  const words = new Set(parts.flatMap(({ kept }) => wordsOf(side, kept).map(side.textOf)));
+  return parts.flatMap(({ gone, kept }) => {
+    if (gone.length < TELLING_LENGTH && kept.length > 0) return [];
+    const doubled = wordsOf(side, gone).filter((word) => words.has(side.textOf(word)));
+    return 2 * weight(side, doubled.flat()) > weight(side, gone) ? gone : [];
+  });
 }
 
 function pairByIds(pairs: Pairs, indexes: number[]): void {
