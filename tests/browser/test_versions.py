@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -177,3 +179,82 @@ def test_a_link_deleted_in_the_page_leaves_no_address_for_a_viewer(writing, auth
     author.share(window.saved().document, colleague, "viewer")
     with SyncClient(colleague, window.document) as viewer:
         assert b"ninety" not in viewer.doc.get_update()
+
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 664}
+on_both_screens = pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
+
+
+def expect_note_numbers(within, numbers):
+    """Calls and notes, in the order of the page, show these numbers and never a label."""
+    expect(within.locator("sup").filter(has_text=re.compile("."))).to_have_count(0)
+    numbered = within.locator("[data-number]")
+    expect(numbered).to_have_count(len(numbers))
+    assert [int(mark.get_attribute("data-number")) for mark in numbered.all()] == numbers
+
+
+def test_a_comparison_numbers_footnotes_as_the_newer_text_does(writing, author):
+    window = writing("Soup first.\n\nThen pie.[^pie]\n\n[^pie]: Apple.\n")
+    author.edit(
+        window.document, ("first.", "first.[^soup]"), ("[^pie]: ", "[^soup]: Leek.\n\n[^pie]: ")
+    ).raise_for_status()
+    open_versions(window).last.click()
+    past = window.page.get_by_label("Text of the version")
+    expect(past).to_contain_text("Leek.")
+    expect_note_numbers(past, [1, 2, 1, 2])
+
+
+def test_a_suggested_footnote_shows_its_number_whether_added_or_removed(together):
+    first, second = together("Soup first.[^soup]\n\nThen pie.\n\n[^soup]: Leek.\n", "commenter")
+    second.put_cursor(after="pie.")
+    second.paste({"text/plain": "Hot[^pie]\n\n[^pie]: Apple."})
+    expect(first.text).to_contain_text("Apple.")
+    expect_note_numbers(first.text.locator(".proposed-addition"), [2, 2])
+    second.select("first.", through="Then")
+    second.press("Backspace")
+    expect_note_numbers(second.text.locator(".proposed-removal"), [1])
+
+
+SCROLLING_AREAS = """dialog => [dialog, ...dialog.querySelectorAll("*")].filter(
+    part => getComputedStyle(part).overflowY === "auto" && part.scrollHeight > part.clientHeight
+).length"""
+
+
+@on_both_screens
+def test_a_long_restore_dialog_scrolls_as_one_and_keeps_its_buttons_in_view(
+    writing, author, screen
+):
+    window = writing(FIRST, viewport=screen)
+    items = "".join(f"\n- Item {number}" for number in range(40))
+    author.edit(window.document, ("- Water", f"- Water{items}")).raise_for_status()
+    fields = dict.fromkeys(["title", "subtitle", "author"], "Spring outing " * 6)
+    look = {"template": "report", "fields": fields}
+    author.post(f"/api/documents/{window.document}/look", json=look).raise_for_status()
+    window.page.goto(f"/d/{window.document}?panel=versions")
+    window.page.locator(".versions-panel [aria-current]").last.click()
+    window.button("Restore this version").click()
+    dialog = window.page.get_by_role("dialog")
+    expect(dialog).to_contain_text("Item 39")
+    assert dialog.evaluate(SCROLLING_AREAS) == 1
+    for name in ("Cancel", "Restore"):
+        expect(window.button(name, dialog)).to_be_in_viewport(ratio=1)
+
+
+@on_both_screens
+def test_a_notice_stands_above_the_suggestion_bar(together, screen):
+    first, second = together(FIRST, "commenter")
+    first.type(" sharp", after="nine")
+    first.saved()
+    second.type(" and juice", after="Water")
+    bar = first.page.locator(".review-bar")
+    expect(bar).to_be_visible()
+    open_versions(first).last.click()
+    first.button("Restore this version").click()
+    first.button("Restore").click()
+    expect(first.alert).to_contain_text("is restored")
+    first.button("Close", first.page.get_by_role("region", name="Versions")).click()
+    first.page.set_viewport_size(screen)
+    expect(bar).to_be_visible()
+    notice = first.page.locator(".notices").bounding_box()
+    assert 0 < notice["y"] + notice["height"] <= bar.bounding_box()["y"]

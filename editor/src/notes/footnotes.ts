@@ -6,19 +6,21 @@ import { comesFromCrdt, typedIn } from "../editing/localChange";
 import { words } from "../i18n/language";
 import { notify } from "../shell/notices";
 import { leaveNote, openSelectedCall } from "./noteEditing";
-import { noteKey, notesOf } from "./numbering";
+import { type NoteNumbers, noteKey, notesOf } from "./numbering";
 
 const NOTICE_MS = 8000;
 
 /** Each call and note is told its number, or 0 if it has none. */
-function decorate(doc: Node): DecorationSet {
-  const { calls, definitions, byKey, numbers } = notesOf(doc);
+export function numberDecorations(doc: Node, numbers: NoteNumbers): Decoration[] {
+  const { calls, definitions, byKey } = notesOf(doc);
   const counted = definitions.filter((each) => byKey.get(noteKey(each[0])) === each);
-  const decorations = [...calls, ...counted].map(([node, pos]) =>
+  return [...calls, ...counted].map(([node, pos]) =>
     Decoration.node(pos, pos + node.nodeSize, {}, { noteNumber: numbers.get(noteKey(node)) ?? 0 }),
   );
-  return DecorationSet.create(doc, decorations);
 }
+
+const decorate = (doc: Node) =>
+  DecorationSet.create(doc, numberDecorations(doc, notesOf(doc).numbers));
 
 export const numberIn = (decorations: readonly Decoration[]): number =>
   decorations.find(({ spec }) => spec.noteNumber)?.spec.noteNumber ?? 0;

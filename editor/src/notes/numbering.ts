@@ -7,7 +7,13 @@ import { isA } from "../schema/types";
 export const noteKey = (node: Node): string =>
   node.attrs.label.trim().replace(/\s+/g, " ").toLowerCase();
 
+/** The number of each note that is called, by key. */
+export type NoteNumbers = ReadonlyMap<string, number>;
+
 const found = finder((node) => isA(node, "footnoteReference", "footnoteDefinition"));
+
+export const holdsNotes = (node: Node): boolean =>
+  isA(node, "footnoteReference", "footnoteDefinition") || node.children.some(holdsNotes);
 
 export interface Notes {
   calls: Placed[];

@@ -8,7 +8,8 @@ import { changeMap, mapSpan } from "../editing/changeMap";
 import { words } from "../i18n/language";
 import { button, element } from "../views/element";
 import type { Placement, Replacement } from "./placement";
-import { proposedNode, proposedWords } from "./proposedNode";
+import { drawingKey, proposedNode, proposedWords, type Surroundings } from "./proposedNode";
+import { proposedNumbers } from "./proposedNumbers";
 
 export type Decision = "accept" | "reject" | "withdraw";
 
@@ -87,7 +88,7 @@ export function replacementDecorations(
   doc: Node,
   replacement: Replacement,
   author: string,
-  documentId: string,
+  around: Surroundings,
 ) {
   const { from, to, added } = replacement;
   const removal = { class: "proposed-removal", title: author };
@@ -97,16 +98,16 @@ export function replacementDecorations(
     const pilcrow = () => element("del", removal, "¶");
     if (!$from.sameParent($to)) marks.push(Decoration.widget($from.end(), pilcrow, { key: "¶" }));
     const addition = () =>
-      Object.assign(proposedWords(added, documentId, "addition"), { title: author });
-    const spec = { key: `${author} ${JSON.stringify(added)}`, side: 1 };
+      Object.assign(proposedWords(added, around, "addition"), { title: author });
+    const spec = { key: `${author} ${drawingKey(added, around)}`, side: 1 };
     return added.length > 0 ? [...marks, Decoration.widget(to, addition, spec)] : marks;
   }
   // The block that these words were meant for has gone, and they wait to be placed again.
   if (added.some((node) => node.isInline)) return [];
   const decorations = added.map((node, order) =>
-    Decoration.widget(to, () => proposedNode(node, documentId), {
+    Decoration.widget(to, () => proposedNode(node, around), {
       ...INERT,
-      key: JSON.stringify(node),
+      key: drawingKey([node], around),
       side: order - added.length - 1,
     }),
   );
@@ -121,9 +122,11 @@ export function replacementDecorations(
 function draw(doc: Node, proposals: Proposal[], documentId: string): Drawn {
   const crowds = new Map<number, number>();
   for (const { to } of proposals) crowds.set(to, (crowds.get(to) ?? 0) + 1);
+  const everyReplacement = proposals.flatMap(({ replacements }) => replacements);
+  const around = { documentId, noteNumbers: proposedNumbers(doc, everyReplacement) };
   const decorations = proposals.flatMap((proposal) => {
     const { name, author, choices, replacements, to } = proposal;
-    const marks = replacements.flatMap((it) => replacementDecorations(doc, it, author, documentId));
+    const marks = replacements.flatMap((it) => replacementDecorations(doc, it, author, around));
     const summary = crowds.get(to) === 1 ? "" : gist(doc, proposal);
     const spec = {
       ...INERT,

@@ -9,6 +9,7 @@ import { sizeOf } from "../editing/changeMap";
 import { comesFromCrdt } from "../editing/localChange";
 import { words } from "../i18n/language";
 import { isProvisional } from "../images/images";
+import { notesOf } from "../notes/numbering";
 import { hasUnsent, Unsent } from "../offline/unsent";
 import { changedBlocks, differences, mapOf } from "../review/differences";
 import type { Review } from "../review/review";
@@ -140,11 +141,13 @@ export class Draft {
   private fork(doc: Node, backedTo: number | null = null): Fork {
     const { shared } = this.posting;
     const found = differences(shared.children, doc.children);
+    // A footnote that the draft removes keeps the number that everyone else still sees.
+    const around = { documentId: this.documentId, noteNumbers: notesOf(shared).numbers };
     const self = this;
     return {
       shared,
       map: mapOf(found),
-      decorations: draftMarks(doc, found, backedTo, this.documentId),
+      decorations: draftMarks(doc, found, backedTo, around),
       allows: (tr) => comesFromCrdt(tr) || !refusesUpload(tr),
       receive: (fresh) => this.posting.receive(fresh),
       after(tr, { selection }) {

@@ -4,26 +4,31 @@ import type { Node } from "@tiptap/pm/model";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import type { Difference } from "../review/differences";
 import { inLine } from "../review/placement";
-import { proposedNode, proposedWords } from "../review/proposedNode";
+import { drawingKey, proposedNode, proposedWords, type Surroundings } from "../review/proposedNode";
 import { blocksOf } from "../review/tokens";
 
 const ADDED = { class: "proposed-addition" };
 
-function removal(doc: Node, { newStart, removed, added }: Difference, side: number, id: string) {
+function removal(
+  doc: Node,
+  { newStart, removed, added }: Difference,
+  side: number,
+  around: Surroundings,
+) {
   const { parent } = doc.resolve(newStart);
   const spec = { side: added.length > 0 ? -1 : side, marks: [] };
   const blocks = parent.inlineContent ? null : blocksOf(removed, parent);
   if (blocks) {
     return blocks.map((block) =>
-      Decoration.widget(newStart, () => proposedNode(block, id, "removal"), {
+      Decoration.widget(newStart, () => proposedNode(block, around, "removal"), {
         ...spec,
-        key: `removed ${JSON.stringify(block)}`,
+        key: `removed ${drawingKey([block], around)}`,
       }),
     );
   }
   const nodes = inLine(removed);
-  const key = `removed ${spec.side} ${nodes}`;
-  const draw = () => proposedWords(nodes, id, "removal");
+  const key = `removed ${spec.side} ${drawingKey(nodes, around)}`;
+  const draw = () => proposedWords(nodes, around, "removal");
   return nodes.length > 0 ? [Decoration.widget(newStart, draw, { ...spec, key })] : [];
 }
 
@@ -45,10 +50,10 @@ export function draftMarks(
   doc: Node,
   found: Difference[],
   backedTo: number | null,
-  documentId: string,
+  around: Surroundings,
 ) {
   const marks = found.flatMap((each) => [
-    ...(each.restyled ? [] : removal(doc, each, each.newStart === backedTo ? 1 : -1, documentId)),
+    ...(each.restyled ? [] : removal(doc, each, each.newStart === backedTo ? 1 : -1, around)),
     ...addition(each),
   ]);
   return DecorationSet.create(doc, marks);

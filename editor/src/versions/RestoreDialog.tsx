@@ -31,24 +31,26 @@ export function RestoreDialog({ desk, versionId, name, onClose, onRestored }: Pr
 
   return (
     <Dialog title={words.restoreOne(name)} intro={words.afterRestore} onClose={onClose}>
-      <div className="dialog-form">
+      <div className="dialog-form restore-form">
         {loaded.state === "loading" && <p className="quiet">{loading}</p>}
         <LoadFailure of={loaded} onRetry={reload} />
         {loaded.state === "ready" && <Removals comparison={loaded.value} />}
-        {failure}
-        <div className="row">
-          <button type="button" className="button" onClick={onClose}>
-            {cancel}
-          </button>
-          <button
-            type="button"
-            className="button primary"
-            disabled={busy || loaded.state !== "ready"}
-            onClick={() => run(() => restore(desk, versionId, name).then(onRestored))}
-          >
-            {words.confirmRestore}
-          </button>
-        </div>
+        <footer>
+          {failure}
+          <div className="row">
+            <button type="button" className="button" onClick={onClose}>
+              {cancel}
+            </button>
+            <button
+              type="button"
+              className="button primary"
+              disabled={busy || loaded.state !== "ready"}
+              onClick={() => run(() => restore(desk, versionId, name).then(onRestored))}
+            >
+              {words.confirmRestore}
+            </button>
+          </div>
+        </footer>
       </div>
     </Dialog>
   );
@@ -65,8 +67,7 @@ function Removals({ comparison }: { comparison: Comparison }) {
     <>
       <p>{passages.length > 0 ? words.whatGoes : words.nothingGoes}</p>
       {passages.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <ul className="restore-removals diff" tabIndex={0} aria-label={words.whatGoes}>
+        <ul className="restore-removals diff" aria-label={words.whatGoes}>
           {[...passages.slice(0, MOST_PASSAGES).entries()].map(([number, passage]) => (
             <li key={number}>
               <del>{passage}</del>

@@ -8,9 +8,11 @@ import { figures } from "../images/figures";
 import { Images } from "../images/images";
 import type { DocumentLook } from "../look/documentLook";
 import { outline } from "../look/outline";
-import { footnotes } from "../notes/footnotes";
+import { numberDecorations } from "../notes/footnotes";
+import { notesOf } from "../notes/numbering";
 import { replacementDecorations } from "../review/inlineProposals";
-import { within } from "../review/placement";
+import { type Replacement, within } from "../review/placement";
+import { numbersAfter } from "../review/proposedNumbers";
 import { schemaExtensions } from "../schema/extensions";
 import { Store } from "../shell/store";
 import { element } from "../views/element";
@@ -18,20 +20,27 @@ import { nodeViews } from "../views/nodeViews";
 import { differenceButtons } from "./differenceButtons";
 import { differencesInText } from "./differences";
 
-/** What each difference removes and adds, as finely as it can be drawn. */
+/** What a difference removes and adds, as finely as it can be drawn. */
+function replacementsOf(doc: Node, { from, to, added }: Difference): Replacement[] {
+  const nodes = added.map(doc.type.schema.nodeFromJSON);
+  const { parent, parentOffset } = doc.resolve(from);
+  const removed = parent.content.cut(parentOffset, parentOffset + to - from).content;
+  return parent.inlineContent ? [{ from, to, added: nodes }] : within(removed, nodes, from);
+}
+
+/** Footnotes are numbered as in the newer text. One that it lacks keeps its old number. */
 function drawnDifferences(doc: Node, differences: Difference[], documentId: string): Decoration[] {
-  return differences.flatMap(({ from, to, added }) => {
-    const nodes = added.map(doc.type.schema.nodeFromJSON);
-    const { parent, parentOffset } = doc.resolve(from);
-    const removed = parent.content.cut(parentOffset, parentOffset + to - from).content;
-    const replacements = parent.inlineContent
-      ? [{ from, to, added: nodes }]
-      : within(removed, nodes, from);
-    return [
+  const replacements = differences.flatMap((difference) => replacementsOf(doc, difference));
+  const noteNumbers = new Map([...notesOf(doc).numbers, ...numbersAfter(doc, replacements)]);
+  return [
+    ...differences.map(({ from }) =>
       Decoration.widget(from, () => element("span", { class: "difference" }), { side: -Infinity }),
-      ...replacements.flatMap((each) => replacementDecorations(doc, each, "", documentId)),
-    ];
-  });
+    ),
+    ...replacements.flatMap((each) =>
+      replacementDecorations(doc, each, "", { documentId, noteNumbers }),
+    ),
+    ...numberDecorations(doc, noteNumbers),
+  ];
 }
 
 /**
@@ -63,7 +72,7 @@ export function pastEditor(
       },
     },
   });
-  const plugins = [changes, footnotes(), figures(), outline(new Store<Look | null>(past.look))];
+  const plugins = [changes, figures(), outline(new Store<Look | null>(past.look))];
   return new Editor({
     element: holder,
     editable: false,
