@@ -14,12 +14,14 @@ from PIL import Image
 
 from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.formats import CURRENT
+from coscribe.sync import wire
 from tests.scripted_model import ScriptedModel
 from tests.server_process import Person, Server
 from tests.sync_client import SyncClient
 
 DUMPS = Path(__file__).with_name("server") / "stores"
 IMPORTED = "# Chauffage\r\n\r\nLa chaudière a coûté 48 300 euros.\r\n".encode("utf-16")
+RECOVERED = '[{"type": "paragraph", "content": [{"type": "text", "text": "Bring a pen."}]}]'
 ANSWER = "It cost 48 300 euros"
 
 
@@ -72,6 +74,8 @@ def _write_minutes(author, colleague, minutes):
     with SyncClient(colleague, minutes, tab="one") as typist:
         typist.type(" Room 4.", block=1)
         typist.until_saved()
+        typist.send(wire.RECOVERED_TEXT, 2, "7:1", RECOVERED)
+        typist.settle()
     thread = sent(colleague, "POST", f"{path}/comments", {"text": "Which?", "quote": "Monday"})
     sent(author, "POST", f"comments/{thread['id']}/replies", {"text": "The next one."})
     colleague.edit(minutes, ("Room 4", "Room 5"), propose=True).raise_for_status()

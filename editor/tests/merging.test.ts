@@ -190,6 +190,12 @@ const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> 
     both(typeOver("450", "520"), erase(" Pay is 3200 a month.")),
     [TWO[0], p("It costs 520 euros. Agreed.")],
   ],
+  "typing stays after a word that is replaced": [
+    [p("Start")],
+    typeOver("Start", "The beginning"),
+    type(" one", "Start"),
+    [p("The beginning one")],
+  ],
   "text without spaces": [
     [p("第一段"), p("投票在星期一举行😀请带笔")],
     split("请带笔"),

@@ -127,6 +127,7 @@ def test_content_that_the_schema_rejects_pauses_editing_and_is_not_deleted(
     network.cut()  # This server would refuse it.
     newer_client = """(page, change) => {
         const fragment = page.editor.state["y-sync$"].type;
+        fragment.doc.gc = true; // So the server is never sent the node, even as a deleted one.
         if (change === "add") fragment.push([new (fragment.get(0).constructor)("tableRow")]);
         if (change === "remove") fragment.delete(1);
         return fragment.length;

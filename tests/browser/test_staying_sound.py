@@ -20,6 +20,7 @@ BREAK = """({ editor }, [part, times]) => {
     if (part === "drawing") before(Object.getPrototypeOf(view.docView), "updateChildren");
     if (part === "state") before(view.state.config.fields.at(-1), "apply");
     if (part === "handler") view.setProps({ handleTextInput: fail });
+    if (part === "listener") view.state["y-sync$"].doc.on("beforeObserverCalls", fail);
     if (part === "binding") before(view.state["y-sync$"].binding, "createDocumentContent");
 }"""
 
@@ -57,13 +58,14 @@ def test_a_suggestion_still_fits_when_paragraphs_swap_places(together):
     )
 
 
-@pytest.mark.parametrize("part", ["drawing", "state", "handler", "binding"])
+@pytest.mark.parametrize("part", ["drawing", "state", "handler", "binding", "listener"])
 def test_after_an_exception_the_page_is_drawn_anew_and_no_key_is_lost(together, part):
     mine, theirs = together(MINUTES)
     mine.type(" Before.", after="Opening words.")
     mine.saved()
     mine.text.evaluate(BREAK, [part, 1])
-    if part == "binding":
+    is_on_receiving = part in ("binding", "listener")
+    if is_on_receiving:
         theirs.type(" Theirs.", after="Closing words.")
         expect(mine.text).to_contain_text("Theirs.")
     mine.keys.type(" After.")
@@ -71,7 +73,7 @@ def test_after_an_exception_the_page_is_drawn_anew_and_no_key_is_lost(together, 
     expect(mine.text).to_contain_text("Before. After.")
     expect(theirs.text).to_contain_text("After.")
     assert mine.tree() == theirs.tree()
-    assert ("Theirs." in mine.markdown()) == (part == "binding")
+    assert ("Theirs." in mine.markdown()) == is_on_receiving
     mine.press("Ctrl+z")
     assert "After" not in mine.markdown()
     forget_planted(mine)

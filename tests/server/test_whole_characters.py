@@ -47,7 +47,7 @@ def assert_refused(author, document, update, expected):
     with SyncClient(author, document, "tab") as good, SyncClient(author, document) as bad:
         bad.send_update(update)
         with pytest.raises(ConnectionClosed, match="inside a character"):
-            bad.settle()
+            bad.until(lambda: False)
         good.type("!")
         good.until_saved()
         assert good.markdown() == author.markdown(document) == f"{expected}!\n"

@@ -40,6 +40,14 @@ class Recovery {
     binding.type.unobserveDeep(observe);
     binding.type.observeDeep(guarded);
     Object.assign(binding, { _observeFunction: guarded, mux: whileSound });
+    // When an earlier listener throws, Yjs skips the others, and the page misses the change.
+    let observed: unknown;
+    binding.doc.on("afterTransaction", (transaction) => {
+      observed = transaction;
+    });
+    binding.doc.on("afterTransactionCleanup", (transaction) => {
+      if (transaction !== observed && !this.editor.isDestroyed) this.crash();
+    });
   }
 
   /** `tr` is the transaction that the work applies, if there is one. */
@@ -48,15 +56,19 @@ class Recovery {
       work();
     } catch (error) {
       reportError(error);
-      if (this.phase !== "sound") return;
-      // The binding may be in the middle of a change, and cannot start again until it is over.
-      const selection = tr?.selection ?? this.editor.view.state.selection;
-      queueMicrotask(() => this.rebuild(selection));
-      try {
-        if (tr?.docChanged && !comesFromCrdt(tr)) this.keep(tr);
-      } finally {
-        this.phase = "crashed";
-      }
+      this.crash(tr);
+    }
+  }
+
+  private crash(tr?: Transaction): void {
+    if (this.phase !== "sound") return;
+    // The binding may be in the middle of a change, and cannot start again until it is over.
+    const selection = tr?.selection ?? this.editor.view.state.selection;
+    queueMicrotask(() => this.rebuild(selection));
+    try {
+      if (tr?.docChanged && !comesFromCrdt(tr)) this.keep(tr);
+    } finally {
+      this.phase = "crashed";
     }
   }
 

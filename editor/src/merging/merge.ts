@@ -7,7 +7,7 @@ import type { Attributes } from "../schema/declaration";
 import { compare, type Provenance } from "./compare";
 import { isWordCharacter } from "./pairText";
 import { squareTables } from "./tables";
-import { holdsPlainText, paragraphIn, type Shell, type Token } from "./tokens";
+import { asText, holdsPlainText, paragraphIn, type Shell, type Token } from "./tokens";
 import { linesOf, type Versions, weave } from "./weave";
 
 export interface MergedLine {
@@ -64,7 +64,7 @@ function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: stri
     const value = equalityDeep(ours[name], base[name]) ? theirs[name] : ours[name];
     if (value !== undefined) merged[name] = value;
     if (typed.includes(name) && ours[name] !== base[name] && theirs[name] !== base[name]) {
-      const textIn = (attrs: Attributes) => String(attrs[name] ?? "");
+      const textIn = (attrs: Attributes) => asText(attrs[name]);
       merged[name] = mergeText(textIn(base), textIn(ours), textIn(theirs));
     }
   }
@@ -148,7 +148,7 @@ class Merger {
     if (!before || !now) return [];
     const names = TYPED_ATTRIBUTES[before.name] ?? [];
     const changed = names.filter((name) => now.attrs[name] !== before.attrs[name]);
-    return changed.map((name) => String(now.attrs[name] ?? ""));
+    return changed.map((name) => asText(now.attrs[name]));
   }
 
   /** Hands back what we typed in the caption or the source of a node that they deleted. */

@@ -7,7 +7,7 @@
 import { diff } from "lib0/diff/patience";
 import { TYPED_ATTRIBUTES } from "../boxes/typedAttributes";
 import type { Line, Pairs, Side } from "./pairs";
-import { isLine, type Token } from "./tokens";
+import { asText, isLine, type Token } from "./tokens";
 
 /** A run of so many equal tokens is a copy, and no coincidence. */
 const TELLING_LENGTH = 16;
@@ -199,7 +199,7 @@ function pairRewordedNodes(pairs: Pairs): void {
     side.tokens.flatMap(({ shell }, index) => {
       const typed = shell && side.isFree(index) && TYPED_ATTRIBUTES[shell.name];
       if (!typed) return [];
-      const words = typed.flatMap((name) => String(shell.attrs[name] ?? "").match(/\S+/g) ?? []);
+      const words = typed.flatMap((name) => asText(shell.attrs[name]).match(/\S+/g) ?? []);
       return { index, shell, words };
     });
   const vanished = leftovers(pairs.earlier).filter(({ index }) => pairs.sameId(index) < 0);

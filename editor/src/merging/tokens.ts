@@ -40,6 +40,8 @@ const NO_MARKS: Attributes = {};
 
 export const idOf = (client: number, clock: number) => `${client}:${clock}`;
 export const partsOf = (id: string) => id.split(":").map(Number) as [client: number, clock: number];
+/** A peer can put any value in an attribute that should be a text. */
+export const asText = (value: unknown) => (typeof value === "string" ? value : "");
 export const isLine = ({ kind }: Token) => kind !== "character" && kind !== "inline";
 
 const contentOf = (name: string) => declaration.nodes[name as NodeName]?.content;
@@ -148,4 +150,10 @@ function valueIn(state: State, latest: Y.Item): unknown {
   return undefined;
 }
 
-const spelling = ({ name, attrs }: Shell) => JSON.stringify([name, Object.entries(attrs).sort()]);
+const spelling = ({ name, attrs }: Shell) =>
+  JSON.stringify([
+    name,
+    Object.keys(attrs)
+      .sort()
+      .map((key) => [key, attrs[key]]),
+  ]);

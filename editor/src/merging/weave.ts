@@ -97,6 +97,8 @@ function withDeleted(base: Token[], side: Token[]): Chain {
   const chain = new Chain(side);
   const kept = idsOf(side);
   const still = unmoved(base, side);
+  const inBase = idsOf(base);
+  const isNewText = (token: Token) => !isLine(token) && !inBase.has(token.id);
   /** A line of which nothing is left goes after the last one that has not moved. */
   let settled = chain.head;
   for (const line of linesOf(base)) {
@@ -105,6 +107,8 @@ function withDeleted(base: Token[], side: Token[]): Chain {
       ? (chain.find(survivor)?.previous as Link)
       : skip(settled, (token) => !isLine(token));
     for (const token of line) {
+      // What replaced a word comes first, so that what was typed after the word stays after.
+      if (survivor && !kept.has(token.id)) place = skip(place, isNewText);
       place = kept.has(token.id) ? (chain.find(token) as Link) : chain.put(token, place);
       if (!survivor || still.has(token.id)) settled = place;
     }

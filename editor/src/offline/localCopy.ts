@@ -23,6 +23,11 @@ const RETRY_MS = 5000;
 const MOST_ROWS = 500;
 const PAUSE_BEFORE_FOLDING_MS = 2000;
 
+/** One row replaces this tab's, except those up to the key `sparing`. */
+interface Folding {
+  sparing: number | null;
+}
+
 export type Trouble = "unavailable" | "full";
 
 const isEmpty = ({ text, reports, changes, recovered = [] }: Unsaved) =>
@@ -209,14 +214,14 @@ export class LocalCopy {
   }
 
   /** Stores what is waiting. A failure shows in `trouble`. */
-  async write(folds = false): Promise<void> {
+  async write(folding?: Folding): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.isDue = false;
     if (!this.shelf || this.life.signal.aborted || !this.isWanted || !this.hasContent) return;
     this.writes++;
     try {
-      await this.writeTo(await this.shelf.database(), folds);
+      await this.writeTo(await this.shelf.database(), folding);
       if (!this.hasGap) this.trouble.set(null);
     } catch (error) {
       this.fail(error);
@@ -229,29 +234,32 @@ export class LocalCopy {
     this.folding = setTimeout(() => this.fold(), PAUSE_BEFORE_FOLDING_MS);
   }
 
-  /** Not while another tab has unsaved text, which needs the rows as that tab saw them. */
+  /** Another tab's unsaved text needs the rows as that tab saw them, so those are spared. */
   private async fold(): Promise<void> {
     const tabs = (await this.shelf?.unsaved()) ?? [];
-    const isNeeded = tabs.some(
-      ({ copy, tab, text }) => text && copy === this.key && tab !== this.tab,
-    );
-    if (!isNeeded) await this.write(true);
+    const others = tabs.filter(({ copy, tab }) => copy === this.key && tab !== this.tab);
+    const loaded = others.flatMap((other) => branchesOf(other, false)).map(({ loaded }) => loaded);
+    await this.write({ sparing: loaded.length > 0 ? Math.max(this.loaded, ...loaded) : null });
   }
 
   /** One transaction, asked for in one go, so that it outlives a tab that closes. */
-  private async writeTo(database: Database, folds: boolean): Promise<void> {
+  private async writeTo(database: Database, folding?: Folding): Promise<void> {
     const { key, tab, unsaved, isShelved } = this;
-    const isWhole = folds || this.hasGap;
+    const isWhole = folding !== undefined || this.hasGap;
+    const sparing = folding?.sparing ?? null;
     const fresh = this.unwritten.splice(0);
     if (isWhole) fresh.splice(0, fresh.length, Y.encodeStateAsUpdate(this.doc));
-    const replaced = isWhole ? this.rows.splice(0) : [];
+    const spared = isWhole ? this.rows.filter((row) => row <= (sparing ?? 0)) : this.rows;
+    const replaced = this.rows.splice(spared.length);
     const step = database.transaction(TABLES, "readwrite");
     const [copies, updates] = [step.objectStore("copies"), step.objectStore("updates")];
     const tabs = step.objectStore("unsaved");
     const requests = Promise.all([
       copies.getKey(key),
       Promise.all(
-        fresh.map((data) => updates.add({ copy: key, data, tab: isWhole ? undefined : tab })),
+        fresh.map((data) =>
+          updates.add({ copy: key, data, tab: isWhole && sparing === null ? undefined : tab }),
+        ),
       ),
       ...replaced.map((row) => updates.delete(row)),
       (isWhole || this.isRecordStale) && copies.put(this.record, key),

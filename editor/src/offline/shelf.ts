@@ -19,7 +19,7 @@ export interface Copy {
 export interface Row {
   copy: string;
   data: Uint8Array;
-  /** The tab that wrote it. A row that holds the whole document has none. */
+  /** The tab that wrote it. A row that every tab must start from has none. */
   tab?: string;
 }
 

@@ -253,6 +253,7 @@ class Room:
             for member in [each for each in self._next.joiners if not (each.synced or each.closed)]:
                 del self._next.joiners[member]
                 self._admit(member, [wire.encode(wire.SYNC, *each) for each in whole])
+                member.tell_seq(entries[-1].seq)
 
     def abandon(self) -> None:
         """After a fault of its own. What it drops was never confirmed, so clients still have it."""
