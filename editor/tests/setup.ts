@@ -1,4 +1,7 @@
-/** What a browser would only log fails the test. */
+import { loadMerging } from "../src/merging/onDemand";
+
+// What a browser would only log fails the test.
 globalThis.reportError = (error) => {
   throw error;
 };
+await loadMerging();

@@ -54,18 +54,21 @@ class Ledger:
         self._added_by[person].update(markers)
 
     def record(self, person, kind, changes):
-        """`kind` says what the action may do: "keep", "delete", "copy", "replace" or "undo"."""
+        """`kind` is "keep", "delete", "duplicate", "paste", "replace" or "undo".
+
+        Pasted cells take the place of those under them, so a paste may remove markers too.
+        """
         for marker, count in changes:
             if count < 0:
                 is_own = marker in self._added_by[person] or marker in self.ever_deleted
-                if kind in ("keep", "copy") or (kind == "undo" and not is_own):
+                if kind in ("keep", "duplicate") or (kind == "undo" and not is_own):
                     self.faults.append(f"{person}'s {kind} removed {marker}")
                 self.deleted.add(marker)
                 self.ever_deleted.add(marker)
-            elif kind in ("copy", "replace") or marker in self.ever_deleted:
+            elif kind in ("duplicate", "paste", "replace") or marker in self.ever_deleted:
                 self.most[marker] += count
                 self._added_by[person].add(marker)
-                if kind == "copy" and marker in self.deleted:
+                if kind == "paste" and marker in self.deleted:
                     self.deleted.remove(marker)
                     self.authors[marker] = person
 

@@ -158,7 +158,7 @@ class Sequence:
         self._take(seat, "delete", cells, ("choose", "Table", self.rng.choice(ON_CELLS)))
 
     def duplicate(self, seat):
-        self._take(seat, "copy", self._cursor(), ("press", "Ctrl+d"))
+        self._take(seat, "duplicate", self._cursor(), ("press", "Ctrl+d"))
 
     def paste_new(self, seat):
         one = self.ledger.words(seat.name)
@@ -167,11 +167,11 @@ class Sequence:
         self._take(seat, "keep", self._cursor(), ("paste", "text/html", html))
 
     def copy_and_paste(self, seat):
-        self._take(seat, "copy", self._selection(), ("copy", "copy"), self._cursor(), ("paste",))
+        self._take(seat, "paste", self._selection(), ("copy", "copy"), self._cursor(), ("paste",))
 
     def cut_and_paste(self, seat):
         self._take(seat, "delete", self._selection(), ("copy", "cut"))
-        self._take(seat, "copy", self._cursor(), ("paste",))
+        self._take(seat, "paste", self._cursor(), ("paste",))
 
     def delete_words(self, seat):
         self._take(seat, "delete", self._selection(), ("press", "Backspace"))

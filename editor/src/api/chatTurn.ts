@@ -1,4 +1,3 @@
-import { EventSourceParserStream } from "eventsource-parser/stream";
 import { Problem, request } from "./request";
 import type {
   Citation,
@@ -30,6 +29,9 @@ type TurnListener = { [Name in keyof TurnEvents]: (data: TurnEvents[Name]) => vo
  * That one resolves only once the server has said that the answer is whole.
  */
 export async function startTurn(chat: string, turn: Turn, signal: AbortSignal) {
+  const { EventSourceParserStream } = await import("eventsource-parser/stream").catch(() => {
+    throw new Problem("offline");
+  });
   const { body } = await request("POST", chat, turn, signal);
   const events = body
     ?.pipeThrough(new TextDecoderStream())

@@ -39,7 +39,7 @@ interface Props {
   isLast: boolean;
 }
 
-export function AnswerEntry(props: Props) {
+export default function AnswerEntry(props: Props) {
   const words = useWords();
   const { conversation, answer } = props;
   const { text, error, status, document, citations } = answer;

@@ -7,12 +7,12 @@ import { useQuery } from "../shell/router";
 import { useStore } from "../shell/store";
 import { lazyPart } from "../shell/upgrade";
 import { ErrorText } from "../ui/useAction";
-import { AnswerEntry } from "./AnswerEntry";
 import type { Conversation } from "./conversation";
 import { Instructions } from "./Instructions";
 import { ModelOffer } from "./ModelOffer";
 import { QuestionEntry } from "./QuestionEntry";
 
+const AnswerEntry = lazyPart(() => import("./AnswerEntry"));
 const AttachmentDialog = lazyPart(() => import("./AttachmentDialog"));
 
 interface Props {
@@ -33,7 +33,9 @@ export function Thread({ conversation, emptyTitle, emptyText }: Props) {
     return message.role === "user" ? (
       <QuestionEntry key={place} question={message} {...shared} />
     ) : (
-      <AnswerEntry key={place} answer={message} question={messages[place - 1]} {...shared} />
+      <Suspense key={place}>
+        <AnswerEntry answer={message} question={messages[place - 1]} {...shared} />
+      </Suspense>
     );
   });
   return (

@@ -9,7 +9,6 @@ import { FindBar } from "../find/FindBar";
 import { BlockHandle } from "../handles/BlockHandle";
 import { useAddressedHeading } from "../links/following";
 import { LinkPopover } from "../links/LinkPopover";
-import { OutlinePanel } from "../outline/OutlinePanel";
 import { WordCount } from "../outline/WordCount";
 import { Palette } from "../palette/Palette";
 import { useQuery } from "../shell/router";
@@ -19,6 +18,7 @@ import { SlashMenu } from "../slash/SlashMenu";
 
 // What takes the next keys is not loaded on demand: they would land in the text meanwhile.
 const ReviewBar = lazyPart(() => import("../review/ReviewBar"));
+const OutlinePanel = lazyPart(() => import("../outline/OutlinePanel"));
 const OriginDialog = lazyPart(() => import("../importing/OriginDialog"));
 const ShortcutSheet = lazyPart(() => import("../palette/ShortcutSheet"));
 
@@ -44,7 +44,9 @@ export function AroundPage({ desk }: { desk: Desk }) {
     <>
       <Suspense>{isReviewed && <ReviewBar desk={desk} />}</Suspense>
       {finding && <FindBar desk={desk} request={finding} />}
-      {outlineOpen ? <OutlinePanel desk={desk} /> : <WordCount editor={desk.editor} />}
+      <Suspense>
+        {outlineOpen ? <OutlinePanel desk={desk} /> : <WordCount editor={desk.editor} />}
+      </Suspense>
     </>
   );
 }

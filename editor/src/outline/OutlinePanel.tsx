@@ -27,7 +27,7 @@ function sectionInView(view: EditorView): number {
 
 const reveal = (entry: HTMLElement | null) => void entry?.scrollIntoView({ block: "nearest" });
 
-export function OutlinePanel({ desk }: { desk: Desk }) {
+export default function OutlinePanel({ desk }: { desk: Desk }) {
   const words = useWords();
   const { editor } = desk;
   const { view } = editor;
