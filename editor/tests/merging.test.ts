@@ -196,6 +196,12 @@ const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> 
     type(" one", "Start"),
     [p("The beginning one")],
   ],
+  "a word that one deletes and the other lengthens stays whole": [
+    TWO,
+    both(erase("Monday"), retype("vote")),
+    type("s", "Monday"),
+    [TWO[0], heading("The vote is on Mondays.")],
+  ],
   "text without spaces": [
     [p("第一段"), p("投票在星期一举行😀请带笔")],
     split("请带笔"),

@@ -2,6 +2,7 @@
 
 import { identify } from "./identify";
 import type { IdSet } from "./ids";
+import { isWordCharacter } from "./pairText";
 import { isLine, partsOf, type Token } from "./tokens";
 import { idsOf, linesOf, type Versions } from "./weave";
 
@@ -39,8 +40,8 @@ export function compare(versions: Versions, { cut, repaired }: Provenance): Vers
 }
 
 /**
- * The words that one side seems to have copied and that the other deleted, where they may as well be
- * part of a new sentence. Deleting them could leave a colleague's text full of holes.
+ * What the other side deleted, where this side may have made it part of a new sentence or of a new
+ * word. Deleting it would leave holes in what this side wrote.
  */
 function rewordings(base: Token[], side: Token[], keptByOther: Set<string>): Set<string> {
   const inBase = idsOf(base);
@@ -57,7 +58,19 @@ function rewordings(base: Token[], side: Token[], keptByOther: Set<string>): Set
     if (!content.some(({ id, text }) => !inBase.has(id) && text.trim())) return [];
     return 2 * doomed.length > copies.length ? doomed : doomed.filter(({ id }) => inexact.has(id));
   });
-  return idsOf(spared);
+  const isNew = ({ id }: Token) => !inBase.has(id);
+  const reworked = wordsIn(side).filter((word) => word.some(isNew));
+  const letters = reworked.flat().filter((token) => !isNew(token) && !keptByOther.has(token.id));
+  return idsOf([...spared, ...letters]);
+}
+
+function wordsIn(tokens: Token[]): Token[][] {
+  const words: Token[][] = [[]];
+  for (const token of tokens) {
+    if (isWordCharacter(token.text)) words.at(-1)?.push(token);
+    else if (words.at(-1)?.length) words.push([]);
+  }
+  return words;
 }
 
 /**
