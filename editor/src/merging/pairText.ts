@@ -166,6 +166,21 @@ function pairGaps(pairs: Pairs): void {
   for (const [from, to] of paired) pairBeside(from, to, 1);
   for (const [from, to] of paired) pairBeside(from, to, -1);
   pairBeside(earlier.tokens.length, later.tokens.length, -1);
+  for (const line of earlier.lines) pairLastSigns(pairs, line);
+}
+
+/** Pairs the punctuation that ends a line, which says too little to be recognised by itself. */
+function pairLastSigns(pairs: Pairs, { content }: Line): void {
+  const { earlier, later } = pairs;
+  const lastPaired = content.findLast((index) => earlier.partner(index) >= 0);
+  if (lastPaired === undefined) return;
+  const other = later.lineOf(earlier.partner(lastPaired)).content;
+  for (let back = 1; back <= Math.min(content.length, other.length); back++) {
+    const from = content.at(-back) as number;
+    const to = other.at(-back) as number;
+    if (isLetter(earlier, from) || !areTwins(pairs, from, to)) return;
+    pairs.add(from, to);
+  }
 }
 
 /** Pairs a short line that was both moved and changed. */
