@@ -11,9 +11,12 @@ import pytest
 import schemathesis
 from schemathesis.engine import events, from_schema
 
+from coscribe.sync import wire
 from tests.exporters.documents import picture
+from tests.rich_store import RECOVERED
 from tests.server.test_every_door import DOORS, PARAGRAPH
 from tests.server_process import Server
+from tests.sync_client import SyncClient
 
 EXAMPLES = int(os.environ.get("GENERATED_REQUESTS", "0"))
 SEED = int(os.environ.get("GENERATED_SEED", "1"))
@@ -139,6 +142,11 @@ class Steering:
                 return made(f"{inside}/edits", changes=[{"append": "More"}], propose=True)["id"]
             case "comments":
                 return made(f"{inside}/comments", text="Why?")["id"]
+            case "recovered":
+                with SyncClient(admin, document, "tab") as client:
+                    client.send(wire.RECOVERED_TEXT, 1, f"7:{self.random.random()}", RECOVERED)
+                    client.settle()
+                return admin.get(f"/api/{inside}/recovered").json()[kind][-1]["id"]
             case "versions":
                 version = made(f"{inside}/versions", name="Sent")["id"]
                 made(f"{inside}/edits", changes=[{"append": "Since"}])

@@ -339,6 +339,20 @@ test("a value that is typed under a deleted header goes back to its author", () 
   expect(JSON.stringify(mine.recovered)).toContain("Nuts");
 });
 
+test("a table whose cells a colleague has rearranged loses none of them", () => {
+  const [mine, theirs] = pair(
+    build("table", row("Name", "Price"), row("Bolts", "five euros")),
+    TWO[1],
+  );
+  mine.type(" Late", "Monday.");
+  const rearranged = build("table", row("Name", "Price"), row("five euros", "Bolts"));
+  at("Bolts", (tr, pos) => tr.insert(tr.doc.resolve(pos).end(2), row("Bolts").content))(theirs);
+  eraseBlock("Bolts", 3)(theirs);
+  retype("vote")(theirs);
+  settle(theirs, mine);
+  expect([String(mine.page.firstChild), mine.recovered]).toEqual([String(rearranged), []]);
+});
+
 test("undoing a new row leaves a colleague's value in its column", () => {
   const [mine, theirs] = pair(PRICES);
   addRow("Nuts", "")(mine);

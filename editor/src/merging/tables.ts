@@ -39,7 +39,10 @@ function gridsOf(tokens: Token[]): Map<string, Grid> {
 class Columns {
   readonly byCell = new Map<string, string>();
 
-  /** The names of the grid's columns. Null if it has merged cells, or rows of several lengths. */
+  /**
+   * The names of the grid's columns. Null if it has merged cells, rows of several lengths, or a
+   * cell that has changed columns.
+   */
   of(grid: Grid, side: string): string[] | null {
     const rows = [...grid.values()];
     const width = rows[0]?.length ?? 0;
@@ -49,7 +52,8 @@ class Columns {
       const ids = rows.map((cells) => (cells[index] as Shell).id);
       const known = ids.map((id) => this.byCell.get(id));
       const name = known.find((each) => each && !names.includes(each)) ?? `${side} ${index}`;
-      for (const id of ids) if (!this.byCell.has(id)) this.byCell.set(id, name);
+      if (known.some((each) => each && each !== name)) return null;
+      for (const id of ids) this.byCell.set(id, name);
       names.push(name);
     }
     return names;

@@ -301,10 +301,12 @@ class Room:
         else:
             frames = [wire.encode(wire.SYNC, wire.STEP_2, missing)]
         asking = wire.encode(wire.SYNC, wire.STEP_1, self._doc.state())
-        if member.guards:
+        if member.synced and not member.guards:
+            return frames
+        if member.guards or state_vector in (None, EMPTY_STATE):
             return [*frames, asking]
         # It must send what it typed before it learns of deletions, or its CRDT drops the words.
-        return frames if member.synced else [asking, *frames]
+        return [asking, *frames]
 
     def _admit(self, member: Member, frames: list[bytes]) -> None:
         member.synced, member.behind = bool(frames), not frames and not member.closed
