@@ -136,9 +136,7 @@ def test_what_was_deleted_on_purpose_is_not_recovered(author, document):
     assert recovered(author, document) == []
 
 
-def test_a_stock_client_that_returns_is_asked_for_its_words_before_it_learns_of_deletions(
-    author, document
-):
+def test_a_stock_client_that_returns_is_asked_for_its_words_first(author, document):
     with SyncClient(author, document) as earlier, closing(open_socket(author, document)) as socket:
         socket.send(wire.encode(wire.SYNC, wire.STEP_1, earlier.doc.get_state()))
         assert socket.recv(30)[:2] == bytes((wire.SYNC, wire.STEP_1))
