@@ -202,6 +202,14 @@ const CASES: Record<string, [start: Node[], one: Act, other: Act, end: Node[]]> 
     type("s", "Monday"),
     [TWO[0], heading("The vote is on Mondays.")],
   ],
+  "the short end of a line follows a deletion that joins it to another": [
+    [p("Agenda for tonight"), p("Several older remarks, then dessert")],
+    both(type(" and for tomorrow morning", "tonight"), (tab) =>
+      tab.change((tr) => tr.delete(tab.find("morning") + 7, tab.find(" dessert"))),
+    ),
+    type(" today", "dessert"),
+    [p("Agenda for tonight and for tomorrow morning dessert today")],
+  ],
   "text without spaces": [
     [p("第一段"), p("投票在星期一举行😀请带笔")],
     split("请带笔"),

@@ -130,6 +130,14 @@ def test_a_restore_and_its_undo_never_put_a_comment_on_unrelated_words(author):
     assert runs == [(newer[:29], False), ("budget", True), (" is fixed.", False)]
 
 
+def test_a_restore_does_not_pass_a_comment_to_another_word_in_the_same_sentence(author):
+    document = author.create("We meet on Monday in the hall.\n")
+    author.edit(document, ("Monday", "Friday"))
+    thread = comment(author, document, quote="Friday")
+    restore(author, document, first_version(author, document))
+    assert anchored(author, document, thread) == ""
+
+
 def test_a_comment_does_not_pass_to_words_that_an_edit_adds_elsewhere(author):
     document = author.create("Ten euros.\n\nMiddle.\n\nEnd.\n")
     thread = comment(author, document, quote="Ten euros")

@@ -38,10 +38,11 @@ class Rewrite:
         return sum(at in twins for at in words) / len(words) if words else 1
 
     def is_recognisable(self, passage: list[int]) -> bool:
-        """Whether most of the passage, or of the text around it, is still there."""
+        """Whether most of the passage is still there, or some of it and most of its text."""
         texts = {id(self.old[at].xml) for at in passage}
         around = (at for at, word in enumerate(self.old) if id(word.xml) in texts)
-        return max(self.share_kept(passage), self.share_kept(around)) > 0.5
+        kept = self.share_kept(passage)
+        return kept > 0.5 or (kept > 0 and self.share_kept(around) > 0.5)
 
     def follow(self, anchor: str, passage: list[int]) -> bool:
         """Tie the anchor to what stands in the passage's place. False if nothing does."""

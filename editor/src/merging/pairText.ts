@@ -11,6 +11,8 @@ import { asText, isLine, type Token } from "./tokens";
 
 /** A run of so many equal tokens is a copy, and no coincidence. */
 const TELLING_LENGTH = 16;
+/** So many letters at the end of two lines are enough. */
+const TELLING_ENDING = 7;
 const MOST_CANDIDATES = 32;
 const MOST_COMPARISONS = 40_000;
 /** Chinese and Japanese have no spaces, so each of their characters counts as a word. */
@@ -36,6 +38,7 @@ function pairCopies(pairs: Pairs): void {
   // Twice, since a line that was split or joined has two partners.
   pairSimilarLines(pairs);
   pairSimilarLines(pairs);
+  pairEndings(pairs);
 }
 
 /** The unwanted tokens of each line, if most of their words also stand in the wanted text. */
@@ -205,6 +208,29 @@ function pairSimilarLines(pairs: Pairs): void {
   );
   for (const { from, to } of candidates.sort((one, other) => other.shared - one.shared)) {
     pairAlike(pairs, from.free.filter(pairs.earlier.isFree), to.free.filter(pairs.later.isFree));
+  }
+}
+
+/** Pairs the last few words of a line, which a deletion or a paste has pushed into another. */
+function pairEndings(pairs: Pairs): void {
+  const { earlier, later } = pairs;
+  const endings = (side: Side) =>
+    side.lines.flatMap(({ content }) => {
+      const free = content.slice(content.findLastIndex((index) => !side.isFree(index)) + 1);
+      return weight(side, free) >= TELLING_ENDING ? [wordsOf(side, free).reverse()] : [];
+    });
+  const vanished = endings(earlier);
+  const fresh = endings(later);
+  if (vanished.length * fresh.length > MOST_COMPARISONS) return;
+  for (const from of vanished) {
+    for (const to of fresh) {
+      const differs = (word: number[], at: number) =>
+        earlier.textOf(word) !== later.textOf(to[at] ?? []);
+      const count = from.some(differs) ? from.findIndex(differs) : from.length;
+      const shared = from.slice(0, count).flat();
+      const isTelling = weight(earlier, shared) >= TELLING_ENDING;
+      if (isTelling) pairs.addAll(shared, to.slice(0, count).flat());
+    }
   }
 }
 
