@@ -35,6 +35,7 @@ def test_links_the_outline_and_the_palette_lead_to_headings_and_documents(writin
     window.tool("Outline")
     outline = page.get_by_role("navigation", name="Outline")
     entries = outline.get_by_role("link")
+    expect(entries).to_have_count(len(HEADINGS))
     addresses = entries.evaluate_all("all => all.map(each => each.getAttribute('href'))")
     assert addresses == [f"#{slug}" for slug in slugs(HEADINGS)]
     entries.nth(3).click()

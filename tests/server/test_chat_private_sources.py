@@ -62,7 +62,10 @@ def assert_unseen(person, document, edit):
     replies = [person.get(path), person.get(f"{path}/preview"), person.post(f"{path}/publish")]
     replies += [person.post(f"{path}/{action}", json={}) for action in ("accept", "reject")]
     assert {each.status_code for each in replies} == {404}
-    assert "suggestion" not in person.get("/api/notifications").text
+    notifications = person.get("/api/notifications").json()["notifications"]
+    assert (document, "suggestion") not in {
+        (notification["document_id"], notification["kind"]) for notification in notifications
+    }
 
 
 def edits_heard(client, until):

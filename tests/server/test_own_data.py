@@ -60,7 +60,7 @@ def test_a_person_takes_all_their_data_and_then_leaves_nothing_but_their_help_to
     assert not {"errors.txt", f"{folder}Notes.md"} & files.keys()
     assert own_data(colleague).keys() == {
         f"{folder}Notes.md",
-        *("comments.md", "memories.md", "profile.json"),
+        *("comments.md", "recovered text.md", "memories.md", "profile.json"),
     }
 
     assert delete(author, email=colleague.email).status_code == 422
