@@ -1,7 +1,4 @@
-import { loadMerging } from "../src/merging/onDemand";
-
-// What a browser would only log fails the test.
+/** What a browser would only log fails the test. */
 globalThis.reportError = (error) => {
   throw error;
 };
-await loadMerging();

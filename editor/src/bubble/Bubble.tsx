@@ -3,7 +3,6 @@
 import { Root, Separator } from "@radix-ui/react-toolbar";
 import { posToDOMRect } from "@tiptap/core";
 import { AllSelection, type EditorState, TextSelection } from "@tiptap/pm/state";
-import { useEditorState } from "@tiptap/react";
 import { Ellipsis, Pencil, Sparkles } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { CommandButton, CommandItems, keepFocus, ToolMenu } from "../commands/CommandControls";
@@ -12,6 +11,7 @@ import { type Desk, isEnabled, mayEdit } from "../commands/command";
 import { TABLE_SECTIONS } from "../commands/tables";
 import { enclosing } from "../editing/blocks";
 import { selectedLink } from "../editing/links";
+import { useEditorState } from "../editing/useEditorState";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import { slashKey } from "../slash/slashQuery";
@@ -73,10 +73,7 @@ export function Bubble({ desk }: { desk: Desk }) {
   const words = useWords();
   const { editor } = desk;
   const { view } = editor;
-  const subject = useEditorState({
-    editor,
-    selector: () => mayEdit(desk) && subjectOf(editor.state),
-  });
+  const subject = useEditorState(editor, () => mayEdit(desk) && subjectOf(editor.state));
   if (!useAttention(desk) || !subject) return null;
 
   const buttons = (...ids: string[]) =>
@@ -172,13 +169,11 @@ function LinkTools({ desk, href }: { desk: Desk; href: string }) {
 
 function TableTools({ desk }: { desk: Desk }) {
   const words = useWords().toolbar;
-  const possible = useEditorState({
-    editor: desk.editor,
-    selector: () =>
-      named("merge", "split")
-        .filter((each) => isEnabled(each, desk))
-        .map(({ id }) => id),
-  });
+  const possible = useEditorState(desk.editor, () =>
+    named("merge", "split")
+      .filter((each) => isEnabled(each, desk))
+      .map(({ id }) => id),
+  );
   return (
     <>
       {named(

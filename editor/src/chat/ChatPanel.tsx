@@ -1,6 +1,6 @@
-import { useEditorState } from "@tiptap/react";
 import { X } from "lucide-react";
 import { useRef } from "react";
+import { useEditorState } from "../editing/useEditorState";
 import { shortcut } from "../i18n/formats";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
@@ -46,7 +46,7 @@ function QuotingComposer({ conversation }: { conversation: DocumentConversation 
   const { writable, suggesting } = useStore(provider.standing);
   const { busy } = useStore(conversation.thread);
   const box = useRef<HTMLTextAreaElement>(null);
-  const quote = useEditorState({ editor, selector: () => selectedQuote(editor.state) });
+  const quote = useEditorState(editor, () => selectedQuote(editor.state));
   const refocus = () => box.current?.focus();
   const request = quote === null ? words.placeholder : words.placeholderWithQuote;
   return (

@@ -2,9 +2,9 @@
 
 import * as Dropdown from "@radix-ui/react-dropdown-menu";
 import { Button } from "@radix-ui/react-toolbar";
-import { useEditorState } from "@tiptap/react";
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { useEditorState } from "../editing/useEditorState";
 import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
 import { Menu, MenuSeparator } from "../ui/Menu";
@@ -18,10 +18,10 @@ interface Props {
 
 function useStanding({ desk, command }: Props) {
   useWords();
-  return useEditorState({
-    editor: desk.editor,
-    selector: () => ({ enabled: isEnabled(command, desk), active: command.active?.(desk) }),
-  });
+  return useEditorState(desk.editor, () => ({
+    enabled: isEnabled(command, desk),
+    active: command.active?.(desk),
+  }));
 }
 
 /** A press on a tool leaves the focus, the selection and a phone's keyboard where they are. */

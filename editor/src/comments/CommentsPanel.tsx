@@ -1,8 +1,8 @@
-import { useEditorState } from "@tiptap/react";
 import { MessageSquarePlus, MessagesSquare, X } from "lucide-react";
 import { Suspense, useEffect } from "react";
 import { mayComment } from "../api/types";
 import type { Desk } from "../commands/command";
+import { useEditorState } from "../editing/useEditorState";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import { lazyPart } from "../shell/upgrade";
@@ -71,12 +71,9 @@ export function CommentsPanel({ desk, onClose }: { desk: Desk; onClose: () => vo
 
 function NewThread({ desk: { editor, comments } }: { desk: Desk }) {
   const words = useWords().comments;
-  const quote = useEditorState({
-    editor,
-    selector: () => {
-      const { from = 0, to = 0 } = chosenPassage(editor.state) ?? {};
-      return editor.state.doc.textBetween(from, Math.min(to, from + LONGEST_QUOTE), " ");
-    },
+  const quote = useEditorState(editor, () => {
+    const { from = 0, to = 0 } = chosenPassage(editor.state) ?? {};
+    return editor.state.doc.textBetween(from, Math.min(to, from + LONGEST_QUOTE), " ");
   });
   return (
     <div className="comment-thread" aria-current>

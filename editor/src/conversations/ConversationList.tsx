@@ -1,7 +1,8 @@
 import { MessageSquarePlus, MessagesSquare } from "lucide-react";
 import type { ListedConversation } from "../api/conversations";
 import type { ListedProject } from "../api/projects";
-import { useWords } from "../i18n/language";
+import { conversationWords } from "../i18n/areas/library";
+import { useAreaWords } from "../i18n/language";
 import { useOrdered } from "../library/order";
 import { newConversationPath } from "../library/places";
 import { Row, Rows } from "../library/Rows";
@@ -16,7 +17,7 @@ interface Props {
 }
 
 export function ConversationList({ conversations, projects, isInProject }: Props) {
-  const words = useWords().conversations;
+  const words = useAreaWords(conversationWords);
   const [ordered, momentOf] = useOrdered(conversations);
   return (
     <Rows label={words.title} items={ordered} atFirst={isInProject ? 3 : undefined}>
@@ -41,13 +42,13 @@ export function NewConversation(props: { projectId: string | null; className: st
   return (
     <Link href={newConversationPath(props.projectId)} className={props.className}>
       <MessageSquarePlus />
-      <span>{useWords().conversations.create}</span>
+      <span>{useAreaWords(conversationWords).create}</span>
     </Link>
   );
 }
 
 export function ConversationsView(props: Omit<Props, "isInProject">) {
-  const words = useWords().conversations;
+  const words = useAreaWords(conversationWords);
   return (
     <main className="documents">
       <header>

@@ -6,7 +6,8 @@ import {
   type ListedConversation,
 } from "../api/conversations";
 import type { ListedProject } from "../api/projects";
-import { useWords } from "../i18n/language";
+import { conversationWords, libraryWords } from "../i18n/areas/library";
+import { useAreaWords } from "../i18n/language";
 import { changing, ItemMenu, Mover, PinItem } from "../library/ItemMenu";
 import { libraryChanged } from "../pages/useLibrary";
 import { NameDialog } from "../ui/Dialog";
@@ -19,7 +20,8 @@ interface Props {
 }
 
 export function ConversationMenu({ conversation, projects, onRemoved }: Props) {
-  const { conversations: words, library } = useWords();
+  const words = useAreaWords(conversationWords);
+  const library = useAreaWords(libraryWords);
   const [dialog, setDialog] = useState<"name" | "move" | null>(null);
   const { id, title, pinned, project_id } = conversation;
   const name = title || words.untitled;

@@ -6,7 +6,8 @@ import { useAttachingZone } from "../chat/Attachments";
 import { Composer } from "../chat/Composer";
 import { Thread } from "../chat/Thread";
 import { useVisibleViewport } from "../document/useVisibleViewport";
-import { useWords } from "../i18n/language";
+import { conversationWords } from "../i18n/areas/library";
+import { useAreaWords, useWords } from "../i18n/language";
 import { CONVERSATIONS_PATH, placePath } from "../library/places";
 import { libraryChanges } from "../pages/useLibrary";
 import { AccountMenu } from "../shell/AccountMenu";
@@ -32,7 +33,8 @@ export default function ConversationPage({ id }: { id: string }) {
 }
 
 function OpenConversation({ conversation }: { conversation: StandaloneConversation }) {
-  const { conversations: words, chat } = useWords();
+  const words = useAreaWords(conversationWords);
+  const { chat } = useWords();
   const [loaded, reload] = useLoaded(load);
   const { error } = useStore(conversation.thread);
   const firstDraft = useQuery("ask") ?? "";

@@ -1,7 +1,7 @@
 import type { Editor } from "@tiptap/core";
-import { useEditorState } from "@tiptap/react";
 import { mayWrite } from "../api/types";
 import { contentError } from "../editing/collaboration";
+import { useEditorState } from "../editing/useEditorState";
 import { useWords } from "../i18n/language";
 import { RescueButtons, Rescues } from "../offline/Rescues";
 import { rescue } from "../offline/rescue";
@@ -93,7 +93,7 @@ function Setback({ provider }: { provider: Provider }) {
 
 export function ContentBanner({ editor }: { editor: Editor }) {
   const words = useWords();
-  const invalid = useEditorState({ editor, selector: () => contentError(editor.state) !== null });
+  const invalid = useEditorState(editor, () => contentError(editor.state) !== null);
   return (
     invalid && (
       <Banner text={words.page.invalidContent}>

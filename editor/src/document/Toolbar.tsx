@@ -1,6 +1,5 @@
 import { Root, Separator } from "@radix-ui/react-toolbar";
 import { isInTable } from "@tiptap/pm/tables";
-import { useEditorState } from "@tiptap/react";
 import { ChevronDown, Ellipsis, GripVertical, Info, Plus, Table, Type } from "lucide-react";
 import { Fragment, useCallback, useState } from "react";
 import { mayComment } from "../api/types";
@@ -8,6 +7,7 @@ import { CommandButton, CommandItems, Submenu, ToolMenu } from "../commands/Comm
 import { inGroups, named } from "../commands/catalogue";
 import { type Command, type Desk, isOffered, labelOf, mayEdit } from "../commands/command";
 import { TABLE_SECTIONS } from "../commands/tables";
+import { useEditorState } from "../editing/useEditorState";
 import { bilingual } from "../i18n/bilingual";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
@@ -43,7 +43,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
   const { role } = useStore(provider.standing);
   useStore(provider.history.available);
   useStore(desk.outlineOpen);
-  const editable = useEditorState({ editor, selector: () => mayEdit(desk) });
+  const editable = useEditorState(editor, () => mayEdit(desk));
   const [room, setRoom] = useState(Infinity);
   const measure = useCallback((bar: HTMLDivElement) => {
     const tell = () => {
@@ -168,10 +168,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
 function StyleMenu({ desk, isNamed }: { desk: Desk; isNamed: boolean }) {
   const words = useWords().toolbar;
   const styles = inGroups("style");
-  const rank = useEditorState({
-    editor: desk.editor,
-    selector: () => styles.findIndex((style) => style.active?.(desk)),
-  });
+  const rank = useEditorState(desk.editor, () => styles.findIndex((style) => style.active?.(desk)));
   const current = styles[Math.max(0, rank)] as Command;
   const face = isNamed && (
     <>

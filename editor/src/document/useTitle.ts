@@ -1,8 +1,8 @@
 import type { Editor } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
-import { useEditorState } from "@tiptap/react";
 import { useEffect } from "react";
 import type { DocumentInfo } from "../api/types";
+import { useEditorState } from "../editing/useEditorState";
 import type { DocumentLook } from "../look/documentLook";
 import { isA } from "../schema/types";
 import { useStore } from "../shell/store";
@@ -15,10 +15,7 @@ function firstHeading(doc: Node): string {
 /** The title as it is being typed: the look's, else the first heading's text. */
 export function useTitle(info: DocumentInfo, editor: Editor | null, look: DocumentLook): string {
   const declared = useStore(look.reader.look)?.title;
-  const typed = useEditorState({
-    editor,
-    selector: () => editor && firstHeading(editor.state.doc),
-  });
+  const typed = useEditorState(editor, () => editor && firstHeading(editor.state.doc));
   const title = declared || (typed ?? info.title);
   useEffect(() => look.provider.copy.note({ title: title || info.title }), [look, title, info]);
   return title;

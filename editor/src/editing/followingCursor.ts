@@ -12,7 +12,7 @@ import {
 } from "@tiptap/pm/state";
 import { type ProsemirrorBinding, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
-import { loadMerging, merging } from "../merging/onDemand";
+import { forwarding } from "../merging/forwarding";
 import { nodeType } from "../schema/types";
 import { bindingOf } from "./binding";
 import { comesFromCrdt } from "./localChange";
@@ -27,8 +27,7 @@ export function followingCursor(fragment: Y.XmlFragment) {
     const selection = binding.beforeTransactionSelection;
     hasLostLine = false;
     if (!selection?.anchor || !selection.head || transaction.origin === ySyncPluginKey) return;
-    const forward = merging?.forwarding(fragment, transaction);
-    if (!forward) return;
+    const forward = forwarding(fragment, transaction);
     const movedHead = forward(selection.head);
     const anchor = forward(selection.anchor) ?? movedHead;
     hasLostLine = !anchor && !(transaction.origin instanceof Y.UndoManager);
@@ -49,13 +48,6 @@ export function followingCursor(fragment: Y.XmlFragment) {
       },
     },
     props: {
-      handleDOMEvents: {
-        focus() {
-          loadMerging().catch((error) =>
-            console.warn("The cursor cannot follow moves yet.", error),
-          );
-        },
-      },
       handleTextInput(view, _from, _to, text) {
         const isInText = view.state.selection.$head.parent.content.size > 0;
         if (!key.getState(view.state) || !isInText || view.composing) return false;

@@ -3,10 +3,10 @@ import { Button, Root as Toolbar } from "@radix-ui/react-toolbar";
 import type { Editor } from "@tiptap/core";
 import { deleteSelection } from "@tiptap/pm/commands";
 import type { Command } from "@tiptap/pm/state";
-import { useEditorState } from "@tiptap/react";
 import { Images, ImageUp, type LucideIcon, Maximize, Trash2, ZoomIn, ZoomOut } from "lucide-react";
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { useShownText } from "../boxes/showText";
+import { useEditorState } from "../editing/useEditorState";
 import { useWords } from "../i18n/language";
 import { IconButton } from "../ui/IconButton";
 import { instead } from "../ui/Menu";
@@ -27,14 +27,11 @@ export function ImageBar({ editor }: { editor: Editor }) {
   const { view } = editor;
   const bar = useRef<HTMLDivElement>(null);
   const isInUse = useFocusIn(view.dom, bar);
-  const image = useEditorState({
-    editor,
-    selector() {
-      const selected = selectedImage(editor.state);
-      if (!selected) return null;
-      const { alt, title, width } = selected.node.attrs;
-      return { alt, title, width, pos: selected.from, isFigure: isFigure(selected.$from.parent) };
-    },
+  const image = useEditorState(editor, () => {
+    const selected = selectedImage(editor.state);
+    if (!selected) return null;
+    const { alt, title, width } = selected.node.attrs;
+    return { alt, title, width, pos: selected.from, isFigure: isFigure(selected.$from.parent) };
   });
   const anchor = useMemo(() => {
     const frame = () => (image && (view.nodeDOM(image.pos) as Element | null)) ?? view.dom;

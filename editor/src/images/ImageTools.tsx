@@ -1,6 +1,6 @@
 import type { Editor } from "@tiptap/core";
-import { useEditorState } from "@tiptap/react";
 import { Suspense, useEffect } from "react";
+import { useEditorState } from "../editing/useEditorState";
 import { useStore } from "../shell/store";
 import { lazyPart } from "../shell/upgrade";
 import { ImageBar } from "./ImageBar";
@@ -12,10 +12,10 @@ const closeLibrary = () => library.set(null);
 
 export function ImageTools({ editor }: { editor: Editor }) {
   const onPick = useStore(library);
-  const isSelected = useEditorState({
+  const isSelected = useEditorState(
     editor,
-    selector: () => editor.isEditable && selectedImage(editor.state) !== null,
-  });
+    () => editor.isEditable && selectedImage(editor.state) !== null,
+  );
   useEffect(() => closeLibrary, []);
 
   return (

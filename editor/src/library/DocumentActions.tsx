@@ -3,7 +3,8 @@ import { useState } from "react";
 import { api } from "../api/api";
 import { type ListedProject, projects } from "../api/projects";
 import { type DocumentInfo, mayWrite } from "../api/types";
-import { useWords } from "../i18n/language";
+import { libraryWords } from "../i18n/areas/library";
+import { useAreaWords, useWords } from "../i18n/language";
 import { leave } from "../sharing/leaving";
 import { notifyDone } from "../shell/notices";
 import { moveToTrash } from "../trash/trashing";
@@ -18,7 +19,8 @@ export function DocumentActions({
   document: DocumentInfo;
   all: ListedProject[];
 }) {
-  const { library: words, untitled } = useWords();
+  const { library, untitled } = useWords();
+  const words = useAreaWords(libraryWords);
   const [isMoving, setIsMoving] = useState(false);
   const { id, title, role, project, pinned } = document;
   const name = title || untitled;
@@ -27,11 +29,11 @@ export function DocumentActions({
   const open = all.filter((each) => mayWrite(each.role) && (isOwn || each.id === project?.id));
   const duplicate = () =>
     changing(
-      words.notCopied,
+      library.notCopied,
       api
         .duplicate(id)
         .then((copy) =>
-          notifyDone(project && !copy.project ? words.copiedOutside(name) : words.copied(name)),
+          notifyDone(project && !copy.project ? words.copiedOutside(name) : library.copied(name)),
         ),
     );
   return (

@@ -2,8 +2,9 @@ import { FileText, FolderClosed } from "lucide-react";
 import { useMemo } from "react";
 import type { ListedProject } from "../api/projects";
 import { type DocumentInfo, type Folder, mayWrite } from "../api/types";
+import { libraryWords } from "../i18n/areas/library";
 import { formatNumber } from "../i18n/formats";
-import { useWords } from "../i18n/language";
+import { useAreaWords, useWords } from "../i18n/language";
 import { DocumentActions } from "./DocumentActions";
 import { FolderActions } from "./FolderActions";
 import { alphabetically, useOrdered } from "./order";
@@ -32,6 +33,7 @@ export function DocumentList({
   empty,
 }: Props) {
   const words = useWords();
+  const library = useAreaWords(libraryWords);
   const folderId = folder?.id ?? null;
   const { here, counts } = useMemo(
     () => contents(documents, project, folderId),
@@ -54,7 +56,7 @@ export function DocumentList({
   return (
     <>
       {project && (
-        <Rows label={words.library.folders} items={folders}>
+        <Rows label={library.folders} items={folders}>
           {(each) => {
             const count = counts.get(each.id) ?? 0;
             return (
@@ -63,7 +65,7 @@ export function DocumentList({
                 href={placePath({ project_id: project.id, folder_id: each.id })}
                 icon={FolderClosed}
                 name={each.name}
-                details={[words.library.count(count, formatNumber(count))]}
+                details={[library.count(count, formatNumber(count))]}
               >
                 {hasMenus && mayWrite(project.role) && (
                   <FolderActions folder={each} project={project} />

@@ -2,7 +2,8 @@ import { FolderInput, FolderPlus, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { folders, type ListedProject } from "../api/projects";
 import type { Folder, Place } from "../api/types";
-import { useWords } from "../i18n/language";
+import { libraryWords } from "../i18n/areas/library";
+import { useAreaWords } from "../i18n/language";
 import { libraryChanged } from "../pages/useLibrary";
 import { address, redirect } from "../shell/router";
 import { NameDialog } from "../ui/Dialog";
@@ -12,7 +13,7 @@ import { changing, ItemMenu, Mover } from "./ItemMenu";
 import { placePath, trail } from "./places";
 
 export function NewFolder({ place }: { place: Place }) {
-  const label = useWords().library.newFolder;
+  const label = useAreaWords(libraryWords).newFolder;
   const [isNaming, setIsNaming] = useState(false);
   return (
     <>
@@ -30,7 +31,7 @@ export function NewFolder({ place }: { place: Place }) {
 }
 
 export function FolderActions({ folder, project }: { folder: Folder; project: ListedProject }) {
-  const words = useWords().library;
+  const words = useAreaWords(libraryWords);
   const [dialog, setDialog] = useState<"name" | "move" | null>(null);
   const { id, name, parent_id } = folder;
   const above = { project_id: project.id, folder_id: parent_id };

@@ -2,7 +2,8 @@
 
 import { Ellipsis, Pin, PinOff } from "lucide-react";
 import { type ReactNode, Suspense } from "react";
-import { useWords } from "../i18n/language";
+import { libraryWords } from "../i18n/areas/library";
+import { useAreaWords } from "../i18n/language";
 import { libraryChanged } from "../pages/useLibrary";
 import { notifyError } from "../shell/notices";
 import { lazyPart } from "../shell/upgrade";
@@ -17,7 +18,7 @@ export const changing = (failure: string, change: Promise<unknown>) =>
   change.then(libraryChanged, (error: unknown) => notifyError(failure, error));
 
 export function ItemMenu({ name, children }: { name: string; children: ReactNode }) {
-  const label = useWords().library.actions(name);
+  const label = useAreaWords(libraryWords).actions(name);
   return (
     <Menu align="end" trigger={<IconButton icon={Ellipsis} label={label} />}>
       {children}
@@ -26,7 +27,7 @@ export function ItemMenu({ name, children }: { name: string; children: ReactNode
 }
 
 export function PinItem(props: { pinned: boolean; pin: (pinned: boolean) => Promise<unknown> }) {
-  const words = useWords().library;
+  const words = useAreaWords(libraryWords);
   return (
     <MenuItem
       icon={props.pinned ? PinOff : Pin}

@@ -2,7 +2,8 @@ import { Files, Folder, FolderClosed } from "lucide-react";
 import { useMemo, useState } from "react";
 import type { ListedProject } from "../api/projects";
 import type { Place } from "../api/types";
-import { useWords } from "../i18n/language";
+import { libraryWords } from "../i18n/areas/library";
+import { useAreaWords } from "../i18n/language";
 import { libraryChanged } from "../pages/useLibrary";
 import { notifyDone } from "../shell/notices";
 import { Choices, useChoices } from "../ui/Choices";
@@ -42,7 +43,7 @@ export default function MoveDialog({
   move,
   onClose,
 }: MoveProps) {
-  const words = useWords().library;
+  const words = useAreaWords(libraryWords);
   const [query, setQuery] = useState("");
   const { run, busy, failure } = useAction();
   const inProjects = useMemo(() => projects.flatMap(placesIn), [projects]);

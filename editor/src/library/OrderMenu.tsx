@@ -1,12 +1,13 @@
 import { ArrowDownUp } from "lucide-react";
-import { useWords } from "../i18n/language";
+import { libraryWords } from "../i18n/areas/library";
+import { useAreaWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import { IconButton } from "../ui/IconButton";
 import { Menu, MenuChoices } from "../ui/Menu";
 import { ORDERS, order } from "./order";
 
 export function OrderMenu() {
-  const words = useWords().library;
+  const words = useAreaWords(libraryWords);
   return (
     <Menu align="end" trigger={<IconButton icon={ArrowDownUp} label={words.sort} />}>
       <MenuChoices

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import type { ListedProject } from "../api/projects";
 import { type Folder, mayWrite } from "../api/types";
-import { useWords } from "../i18n/language";
+import { libraryWords } from "../i18n/areas/library";
+import { useAreaWords, useWords } from "../i18n/language";
 import { ProjectMenu } from "../projects/ProjectMenu";
 import { hasAccount } from "../shell/account";
 import { Link, useQuery } from "../shell/router";
@@ -24,10 +25,11 @@ interface Props {
 
 export function PlaceHeader({ project, folder, reload, children }: Props) {
   const words = useWords();
+  const library = useAreaWords(libraryWords);
   return (
     <header>
       {project && folder && (
-        <nav className="breadcrumbs" aria-label={words.library.breadcrumbs}>
+        <nav className="breadcrumbs" aria-label={library.breadcrumbs}>
           {[{ id: null, name: project.name }, ...trail(project, folder.parent_id)].map(
             ({ id, name }) => (
               <Link key={id} href={placePath({ project_id: project.id, folder_id: id })}>

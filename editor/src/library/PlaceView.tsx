@@ -3,7 +3,8 @@ import type { FailedImport } from "../api/imports";
 import type { ListedProject } from "../api/projects";
 import { type Folder, mayWrite, type Place } from "../api/types";
 import { ConversationList, NewConversation } from "../conversations/ConversationList";
-import { useWords } from "../i18n/language";
+import { libraryWords } from "../i18n/areas/library";
+import { useAreaWords, useWords } from "../i18n/language";
 import { report, unsent } from "../importing/report";
 import type { Library } from "../pages/useLibrary";
 import { StandingInstructions } from "../projects/StandingInstructions";
@@ -36,7 +37,7 @@ const mayAddTo = (project?: ListedProject) => !project || mayWrite(project.role)
 /** All documents, a project or one of its folders; or what a search finds there. */
 export function PlaceView(props: Props) {
   const { all, project, folder, place, reload } = props;
-  const words = useWords().library;
+  const words = useAreaWords(libraryWords);
   const query = useQuery("q")?.trim();
   const isScoped = useQuery("in") !== "all" && place.project_id;
   return (
@@ -93,7 +94,8 @@ function Imports({ failures, projectId }: { failures: FailedImport[]; projectId:
 }
 
 function Contents({ all, project, folder, place }: Props & { all: Library }) {
-  const { documents: words, library, offline } = useWords();
+  const { documents: words, offline } = useWords();
+  const library = useAreaWords(libraryWords);
   const unsaved = useStore(session().leftovers.unsaved);
   const emptyPlace = {
     emptyTitle: folder ? library.emptyFolder : words.emptyProjectTitle,

@@ -1,7 +1,8 @@
 import { type LucideIcon, Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { libraryWords } from "../i18n/areas/library";
 import { formatMoment, formatNumber } from "../i18n/formats";
-import { useWords } from "../i18n/language";
+import { useAreaWords } from "../i18n/language";
 import { Link } from "../shell/router";
 
 const ROWS_PER_CLICK = 100;
@@ -15,7 +16,7 @@ interface RowsProps<T> {
 
 /** It draws only the first of thousands, until more are asked for. */
 export function Rows<T>({ label, items, atFirst = ROWS_PER_CLICK, children }: RowsProps<T>) {
-  const { more } = useWords().library;
+  const { more } = useAreaWords(libraryWords);
   const [shown, setShown] = useState(atFirst);
   if (items.length === 0) return null;
   return (
@@ -49,7 +50,7 @@ interface RowProps {
 
 export function Row(props: RowProps) {
   const { href, to, icon: Icon, name, details, note, pinned, moment, children } = props;
-  const words = useWords().library;
+  const words = useAreaWords(libraryWords);
   const detail = details.filter(Boolean).join(" · ");
   return (
     <li>

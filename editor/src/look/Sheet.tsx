@@ -1,8 +1,8 @@
 import type { Editor } from "@tiptap/core";
-import { useEditorState } from "@tiptap/react";
 import { type FocusEvent, type RefObject, useMemo, useState } from "react";
 import { api } from "../api/api";
 import type { Look, LookField } from "../api/looks";
+import { useEditorState } from "../editing/useEditorState";
 import { useWords } from "../i18n/language";
 import { useStore } from "../shell/store";
 import type { DocumentLook } from "./documentLook";
@@ -26,7 +26,7 @@ export function Sheet({ look, past, editor, place }: Props) {
   const shown = past ?? live;
   const writable = useStore(look.provider.standing).writable && !past;
   const style = useMemo(() => (shown ? lookVariables(shown) : {}), [shown]);
-  const titled = useEditorState({ editor, selector: () => editor && opensWithTitle(editor.state) });
+  const titled = useEditorState(editor, () => editor && opensWithTitle(editor.state));
   // A field does not leave the page while it is being typed in.
   const [focused, setFocused] = useState<string | null>(null);
   const fields = shown ? fieldsOnPage(shown, writable, Boolean(titled), focused) : [];

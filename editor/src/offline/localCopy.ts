@@ -2,7 +2,6 @@ import { uuidv4 } from "lib0/random";
 import * as Y from "yjs";
 import type { Look } from "../api/looks";
 import type { DocumentInfo } from "../api/types";
-import { loadMerging } from "../merging/onDemand";
 import { Store } from "../shell/store";
 import type { Owed } from "../sync/outbox";
 import type { StoredChange } from "../sync/unconfirmed";
@@ -190,8 +189,6 @@ export class LocalCopy {
       isEmpty(taken) || unsaved.put({ ...taken, copy: key, tab }),
       step.done,
     ]);
-    // With no server and no script, a single tab's rows still open: they have nothing to merge.
-    if (taken.branches.length > 0) await loadMerging().catch(console.warn);
     const byKey = new Map(stored.map((row, at) => [rows[at] as number, row]));
     const { changes, recovered, wasRepaired } = assemble(doc, byKey, taken.branches);
     if (wasRepaired) this.unwritten.push(Y.encodeStateAsUpdate(doc));

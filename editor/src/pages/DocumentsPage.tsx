@@ -1,6 +1,7 @@
 import { Suspense, useState } from "react";
 import { ConversationsView } from "../conversations/ConversationList";
-import { useWords } from "../i18n/language";
+import { conversationWords, libraryWords } from "../i18n/areas/library";
+import { useAreaWords, useWords } from "../i18n/language";
 import { useOpenPlace } from "../library/PlaceHeader";
 import { PlaceView } from "../library/PlaceView";
 import { placePath } from "../library/places";
@@ -15,7 +16,9 @@ import { useLibrary } from "./useLibrary";
 const TrashView = lazyPart(() => import("../trash/TrashView"));
 
 export default function DocumentsPage() {
-  const { documents: words, conversations, library, offline, trash } = useWords();
+  const { documents: words, offline, trash } = useWords();
+  const conversations = useAreaWords(conversationWords);
+  const library = useAreaWords(libraryWords);
   const [loaded, reload] = useLibrary();
   const all = loaded.state === "ready" ? loaded.value : null;
   const { wanted, project, folder } = useOpenPlace(all?.projects);

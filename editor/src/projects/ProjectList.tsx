@@ -1,6 +1,7 @@
 import { Files, Folder, MessagesSquare, Plus, Trash2, Users } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { type ListedProject, projects } from "../api/projects";
+import { conversationWords } from "../i18n/areas/library";
 import { projectWords } from "../i18n/areas/projects";
 import { useAreaWords, useWords } from "../i18n/language";
 import { CONVERSATIONS_PATH, placePath } from "../library/places";
@@ -18,6 +19,7 @@ const projectPath = (id: string) => placePath({ project_id: id, folder_id: null 
 
 export function ProjectList({ all, openId, reload }: Props) {
   const words = useWords();
+  const conversations = useAreaWords(conversationWords);
   const labels = useAreaWords(projectWords);
   const [isNaming, setIsNaming] = useState(false);
   const view = useQuery("view");
@@ -55,7 +57,7 @@ export function ProjectList({ all, openId, reload }: Props) {
           </button>
           <Link href={CONVERSATIONS_PATH} aria-current={view === "conversations" && "page"}>
             <MessagesSquare />
-            <span>{words.conversations.title}</span>
+            <span>{conversations.title}</span>
           </Link>
           <Link href="/?view=trash" aria-current={view === "trash" && "page"}>
             <Trash2 />

@@ -19,7 +19,6 @@ import { IconButton } from "../ui/IconButton";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../ui/Menu";
 import { account, session, signOut } from "./account";
 import { notifyError } from "./notices";
-import { ProfileDialog } from "./ProfileDialog";
 import {
   address,
   closeView,
@@ -35,6 +34,7 @@ import { useStore } from "./store";
 import { THEMES, theme } from "./theme";
 import { lazyPart } from "./upgrade";
 
+const ProfileDialog = lazyPart(() => import("./ProfileDialog"));
 const PasswordDialog = lazyPart(() => import("../people/PasswordDialog"));
 const CredentialsDialog = lazyPart(() => import("../people/CredentialsDialog"));
 const MemoryDialog = lazyPart(() => import("../memory/MemoryDialog"));

@@ -6,7 +6,7 @@ import { FormDialog } from "../ui/Dialog";
 import { Field } from "../ui/Field";
 import { account } from "./account";
 
-export function ProfileDialog({ user, onClose }: { user: User; onClose: () => void }) {
+export default function ProfileDialog({ user, onClose }: { user: User; onClose: () => void }) {
   const words = useWords().account;
   const id = useId();
   const submit = async (fields: Record<string, string>) =>

@@ -1,9 +1,9 @@
 import { posToDOMRect } from "@tiptap/core";
-import { useEditorState } from "@tiptap/react";
 import { useLayoutEffect } from "react";
 import { inGroups, named } from "../commands/catalogue";
 import { type Command, type Desk, inOneStep, isEnabled, labelOf } from "../commands/command";
 import { searchCommands } from "../commands/searching";
+import { useEditorState } from "../editing/useEditorState";
 import { useWords } from "../i18n/language";
 import { Choices, useChoices } from "../ui/Choices";
 import { Floating } from "../ui/Floating";
@@ -14,10 +14,7 @@ const RARE = /^heading[456]$/;
 
 export function SlashMenu({ desk }: { desk: Desk }) {
   const { editor } = desk;
-  const query = useEditorState({
-    editor,
-    selector: () => editor.isFocused && slashKey.getState(editor.state),
-  });
+  const query = useEditorState(editor, () => editor.isFocused && slashKey.getState(editor.state));
   return query && <Offers desk={desk} query={query} />;
 }
 

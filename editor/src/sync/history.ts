@@ -1,7 +1,6 @@
 import { defaultDeleteFilter, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
 import type { Edit } from "../api/types";
-import { loadMerging, merging } from "../merging/onDemand";
 import type { RecoveredText } from "../merging/reconcile";
 import { declaration } from "../schema/declaration";
 import { Store } from "../shell/store";
@@ -146,7 +145,7 @@ export class History {
   }
 
   private travelHere(direction: Direction): void {
-    const coming = merging ? this.server.coming() : loadMerging().then(this.server.coming);
+    const coming = this.server.coming();
     const go = () => {
       const batch = this.batches.get(this.nextEdit(direction) ?? "");
       do this.takeLast(direction);

@@ -11,7 +11,6 @@ import { type Edit, mayComment, mayWrite, type Role } from "../api/types";
 import { AttributeMerging } from "../boxes/attributeMerging";
 import { words } from "../i18n/language";
 import { changeOf } from "../merging/ids";
-import { loadMerging, merging } from "../merging/onDemand";
 import type { RecoveredText } from "../merging/reconcile";
 import type { LocalCopy } from "../offline/localCopy";
 import { declaration } from "../schema/declaration";
@@ -85,7 +84,6 @@ export class Provider {
 
   private readonly channel: Channel;
   private readonly outbox: Outbox;
-  private inbox: Incoming[] = [];
   /** A catch-up waits for the server's state vector, which tells what it has of ours. */
   private catchUp: Uint8Array | null = null;
   private role: Role;
@@ -132,8 +130,8 @@ export class Provider {
     this.channel = new Channel(destination, {
       opened: () => this.askToCatchUp(),
       received: (frame) => {
-        this.inbox.push(readFrame(frame));
-        this.readInbox();
+        this.handle(readFrame(frame));
+        this.publish();
       },
       lost: (stop) => this.goOffline(stop),
       switching: () => this.unlink("connecting"),
@@ -247,24 +245,6 @@ export class Provider {
     });
   }
 
-  /** What comes while this tab has unconfirmed changes waits for the script that merges them. */
-  private readInbox(): void {
-    if (!merging && this.outbox.hasUnconfirmedChanges) {
-      loadMerging().then(
-        () => this.readInbox(),
-        (error: unknown) => {
-          reportError(error);
-          this.giveUpPage();
-        },
-      );
-      return;
-    }
-    for (let message = this.inbox.shift(); message; message = this.inbox.shift()) {
-      this.handle(message);
-      this.publish();
-    }
-  }
-
   private handle(message: Incoming): void {
     switch (message.type) {
       case "welcome":
@@ -370,7 +350,6 @@ export class Provider {
 
   private unlink(link: "connecting" | "offline"): void {
     this.link = link;
-    this.inbox = [];
     this.catchUp = null;
     this.arrivingEdit = null;
     this.diskFailing = false;

@@ -2,8 +2,7 @@
 
 import * as Y from "yjs";
 import { type Change, combined, type IdRange, IdSet, stateVectorOf } from "../merging/ids";
-import { loadedMerging } from "../merging/onDemand";
-import type { Outcome } from "../merging/reconcile";
+import { type Outcome, reconcile } from "../merging/reconcile";
 import { after, past, without } from "../merging/states";
 import { breaks, type Guard, guardOf } from "./guard";
 
@@ -139,12 +138,7 @@ export class Unconfirmed {
       const base = without(ours, own);
       const theirs = after(base, { inserted, deleted: theirDeletions });
       const changes = [own, { inserted, deleted }];
-      const outcome = loadedMerging().reconcile(
-        this.fragment,
-        { base, ours, theirs },
-        changes,
-        provenance,
-      );
+      const outcome = reconcile(this.fragment, { base, ours, theirs }, changes, provenance);
       const added = IdSet.between(received, stateVectorOf(doc));
       const removed = deletedSoFar().without(theirDeletions);
       const wasRepaired = !added.isEmpty || !removed.isEmpty;

@@ -7,8 +7,7 @@
 import { ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
 import { type Change, IdSet, type StateVector, stateVectorOf } from "../merging/ids";
-import { loadedMerging } from "../merging/onDemand";
-import type { Outcome } from "../merging/reconcile";
+import { type Outcome, reconcile } from "../merging/reconcile";
 import { parentOf, past, present, touchedBy, without } from "../merging/states";
 import { reshapedTables } from "../merging/tableShape";
 import { MERGED } from "./unconfirmed";
@@ -74,7 +73,7 @@ export class Timeline {
     try {
       return doc.transact((transaction) => {
         transaction.meta.set(MERGED, true);
-        const outcome = loadedMerging().reconcile(this.fragment, states, [own, since]);
+        const outcome = reconcile(this.fragment, states, [own, since]);
         return transaction.changed.size > 0 ? outcome : null;
       }, manager);
     } finally {

@@ -1,6 +1,5 @@
 import { mayWrite } from "../api/types";
-import { versionWords } from "../i18n/areas/versions";
-import { language } from "../i18n/language";
+import { words } from "../i18n/language";
 import { notify } from "../shell/notices";
 import type { Provider } from "../sync/provider";
 
@@ -29,9 +28,9 @@ export function tellOfRestores(provider: Provider): () => void {
   const stop = provider.restoreNews.subscribe(() => {
     const news = provider.restoreNews.get();
     if (!news || asking.has(provider) || ownEdits.has(news.id)) return;
-    const words = versionWords[language.get()];
-    const where = mayWrite(provider.status.get().role) ? words.whereItWent : words.whoHasIt;
-    dismiss = notify({ tone: "warning", title: words.restoredBy(news.by), lines: [where] });
+    const { restoredBy, whereItWent, whoHasIt } = words().recovered;
+    const where = mayWrite(provider.status.get().role) ? whereItWent : whoHasIt;
+    dismiss = notify({ tone: "warning", title: restoredBy(news.by), lines: [where] });
   });
   return () => {
     stop();

@@ -65,3 +65,19 @@ export const trash = bilingual(
     notRestored: "Le document n’a pas été restauré",
   },
 );
+
+/** What the page of a document says of the library. The library's own words load with it. */
+export const library = bilingual(
+  {
+    copied: (name: string) => `“${name}” was copied`,
+    notCopied: "No copy was made",
+    search: "Search",
+    searchFor: (query: string) => `Search all documents for “${query}”`,
+  },
+  {
+    copied: (name) => `«\u00a0${name}\u00a0» a été copié`,
+    notCopied: "Aucune copie n’a été faite",
+    search: "Recherche",
+    searchFor: (query) => `Chercher «\u00a0${query}\u00a0» dans tous les documents`,
+  },
+);

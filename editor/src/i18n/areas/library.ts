@@ -1,6 +1,6 @@
 import { bilingual } from "../bilingual";
 
-export const library = bilingual(
+export const libraryWords = bilingual(
   {
     actions: (name: string) => `Actions for ${name}`,
     pin: "Pin",
@@ -13,9 +13,7 @@ export const library = bilingual(
     leave: "Leave",
     notChanged: "Nothing was changed",
     notRemoved: "Nothing was deleted",
-    copied: (name: string) => `“${name}” was copied`,
     copiedOutside: (name: string) => `A copy of “${name}” is in All documents`,
-    notCopied: "No copy was made",
     moveTitle: (name: string) => `Move “${name}”`,
     moved: (name: string, place: string) => `“${name}” was moved to “${place}”`,
     findPlace: "Find a project or a folder",
@@ -35,10 +33,8 @@ export const library = bilingual(
     sort: "Sort",
     sortBy: "Sort by",
     orders: { changed: "Last changed", created: "Last created", title: "Title" },
-    search: "Search",
     searchAll: "Search all documents",
     searchProject: "Search this project",
-    searchFor: (query: string) => `Search all documents for “${query}”`,
   },
   {
     actions: (name) => `Actions pour ${name}`,
@@ -52,9 +48,7 @@ export const library = bilingual(
     leave: "Quitter le partage",
     notChanged: "Rien n’a été modifié",
     notRemoved: "Rien n’a été supprimé",
-    copied: (name) => `«\u00a0${name}\u00a0» a été copié`,
     copiedOutside: (name) => `Une copie de «\u00a0${name}\u00a0» est dans Tous les documents`,
-    notCopied: "Aucune copie n’a été faite",
     moveTitle: (name) => `Déplacer «\u00a0${name}\u00a0»`,
     moved: (name, place) => `«\u00a0${name}\u00a0» a été déplacé vers «\u00a0${place}\u00a0»`,
     findPlace: "Chercher un projet ou un dossier",
@@ -75,14 +69,12 @@ export const library = bilingual(
     sort: "Trier",
     sortBy: "Trier par",
     orders: { changed: "Dernière modification", created: "Date de création", title: "Titre" },
-    search: "Recherche",
     searchAll: "Chercher dans tous les documents",
     searchProject: "Chercher dans ce projet",
-    searchFor: (query) => `Chercher «\u00a0${query}\u00a0» dans tous les documents`,
   },
 );
 
-export const conversations = bilingual(
+export const conversationWords = bilingual(
   {
     title: "Conversations",
     create: "New conversation",

@@ -1,6 +1,6 @@
 import { bilingual } from "../bilingual";
 
-export const model = bilingual(
+export const modelWords = bilingual(
   {
     offerTitle: "The chat needs a model",
     offer: "A small model can run on this server. Your text never leaves it.",

@@ -12,6 +12,9 @@ export const recovered = bilingual(
     notLoaded: "Your recovered text could not be loaded",
     notCopied: "The text was not copied",
     notRemoved: "The recovered text is still kept",
+    restoredBy: (name: string) => `${name} has restored an earlier version`,
+    whereItWent: "What it replaced is kept in the version history.",
+    whoHasIt: "An editor can find what it replaced in the version history.",
     keptBoth: {
       title: "Someone changed the same words as you",
       lines: ["Both changes are in the document, side by side. Delete the one that is not wanted."],
@@ -32,6 +35,10 @@ export const recovered = bilingual(
     notLoaded: "Votre texte récupéré n’a pas pu être chargé",
     notCopied: "Le texte n’a pas été copié",
     notRemoved: "Le texte récupéré est toujours conservé",
+    restoredBy: (name) => `${name} a restauré une version antérieure`,
+    whereItWent: "Le texte remplacé est conservé dans l’historique des versions.",
+    whoHasIt:
+      "Qui peut modifier le document retrouvera le texte remplacé dans l’historique des versions.",
     keptBoth: {
       title: "Quelqu’un a modifié les mêmes mots que vous",
       lines: [

@@ -33,9 +33,6 @@ export const versionWords = bilingual(
     afterRestore:
       "The present text is kept as a version, and those who have the document open are told.",
     confirmRestore: "Restore",
-    restoredBy: (name: string) => `${name} has restored an earlier version`,
-    whereItWent: "What it replaced is kept in the version history.",
-    whoHasIt: "An editor can find what it replaced in the version history.",
     bringBack: "Bring back",
     takeOut: "Take out",
     broughtBack: "This passage is as it was",
@@ -74,10 +71,6 @@ export const versionWords = bilingual(
     afterRestore:
       "Le texte actuel est conservé comme version, et les personnes qui ont le document ouvert sont prévenues.",
     confirmRestore: "Restaurer",
-    restoredBy: (name) => `${name} a restauré une version antérieure`,
-    whereItWent: "Le texte remplacé est conservé dans l’historique des versions.",
-    whoHasIt:
-      "Qui peut modifier le document retrouvera le texte remplacé dans l’historique des versions.",
     bringBack: "Récupérer",
     takeOut: "Retirer",
     broughtBack: "Ce passage est redevenu comme avant",
