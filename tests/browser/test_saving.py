@@ -86,3 +86,18 @@ def test_a_quiet_but_healthy_connection_is_kept(window_of, author):
     window.type("!", after="Start")
     assert window.markdown() == "Start!\n"
     assert not opened.value.is_closed()
+
+
+def test_a_page_that_opens_is_not_asked_to_send_its_work_twice(window_of, author):
+    window = window_of(author)
+    frames = []
+
+    def note(frame):
+        frames.append(frame)
+
+    window.page.on("websocket", lambda socket: socket.on("framereceived", note))
+    window.open(author, author.create("Start\n"))
+    window.type("!", after="Start")
+    assert window.markdown() == "Start!\n"
+    assert any(b'"saved"' in frame for frame in frames)
+    assert not any(b'"stale"' in frame for frame in frames)

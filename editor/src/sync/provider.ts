@@ -255,6 +255,8 @@ export class Provider {
         this.awareness.setLocalStateField("user", message.user);
         break;
       case "catchUp":
+        // The server's state vector comes next, and opens the outbox again.
+        this.outbox.pause();
         if (this.outbox.hasUnconfirmedChanges) this.catchUp = message.bytes;
         else this.receive(message.bytes, this);
         this.arrivingEdit = null;

@@ -81,10 +81,8 @@ class Member:
             self.send(wire.control(kind, **fields))
 
     def tell_saved(self, number: int, seq: int) -> None:
-        if self.guards and self.synced:
-            self.tell("saved", n=number, seq=seq)
-        else:
-            self.tell("saved", n=number)
+        if self.tab is not None:
+            self.link.send(wire.saved(number, seq if self.guards and self.synced else None))
 
     def tell_seq(self, seq: int) -> None:
         """Call it once the member has been offered every entry up to `seq`."""

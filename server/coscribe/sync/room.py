@@ -212,13 +212,14 @@ class Room:
             broadcast(self.members, batch.changes[0], but=batch.sole_sender, seq=seq)
         for member, frames in batch.replies.items():
             if member.may_write or not any(has_deletions(each.data) for each in incoming.others):
-                self._admit(member, frames)
+                self._admit(member, frames, None if incoming.others else self.seq)
             else:  # Its reply may hold what another writer had deleted before it came.
                 self.request_sync(member, batch.joiners[member] or EMPTY_STATE)
         for entry in incoming.others:
             self._follow(entry)
-        for member in self.members if incoming.others else batch.replies:
-            member.tell_seq(self.seq)
+        if incoming.others:
+            for member in self.members:
+                member.tell_seq(self.seq)
         for member, number in batch.confirmed.items():
             if number > member.confirmed:
                 member.confirmed = number
@@ -252,8 +253,8 @@ class Room:
             stored.close()
             for member in [each for each in self._next.joiners if not (each.synced or each.closed)]:
                 del self._next.joiners[member]
-                self._admit(member, [wire.encode(wire.SYNC, *each) for each in whole])
-                member.tell_seq(entries[-1].seq)
+                frames = [wire.encode(wire.SYNC, *each) for each in whole]
+                self._admit(member, frames, entries[-1].seq)
 
     def abandon(self) -> None:
         """After a fault of its own. What it drops was never confirmed, so clients still have it."""
@@ -308,8 +309,12 @@ class Room:
         # It must send what it typed before it learns of deletions, or its CRDT drops the words.
         return [asking, *frames]
 
-    def _admit(self, member: Member, frames: list[bytes]) -> None:
+    def _admit(self, member: Member, frames: list[bytes], seq: int | None) -> None:
+        """With a `seq`, the frames bring the member up to that entry of the log."""
         member.synced, member.behind = bool(frames), not frames and not member.closed
+        if frames and member.guards and seq is not None:
+            # The last frame asks for the member's work, whose guard must say what it has seen.
+            frames = [*frames[:-1], wire.control("seq", seq=seq), frames[-1]]
         present = self.presence.present() if frames else []
         for frame in frames + [frame_of(present)] * bool(present):
             member.send(frame)

@@ -134,6 +134,15 @@ def control(kind: str, **fields: object) -> bytes:
     return encode(CONTROL, json.dumps({"type": kind, **fields}))
 
 
+def saved(number: int, seq: int | None) -> bytes:
+    """The same as `control("saved", …)`, but quicker, since one answers each keystroke."""
+    if seq is None:
+        text = b'{"type": "saved", "n": %d}' % number
+    else:
+        text = b'{"type": "saved", "n": %d, "seq": %d}' % (number, seq)
+    return b"%c%c%b" % (CONTROL, len(text), text)
+
+
 def is_control(frame: bytes, kind: str) -> bool:
     """For a frame that `control` made."""
     return frame[0] == CONTROL and json.dumps({"type": kind})[:-1].encode() in frame
