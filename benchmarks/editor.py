@@ -132,7 +132,8 @@ def main() -> int:
     parser.add_argument("file", type=Path)
     parser.add_argument("--rounds", type=int, default=7)
     given = parser.parse_args()
-    path = os.environ.get("COSCRIBE_CHROMIUM") or shutil.which("chromium")
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("COSCRIBE_CHROMIUM") or installed
     with Site() as site, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=[QUIET])
         documents = site.add(given.file, len(PAGES))
