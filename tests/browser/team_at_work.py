@@ -49,6 +49,13 @@ def is_new_thread(reply):
     return reply.request.method == "POST" and reply.url.endswith("/comments")
 
 
+CLICK_IF_ENABLED = """([button]) => {
+    if (!button || button.disabled) return false;
+    button.click();
+    return true;
+}"""
+
+
 class Seat:
     """One person, their window, and the network between it and the server."""
 
@@ -213,10 +220,9 @@ class Sequence:
 
     def accept(self, seat):
         waiting = self.suggested()
-        button = seat.window.button("Accept all")
-        if button.count() and button.is_enabled():
-            with seat.window.page.expect_response("**/suggestions/settle"):
-                button.click()
+        # In one step, since the button goes as soon as a colleague has accepted.
+        if seat.window.button("Accept all").evaluate_all(CLICK_IF_ENABLED):
+            seat.window.page.wait_for_event("response", lambda reply: "/settle" in reply.url)
             self.ledger.may_undo(seat.name, waiting)
 
     def ask_chat(self, seat):
