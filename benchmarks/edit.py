@@ -14,10 +14,13 @@ import time
 from pathlib import Path
 from statistics import median
 
+from coscribe.access.accounts import Accounts
+from coscribe.documents import drafts
+from coscribe.documents.edits import EditRequest, Edits
+from coscribe.features.library.creating import NewDocuments
 from coscribe.storage import log
-from coscribe.workspace import drafts
-from coscribe.workspace.edits import Request
-from coscribe.workspace.workspace import open_workspace
+from coscribe.storage.store import Store
+from coscribe.wiring import open_services
 from coscribe_document.editing.text_changes import Replace
 from coscribe_document.markdown import read_markdown
 
@@ -37,19 +40,19 @@ async def measure(markdown: str, folder: Path) -> tuple[float, float, int]:
     middle = markdown.index("\n\n#", len(markdown) // 2)
     markdown = f"{markdown[:middle]}\n\nThe vote is on day0x, in the hall.{markdown[middle:]}"
     parses, edits = [], []
-    async with open_workspace(folder) as workspace:
-        actor = await workspace.accounts.add("author@example.org", "a benchmark")
-        document = (await workspace.documents.create(actor, markdown, ""))["id"]
-        await workspace.edits.page(actor, document)
+    async with open_services(folder) as services:
+        actor = await services[Accounts].add("author@example.org", "a benchmark")
+        document = (await services[NewDocuments].create(actor, markdown, ""))["id"]
+        await services[Edits].page(actor, document)
         for day in range(ROUNDS):
             started = time.perf_counter()
             read_markdown(markdown)
             parsed = time.perf_counter()
             draft = drafts.replacing([Replace(f"day{day}x", f"day{day + 1}x")])
-            await workspace.edits.make(Request(actor, document), draft)
+            await services[Edits].make(EditRequest(actor, document), draft)
             parses.append(parsed - started)
             edits.append(time.perf_counter() - parsed)
-        updates = await workspace.store.read(log.after, document, 1)
+        updates = await services[Store].read(log.after, document, 1)
     return median(parses), median(edits), max(len(each.data) for each in updates)
 
 

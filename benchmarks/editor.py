@@ -36,7 +36,7 @@ class Site(Coscribe):
         super().__init__(ROOT)
         package = shutil.copytree(ROOT / "server/coscribe", self.folder / "site/coscribe")
         build = ["npx", "vite", "build", "bare", "--base", "./", "--logLevel", "error"]
-        out = package / "web/static/assets/bare"
+        out = package / "http/static/assets/bare"
         subprocess.run([*build, "--outDir", out], cwd=ROOT / "editor", check=True)
         paths = [str(package.parent), os.environ.get("PYTHONPATH", "")]
         os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))

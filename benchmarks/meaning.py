@@ -10,8 +10,14 @@ import tempfile
 import time
 from pathlib import Path
 
+from coscribe.access.accounts import Accounts
+from coscribe.features.library.creating import NewDocuments
+from coscribe.features.search.semantic import SemanticSearch
+from coscribe.features.search.service import Search
+from coscribe.jobs.background import Background
 from coscribe.storage import passages
-from coscribe.workspace.workspace import open_workspace
+from coscribe.storage.store import Store
+from coscribe.wiring import open_services
 
 QUERIES = {
     "La chaudière est en panne et les classes sont froides.": ("chauffage cassé", "broken heating"),
@@ -37,17 +43,17 @@ UNRELATED = ["physique quantique", "volcano", "recette de crêpes", "password re
 
 
 async def measure(folder: Path) -> None:
-    async with open_workspace(folder) as workspace:
-        person = await workspace.accounts.add("author@example.org", "a long password")
-        ids = [(await workspace.documents.create(person, text, ""))["id"] for text in QUERIES]
-        workspace.background.start(workspace.meaning.keep_up())
-        while await workspace.store.read(passages.count_without_vector):
-            if workspace.meaning.failure:
-                raise SystemExit(workspace.meaning.failure.cause)
+    async with open_services(folder) as services:
+        person = await services[Accounts].add("author@example.org", "a long password")
+        ids = [(await services[NewDocuments].create(person, text, ""))["id"] for text in QUERIES]
+        services[Background].start(services[SemanticSearch].keep_up())
+        while await services[Store].read(passages.count_without_vector):
+            if services[SemanticSearch].failure:
+                raise SystemExit(services[SemanticSearch].failure.cause)
             await asyncio.sleep(0.2)
 
         async def found(query: str) -> list[str]:
-            results = (await workspace.search.documents(person, query))["results"]
+            results = (await services[Search].documents(person, query))["results"]
             return [each["id"] for each in results]
 
         start = time.perf_counter()

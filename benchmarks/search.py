@@ -15,10 +15,12 @@ from itertools import accumulate
 from pathlib import Path
 from statistics import median
 
-from coscribe.access.accounts import Actor
-from coscribe.workspace import jobs
-from coscribe.workspace.documents import NOWHERE
-from coscribe.workspace.workspace import Workspace, open_workspace
+from coscribe.access.accounts import Accounts, Actor
+from coscribe.documents import seeds
+from coscribe.documents.service import NOWHERE, Documents
+from coscribe.features.search.service import Search
+from coscribe.services import Services
+from coscribe.wiring import open_services
 from coscribe_document.tree import Node, node, text
 
 MOST, ROUNDS = 3, 25
@@ -35,30 +37,30 @@ QUERIES = {
 }
 
 
-async def fill(workspace: Workspace, person: Actor, count: int) -> None:
+async def fill(services: Services, person: Actor, count: int) -> None:
     def line(length: int) -> list[Node]:
         return [text(" ".join(CHANCE.choices(WORDS, cum_weights=WEIGHTS, k=length)))]
 
     for _ in range(count):
         blocks = [node("heading", line(4)), *(node("paragraph", line(100)) for _ in range(4))]
-        await workspace.documents.keep(person, jobs.seed_tree(node("doc", blocks)), NOWHERE, {})
+        await services[Documents].keep(person, seeds.seed_tree(node("doc", blocks)), NOWHERE, {})
 
 
-async def milliseconds(workspace: Workspace, person: Actor, query: str) -> float:
+async def milliseconds(services: Services, person: Actor, query: str) -> float:
     times = []
     for _ in range(ROUNDS):
         start = time.perf_counter()
-        await workspace.search.documents(person, query)
+        await services[Search].documents(person, query)
         times.append(1000 * (time.perf_counter() - start))
     return median(times)
 
 
 async def measure(folder: Path) -> bool:
-    async with open_workspace(folder) as workspace:
-        person, runs = await workspace.accounts.add("author@example.org", "a long password"), []
+    async with open_services(folder) as services:
+        person, runs = await services[Accounts].add("author@example.org", "a long password"), []
         for count in (1000, 9000):
-            await fill(workspace, person, count)
-            runs.append([await milliseconds(workspace, person, q) for q in QUERIES.values()])
+            await fill(services, person, count)
+            runs.append([await milliseconds(services, person, q) for q in QUERIES.values()])
     for name, few, many in zip(QUERIES, *runs, strict=True):
         print(f"{name}: {few:.1f} ms, then {many:.1f} ms = {many / few:.2f}")
     return all(many <= MOST * few for few, many in zip(*runs, strict=True))

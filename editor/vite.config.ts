@@ -80,7 +80,7 @@ function firstLoadChunk(id: string, graph: Rolldown.ChunkingContext): string | n
 export default defineConfig({
   plugins: [offlineFiles(), earlyEditor()],
   build: {
-    outDir: "../server/coscribe/web/static",
+    outDir: "../server/coscribe/http/static",
     emptyOutDir: true,
     license: { fileName: "assets/licences.md" },
     // The budget is on the compressed first load, and a browser test holds it.

@@ -13,8 +13,8 @@ from PIL import Image, ImageDraw, ImageFont, ImageOps
 
 from coscribe_document.markdown import read_markdown
 from coscribe_exporters import fonts
+from coscribe_exporters.applied_template import applied_template
 from coscribe_exporters.export import export
-from coscribe_exporters.look import look_of
 from coscribe_exporters.template import build_template, load_template, template_names
 
 SAMPLES = Path(__file__).parent / "gallery_samples"
@@ -31,7 +31,9 @@ CAPTION = 44
 
 def as_pdf(name: str, format: str, folder: Path) -> bytes:
     tree = read_markdown((SAMPLES / f"{name}.md").read_text("utf-8")).tree
-    template = build_template(load_template(name).stated, look_of(tree, None, {}).template.stated)
+    template = build_template(
+        load_template(name).stated, applied_template(tree, None, {}).template.stated
+    )
     images = {"logo.svg": (SAMPLES / "logo.svg").read_bytes()}
     # With a stylesheet, a PDF is printed from the HTML.
     written, overrides = ("pdf", {"stylesheet": "body {}"}) if format == "html" else (format, {})

@@ -30,7 +30,7 @@ def url_of(data):
 
 
 def using_store(data, monkeypatch):
-    """For a workspace that the test opens itself."""
+    """For services that the test opens itself."""
     for name in ("COSCRIBE_DATABASE_URL", "COSCRIBE_REDIS_URL"):
         monkeypatch.setenv(name, store_settings(data).get(name, ""))
 

@@ -4,8 +4,8 @@ from pathlib import Path
 import click
 from starlette.routing import Route
 
+from coscribe.app import ROUTES
 from coscribe.cli.main import coscribe
-from coscribe.web.app import ROUTES
 
 ROOT = Path(__file__).parent.parent
 

@@ -1,19 +1,43 @@
 """The parameters as a form or a model needs to know them: kind, choices and range."""
 
 from functools import cache
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal, NotRequired, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
+from typing_extensions import TypedDict
 
 from coscribe_exporters.parameters import Parameters
 
-_KINDS = {"colors": "color", "fonts": "font", "logo.image": "image", "stylesheet": "css"}
-_UNITS = {"margins": "mm", "logo.width": "mm", "sizes": "pt", "text.paragraph_spacing": "pt"}
+Kind = Literal["choice", "number", "boolean", "color", "font", "text", "list", "image", "css"]
+Unit = Literal["mm", "pt"]
+
+_KINDS: dict[str, Kind] = {
+    "colors": "color",
+    "fonts": "font",
+    "logo.image": "image",
+    "stylesheet": "css",
+}
+_UNITS: dict[str, Unit] = {
+    "margins": "mm",
+    "logo.width": "mm",
+    "sizes": "pt",
+    "text.paragraph_spacing": "pt",
+}
+
+
+class Descriptor(TypedDict):
+    key: str
+    type: Kind
+    choices: NotRequired[list[str]]
+    min: NotRequired[int | float]
+    max: NotRequired[int | float]
+    step: NotRequired[int | float]
+    unit: NotRequired[Unit]
 
 
 @cache
-def descriptors() -> list[dict[str, Any]]:
+def descriptors() -> list[Descriptor]:
     """Of every parameter that a document can set."""
     found = []
     for name, info in Parameters.model_fields.items():
@@ -25,12 +49,12 @@ def descriptors() -> list[dict[str, Any]]:
     return found
 
 
-def _described(key: str, info: FieldInfo) -> dict[str, Any]:
+def _described(key: str, info: FieldInfo) -> Descriptor:
     section, kind = key.partition(".")[0], info.annotation
     if get_origin(kind) is Literal:
-        return {"key": key, "type": "choice", "choices": get_args(kind)}
+        return {"key": key, "type": "choice", "choices": list(get_args(kind))}
     if kind not in (int, float):
-        plain = "boolean" if kind is bool else "text" if kind is str else "list"
+        plain: Kind = "boolean" if kind is bool else "text" if kind is str else "list"
         return {"key": key, "type": _KINDS.get(key) or _KINDS.get(section, plain)}
     unit = _UNITS.get(key) or _UNITS.get(section)
     low, high = (
@@ -38,5 +62,7 @@ def _described(key: str, info: FieldInfo) -> dict[str, Any]:
         for bound in ("ge", "le")
     )
     step = 1 if kind is int or unit == "mm" else 0.5 if unit else 0.05
-    described = {"key": key, "type": "number", "min": low, "max": high, "step": step}
-    return described | ({"unit": unit} if unit else {})
+    described = Descriptor(key=key, type="number", min=low, max=high, step=step)
+    if unit:
+        described["unit"] = unit
+    return described

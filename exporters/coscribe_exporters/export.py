@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from coscribe_document.errors import Notice
 from coscribe_document.tree import Node, check
+from coscribe_exporters.applied_template import applied_template, own_logo, split_overrides
 from coscribe_exporters.errors import UnknownFormat
 from coscribe_exporters.fields import fields_of
 from coscribe_exporters.layout.document import lay_out
 from coscribe_exporters.layout.elements import Layout
 from coscribe_exporters.layout.raw_html import html_image_sources
-from coscribe_exporters.look import look_of, own_logo, split_overrides
 from coscribe_exporters.notices import Notices, quoted
 from coscribe_exporters.template import Template
 
@@ -65,11 +65,11 @@ def export(
     check(tree)
     notices = Notices()
     if writer := FORMATS[format].writer:
-        look = look_of(tree, template, overrides)
-        printed = {"lang", "title", *(each.key for each in fields_of(look.template, "en"))}
+        applied = applied_template(tree, template, overrides)
+        printed = {"lang", "title", *(each.key for each in fields_of(applied.template, "en"))}
         for key in sorted(split_overrides(overrides)[1].keys() - printed):
             notices.add("unused_field", f"This template prints no field called {quoted(key)}.")
-        layout = lay_out(tree, look, images, name, notices)
+        layout = lay_out(tree, applied, images, name, notices)
         if layout.template.stylesheet and format == "pdf":
             writer = "coscribe_exporters.html.printing"
         elif layout.template.stylesheet and format != "html":

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from coscribe_document.markdown import write_markdown
 from coscribe_document.tree import EMPTY_DOCUMENT, Node
+from coscribe_exporters.applied_template import applied_template
 from coscribe_exporters.errors import BadTemplate
-from coscribe_exporters.look import look_of
 from coscribe_exporters.notices import Notices
 from coscribe_exporters.template import Template
 
@@ -22,15 +22,15 @@ def write_source(
     notices: Notices,
 ) -> bytes:
     try:
-        look = look_of(tree, template, overrides)
+        applied = applied_template(tree, template, overrides)
     except BadTemplate as error:
-        # Markdown is how people get their text out, so the document's own look cannot block it.
-        look = replace(look_of(EMPTY_DOCUMENT, template, overrides), fault=str(error))
+        # Markdown is how people get their text out, so the document's own template cannot block it.
+        applied = replace(applied_template(EMPTY_DOCUMENT, template, overrides), fault=str(error))
         notices.add(error.code, str(error))
-    style = look.template.markdown.style
-    if style == "finished" and not look.fault:
+    style = applied.template.markdown.style
+    if style == "finished" and not applied.fault:
         from coscribe_exporters.markdown_finished import finished
 
-        tree = finished(tree, look, notices)
+        tree = finished(tree, applied, notices)
     markdown = write_markdown(tree, source=source if style == "source" else None)
     return notices.printable(markdown, _NOT_UTF8).encode()

@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 
 from coscribe_document.slugs import slugs
 from coscribe_document.tree import EMPTY_DOCUMENT, Mark, Node, mark, node, text
+from coscribe_exporters.applied_template import AppliedTemplate
 from coscribe_exporters.fields import fields_of
 from coscribe_exporters.layout.language import labels_for, language_of
 from coscribe_exporters.layout.letter import dateline, subject_label
 from coscribe_exporters.layout.outline import Outline
-from coscribe_exporters.look import Look
 from coscribe_exporters.notices import Notices
 
 
-def finished(tree: Node, look: Look, notices: Notices) -> Node:
-    template, is_letter = look.template, look.template.form == "letter"
-    language, region = language_of(tree, template.language or look.text("lang"), notices)
-    stated = (is_letter and look.text("subject")) or look.text("title")
+def finished(tree: Node, applied: AppliedTemplate, notices: Notices) -> Node:
+    template, is_letter = applied.template, applied.template.form == "letter"
+    language, region = language_of(tree, template.language or applied.text("lang"), notices)
+    stated = (is_letter and applied.text("subject")) or applied.text("title")
     outline = Outline(tree, stated, template.headings.numbered, notices)
     labels = [each.label for each in outline.entries]
     links = {
@@ -30,14 +30,16 @@ def finished(tree: Node, look: Look, notices: Notices) -> Node:
     logo = node("image", src=template.logo.image, alt="Logo")
     opening = [node("paragraph", [logo])] * bool(template.logo.image)
     if is_letter:
-        opening += _paragraphs(look.lines("sender"), look.lines("recipient"))
-        opening += _paragraphs([dateline(look.text("place"), look.text("date"), language, region)])
+        opening += _paragraphs(applied.lines("sender"), applied.lines("recipient"))
+        opening += _paragraphs(
+            [dateline(applied.text("place"), applied.text("date"), language, region)]
+        )
         subject = text(subject_label(stated, language) + stated, [mark("bold")])
         opening += [node("paragraph", [subject])] * bool(stated)
-        body += _paragraphs(look.lines("signature"))
+        body += _paragraphs(applied.lines("signature"))
     else:
         opening += [node("heading", each.content, level=1) for each in title]
-        opening += _under_the_title(look, language)
+        opening += _under_the_title(applied, language)
     blocks = opening + body
     asked = [n for n, each in enumerate(blocks) if each.type == "tableOfContents"]
     if asked or template.contents.show:
@@ -61,16 +63,16 @@ def _numbered(parent: Node, outline: Outline, links: Mapping[str, Mark]) -> Node
     return parent.with_content([text(f"{number} ")] * bool(number) + inside)
 
 
-def _under_the_title(look: Look, language: str) -> list[Node]:
-    filled = [each for each in fields_of(look.template, language) if look.text(each.key)]
+def _under_the_title(applied: AppliedTemplate, language: str) -> list[Node]:
+    filled = [each for each in fields_of(applied.template, language) if applied.text(each.key)]
     named = [each.key for each in filled if each.place in ("title", "cover")]
-    byline = " · ".join(look.text(key) for key in named if key not in ("title", "subtitle"))
+    byline = " · ".join(applied.text(key) for key in named if key not in ("title", "subtitle"))
     sheet = [
-        node("paragraph", [text(each.label, [mark("bold")]), text(f" {look.text(each.key)}")])
+        node("paragraph", [text(each.label, [mark("bold")]), text(f" {applied.text(each.key)}")])
         for each in filled
         if each.place == "sheet"
     ]
-    blocks = _paragraphs([look.text("subtitle")] * ("subtitle" in named), [byline])
+    blocks = _paragraphs([applied.text("subtitle")] * ("subtitle" in named), [byline])
     return blocks + [node("bulletList", (node("listItem", [row]) for row in sheet))] * bool(sheet)
 
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from coscribe_document.errors import Notice
 from coscribe_document.front_matter import read_fields, with_fields
 from coscribe_document.tree import Node, text
+from coscribe_exporters.applied_template import KEY, own_logo
 from coscribe_exporters.export import image_sources
 from coscribe_exporters.image_kinds import image_kind
-from coscribe_exporters.look import KEY, own_logo
 from coscribe_exporters.notices import quoted
 from coscribe_exporters.template import dotted
 

@@ -35,7 +35,7 @@ class Template(Parameters):
     """A value for every parameter. Get one from `load_template` or `parse_template`."""
 
     stated: dict[str, Any] = Field(default_factory=dict, exclude=True, repr=False)
-    """What the template itself sets, by dotted key. Only this outranks a document's own look."""
+    """What the template itself sets, by dotted key. Only this outranks a document's own."""
 
     def values(self) -> dict[str, Any]:
         """Every parameter by dotted key, in millimetres, points and `#rrggbb`."""

@@ -1,6 +1,6 @@
 """Failures that a person can act on. Commands print them, and routes reply with them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 
@@ -41,3 +41,10 @@ class Unavailable(Problem):
     """Something that the server depends on has failed."""
 
     status, code = 503, "unavailable"
+
+
+def described_fault(place: Iterable[object], message: str) -> str:
+    """Says where and why Pydantic refused a value, as in "changes.0.find: Field required."."""
+    path = ".".join(map(str, place))[:100]
+    sentence = f"{message.removeprefix('Value error, ')}."
+    return f"{path}: {sentence}" if path else sentence

@@ -1,6 +1,6 @@
 import asyncio
 
-from coscribe.workers import Background
+from coscribe.jobs.background import Background
 
 
 async def test_a_loop_that_hits_a_fault_is_logged_and_runs_again(caplog):

@@ -11,7 +11,7 @@ import httpx
 import pytest
 
 from coscribe.errors import Problem
-from coscribe.storage import backups, restoring
+from coscribe.storage.backups import restoring, writing
 from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Account
@@ -40,7 +40,7 @@ def altered(backup, path, statement):
 def backup(tmp_path_factory):
     folder = tmp_path_factory.mktemp("backup")
     rich_store.load(RICH, folder / "data")
-    backups.back_up(folder / "data", "", folder / "rich.backup", force=False)
+    writing.back_up(folder / "data", "", folder / "rich.backup", force=False)
     return folder / "rich.backup"
 
 
@@ -127,14 +127,14 @@ def test_a_backup_replaces_no_file_unasked_and_never_the_store(backup, tmp_path)
         (tmp_path / "mistyped", file, True, "no store"),
     ):
         with pytest.raises(Problem, match=reason):
-            backups.back_up(folder, "", target, force)
+            writing.back_up(folder, "", target, force)
     (tmp_path / FILE_NAME).write_bytes((data / FILE_NAME).read_bytes()[:20_000])
     with pytest.raises(Problem, match="No backup was made"):
-        backups.back_up(tmp_path, "", file, force=True)
+        writing.back_up(tmp_path, "", file, force=True)
     assert file.read_text() == "precious"
     assert {each.name for each in tmp_path.iterdir()} == {"taken", FILE_NAME}
-    backups.back_up(data, "", file, force=True)
-    backups.verify(file)
+    writing.back_up(data, "", file, force=True)
+    writing.verify(file)
 
 
 def test_a_backup_that_cannot_be_trusted_is_refused_before_anything_is_written(backup, tmp_path):
@@ -172,7 +172,7 @@ def test_a_restore_is_all_or_nothing_and_wants_an_empty_store(backup, tmp_path):
 def test_a_store_that_has_no_document_yet_is_restored(tmp_path):
     data, file = tmp_path / "data", tmp_path / "file"
     Store(data, url_of(data)).close()
-    backups.back_up(data, url_of(data), file, force=False)
+    writing.back_up(data, url_of(data), file, force=False)
     assert restore(tmp_path / "elsewhere", file) == 0
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from coscribe.documents.files import find
 from coscribe.errors import Conflict
-from coscribe.workspace.files import find
 from coscribe_document.readers import read_file
 from coscribe_exporters.export import export
 from tests.builders import doc, n, p

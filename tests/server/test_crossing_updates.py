@@ -6,12 +6,16 @@ from contextlib import closing, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from coscribe.access.accounts import Accounts
+from coscribe.documents import drafts
+from coscribe.documents.edits import EditRequest, Edits
+from coscribe.features.library.creating import NewDocuments
 from coscribe.storage import edits, log
+from coscribe.storage.store import Store
 from coscribe.sync import wire
 from coscribe.sync.guards import Guard, PatchGuard
-from coscribe.workspace import drafts
-from coscribe.workspace.edits import Request
-from coscribe.workspace.workspace import open_workspace
+from coscribe.sync.rooms import Rooms
+from coscribe.wiring import open_services
 from coscribe_document.crdt.replica import Replica, load_doc
 from coscribe_document.editing.text_changes import Replace
 from coscribe_document.markdown import read_markdown
@@ -175,37 +179,37 @@ class Listener:
 
 @pytest.fixture
 async def at_hand(tmp_path):
-    """A workspace in this process, a person, their document, and a copy of its CRDT."""
-    async with open_workspace(tmp_path) as workspace, asyncio.timeout(60):
-        person = await workspace.accounts.add("someone@example.org", "a long password")
-        made = (await workspace.documents.create(person, "", MINUTES))["id"]
-        stored = [entry.data for entry in await workspace.store.read(log.after, made)]
-        yield workspace, person, made, stored
+    """Services in this process, a person, their document, and a copy of its CRDT."""
+    async with open_services(tmp_path) as services, asyncio.timeout(60):
+        person = await services[Accounts].add("someone@example.org", "a long password")
+        made = (await services[NewDocuments].create(person, "", MINUTES))["id"]
+        stored = [entry.data for entry in await services[Store].read(log.after, made)]
+        yield services, person, made, stored
 
 
 def patch(stored, markdown):
     return Replica(stored).patch(read_markdown(markdown).tree)
 
 
-async def text_of(workspace, person, document):
-    return (await workspace.edits.page(person, document)).text
+async def text_of(services, person, document):
+    return (await services[Edits].page(person, document)).text
 
 
 async def test_typing_is_not_logged_after_an_entry_that_its_room_had_not_seen(at_hand):
-    workspace, person, made, stored = at_hand
+    services, person, made, stored = at_hand
     everything = ids_of(load_doc(stored))
     link = Listener()
-    async with workspace.rooms.join(person, made, link) as (room, member):
+    async with services[Rooms].join(person, made, link) as (room, member):
         heading = log.New(made, patch(stored, MINUTES.replace("The", "## The")), [])
-        await workspace.store.write(log.append, log.TYPING, heading)
+        await services[Store].write(log.append, log.TYPING, heading)
         typing = patch(stored, MINUTES.replace("Monday", "Monday at noon"))
         room.receive_update(member, typing, 1, Guard(1, everything, b""))
         assert (await link.closed, member.confirmed) == (wire.CLOSE_RESTART, 0)
-    assert [entry.seq for entry in await workspace.store.read(log.after, made)] == [1, 2]
+    assert [entry.seq for entry in await services[Store].read(log.after, made)] == [1, 2]
 
 
 async def test_an_edit_is_worked_out_again_if_typing_reaches_the_log_first(at_hand, monkeypatch):
-    workspace, person, made, stored = at_hand
+    services, person, made, stored = at_hand
     typing = [log.New(made, patch(stored, MINUTES.replace("Monday.", "Monday. Late")), [])]
 
     async def write(query, *given):
@@ -213,10 +217,12 @@ async def test_an_edit_is_worked_out_again_if_typing_reaches_the_log_first(at_ha
             await real_write(log.append, log.TYPING, typing.pop())
         return await real_write(query, *given)
 
-    real_write = workspace.store.write
-    monkeypatch.setattr(workspace.store, "write", write)
-    await workspace.edits.make(Request(person, made), drafts.replacing([Replace("The", "## The")]))
-    assert await text_of(workspace, person, made) == "First.\n\n## The vote is on Monday. Late\n"
+    real_write = services[Store].write
+    monkeypatch.setattr(services[Store], "write", write)
+    await services[Edits].make(
+        EditRequest(person, made), drafts.replacing([Replace("The", "## The")])
+    )
+    assert await text_of(services, person, made) == "First.\n\n## The vote is on Monday. Late\n"
 
 
 def test_a_typo_that_is_mended_in_another_paragraph_does_not_cross_an_edit():

@@ -6,11 +6,13 @@ import sys
 import pytest
 from pycrdt import XmlFragment
 
+from coscribe.access.accounts import Accounts
+from coscribe.documents import drafts, edits
+from coscribe.documents.edits import Edits
 from coscribe.sync import wire
 from coscribe.sync.batch import merged
 from coscribe.sync.redaction import redacted
-from coscribe.workspace import drafts, edits
-from coscribe.workspace.workspace import open_workspace
+from coscribe.wiring import open_services
 from coscribe_document.crdt.replica import FRAGMENT, Replica, encode, load_doc
 from coscribe_document.editing.text_changes import Replace
 from tests.builders import doc
@@ -86,10 +88,10 @@ async def test_a_room_that_lags_behind_the_log_sends_no_deleted_text(
     document = author.create(TEXT)
     author.share(document, colleague, "viewer")
     with SyncClient(author, document):
-        async with open_workspace(server.data) as workspace:
-            request = edits.Request(await workspace.accounts.find(author.email), document)
+        async with open_services(server.data) as services:
+            request = edits.EditRequest(await services[Accounts].find(author.email), document)
             reader = SocketListener(colleague, document)
-            await workspace.edits.make(request, drafts.replacing([Replace(SALARY, "enough")]))
+            await services[Edits].make(request, drafts.replacing([Replace(SALARY, "enough")]))
             with reader:
                 reader.until(lambda: reader.markdown() == CLEANED)
     assert b"ninety" not in reader.heard

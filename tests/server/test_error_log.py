@@ -17,11 +17,11 @@ ERRORS = "/api/admin/errors"
 # The real server, with small log files and three faults whose messages quote what they were given.
 FAULTY = f"""#!{sys.executable}
 import logging
-from coscribe.chat.turn import Turn
+from coscribe.assistant.turn import Turn
 from coscribe.cli.main import main
-from coscribe.web import error_log
-from coscribe.workspace import import_jobs
-from coscribe.workspace.search import Search
+from coscribe.features.diagnostics import error_log
+from coscribe.features.imports import reading
+from coscribe.features.search.service import Search
 
 async def fail(self, *given, **named):
     logging.getLogger("a_library").error(f"Cannot read {{given}}")
@@ -33,13 +33,13 @@ async def fail(self, *given, **named):
 async def run(self, real=Turn.run):
     await (fail(self, self.question.message) if "break" in self.question.message else real(self))
 
-def read(name, data, real=import_jobs.read):
+def read(name, data, real=reading.read):
     return real(name, data) if name != "break.md" else int(data)
 
 for name in vars(Search):
     if not name.startswith("_"):
         setattr(Search, name, fail)
-Turn.run, import_jobs.read, error_log.FILE_BYTES = run, read, 6000
+Turn.run, reading.read, error_log.FILE_BYTES = run, read, 6000
 if __name__ == "__main__":
     main()
 """

@@ -9,9 +9,9 @@ import pytest
 from starlette.routing import Mount, Route, WebSocketRoute
 from websockets.exceptions import InvalidStatus
 
+from coscribe.app import ROUTES
 from coscribe.sync import wire
 from coscribe.sync.messages import HANDLERS
-from coscribe.web.app import ROUTES
 from tests.exporters.documents import picture
 from tests.server_process import Person, Server
 from tests.sync_client import SyncClient

@@ -15,10 +15,10 @@ import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
 from coscribe.cli.doctor import doctor
+from coscribe.features.diagnostics import health
+from coscribe.features.diagnostics.catalogue import DIAGNOSTICS
+from coscribe.features.diagnostics.doctor import examine
 from coscribe.storage.databases import FILE_NAME
-from coscribe.workspace import health
-from coscribe.workspace.doctor import examine
-from coscribe.workspace.findings import FINDINGS
 from tests.scripted_model import chunk
 from tests.server_process import Server, clean_environment, coscribe, free_port
 from tests.stores import POSTGRESQL, full_disk, query, using_store
@@ -221,5 +221,5 @@ def test_the_doctor_fails_on_a_store_of_a_newer_release(server, monkeypatch, cap
 
 
 def test_every_finding_has_a_french_sentence():
-    codes = {code for each in FINDINGS.values() for code in each}
+    codes = {code for each in DIAGNOSTICS.values() for code in each}
     assert json.loads(FRENCH.read_text("utf-8")).keys() == codes

@@ -6,8 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from coscribe.workspace import indexing
-from coscribe.workspace.workspace import open_workspace
+from coscribe.access.accounts import Accounts
+from coscribe.features.search import indexing
+from coscribe.features.search.service import Search
+from coscribe.wiring import open_services
 from tests.exporters.documents import picture
 from tests.mcp_client import assistant_of
 from tests.stores import query, using_store
@@ -203,10 +205,10 @@ async def test_search_withholds_an_index_that_is_behind(server, author, pay, mon
     using_store(server.data, monkeypatch)
     monkeypatch.setattr(indexing, "_PATIENCE_SECONDS", 0)
     pay.clean_and_share()
-    async with open_workspace(server.data) as workspace:
+    async with open_services(server.data) as services:
         for person, is_found in ((pay.reader, False), (author, True)):
-            actor = await workspace.accounts.find(person.email)
-            found = await workspace.search.documents(actor, "ninety")
+            actor = await services[Accounts].find(person.email)
+            found = await services[Search].documents(actor, "ninety")
             assert (pay.id in [result["id"] for result in found["results"]]) == is_found
 
 

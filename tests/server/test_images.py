@@ -7,7 +7,7 @@ import pillow_heif
 import pytest
 from PIL import Image
 
-from coscribe.workspace.fetching import Fetcher, FetchFailed, NotPublic
+from coscribe.features.images.fetching import Fetcher, FetchFailed, NotPublic
 from coscribe_document.errors import TooLarge
 from tests.exporters.documents import picture
 from tests.server_process import Server

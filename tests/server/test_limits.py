@@ -4,14 +4,14 @@ import httpx
 import pytest
 
 from coscribe.access import rates
-from coscribe.access.admission import MOST_SIGN_UPS
+from coscribe.access.admission import MOST_SIGN_UPS, Admission
 from coscribe.access.attempts import TooManyAttempts
+from coscribe.documents import drafts
 from coscribe.errors import WrongCall
 from coscribe.sync import live_doc, wire
 from coscribe.sync.member import MOST_MESSAGES
 from coscribe.sync.update_scan import scan
-from coscribe.workspace import drafts
-from coscribe.workspace.workspace import open_workspace
+from coscribe.wiring import open_services
 from coscribe_document.editing.page import Page
 from coscribe_document.editing.text_changes import Replace
 from coscribe_document.errors import TooLarge
@@ -48,10 +48,10 @@ def test_past_a_rate_one_is_told_when_to_come_back_and_all_else_goes_on(server, 
 async def test_a_whole_office_can_sign_up_from_one_address(tmp_path, monkeypatch):
     using_store(tmp_path, monkeypatch)
     monkeypatch.setenv("COSCRIBE_SIGN_UP", "open")
-    async with open_workspace(tmp_path) as workspace:
+    async with open_services(tmp_path) as services:
         for refusal in [WrongCall] * MOST_SIGN_UPS + [TooManyAttempts]:
             with pytest.raises(refusal):
-                await workspace.admission.sign_up("mistyped", "", "", client="the office")
+                await services[Admission].sign_up("mistyped", "", "", client="the office")
 
 
 def test_a_flood_of_messages_ends_its_socket_and_keeps_what_was_typed(author):

@@ -8,10 +8,12 @@ import threading
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from coscribe.access.accounts import Accounts
+from coscribe.documents import drafts, edits, seeds
+from coscribe.documents.edits import Edits
 from coscribe.storage.log import ENTRIES_PER_SNAPSHOT
 from coscribe.sync import wire
-from coscribe.workspace import drafts, edits, jobs
-from coscribe.workspace.workspace import open_workspace
+from coscribe.wiring import open_services
 from coscribe_document.editing.text_changes import Replace
 from tests.builders import doc
 from tests.server_process import Server
@@ -63,12 +65,13 @@ def test_a_kill_in_the_midst_of_a_compaction_leaves_the_log_whole(own_server):
     dying = (
         "import asyncio, os, pathlib, sys\n"
         "from sqlalchemy import Engine, event\n"
-        "from coscribe.workspace.workspace import open_workspace\n"
+        "from coscribe.documents.versions.service import Versions\n"
+        "from coscribe.wiring import open_services\n"
         "async def main():\n"
-        "    async with open_workspace(pathlib.Path(sys.argv[1])) as workspace:\n"
+        "    async with open_services(pathlib.Path(sys.argv[1])) as services:\n"
         "        def die(_c, _u, statement, *_): statement.startswith('DELETE') and os._exit(9)\n"
         "        event.listen(Engine, 'after_cursor_execute', die)\n"
-        "        await workspace.versions.compact(sys.argv[2])\n"
+        "        await services[Versions].compact(sys.argv[2])\n"
         "asyncio.run(main())"
     )
     command = [sys.executable, "-c", dying, own_server.data, document]
@@ -146,9 +149,9 @@ async def test_another_process_is_just_another_writer(server, author, monkeypatc
     with SyncClient(author, document, "tab") as client:
         client.type("Meet ", after="On ")
         client.until_saved()
-        async with open_workspace(server.data) as workspace:
-            request = edits.Request(await workspace.accounts.find(author.email), document)
-            await workspace.edits.make(request, drafts.replacing([Replace("Monday", "Friday")]))
+        async with open_services(server.data) as services:
+            request = edits.EditRequest(await services[Accounts].find(author.email), document)
+            await services[Edits].make(request, drafts.replacing([Replace("Monday", "Friday")]))
         client.until(lambda: client.markdown() == "On Meet Friday\n")
     log = query(
         server.data,
@@ -181,4 +184,4 @@ def test_a_long_log_is_folded_into_a_snapshot_and_a_version(server, author, coll
     ]
     assert seqs == list(range(versions[0]["seq"], typed + 2))
     ((tree,),) = query(server.data, "SELECT tree FROM version WHERE id = :id", id=versions[0]["id"])
-    assert jobs.unpack(tree) == doc("x" + "a" * (versions[0]["seq"] - 1))
+    assert seeds.unpack(tree) == doc("x" + "a" * (versions[0]["seq"] - 1))

@@ -184,5 +184,5 @@ def test_the_door_takes_one_signed_post_of_a_stated_size(server, author):
 
 
 def test_a_server_does_not_import_the_sdk_to_start():
-    script = "import sys, coscribe.web.server; sys.exit('mcp' in sys.modules)"
+    script = "import sys, coscribe.server; sys.exit('mcp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0

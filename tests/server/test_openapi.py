@@ -8,8 +8,7 @@ import pytest
 import schemathesis
 from starlette.routing import Route
 
-from coscribe.web.app import ROUTES
-from coscribe.web.openapi.operations import OPERATIONS
+from coscribe.app import ROUTES
 from tests.server.test_every_door import DOORS, EVERYONE, FILE
 
 API = [each for each in ROUTES if isinstance(each, Route) and each.path.startswith("/api/")]
@@ -33,12 +32,33 @@ def test_it_is_valid_and_has_every_route_and_no_other(description, operations):
     schemathesis.openapi.from_dict(description).validate()
     routes = {(method, each.path) for each in API for method in each.methods - {"HEAD"}}
     assert set(operations) == routes
-    assert set(OPERATIONS) == {" ".join(each) for each in routes}
     assert len({each["operationId"] for each in operations.values()}) == len(routes)
     for route, operation in operations.items():
         successes = {each for each in operation["responses"] if each < "4"}
         assert successes, route
-        assert (OPERATIONS[" ".join(route)].reply is None) == (successes <= {"204", "302", "303"})
+        assert operation["summary"], route
+        is_described = any(operation["responses"][status].get("content") for status in successes)
+        assert is_described != (successes <= {"204", "302", "303"}), route
+
+
+def untyped_objects(schema, path=""):
+    if isinstance(schema, list):
+        schema = dict(enumerate(schema))
+    if isinstance(schema, dict):
+        has_types = "properties" in schema or isinstance(schema.get("additionalProperties"), dict)
+        if schema.get("type") == "object" and not has_types:
+            yield path
+        for key, inner in schema.items():
+            yield from untyped_objects(inner, f"{path}/{key}")
+
+
+def test_only_what_has_no_fixed_keys_is_left_untyped(description):
+    assert set(untyped_objects(description)) == {
+        "/paths//api/openapi.json/get/responses/200/content/application/json/schema",
+        "/components/schemas/TreeNode/properties/attrs",
+        "/components/schemas/TreeMark/properties/attrs",
+        "/components/schemas/TemplateEdit/properties/set",
+    }
 
 
 def test_it_names_the_callers_that_each_door_lets_in(operations):

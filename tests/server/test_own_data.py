@@ -3,8 +3,11 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
-from coscribe.storage import own_data as stored_data
-from coscribe.workspace.workspace import open_workspace
+from coscribe.access.accounts import Accounts
+from coscribe.features.account import queries as stored_data
+from coscribe.features.library.creating import NewDocuments
+from coscribe.storage.store import Store
+from coscribe.wiring import open_services
 from tests import rich_store
 from tests.rich_store import got, sent
 from tests.server_process import PASSWORD, Server
@@ -130,10 +133,10 @@ def test_the_zip_keeps_texts_whole_and_carries_on_past_a_damaged_document(server
 async def test_an_erasure_that_was_cut_short_ends_at_the_next_start(tmp_path, monkeypatch):
     server = Server(tmp_path)
     using_store(server.data, monkeypatch)
-    async with open_workspace(server.data) as workspace:
-        person = await workspace.accounts.add("leaver@example.org", PASSWORD)
-        await workspace.documents.create(person, "", "Private")
-        await workspace.store.write(stored_data.remove_account, person.id)
+    async with open_services(server.data) as services:
+        person = await services[Accounts].add("leaver@example.org", PASSWORD)
+        await services[NewDocuments].create(person, "", "Private")
+        await services[Store].write(stored_data.remove_account, person.id)
     with server:
         for _ in range(100):
             if not (left := query(server.data, "SELECT id FROM document")):

@@ -1,6 +1,7 @@
 import json
 
-from coscribe.workspace.workspace import open_workspace
+from coscribe.documents.versions.service import Versions
+from coscribe.wiring import open_services
 from tests.server_process import coscribe
 from tests.stores import using_store
 from tests.sync_client import SyncClient
@@ -60,8 +61,8 @@ async def test_a_stored_table_comes_back_as_an_edit_that_can_be_undone(own_serve
     whole = {each: author.markdown(each) for each in (compacted, logged)}
     for document, text in whole.items():
         author.edit(document, (text.split("\n\n")[1], "[table]")).raise_for_status()
-    async with open_workspace(own_server.data) as workspace:
-        await workspace.versions.compact(compacted)
+    async with open_services(own_server.data) as services:
+        await services[Versions].compact(compacted)
 
     assert coscribe("roundtrip", "check", *store).returncode == 1
     assert coscribe("roundtrip", "repair", *store).returncode == 1

@@ -5,10 +5,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from coscribe.access.accounts import Accounts
+from coscribe.documents import drafts
+from coscribe.documents.edits import EditRequest, Edits
+from coscribe.documents.versions.service import Versions
+from coscribe.features.library.creating import NewDocuments
 from coscribe.storage import log
-from coscribe.workspace import drafts
-from coscribe.workspace.edits import Request
-from coscribe.workspace.workspace import open_workspace
+from coscribe.wiring import open_services
 from coscribe_document.editing.text_changes import Replace
 from tests.stores import query
 from tests.sync_client import SyncClient
@@ -166,11 +169,14 @@ def test_a_comment_may_span_a_rule_and_the_cells_of_a_table(author):
 
 async def test_a_document_that_only_a_program_edits_gets_versions_too(tmp_path, monkeypatch):
     monkeypatch.setattr(log, "SECONDS_PER_VERSION", 0)
-    async with open_workspace(tmp_path) as workspace, asyncio.timeout(60):
-        person = await workspace.accounts.add("program@example.org", "a long password")
-        made = (await workspace.documents.create(person, "", "One"))["id"]
-        await workspace.edits.make(Request(person, made), drafts.replacing([Replace("One", "Two")]))
-        while len(kept := (await workspace.versions.list_for(person, made))["versions"]) < 2:  # noqa: ASYNC110
+    async with open_services(tmp_path) as services, asyncio.timeout(60):
+        person = await services[Accounts].add("program@example.org", "a long password")
+        versions = services[Versions]
+        made = (await services[NewDocuments].create(person, "", "One"))["id"]
+        await services[Edits].make(
+            EditRequest(person, made), drafts.replacing([Replace("One", "Two")])
+        )
+        while len(kept := (await versions.list_for(person, made))["versions"]) < 2:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
     assert [each["seq"] for each in kept] == [2, 1]
 

@@ -5,12 +5,13 @@ from contextlib import closing
 import pytest
 from alembic import command
 
-from coscribe.storage import backups, databases
-from coscribe.storage.copying import copy_rows
+from coscribe.storage import databases
+from coscribe.storage.backups import writing
+from coscribe.storage.backups.copying import copy_rows
+from coscribe.storage.backups.restoring import restore
 from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.formats import CURRENT, format_of
 from coscribe.storage.migrating import migrate, migration_config
-from coscribe.storage.restoring import restore
 from coscribe.storage.store import Store
 from tests import rich_store
 from tests.server_process import Person, Server, coscribe
@@ -80,7 +81,7 @@ def test_the_first_format_opens_whole_after_a_backup_that_can_be_restored(tmp_pa
 
     elsewhere = tmp_path / "elsewhere"
     assert restore(elsewhere, url_of(elsewhere), backup) == 1
-    backups.verify(backup)
+    writing.verify(backup)
     assert query(elsewhere, "SELECT * FROM alembic_version") == [(CURRENT,)]
     for rows in ("SELECT id, text FROM message ORDER BY id", "SELECT data FROM asset"):
         assert query(elsewhere, rows) == query(server.data, rows) != []

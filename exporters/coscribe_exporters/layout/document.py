@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from coscribe_document.front_matter import MAX_TITLE_CHARACTERS, BadFrontMatter, title_of
 from coscribe_document.tree import Node
+from coscribe_exporters.applied_template import AppliedTemplate
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout.blocks import BlockLayout
 from coscribe_exporters.layout.elements import Block, Paragraph
@@ -21,7 +22,6 @@ from coscribe_exporters.layout.outline import Outline
 from coscribe_exporters.layout.pictures import Pictures
 from coscribe_exporters.layout.running import running_line, without_page_numbers
 from coscribe_exporters.layout.styles import styles_of
-from coscribe_exporters.look import Look
 from coscribe_exporters.notices import Notices
 from coscribe_exporters.parameters import POINTS_PER_MM, RunningLine
 from coscribe_exporters.template import Template
@@ -31,18 +31,22 @@ _MAX_LOGO_HEIGHT = {"first": 45 * POINTS_PER_MM, "all": 22 * POINTS_PER_MM}
 
 
 def lay_out(
-    tree: Node, look: Look, images: Mapping[str, bytes], name: str, notices: Notices
+    tree: Node, applied: AppliedTemplate, images: Mapping[str, bytes], name: str, notices: Notices
 ) -> el.Layout:
-    template, sheet, styles = look.template, _sheet(look.template), styles_of(look.template)
+    template, sheet, styles = (
+        applied.template,
+        _sheet(applied.template),
+        styles_of(applied.template),
+    )
 
     def field(key: str) -> str:
-        return notices.printable(look.text(key))
+        return notices.printable(applied.text(key))
 
     language, region = language_of(tree, template.language or field("lang"), notices)
     labels, is_letter = labels_for(language), template.form == "letter"
     stated = (is_letter and field("subject")) or field("title")
     title = field("title") or stated or notices.printable(title_of(tree.content) or name)
-    fields = {key: look.text(key) for key in look.values} | {"title": title}
+    fields = {key: applied.text(key) for key in applied.values} | {"title": title}
 
     def running(*lines: RunningLine) -> el.Running:
         top, foot = (running_line(each, fields, labels["page_of_pages"], notices) for each in lines)
@@ -59,8 +63,8 @@ def lay_out(
 
     outline = Outline(tree, stated, template.headings.numbered, notices)
     layout = BlockLayout(tree, template, sheet, outline, images, labels, notices)
-    body = layout.body(_printed_nodes(tree, look, notices))
-    opening = Opening(look, sheet, styles, language, region, notices)
+    body = layout.body(_printed_nodes(tree, applied, notices))
+    opening = Opening(applied, sheet, styles, language, region, notices)
     contents = layout.contents() if template.contents.show else []
     if is_letter:
         blocks = letter_head(opening, body, None if header_logo else logo) + contents
@@ -99,10 +103,10 @@ def _sheet(template: Template) -> el.Sheet:
     return el.Sheet(*template.page.size, **margins)
 
 
-def _printed_nodes(tree: Node, look: Look, notices: Notices) -> tuple[Node, ...]:
+def _printed_nodes(tree: Node, applied: AppliedTemplate, notices: Notices) -> tuple[Node, ...]:
     nodes = tree.content
-    if look.fault:
-        notices.add(BadFrontMatter.code, f"{look.fault[:-1]}, so it is printed as text.")
+    if applied.fault:
+        notices.add(BadFrontMatter.code, f"{applied.fault[:-1]}, so it is printed as text.")
     elif nodes and nodes[0].type == "frontMatter":
         return nodes[1:]
     return nodes

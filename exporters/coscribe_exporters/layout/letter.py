@@ -73,11 +73,11 @@ def signature(opening: Opening) -> list[Block]:
 
 
 def _addresses(opening: Opening, logo: el.Picture | None) -> list[Block]:
-    template, sheet = opening.look.template, opening.sheet
+    template, sheet = opening.applied.template, opening.sheet
     window = window_of(template)
     sender, recipient = (opening.field(key, key) for key in ("sender", "recipient"))
     for each in sender:
-        each.inlines[0] = Text(opening.notices.printable(opening.look.lines("sender")[0]), _BOLD)
+        each.inlines[0] = Text(opening.notices.printable(opening.applied.lines("sender")[0]), _BOLD)
     if template.letter.window == "right":
         left, width = 0.0, min(sheet.text_width, window.left - _GAP - sheet.left)
     else:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from coscribe_exporters.applied_template import AppliedTemplate
 from coscribe_exporters.fields import fields_of
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.layout.direction import reads_right_to_left
@@ -9,7 +10,6 @@ from coscribe_exporters.layout.elements import Block, Inline, Paragraph, Text
 from coscribe_exporters.layout.line_breaks import break_lines
 from coscribe_exporters.layout.measure import text_width
 from coscribe_exporters.layout.styles import Style
-from coscribe_exporters.look import Look
 from coscribe_exporters.notices import Notices
 
 
@@ -17,7 +17,7 @@ from coscribe_exporters.notices import Notices
 class Opening:
     """The fields of one document, and the page that they go on."""
 
-    look: Look
+    applied: AppliedTemplate
     sheet: el.Sheet
     styles: dict[str, Style]
     language: str
@@ -25,11 +25,11 @@ class Opening:
     notices: Notices
 
     def text(self, key: str) -> str:
-        return self.notices.printable(self.look.text(key))
+        return self.notices.printable(self.applied.text(key))
 
     def field(self, key: str, role: str) -> list[Paragraph]:
         """A paragraph that keeps the field's lines; none if the field is empty."""
-        lines = map(self.notices.printable, self.look.lines(key))
+        lines = map(self.notices.printable, self.applied.lines(key))
         broken: list[Inline] = [each for line in lines for each in (el.LineBreak(), Text(line))]
         return [paragraph(broken[1:], role)] if broken else []
 
@@ -40,7 +40,7 @@ class Opening:
 
     def under_title(self, key: str) -> str:
         """A field that is on the header sheet is not printed twice."""
-        return "" if key in self.look.template.sheet.fields else self.text(key)
+        return "" if key in self.applied.template.sheet.fields else self.text(key)
 
 
 def paragraph(inlines: list[Inline], role: str) -> Paragraph:
@@ -109,9 +109,9 @@ def _room_for(block: Paragraph, opening: Opening) -> float:
 def header_sheet(opening: Opening) -> list[Block]:
     """A row for each of its fields that is filled."""
     rows = []
-    for field in fields_of(opening.look.template, opening.language):
+    for field in fields_of(opening.applied.template, opening.language):
         if field.place == "sheet" and (words := opening.text(field.key)):
-            typed_in_lines = isinstance(opening.look.values[field.key], str)
+            typed_in_lines = isinstance(opening.applied.values[field.key], str)
             value = opening.field(field.key, "sheet") if typed_in_lines else plain(words, "sheet")
             rows.append((field.label, value[0]))
     if not rows:

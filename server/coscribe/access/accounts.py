@@ -1,7 +1,9 @@
 """Accounts: who someone is, and what an administrator does about them."""
 
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+
+from typing_extensions import TypedDict
 
 from coscribe.access.mail import is_plain_address
 from coscribe.access.secrets import hash_password
@@ -64,6 +66,14 @@ class Actor:
             raise Forbidden("Only an administrator can do this.")
 
 
+class AccountView(TypedDict):
+    email: str
+    name: str
+    admin: bool
+    disabled: bool
+    created_at: datetime
+
+
 class Accounts:
     def __init__(self, store: Store, events: Events) -> None:
         self._store = store
@@ -92,10 +102,18 @@ class Accounts:
             values["address"] = "\n".join(filter(None, map(_one_line, address.splitlines())))
         return Actor.of(await self._store.write(accounts.change, actor.id, values))
 
-    async def everyone(self, actor: Actor) -> list[dict[str, Any]]:
+    async def everyone(self, actor: Actor) -> list[AccountView]:
         actor.require_administrator()
-        shown = {"email", "name", "admin", "disabled", "created_at"}
-        return [each.model_dump(include=shown) for each in await self._store.read(accounts.every)]
+        return [
+            AccountView(
+                email=account.email,
+                name=account.name,
+                admin=account.admin,
+                disabled=account.disabled,
+                created_at=account.created_at,
+            )
+            for account in await self._store.read(accounts.every)
+        ]
 
     async def set_standing(
         self, actor: Actor | None, email: str, admin: bool | None, disabled: bool | None

@@ -1,8 +1,10 @@
 """The ways to an account: set-up, an invitation, sign-up, single sign-on, a password's reset."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from secrets import compare_digest
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from coscribe.access.accounts import (
     AccountDisabled,
@@ -61,6 +63,20 @@ class Claims(NamedTuple):
     name: str
 
 
+class SentInvitation(TypedDict):
+    """Its `path` holds its secret, and is shown this once."""
+
+    email: str
+    path: str
+    mailed: bool
+    mail_error: str | None
+
+
+class PendingInvitation(TypedDict):
+    email: str
+    expires_at: datetime
+
+
 class Admission:
     def __init__(self, store: Store, events: Events, settings: AccessSettings, mail: Mail) -> None:
         self._store = store
@@ -87,7 +103,7 @@ class Admission:
         self._setup_token = ""
         return Actor.of(account)
 
-    async def invite(self, actor: Actor, email: str, shares: dict[str, str]) -> dict[str, Any]:
+    async def invite(self, actor: Actor, email: str, shares: dict[str, str]) -> SentInvitation:
         """Only an administrator may, since whoever holds the link gets the address."""
         actor.require_administrator()
         address = checked_address(email)
@@ -102,10 +118,10 @@ class Admission:
         mailed = self._mail.is_set and not mail_error
         return {"email": address, "path": path, "mailed": mailed, "mail_error": mail_error}
 
-    async def invitations(self, actor: Actor) -> list[dict[str, Any]]:
+    async def invitations(self, actor: Actor) -> list[PendingInvitation]:
         actor.require_administrator()
         found = await self._store.read(tickets.invitations)
-        return [each.model_dump(include={"email", "expires_at"}) for each in found]
+        return [{"email": ticket.email, "expires_at": ticket.expires_at} for ticket in found]
 
     async def invited(self) -> list[str]:
         """Lists the addresses that have an invitation, for a command that holds the store."""

@@ -20,7 +20,7 @@ class OutsideChanges:
         self._last_number = 0
         self._looked_at = now()
 
-    async def keep_looking(self) -> None:
+    async def keep_up(self) -> None:
         """Runs until it is cancelled. An outage of the store is logged once, and loses nothing."""
         is_failing = False
         while True:

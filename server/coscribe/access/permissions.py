@@ -1,6 +1,7 @@
 """What someone may do: the one permission check."""
 
 from enum import StrEnum
+from typing import Literal
 
 from coscribe.access.accounts import Actor
 from coscribe.errors import Forbidden, NotFound
@@ -20,6 +21,9 @@ class Role(StrEnum):
     def allows(self, needed: "Role") -> bool:
         return _RANK[self] >= _RANK[needed]
 
+
+SharedRole = Literal["viewer", "commenter", "editor"]
+"""The roles that an owner can give."""
 
 _RANK = {role: rank for rank, role in enumerate(Role)}
 

@@ -1,11 +1,14 @@
 """Proving who one is: passwords, browser sessions and API tokens."""
 
-from datetime import timedelta
-from typing import Any
+from datetime import datetime, timedelta
+from typing import Annotated
+
+from typing_extensions import TypedDict
 
 from coscribe.access.accounts import AccountDisabled, Actor, normalised
 from coscribe.access.attempts import Attempts
 from coscribe.access.secrets import digest, hash_password, is_password, new_secret
+from coscribe.api_types import one_of
 from coscribe.errors import Forbidden, NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events
 from coscribe.storage import accounts
@@ -28,6 +31,17 @@ class SetupNeeded(NotSignedIn):
 
 class WrongPassword(Forbidden):
     code = "wrong_password"
+
+
+class CredentialView(TypedDict):
+    """The label of a session is its browser's user agent."""
+
+    id: str
+    kind: Annotated[str, one_of(accounts.SESSION, accounts.TOKEN)]
+    label: str
+    current: bool
+    created_at: datetime
+    expires_at: datetime | None
 
 
 class Sessions:
@@ -70,11 +84,17 @@ class Sessions:
     async def create_token(self, actor: Actor, label: str = "") -> str:
         return await self._issue(actor, accounts.TOKEN, label, None)
 
-    async def list_for(self, actor: Actor, secret: str) -> list[dict[str, Any]]:
+    async def list_for(self, actor: Actor, secret: str) -> list[CredentialView]:
         return [
-            each.model_dump(include={"kind", "label", "created_at", "expires_at"})
-            | {"id": each.hash[:_ID_LENGTH], "current": each.hash == digest(secret)}
-            for each in await self._store.read(accounts.credentials, actor.id)
+            CredentialView(
+                id=credential.hash[:_ID_LENGTH],
+                kind=credential.kind,
+                label=credential.label,
+                current=credential.hash == digest(secret),
+                created_at=credential.created_at,
+                expires_at=credential.expires_at,
+            )
+            for credential in await self._store.read(accounts.credentials, actor.id)
         ]
 
     async def revoke(self, actor: Actor, credential_id: str) -> None:

@@ -2,17 +2,29 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from coscribe.access.accounts import Accounts, Actor, normalised
 from coscribe.access.permissions import Permissions, Role
 from coscribe.access.secrets import digest, new_secret
+from coscribe.access.share_views import (
+    Access,
+    IssuedLink,
+    Mentionable,
+    OpenedLink,
+    Person,
+    ShareView,
+    UsedLink,
+    access_view,
+    link_view,
+    person_view,
+)
 from coscribe.errors import NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events, Shared
 from coscribe.storage import grants, reach, sharing
 from coscribe.storage.sharing import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Account, Document, Link, Project, now
+from coscribe.storage.tables import Document, Link, Project, now
 
 _ONE_OWNER = "There is one owner, whose role cannot be given or changed."
 
@@ -40,7 +52,7 @@ class Sharing:
         self._permissions = permissions
         self._events = events
 
-    async def list_for(self, actor: Actor, subject: Subject) -> dict[str, Any]:
+    async def list_for(self, actor: Actor, subject: Subject) -> Access:
         """Lists the subject's own shares and links, and all who reach it in any way."""
         await self._require_owner(actor, subject)
         shares = await self._store.read(sharing.shares, subject)
@@ -48,15 +60,16 @@ class Sharing:
         users = await self._store.read(sharing.link_users, subject)
         people = await self._store.read(reach.of, subject)
         project_links = await self._store.read(reach.project_links, subject)
-        return {
-            "shares": [_named(account) | {"role": role} for account, role in shares],
-            "links": [
-                _view(link) | {"people": [_named(user) for key, user in users if key == link.id]}
-                for link in links
-            ],
-            "people": [_reach_view(person) for person in people],
-            "project_links": [_view(link) for link in project_links],
-        }
+
+        def users_of(link: Link) -> list[Person]:
+            return [person_view(user) for link_id, user in users if link_id == link.id]
+
+        return Access(
+            shares=[ShareView(**person_view(account), role=role) for account, role in shares],
+            links=[UsedLink(**link_view(link), people=users_of(link)) for link in links],
+            people=[access_view(person) for person in people],
+            project_links=[link_view(link) for link in project_links],
+        )
 
     async def share(self, actor: Actor, subject: Subject, email: str, role: Role | None) -> Actor:
         """Gives a role, or takes it away with None. Anyone may give up their own.
@@ -78,15 +91,15 @@ class Sharing:
             self._events.publish(Shared(actor.id, actor.name, person.id, person.email, *subject))
         return person
 
-    async def people(self, actor: Actor, document_id: str) -> list[dict[str, str]]:
+    async def people(self, actor: Actor, document_id: str) -> list[Mentionable]:
         """Those whom a comment can mention."""
         await self._permissions.require(actor, document_id, Role.COMMENTER)
         found = await self._store.read(grants.people, document_id)
-        return [each.model_dump(include={"id", "name", "email"}) for each in found]
+        return [Mentionable(**person_view(account), id=account.id) for account in found]
 
     async def add_link(
         self, actor: Actor, subject: Subject, role: Role, expires_at: datetime | None
-    ) -> dict[str, Any]:
+    ) -> IssuedLink:
         """Its `path` is shown this once."""
         await self._require_owner(actor, subject)
         if role is Role.OWNER:
@@ -98,7 +111,7 @@ class Sharing:
             subject.key | {"hash": digest(secret), "role": role, "expires_at": until}
         )
         await self._store.write(sharing.add_link, link)
-        return _view(link) | {"people": [], "path": f"/link#{secret}"}
+        return IssuedLink(**link_view(link), people=[], path=f"/link#{secret}")
 
     async def live_links(self) -> list[LiveLink]:
         """Lists everyone's links that work, for a command that holds the store."""
@@ -114,7 +127,7 @@ class Sharing:
         await self._store.write(sharing.remove_link, link_id)
         self._events.publish(AccessChanged(None))
 
-    async def open_link(self, actor: Actor | None, token: str) -> dict[str, str]:
+    async def open_link(self, actor: Actor | None, token: str) -> OpenedLink:
         """Returns what the link opens, and the role that the caller now has there.
 
         An account keeps the link's role while the link lasts, unless the owner overrules it.
@@ -128,13 +141,13 @@ class Sharing:
                 raise NotSignedIn(
                     "Sign in to use this link: only one for reading needs no account."
                 )
-            return _subject(link).key | {"role": link.role}
+            return _opened(link, link.role)
         await self._store.write(sharing.use_link, link.id, actor.id)
         self._events.publish(AccessChanged(actor.id))
         role = await self._store.read(reach.role_on, _subject(link), actor.id)
         if role is None:
             raise BadLink
-        return _subject(link).key | {"role": role}
+        return _opened(link, role)
 
     async def guest(self, tokens: Sequence[str]) -> Actor | None:
         found = await self._store.read(sharing.current_links, list(map(digest, tokens)))
@@ -157,18 +170,8 @@ def _subject(link: Link) -> Subject:
     return Subject("project", link.project_id or "")
 
 
-def _named(account: Account) -> dict[str, Any]:
-    return account.model_dump(include={"email", "name"})
-
-
-def _reach_view(person: reach.Reach) -> dict[str, Any]:
-    return _named(person.account) | {
-        "role": person.role,
-        "sources": [source._asdict() for source in person.sources],
-        "documents": person.documents,
-        "disabled": person.account.disabled,
-    }
-
-
-def _view(link: Link) -> dict[str, Any]:
-    return link.model_dump(include={"id", "role", "expires_at", "created_at"})
+def _opened(link: Link, role: str) -> OpenedLink:
+    subject = _subject(link)
+    if subject.kind == "document":
+        return OpenedLink(document_id=subject.id, role=role)
+    return OpenedLink(project_id=subject.id, role=role)

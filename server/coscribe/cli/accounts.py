@@ -11,7 +11,7 @@ from coscribe.cli import options
 from coscribe.cli.store import on_store
 
 if TYPE_CHECKING:
-    from coscribe.workspace.workspace import Workspace
+    from coscribe.services import Services
 
 
 @click.group()
@@ -27,12 +27,14 @@ def user() -> None:
 @options.data
 def add(email: str, name: str, admin: bool, password_stdin: bool, data: Path) -> None:
     """Create an account."""
+    from coscribe.access.accounts import Accounts
+
     if password_stdin:
         password = os.fsdecode(sys.stdin.buffer.readline()).rstrip("\r\n")
     else:
         password = click.prompt("Password", hide_input=True, confirmation_prompt=True, err=True)
 
-    added = on_store(data, lambda workspace: workspace.accounts.add(email, password, name, admin))
+    added = on_store(data, lambda services: services[Accounts].add(email, password, name, admin))
     click.echo(f"Created the account {added.email}.")
 
 
@@ -41,9 +43,11 @@ def add(email: str, name: str, admin: bool, password_stdin: bool, data: Path) ->
 @options.data
 def reset(email: str, data: Path) -> None:
     """Print a link with which the person chooses a new password."""
+    from coscribe.access.admission import Admission
+    from coscribe.settings import AccessSettings
 
-    async def issue(workspace: "Workspace") -> str:
-        return workspace.access_settings.url + await workspace.admission.reset_link(None, email)
+    async def issue(services: "Services") -> str:
+        return services[AccessSettings].url + await services[Admission].reset_link(None, email)
 
     click.echo(on_store(data, issue))
 
@@ -54,7 +58,9 @@ def reset(email: str, data: Path) -> None:
 @options.data
 def disable(email: str, undo: bool, data: Path) -> None:
     """Stop an account's sign-in, and end its sessions, tokens and links. Its documents stay."""
-    on_store(data, lambda workspace: workspace.accounts.set_standing(None, email, None, not undo))
+    from coscribe.access.accounts import Accounts
+
+    on_store(data, lambda services: services[Accounts].set_standing(None, email, None, not undo))
 
 
 @click.group()
@@ -67,8 +73,10 @@ def token() -> None:
 @options.data
 def create(email: str, data: Path) -> None:
     """Print a new token that acts as this account."""
+    from coscribe.access.accounts import Accounts
+    from coscribe.access.sessions import Sessions
 
-    async def issue(workspace: "Workspace") -> str:
-        return await workspace.sessions.create_token(await workspace.accounts.find(email))
+    async def issue(services: "Services") -> str:
+        return await services[Sessions].create_token(await services[Accounts].find(email))
 
     click.echo(on_store(data, issue))

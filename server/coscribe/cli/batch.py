@@ -8,9 +8,9 @@ from typing import TypeVar
 import click
 
 from coscribe.cli.store import on_store
-from coscribe.workspace import files
-from coscribe.workspace.batch import Failure, run_batch
-from coscribe.workspace.inputs import Input
+from coscribe.documents import files
+from coscribe.documents.inputs import Input
+from coscribe.jobs.batch import Failure, run_batch
 from coscribe_document.readers import SUFFIXES
 
 Result = TypeVar("Result")
@@ -30,10 +30,12 @@ def inputs(
     projects: Sequence[str] = (),
     suffixes: Collection[str] = SUFFIXES,
 ) -> Sequence[Input]:
+    from coscribe.features.exports.service import Downloads
+
     require_one_source(paths, stored or bool(projects))
     if paths:
         return files.find(paths, [out] if out else [], suffixes)
-    return on_store(data, lambda workspace: workspace.downloads.for_command(list(projects)))
+    return on_store(data, lambda services: services[Downloads].for_command(list(projects)))
 
 
 def each_result(

@@ -31,11 +31,11 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
     """Have the model edit a Markdown file."""
     import asyncio
 
-    from coscribe.chat.context import Question
-    from coscribe.chat.file_host import FileHost
-    from coscribe.chat.file_turns import open_file_turns
+    from coscribe.assistant.context import Question
+    from coscribe.assistant.file_host import FileHost
+    from coscribe.assistant.file_turns import open_file_turns
     from coscribe.cli.batch import show_count
-    from coscribe.workspace import files
+    from coscribe.documents import files
 
     async def run() -> None:
         async with open_file_turns(data) as turns:
@@ -70,9 +70,9 @@ def evaluate(cases: Path, documents: Path | None, data: Path) -> int:
     """Run the chat on cases whose right outcome is known."""
     import asyncio
 
-    from coscribe.chat import evaluation
-    from coscribe.chat.file_turns import open_file_turns
-    from coscribe.workspace import files
+    from coscribe.assistant import evaluation
+    from coscribe.assistant.file_turns import open_file_turns
+    from coscribe.documents import files
 
     listed = evaluation.read_cases(cases)
     paths = {name: (documents or cases.parent) / name for case in listed for name in case.files()}

@@ -21,7 +21,7 @@ def doctor(data: Path) -> int:
 
 
 async def _print_findings(data: Path) -> int:
-    from coscribe.workspace.doctor import examine
+    from coscribe.features.diagnostics.doctor import examine
 
     faults = 0
     async for each in examine(data):

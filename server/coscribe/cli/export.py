@@ -13,7 +13,7 @@ from coscribe.errors import WrongCall
 from coscribe_document.errors import DocumentError
 
 if TYPE_CHECKING:
-    from coscribe.workspace.exports import Export
+    from coscribe.features.exports.exporting import Export
     from coscribe_exporters.template import Template
 
 
@@ -44,8 +44,8 @@ def export(
     # Importing and laying out make millions of objects and few cycles: looking for them is waste.
     gc.set_threshold(200_000)
     from coscribe.cli import batch
-    from coscribe.workspace.batch import Failure
-    from coscribe.workspace.files import File
+    from coscribe.documents.files import File
+    from coscribe.jobs.batch import Failure
 
     job = partial(_wanted(to, template, settings, None if paths else data).to_folder, out, force)
     documents, failed = batch.inputs(paths, stored, data, out, projects), 0
@@ -67,10 +67,10 @@ def export(
 def _wanted(
     to: str, template: str | None, settings: tuple[str, ...], store: Path | None
 ) -> "Export":
-    from coscribe.workspace.exports import Export
-    from coscribe.workspace.template_files import with_files
+    from coscribe.features.exports.exporting import Export
+    from coscribe.features.templates.files import with_files
+    from coscribe_exporters.applied_template import split_overrides
     from coscribe_exporters.export import FORMATS
-    from coscribe_exporters.look import split_overrides
     from coscribe_exporters.template import check_overrides
 
     formats = list(dict.fromkeys(each.strip().lower() for each in to.split(",")))
@@ -89,7 +89,8 @@ def _wanted(
 
 def _template(name: str, store: Path | None) -> "Template":
     """A file, a shipped template, or one saved in the store whose documents are exported."""
-    from coscribe.workspace.template_files import read_template
+    from coscribe.features.templates.files import read_template
+    from coscribe.features.templates.service import Templates
     from coscribe_exporters.template import load_template, template_names
 
     if name.lower() in template_names():
@@ -98,4 +99,4 @@ def _template(name: str, store: Path | None) -> "Template":
         return read_template(Path(name))
     if store is None:
         return load_template(name)
-    return on_store(store, lambda workspace: workspace.templates.find(None, name))
+    return on_store(store, lambda services: services[Templates].find(None, name))

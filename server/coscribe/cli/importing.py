@@ -9,8 +9,8 @@ from coscribe.cli import options
 from coscribe.cli.store import on_store
 
 if TYPE_CHECKING:
-    from coscribe.workspace.imports import Outcome
-    from coscribe.workspace.workspace import Workspace
+    from coscribe.features.imports.service import Outcome
+    from coscribe.services import Services
 
 
 @click.command("import")
@@ -20,17 +20,20 @@ if TYPE_CHECKING:
 @options.data
 def import_files(paths: tuple[Path, ...], owner: str, project: str | None, data: Path) -> int:
     """Make documents of files, folders and zips."""
+    from coscribe.access.accounts import Accounts
     from coscribe.cli import batch
-    from coscribe.workspace import files
-    from coscribe.workspace.documents import Place
+    from coscribe.documents import files
+    from coscribe.documents.service import Place
+    from coscribe.features.imports.service import Imports
+    from coscribe.features.projects.service import Projects
 
     found = files.find(paths)
 
-    async def run(workspace: "Workspace") -> tuple[int, int]:
-        person, made, failed = await workspace.accounts.find(owner), 0, 0
-        place = Place(await workspace.projects.named(person, project) if project else None)
+    async def run(services: "Services") -> tuple[int, int]:
+        person, made, failed = await services[Accounts].find(owner), 0, 0
+        place = Place(await services[Projects].named(person, project) if project else None)
         for file in batch.with_progress(found, len(found)):
-            outcome = await workspace.imports.add_from_disk(person, file, place)
+            outcome = await services[Imports].add_from_disk(person, file, place)
             batch.show_count(1, 1)
             _report(outcome)
             made, failed = made + len(outcome.documents), failed + len(outcome.failures)

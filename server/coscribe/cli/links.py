@@ -26,4 +26,6 @@ def list_links(data: Path) -> None:
 @options.data
 def revoke(link_id: str, data: Path) -> None:
     """End a link, whoever made it."""
-    on_store(data, lambda workspace: workspace.sharing.remove_link(None, link_id))
+    from coscribe.access.sharing import Sharing
+
+    on_store(data, lambda services: services[Sharing].remove_link(None, link_id))

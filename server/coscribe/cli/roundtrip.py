@@ -14,9 +14,9 @@ from coscribe.cli.store import on_store
 from coscribe_document.errors import Notice
 
 if TYPE_CHECKING:
-    from coscribe.workspace.batch import Failure
-    from coscribe.workspace.checks import Repair
-    from coscribe.workspace.workspace import Workspace
+    from coscribe.features.repairs.checks import Repair
+    from coscribe.jobs.batch import Failure
+    from coscribe.services import Services
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 
@@ -38,8 +38,8 @@ def check(
 ) -> int:
     """Take each document through the tree, the CRDT and Markdown, and name what it loses."""
     from coscribe.cli import batch
-    from coscribe.workspace import checks
-    from coscribe.workspace.batch import Failure
+    from coscribe.features.repairs import checks
+    from coscribe.jobs.batch import Failure
     from coscribe_document.readers import TEXT_SUFFIXES
 
     documents = batch.inputs(paths, stored, data, out, suffixes=TEXT_SUFFIXES)
@@ -62,8 +62,8 @@ def check(
 def repair(paths: tuple[Path, ...], stored: bool, write: bool, as_json: bool, data: Path) -> int:
     """Mend placeholders, glued headings and doubled escapes."""
     from coscribe.cli import batch
-    from coscribe.workspace.batch import Failure
-    from coscribe.workspace.checks import Repair
+    from coscribe.features.repairs.checks import Repair
+    from coscribe.jobs.batch import Failure
 
     batch.require_one_source(paths, stored)
     report, mended, left = _Report(as_json), 0, 0
@@ -86,7 +86,8 @@ def repair(paths: tuple[Path, ...], stored: bool, write: bool, as_json: bool, da
 
 def _repair_files(paths: tuple[Path, ...], write: bool) -> Iterator[tuple[str, "Repair | Failure"]]:
     from coscribe.cli import batch
-    from coscribe.workspace import checks, files
+    from coscribe.documents import files
+    from coscribe.features.repairs import checks
     from coscribe_document.readers import TEXT_SUFFIXES
 
     found = files.find(paths, suffixes=TEXT_SUFFIXES)
@@ -94,17 +95,17 @@ def _repair_files(paths: tuple[Path, ...], write: bool) -> Iterator[tuple[str, "
         yield file.label, result
 
 
-async def _repair_stored(
-    write: bool, workspace: "Workspace"
-) -> list[tuple[str, "Repair | Failure"]]:
+async def _repair_stored(write: bool, services: "Services") -> list[tuple[str, "Repair | Failure"]]:
     from coscribe.cli import batch
-    from coscribe.workspace.batch import Failure
+    from coscribe.features.exports.service import Downloads
+    from coscribe.features.repairs.service import Repairs
+    from coscribe.jobs.batch import Failure
 
     results: list[tuple[str, Repair | Failure]] = []
-    documents = await workspace.downloads.for_command([])
+    documents = await services[Downloads].for_command([])
     for document in batch.with_progress(documents, len(documents)):
         try:
-            results.append((document.label, await workspace.repairs.repair(document, write)))
+            results.append((document.label, await services[Repairs].repair(document, write)))
         except Exception as error:
             results.append((document.label, Failure.of(error)))
     return results

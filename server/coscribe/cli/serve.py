@@ -16,7 +16,7 @@ def serve(host: str, port: int, data: Path) -> None:
     """Run the server."""
     import anyio
 
-    from coscribe.web import server
+    from coscribe import server
 
     def announce(setup_token: str | None) -> None:
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -12,19 +12,19 @@ from coscribe.errors import WrongCall
 from coscribe.settings import database_url
 
 if TYPE_CHECKING:
-    from coscribe.workspace.workspace import Workspace
+    from coscribe.services import Services
 
 Result = TypeVar("Result")
 
 
-def on_store(data: Path, work: Callable[["Workspace"], Awaitable[Result]]) -> Result:
+def on_store(data: Path, work: Callable[["Services"], Awaitable[Result]]) -> Result:
     import asyncio
 
-    from coscribe.workspace.workspace import open_workspace
+    from coscribe.wiring import open_services
 
     async def run() -> Result:
-        async with open_workspace(data) as workspace:
-            return await work(workspace)
+        async with open_services(data) as services:
+            return await work(services)
 
     return asyncio.run(run())
 
@@ -35,7 +35,7 @@ def on_store(data: Path, work: Callable[["Workspace"], Awaitable[Result]]) -> Re
 @options.data
 def backup(file: Path, force: bool, data: Path) -> None:
     """Write the whole store to one file. The server may be running."""
-    from coscribe.storage.backups import back_up
+    from coscribe.storage.backups.writing import back_up
 
     # Stopped by a service manager, as by Ctrl+C, it removes its half-written copy of all the text.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -48,38 +48,42 @@ def backup(file: Path, force: bool, data: Path) -> None:
 @options.data
 def restore(file: Path, data: Path) -> None:
     """Verify a backup, and fill an empty store from it."""
-    from coscribe.storage import restoring
+    from coscribe.storage.backups import restoring
 
     documents = restoring.restore(data, database_url(), file)
     click.echo(f"Restored the store, with {documents:,} document{'s' * (documents != 1)}.")
     click.echo("\n".join(on_store(data, _after_a_restore)))
 
 
-async def _after_a_restore(workspace: "Workspace") -> list[str]:
+async def _after_a_restore(services: "Services") -> list[str]:
     """Says which ways in have ended, and which may be open again."""
+    from coscribe.access.admission import Admission
+
     lines = [
         "All sessions and tokens have ended, and so have the links that invite or reset.",
         "Passwords, shares and disabled accounts are as they were at the backup.",
     ]
-    invited = await workspace.admission.invited()
+    invited = await services[Admission].invited()
     if invited:
         lines.append(f"Renew or withdraw the invitations of {', '.join(invited)}.")
-    links = await live_links(workspace)
+    links = await live_links(services)
     if not links:
         return [*lines, "No link is live."]
     heading = "These links are live. End any that was revoked since with `coscribe link revoke ID`:"
     return [*lines, heading, *links]
 
 
-async def live_links(workspace: "Workspace") -> list[str]:
+async def live_links(services: "Services") -> list[str]:
     """Describes each link that works on one line, which starts with its id."""
+    from coscribe.access.sharing import Sharing
+    from coscribe.documents.service import Documents
     from coscribe.storage.tables import Document
 
     lines = []
-    for link, opens, owner in await workspace.sharing.live_links():
+    for link, opens, owner in await services[Sharing].live_links():
         # A name is shown by `repr`, which lets no control character reach the terminal.
         if isinstance(opens, Document):
-            what = f"document {await workspace.documents.title(opens)!r}"
+            what = f"document {await services[Documents].title(opens)!r}"
             what += " (in the trash)" if opens.trashed_at else ""
         else:
             what = f"project {opens.name!r}"
@@ -95,7 +99,7 @@ def move_store(data: Path) -> None:
     """Move the SQLite store to the PostgreSQL database of COSCRIBE_DATABASE_URL."""
     import asyncio
 
-    from coscribe.storage.moving import MOVED_NAME, move
+    from coscribe.storage.backups.moving import MOVED_NAME, move
 
     if not (url := database_url()):
         raise WrongCall("Set COSCRIBE_DATABASE_URL to the PostgreSQL database to move to.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from coscribe import failures, tallies
+from coscribe import failures, metrics
 from coscribe.providers.model import ModelAbsent, ModelCut, ModelFailed
 
 
@@ -22,7 +22,7 @@ class LastCall:
         try:
             yield
         except ModelFailed as error:
-            tallies.model_failures[error.code,] += 1
+            metrics.model_failures[error.code,] += 1
             # One reply that is too long, or a model not yet downloaded, is no breakdown.
             if not isinstance(error, ModelCut | ModelAbsent):
                 self.failure = Failure(error.code, failures.cause(error))

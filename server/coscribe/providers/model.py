@@ -8,8 +8,9 @@ from collections.abc import AsyncGenerator, Callable, Mapping
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
+from coscribe.api_types import one_of
 from coscribe.errors import Unavailable
 from coscribe_document.tree import whole_characters
 
@@ -70,13 +71,13 @@ class BadCall(ModelFailed):
 
 @dataclass(frozen=True, slots=True)
 class Status:
-    provider: str
+    provider: Annotated[str, one_of("openai", "mistral", "embedded")]
     model: str
-    state: str = "ready"
+    state: Annotated[str, one_of("ready", "absent", "downloading", "failed")] = "ready"
     size: int | None = None
     received: int = 0
     error: str | None = None
-    error_code: str | None = None
+    error_code: Annotated[str, one_of("refused", "unreachable", "disk")] | None = None
 
 
 class Model(Protocol):

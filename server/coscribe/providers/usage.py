@@ -6,7 +6,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from coscribe import tallies
+from coscribe import metrics
 from coscribe.errors import Problem
 from coscribe.storage import choices, usage
 from coscribe.storage.store import Store
@@ -78,10 +78,10 @@ class Meter:
             output_tokens=output_tokens,
             cost=(input_tokens * price.input + output_tokens * price.output) / 1e6,
         )
-        tallies.model_calls[model,] += 1
-        tallies.model_tokens[model, "input"] += input_tokens
-        tallies.model_tokens[model, "output"] += output_tokens
-        tallies.model_cost[model,] += used.cost
+        metrics.model_calls[model,] += 1
+        metrics.model_tokens[model, "input"] += input_tokens
+        metrics.model_tokens[model, "output"] += output_tokens
+        metrics.model_cost[model,] += used.cost
         await self._store.write(usage.add, used)
         share = before._replace(spent=before.spent + used.cost).share
         if any(before.share < each <= share for each in (WARNING_SHARE, 1)):

@@ -55,7 +55,7 @@ def copy(
     return copied
 
 
-def listed(session: Session, who: grants.Who, document_id: str | None) -> list[dict[str, str]]:
+def listed(session: Session, who: grants.Who, document_id: str | None) -> list[AssetLink]:
     query = select(AssetLink).join(Document).order_by(col(Document.updated_at).desc())
     if document_id:
         links = list(session.exec(query.where(Document.id == document_id)))
@@ -64,4 +64,4 @@ def listed(session: Session, who: grants.Who, document_id: str | None) -> list[d
             query.where(grants.MAY_EDIT).limit(10 * _MOST_LISTED), params=who.parameters()
         )
         links = list({each.asset_hash: each for each in latest}.values())[:_MOST_LISTED]
-    return [{"document_id": each.document_id, "src": each.src} for each in links]
+    return links

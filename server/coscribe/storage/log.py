@@ -115,7 +115,7 @@ def _listed(*authors: str) -> str:
     return json.dumps(authors)
 
 
-def is_due_for_folding(entries: int, size: int) -> bool:
+def is_due_for_compaction(entries: int, size: int) -> bool:
     """Given what lies after the snapshot."""
     return entries >= ENTRIES_PER_SNAPSHOT or size >= _BYTES_PER_SNAPSHOT
 

@@ -1,7 +1,7 @@
 """Queries on what people are told of: a comment, a suggestion, a share."""
 
 from collections.abc import Collection
-from typing import Any
+from typing import NamedTuple
 
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, or_, update
@@ -12,6 +12,14 @@ from coscribe.storage.tables import Account, Comment, Document, Notification, Pr
 _MOST_LISTED = 100
 
 
+class Listed(NamedTuple):
+    notification: Notification
+    by: str
+    """The name of the person who caused it."""
+    title: str
+    comment: Comment | None
+
+
 def add(session: Session, /, account_id: str, kind: str, by_id: str, **about: str) -> None:
     """In place of an earlier one that says the same."""
     same = {"account_id": account_id, "kind": kind, "by_id": by_id, **about}
@@ -19,7 +27,7 @@ def add(session: Session, /, account_id: str, kind: str, by_id: str, **about: st
     session.add(Notification.model_validate(same))
 
 
-def latest(session: Session, account_id: str) -> list[dict[str, Any]]:
+def latest(session: Session, account_id: str) -> list[Listed]:
     """Only about what the person may still read."""
     who = grants.Who(account_id)
     is_readable = or_(
@@ -37,14 +45,8 @@ def latest(session: Session, account_id: str) -> list[dict[str, Any]]:
     )
     rows = session.execute(query.limit(_MOST_LISTED), who.parameters())
     return [
-        each.model_dump(include={"id", "kind", "document_id", "project_id", "read", "created_at"})
-        | {
-            "by": by,
-            "title": document.label if document else project,
-            "thread_id": comment and comment.thread_id,
-            "text": comment and comment.text[:200],
-        }
-        for each, by, document, project, comment in rows
+        Listed(notification, by, document.label if document else project, comment)
+        for notification, by, document, project, comment in rows
     ]
 
 

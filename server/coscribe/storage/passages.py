@@ -9,13 +9,21 @@ from sqlalchemy import ColumnElement, Integer, Select, select
 from sqlmodel import Session, and_, col, delete, func, insert, update
 
 from coscribe.storage import grants, word_index
-from coscribe.storage.tables import Document, Passage
+from coscribe.storage.tables import Document, IndexedPassage
 
 Row = tuple[bool, str, str, str]
 """A passage's `whole`, `heading`, `text` and `terms`."""
 
-_ID, _DOCUMENT_ID, _WHOLE = col(Passage.id), col(Passage.document_id), col(Passage.whole)
-_HEADING, _TEXT, _TERMS = col(Passage.heading), col(Passage.text), col(Passage.terms)
+_ID, _DOCUMENT_ID, _WHOLE = (
+    col(IndexedPassage.id),
+    col(IndexedPassage.document_id),
+    col(IndexedPassage.whole),
+)
+_HEADING, _TEXT, _TERMS = (
+    col(IndexedPassage.heading),
+    col(IndexedPassage.text),
+    col(IndexedPassage.terms),
+)
 _IS_BEHIND = col(Document.indexed_seq) < col(Document.seq)
 ROWS_AT_ONCE = 300
 """For one transaction, since typing waits for it."""
@@ -56,7 +64,7 @@ _HITS = select(_ID, _DOCUMENT_ID, _TITLE, _WHOLE, _HEADING, _TEXT).join(Document
 _WITHOUT_VECTOR = (
     select(_ID, _HEADING, _TEXT)
     .join(Document)
-    .where(col(Passage.model) == "", col(Document.trashed_at).is_(None))
+    .where(col(IndexedPassage.model) == "", col(Document.trashed_at).is_(None))
 )
 """What is in the trash is sent to no model."""
 
@@ -82,12 +90,14 @@ def change(
         return None
     # Writers take turns, so the next id is free, and no sequence has to follow a moved store.
     last = connection.scalar(select(func.max(_ID))) or 0
-    own = delete(Passage).filter_by(document_id=document_id)
+    own = delete(IndexedPassage).filter_by(document_id=document_id)
     for start in range(0, len(gone), ROWS_AT_ONCE):
         connection.execute(own.where(_ID.in_(gone[start : start + ROWS_AT_ONCE])))
     names = ("id", "document_id", "model", "whole", "heading", "text", "terms")
     if numbered := [(key, document_id, "", *row) for key, row in enumerate(new, last + 1)]:
-        connection.execute(insert(Passage), [dict(zip(names, e, strict=True)) for e in numbered])
+        connection.execute(
+            insert(IndexedPassage), [dict(zip(names, e, strict=True)) for e in numbered]
+        )
     return document
 
 
@@ -135,7 +145,9 @@ def matching(
 
 def hits(session: Session, scope: Scope, ids: Sequence[int]) -> list[Hit]:
     """In the order given."""
-    rows = scope.rows(session, _HITS.where(_ID.in_(ids), scope.holds_passage().correlate(Passage)))
+    rows = scope.rows(
+        session, _HITS.where(_ID.in_(ids), scope.holds_passage().correlate(IndexedPassage))
+    )
     found = {each[0]: Hit(*each) for each in rows}
     return [found[key] for key in ids if key in found]
 
@@ -174,21 +186,21 @@ def set_vectors(
     """Each with the text that it was made from, since an id may have been given again."""
     for key, text, vector in made:
         session.exec(
-            update(Passage).filter_by(id=key, text=text).values(model=model, vector=vector)
+            update(IndexedPassage).filter_by(id=key, text=text).values(model=model, vector=vector)
         )
 
 
 def forget_other_vectors(session: Session, model: str) -> bool:
     """Some at a time. Return whether there were any."""
-    others = select(_ID).where(col(Passage.model).not_in(["", model])).limit(ROWS_AT_ONCE)
-    cleared = update(Passage).where(_ID.in_(others)).values(model="", vector=None)
+    others = select(_ID).where(col(IndexedPassage.model).not_in(["", model])).limit(ROWS_AT_ONCE)
+    cleared = update(IndexedPassage).where(_ID.in_(others)).values(model="", vector=None)
     return bool(session.exec(cleared).rowcount)
 
 
 def vectors(session: Session, scope: Scope, model: str) -> Iterator[Sequence[Any]]:
     """Batches of ids and vectors, to be read inside the transaction."""
-    query = select(_ID, col(Passage.vector)).join(Document).where(scope.admits())
+    query = select(_ID, col(IndexedPassage.vector)).join(Document).where(scope.admits())
     query = query.where(
-        col(Passage.model) == model, col(Passage.vector).is_not(None)
+        col(IndexedPassage.model) == model, col(IndexedPassage.vector).is_not(None)
     ).execution_options(yield_per=ROWS_AT_ONCE)
     return session.connection().execute(query, scope.who.parameters()).partitions()

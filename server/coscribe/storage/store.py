@@ -107,13 +107,13 @@ class Store:
                 raise _failure(error) from error
 
     def _upgrade(self, connection: Connection, found: str | None, folder: Path) -> None:
-        from coscribe.storage import backups
+        from coscribe.storage.backups import writing
         from coscribe.storage.migrating import migrate
 
         if found:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             databases.allow_idling(connection)
-            backups.write(self._engines.reading, path := folder / f"before-upgrade-{found}.backup")
+            writing.write(self._engines.reading, path := folder / f"before-upgrade-{found}.backup")
             logger.warning("Upgrading the store. It is backed up as it was in %s", path)
         migrate(connection)
 

@@ -164,8 +164,10 @@ class FailedImport(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now)
 
 
-class Passage(SQLModel, table=True):
+class IndexedPassage(SQLModel, table=True):
     """What search finds. `word_index.py` indexes its terms, by triggers on SQLite."""
+
+    __tablename__ = "passage"
 
     id: int = Field(primary_key=True, sa_type=_ROW_ID, sa_column_kwargs={"autoincrement": False})
     document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from sqlalchemy import Select, column, table, text
 from sqlmodel import Session, col
 
-from coscribe.storage.tables import Passage
+from coscribe.storage.tables import IndexedPassage
 
 Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
@@ -20,11 +20,11 @@ def holding(session: Session, query: Query, terms: Sequence[str], begun: bool) -
     """Its passages that have all the terms, latest first. If `begun`, the last may go on."""
     if session.get_bind().dialect.name == "sqlite":
         wanted = " ".join(f'"{each}"' for each in terms) + "*" * begun
-        query = query.join(_FTS, _FTS.c.rowid == Passage.id).order_by(_FTS.c.rowid.desc())
+        query = query.join(_FTS, _FTS.c.rowid == IndexedPassage.id).order_by(_FTS.c.rowid.desc())
         return query.where(text(f"{NAME} MATCH :terms").bindparams(terms=wanted))
     wanted = " & ".join(f"'{each}'" for each in terms) + ":*" * begun
     condition = text("array_to_tsvector(string_to_array(terms, ' ')) @@ CAST(:terms AS tsquery)")
-    return query.where(condition.bindparams(terms=wanted)).order_by(col(Passage.id).desc())
+    return query.where(condition.bindparams(terms=wanted)).order_by(col(IndexedPassage.id).desc())
 
 
 def sweep(session: Session, first: bool) -> bool:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 
 from coscribe.events import AccessChanged, Events
+from coscribe.jobs.background import Background
 from coscribe.sync import wire
 from coscribe.sync.presence import State, for_other_nodes
 from coscribe.sync.relay import EVERYONE, News, Relay
 from coscribe.sync.room import Room
-from coscribe.workers import Background
 
 
 class Peers:

@@ -51,8 +51,8 @@ class Room:
         self.news: deque[tuple[float, bytes]] = deque(maxlen=50)
         self.seq = entries[-1].seq
         self.recent = RecentUpdates(self.seq)
-        self.unfolded_entries = len(entries) - 1
-        self.unfolded_bytes = sum(len(entry.data) for entry in entries[1:])
+        self.uncompacted_entries = len(entries) - 1
+        self.uncompacted_bytes = sum(len(entry.data) for entry in entries[1:])
         self.typed_since: float | None = None
         """When its first commit since the last version was made."""
         self.tainted = False
@@ -323,7 +323,7 @@ class Room:
 
     def _follow(self, entry: log.Entry) -> None:
         if entry.kind == log.SNAPSHOT:
-            self.unfolded_entries = self.unfolded_bytes = 0
+            self.uncompacted_entries = self.uncompacted_bytes = 0
         else:
             self._count(entry.data)
         broadcast_entry(self.members, entry)
@@ -339,8 +339,8 @@ class Room:
             self._wake(self)
 
     def _count(self, data: bytes) -> None:
-        self.unfolded_entries += 1
-        self.unfolded_bytes += len(data)
+        self.uncompacted_entries += 1
+        self.uncompacted_bytes += len(data)
 
     async def _scan(self, waiting: Waiting) -> None:
         try:

@@ -19,6 +19,7 @@ from coscribe.events import (
     VersionRestored,
 )
 from coscribe.failures import report
+from coscribe.jobs.background import Background
 from coscribe.storage import documents, log
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.store import Store
@@ -27,7 +28,6 @@ from coscribe.sync.committer import Committer
 from coscribe.sync.member import Link, Member
 from coscribe.sync.room import Room
 from coscribe.sync.surrogates import Surrogates
-from coscribe.workers import Background
 
 if TYPE_CHECKING:
     from coscribe.sync.peers import Peers
@@ -160,7 +160,9 @@ class Rooms:
             self._events.publish(EditChanged(room.id, edit_id, status))
         if result.has_recovered:
             self._events.publish(RecoveredTextChanged(room.id))
-        if sent.data and log.is_due_for_folding(room.unfolded_entries, room.unfolded_bytes):
+        if sent.data and log.is_due_for_compaction(
+            room.uncompacted_entries, room.uncompacted_bytes
+        ):
             self._ask_for_compaction(room)
 
     def _share_presence(self, room: Room) -> None:
@@ -209,10 +211,10 @@ class Rooms:
                 if self._open.get(room.id) is room:
                     del self._open[room.id]
                 room.close()
-                if room.unfolded_entries:
+                if room.uncompacted_entries:
                     self._ask_for_compaction(room)
 
     def _ask_for_compaction(self, room: Room) -> None:
-        room.unfolded_entries = room.unfolded_bytes = 0
+        room.uncompacted_entries = room.uncompacted_bytes = 0
         room.typed_since = None
         self._events.publish(CompactionDue(room.id))

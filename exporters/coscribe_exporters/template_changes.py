@@ -1,0 +1,151 @@
+"""Changing a document's look, and saying what a change did to it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypedDict
+
+from coscribe_document.front_matter import read_fields, with_fields
+from coscribe_document.tree import Node, whole_characters
+from coscribe_exporters.applied_template import (
+    KEY,
+    AppliedTemplate,
+    StatedTemplate,
+    applied_template,
+)
+from coscribe_exporters.errors import BadTemplate
+from coscribe_exporters.fields import fields_of, label_of
+from coscribe_exporters.template import (
+    Template,
+    build_template,
+    parameter_names,
+    template_names,
+)
+
+MAX_FIELD_CHARACTERS = 5000
+
+
+@dataclass(frozen=True, slots=True)
+class TemplateChange:
+    template: Template | None = None
+    reset: bool = False
+    """Drop the document's overrides, before any new ones are set."""
+    parameters: Mapping[str, Any] = field(default_factory=dict)
+    """None gives a parameter back to the template."""
+    fields: Mapping[str, str] = field(default_factory=dict)
+    letterhead: Mapping[str, str] = field(default_factory=dict)
+    """What fills the empty fields of a document that becomes a letter."""
+
+    def apply(self, tree: Node) -> Node:
+        """Only the front matter differs. Raise BadTemplate unless the result can be printed."""
+        front = read_fields(tree.content)
+        own = StatedTemplate.read(front)
+        name, definition = own.template, own.definition
+        if self.template:
+            name = "" if self.template.name == "default" else self.template.name
+            is_shipped = self.template.name in template_names()
+            definition = None if is_shipped else self.template.departures()
+        base = StatedTemplate(name, definition).base()
+        overrides = self._overrides(base, {} if self.reset else own.overrides)
+        chosen = build_template(base, overrides)
+        filled = self._filled(chosen, own.fields.get(chosen.name, {}), front)
+        title = {"title": filled.pop("title")} if "title" in self.fields else {}
+        fields = {key: each for key, each in (own.fields | {chosen.name: filled}).items() if each}
+        parts = {"template": name, "definition": definition, "overrides": overrides}
+        kept = {key: each for key, each in (parts | {"fields": fields}).items() if each}
+        if definition == {}:
+            kept["definition"] = {}
+        return with_fields(tree, title | {KEY: kept})
+
+    def _overrides(self, base: Mapping[str, Any], present: Mapping[str, Any]) -> dict[str, Any]:
+        if "name" in self.parameters:
+            raise BadTemplate("A document cannot rename its template: choose another one.")
+        for key, value in self.parameters.items():
+            if value is None and key not in present and key not in parameter_names():
+                build_template({key: ""})  # Names the nearest key.
+        wanted = {k: v for k, v in {**present, **self.parameters}.items() if v is not None}
+        values, usual = build_template(base, wanted).values(), build_template(base).values()
+        return {
+            key: _plain(value)
+            for key, value in wanted.items()
+            if key not in self.parameters or values[key] != usual[key]
+        }
+
+    def _filled(
+        self, template: Template, present: Mapping[str, Any], front: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        known = {each.key: each.lines for each in fields_of(template, "en")}
+        filled = dict(present)
+        if template.form == "letter" and (self.template or "form" in self.parameters):
+            unset = (key for key in self.letterhead if key not in {**front, **present})
+            filled |= {key: self.letterhead[key] for key in unset if self.letterhead[key]}
+        for key, value in self.fields.items():
+            if key not in known and key != "title":
+                raise BadTemplate(
+                    f"The template {template.name} has no field {key!r:.60}: "
+                    f"it has {', '.join(known)}."
+                )
+            if len(value) > MAX_FIELD_CHARACTERS:
+                raise BadTemplate(f"The field {key} is over {MAX_FIELD_CHARACTERS:,} characters.")
+            lines = (" ".join(line.split()) for line in whole_characters(value).splitlines())
+            filled[key] = ("\n" if known.get(key) else " ").join(filter(None, lines))
+            # An empty field stays only to hide the plain key of the same name.
+            if not filled[key] and not front.get(key) and key != "title":
+                del filled[key]
+        return filled
+
+
+def _plain(value: Any) -> Any:
+    """A value as a person would type it in YAML."""
+    if value in ("true", "false"):
+        return value == "true"
+    if isinstance(value, str) and value.isascii() and value.isdigit() and value[0] != "0":
+        return int(value) if len(value) < 10 else value
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+class Difference(TypedDict):
+    kind: Literal["template", "parameter", "field"]
+    key: str
+    label: str | None
+    before: str
+    after: str
+
+
+def differences(old: Node, new: Node, language: str) -> list[Difference]:
+    """What was set, and not all that follows from it. Raise if either template cannot be read."""
+    sides = [applied_template(each, None, {}) for each in (old, new)]
+    owns = [StatedTemplate.read(read_fields(each.content)) for each in (old, new)]
+    before, after = (each.template.values() for each in sides)
+    switched = before["name"] != after["name"]
+    found = [
+        Difference(
+            kind="template" if key == "name" else "parameter",
+            key="template" if key == "name" else key,
+            label=None,
+            before=_shown(before[key]),
+            after=_shown(after[key]),
+        )
+        for key in before
+        if before[key] != after[key]
+        and (key == "name" or not switched or len({_shown(o.overrides.get(key)) for o in owns}) > 1)
+    ]
+    # Both sides are read as the new template sees them.
+    name = sides[1].template.name
+    old_values, new_values = (
+        AppliedTemplate(
+            applied.template, {"title": applied.values.get("title", ""), **own.fields.get(name, {})}
+        )
+        for applied, own in zip(sides, owns, strict=True)
+    )
+    for key in {**old_values.values, **new_values.values}:
+        was, now = (", ".join(each.lines(key)) for each in (old_values, new_values))
+        if was != now:
+            label = label_of(key, language)
+            found.append(Difference(kind="field", key=key, label=label, before=was, after=now))
+    return found
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)[:200]

@@ -1,0 +1,50 @@
+"""What the chat remembers of a person. It only proposes: they keep, change or delete each."""
+
+from coscribe.access.accounts import Actor
+from coscribe.assistant.views import MemoryView
+from coscribe.errors import WrongCall
+from coscribe.storage import memories
+from coscribe.storage.store import Store
+from coscribe.storage.tables import Memory
+
+LONGEST = 300
+
+
+class Memories:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def kept(self, actor: Actor) -> list[MemoryView]:
+        found = await self._store.read(memories.of_account, actor.id)
+        return [view(each) for each in found if each.kept]
+
+    async def add(self, actor: Actor, text: str) -> MemoryView:
+        memory = Memory(account_id=actor.id, text=_one_line(text), kept=True)
+        return view(await self._store.write(memories.add, memory))
+
+    async def propose(self, actor: Actor, text: str, answer_id: str) -> MemoryView:
+        memory = Memory(account_id=actor.id, text=_one_line(text), kept=False, message_id=answer_id)
+        return view(await self._store.write(memories.add, memory))
+
+    async def keep(self, actor: Actor, memory_id: str, text: str | None) -> MemoryView:
+        """Perhaps with other words."""
+        text = None if text is None else _one_line(text)
+        return view(await self._store.write(memories.keep, actor.id, memory_id, text))
+
+    async def remove(self, actor: Actor, memory_id: str) -> None:
+        await self._store.write(memories.remove, actor.id, memory_id)
+
+
+def view(memory: Memory) -> MemoryView:
+    return MemoryView(
+        id=memory.id, text=memory.text, kept=memory.kept, created_at=memory.created_at
+    )
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(text.split())
+    if len(line) > LONGEST:
+        raise WrongCall(f"A memory holds {LONGEST} characters at most.")
+    if not line:
+        raise WrongCall("There is nothing to remember in an empty text.")
+    return line

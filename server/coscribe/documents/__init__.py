@@ -1,0 +1,1 @@
+"""Documents, their edits and their versions. Every call checks access itself."""

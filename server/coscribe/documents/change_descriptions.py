@@ -1,0 +1,50 @@
+"""Describes a change to a person: by its words, and by the settings that it alters."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from coscribe_document.editing.changes import Change
+from coscribe_document.editing.word_diff import word_diff
+from coscribe_document.errors import DocumentError
+from coscribe_document.front_matter import read_fields
+from coscribe_document.tree import Node, node
+from coscribe_exporters.applied_template import (
+    KEY,
+    AppliedTemplate,
+    applied_template,
+)
+from coscribe_exporters.layout.language import language_of
+from coscribe_exporters.notices import Notices
+from coscribe_exporters.template_changes import differences
+
+
+def described(change: Change, tree: Node) -> dict[str, Any]:
+    """Returns a change's word `diff`, and in `look` what its YAML does to the template."""
+    old, new = (node("doc", blocks) for blocks in (change.before, change.after))
+    if change.index == 0 and front_matter_text(old) != front_matter_text(new):
+        with suppress(DocumentError):  # A template that cannot be read is shown as its YAML.
+            language = language_in(tree, applied_template(new, None, {}), "")
+            if found := differences(old, new, language):
+                if _other_keys(old) == _other_keys(new):
+                    change = replace(change, before=_body(old), after=_body(new))
+                diff = word_diff(change) if change.before != change.after else []
+                return {"diff": diff, "look": found}
+    return {"diff": word_diff(change)}
+
+
+def language_in(tree: Node, applied: AppliedTemplate, otherwise: str) -> str:
+    stated = applied.template.language or applied.text("lang") or otherwise
+    return language_of(tree, stated, Notices())[0]
+
+
+def front_matter_text(tree: Node) -> str:
+    return "".join(each.plain_text() for each in tree.content[:1] if each.type == "frontMatter")
+
+
+def _body(tree: Node) -> tuple[Node, ...]:
+    return tuple(each for each in tree.content if each.type != "frontMatter")
+
+
+def _other_keys(tree: Node) -> dict[str, Any]:
+    return {k: v for k, v in read_fields(tree.content).items() if k not in (KEY, "title")}

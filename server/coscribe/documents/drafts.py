@@ -1,0 +1,199 @@
+"""What an edit would do to a page, and the checks that it must pass, stored or in a file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from coscribe.documents.text_length import could_translate, main_script, weighted_length
+from coscribe_document.alignment import word_counts
+from coscribe_document.diff import words
+from coscribe_document.editing.changes import Change, apply_changes, changes_between
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import MissingTarget, Page
+from coscribe_document.editing.passages import Passage
+from coscribe_document.editing.replacements import UnsafeChange, replace_text
+from coscribe_document.editing.text_changes import Replace, TextChange
+from coscribe_document.errors import DocumentError, TooLarge
+from coscribe_document.limits import MAX_TEXT_CHARACTERS
+from coscribe_document.tree import Node, node
+from coscribe_exporters.applied_template import applied_template
+from coscribe_exporters.errors import BadTemplate
+from coscribe_exporters.template_changes import TemplateChange
+
+Draft = Callable[[Page], Node]
+"""The tree that is wanted, from the page as it is at the moment of applying."""
+
+Hold = Callable[[Node, Sequence[Change], str | None], str | None]
+"""Given the tree, an edit's changes and its reason to wait so far, it returns the final reason."""
+
+REVIEW = "review"
+LARGE_REMOVAL = "large_removal"
+GUESS = "guess"
+COMMENT = "comment"
+OTHER_DOCUMENT = "other_document"
+INCOMPLETE = "incomplete"
+PRIVATE_SOURCE = "private_source"
+REASONS = (REVIEW, LARGE_REMOVAL, GUESS, COMMENT, OTHER_DOCUMENT, INCOMPLETE, PRIVATE_SOURCE)
+"""Why an edit waits for a person."""
+
+_RETOUCH = 100
+"""Growth that is not worth counting all the text for."""
+_LARGE, _NOTABLE, _LARGE_SHARE = 3000, 300, 0.3
+
+
+class NoChange(DocumentError):
+    code = "no_change"
+
+
+class BrokenDiagram(UnsafeChange):
+    code = "broken_diagram"
+
+
+def replacing(changes: Sequence[TextChange], seen: Page | None = None) -> Draft:
+    """Given the page that their author had `seen`, what was typed since is merged and kept."""
+
+    def draft(page: Page) -> Node:
+        if seen and seen.tree != page.tree:
+            with suppress(MissingTarget):
+                wanted = replace_text(seen, changes)
+                _require_quoted_words(changes, seen.tree, wanted, page.tree)
+                return merging(seen, wanted)(page)
+        return replace_text(page, changes)
+
+    return draft
+
+
+def _require_quoted_words(
+    changes: Sequence[TextChange], seen: Node, wanted: Node, now: Node
+) -> None:
+    """Changing "10 euros" to "12 euros" must not give "12 dollars"."""
+    aimed = {block for change in changes_between(seen, wanted) for block in change.before}
+    theirs = [each for each in changes_between(seen, now) if aimed.intersection(each.before)]
+    before, after = (
+        word_counts(node("doc", (block for each in theirs for block in getattr(each, side))))
+        for side in ("before", "after")
+    )
+    quoted = {word for each in changes if isinstance(each, Replace) for word in words(each.find)}
+    if gone := sorted(word for word in quoted.intersection(before - after) if word.isalnum()):
+        raise EditConflict(f'Someone has just changed "{gone[0]}", so nothing was done.')
+
+
+def merging(seen: Page, wanted: Node) -> Draft:
+    return lambda page: apply_changes(page.tree, changes_between(seen.tree, wanted))
+
+
+def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
+    def draft(page: Page) -> Node:
+        change = passage.rewritten(markdown, page.definitions, restore)
+        return apply_changes(page.tree, [change])
+
+    return draft
+
+
+def restyling(looks: Sequence[TemplateChange], text: Draft | None = None) -> Draft:
+    def draft(page: Page) -> Node:
+        tree = text(page) if text else page.tree
+        for look in looks:
+            tree = look.apply(tree)
+        return tree
+
+    return draft
+
+
+def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Change]:
+    """A person who types or restores may leave a diagram broken, as they may in the page."""
+    changes = changes_between(page.tree, wanted := draft(page))
+    if not changes:
+        raise NoChange("This would change nothing in the document.")
+    check_length(wanted, changes)
+    if not by_hand:
+        check_diagrams(changes)
+    check_look(page.tree, wanted)
+    return changes
+
+
+def check_length(new: Node, changes: Sequence[Change]) -> None:
+    """A document that is too long already can still be shortened, or retouched."""
+    growth = sum(_size(change.after) - _size(change.before) for change in changes)
+    if growth > _RETOUCH and _size(new.content) > MAX_TEXT_CHARACTERS:
+        raise TooLarge(f"The text would be over {MAX_TEXT_CHARACTERS:,} characters.")
+
+
+def check_look(old: Node, new: Node) -> None:
+    """An edit must not stop a document from being exported."""
+    if new.content[0].type == "frontMatter" and new.content[0] != old.content[0]:
+        try:
+            applied_template(old, None, {})
+        except BadTemplate:
+            return
+        applied_template(new, None, {})
+
+
+def check_diagrams(changes: Sequence[Change]) -> None:
+    before = _diagrams(block for change in changes for block in change.before)
+    after = _diagrams(block for change in changes for block in change.after)
+    if not after - before:
+        return
+    from coscribe_exporters.layout.bitmaps import diagram_fault
+
+    faults = [fault for source in after - before if (fault := diagram_fault(source))]
+    # A diagram that was broken already may be edited and stay so.
+    if faults and len(faults) > sum(bool(diagram_fault(source)) for source in before - after):
+        raise BrokenDiagram(f"The Mermaid diagram would be broken: {faults[0]}")
+
+
+def removes_much(tree: Node, changes: Sequence[Change], selected: Passage | None) -> bool:
+    """Whether so much goes, outside the selection, that a model's edit must be confirmed."""
+    removed = [_weight(change.before) - _weight(change.after) for change in changes]
+    net = sum(removed)
+    if selected:
+        inside = (n for n, c in zip(removed, changes, strict=True) if selected.is_in(c.before))
+        net -= min(max(sum(inside), 0), weighted_length(selected.quote))
+    is_large = net >= _LARGE or (net >= _NOTABLE and net >= _LARGE_SHARE * _weight(tree.content))
+    return is_large and not _is_put_in_another_script(changes)
+
+
+def overwrites(selected: Passage, changes: Sequence[Change]) -> bool:
+    """Tells whether the changes take a word or an image of the selection out of the document."""
+    before = _words_and_images(block for change in changes for block in change.before)
+    after = _words_and_images(block for change in changes for block in change.after)
+    return not (before - after).keys().isdisjoint([*words(selected.quote), *selected.images])
+
+
+def _is_put_in_another_script(changes: Sequence[Change]) -> bool:
+    """A translation that keeps every block removes nothing, however few characters it takes."""
+    before = [block for change in changes for block in change.before]
+    after = [block for change in changes for block in change.after]
+    old = _text(before)
+    new = _text(after)
+    is_whole = len(after) >= len(before) and could_translate(old, new)
+    return is_whole and main_script(new) not in (None, main_script(old))
+
+
+def _text(blocks: Iterable[Node]) -> str:
+    return "".join(block.plain_text() for block in blocks if block.type != "frontMatter")
+
+
+def _size(blocks: Iterable[Node]) -> int:
+    return len(_text(blocks))
+
+
+def _weight(blocks: Iterable[Node]) -> int:
+    return weighted_length(_text(blocks))
+
+
+def _words_and_images(blocks: Iterable[Node]) -> Counter[str]:
+    found: Counter[str] = Counter()
+    for block in blocks:
+        found.update(word for word in words(block.plain_text()) if not word.isspace())
+        found.update(part.attrs["src"] for part in block.walk() if part.type == "image")
+    return found
+
+
+def _diagrams(blocks: Iterable[Node]) -> Counter[str]:
+    return Counter(
+        each.plain_text()
+        for block in blocks
+        for each in block.walk()
+        if each.type == "codeBlock" and (each.attrs["language"] or "").lower() == "mermaid"
+    )

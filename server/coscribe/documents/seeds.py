@@ -1,0 +1,77 @@
+"""Work on a whole document, as worker processes do it. They import no database code."""
+
+import json
+import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from coscribe.documents.index_rows import Row, rows_of
+from coscribe.documents.stored import Stored
+from coscribe_document.crdt.replica import Replica, encode
+from coscribe_document.editing.changes import Change, changes_between
+from coscribe_document.editing.replacements import UnsafeChange
+from coscribe_document.errors import Notice
+from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
+from coscribe_document.markdown import read_markdown, write_markdown
+from coscribe_document.tree import Node
+from coscribe_document.tree_json import from_json, to_json
+from coscribe_exporters.applied_template import listed_title
+from coscribe_exporters.export import image_sources
+from coscribe_exporters.template_changes import TemplateChange
+
+
+class Seed(NamedTuple):
+    """What a new document is stored from."""
+
+    snapshot: bytes
+    packed_tree: bytes
+    title: str
+    source: str | None
+    notices: list[Notice]
+    passages: list[Row]
+    name: str
+    """It stands for the title while the text has none."""
+
+
+def seed_tree(
+    tree: Node, name: str = "", source: str | None = None, notices: Sequence[Notice] = ()
+) -> Seed:
+    title, name = listed_title(tree.content), name[:MAX_TITLE_CHARACTERS]
+    rows = rows_of(tree, f"{title} {name}")
+    return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name)
+
+
+def seed_markdown(markdown: str, look: TemplateChange | None, name: str = "") -> Seed:
+    tree, notices = read_markdown(markdown)
+    return seed_tree(look.apply(tree) if look else tree, name, markdown, notices)
+
+
+def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
+    """With the `src` of the images that it shows. Its history and its comments stay behind."""
+    tree = stored.read().tree
+    name = "" if listed_title(tree.content) else stored.title
+    # The first Markdown holds what was deleted since, so the copy gets only its spelling.
+    source = stored.source and write_markdown(tree, stored.source)
+    return seed_tree(tree, name, source), image_sources(tree)
+
+
+def retyped(before: str, after: str) -> list[Change]:
+    """Raises UnsafeChange if something that was typed would be left out."""
+    old = read_markdown(before)
+    new = read_markdown(after)
+    if len(new.notices) > len(old.notices):
+        raise UnsafeChange(f"The change would lose text. {new.notices[-1].message}")
+    return changes_between(old.tree, new.tree)
+
+
+def title(updates: Sequence[bytes]) -> str:
+    """It reads no further than the first heading, which is quick enough for a thread."""
+    return listed_title(Replica(updates).blocks())
+
+
+def unpack(packed_tree: bytes) -> Node:
+    return from_json(json.loads(zlib.decompress(packed_tree)))
+
+
+def pack(tree: Node) -> bytes:
+    return zlib.compress(json.dumps(to_json(tree), separators=(",", ":")).encode())

@@ -1,0 +1,166 @@
+"""Storing, listing and loading documents."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.api_types import RoleName
+from coscribe.documents import seeds
+from coscribe.documents.stored import Stored
+from coscribe.errors import Forbidden, NotFound
+from coscribe.storage import accounts, assets, documents, folders, log
+from coscribe.storage.store import StorageFailed, Store
+from coscribe.storage.tables import Asset, Document, Original
+from coscribe.sync.rooms import Rooms
+from coscribe_document.errors import DocumentError, Notice
+from coscribe_document.schema import SCHEMA
+
+logger = logging.getLogger(__name__)
+
+
+class Place(NamedTuple):
+    project_id: str | None = None
+    folder_id: str | None = None
+
+
+NOWHERE = Place()
+
+
+class ProjectName(TypedDict):
+    id: str
+    name: str
+
+
+class DocumentView(TypedDict):
+    id: str
+    title: str
+    project: ProjectName | None
+    folder_id: str | None
+    pinned: bool
+    role: RoleName
+    owner: str
+    created_at: datetime
+    updated_at: datetime
+    epoch: str
+    schema_version: int
+
+
+class MadeDocument(DocumentView):
+    warnings: list[Notice]
+
+
+class Documents:
+    def __init__(self, store: Store, permissions: Permissions, rooms: Rooms) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._rooms = rooms
+
+    async def pin(self, actor: Actor, document_id: str, pinned: bool) -> None:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        await self._store.write(documents.pin, actor.id, document_id, pinned)
+
+    async def require_place(self, actor: Actor, place: Place) -> None:
+        if place.project_id is not None:
+            await self._permissions.project(actor, place.project_id, Role.EDITOR)
+        if place.folder_id is not None:
+            await self._store.read(folders.require_in, *place)
+
+    async def may_add(self, actor: Actor, place: Place) -> bool:
+        with suppress(NotFound, Forbidden):
+            await self.require_place(actor, place)
+            return True
+        return False
+
+    async def get(self, actor: Actor, document_id: str) -> DocumentView:
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        with suppress(StorageFailed):  # It must open while the disk is full, to say so.
+            await self._rooms.flush(document_id)
+        for listed in await self._store.read(documents.visible_to, actor.who, document_id):
+            return await self._view(listed)
+        raise NotFound("There is no such document, or it is not shared with you.")
+
+    async def list_for(self, actor: Actor) -> list[DocumentView]:
+        visible = await self._store.read(documents.visible_to, actor.who)
+        return [await self._view(listed) for listed in visible]
+
+    async def load_for(self, actor: Actor, document_id: str) -> Stored:
+        """Loads a document that the actor may read both before and after, however long it takes."""
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        stored = await self.load(document_id)
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        return stored
+
+    async def load(self, document_id: str) -> Stored:
+        """From the live state. The caller has checked the right to it."""
+        await self._rooms.flush(document_id)
+        document = await self._store.read(documents.get, document_id)
+        images = await self._store.read(assets.of_document, document.id)
+        return Stored(
+            id=document.id,
+            title=await self.title(document),
+            owner=await self._store.read(accounts.email_of, document.owner_id),
+            updates=[entry.data for entry in await self._store.read(log.after, document.id)],
+            source=await self._store.read(documents.source, document.id),
+            assets={src: each.data for src, each in images.items()},
+        )
+
+    async def keep(
+        self,
+        actor: Actor,
+        seed: seeds.Seed,
+        place: Place,
+        images: Mapping[str, Asset],
+        *,
+        original: Original | None = None,
+        answer_id: str | None = None,
+    ) -> MadeDocument:
+        await self.require_place(actor, place)
+        document = Document(
+            owner_id=actor.id,
+            project_id=place.project_id,
+            folder_id=place.folder_id,
+            schema_version=SCHEMA.version,
+            name=seed.name,
+            title=seed.title,
+        )
+        contents = documents.Contents(
+            seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original
+        )
+        document_id = await self._store.write(documents.create, document, contents, answer_id)
+        return {**await self.get(actor, document_id), "warnings": seed.notices}
+
+    async def _view(self, listed: documents.Listed) -> DocumentView:
+        document, project = listed.document, listed.project
+        return DocumentView(
+            id=document.id,
+            title=await self.title(document),
+            project={"id": project.id, "name": project.name} if project else None,
+            folder_id=document.folder_id if project else None,
+            pinned=listed.pinned,
+            role=listed.role,
+            owner=listed.owner,
+            created_at=document.created_at,
+            updated_at=document.updated_at,
+            epoch=document.epoch,
+            schema_version=document.schema_version,
+        )
+
+    async def title(self, document: Document) -> str:
+        """Worked out when someone asks, so that a keystroke pays nothing for it."""
+        title = document.title
+        if document.title_seq < document.seq:
+            entries = await self._store.read(log.after, document.id)
+            try:
+                title = await asyncio.to_thread(seeds.title, [entry.data for entry in entries])
+                await self._store.write(documents.set_title, document.id, title, entries[-1].seq)
+            except (DocumentError, StorageFailed) as error:
+                # One damaged document, or a full disk, must not keep people from their list.
+                logger.error("The title of %s was not brought up to date: %s", document.id, error)
+        return title or document.name

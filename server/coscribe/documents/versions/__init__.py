@@ -1,0 +1,1 @@
+"""A document's history: keeping versions, comparing them and restoring one."""

@@ -1,0 +1,170 @@
+"""All of a person's data, as a zip of Markdown and files. docs/backups.md lists what is in it."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import PurePosixPath
+
+from pydantic_core import to_json
+
+from coscribe.access.accounts import Actor
+from coscribe.documents.service import Documents
+from coscribe.documents.stored import Stored, safe_stem
+from coscribe.errors import NotSignedIn
+from coscribe.failures import report, sentence_for
+from coscribe.features.account import queries
+from coscribe.features.account.queries import Holdings
+from coscribe.features.exports.archives import Archive
+from coscribe.features.exports.exporting import Export
+from coscribe.features.imports import queries as imports
+from coscribe.features.recovered.service import plain_text
+from coscribe.features.templates.service import Templates
+from coscribe.jobs.workers import in_worker
+from coscribe.storage import attachments, conversations
+from coscribe.storage.store import Store
+from coscribe.storage.tables import Conversation, Document
+
+_PROFILE = {"email", "name", "address", "admin", "review", "created_at"}
+_SESSION_ENDED = "Your session ended, so the rest is missing. Sign in, and download it again."
+
+SessionCheck = Callable[[], Awaitable[object]]
+"""Raises once the session or the token that asked for the zip has ended."""
+
+
+class OwnData:
+    def __init__(self, store: Store, documents: Documents, templates: Templates) -> None:
+        self._store = store
+        self._documents = documents
+        self._templates = templates
+
+    async def export(self, actor: Actor, check_session: SessionCheck) -> AsyncIterator[bytes]:
+        """Yields the zip in pieces: one document or conversation is in memory at a time.
+
+        The reader sets the pace, so the zip is closed early if their session ends, and says so.
+        """
+        archive = Archive()
+        failures: list[str] = []
+        try:
+            async for piece in self._fill(archive, actor, check_session, failures):
+                yield piece
+        except NotSignedIn:
+            failures.append(_SESSION_ENDED)
+        if failures:
+            archive.add_file("errors", ".txt", _joined(failures))
+        yield archive.close()
+
+    async def _fill(
+        self, archive: Archive, actor: Actor, check_session: SessionCheck, failures: list[str]
+    ) -> AsyncIterator[bytes]:
+        """Adds each part to the archive, or else a sentence to `failures`, and yields its bytes."""
+        held = await self._store.read(queries.holdings, actor.id)
+        places = _places(held)
+        for document in held.documents:
+            with _noting(failures, f"{document.label} ({document.id})"):
+                await check_session()
+                stored = await self._documents.load(document.id)
+                await check_session()
+                await self._add_document(archive, document, stored, places)
+            yield archive.take()
+        for conversation in held.conversations:
+            with _noting(failures, f"The conversation of {conversation.created_at:%Y-%m-%d}"):
+                await check_session()
+                await self._add_conversation(archive, conversation, held)
+            yield archive.take()
+        for saved in held.templates:
+            with _noting(failures, saved.name):
+                await check_session()
+                toml = (await self._templates.file(actor, saved.id)).toml()
+                archive.add_file(f"templates/{safe_stem(saved.name)}", ".toml", toml.encode())
+        await check_session()
+        archive.add_file("comments", ".md", _joined(_comments(held)))
+        if held.recovered:
+            archive.add_file("recovered text", ".md", _joined(_recovered(held)))
+        archive.add_file("memories", ".md", _joined(f"- {each.text}" for each in held.memories))
+        archive.add_file("profile", ".json", to_json(_profile(held), indent=2))
+
+    async def _add_document(
+        self, archive: Archive, document: Document, stored: Stored, places: dict[str | None, str]
+    ) -> None:
+        place = places.get(document.folder_id or document.project_id, "")
+        if file := await self._store.read(imports.original, document.id):
+            name = PurePosixPath(file.name)
+            suffix = f".{safe_stem(name.suffix)}" if name.suffix else ""
+            stem = f"originals/{place}{safe_stem(name.stem)}"
+            await asyncio.to_thread(archive.add_file, stem, suffix, file.data)
+        output = await in_worker(Export(["md"]).run, stored)
+        top = "trash" if document.trashed_at else "documents"
+        await asyncio.to_thread(archive.add, stored.stem, output, f"{top}/{place}")
+
+    async def _add_conversation(
+        self, archive: Archive, conversation: Conversation, held: Holdings
+    ) -> None:
+        title = conversation.title or held.titles.get(conversation.document_id or "", "")
+        stem = f"conversations/{conversation.created_at:%Y-%m-%d} {safe_stem(title)}"
+        parts = [f"# {title}", *(f"- {each}" for each in conversation.instructions.values())]
+        for message, *_ in await self._store.read(conversations.thread, conversation.id):
+            speaker = held.account.name if message.role == "user" else "Coscribe"
+            parts += _remark(speaker, message.created_at, message.quote, message.text)
+        await asyncio.to_thread(archive.add_file, stem, ".md", _joined(parts))
+        for listed in await self._store.read(attachments.listed, conversation.id):
+            file = await self._store.read(attachments.own, held.account.id, listed.id)
+            text = file.markdown.encode()
+            await asyncio.to_thread(archive.add_file, f"{stem}/{safe_stem(file.name)}", ".md", text)
+
+
+@contextmanager
+def _noting(failures: list[str], part: str) -> Iterator[None]:
+    """Whatever is wrong with one part, the person gets the others."""
+    try:
+        yield
+    except NotSignedIn:
+        raise
+    except Exception as error:
+        report("A person's data lacks a part", error)
+        failures.append(f"{part}: {sentence_for(error)}")
+
+
+def _places(held: Holdings) -> dict[str | None, str]:
+    """The path of each project and folder, by its id."""
+    places: dict[str | None, str] = {each.id: f"{safe_stem(each.name)}/" for each in held.projects}
+    folders = {each.id: each for each in held.folders}
+
+    def place(folder_id: str) -> str:
+        folder = folders[folder_id]
+        above = place(folder.parent_id) if folder.parent_id else places[folder.project_id]
+        return f"{above}{safe_stem(folder.name)}/"
+
+    return places | {each: place(each) for each in folders}
+
+
+def _comments(held: Holdings) -> Iterator[str]:
+    by_document = defaultdict(list)
+    for each in held.comments:
+        by_document[each.document_id].append(each)
+    for document_id, comments in by_document.items():
+        yield f"# {held.titles.get(document_id) or document_id}"
+        for each in comments:
+            yield from _remark(held.account.name, each.created_at, each.quote, each.text)
+
+
+def _recovered(held: Holdings) -> Iterator[str]:
+    for kept in held.recovered:
+        yield f"# {held.titles.get(kept.document_id) or kept.document_id}"
+        yield from _remark(held.account.name, kept.created_at, None, plain_text(kept.blocks))
+
+
+def _remark(author: str, moment: datetime, quote: str | None, text: str) -> list[str]:
+    quoted = "\n".join(f"> {line}" for line in (quote or "").splitlines())
+    return [f"## {author}, {moment:%Y-%m-%d %H:%M} UTC", quoted, text]
+
+
+def _profile(held: Holdings) -> dict[str, object]:
+    own = (each for each in held.projects if each.owner_id == held.account.id)
+    projects = [each.model_dump(include={"name", "instructions"}) for each in own]
+    return held.account.model_dump(include=_PROFILE) | {"projects": projects}
+
+
+def _joined(parts: Iterable[str]) -> bytes:
+    return "\n".join(f"{each}\n" for each in parts if each).encode()

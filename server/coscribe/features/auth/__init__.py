@@ -1,0 +1,1 @@
+"""Signing in and out, passwords, tokens and single sign-on."""

@@ -1,0 +1,1 @@
+"""The Markdown reader and writer, lent to the editor for pasting and copying."""

@@ -1,0 +1,1 @@
+"""Threads of comments on a passage or on a whole document."""

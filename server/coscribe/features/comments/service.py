@@ -1,0 +1,259 @@
+"""Comments on a passage. Their text is in the store, and a mark in the document holds on."""
+
+import re
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import Any
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.documents.present_only import present_quotes
+from coscribe.documents.working_copies import WorkingCopies, WorkingCopy
+from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall
+from coscribe.events import BlocksReturned, CommentsChanged, Events
+from coscribe.features.comments import queries
+from coscribe.features.comments.views import CommentView, ThreadView
+from coscribe.features.notifications.service import Notifications
+from coscribe.jobs.background import Background
+from coscribe.storage import edits, grants
+from coscribe.storage.store import Store
+from coscribe.storage.tables import Account, Comment, new_id
+from coscribe_document.editing.changes import Change
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.editing.page import AmbiguousTarget, MissingTarget
+from coscribe_document.editing.passages import Passage, Selection
+from coscribe_document.editing.quotations import Quotation
+from coscribe_document.editing.stretches import Stretch
+from coscribe_document.tree import Node
+
+_LONGEST_QUOTE = 500
+_ATTEMPTS = 5
+_ABSENT = "There is no such comment, or it is not shared with you."
+_MENTION = re.compile(r"(?<!\w)@([^\s@]+@[\w.-]*\w)")
+
+
+class Comments:
+    def __init__(
+        self,
+        store: Store,
+        permissions: Permissions,
+        copies: WorkingCopies,
+        notifications: Notifications,
+        events: Events,
+        background: Background,
+    ) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._copies = copies
+        self._notifications = notifications
+        self._events = events
+        self._background = background
+        events.subscribe(BlocksReturned, self._on_return)
+
+    async def threads(self, actor: Actor, document_id: str) -> list[ThreadView]:
+        role = await self._permissions.require(actor, document_id, Role.VIEWER)
+        threads: dict[str, ThreadView] = {}
+        found = await self._store.read(queries.of_document, document_id)
+        for comment, name in found:
+            thread = threads.setdefault(
+                comment.thread_id,
+                ThreadView(id=comment.thread_id, quote="", resolved=False, comments=[]),
+            )
+            if comment.id == comment.thread_id:
+                thread["quote"] = comment.quote
+                thread["resolved"] = comment.resolved
+            thread["comments"].append(_comment_view(comment, name, actor))
+        quoting = [each for each, _ in found if each.quote and each.author_id != actor.id]
+        if quoting and not role.allows(Role.EDITOR):
+            async with self._copies.open(document_id) as copy:
+                quotes = await copy.run(present_quotes, quoting, copy)
+            for thread_id, quote in quotes.items():
+                threads[thread_id]["quote"] = quote and quote[:_LONGEST_QUOTE]
+        return list(threads.values())
+
+    async def start(
+        self,
+        actor: Actor,
+        document_id: str,
+        text: str,
+        mentions: Collection[str],
+        about: dict[str, Any] | str | None,
+    ) -> ThreadView:
+        """`about` is a selection, some words to find, or None for the whole document."""
+        await self._permissions.require(actor, document_id, Role.COMMENTER)
+        mentioned, thread = await self._mentioned(document_id, text, mentions), new_id()
+        comment = Comment(
+            id=thread, thread_id=thread, document_id=document_id, author_id=actor.id, text=text
+        )
+        if about is None:
+            told = await self._store.write(queries.add, comment, mentioned, None)
+        else:
+            told = await self._anchored(comment, mentioned, about)
+        return await self._changed(actor, comment, told)
+
+    async def reply(
+        self, actor: Actor, comment_id: str, text: str, mentions: Collection[str]
+    ) -> ThreadView:
+        """It opens a resolved thread again."""
+        earlier, _ = await self._find(actor, comment_id, Role.COMMENTER)
+        place = earlier.model_dump(include={"thread_id", "document_id"})
+        comment = Comment(**place, author_id=actor.id, text=text)
+        mentioned = await self._mentioned(comment.document_id, text, mentions)
+        told = await self._store.write(queries.add, comment, mentioned, None)
+        return await self._changed(actor, comment, told)
+
+    async def change(
+        self,
+        actor: Actor,
+        comment_id: str,
+        text: str | None,
+        mentions: Collection[str],
+        resolved: bool | None,
+    ) -> ThreadView:
+        (comment, _), told = await self._find(actor, comment_id, Role.COMMENTER), []
+        if text is not None:
+            if comment.author_id != actor.id or not comment.text:
+                raise Forbidden("Only its author can reword a comment.")
+            mentioned = await self._mentioned(comment.document_id, text, mentions)
+            told = await self._store.write(queries.change, comment_id, text, mentioned)
+        if resolved is not None:
+            await self._store.write(queries.resolve, comment.thread_id, actor.id, resolved)
+        return await self._changed(actor, comment, told)
+
+    async def remove(self, actor: Actor, comment_id: str) -> None:
+        comment, role = await self._find(actor, comment_id, Role.COMMENTER)
+        if comment.author_id != actor.id and role is not Role.OWNER:
+            raise Forbidden("Only its author or the document's owner can delete a comment.")
+        await self._store.write(queries.remove, comment_id)
+        self._events.publish(CommentsChanged(comment.document_id))
+
+    async def to_address(
+        self, actor: Actor, document_id: str, thread_id: str
+    ) -> tuple[Passage, str]:
+        """The passage as it is now, and all that the thread says of it."""
+        await self._permissions.require(actor, document_id, Role.COMMENTER)
+        said = [
+            each.text
+            for each, _ in await self._store.read(queries.of_document, document_id)
+            if each.thread_id == thread_id
+        ]
+        if not said:
+            raise NotFound("This document has no such comment.")
+
+        def passage(copy: WorkingCopy) -> Passage:
+            if stretch := copy.anchored(thread_id):
+                return Passage(stretch.selection(_blocks(copy.tree(), stretch)), copy.tree())
+            raise EditConflict("The passage is no longer in the document, so nothing was done.")
+
+        async with self._copies.open(document_id) as copy:
+            return await copy.run(passage, copy), "\n".join(filter(None, said))
+
+    async def _anchored(
+        self, comment: Comment, mentioned: Collection[str], about: dict[str, Any] | str
+    ) -> list[Account]:
+        for _ in range(_ATTEMPTS):
+            with suppress(edits.Overtaken):
+                async with self._copies.open(comment.document_id) as copy:
+                    stretch, comment.quote = await copy.run(_locate, copy, about)
+                    async with copy.anchoring(comment.id, stretch) as update:
+                        patch = edits.Patch("", update, copy.seq, [], None)
+                        return await self._store.write(queries.add, comment, mentioned, patch)
+        raise Conflict("Other edits kept coming first. Try again.")
+
+    def _on_return(self, event: BlocksReturned) -> None:
+        self._background.start(self._anchor_again(event.document_id, event.changes))
+
+    async def _anchor_again(self, document_id: str, changes: Sequence[Change]) -> None:
+        for thread, _ in await self._store.read(queries.of_document, document_id):
+            for _ in range(_ATTEMPTS if thread.quote else 0):
+                with suppress(edits.Overtaken):
+                    await self._anchor_if_returned(thread, changes)
+                    break
+
+    async def _anchor_if_returned(self, thread: Comment, changes: Sequence[Change]) -> None:
+        async with self._copies.open(thread.document_id) as copy:
+            stretch = await copy.run(_returned, copy, thread, changes)
+            if stretch:
+                async with copy.anchoring(thread.id, stretch) as update:
+                    patch = edits.Patch("", update, copy.seq, [], None)
+                    await self._store.write(queries.anchor, thread.document_id, patch)
+                self._events.publish(CommentsChanged(thread.document_id))
+
+    async def _mentioned(self, document_id: str, text: str, ids: Collection[str]) -> set[str]:
+        """By id, or in the text as @ and their address."""
+        addresses = set(_MENTION.findall(text.lower()))
+        people = await self._store.read(grants.people, document_id)
+        return {each.id for each in people if each.id in ids or each.email in addresses}
+
+    async def _find(self, actor: Actor, comment_id: str, needed: Role) -> tuple[Comment, Role]:
+        comment = await self._store.read(queries.get, comment_id)
+        if comment is None:
+            raise NotFound(_ABSENT)
+        return comment, await self._permissions.require(actor, comment.document_id, needed)
+
+    async def _changed(self, actor: Actor, comment: Comment, told: list[Account]) -> ThreadView:
+        self._events.publish(CommentsChanged(comment.document_id))
+        self._notifications.mail_comment(actor, told, comment.document_id, comment.thread_id)
+        for thread in await self.threads(actor, comment.document_id):
+            if thread["id"] == comment.thread_id:
+                return thread
+        raise NotFound(_ABSENT)  # Someone has deleted the thread meanwhile.
+
+
+def _comment_view(comment: Comment, author: str, reader: Actor) -> CommentView:
+    return CommentView(
+        id=comment.id,
+        author=author,
+        mine=comment.author_id == reader.id,
+        text=comment.text,
+        edited=comment.edited,
+        created_at=comment.created_at,
+    )
+
+
+def _locate(copy: WorkingCopy, about: dict[str, Any] | str) -> tuple[Stretch, str]:
+    tree = copy.tree()
+    if isinstance(about, str):
+        return Stretch.quoting(about, tree), about[:_LONGEST_QUOTE]
+    seen = Selection.from_json(about)
+    stretch = Stretch.of(seen)
+    if stretch.start >= stretch.stop:  # An image or a formula alone can hold no mark.
+        return Stretch(range(0), 0, 0), Passage(seen, tree).quote[:_LONGEST_QUOTE]
+    passage = Passage(stretch.selection(seen.blocks), tree)
+    if not passage.has_text:
+        raise WrongCall("Select some text to comment on.")
+    if _blocks(tree, stretch) != seen.blocks:
+        passage = passage.as_it_is_in(tree)
+        stretch = Stretch.of(passage.selection)
+    return stretch, passage.quote[:_LONGEST_QUOTE]
+
+
+def _returned(copy: WorkingCopy, thread: Comment, changes: Sequence[Change]) -> Stretch | None:
+    """Where a thread that had lost its passage finds it among the words that have come back."""
+    if copy.anchored(thread.id):
+        return None
+    tree = copy.tree()
+    if thread.lost_passage:
+        passage = Quotation(*thread.lost_passage)
+        stretch = Stretch.finding(passage, tree, _returned_with(passage.text, changes, tree))
+        if stretch:
+            return stretch
+    with suppress(MissingTarget, AmbiguousTarget):
+        return Stretch.quoting(thread.quote, tree, _returned_with(thread.quote, changes, tree))
+    return None
+
+
+def _returned_with(words: str, changes: Sequence[Change], tree: Node) -> list[int]:
+    """The blocks that the changes have made, where they hold these words more often than before."""
+
+    def count(blocks: Sequence[Node]) -> int:
+        text = "".join(part.text for block in blocks for part in block.walk())
+        return "".join(text.split()).count("".join(words.split()))
+
+    gains = (change for change in changes if count(change.after) > count(change.before))
+    blocks = {block for change in gains for block in change.after}
+    return [at for at, block in enumerate(tree.content) if block in blocks]
+
+
+def _blocks(tree: Node, stretch: Stretch) -> tuple[Node, ...]:
+    return tree.content[stretch.blocks.start : stretch.blocks.stop]

@@ -1,0 +1,94 @@
+"""How the running server is doing. These checks are cheap, and call nothing but the store."""
+
+import asyncio
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+from coscribe.errors import Unavailable
+from coscribe.features.diagnostics import setup_checks
+from coscribe.features.diagnostics.catalogue import Diagnostic, diagnostic
+from coscribe.features.search.semantic import SemanticSearch
+from coscribe.jobs.workers import in_worker
+from coscribe.providers.keys import KeyUnreadable
+from coscribe.providers.models import Models
+from coscribe.providers.usage import WARNING_SHARE, spending
+from coscribe.storage import accounts
+from coscribe.storage.store import StorageFailed, Store
+from coscribe.sync.rooms import Rooms
+
+LEAST_FREE_MEGABYTES = 500
+_PATIENCE_SECONDS = 10
+
+
+class Health:
+    def __init__(
+        self, store: Store, rooms: Rooms, models: Models, semantic: SemanticSearch
+    ) -> None:
+        self._store, self._rooms, self._models, self._semantic = store, rooms, models, semantic
+        self._fonts: list[Diagnostic] = []
+
+    async def running(self) -> list[Diagnostic]:
+        """These alone decide the status."""
+        in_memory = [
+            diagnostic("saving_fails" if self._rooms.committer.is_failing else "saving_ok")
+        ]
+        in_memory += disk(self._models.folder)
+        if peers := self._rooms.peers:
+            in_memory.append(diagnostic("redis_down" if peers.relay.is_failing else "redis_ok"))
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                await self._store.read(accounts.any_exists)
+            of_models = [await model(self._models), *await budget(self._store, self._models)]
+            if name := await self._models.embedding_name():
+                code = "meaning_failing" if self._semantic.failure else "meaning_ok"
+                of_models.append(diagnostic(code, model=name))
+        except (StorageFailed, TimeoutError) as error:
+            cause = str(error) or "The store does not answer."
+            return [diagnostic("store_down", cause=cause), *in_memory]
+        return [diagnostic("store_ok"), *in_memory, *of_models]
+
+    async def set_up(self) -> list[Diagnostic]:
+        """The fonts are looked at once, and left out while every worker is busy."""
+        with suppress(TimeoutError, Unavailable):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                self._fonts = self._fonts or await in_worker(setup_checks.fonts)
+        folder = self._models.folder
+        return [*setup_checks.permissions(folder), *self._fonts, *setup_checks.settings()]
+
+
+def disk(folder: Path) -> list[Diagnostic]:
+    if not folder.is_dir():  # On PostgreSQL there may be none.
+        return []
+    free = shutil.disk_usage(folder).free // 1_000_000
+    code = "disk_low" if free < LEAST_FREE_MEGABYTES else "disk_ok"
+    return [diagnostic(code, megabytes=free, folder=str(folder))]
+
+
+async def model(models: Models) -> Diagnostic:
+    """From the outcome of its last call: it makes none."""
+    try:
+        provider = await models.current()
+    except KeyUnreadable:
+        return diagnostic("key_unreadable")
+    status, failure = provider.model.status(), provider.last_call.failure
+    if status.state != "ready":
+        return diagnostic("model_downloading" if status.state == "downloading" else "model_absent")
+    if failure:
+        return diagnostic(
+            "model_failing", model=status.model, error=failure.code, cause=failure.cause
+        )
+    return diagnostic("model_ok", model=status.model)
+
+
+async def budget(store: Store, models: Models) -> list[Diagnostic]:
+    present = await spending(store)
+    if present.budget.monthly is None:
+        return []
+    share, prices = present.share, present.budget.prices
+    code = "budget_spent" if share >= 1 else "budget_low" if share >= WARNING_SHARE else "budget_ok"
+    unpriced = [each for each in await models.of_providers() if each not in prices]
+    return [
+        diagnostic(code, percent=int(100 * share)),
+        *(diagnostic("budget_unpriced", model=each) for each in unpriced),
+    ]

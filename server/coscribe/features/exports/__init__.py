@@ -1,0 +1,1 @@
+"""Documents as files to download, alone or in a zip."""

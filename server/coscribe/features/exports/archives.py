@@ -1,0 +1,52 @@
+"""Exports gathered in a zip, which can be sent as it grows."""
+
+from io import RawIOBase
+from itertools import chain, count
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from coscribe.features.exports.exporting import Output
+
+
+class _Outlet(RawIOBase):
+    """It cannot seek, so `ZipFile` never goes back on what it has written."""
+
+    def __init__(self) -> None:
+        self.chunks: list[bytes] = []
+
+    def write(self, data: Any, /) -> int:
+        self.chunks.append(bytes(data))
+        return len(data)
+
+
+class Archive:
+    def __init__(self) -> None:
+        self._outlet = _Outlet()
+        self._zip = ZipFile(self._outlet, "w", ZIP_DEFLATED)
+        self._names: set[str] = set()
+
+    def add(self, stem: str, output: Output, folder: str = "") -> None:
+        """A `folder` ends in a slash."""
+        for format, data in output.files.items():
+            self.add_file(folder + stem, f".{format}", data)
+        for path, data in output.images.items():
+            # A stored image is named by its content.
+            if (folder + path).casefold() not in self._names:
+                self.add_file(folder + path, "", data)
+
+    def add_file(self, stem: str, suffix: str, data: bytes) -> None:
+        """A second file of the same name gets a number."""
+        names = (each + suffix for each in chain([stem], (f"{stem} ({n})" for n in count(2))))
+        name = next(each for each in names if each.casefold() not in self._names)
+        self._names.add(name.casefold())
+        self._zip.writestr(name, data)
+
+    def take(self) -> bytes:
+        """What has been written since the last time."""
+        chunks, self._outlet.chunks = self._outlet.chunks, []
+        return b"".join(chunks)
+
+    def close(self) -> bytes:
+        """What has not been taken."""
+        self._zip.close()
+        return self.take()

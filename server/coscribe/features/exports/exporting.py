@@ -1,0 +1,107 @@
+"""Exporting a file or a stored document, in a worker process."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from coscribe.documents.files import File, write_atomically
+from coscribe.documents.inputs import Input
+from coscribe.errors import Conflict
+from coscribe_document.errors import Notice
+from coscribe_document.tree import Node, mark
+from coscribe_exporters.export import Exported, export, image_sources
+from coscribe_exporters.markdown_images import gather
+from coscribe_exporters.template import Template
+
+
+class Output(NamedTuple):
+    files: dict[str, bytes]
+    """By format."""
+    images: dict[str, bytes]
+    """Those of the Markdown, by path from its folder."""
+    notices: list[Notice]
+
+
+@dataclass(frozen=True, slots=True)
+class Export:
+    formats: Sequence[str]
+    template: Template | None = None
+    overrides: Mapping[str, str] = field(default_factory=dict)
+    origin: str = ""
+    """The server's, for links to its other documents."""
+
+    def alone(self, document: Input) -> Exported:
+        """The first format, as one file: Markdown keeps the addresses of its images."""
+        tree, notices, source, held = document.read()
+        images = {**document.images(image_sources(tree) - held.keys()), **held}
+        file = self._export(tree, self.formats[0], images, source, document)
+        return Exported(file.data, notices + file.notices)
+
+    def run(self, document: Input) -> Output:
+        tree, notices, source, held = document.read()
+        images = {**document.images(image_sources(tree) - held.keys()), **held}
+        output = Output({}, {}, list(notices))
+        for format in self.formats:
+            shown = tree
+            if format == "md":
+                shown, files, missing = gather(
+                    tree, images, lambda src: src if src in held else document.image_place(src)
+                )
+                output.images.update(files)
+                output.notices.extend(missing)
+            file = self._export(shown, format, images, source, document)
+            output.files[format] = file.data
+            output.notices.extend(file.notices)
+        return output._replace(notices=list(dict.fromkeys(output.notices)))
+
+    def to_folder(self, folder: Path, force: bool, document: Input) -> list[Notice]:
+        place = folder / document.relative
+        targets = [place.with_suffix(f".{each}") for each in self.formats]
+        is_converted = isinstance(document, File) and document.is_converted
+        if is_converted and any(
+            each.exists() and each.samefile(document.label) for each in targets
+        ):
+            raise Conflict("Its output would replace the file itself: choose another folder.")
+        if not force and (taken := next(filter(Path.exists, targets), None)):
+            raise _taken(taken)
+        output = self.run(document)
+        images = {place.parent / path: data for path, data in output.images.items()}
+        for path, data in list(images.items()):
+            # Another document of the batch may show the same image.
+            if path.exists():
+                if path.read_bytes() == data:
+                    del images[path]
+                elif not force:
+                    raise _taken(path)
+        for target, data in [*images.items(), *zip(targets, output.files.values(), strict=True)]:
+            write_atomically(target, data)
+        return output.notices
+
+    def _export(
+        self, tree: Node, format: str, images: dict[str, bytes], source: str | None, document: Input
+    ) -> Exported:
+        return export(
+            tree if format == "md" or not self.origin else _linked_to(self.origin, tree),
+            format,
+            template=self.template,
+            overrides=self.overrides,
+            images=images,
+            source=source,
+            name=document.title,
+        )
+
+
+def _linked_to(origin: str, parent: Node) -> Node:
+    marks = tuple(
+        mark("link", **each.attrs | {"href": origin + each.attrs["href"]})
+        if each.type == "link" and each.attrs["href"].startswith("/d/")
+        else each
+        for each in parent.marks
+    )
+    inside = tuple(_linked_to(origin, each) for each in parent.content)
+    return parent._replace(marks=marks, content=inside)
+
+
+def _taken(target: Path) -> Conflict:
+    return Conflict(f"{target} exists: add --force to replace it.")

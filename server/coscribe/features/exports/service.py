@@ -1,0 +1,95 @@
+"""Stored documents as files: one by itself, or a project as a zip."""
+
+import asyncio
+from typing import NamedTuple
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.documents.service import Documents
+from coscribe.documents.stored import Stored, safe_stem
+from coscribe.errors import NotFound, Problem, WrongCall
+from coscribe.features.exports.archives import Archive
+from coscribe.features.exports.exporting import Export
+from coscribe.jobs.workers import in_worker
+from coscribe.storage import documents, projects
+from coscribe.storage.store import Store
+from coscribe_document.errors import DocumentError, Notice
+from coscribe_exporters.export import FORMATS
+
+ZIP = "zip"
+"""Markdown with its images."""
+ZIP_TYPE = "application/zip"
+
+
+class Download(NamedTuple):
+    file_name: str
+    media_type: str
+    data: bytes
+    notices: list[Notice]
+
+
+class Downloads:
+    def __init__(self, store: Store, permissions: Permissions, documents: Documents) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._documents = documents
+
+    async def document(self, actor: Actor, document_id: str, wanted: Export) -> Download:
+        stored = await self._documents.load_for(actor, document_id)
+        format = _format_among(wanted, [*FORMATS, ZIP])
+        if format != ZIP:
+            file = await in_worker(wanted.alone, stored)
+            return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
+        archive, output = Archive(), await in_worker(Export(["md"]).run, stored)
+        await asyncio.to_thread(archive.add, stored.stem, output)
+        return Download(f"{stored.stem}.zip", ZIP_TYPE, archive.close(), output.notices)
+
+    async def project(self, actor: Actor, project_id: str, wanted: Export) -> Download:
+        """Zips the project's documents. One that fails is named, in the notices and in the zip.
+
+        It takes long, so it lacks a document that the actor can no longer read when its turn comes,
+        and is refused if they have lost the project by the end.
+        """
+        project = await self._permissions.project(actor, project_id, Role.VIEWER)
+        _format_among(wanted, list(FORMATS))
+        archive, notices, failures = Archive(), [], []
+        for document_id in await self._store.read(documents.ids, project_id):
+            try:
+                stored = await self._documents.load_for(actor, document_id)
+            except NotFound:  # It has left their reach since the list was made.
+                continue
+            try:
+                output = await in_worker(wanted.run, stored)
+            except (DocumentError, Problem) as error:
+                failures.append(Notice("failed", f"{stored.stem}: {error}"))
+                continue
+            await asyncio.to_thread(archive.add, stored.stem, output)
+            notices += [Notice(n.code, f"{stored.stem}: {n.message}") for n in output.notices]
+        await self._permissions.project(actor, project_id, Role.VIEWER)
+        if failures:
+            archive.add_file(
+                "errors", ".txt", "\n".join(each.message for each in failures).encode()
+            )
+        name = f"{safe_stem(project.name)}.zip"
+        return Download(name, ZIP_TYPE, archive.close(), failures + notices)
+
+    async def for_command(self, wanted: list[str]) -> list[Stored]:
+        """Every document, or those of the projects named. A command holds the store itself."""
+        found: list[str] = [] if wanted else await self._store.read(documents.ids)
+        known = await self._store.read(projects.every)
+        for name in wanted:
+            named = [p for p in known if name.casefold() in (p.id, p.name.casefold())]
+            if not named:
+                raise WrongCall(f"There is no project called {name!r:.100}.")
+            if len(named) > 1:
+                ids = ", ".join(each.id for each in named)
+                raise WrongCall(f"Several projects are called {name}: give one of {ids}.")
+            found += await self._store.read(documents.ids, named[0].id)
+        return [await self._documents.load(each) for each in dict.fromkeys(found)]
+
+
+def _format_among(wanted: Export, known: list[str]) -> str:
+    (format,) = wanted.formats
+    if format not in known:
+        raise WrongCall(f"The format must be one of {', '.join(known)}.")
+    return format

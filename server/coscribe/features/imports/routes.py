@@ -1,0 +1,71 @@
+"""Importing files, downloading their originals, and listing those that failed."""
+
+from typing import Annotated
+
+from fastapi import Response, UploadFile
+from typing_extensions import TypedDict
+
+from coscribe.documents.service import Place
+from coscribe.features.imports.service import MOST_DOCUMENTS, Imports
+from coscribe.features.imports.views import FailedImportView, ImportReport, OriginalView
+from coscribe.http.authentication import CurrentActor
+from coscribe.http.bodies import body_limit
+from coscribe.http.connections import provided
+from coscribe.http.replies import attachment, media
+from coscribe.http.routing import Feature, api_router
+
+ImportService = Annotated[Imports, provided(Imports)]
+_ANY_FILE = "application/octet-stream"
+
+router = api_router("imports")
+
+
+class Origin(TypedDict):
+    original: OriginalView | None
+
+
+class FailureList(TypedDict):
+    failures: list[FailedImportView]
+
+
+@router.post("/documents/import", status_code=201, summary="Import files")
+@body_limit(files=MOST_DOCUMENTS)
+async def import_files(
+    file: list[UploadFile],
+    actor: CurrentActor,
+    imports: ImportService,
+    project_id: str | None = None,
+    folder_id: str | None = None,
+) -> ImportReport:
+    files = [(upload.filename or "", await upload.read()) for upload in file]
+    outcome = await imports.add(actor, files, Place(project_id, folder_id))
+    return outcome.report()
+
+
+@router.get("/documents/{id}/import", summary="Tell which file a document came from")
+async def get_origin(id: str, actor: CurrentActor, imports: ImportService) -> Origin:
+    return {"original": await imports.origin(actor, id)}
+
+
+@router.get(
+    "/documents/{id}/original",
+    response_class=Response,
+    responses=media(_ANY_FILE),
+    summary="Download the file that was imported",
+)
+async def get_original(id: str, actor: CurrentActor, imports: ImportService) -> Response:
+    original = await imports.original(actor, id)
+    return attachment(original.name, _ANY_FILE, original.data, [])
+
+
+@router.get("/failed-imports", summary="List your failed imports")
+async def list_failures(actor: CurrentActor, imports: ImportService) -> FailureList:
+    return {"failures": await imports.failures(actor)}
+
+
+@router.delete("/failed-imports/{id}", status_code=204, summary="Dismiss a failed import")
+async def dismiss_failure(id: str, actor: CurrentActor, imports: ImportService) -> None:
+    await imports.dismiss(actor, id)
+
+
+FEATURE = Feature(router.routes)

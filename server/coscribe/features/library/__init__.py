@@ -1,0 +1,1 @@
+"""Making, listing, moving and pinning documents."""

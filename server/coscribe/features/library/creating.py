@@ -1,0 +1,74 @@
+"""Making a document: from some Markdown, from a title, or as a copy of another."""
+
+import asyncio
+from importlib.resources import files
+
+from coscribe.access.accounts import Actor
+from coscribe.documents import seeds
+from coscribe.documents.service import NOWHERE, Documents, MadeDocument, Place
+from coscribe.features.images.service import src_of
+from coscribe.features.templates.applying import resolve
+from coscribe.features.templates.requests import TemplateRequest
+from coscribe.features.templates.service import Templates
+from coscribe.jobs.workers import in_worker
+from coscribe.storage import accounts, assets
+from coscribe.storage.store import Store
+from coscribe_document.tree import EMPTY_DOCUMENT, node, text
+
+LONGEST_TITLE = 10_000
+"""The limit for a new document's title, which is made into a heading on the event loop."""
+
+
+class NewDocuments:
+    def __init__(self, store: Store, documents: Documents, templates: Templates) -> None:
+        self._store = store
+        self._documents = documents
+        self._templates = templates
+
+    async def create(
+        self,
+        actor: Actor,
+        markdown: str,
+        title: str,
+        *,
+        template: TemplateRequest | None = None,
+        place: Place = NOWHERE,
+        answer_id: str | None = None,
+    ) -> MadeDocument:
+        """A title alone becomes the heading. Beside Markdown, it serves until that has one.
+
+        An answer of the chat makes one document, however often it is asked to.
+        """
+        title = " ".join(title.split())
+        change, logo = await resolve(self._templates, actor, template) if template else (None, None)
+        if markdown:
+            seed = await in_worker(seeds.seed_markdown, markdown, change, title)
+        else:
+            tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
+            seed = seeds.seed_tree(change.apply(tree) if change else tree)
+        images = {src_of(logo): logo} if logo else {}
+        return await self._documents.keep(actor, seed, place, images, answer_id=answer_id)
+
+    async def duplicate(self, actor: Actor, document_id: str) -> MadeDocument:
+        """The copy is the actor's own. It goes beside the first if they may add to its project."""
+        first = await self._documents.get(actor, document_id)
+        stored = await self._documents.load_for(actor, document_id)
+        seed, shown = await in_worker(seeds.seed_copy, stored._replace(assets={}))
+        images = await self._store.read(assets.of_document, document_id)
+        kept = {src: image for src, image in images.items() if src in shown}
+        place = Place(first["project"]["id"], first["folder_id"]) if first["project"] else NOWHERE
+        return await self._documents.keep(actor, seed, await self.allowed(actor, place), kept)
+
+    async def allowed(self, actor: Actor, place: Place) -> Place:
+        """Returns the place if the actor may add a document to it, and no place otherwise."""
+        return place if await self._documents.may_add(actor, place) else NOWHERE
+
+    async def welcome(self, actor: Actor, language: str) -> str | None:
+        """Makes a document that teaches by doing, once, for someone who has no other."""
+        is_first = await self._store.write(accounts.welcome, actor.id)
+        if not is_first or await self._documents.list_for(actor):
+            return None
+        markdown = (files(__package__) / "welcome" / f"{language}.md").read_text("utf-8")
+        seed = await asyncio.to_thread(seeds.seed_markdown, markdown, None)
+        made = await self._documents.keep(actor, seed, NOWHERE, {})
+        return made["id"]

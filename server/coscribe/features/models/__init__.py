@@ -1,0 +1,1 @@
+"""The language model in use, and what administrators decide about it."""

@@ -1,0 +1,73 @@
+"""What an administrator is shown of the provider, of semantic search and of the costs."""
+
+from datetime import date
+from typing import Annotated
+
+from typing_extensions import TypedDict
+
+from coscribe.api_types import one_of
+from coscribe.providers.presets import Kind
+from coscribe.providers.usage import Budget
+
+
+class PresetView(TypedDict):
+    url: str
+    context: int | None
+    needs_key: bool
+    embedding_model: str
+
+
+class ProviderView(TypedDict):
+    """`host` is where text is sent, and is empty if the model runs on this server."""
+
+    kind: Kind
+    url: str
+    model: str
+    context: int | None
+    tools: bool | None
+    vision: bool | None
+    host: str
+    key: Annotated[str, one_of("none", "stored", "unreadable")]
+    from_environment: bool
+    presets: dict[Kind, PresetView]
+
+
+class TrialView(TypedDict):
+    calls_tools: bool
+    seconds: float
+
+
+class SemanticSearchView(TypedDict):
+    """`waiting` counts the passages that have no vector yet."""
+
+    model: str
+    from_environment: bool
+    waiting: int
+    error: str | None
+    error_code: str | None
+
+
+class Spender(TypedDict):
+    name: str
+    email: str
+
+
+class DailyUsage(TypedDict):
+    day: date
+    person: Spender | None
+    model: str
+    calls: int
+    input_tokens: int
+    output_tokens: int
+    cost: float
+
+
+class MonthlyUsage(TypedDict):
+    """`models` are those in use that a provider runs. `share` is the part of the budget spent."""
+
+    month: str
+    usage: list[DailyUsage]
+    models: list[str]
+    budget: Budget
+    spent: float
+    share: float

@@ -1,0 +1,1 @@
+"""Telling people of what concerns them, in the page and by mail."""

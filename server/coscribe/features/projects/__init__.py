@@ -1,0 +1,1 @@
+"""Projects, which gather documents in folders and are shared as a whole."""

@@ -1,0 +1,126 @@
+"""Projects: documents and their folders, which are shared together."""
+
+from typing_extensions import TypedDict
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.api_types import RoleName
+from coscribe.documents.names import checked_name
+from coscribe.documents.service import Place
+from coscribe.errors import NotFound, WrongCall
+from coscribe.events import AccessChanged, Events
+from coscribe.storage import documents, folders, grants, projects
+from coscribe.storage.store import Store
+from coscribe.storage.tables import Folder, Project
+
+
+class FolderView(TypedDict):
+    id: str
+    name: str
+    parent_id: str | None
+
+
+class ProjectView(TypedDict):
+    id: str
+    name: str
+    instructions: str
+    folders: list[FolderView]
+    documents: int
+    role: RoleName
+
+
+class Projects:
+    def __init__(self, store: Store, permissions: Permissions, events: Events) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._events = events
+
+    async def list_for(self, actor: Actor) -> list[ProjectView]:
+        found = await self._store.read(projects.visible_to, actor.who)
+        inside = await self._store.read(folders.of_projects, [each.id for each, *_ in found])
+        return [
+            ProjectView(
+                id=project.id,
+                name=project.name,
+                instructions="" if actor.links else project.instructions,
+                folders=[_folder_view(each) for each in inside if each.project_id == project.id],
+                documents=count,
+                role=role,
+            )
+            for project, count, role in found
+        ]
+
+    async def create(self, actor: Actor, name: str, instructions: str = "") -> ProjectView:
+        project = Project(owner_id=actor.id, name=checked_name(name), instructions=instructions)
+        return await self._saved(actor, project)
+
+    async def named(self, actor: Actor, name: str) -> str:
+        """The id of the one with that name or id, which is made if there is none."""
+        known = await self.list_for(actor)
+        ids = [e["id"] for e in known if name.casefold() in (e["id"], e["name"].casefold())]
+        if len(ids) > 1:
+            raise WrongCall(f"Several projects are called {name}: give one of {', '.join(ids)}.")
+        return ids[0] if ids else (await self.create(actor, name))["id"]
+
+    async def change(
+        self, actor: Actor, project_id: str, name: str | None, instructions: str | None
+    ) -> ProjectView:
+        project = await self._permissions.project(actor, project_id, Role.OWNER)
+        project.name = project.name if name is None else checked_name(name)
+        project.instructions = project.instructions if instructions is None else instructions
+        return await self._saved(actor, project)
+
+    async def remove(self, actor: Actor, project_id: str) -> None:
+        """Its documents stay, in no project."""
+        await self._permissions.project(actor, project_id, Role.OWNER)
+        await self._store.write(projects.remove, project_id)
+        self._events.publish(AccessChanged(None))
+
+    async def move(self, actor: Actor, document_id: str, place: Place) -> None:
+        """Its owner may; a project's editors between its folders, and its owner out of it."""
+        await self._permissions.require(actor, document_id, Role.VIEWER)
+        present = (await self._store.read(documents.get, document_id)).project_id
+        roles = await self._store.read(grants.project_roles, actor.who)
+        stays = present is not None and place.project_id == present
+        if not stays and (place.project_id is not None or roles.get(present or "") != Role.OWNER):
+            await self._permissions.require(actor, document_id, Role.OWNER)
+        if place.project_id is not None:
+            await self._permissions.project(actor, place.project_id, Role.EDITOR)
+        await self._store.write(projects.move, document_id, *place)
+        if not stays:
+            self._events.publish(AccessChanged(None))
+
+    async def add_folder(
+        self, actor: Actor, project_id: str, name: str, parent_id: str | None
+    ) -> FolderView:
+        await self._permissions.project(actor, project_id, Role.EDITOR)
+        folder = Folder(project_id=project_id, parent_id=parent_id, name=checked_name(name))
+        await self._store.write(folders.save, folder)
+        return _folder_view(folder)
+
+    async def change_folder(
+        self, actor: Actor, folder_id: str, values: dict[str, str | None]
+    ) -> FolderView:
+        """Its `name`, its `parent_id`, or both."""
+        folder = (await self._folder(actor, folder_id)).sqlmodel_update(values)
+        folder.name = checked_name(folder.name)
+        await self._store.write(folders.save, folder)
+        return _folder_view(folder)
+
+    async def remove_folder(self, actor: Actor, folder_id: str) -> None:
+        await self._store.write(folders.remove, (await self._folder(actor, folder_id)).id)
+
+    async def _folder(self, actor: Actor, folder_id: str) -> Folder:
+        found = await self._store.read(folders.get, folder_id)
+        if found is None:
+            raise NotFound(folders.ABSENT)
+        await self._permissions.project(actor, found.project_id, Role.EDITOR)
+        return found
+
+    async def _saved(self, actor: Actor, project: Project) -> ProjectView:
+        await self._store.write(projects.save, project)
+        return next(each for each in await self.list_for(actor) if each["id"] == project.id)
+
+
+def _folder_view(folder: Folder) -> FolderView:
+    return FolderView(id=folder.id, name=folder.name, parent_id=folder.parent_id)

@@ -1,0 +1,1 @@
+"""Checking documents for damage, and repairing them. Only commands do this."""

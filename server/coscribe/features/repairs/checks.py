@@ -1,0 +1,53 @@
+"""Checking a file or a stored document, and repairing a file, in a worker process."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from coscribe.documents.files import File, line_diff, write_atomically
+from coscribe.documents.inputs import Input
+from coscribe.errors import Conflict
+from coscribe_document.diff import splice
+from coscribe_document.errors import Notice
+from coscribe_document.markdown import write_markdown
+from coscribe_document.repair.damage import Damage, find_damage, find_stored_damage, mendings
+from coscribe_document.roundtrip import round_trip
+
+
+class Repair(NamedTuple):
+    diff: str
+    """Empty if nothing can be mended."""
+    remaining: list[Notice]
+    edit_id: str | None = None
+
+
+def check(out: Path | None, force: bool, document: Input) -> list[Notice]:
+    """All that the document has lost or would lose. What comes back is written under `out`."""
+    tree, notices, source, _ = document.read()
+    trip = round_trip(tree)
+    if out:
+        target, data = out / document.relative.with_suffix(".md"), trip.markdown.encode()
+        if not force and target.exists() and target.read_bytes() != data:
+            raise Conflict(f"{target} exists and differs: add --force to replace it.")
+        write_atomically(target, data)
+    altered = [Notice("altered", str(each)) for each in trip.differences]
+    damage = find_stored_damage(write_markdown(tree, source), source)
+    return notices + altered + [Notice(each.code, str(each)) for each in damage]
+
+
+def repair_file(write: bool, file: File) -> Repair:
+    file.require_text()
+    before = after = file.read().source or ""
+    # Mending can bring more to light: a heading that was glued may hold a placeholder.
+    while splices := mendings(damage := find_damage(after)):
+        after = splice(after, splices)
+    if write and after != before:
+        file.rewrite(before, after)
+    return repair_of(file.label, before, after, damage)
+
+
+def repair_of(name: str, before: str, after: str, remaining: Sequence[Damage]) -> Repair:
+    gone = "What it held is gone, and must be written again."
+    return Repair(
+        line_diff(name, before, after), [Notice(each.code, f"{each} {gone}") for each in remaining]
+    )

@@ -1,0 +1,1 @@
+"""Diagnostic documents by their words and by their meaning."""

@@ -1,0 +1,1 @@
+"""The shares and the links of documents and projects."""

@@ -1,0 +1,1 @@
+"""Proposed edits that people type, and their review."""

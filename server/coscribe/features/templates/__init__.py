@@ -1,0 +1,1 @@
+"""Saved templates, and the template that applies to each document."""

@@ -1,0 +1,1 @@
+"""Where a deleted document waits until it is erased."""

@@ -1,0 +1,83 @@
+"""The trash: a document first leaves everyone's sight, and only then the store."""
+
+from datetime import datetime
+
+from typing_extensions import TypedDict
+
+from coscribe.access.accounts import Actor
+from coscribe.access.permissions import Permissions, Role
+from coscribe.documents.service import Documents
+from coscribe.documents.working_copies import WorkingCopies
+from coscribe.errors import NotFound
+from coscribe.events import AccessChanged, Events
+from coscribe.features.trash import queries
+from coscribe.storage import word_index
+from coscribe.storage.accounts import NOBODY
+from coscribe.storage.store import Store
+
+_ABSENT = "There is no such document in your trash, or it is not shared with you."
+
+
+class TrashedDocument(TypedDict):
+    id: str
+    title: str
+    trashed_at: datetime
+
+
+class Trash:
+    def __init__(
+        self,
+        store: Store,
+        permissions: Permissions,
+        documents: Documents,
+        copies: WorkingCopies,
+        events: Events,
+    ) -> None:
+        self._store = store
+        self._permissions = permissions
+        self._documents = documents
+        self._copies = copies
+        self._events = events
+
+    async def put(self, actor: Actor, document_id: str) -> None:
+        await self._permissions.require(actor, document_id, Role.OWNER)
+        await self._documents.get(actor, document_id)  # Its title is now up to date.
+        await self._store.write(queries.put, document_id)
+        self._events.publish(AccessChanged(None))
+
+    async def list_for(self, actor: Actor) -> list[TrashedDocument]:
+        return [
+            TrashedDocument(id=document.id, title=document.label, trashed_at=document.trashed_at)
+            for document in await self._store.read(queries.of_owner, actor.id)
+            if document.trashed_at
+        ]
+
+    async def take_back(self, actor: Actor, document_id: str) -> None:
+        """Takes the document out of the trash. Those it was shared with can open it again."""
+        if not await self._store.write(queries.take_back, actor.id, document_id):
+            raise NotFound(_ABSENT)
+
+    async def empty(self, actor: Actor, only: str | None) -> None:
+        if not await self._remove(actor.id, only) and only:
+            raise NotFound(_ABSENT)
+        await self.erase()
+
+    async def keep_up(self) -> None:
+        """Finishes erasing a deleted account's documents, if the server stopped before the end."""
+        if await self._store.read(queries.of_owner, NOBODY):
+            await self.erase()
+
+    async def erase(self) -> None:
+        """Leave no trace of what was deleted. It goes in steps, so that typing is not held up."""
+        await self._remove(NOBODY, None)
+        is_first = True
+        while await self._store.write(word_index.sweep, is_first):
+            is_first = False
+        await self._store.erase_deleted()
+
+    async def _remove(self, owner_id: str, only: str | None) -> bool:
+        found = await self._store.read(queries.of_owner, owner_id, only)
+        for each in found:
+            await self._store.write(queries.remove, owner_id, each.id)
+            self._copies.forget(each.id)
+        return bool(found)

@@ -1,0 +1,1 @@
+"""What every route shares: authentication, limits, the error format and the socket protocol."""

@@ -1,0 +1,48 @@
+"""What keeps other sites out: the origin check, and headers on every reply."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from coscribe.access.attempts import WINDOW_SECONDS, TooManyAttempts
+from coscribe.http.problems import problem
+
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'; "
+        "font-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'; "
+        "frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+
+
+class Guard:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+                if message["status"] == TooManyAttempts.status:  # Unless it knows a shorter wait.
+                    headers.setdefault("Retry-After", str(WINDOW_SECONDS))
+            await send(message)
+
+        app, is_http = self._app, scope["type"] == "http"
+        if scope["type"] != "lifespan" and _is_foreign(Headers(scope=scope)):
+            detail = "The request comes from another site. A proxy must pass on the Host header."
+            app = problem(403, "foreign_origin", detail) if is_http else WebSocketClose()
+        await app(scope, receive, send_with_headers if is_http else send)
+
+
+def _is_foreign(headers: Headers) -> bool:
+    """Browsers name the origin of every socket and every write. Programs name none."""
+    origin = headers.get("origin")
+    host = headers.get("host", "").lower()
+    return origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")

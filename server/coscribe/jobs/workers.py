@@ -1,0 +1,39 @@
+"""Worker processes, for the computing that must not hold the event loop."""
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+
+import anyio
+import anyio.to_process
+
+from coscribe import failures
+from coscribe.errors import Unavailable
+
+Result = TypeVar("Result")
+Arguments = TypeVarTuple("Arguments")
+
+TIME_LIMIT_SECONDS = 300
+_LOWEST_PRIORITY = 19
+
+
+async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
+    """Run a module-level function in another process, which is killed at the time limit."""
+    try:
+        with anyio.fail_after(TIME_LIMIT_SECONDS):
+            return await anyio.to_process.run_sync(_behind_typing, job, arguments, cancellable=True)
+    except TimeoutError:
+        raise Unavailable(f"This took over {TIME_LIMIT_SECONDS} seconds and was stopped.") from None
+    except anyio.BrokenWorkerProcess as error:
+        raise Unavailable("The process doing this work died, perhaps short of memory.") from error
+
+
+def _behind_typing(job: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    if sys.platform != "win32":
+        os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
+    try:
+        return job(*arguments)
+    except Exception as error:
+        failures.keep_frames(error)
+        raise

@@ -1,0 +1,1 @@
+"""The Model Context Protocol, through which other programs' models work on documents."""

@@ -1,0 +1,1 @@
+"""Whole copies of the store: backing it up, restoring it and moving it to PostgreSQL."""

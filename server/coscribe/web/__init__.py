@@ -1,1 +1,0 @@
-"""HTTP and sockets: each route parses, calls once and replies."""

@@ -1,1 +1,0 @@
-"""The OpenAPI description, made from the routes themselves."""

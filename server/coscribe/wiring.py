@@ -1,0 +1,40 @@
+"""Opens a store and the services that work on it, for the server or for a command."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from coscribe.access.permissions import Permissions
+from coscribe.documents.working_copies import WorkingCopies
+from coscribe.events import Events
+from coscribe.jobs.background import Background
+from coscribe.providers.models import Models
+from coscribe.services import DataFolder, Services
+from coscribe.settings import AccessSettings, database_url, redis_url
+from coscribe.storage.store import Store
+from coscribe.sync.rooms import Rooms
+
+
+@asynccontextmanager
+async def open_services(folder: Path) -> AsyncIterator[Services]:
+    """On leaving, it commits what was typed and stops all background work."""
+    services = Services()
+    store = Store(folder, database_url())
+    services.add(Store, store)
+    services.add(DataFolder, folder)
+    services.add(AccessSettings, AccessSettings.from_environment())
+    services.add(Models, Models(store, folder))
+    background = services[Background]
+    rooms = Rooms(store, services[Permissions], services[Events], background, redis_url())
+    services.add(Rooms, rooms)
+    rooms.start()
+    try:
+        yield services
+    finally:
+        await rooms.drain()
+        await background.close()
+        if rooms.peers:
+            await rooms.peers.relay.close()
+        await services[Models].close()
+        services[WorkingCopies].close()
+        store.close()

@@ -1,1 +1,0 @@
-"""Documents and what is done to them. Every call checks access itself."""
