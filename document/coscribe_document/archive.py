@@ -12,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_document.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
-from coscribe_document.signatures import damaged, encrypted, require_kind
+from coscribe_document.signatures import CUT_SHORT, damaged, encrypted, require_kind
 
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _LITTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|(Thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
@@ -51,13 +51,18 @@ def entries(name: str, data: bytes) -> dict[str, bytes]:
                     # No more than it declares is unpacked: one that lies fails its checksum.
                     files[path] = file.read(entry.file_size + 1)
     except _FAULTS:
-        raise damaged(name, "it is cut short or corrupt") from None
+        raise damaged(name, CUT_SHORT) from None
     return files
 
 
 def _require_few(name: str, count: int) -> None:
     if count > MAX_ARCHIVE_ENTRIES:
-        raise TooLarge(f"{name} holds over {MAX_ARCHIVE_ENTRIES:,} files: split it.")
+        raise TooLarge(
+            "zip_too_many_files",
+            "{name} holds over {most:,} files: split it.",
+            name=name,
+            most=MAX_ARCHIVE_ENTRIES,
+        )
 
 
 def _require_readable(name: str, listed: list[ZipInfo]) -> None:
@@ -65,10 +70,19 @@ def _require_readable(name: str, listed: list[ZipInfo]) -> None:
     if any(each.flag_bits & _ENCRYPTED for each in listed):
         raise encrypted(name)
     if sum(each.file_size for each in listed) > MAX_UNPACKED_BYTES:
-        raise TooLarge(f"{name} unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB: split it.")
+        raise TooLarge(
+            "zip_unpacks_too_large",
+            "{name} unpacks to over {megabytes} MB: split it.",
+            name=name,
+            megabytes=MAX_UNPACKED_BYTES // 1_000_000,
+        )
     # Python cannot bound what the other methods unpack to.
     if any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in listed):
-        raise Unreadable(f"{name} is compressed in an unusual way: zip it again with Deflate.")
+        raise Unreadable(
+            "zip_unusual_compression",
+            "{name} is compressed in an unusual way: zip it again with Deflate.",
+            name=name,
+        )
 
 
 def _path(entry: ZipInfo) -> str:

@@ -15,12 +15,19 @@ def decode(name: str, data: bytes) -> str:
     # Its own ranking takes "3 °C" in UTF-8 for Windows-1252.
     match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if match is None:
-        raise Unreadable(f"{name} is not text in UTF-8, Windows-1252, or UTF-16 with a BOM.")
+        raise Unreadable(
+            "unknown_encoding",
+            "{name} is not text in UTF-8, Windows-1252, or UTF-16 with a BOM.",
+            name=name,
+        )
     source = "\ufeff" * match.bom + str(match)
     if "\0" in source:
         line = source.count("\n", 0, source.index("\0")) + 1
         raise Unreadable(
-            f"{name} is not text: line {line} holds a NUL, as a damaged or binary file does, "
-            "or UTF-16 without a BOM."
+            "text_with_nul",
+            "{name} is not text: line {line} holds a NUL, as a damaged or binary file does, or "
+            "UTF-16 without a BOM.",
+            name=name,
+            line=line,
         )
     return source

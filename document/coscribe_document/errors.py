@@ -1,14 +1,13 @@
 """What goes wrong with a document, as errors and notices that a person can act on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
+from coscribe_document.causes import Cause, ExplainedError, Explanation, explain
 
-class DocumentError(Exception):
-    """The message is one sentence; `code` lets an interface translate it.
 
-    Subclasses take the message as their only argument, so they cross process boundaries.
-    """
+class DocumentError(ExplainedError):
+    """`code` names the kind of failure, and `cause` this very one."""
 
     code: ClassVar[str] = "invalid_document"
 
@@ -57,3 +56,18 @@ class Notice:
 
     code: str
     message: str
+    cause: Cause | None = field(hash=False)
+    """It is None if only a command shows the notice, or if format 0004 stored it."""
+
+    @classmethod
+    def of(cls, code: str, explanation: Explanation) -> "Notice":
+        return cls(code, explanation.text, explanation.cause)
+
+    @property
+    def explanation(self) -> Explanation:
+        return Explanation(self.message, self.cause)
+
+
+def notice(code: str, template: str, /, **values: object) -> Notice:
+    """Takes the arguments of `explain`, for a notice whose code is also the key of its cause."""
+    return Notice.of(code, explain(code, template, **values))

@@ -22,7 +22,9 @@ class _TextLoader(yaml.BaseLoader):
 
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         if self.check_event(yaml.AliasEvent):
-            raise BadFrontMatter("The front matter uses a YAML alias: write the value out.")
+            raise BadFrontMatter(
+                "front_matter_alias", "The front matter uses a YAML alias: write the value out."
+            )
         return super().compose_node(parent, index)
 
     def construct_scalar(self, node: yaml.ScalarNode) -> str:
@@ -48,13 +50,24 @@ def read_fields(blocks: Iterable[Node]) -> dict[str, Any]:
         return {}
     source = first.plain_text()
     if len(source) > MAX_CHARACTERS:
-        raise BadFrontMatter(f"The front matter is over {MAX_CHARACTERS:,} characters.")
+        raise BadFrontMatter(
+            "front_matter_too_long",
+            "The front matter is over {most:,} characters.",
+            most=MAX_CHARACTERS,
+        )
     try:
         fields = yaml.load(f"{source}\n", _TextLoader)
     except (yaml.YAMLError, RecursionError, ValueError, OverflowError) as error:
         place = getattr(error, "problem_mark", None)
-        where = f" at its line {min(place.line, source.count(chr(10))) + 1}" if place else ""
-        raise BadFrontMatter(f"The front matter is not valid YAML{where}.") from None
+        if not place:
+            raise BadFrontMatter(
+                "front_matter_not_yaml", "The front matter is not valid YAML."
+            ) from None
+        raise BadFrontMatter(
+            "front_matter_not_yaml_at",
+            "The front matter is not valid YAML at its line {line}.",
+            line=min(place.line, source.count("\n")) + 1,
+        ) from None
     return fields if isinstance(fields, dict) else {}
 
 
@@ -106,7 +119,10 @@ def _spans(source: str) -> dict[str, tuple[int, int]]:
     if root is None:
         return {}
     if not isinstance(root, yaml.MappingNode) or any(k.start_mark.column for k, _ in root.value):
-        raise BadFrontMatter("The front matter should hold `key: value` lines, not indented.")
+        raise BadFrontMatter(
+            "front_matter_not_lines",
+            "The front matter should hold `key: value` lines, not indented.",
+        )
     ends = (source.index("\n", len(source[: _end(value)].rstrip())) + 1 for _, value in root.value)
     return {
         key.value: (key.start_mark.index, end)

@@ -41,11 +41,14 @@ def read_file(name: str, data: bytes) -> Imported:
     """Raise Unreadable or TooLarge, with the cause, if the file cannot be a document."""
     name, suffix = PurePath(name).name, PurePath(name).suffix.lower()
     if suffix not in SUFFIXES:
-        known = ", ".join(sorted(SUFFIXES))
-        way_out = ": save it as DOCX or ODT" * (suffix in OTHER_FORMATS)
-        raise Unreadable(f"{name} is not a kind of file that can be read ({known}){way_out}.")
+        raise _unknown_kind(name, suffix)
     if len(data) > MAX_FILE_BYTES:
-        raise TooLarge(f"{name} is over {MAX_FILE_BYTES // 1_000_000} MB.")
+        raise TooLarge(
+            "file_too_large",
+            "{name} is over {megabytes} MB.",
+            name=name,
+            megabytes=MAX_FILE_BYTES // 1_000_000,
+        )
     require_kind(name, data, _IMPORTERS.get(suffix, "text"))
     if suffix in TEXT_SUFFIXES:
         source = decode(name, data)
@@ -55,5 +58,26 @@ def read_file(name: str, data: bytes) -> Imported:
         with collector_paused(True):
             tree, notices, images = reader.read(name, data)
     except RecursionError:
-        raise TooLarge(f"{name} is nested more than {MAX_DEPTH} levels deep.") from None
+        raise TooLarge(
+            "file_too_deep",
+            "{name} is nested more than {most} levels deep.",
+            name=name,
+            most=MAX_DEPTH,
+        ) from None
     return Imported(tree, notices, None, images)
+
+
+def _unknown_kind(name: str, suffix: str) -> Unreadable:
+    if suffix in OTHER_FORMATS:
+        return Unreadable(
+            "file_of_other_word_processor",
+            "{name} is not a kind of file that can be read ({known}): save it as DOCX or ODT.",
+            name=name,
+            known=sorted(SUFFIXES),
+        )
+    return Unreadable(
+        "file_kind_unknown",
+        "{name} is not a kind of file that can be read ({known}).",
+        name=name,
+        known=sorted(SUFFIXES),
+    )

@@ -73,7 +73,9 @@ class Spec:
             try:
                 attrs[key] = self.attrs[key].clean(value)
             except (KeyError, ValueError):
-                raise InvalidTree(f"A {self.name} cannot have {key}={value!r:.40}.") from None
+                raise InvalidTree.untranslated(
+                    f"A {self.name} cannot have {key}={value!r:.40}."
+                ) from None
         return Attrs(attrs)
 
 

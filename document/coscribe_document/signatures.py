@@ -3,32 +3,47 @@
 import re
 from typing import NamedTuple
 
+from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DamagedFile, EncryptedFile, MislabelledFile
 
 OTHER_FORMATS = frozenset({".doc", ".rtf", ".pages", ".wps", ".sxw", ".fodt"})
 """Those of word processors that can also save a format that we read."""
 
+CUT_SHORT = explain("file_cut_short", "it is cut short or corrupt")
+TEXT_MISSING = explain("file_text_missing", "its text is missing")
+
 
 class _Kind(NamedTuple):
-    called: str
-    way_out: str
+    called: Explanation
+    way_out: Explanation
 
 
-_SAVE_AGAIN = "open it in a word processor and save it as DOCX or ODT"
-_AS_PDF = "save it as PDF, or copy its content into a document"
+def _rename(suffix: str) -> Explanation:
+    return explain("rename_file", "rename it to end in {suffix}", suffix=suffix)
+
+
+_SAVE_AGAIN = explain(
+    "save_in_word_processor", "open it in a word processor and save it as DOCX or ODT"
+)
+_AS_PDF = explain("save_as_pdf", "save it as PDF, or copy its content into a document")
 _KINDS = {
-    "docx": _Kind("a Word document", "rename it to end in .docx"),
-    "odt": _Kind("an OpenDocument text", "rename it to end in .odt"),
-    "pdf": _Kind("a PDF", "rename it to end in .pdf"),
-    "html": _Kind("a web page", "rename it to end in .html"),
-    "text": _Kind("plain text", "rename it to end in .txt"),
-    "zip": _Kind("a zip archive", "rename it to end in .zip"),
-    "doc": _Kind("in the old format of Word (.doc) or of another Office program", _SAVE_AGAIN),
-    "rtf": _Kind("an RTF file", _SAVE_AGAIN),
-    "xml": _Kind("an XML file", _SAVE_AGAIN),
-    "sheet": _Kind("a spreadsheet", _AS_PDF),
-    "slides": _Kind("a presentation or a drawing", _AS_PDF),
-    "image": _Kind("an image", "insert it in a document"),
+    "docx": _Kind(explain("kind_docx", "a Word document"), _rename(".docx")),
+    "odt": _Kind(explain("kind_odt", "an OpenDocument text"), _rename(".odt")),
+    "pdf": _Kind(explain("kind_pdf", "a PDF"), _rename(".pdf")),
+    "html": _Kind(explain("kind_html", "a web page"), _rename(".html")),
+    "text": _Kind(explain("kind_text", "plain text"), _rename(".txt")),
+    "zip": _Kind(explain("kind_zip", "a zip archive"), _rename(".zip")),
+    "doc": _Kind(
+        explain("kind_doc", "in the old format of Word (.doc) or of another Office program"),
+        _SAVE_AGAIN,
+    ),
+    "rtf": _Kind(explain("kind_rtf", "an RTF file"), _SAVE_AGAIN),
+    "xml": _Kind(explain("kind_xml", "an XML file"), _SAVE_AGAIN),
+    "sheet": _Kind(explain("kind_sheet", "a spreadsheet"), _AS_PDF),
+    "slides": _Kind(explain("kind_slides", "a presentation or a drawing"), _AS_PDF),
+    "image": _Kind(
+        explain("kind_image", "an image"), explain("insert_image", "insert it in a document")
+    ),
 }
 _STARTS = {
     "zip": rb"PK\x03\x04|PK\x05\x06",
@@ -51,7 +66,7 @@ _PROGRAMS = {
 def require_kind(name: str, data: bytes, wanted: str) -> None:
     """A zip passes for DOCX and ODT, whose readers look inside it."""
     if wanted != "text" and not data.strip():
-        raise DamagedFile(f"{name} is empty: copy or download it again.")
+        raise DamagedFile("file_empty", "{name} is empty: copy or download it again.", name=name)
     found = next((kind for kind, start in _STARTS.items() if re.match(start, data, re.S)), None)
     if found == "doc" and "EncryptedPackage".encode("utf-16-le") in data:
         raise encrypted(name)
@@ -79,20 +94,35 @@ def kind_of_zip(data: bytes) -> str:
 
 def mislabelled(name: str, kind: str) -> MislabelledFile:
     called, way_out = _KINDS[kind]
-    return MislabelledFile(f"{name} is not what its name says, but {called}: {way_out}.")
+    return MislabelledFile(
+        "file_mislabelled",
+        "{name} is not what its name says, but {kind}: {way_out}.",
+        name=name,
+        kind=called,
+        way_out=way_out,
+    )
 
 
 def encrypted(name: str) -> EncryptedFile:
-    return EncryptedFile(f"{name} is encrypted: open it with its password and save it without one.")
+    return EncryptedFile(
+        "file_encrypted",
+        "{name} is encrypted: open it with its password and save it without one.",
+        name=name,
+    )
 
 
-def damaged(name: str, fault: str) -> DamagedFile:
-    return DamagedFile(f"{name} is damaged ({fault}): get another copy, or save it again.")
+def damaged(name: str, fault: Explanation) -> DamagedFile:
+    return DamagedFile(
+        "file_damaged",
+        "{name} is damaged ({reason}): get another copy, or save it again.",
+        name=name,
+        reason=fault,
+    )
 
 
 def _kind_of_text(name: str, start: bytes) -> str:
     if re.search(rb"[\0-\x08\x0e-\x1f]", start):
-        raise damaged(name, "it does not start as such a file does")
+        raise damaged(name, explain("file_starts_wrong", "it does not start as such a file does"))
     if re.search(rb"<!doctype html|<html|<body", start, re.I):
         return "html"
     return "xml" if b"<?xml" in start[:10] else "text"

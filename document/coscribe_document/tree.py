@@ -61,7 +61,7 @@ _BREAKS = {"hardBreak": "\n", "softBreak": " "}
 
 def mark(type: str, /, **attrs: Any) -> Mark:
     if type not in SCHEMA.mark_types:
-        raise InvalidTree(f"There is no mark called {type!r:.40}.")
+        raise InvalidTree.untranslated(f"There is no mark called {type!r:.40}.")
     return Mark(type, SCHEMA.marks[type].complete(attrs))
 
 
@@ -71,7 +71,7 @@ def text(value: str, marks: Iterable[Mark] = ()) -> Node:
 
 def node(type: str, content: Iterable[Node] = (), /, **attrs: Any) -> Node:
     if type not in SCHEMA.nodes:
-        raise InvalidTree(f"There is no node called {type!r:.40}.")
+        raise InvalidTree.untranslated(f"There is no node called {type!r:.40}.")
     return Node(type, SCHEMA.nodes[type].complete(attrs)).with_content(content)
 
 
@@ -99,13 +99,17 @@ def join_text(inlines: Iterable[Node]) -> tuple[Node, ...]:
 def check(tree: Node, depth: int = 0) -> None:
     """Raise unless every node is where the schema allows it, within the nesting limit."""
     if depth > MAX_DEPTH:
-        raise TooLarge(f"The document is nested more than {MAX_DEPTH} levels deep.")
+        raise TooLarge(
+            "document_too_deep",
+            "The document is nested more than {most} levels deep.",
+            most=MAX_DEPTH,
+        )
     holds = SCHEMA.nodes[tree.type].holds
     for child in tree.content:
         if holds is None or holds not in (child.type, SCHEMA.nodes[child.type].group):
-            raise InvalidTree(f"A {tree.type} cannot hold a {child.type}.")
+            raise InvalidTree.untranslated(f"A {tree.type} cannot hold a {child.type}.")
         if child.marks and holds != "inline":
-            raise InvalidTree(f"A {child.type} in a {tree.type} cannot have marks.")
+            raise InvalidTree.untranslated(f"A {child.type} in a {tree.type} cannot have marks.")
         if child.content:
             check(child, depth + 1)
 

@@ -36,7 +36,7 @@ def from_json(data: Any) -> Node:
     try:
         tree = _read(data, 0)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise InvalidTree("This is not the JSON form of a document.") from error
+        raise InvalidTree.untranslated("This is not the JSON form of a document.") from error
     check(tree)
     return tree
 
@@ -65,7 +65,11 @@ def _typed(spec: Spec, attrs: Mapping[str, Any]) -> Json:
 
 def _read(data: Json, depth: int) -> Node:
     if depth > MAX_DEPTH + 1:
-        raise TooLarge(f"The document is nested more than {MAX_DEPTH} levels deep.")
+        raise TooLarge(
+            "document_too_deep",
+            "The document is nested more than {most} levels deep.",
+            most=MAX_DEPTH,
+        )
     attrs = dict(data.get("attrs", {}))
     kept = marks_from_attribute(attrs.pop(MARKS_ATTRIBUTE, None) or "[]")
     marks = kept or marks_from_json(data.get("marks", ()))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
+from coscribe_document.causes import Explanation
 from coscribe_document.front_matter import (
     MAX_TITLE_CHARACTERS,
     BadFrontMatter,
@@ -27,7 +28,7 @@ class AppliedTemplate:
     template: Template
     values: Mapping[str, Any]
     """The fields for this template, over the plain keys of the front matter."""
-    fault: str = ""
+    fault: Explanation | None = None
     """Why the front matter could not be read, if so."""
 
     def text(self, key: str) -> str:
@@ -58,12 +59,19 @@ class StatedTemplate:
         for key in own:
             if key not in _PARTS:
                 raise BadTemplate(
-                    f"The front matter has {key!r:.60} under {KEY}, "
-                    f"which takes {', '.join(_PARTS)}."
+                    "front_matter_unknown_key",
+                    "The front matter has {name!r:.60} under {parent}, which takes {known}.",
+                    name=key,
+                    parent=KEY,
+                    known=_PARTS,
                 )
         name = own.get("template", "")
         if not isinstance(name, str):
-            raise BadTemplate(f"In the front matter, {KEY}.template should be one name.")
+            raise BadTemplate(
+                "front_matter_template_not_name",
+                "In the front matter, {parent}.template should be one name.",
+                parent=KEY,
+            )
         definition, overrides, fields = (
             _mapping(own.get(part), f"{KEY}.{part}") for part in _PARTS[1:]
         )
@@ -87,9 +95,9 @@ def applied_template(
     """Overrides outrank the template given, which outranks the document's front matter."""
     parameters, filled = split_overrides(overrides)
     try:
-        front, fault = read_fields(tree.content), ""
+        front, fault = read_fields(tree.content), None
     except BadFrontMatter as error:
-        front, fault = {}, str(error)
+        front, fault = {}, error.explanation
     own = StatedTemplate.read(front)
     named, given = ({}, template.stated) if template else (own.base(), {})
     chosen = build_template(named, own.overrides, given, parameters)
@@ -132,7 +140,11 @@ def split_overrides(overrides: Mapping[str, str]) -> tuple[dict[str, str], dict[
 
 def _mapping(value: Any, key: str) -> dict[str, Any]:
     if value and not isinstance(value, dict):
-        raise BadTemplate(f"In the front matter, {key} should hold `key: value` lines.")
+        raise BadTemplate(
+            "front_matter_key_not_lines",
+            "In the front matter, {name} should hold `key: value` lines.",
+            name=key,
+        )
     return value or {}
 
 

@@ -14,7 +14,7 @@ from coscribe_exporters.fields import fields_of
 from coscribe_exporters.layout.document import lay_out
 from coscribe_exporters.layout.elements import Layout
 from coscribe_exporters.layout.raw_html import html_image_sources
-from coscribe_exporters.notices import Notices, quoted
+from coscribe_exporters.notices import Notices, excerpt
 from coscribe_exporters.template import Template
 
 
@@ -59,7 +59,7 @@ def export(
     read from. `name` titles the file when the document has no title.
     """
     if format not in FORMATS:
-        raise UnknownFormat(
+        raise UnknownFormat.untranslated(
             f"There is no format called {format!r:.40}: choose among {', '.join(FORMATS)}."
         )
     check(tree)
@@ -68,13 +68,18 @@ def export(
         applied = applied_template(tree, template, overrides)
         printed = {"lang", "title", *(each.key for each in fields_of(applied.template, "en"))}
         for key in sorted(split_overrides(overrides)[1].keys() - printed):
-            notices.add("unused_field", f"This template prints no field called {quoted(key)}.")
+            notices.add(
+                "unused_field", 'This template prints no field called "{name}".', name=excerpt(key)
+            )
         layout = lay_out(tree, applied, images, name, notices)
         if layout.template.stylesheet and format == "pdf":
             writer = "coscribe_exporters.html.printing"
         elif layout.template.stylesheet and format != "html":
-            message = f"A stylesheet shapes PDF and HTML alone, so {format.upper()} is without it."
-            notices.add("unused_stylesheet", message)
+            notices.add(
+                "unused_stylesheet",
+                "A stylesheet shapes PDF and HTML alone, so {format} is without it.",
+                format=format.upper(),
+            )
         write: Callable[[Layout, Notices], bytes] = import_module(writer).write
         data = write(layout, notices)
     else:

@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 from typing import TYPE_CHECKING
 
+from coscribe_document.causes import Explanation, explain
 from coscribe_exporters import fonts
 from coscribe_exporters.notices import Notices
 
@@ -40,14 +41,30 @@ def report_missing_glyphs(text: str, notices: Notices, *, in_diagram: bool = Fal
         named = "".join(re.findall(r"the text `(.*?)` could not be displayed", error.diagnostic))
         named = re.sub(r"\\u\{(\w+)\}", lambda found: chr(int(found[1], 16)), named)
         if missing := sorted(unusual.intersection(named)):
-            shown = ", ".join(f"{each} (U+{ord(each):04X})" for each in missing[:_MAX_NAMED])
-            more = f" and {len(missing) - _MAX_NAMED} more" if missing[_MAX_NAMED:] else ""
-            where = "a diagram" if in_diagram else "the PDF"
-            message = f"No installed font has {shown}{more}, which {where} shows as boxes."
-            notices.add("missing_glyph", message)
+            notices.add_explained("missing_glyph", _shown_as_boxes(missing, in_diagram))
             return set(missing)
     return set()
 
 
 def _is_drawn(character: str) -> bool:
     return unicodedata.category(character) not in ("Cf", "Cs", "Zs", "Zl", "Zp")
+
+
+def _shown_as_boxes(missing: list[str], in_diagram: bool) -> Explanation:
+    named = [f"{character} (U+{ord(character):04X})" for character in missing[:_MAX_NAMED]]
+    characters: list[str] | Explanation = named
+    if len(missing) > _MAX_NAMED:
+        characters = explain(
+            "and_more", "{named} and {count} more", named=named, count=len(missing) - _MAX_NAMED
+        )
+    if in_diagram:
+        return explain(
+            "missing_glyph_in_diagram",
+            "No installed font has {characters}, which a diagram shows as boxes.",
+            characters=characters,
+        )
+    return explain(
+        "missing_glyph",
+        "No installed font has {characters}, which the PDF shows as boxes.",
+        characters=characters,
+    )

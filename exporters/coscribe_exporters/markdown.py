@@ -25,8 +25,10 @@ def write_source(
         applied = applied_template(tree, template, overrides)
     except BadTemplate as error:
         # Markdown is how people get their text out, so the document's own template cannot block it.
-        applied = replace(applied_template(EMPTY_DOCUMENT, template, overrides), fault=str(error))
-        notices.add(error.code, str(error))
+        applied = replace(
+            applied_template(EMPTY_DOCUMENT, template, overrides), fault=error.explanation
+        )
+        notices.add_explained(error.code, error.explanation)
     style = applied.template.markdown.style
     if style == "finished" and not applied.fault:
         from coscribe_exporters.markdown_finished import finished

@@ -5,13 +5,14 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from coscribe_document.causes import explain
 from coscribe_document.errors import Notice
 from coscribe_document.front_matter import read_fields, with_fields
 from coscribe_document.tree import Node, text
 from coscribe_exporters.applied_template import KEY, own_logo
 from coscribe_exporters.export import image_sources
 from coscribe_exporters.image_kinds import image_kind
-from coscribe_exporters.notices import quoted
+from coscribe_exporters.notices import excerpt
 from coscribe_exporters.template import dotted
 
 _URL = re.compile(r"[a-z][a-z\d+.-]+:|//", re.IGNORECASE)
@@ -39,8 +40,12 @@ def gather(tree: Node, images: Mapping[str, bytes], place: Callable[[str], str |
                 moved |= {src: path} if path != src else {}
             files[path] = images[src]
         elif not _URL.match(src):
-            message = f"The image {quoted(src)} is not available, so it is not with the Markdown."
-            notices.append(Notice("missing_image", message))
+            left_out = explain(
+                "image_not_with_markdown",
+                'The image "{src}" is not available, so it is not with the Markdown.',
+                src=excerpt(src),
+            )
+            notices.append(Notice.of("missing_image", left_out))
     if (logo := own_logo(tree)) in moved:
         own = read_fields(tree.content)[KEY]
         overrides = dotted(own.get("overrides") or {}) | {"logo.image": moved[logo]}

@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from coscribe_exporters.wrong_values import WrongValue
+
 PAPERS = {
     "a3": (841.89, 1190.55),
     "a4": (595.28, 841.89),
@@ -25,7 +27,11 @@ def _length_in(unit: str) -> BeforeValidator:
     def convert(value: Any) -> float:
         found = re.fullmatch(r"(-?\d*[.,]?\d+) ?(mm|cm|in|pt)?", str(value).strip().lower()[:40])
         if not found:
-            raise ValueError(f"it should be a number of {unit}, or a length such as 2cm or 11pt")
+            raise WrongValue(
+                "value_not_length",
+                "it should be a number of {unit}, or a length such as 2cm or 11pt",
+                unit=unit,
+            )
         return round(
             float(found[1].replace(",", ".")) * _POINTS[found[2] or unit] / _POINTS[unit], 3
         )
@@ -42,18 +48,20 @@ def _color(value: str) -> str:
         red, green, blue = ImageColor.getrgb(value)  # type: ignore[misc]
         return "#" + bytes((red, green, blue)).hex()
     except ValueError:
-        raise ValueError("it should be a colour such as #1b3a5c or red") from None
+        raise WrongValue(
+            "value_not_color", "it should be a colour such as #1b3a5c or red"
+        ) from None
 
 
 def _font(value: str) -> str:
     if not re.fullmatch(r"\w[\w .+-]{0,62}", value):
-        raise ValueError("it should be the name of one font, such as Arial")
+        raise WrongValue("value_not_font", "it should be the name of one font, such as Arial")
     return value
 
 
 def _language(value: str) -> str:
     if value and not LANGUAGE_TAG.fullmatch(value):
-        raise ValueError("it should be a language tag such as fr or en-GB")
+        raise WrongValue("value_not_language", "it should be a language tag such as fr or en-GB")
     return value
 
 
@@ -63,7 +71,9 @@ def _field_keys(value: Any) -> tuple[str, ...]:
         keys = tuple(dict.fromkeys(filter(None, map(str.strip, listed))))
         if len(keys) <= 20 and all(map(FIELD_KEY.fullmatch, keys)):
             return keys
-    raise ValueError("it should list up to 20 names of one word, such as date, place")
+    raise WrongValue(
+        "value_not_field_names", "it should list up to 20 names of one word, such as date, place"
+    )
 
 
 def names_a_file(stylesheet: str) -> bool:
@@ -72,7 +82,9 @@ def names_a_file(stylesheet: str) -> bool:
 
 def _css(value: str) -> str:
     if names_a_file(value):
-        raise ValueError("it should be the CSS itself, since only a command can read a file")
+        raise WrongValue(
+            "value_not_css", "it should be the CSS itself, since only a command can read a file"
+        )
     return value if value.strip() else ""
 
 
@@ -243,5 +255,9 @@ class Parameters(Section):
         margins = self.margins
         room = min(width - margins.left - margins.right, height - margins.top - margins.bottom)
         if room < MIN_TEXT_MM:
-            raise ValueError(f"The margins leave less than {MIN_TEXT_MM} mm of the page for text")
+            raise WrongValue(
+                "margins_too_wide",
+                "The margins leave less than {least} mm of the page for text",
+                least=MIN_TEXT_MM,
+            )
         return self

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
@@ -11,6 +12,7 @@ from pydantic import Field, ValidationError
 
 from coscribe_exporters.errors import BadTemplate
 from coscribe_exporters.parameters import Parameters
+from coscribe_exporters.wrong_values import reason_for
 
 __all__ = [
     "BadTemplate",
@@ -65,7 +67,12 @@ def load_template(name: str) -> Template:
     """One of the shipped templates."""
     if name not in template_names():
         known = ", ".join(template_names())
-        raise BadTemplate(f"There is no template called {name!r:.60}: choose among {known}.")
+        raise BadTemplate(
+            "no_template_called",
+            "There is no template called {name!r:.60}: choose among {known}.",
+            name=name,
+            known=known,
+        )
     return _shipped(name)
 
 
@@ -77,11 +84,15 @@ def parse_template(toml_text: str) -> Template:
 def read_parameters(toml_text: str) -> dict[str, Any]:
     """What a template file states, by dotted key, not yet checked."""
     if len(toml_text) > MAX_CHARACTERS:
-        raise BadTemplate(f"The template is over {MAX_CHARACTERS:,} characters.")
+        raise BadTemplate(
+            "template_too_long", "The template is over {most:,} characters.", most=MAX_CHARACTERS
+        )
     try:
         values = tomllib.loads(toml_text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
-        raise BadTemplate(f"The template is not valid TOML: {error}.") from None
+        raise BadTemplate(
+            "template_not_toml", "The template is not valid TOML: {reason}.", reason=error
+        ) from None
     base = load_template(values.pop("base")).stated if "base" in values else {}
     return {"name": "custom"} | base | dotted(values)
 
@@ -99,19 +110,27 @@ def build_template(*layers: Mapping[str, Any]) -> Template:
     for key in stated:
         if key not in _defaults():
             raise BadTemplate(
-                f"There is no template parameter called {key!r:.60}: "
-                f"the nearest is {_nearest(key, _defaults())}."
+                "no_parameter_called",
+                "There is no template parameter called {name!r:.60}: the nearest is {nearest}.",
+                name=key,
+                nearest=_nearest(key, _defaults()),
             )
     try:
         return Template(**_nested(_defaults() | stated), stated=stated)
     except ValidationError as error:
         fault = error.errors()[0]
-        reason = fault["msg"].removeprefix("Value error, ")
+        reason = reason_for(fault)
         if not fault["loc"]:
-            raise BadTemplate(f"{reason}.") from None
-        reason = reason.replace("Input ", "it ").replace("String ", "it ").split(", unable")[0]
+            raise BadTemplate("template_refused", "{reason}.", reason=reason) from None
+        wording = reason.text.replace("Input ", "it ").replace("String ", "it ")
         key = ".".join(map(str, fault["loc"][:2]))
-        raise BadTemplate(f"{key} cannot be {stated[key]!r:.60}: {reason}.") from None
+        raise BadTemplate(
+            "bad_parameter",
+            "{name} cannot be {value!r:.60}: {reason}.",
+            name=key,
+            value=stated[key],
+            reason=replace(reason, text=wording.split(", unable")[0]),
+        ) from None
 
 
 def dotted(values: Mapping[str, Any]) -> dict[str, Any]:

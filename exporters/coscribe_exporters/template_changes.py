@@ -58,7 +58,9 @@ class TemplateChange:
 
     def _overrides(self, base: Mapping[str, Any], present: Mapping[str, Any]) -> dict[str, Any]:
         if "name" in self.parameters:
-            raise BadTemplate("A document cannot rename its template: choose another one.")
+            raise BadTemplate(
+                "template_renamed", "A document cannot rename its template: choose another one."
+            )
         for key, value in self.parameters.items():
             if value is None and key not in present and key not in parameter_names():
                 build_template({key: ""})  # Names the nearest key.
@@ -81,11 +83,19 @@ class TemplateChange:
         for key, value in self.fields.items():
             if key not in known and key != "title":
                 raise BadTemplate(
-                    f"The template {template.name} has no field {key!r:.60}: "
-                    f"it has {', '.join(known)}."
+                    "no_field_called",
+                    "The template {template} has no field {name!r:.60}: it has {known}.",
+                    template=template.name,
+                    name=key,
+                    known=known,
                 )
             if len(value) > MAX_FIELD_CHARACTERS:
-                raise BadTemplate(f"The field {key} is over {MAX_FIELD_CHARACTERS:,} characters.")
+                raise BadTemplate(
+                    "field_too_long",
+                    "The field {name} is over {most:,} characters.",
+                    name=key,
+                    most=MAX_FIELD_CHARACTERS,
+                )
             lines = (" ".join(line.split()) for line in whole_characters(value).splitlines())
             filled[key] = ("\n" if known.get(key) else " ").join(filter(None, lines))
             # An empty field stays only to hide the plain key of the same name.

@@ -3,15 +3,21 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from coscribe_document.causes import ExplainedError
 
-class Problem(Exception):
-    """The message is one sentence; `code` lets the editor translate it."""
+
+class Problem(ExplainedError):
+    """`code` names the kind of failure, and `cause` this very one."""
 
     status: ClassVar[int] = 400
     code: ClassVar[str] = "bad_request"
 
     def facts(self) -> Mapping[str, str]:
         """Returns what a reply says to programs, beside the code and the message."""
+        return {}
+
+    def headers(self) -> Mapping[str, str]:
+        """Returns the headers that its reply adds."""
         return {}
 
 

@@ -9,6 +9,7 @@ from contextvars import ContextVar
 from secrets import token_hex
 
 from coscribe.errors import Problem, Unavailable
+from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError
 
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
@@ -37,10 +38,11 @@ def code_of(error: BaseException) -> str:
     return error.code if isinstance(error, Problem | DocumentError) else "internal"
 
 
-def sentence_for(error: BaseException) -> str:
-    """For the person who asked."""
-    is_known = isinstance(error, Problem | DocumentError)
-    return str(error) if is_known else "Something went wrong. The server's log says what."
+def explanation_for(error: BaseException) -> Explanation:
+    """Returns what to tell the person who asked."""
+    if isinstance(error, Problem | DocumentError):
+        return error.explanation
+    return explain("internal", "Something went wrong. The server's log says what.")
 
 
 def cause(error: BaseException) -> str:

@@ -30,8 +30,12 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=2048)
     except (OSError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise Unavailable(f"Port {port} is in use: choose another with --port.") from None
-        raise Unavailable(f"This machine cannot listen on {host}, port {port}.") from None
+            raise Unavailable.untranslated(
+                f"Port {port} is in use: choose another with --port."
+            ) from None
+        raise Unavailable.untranslated(
+            f"This machine cannot listen on {host}, port {port}."
+        ) from None
 
 
 class _DrainingServer(uvicorn.Server):

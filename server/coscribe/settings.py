@@ -35,7 +35,7 @@ def _url(name: str, *schemes: str) -> str:
     with suppress(ValueError):
         if not url or (url.partition("://")[0] in schemes and urlsplit(url).port != 0):
             return url
-    raise WrongCall(f"{name} must be an address that starts with {schemes[0]}://.")
+    raise WrongCall.untranslated(f"{name} must be an address that starts with {schemes[0]}://.")
 
 
 def proxies() -> str:
@@ -49,7 +49,9 @@ def image_hosts() -> list[str]:
 def secret_key() -> str:
     key = _key("COSCRIBE_SECRET_KEY")
     if 0 < len(key) < _SHORTEST_SECRET:
-        raise WrongCall(f"COSCRIBE_SECRET_KEY needs {_SHORTEST_SECRET} random characters or more.")
+        raise WrongCall.untranslated(
+            f"COSCRIBE_SECRET_KEY needs {_SHORTEST_SECRET} random characters or more."
+        )
     return key
 
 
@@ -84,11 +86,13 @@ class AccessSettings:
             oidc_trust_email=bool(_switch("COSCRIBE_OIDC_TRUST_EMAIL")),
         )
         if settings.sign_up not in ("closed", "oidc", "open"):
-            raise WrongCall('COSCRIBE_SIGN_UP must be "closed", "oidc" or "open".')
+            raise WrongCall.untranslated('COSCRIBE_SIGN_UP must be "closed", "oidc" or "open".')
         if settings.smtp_url and not (settings.url and "@" in settings.mail_from):
-            raise WrongCall("COSCRIBE_SMTP_URL needs COSCRIBE_URL and COSCRIBE_MAIL_FROM too.")
+            raise WrongCall.untranslated(
+                "COSCRIBE_SMTP_URL needs COSCRIBE_URL and COSCRIBE_MAIL_FROM too."
+            )
         if settings.oidc_issuer and not settings.oidc_client_id:
-            raise WrongCall("COSCRIBE_OIDC_ISSUER needs COSCRIBE_OIDC_CLIENT_ID too.")
+            raise WrongCall.untranslated("COSCRIBE_OIDC_ISSUER needs COSCRIBE_OIDC_CLIENT_ID too.")
         return settings
 
 
@@ -114,9 +118,11 @@ class ModelSettings:
         """Raise WrongCall for a value that cannot work."""
         url, context = _variable("COSCRIBE_MODEL_URL"), _variable("COSCRIBE_MODEL_CONTEXT")
         if url and not is_web_address(url):
-            raise WrongCall("COSCRIBE_MODEL_URL must be an address like http://localhost:11434/v1.")
+            raise WrongCall.untranslated(
+                "COSCRIBE_MODEL_URL must be an address like http://localhost:11434/v1."
+            )
         if context and not (context.isdecimal() and int(context) >= SMALLEST_CONTEXT):
-            raise WrongCall(
+            raise WrongCall.untranslated(
                 f"COSCRIBE_MODEL_CONTEXT is a count of tokens, from {SMALLEST_CONTEXT}."
             )
         return cls(
@@ -134,7 +140,7 @@ class ModelSettings:
 def _switch(name: str) -> bool | None:
     value = _variable(name).lower()
     if value not in ("", "on", "off"):
-        raise WrongCall(f'{name} must be "on" or "off".')
+        raise WrongCall.untranslated(f'{name} must be "on" or "off".')
     return value == "on" if value else None
 
 
@@ -145,7 +151,7 @@ def _variable(name: str) -> str:
 def _key(name: str) -> str:
     key = _variable(name)
     if not (key.isascii() and key.isprintable()):
-        raise WrongCall(f"{name} holds a character that no key has: copy it again.")
+        raise WrongCall.untranslated(f"{name} holds a character that no key has: copy it again.")
     return key
 
 

@@ -23,9 +23,17 @@ def read_element(element: object, depth: int = 1) -> Node:
     """Attributes that the schema lacks are another client's own, and are left where they are."""
     if not isinstance(element, XmlElement) or element.tag not in SCHEMA.nodes:
         name = getattr(element, "tag", "loose text")
-        raise InvalidTree(f"The document holds a node that this release does not know: {name:.40}.")
+        raise InvalidTree(
+            "unknown_node",
+            "The document holds a node that this release does not know: {name:.40}.",
+            name=name,
+        )
     if depth > MAX_DEPTH + 1:
-        raise TooLarge(f"The document is nested more than {MAX_DEPTH} levels deep.")
+        raise TooLarge(
+            "document_too_deep",
+            "The document is nested more than {most} levels deep.",
+            most=MAX_DEPTH,
+        )
     spec = SCHEMA.nodes[element.tag]
     attributes = dict(element.attributes)  # type: ignore[call-overload]
     content: list[Node] = []
@@ -44,7 +52,7 @@ def read_element(element: object, depth: int = 1) -> Node:
 def read_text(xml: XmlText) -> list[Node]:
     runs = xml.diff()
     if not all(isinstance(value, str) for value, _ in runs):
-        raise InvalidTree("The document holds an object inside its text.")
+        raise InvalidTree("object_in_text", "The document holds an object inside its text.")
     return [text(value, _marks(formats) if formats else ()) for value, formats in runs]
 
 
@@ -98,7 +106,9 @@ def _kept_marks(kept: Any) -> list[Mark]:
     try:
         return marks_from_attribute(kept)
     except (AttributeError, KeyError, TypeError, ValueError) as error:
-        raise InvalidTree("The document holds marks that cannot be read.") from error
+        raise InvalidTree(
+            "unreadable_marks", "The document holds marks that cannot be read."
+        ) from error
 
 
 def _known(spec: Spec, attributes: Mapping[str, Any]) -> dict[str, Any]:

@@ -81,7 +81,9 @@ class Replica:
                 made = self._words([group.new for group in groups])
                 self.detached = carry_over(list(map(Rewrite, had, made)), is_rewording)
         if self.tree() != wanted:
-            raise InvalidTree("The change could not be stored exactly, so it was not made.")
+            raise InvalidTree(
+                "change_not_exact", "The change could not be stored exactly, so it was not made."
+            )
         return updates[-1]
 
     def anchor(self, name: str, stretch: Stretch) -> bytes:

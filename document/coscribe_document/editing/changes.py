@@ -132,7 +132,10 @@ def apply_changes(tree: Node, changes: Iterable[Change]) -> Node:
             place = slice(moved.index, moved.index + len(moved.before))
             blocks[place] = merge(moved.before, moved.after, tuple(blocks[place]))
     if _has_two_front_matters(blocks) and not _has_two_front_matters(tree.content):
-        raise EditConflict("The document has gained front matter since, so nothing was done.")
+        raise EditConflict(
+            "front_matter_gained",
+            "The document has gained front matter since, so nothing was done.",
+        )
     return tree.with_content(blocks or EMPTY_DOCUMENT.content)
 
 
@@ -150,7 +153,9 @@ def _merge_in(change: Change, blocks: list[Node], drift: int) -> int:
     near = slice(max(min(places) - _SLACK, 0), max(max(places) + len(base) + _SLACK, 0))
     theirs = tuple(blocks[near])
     if not _survives(change.before or base, theirs):
-        raise EditConflict("The passage is no longer in the document, so nothing was done.")
+        raise EditConflict(
+            "passage_gone", "The passage is no longer in the document, so nothing was done."
+        )
     merged = merge(base, (*change.leading, *change.after, *change.trailing), theirs)
     blocks[near] = [theirs[theirs.index(each)] if each in theirs else each for each in merged]
     return start - expected

@@ -32,7 +32,9 @@ def rebased_front_matter(
     except BadFrontMatter:
         return before, after
     if old_comments != new_comments:
-        raise EditConflict("The front matter has changed since, so nothing was done.")
+        raise EditConflict(
+            "front_matter_changed", "The front matter has changed since, so nothing was done."
+        )
     written = {}
     for key in {**old_lines, **new_lines}:
         if old_lines.get(key) != new_lines.get(key):
@@ -87,7 +89,9 @@ def _splices(old: str, new: str) -> list[Splice]:
 
 
 def _conflict(key: str) -> EditConflict:
-    return EditConflict(f'"{key:.60}" has changed since, so nothing was done.')
+    return EditConflict(
+        "property_changed", '"{name:.60}" has changed since, so nothing was done.', name=key
+    )
 
 
 def _front_matter(blocks: Sequence[Node]) -> Blocks:

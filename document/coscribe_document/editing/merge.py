@@ -40,8 +40,13 @@ def merge(base: Blocks, ours: Blocks, theirs: Blocks) -> tuple[Node, ...]:
 
 def _conflict(place: list[Token]) -> EditConflict:
     quote = " ".join("".join(getattr(each, "text", "") or " " for each in place).split())
-    near = f' near "{quote[:60]}"' if quote else ""
-    return EditConflict(f"The text has changed since{near}, so nothing was done.")
+    if not quote:
+        return EditConflict("text_changed", "The text has changed since, so nothing was done.")
+    return EditConflict(
+        "text_changed_near",
+        'The text has changed since near "{text:.60}", so nothing was done.',
+        text=quote,
+    )
 
 
 def _splices(old: Blocks, new: Blocks) -> list[_Replacement]:

@@ -8,6 +8,7 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 from unicodedata import normalize
 
+from coscribe_document.causes import Explanation, explain, quotation
 from coscribe_document.diff import hunks, words
 from coscribe_document.errors import DocumentError
 from coscribe_document.markdown import MarkdownView
@@ -103,15 +104,19 @@ class Page:
                 ends = (each.start for each in later if each.level <= heading.level or not whole)
                 found.append(Span(heading.start, next(ends, len(self.text))))
         if not found:
-            near = _nearest(name, (each.path[-1] for each in self.headings))
-            raise MissingTarget(f'There is no heading "{_short(name)}".{near}')
+            absent = explain("no_such_heading", 'There is no heading "{name}".', name=_short(name))
+            raise _missing(absent, _nearest(name, (each.path[-1] for each in self.headings)))
         return found
 
     def section(self, name: str | None, whole: bool = True) -> Span:
         found = self.sections(name, whole)
         if len(found) > 1:
-            paths = [f'"{_short(" > ".join(self.path_at(each.start)[-2:]))}"' for each in found]
-            raise AmbiguousTarget(f"That could be {_listed(paths, 'or')}. Say which.")
+            paths = [quotation(_short(" > ".join(self.path_at(each.start)[-2:]))) for each in found]
+            raise AmbiguousTarget(
+                "several_headings",
+                "That could be {places:or}. Say which.",
+                places=_first_few(paths),
+            )
         return found[0]
 
     def find(self, quote: str, *within: Span) -> Span:
@@ -127,13 +132,25 @@ class Page:
             if len(found) == 1:
                 return Span(*found[0])
             if found:
-                places = _listed([self._place(at) for at, _ in found[: _PLACES_NAMED + 1]], "and")
+                places = [self._place(at) for at, _ in found[: _PLACES_NAMED + 1]]
                 raise AmbiguousTarget(
-                    f'"{_short(quote)}" appears more than once: {places}. Quote more of it.'
+                    "quote_in_several_places",
+                    '"{quote}" appears more than once: {places:and}. Quote more of it.',
+                    quote=_short(quote),
+                    places=_first_few(places),
                 )
         near = _nearest(quote, (line for span in within for line in self.at(span).splitlines()))
-        where = "the document" if [*within] == self.sections(None) else "that part of the document"
-        raise MissingTarget(f'"{_short(quote)}" is not in {where}.{near}')
+        if [*within] == self.sections(None):
+            absent = explain(
+                "quote_not_in_document", '"{quote}" is not in the document.', quote=_short(quote)
+            )
+        else:
+            absent = explain(
+                "quote_not_in_part",
+                '"{quote}" is not in that part of the document.',
+                quote=_short(quote),
+            )
+        raise _missing(absent, near)
 
     def _matches(self, quote: str, within: Span) -> Iterator[re.Match[str]]:
         pattern = _pattern(quote)
@@ -142,13 +159,16 @@ class Page:
             yield match
             match = pattern.search(self.text, match.start() + 1, within.stop)
 
-    def _place(self, offset: int) -> str:
+    def _place(self, offset: int) -> Explanation:
         path = self.path_at(offset)
         if self.tree.content[self.block_at(offset)].type == "heading":
             path = path[:-1]
         # A heading that has a twin needs its parent to tell them apart.
         twins = sum(each.path[-1:] == path[-1:] for each in self.headings) > 1
-        return f'under "{_short(" > ".join(path[-1 - twins :]))}"' if path else "at the start"
+        if not path:
+            return explain("at_the_start", "at the start")
+        heading = _short(" > ".join(path[-1 - twins :]))
+        return explain("under_heading", 'under "{heading}"', heading=heading)
 
 
 def _is_named(path: tuple[str, ...], name: str) -> bool:
@@ -162,7 +182,7 @@ def _is_named(path: tuple[str, ...], name: str) -> bool:
 
 
 def _nearest(quote: str, lines: Iterable[str]) -> str:
-    """A sentence that shows the most alike text, or nothing."""
+    """Returns the most alike text, or "" if none is alike."""
     wanted = _short(quote)
     candidates = [line for line in lines if 2 * len(line) > len(wanted)]
     from rapidfuzz.fuzz import partial_ratio, partial_ratio_alignment
@@ -175,12 +195,21 @@ def _nearest(quote: str, lines: Iterable[str]) -> str:
     if best is None or place is None:
         return ""
     start = best[0].rfind(" ", 0, place.dest_start + 1) + 1
-    return f' The nearest text is "{_short(best[0][start:])}".'
+    return _short(best[0][start:])
 
 
-def _listed(items: list[str], conjunction: str) -> str:
-    *first, last = items if len(items) <= _PLACES_NAMED else [*items[:_PLACES_NAMED], "others"]
-    return f"{', '.join(first)} {conjunction} {last}"
+def _missing(absent: Explanation, nearest: str) -> MissingTarget:
+    if not nearest:
+        return MissingTarget.of(absent)
+    return MissingTarget(
+        "nearest_text", '{reason} The nearest text is "{nearest}".', reason=absent, nearest=nearest
+    )
+
+
+def _first_few(places: list[Explanation]) -> list[Explanation]:
+    if len(places) <= _PLACES_NAMED:
+        return places
+    return [*places[:_PLACES_NAMED], explain("other_places", "others")]
 
 
 def keep_spelling(quoted: str, changed: str, actual: str) -> str:

@@ -64,7 +64,9 @@ class Passage:
         try:
             edged = rebuild([*self._head, edge, *self._body, edge, *self._tail])
         except InvalidTree:
-            raise EditConflict("The selection has changed since, so nothing was done.") from None
+            raise EditConflict(
+                "selection_changed", "The selection has changed since, so nothing was done."
+            ) from None
         marked = apply_changes(tree, [replace(self._place, after=edged)]).content
         touched = [index for index, block in enumerate(marked) if _EDGE in block.plain_text()]
         first, last = touched[0], touched[-1]
@@ -89,7 +91,9 @@ class Passage:
         try:
             after = rebuild(self._with_answer(answer, definitions, restore))
         except InvalidTree:
-            raise UnsafeChange("The rewrite does not fit in place of the selection.") from None
+            raise UnsafeChange(
+                "rewrite_does_not_fit", "The rewrite does not fit in place of the selection."
+            ) from None
         return replace(self._place, after=after)
 
     def _write(self, blocks: Sequence[Node]) -> str:

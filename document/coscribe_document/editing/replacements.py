@@ -39,7 +39,7 @@ def splice_text(page: Page, splices: list[Splice]) -> Node:
     """The tree after splices, which are in order. Only the blocks that they touch are read."""
     tree = page.tree
     if any(one.stop > other.start for one, other in pairwise(splices)):
-        raise UnsafeChange("Two changes overlap. Make them one change.")
+        raise UnsafeChange("changes_overlap", "Two changes overlap. Make them one change.")
     if not tree.content or tree == EMPTY_DOCUMENT:
         written = read_closed("".join(each.text for each in splices).lstrip("\n"), [], False)
         return written.tree if written.tree.content else tree
@@ -60,7 +60,10 @@ def read_closed(markdown: str, defined: Iterable[Node], fragment: bool) -> Readi
     reading = read_markdown(markdown + _SENTINEL, definitions=defined, fragment=fragment)
     *blocks, last = reading.tree.content
     if last != _SENTINEL_BLOCK:
-        raise UnsafeChange("The change leaves a fence or a tag open, which would swallow the rest.")
+        raise UnsafeChange(
+            "change_leaves_fence_open",
+            "The change leaves a fence or a tag open, which would swallow the rest.",
+        )
     return Reading(reading.tree.with_content(blocks), reading.notices)
 
 
@@ -96,7 +99,11 @@ def _reread(page: Page, run: _Run, blocks: Sequence[Node], defined: list[Node]) 
         new = read_closed(new_text, defined, fragment)
     base, ours = old.tree.content, new.tree.content
     if len(new.notices) > len(old.notices):
-        raise UnsafeChange(f"The change would lose text. {new.notices[-1].message}")
+        raise UnsafeChange(
+            "change_loses_text",
+            "The change would lose text. {reason}",
+            reason=new.notices[-1].explanation,
+        )
     _guard_surroundings(base, ours, [page.text[each.start : each.stop] for each in run.splices])
     # What Markdown cannot tell apart, such as an emptied list, stays as it is in the tree.
     return merge(base, ours, tuple(blocks))
@@ -108,7 +115,9 @@ def _guard_surroundings(old: Sequence[Node], new: Sequence[Node], replaced: list
     # A change may start and end inside a word.
     allowed = sum(sum(map(str.isalnum, words(each))) + 1 for each in replaced)
     if lost.total() > allowed:
-        raise UnsafeChange("The change would alter text outside it. Quote the whole passage.")
+        raise UnsafeChange(
+            "change_spills_over", "The change would alter text outside it. Quote the whole passage."
+        )
 
 
 def _visible_words(nodes: Sequence[Node], setting: str = "prose") -> Iterator[tuple[str, str]]:

@@ -39,9 +39,15 @@ class Stretch(NamedTuple):
                 else []
             )
         if not found:
-            raise MissingTarget(f"{quote[:80]!r} is not in the document's text.")
+            raise MissingTarget(
+                "quote_not_in_text", "{quote!r} is not in the document's text.", quote=quote[:80]
+            )
         if len(found) > 1:
-            raise AmbiguousTarget(f"{quote[:80]!r} appears more than once. Quote more of it.")
+            raise AmbiguousTarget(
+                "quote_repeated",
+                "{quote!r} appears more than once. Quote more of it.",
+                quote=quote[:80],
+            )
         ((index, text, start),) = found
         shown = [at for at, each in enumerate(text) if not each.isspace()]
         return cls(range(index, index + 1), shown[start], shown[start + len(wanted) - 1] + 1)

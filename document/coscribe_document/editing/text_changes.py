@@ -80,7 +80,9 @@ def _splice(page: Page, change: TextChange) -> Splice:
 def _replacement(page: Page, change: Replace) -> Splice:
     if not change.find.strip():
         if page.text.strip():
-            raise MissingTarget('"find" is empty. Quote the passage, or use "append".')
+            raise MissingTarget(
+                "quote_empty", '"find" is empty. Quote the passage, or use "append".'
+            )
         return Splice(len(page.text), len(page.text), change.replace)
     scopes = page.sections(change.under)
     span = page.find(change.find, *scopes)

@@ -58,12 +58,12 @@ def rebuild(tokens: Iterable[Token]) -> tuple[Node, ...]:
         elif isinstance(token, Close):
             shell, content = stack.pop()
             if shell.type != token.type:
-                raise InvalidTree(f"A {shell.type} ends as a {token.type}.")
+                raise InvalidTree.untranslated(f"A {shell.type} ends as a {token.type}.")
             stack[-1][1].append(shell.with_content(content))
         else:
             stack[-1][1].append(token)
     shell, content = stack.pop()
     if stack:
-        raise InvalidTree(f"A {shell.type} never ends.")
+        raise InvalidTree.untranslated(f"A {shell.type} never ends.")
     check(shell.with_content(content))
     return tuple(content)

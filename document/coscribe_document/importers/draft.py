@@ -49,9 +49,19 @@ class Draft:
         self._characters += characters
         self._cells += cells
         if self._characters > MAX_TEXT_CHARACTERS:
-            raise TooLarge(f"The text of {self.name} is over {MAX_TEXT_CHARACTERS:,} characters.")
+            raise TooLarge(
+                "file_text_too_long",
+                "The text of {name} is over {most:,} characters.",
+                name=self.name,
+                most=MAX_TEXT_CHARACTERS,
+            )
         if self._cells > MAX_TABLE_CELLS:
-            raise TooLarge(f"The tables of {self.name} have over {MAX_TABLE_CELLS:,} cells.")
+            raise TooLarge(
+                "file_too_many_cells",
+                "The tables of {name} have over {most:,} cells.",
+                name=self.name,
+                most=MAX_TABLE_CELLS,
+            )
 
     def text(self, value: str, marks: tuple[Mark, ...] = ()) -> Node:
         """`marks` are in the schema's order, so a link comes first."""
@@ -154,7 +164,12 @@ class Draft:
         self._redrawn_bytes += 0 if shown is data else len(shown)
         if self._redrawn_bytes > MAX_UNPACKED_BYTES:
             most = MAX_UNPACKED_BYTES // 1_000_000
-            raise TooLarge(f"The images of {self.name} unpack to over {most} MB: split it.")
+            raise TooLarge(
+                "file_images_too_large",
+                "The images of {name} unpack to over {megabytes} MB: split it.",
+                name=self.name,
+                megabytes=most,
+            )
         suffix, width = _measured(shown)
         if not suffix:
             return "", 0

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from coscribe_document.archive import entries
+from coscribe_document.causes import explain
 from coscribe_document.errors import TooLarge
 from coscribe_document.limits import MAX_DEPTH, MAX_TAG_DEPTH, MAX_TAGS
 from coscribe_document.signatures import damaged
@@ -28,7 +29,12 @@ class Builder:
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
         self._depth += 1
         if self._depth > MAX_TAG_DEPTH:
-            raise TooLarge(f"{self._name} is nested more than {MAX_DEPTH} levels deep.")
+            raise TooLarge(
+                "file_too_deep",
+                "{name} is nested more than {most} levels deep.",
+                name=self._name,
+                most=MAX_DEPTH,
+            )
         self._tree.start(_local(tag), {_local(key): each for key, each in attributes.items()})
 
     def end(self, tag: str) -> None:
@@ -60,7 +66,8 @@ class Package:
 
     def _parse(self, path: str) -> Element:
         def refuse_entity(*declaration: object) -> None:
-            raise damaged(self.name, f"{path:.60} declares an XML entity")
+            fault = explain("xml_entity", "{part:.60} declares an XML entity", part=path)
+            raise damaged(self.name, fault)
 
         self._tags += self.part(path).count(b"<")
         require_few_tags(self.name, self._tags)
@@ -71,13 +78,19 @@ class Package:
         try:
             parser.Parse(self.part(path), True)
         except (expat.ExpatError, ValueError, LookupError):
-            raise damaged(self.name, f"{path:.60} is not well-formed XML") from None
+            fault = explain("xml_malformed", "{part:.60} is not well-formed XML", part=path)
+            raise damaged(self.name, fault) from None
         return builder.close()[0]
 
 
 def require_few_tags(name: str, count: int) -> None:
     if count > MAX_TAGS:
-        raise TooLarge(f"{name} holds over {MAX_TAGS:,} tags: split it.")
+        raise TooLarge(
+            "file_too_many_tags",
+            "{name} holds over {most:,} tags: split it.",
+            name=name,
+            most=MAX_TAGS,
+        )
 
 
 def child(parent: Element, *tags: str) -> Element:

@@ -109,7 +109,11 @@ def _ends_quote(state: StateBlock, line: int, end: int, silent: bool) -> bool:
     """Each quote looks through all the unquoted lines after it, which could take for ever."""
     state.env["lazy_lines"] = state.env.get("lazy_lines", 0) + 1
     if state.env["lazy_lines"] > _MAX_LOOKS_PER_LINE * max(len(state.bMarks), 10_000):
-        raise TooLarge(f"Too many quotes near line {line + 1} have no blank line after them.")
+        raise TooLarge(
+            "too_many_lazy_quotes",
+            "Too many quotes near line {line} have no blank line after them.",
+            line=line + 1,
+        )
     return _interrupts(state, line, end, True)
 
 
@@ -171,7 +175,11 @@ def _table(state: StateBlock, start: int, end: int) -> None:
     rows = token.meta["rows"] = [split_row(each) for each in lines]
     # Short rows are filled up, so a few bytes could ask for millions of cells.
     if len(rows[0]) * len(rows) > _MAX_BLANK_CELLS_PER_CHARACTER * len(token.content):
-        raise TooLarge(f"The table at line {start + 1} has far more columns than its rows fill.")
+        raise TooLarge(
+            "table_too_sparse",
+            "The table at line {line} has far more columns than its rows fill.",
+            line=start + 1,
+        )
 
 
 def _math(state: StateBlock, start: int, end: int, silent: bool) -> bool:
@@ -222,7 +230,12 @@ _starts = _any_of({**_INTERRUPTING, "[": [footnote_def, rules_block.reference], 
 
 def _block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if state.level > MAX_DEPTH:
-        raise TooLarge(f"Line {start + 1} is nested more than {MAX_DEPTH} levels deep.")
+        raise TooLarge(
+            "line_too_deep",
+            "Line {line} is nested more than {most} levels deep.",
+            line=start + 1,
+            most=MAX_DEPTH,
+        )
     if state.is_code_block(start):
         return rules_block.code(state, start, end, silent)
     if not _starts(state, start, end, silent):

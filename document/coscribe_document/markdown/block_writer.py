@@ -47,7 +47,9 @@ class BlockWriter:
             if self.reads_as(written, [block]):
                 return written
         check(block, 1)
-        raise InvalidTree(f"This {block.type} cannot be written as Markdown.")
+        raise InvalidTree(
+            "block_not_markdown", "This {type} cannot be written as Markdown.", type=block.type
+        )
 
     def _drafts(self, block: Node, beside: str) -> Iterator[str]:
         hasty = replace(self, checks_children=False) if self.checks_children else self
@@ -61,7 +63,9 @@ class BlockWriter:
     def draft(self, block: Node, beside: str = "") -> str:
         """Markdown that has not been read back."""
         if block.type not in BLOCK_WRITERS:
-            raise InvalidTree(f"There is no Markdown writer for a block called {block.type}.")
+            raise InvalidTree.untranslated(
+                f"There is no Markdown writer for a block called {block.type}."
+            )
         if shapes.only_html_can_say(block):
             return write_html_block(block)
         if beside and block.type in shapes.LISTS:

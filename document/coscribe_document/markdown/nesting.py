@@ -99,7 +99,12 @@ def flatten(open_marks: Iterable[Mark]) -> tuple[Mark, ...]:
     marks = {each.type: each for each in stack}
     for kind, depth in Counter(each.type for each in stack).items():
         if depth > _MAX_DEPTH:
-            raise TooLarge(f"Some text is inside more than {_MAX_DEPTH} levels of {kind}.")
+            raise TooLarge(
+                "marks_too_deep",
+                "Some text is inside more than {most} levels of {mark}.",
+                most=_MAX_DEPTH,
+                mark=kind,
+            )
         if depth > 1 and kind in EMPHASES:
             marks[kind] = mark(kind, depth=depth)
     return sort_marks(marks.values())

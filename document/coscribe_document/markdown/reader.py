@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markdown_it.common.utils import unescapeAll
 from markdown_it.token import Token
 
-from coscribe_document.errors import Notice, TooLarge
+from coscribe_document.errors import Notice, TooLarge, notice
 from coscribe_document.limits import MAX_DEPTH, MAX_TEXT_CHARACTERS
 from coscribe_document.markdown import syntax
 from coscribe_document.markdown.block_rules import block_tokens
@@ -47,7 +47,9 @@ def read_markdown(
 def normalise(text: str) -> str:
     """The text with one kind of line end."""
     if len(text) > MAX_TEXT_CHARACTERS:
-        raise TooLarge(f"The text is over {MAX_TEXT_CHARACTERS:,} characters.")
+        raise TooLarge(
+            "text_too_long", "The text is over {most:,} characters.", most=MAX_TEXT_CHARACTERS
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -182,10 +184,15 @@ def _table(reader: BlockReader, token: Token) -> Node:
 
     for line, cells in enumerate(body, line_range(token)[0] + 3):
         if dropped := " | ".join(filter(None, cells[len(columns) :])):
-            message = (
-                f'Line {line} has more cells than its table\'s header: "{dropped:.60}" is left out.'
+            reader.notices.append(
+                notice(
+                    "extra_cells",
+                    "Line {line} has more cells than its table's header: "
+                    '"{text:.60}" is left out.',
+                    line=line,
+                    text=dropped,
+                )
             )
-            reader.notices.append(Notice("extra_cells", message))
     rows = [row("tableHeader", header), *(row("tableCell", cells) for cells in body)]
     return Node("table", NO_ATTRS, tuple(rows))
 

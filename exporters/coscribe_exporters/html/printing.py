@@ -8,6 +8,7 @@ from io import StringIO
 
 from ziamath.zmath import Math
 
+from coscribe_document.causes import explain
 from coscribe_exporters.errors import ExportFailed, MissingPango
 from coscribe_exporters.glyphs import report_missing_glyphs
 from coscribe_exporters.html.blocks import Blocks
@@ -16,7 +17,7 @@ from coscribe_exporters.html.writer import page
 from coscribe_exporters.layout import elements as el
 from coscribe_exporters.markup import attribute, escape
 from coscribe_exporters.mathml import mathml
-from coscribe_exporters.notices import Notices, quoted
+from coscribe_exporters.notices import Notices, excerpt
 
 _FORMULA_SIZE = 24
 
@@ -27,9 +28,10 @@ def write(layout: el.Layout, notices: Notices) -> bytes:
             import weasyprint
     except OSError:
         raise MissingPango(
-            "A template with a stylesheet needs Pango, which is not installed: run "
-            "`apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0` on Debian or "
-            "Ubuntu, `dnf install pango` on Fedora, or `brew install pango` on macOS."
+            "pango_missing",
+            "A template with a stylesheet needs Pango, which is not installed: run `apt install "
+            "libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0` on Debian or Ubuntu, `dnf "
+            "install pango` on Fedora, or `brew install pango` on macOS.",
         ) from None
     inlines = _PagedInlines(layout, notices)
     body = f"<main>\n{inlines.blocks.write(layout.blocks)}</main>"
@@ -38,8 +40,10 @@ def write(layout: el.Layout, notices: Notices) -> bytes:
     document = weasyprint.HTML(string=page(layout, body, notices, "paged"), url_fetcher=fetcher)
     standards = layout.template.pdf
     if standards.archive and standards.accessible:
-        message = "With a stylesheet, the PDF is a tagged PDF/A-2a that does not claim PDF/UA."
-        notices.add("one_standard", message)
+        notices.add(
+            "one_standard",
+            "With a stylesheet, the PDF is a tagged PDF/A-2a that does not claim PDF/UA.",
+        )
     variant = "pdf/a-2a" if standards.archive else "pdf/ua-1" if standards.accessible else None
     with _reporting(notices):
         try:
@@ -47,7 +51,11 @@ def write(layout: el.Layout, notices: Notices) -> bytes:
                 pdf_variant=variant, pdf_tags=True, presentational_hints=True
             )
         except Exception as error:  # A stylesheet can lead its layout into any of them.
-            raise ExportFailed(f"The stylesheet could not be printed: {error!r:.200}.") from error
+            raise ExportFailed(
+                "stylesheet_not_printed",
+                "The stylesheet could not be printed: {reason:.200}.",
+                reason=repr(error),
+            ) from error
     return printed
 
 
@@ -66,10 +74,14 @@ class _PagedInlines(Inlines):
             )
             svg, (width, _), drop = drawn.svg(), drawn.getsize(), drawn.getyofst()
         except Exception:  # It has no error of its own.
-            message = (
-                f"The formula {quoted(formula.latex)} cannot be drawn, so its source is printed."
+            self._notices.add_explained(
+                "bad_formula",
+                explain(
+                    "formula_not_drawn",
+                    'The formula "{latex}" cannot be drawn, so its source is printed.',
+                    latex=excerpt(formula.latex),
+                ),
             )
-            self._notices.add("bad_formula", message)
             return f"<code>{escape(formula.latex)}</code>"
         return (
             f'<img src="data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}" '
@@ -99,7 +111,7 @@ def _reporting(notices: Notices) -> Iterator[None]:
     class Reporter(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
             said = " ".join(record.getMessage().split())[:200].rstrip(".")
-            notices.add("bad_stylesheet", f"In the stylesheet: {said}.")
+            notices.add("bad_stylesheet", "In the stylesheet: {reason}.", reason=said)
 
     logger, reporter = logging.getLogger("weasyprint"), Reporter(logging.WARNING)
     logger.addHandler(reporter)

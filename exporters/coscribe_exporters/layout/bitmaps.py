@@ -7,6 +7,7 @@ from typing import Literal
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
+from coscribe_document.causes import ExplainedError
 from coscribe_exporters import fonts
 from coscribe_exporters.image_kinds import BITMAP_FORMATS
 from coscribe_exporters.layout.elements import Bitmap
@@ -18,7 +19,7 @@ _DRAWN_SCALE = 3
 _DRAWN_MAX_SIDE = 2400
 
 
-class Undrawable(Exception):
+class Undrawable(ExplainedError):
     """The message completes "The image ..." or "The diagram ..."."""
 
 
@@ -29,9 +30,11 @@ def read_image(data: bytes) -> Bitmap:
     except UnidentifiedImageError:
         return _draw_svg(data)
     except Image.DecompressionBombError:
-        raise Undrawable(f"has more than {MAX_PIXELS:,} pixels") from None
+        raise Undrawable(
+            "picture_too_many_pixels", "has more than {most:,} pixels", most=MAX_PIXELS
+        ) from None
     except Exception:  # Each of Pillow's decoders has its own errors.
-        raise Undrawable("is damaged") from None
+        raise Undrawable("picture_damaged", "is damaged") from None
 
 
 def diagram_fault(source: str) -> str | None:
@@ -52,12 +55,14 @@ def _diagram_svg(source: str) -> str:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # A Rust panic is no Exception.
-        raise Undrawable("is not Mermaid that can be drawn") from error
+        raise Undrawable("diagram_not_mermaid", "is not Mermaid that can be drawn") from error
 
 
 def draw_diagram(source: str) -> Bitmap:
     if len(source) > MAX_DIAGRAM_CHARACTERS:
-        raise Undrawable(f"is over {MAX_DIAGRAM_CHARACTERS:,} characters")
+        raise Undrawable(
+            "source_too_long", "is over {most:,} characters", most=MAX_DIAGRAM_CHARACTERS
+        )
     svg = _diagram_svg(source)
     # Faint shadows take three quarters of the drawing time.
     return _draw_svg(re.sub(r"filter:url\(#[\w-]*drop-shadow[\w-]*\)", "", svg).encode())
@@ -109,7 +114,7 @@ def _draw_svg(data: bytes) -> Bitmap:
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException:
-        raise Undrawable("is not a picture that can be read") from None
+        raise Undrawable("picture_unreadable", "is not a picture that can be read") from None
     return Bitmap(png, "png", width * POINTS_PER_PIXEL, height * POINTS_PER_PIXEL)
 
 

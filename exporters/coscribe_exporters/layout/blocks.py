@@ -19,7 +19,7 @@ from coscribe_exporters.layout.pictures import Pictures
 from coscribe_exporters.layout.raw_html import HtmlReader
 from coscribe_exporters.layout.styles import BAR_PADDING, BAR_WIDTH, CALLOUT_KINDS, styles_of, tint
 from coscribe_exporters.layout.tables import lay_out_table
-from coscribe_exporters.notices import Notices, quoted
+from coscribe_exporters.notices import Notices, excerpt
 from coscribe_exporters.template import Template
 
 MAX_NESTING = 9
@@ -80,8 +80,11 @@ class BlockLayout:
             self._lifted.clear()
         for each in self.footnotes.never_called():
             label = each.attrs["label"]
-            message = f"Nothing refers to the footnote {quoted(label)}, so it is printed last."
-            self._notices.add("unused_footnote", message)
+            self._notices.add(
+                "unused_footnote",
+                'Nothing refers to the footnote "{label}", so it is printed last.',
+                label=excerpt(label),
+            )
             note = self._footnote(each)
             note.lead.inlines.insert(
                 0, Text(f"[{' '.join(self._notices.printable(label).split())}] ")
@@ -238,8 +241,9 @@ class BlockLayout:
         fits = not place.in_note and self._has_room(place, 0)
         if fits and (table := lay_out_table(block, place.width, self.styles["cell"].size, fill)):
             return [table]
-        message = "A table that does not fit where it stands is printed row by row."
-        self._notices.add("table_as_text", message)
+        self._notices.add(
+            "table_as_text", "A table that does not fit where it stands is printed row by row."
+        )
         return self._blocks((each for row in block.content for each in _as_text(row)), place)
 
     def _code(self, block: Node, place: Place) -> list[Block]:

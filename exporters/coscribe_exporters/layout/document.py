@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from coscribe_document.front_matter import MAX_TITLE_CHARACTERS, BadFrontMatter, title_of
+from coscribe_document.front_matter import MAX_TITLE_CHARACTERS, title_of
 from coscribe_document.tree import Node
 from coscribe_exporters.applied_template import AppliedTemplate
 from coscribe_exporters.layout import elements as el
@@ -106,7 +106,8 @@ def _sheet(template: Template) -> el.Sheet:
 def _printed_nodes(tree: Node, applied: AppliedTemplate, notices: Notices) -> tuple[Node, ...]:
     nodes = tree.content
     if applied.fault:
-        notices.add(BadFrontMatter.code, f"{applied.fault[:-1]}, so it is printed as text.")
+        reason = replace(applied.fault, text=applied.fault.text.removesuffix("."))
+        notices.add("bad_front_matter", "{reason}, so it is printed as text.", reason=reason)
     elif nodes and nodes[0].type == "frontMatter":
         return nodes[1:]
     return nodes

@@ -13,6 +13,7 @@ from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
 
+from coscribe_document.causes import ExplainedError
 from coscribe_exporters.layout.elements import NOTHING, Term
 from coscribe_exporters.notices import UNPRINTABLE
 
@@ -67,25 +68,29 @@ _OPENING, _CLOSING = "([{|‖", ")]}|‖"
 _NEW_LINE = Term("new line")
 
 
-class BadFormula(Exception):
+class BadFormula(ExplainedError):
     """The message completes "The formula ..."."""
 
 
 def read_formula(latex: str, display: bool) -> Term:
     if len(latex) > MAX_CHARACTERS:
-        raise BadFormula(f"is over {MAX_CHARACTERS:,} characters")
+        raise BadFormula("source_too_long", "is over {most:,} characters", most=MAX_CHARACTERS)
     # A few lines of macros can expand without bound.
     if found := re.search(r"\\(?:(?:re)?new(?:command|environment)|def)(?![a-zA-Z])", latex):
-        raise BadFormula(f"uses {found[0]}, which is not supported")
+        raise BadFormula(
+            "formula_unsupported_command",
+            "uses {command:.30}, which is not supported",
+            command=found[0],
+        )
     braces = re.sub(r"\\.", "", latex)
     if braces.count("{") != braces.count("}"):
-        raise BadFormula("has unbalanced braces")
+        raise BadFormula("formula_unbalanced", "has unbalanced braces")
     for pattern, replacement in _REWRITES:
         latex = re.sub(pattern, replacement, latex)
     try:
         mathml = convert_to_element(latex, display="block" if display else "inline")
     except Exception:  # The converter's errors share no base class.
-        raise BadFormula("is not LaTeX that can be read") from None
+        raise BadFormula("formula_not_latex", "is not LaTeX that can be read") from None
     return _Reader(display).term(mathml, 0)
 
 
@@ -95,7 +100,7 @@ class _Reader:
 
     def term(self, element: Element, depth: int) -> Term:
         if depth > MAX_DEPTH:
-            raise BadFormula("is nested too deeply")
+            raise BadFormula("formula_too_deep", "is nested too deeply")
         tag = element.tag
         if tag in ("mi", "mo", "mn", "mtext") and not len(element):
             return _token(element)
@@ -117,7 +122,7 @@ class _Reader:
             return Term("phantom", "", (body,))
         if tag == "menclose" and element.get("notation") == "box":
             return Term("box", "", (body,))
-        raise BadFormula("uses a notation that is not supported")
+        raise BadFormula("formula_unsupported_notation", "uses a notation that is not supported")
 
     def _scripted(self, element: Element, children: list[Term]) -> Term:
         kind, *places = _SCRIPTS[element.tag]
@@ -126,7 +131,7 @@ class _Reader:
             scripts = 2 if element.tag == "msubsup" else 1
             children = [_row(_paired(children[:-scripts])), *children[-scripts:]]
         if len(children) != sum(place is not None for place in places):
-            raise BadFormula("lacks an argument")
+            raise BadFormula("formula_lacks_argument", "lacks an argument")
         base, sign = children[0], children[1].text
         if span := _SPANS.get(element.tag, {}).get(sign):
             return Term(element.tag[1:], span, (base,))
@@ -153,7 +158,11 @@ def _token(element: Element) -> Term:
         words = re.sub(r"\\([%_&#${}])", r"\1", text.replace("\u00a0", " "))
         return Term("text", words) if words else NOTHING
     if len(text) > 1 and text.startswith("\\"):
-        raise BadFormula(f"uses {text:.30}, which is not supported")
+        raise BadFormula(
+            "formula_unsupported_command",
+            "uses {command:.30}, which is not supported",
+            command=text,
+        )
     if not text.strip():
         return Term("space", "0.25") if text else NOTHING
     if alphabet := _ALPHABETS.get(element.get("mathvariant", "")):
@@ -225,7 +234,7 @@ def _grid(rows: list[list[Term]], aligns: str) -> Term:
     if not aligns:
         return NOTHING
     if len(rows) * len(aligns) > MAX_CHARACTERS:
-        raise BadFormula("has too large a matrix")
+        raise BadFormula("formula_matrix_too_large", "has too large a matrix")
     padded = (
         tuple(cell for cell, _ in zip_longest(row, aligns, fillvalue=NOTHING)) for row in rows
     )

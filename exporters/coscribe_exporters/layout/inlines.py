@@ -13,7 +13,7 @@ from coscribe_exporters.layout.links import link_target
 from coscribe_exporters.layout.outline import Outline
 from coscribe_exporters.layout.pictures import Pictures
 from coscribe_exporters.layout.raw_html import HtmlReader
-from coscribe_exporters.notices import Notices, quoted
+from coscribe_exporters.notices import Notices, excerpt
 
 _LINE_END = re.compile("\r\n|[\r\n\u2028\u2029]")
 
@@ -65,9 +65,13 @@ class InlineLayout:
         latex = self.notices.printable(latex)
         try:
             return Formula(read_formula(latex, display), latex, display)
-        except BadFormula as reason:
-            message = f"The formula {quoted(latex)} {reason}, so its source is printed."
-            self.notices.add("bad_formula", message)
+        except BadFormula as error:
+            self.notices.add(
+                "bad_formula",
+                'The formula "{latex}" {reason}, so its source is printed.',
+                latex=excerpt(latex),
+                reason=error.explanation,
+            )
             return None
 
     def _run(self, words: str, node: Node, *added: str) -> Text:
@@ -96,7 +100,7 @@ class InlineLayout:
         src, alt, pixels = node.attrs["src"], node.attrs["alt"], node.attrs["width"]
         bitmap = self.pictures.image(src)
         if bitmap is None:
-            label = self.labels["image"].format(alt or quoted(src)[1:-1])
+            label = self.labels["image"].format(alt or excerpt(src))
             return [self._run(label, node, "placeholder")]
         wanted = pixels * 0.75 if pixels else bitmap.width
         picture = self.pictures.fit(bitmap, wanted, width, alt or node.attrs["title"] or "")
@@ -113,7 +117,9 @@ class InlineLayout:
         label = node.attrs["label"]
         if calls := self.footnotes.call(label):
             return list(calls)
-        self.notices.add("missing_footnote", f"The footnote {quoted(label)} is never defined.")
+        self.notices.add(
+            "missing_footnote", 'The footnote "{label}" is never defined.', label=excerpt(label)
+        )
         return [self._run(f"[^{label}]", node)]
 
     def _empty_link(self, node: Node, width: float) -> list[Inline]:

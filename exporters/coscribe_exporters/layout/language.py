@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from coscribe_document.tree import Node
-from coscribe_exporters.notices import Notices, quoted
+from coscribe_exporters.notices import Notices, excerpt
 from coscribe_exporters.parameters import LANGUAGE_TAG
 
 _LABELS = {
@@ -55,7 +55,8 @@ def language_of(tree: Node, stated: str, notices: Notices) -> tuple[str, str]:
         if stated:
             notices.add(
                 "bad_language",
-                f"The language {quoted(stated)} is not a tag such as fr or en-GB, and is ignored.",
+                'The language "{language}" is not a tag such as fr or en-GB, and is ignored.',
+                language=excerpt(stated),
             )
         language, region = _guess(tree), ""
     # Spelling checkers want a region.

@@ -89,8 +89,11 @@ def _addresses(opening: Opening, logo: el.Picture | None) -> list[Block]:
         bottom = window.top + max(window.height, needed)
         if needed > window.height + 1:
             lines = int((window.height + 1) / opening.styles["recipient"].line_height)
-            message = f"The recipient's address is over the {lines} lines that an envelope shows."
-            opening.notices.add("long_address", message)
+            opening.notices.add(
+                "long_address",
+                "The recipient's address is over the {lines} lines that an envelope shows.",
+                lines=lines,
+            )
     above: list[Paragraph] = []
     top = sheet.top
     if logo:

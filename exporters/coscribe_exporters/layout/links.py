@@ -3,8 +3,9 @@
 import re
 from urllib.parse import quote, urlsplit, urlunsplit
 
+from coscribe_document.causes import explain
 from coscribe_exporters.layout.outline import Outline
-from coscribe_exporters.notices import Notices, quoted
+from coscribe_exporters.notices import Notices, excerpt
 
 MAX_CHARACTERS = 2000
 """Word opens no longer address."""
@@ -21,13 +22,18 @@ def link_target(href: str, outline: Outline, notices: Notices) -> str | None:
             return f"#{anchor}"
         if href.lower() == "#top":
             return None
-        reason = "matches no heading"
+        reason = explain("link_matches_no_heading", "matches no heading")
     else:
         try:
             return _well_formed(href)
         except ValueError:
-            reason = "is not an address that a document may open"
-    notices.add("bad_link", f"The link to {quoted(href)} {reason}, so only its text is printed.")
+            reason = explain("link_not_allowed", "is not an address that a document may open")
+    notices.add(
+        "bad_link",
+        'The link to "{href}" {reason}, so only its text is printed.',
+        href=excerpt(href),
+        reason=reason,
+    )
     return None
 
 

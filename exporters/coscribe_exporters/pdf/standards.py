@@ -30,8 +30,10 @@ class Standards:
 
     def description(self, alt: str) -> str | None:
         if self.accessible and not alt.strip():
-            message = "An image has no alt text, so a screen reader will only say that it is one."
-            self._notices.add("missing_alt", message)
+            self._notices.add(
+                "missing_alt",
+                "An image has no alt text, so a screen reader will only say that it is one.",
+            )
             return self._labels["undescribed"]
         return alt or None
 
@@ -40,8 +42,10 @@ class Standards:
         if not self.accessible:
             return level
         if self._open_levels and level > self._open_levels[-1] + 1:
-            message = "A heading skips a level, so it is tagged one below the heading before it."
-            self._notices.add("skipped_heading", message)
+            self._notices.add(
+                "skipped_heading",
+                "A heading skips a level, so it is tagged one below the heading before it.",
+            )
         self._open_levels = [*(each for each in self._open_levels if each < level), level]
         return len(self._open_levels)
 
@@ -58,8 +62,10 @@ class Standards:
         blocks = (each for row in table.grid[: table.header_rows] for c in row for each in c.blocks)
         if all(map(_is_without_links, blocks)):
             return True
-        message = "In PDF/UA, a table's header that holds a link is not repeated on each page."
-        self._notices.add("header_not_repeated", message)
+        self._notices.add(
+            "header_not_repeated",
+            "In PDF/UA, a table's header that holds a link is not repeated on each page.",
+        )
         return False
 
     def drawable(self, text: str, missing: set[str]) -> str:

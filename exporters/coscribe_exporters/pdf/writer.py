@@ -49,11 +49,17 @@ def write(layout: Layout, notices: Notices) -> bytes:
                 )
             except typst.TypstError as error:
                 if not (data["may_retry"] and _LONE_SIGNATURE in error.message):
-                    raise ExportFailed(f"The PDF could not be typeset: {error.message}.") from error
+                    raise ExportFailed(
+                        "pdf_not_typeset",
+                        "The PDF could not be typeset: {reason}.",
+                        reason=error.message,
+                    ) from error
             except (KeyboardInterrupt, SystemExit, Exception):
                 raise
             except BaseException as panic:  # A Rust panic is no Exception.
-                raise ExportFailed("The PDF could not be typeset: Typst broke down.") from panic
+                raise ExportFailed(
+                    "typst_broke_down", "The PDF could not be typeset: Typst broke down."
+                ) from panic
             # Slightly shorter pages carry the end of the body over to the signature.
             retries += 1
             data["sheet"]["bottom"] += min(36, layout.sheet.text_height / 10)
@@ -67,8 +73,12 @@ def _font_choices(template: Template, notices: Notices) -> dict[str, list[str]]:
         last_resort = fonts.MONOSPACE if role == "code" else fonts.SANS
         wanted = [name, *fonts.STAND_INS.get(name.lower(), ())]
         if not any(each.lower() in installed for each in wanted):
-            message = f"The font {name} is not installed, so the PDF uses {last_resort}."
-            notices.add("missing_font", message)
+            notices.add(
+                "missing_font",
+                "The font {name} is not installed, so the PDF uses {used}.",
+                name=name,
+                used=last_resort,
+            )
         candidates = dict.fromkeys((*wanted, last_resort, *fonts.FALLBACKS))
         choices[name] = [each for each in candidates if each.lower() in installed]
     return choices

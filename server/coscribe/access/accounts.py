@@ -30,7 +30,9 @@ class AccountDisabled(NotSignedIn):
     code = "account_disabled"
 
     def __init__(self, account_id: str) -> None:
-        super().__init__("This account is disabled. An administrator can enable it again.")
+        super().__init__(
+            "account_disabled", "This account is disabled. An administrator can enable it again."
+        )
         self._account_id = account_id
 
     def facts(self) -> dict[str, str]:
@@ -63,7 +65,7 @@ class Actor:
 
     def require_administrator(self) -> None:
         if not self.admin:
-            raise Forbidden("Only an administrator can do this.")
+            raise Forbidden("administrators_only", "Only an administrator can do this.")
 
 
 class AccountView(TypedDict):
@@ -82,13 +84,17 @@ class Accounts:
     async def add(self, email: str, password: str, name: str = "", admin: bool = False) -> Actor:
         account = await new_account(email, password, name, admin)
         if not await self._store.write(accounts.add, account):
-            raise AccountExists(f"There is already an account for {account.email}.")
+            raise AccountExists(
+                "account_exists", "There is already an account for {email}.", email=account.email
+            )
         return Actor.of(account)
 
     async def find(self, email: str) -> Actor:
         account = await self._store.read(accounts.by_email, normalised(email))
         if account is None:
-            raise UnknownUser(f"There is no account for {email:.100}.")
+            raise UnknownUser(
+                "no_account_for_email", "There is no account for {email:.100}.", email=email
+            )
         return Actor.of(account)
 
     async def change_profile(
@@ -123,7 +129,7 @@ class Accounts:
             actor.require_administrator()
         person = await self.find(email)
         if actor and person.id == actor.id:
-            raise Conflict("Another administrator must change your own standing.")
+            raise Conflict("own_standing", "Another administrator must change your own standing.")
         given = {"admin": admin, "disabled": disabled}
         values: dict[str, object] = {k: v for k, v in given.items() if v is not None}
         await self._store.write(accounts.set_standing, person.id, values)
@@ -135,7 +141,7 @@ async def new_account(email: str, password: str | None, name: str, admin: bool =
     """With no password, it can sign in only through OpenID Connect."""
     address = checked_address(email)
     if whole_characters(name) != name:
-        raise WrongCall("The name is not in this system's encoding.")
+        raise WrongCall.untranslated("The name is not in this system's encoding.")
     hashed = "" if password is None else await hash_password(password)
     return Account(
         email=address, name=_shown_name(name, address), password_hash=hashed, admin=admin
@@ -149,7 +155,7 @@ def normalised(email: str) -> str:
 def checked_address(email: str) -> str:
     address = normalised(email)
     if not is_plain_address(address):
-        raise WrongCall(f"{email!r:.100} is not an email address.")
+        raise WrongCall("not_an_email", "{email!r:.100} is not an email address.", email=email)
     return address
 
 

@@ -26,6 +26,7 @@ from coscribe.storage import accounts, tickets
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Ticket, now
 from coscribe.storage.tickets import INVITATION, RESET
+from coscribe_document.causes import Cause
 
 MOST_SIGN_UPS = 100
 """From one address, which a whole office may share."""
@@ -42,7 +43,7 @@ class BadTicket(Forbidden):
     code = "bad_ticket"
 
     def __init__(self) -> None:
-        super().__init__("This link is used or out of date. Ask for another.")
+        super().__init__("ticket_stale", "This link is used or out of date. Ask for another.")
 
 
 class SignUpClosed(Forbidden):
@@ -70,6 +71,7 @@ class SentInvitation(TypedDict):
     path: str
     mailed: bool
     mail_error: str | None
+    mail_cause: Cause | None
 
 
 class PendingInvitation(TypedDict):
@@ -96,10 +98,14 @@ class Admission:
 
     async def set_up(self, token: str, email: str, password: str, name: str) -> Actor:
         if not self._setup_token or not compare_digest(digest(token), digest(self._setup_token)):
-            raise BadSetupLink("This link is used or out of date. Use the last one printed.")
+            raise BadSetupLink(
+                "setup_link_stale", "This link is used or out of date. Use the last one printed."
+            )
         account = await new_account(email, password, name, admin=True)
         if not await self._store.write(accounts.add_first_administrator, account):
-            raise Conflict("There is already an administrator, or an account for this address.")
+            raise Conflict(
+                "setup_done", "There is already an administrator, or an account for this address."
+            )
         self._setup_token = ""
         return Actor.of(account)
 
@@ -108,15 +114,23 @@ class Admission:
         actor.require_administrator()
         address = checked_address(email)
         if await self._store.read(accounts.by_email, address):
-            raise AccountExists(f"There is already an account for {address}.")
-        path, mail_error = await self._issue(INVITATION, address, shares, actor), None
+            raise AccountExists(
+                "account_exists", "There is already an account for {email}.", email=address
+            )
+        path = await self._issue(INVITATION, address, shares, actor)
+        failure = None
         try:
             await self._mail.send(address, "invitation", path, by=actor.name)
         except MailFailed as error:
             report("An invitation was not mailed", error)
-            mail_error = str(error)
-        mailed = self._mail.is_set and not mail_error
-        return {"email": address, "path": path, "mailed": mailed, "mail_error": mail_error}
+            failure = error.explanation
+        return {
+            "email": address,
+            "path": path,
+            "mailed": self._mail.is_set and not failure,
+            "mail_error": failure.text if failure else None,
+            "mail_cause": failure.cause if failure else None,
+        }
 
     async def invitations(self, actor: Actor) -> list[PendingInvitation]:
         actor.require_administrator()
@@ -146,12 +160,16 @@ class Admission:
 
     async def sign_up(self, email: str, name: str, password: str, client: str) -> Actor:
         if self._settings.sign_up != "open":
-            raise SignUpClosed("Sign-up is closed. Ask an administrator for an invitation.")
+            raise SignUpClosed(
+                "sign_up_closed", "Sign-up is closed. Ask an administrator for an invitation."
+            )
         self._sign_ups.count(client)
         account = await new_account(email, password, name)
         account.email_proven = False
         if not await self._store.write(accounts.add, account):
-            raise AccountExists(f"There is already an account for {account.email}.")
+            raise AccountExists(
+                "account_exists", "There is already an account for {email}.", email=account.email
+            )
         return Actor.of(account)
 
     async def admit(self, claims: Claims) -> Actor:
@@ -160,7 +178,9 @@ class Admission:
         account = await self._store.read(accounts.by_identity, *identity)
         if account is None:
             if not claims.is_verified:
-                raise UnverifiedEmail("The sign-in service has not verified your email address.")
+                raise UnverifiedEmail(
+                    "email_unverified", "The sign-in service has not verified your email address."
+                )
             new = await new_account(claims.email, None, claims.name)
             if invited := await self._store.read(tickets.find, INVITATION, email=new.email):
                 await self._store.write(tickets.accept, invited.hash, new)
@@ -170,7 +190,10 @@ class Admission:
             if account:
                 self._events.publish(AccessChanged(account.id))
         if account is None:
-            raise SignUpClosed("You have no account here. Ask an administrator for an invitation.")
+            raise SignUpClosed(
+                "no_account_here",
+                "You have no account here. Ask an administrator for an invitation.",
+            )
         if account.disabled:
             raise AccountDisabled(account.id)
         return Actor.of(account)
@@ -180,12 +203,16 @@ class Admission:
         if actor:
             actor.require_administrator()
         if not await self._store.read(accounts.by_email, normalised(email)):
-            raise UnknownUser(f"There is no account for {email:.100}.")
+            raise UnknownUser(
+                "no_account_for_email", "There is no account for {email:.100}.", email=email
+            )
         return await self._issue(RESET, normalised(email), {}, actor)
 
     def count_reset(self, email: str, client: str) -> None:
         if not self._mail.is_set:
-            raise Conflict("This server sends no mail. Ask an administrator for a link.")
+            raise Conflict(
+                "mail_not_set", "This server sends no mail. Ask an administrator for a link."
+            )
         self._from_address.count(client)
         self._for_account.count(digest(normalised(email)))
 

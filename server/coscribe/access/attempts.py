@@ -25,7 +25,11 @@ class Attempts:
             self._windows.popitem(last=False)
         opened, made = self._windows.get(key, (moment, 0))
         if made >= self._most:
-            raise TooManyAttempts(f"Too many attempts. Wait {WINDOW_SECONDS // 60} minutes.")
+            raise TooManyAttempts(
+                "too_many_attempts",
+                "Too many attempts. Wait {minutes} minutes.",
+                minutes=WINDOW_SECONDS // 60,
+            )
         self._windows[key] = (opened, made + 1)
 
     def give_back(self, key: Hashable) -> None:

@@ -6,6 +6,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 from coscribe.errors import Unavailable
 from coscribe.settings import LOOPBACK, AccessSettings
+from coscribe_document.causes import Cause, Explanation, keyed
 
 _SECONDS = 15
 _PART_OF_ADDRESS = r'[^@\s/<>,;:"()\[\]\\]'
@@ -58,7 +59,10 @@ class Mail:
         from email.utils import formatdate, make_msgid
 
         if not is_plain_address(to):
-            raise MailFailed("The mail was not sent: its address could be read as another.")
+            raise MailFailed(
+                "mail_address_ambiguous",
+                "The mail was not sent: its address could be read as another.",
+            )
         url = urlsplit(self._settings.smtp_url)
         host = url.hostname or ""
         tls = ssl.create_default_context()
@@ -82,7 +86,26 @@ class Mail:
                     server.login(unquote(url.username), unquote(url.password or ""))
                 server.send_message(message)
         except (OSError, ValueError) as error:
-            raise MailFailed(f"The mail was not sent: {error}.") from None
+            raise MailFailed.of(
+                Explanation(f"The mail was not sent: {error}.", _cause_of(error))
+            ) from None
+
+
+def _cause_of(error: Exception) -> Cause:
+    """Names the usual failures. The words of the mail server or of the system go with each."""
+    import smtplib
+    import ssl
+
+    match error:
+        case smtplib.SMTPAuthenticationError():
+            return keyed("mail_login_refused", reason=error)
+        case smtplib.SMTPRecipientsRefused():
+            return keyed("mail_recipient_refused", reason=error)
+        case ssl.SSLError():
+            return keyed("mail_not_secure", reason=error)
+        case smtplib.SMTPException() | ValueError():
+            return keyed("mail_not_sent", reason=error)
+    return keyed("mail_server_unreachable", reason=error)
 
 
 def is_plain_address(address: str) -> bool:

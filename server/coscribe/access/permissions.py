@@ -8,6 +8,7 @@ from coscribe.errors import Forbidden, NotFound
 from coscribe.storage import grants, projects
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Project
+from coscribe_document.causes import Explanation, explain
 
 
 class Role(StrEnum):
@@ -26,6 +27,16 @@ SharedRole = Literal["viewer", "commenter", "editor"]
 """The roles that an owner can give."""
 
 _RANK = {role: rank for rank, role in enumerate(Role)}
+_ROLE_NAMES = {
+    Role.VIEWER: explain("role_viewer", "viewer"),
+    Role.COMMENTER: explain("role_commenter", "commenter"),
+    Role.EDITOR: explain("role_editor", "editor"),
+    Role.OWNER: explain("role_owner", "owner"),
+}
+_NO_DOCUMENT = explain(
+    "no_such_document", "There is no such document, or it is not shared with you."
+)
+_NO_PROJECT = explain("no_such_project", "There is no such project, or it is not shared with you.")
 
 
 class Permissions:
@@ -37,19 +48,24 @@ class Permissions:
     async def require(self, actor: Actor, document_id: str, needed: Role) -> Role:
         """The actor's role."""
         found = await self._store.read(grants.role, document_id, actor.who)
-        return _checked("document", found, needed)
+        return _checked(_NO_DOCUMENT, found, needed)
 
     async def project(self, actor: Actor, project_id: str, needed: Role) -> Project:
         roles = await self._store.read(grants.project_roles, actor.who)
         found = await self._store.read(projects.get, project_id)
-        _checked("project", roles.get(project_id) if found else None, needed)
+        _checked(_NO_PROJECT, roles.get(project_id) if found else None, needed)
         assert found
         return found
 
 
-def _checked(kind: str, found: str | None, needed: Role) -> Role:
+def _checked(absent: Explanation, found: str | None, needed: Role) -> Role:
     if found is None:
-        raise NotFound(f"There is no such {kind}, or it is not shared with you.")
+        raise NotFound.of(absent)
     if not Role(found).allows(needed):
-        raise Forbidden(f"This needs the {needed} role, and yours is {found}.")
+        raise Forbidden(
+            "role_too_low",
+            "This needs the {needed} role, and yours is {found}.",
+            needed=_ROLE_NAMES[needed],
+            found=_ROLE_NAMES[Role(found)],
+        )
     return Role(found)

@@ -3,11 +3,13 @@
 import time
 from collections import OrderedDict
 
+from coscribe_document.causes import Explanation, explain
+
 
 class Rate:
     """`most` at once, and as many again in every `seconds`."""
 
-    def __init__(self, what: str, most: int, seconds: int) -> None:
+    def __init__(self, what: Explanation, most: int, seconds: int) -> None:
         self.what = what
         self._seconds, self._cost = seconds, seconds / most
         self._rested_at: OrderedDict[str, float] = OrderedDict()
@@ -30,8 +32,8 @@ class Rates:
     """Apart, so that a runaway script does not stop its owner's typing."""
 
     def __init__(self) -> None:
-        self.requests = Rate("requests", 6000, 60)
-        self.typing = Rate("requests to sync", 6000, 60)
-        self.files = Rate("imports and exports", 1200, 60)
-        self.whole_data = Rate("downloads of all your data", 20, 3600)
-        self.chat = Rate("chat messages", 300, 300)
+        self.requests = Rate(explain("rate_requests", "requests"), 6000, 60)
+        self.typing = Rate(explain("rate_sync", "requests to sync"), 6000, 60)
+        self.files = Rate(explain("rate_files", "imports and exports"), 1200, 60)
+        self.whole_data = Rate(explain("rate_whole_data", "downloads of all your data"), 20, 3600)
+        self.chat = Rate(explain("rate_chat", "chat messages"), 300, 300)

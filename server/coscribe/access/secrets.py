@@ -29,9 +29,13 @@ def digest(secret: str) -> str:
 
 async def hash_password(password: str) -> str:
     if whole_characters(password) != password:
-        raise WrongCall("The password is not in this system's encoding.")
+        raise WrongCall.untranslated("The password is not in this system's encoding.")
     if len(password) < SHORTEST_PASSWORD:
-        raise WeakPassword(f"A password needs at least {SHORTEST_PASSWORD} characters.")
+        raise WeakPassword(
+            "password_too_short",
+            "A password needs at least {least} characters.",
+            least=SHORTEST_PASSWORD,
+        )
     return await asyncio.to_thread(_HASHER.hash, password)
 
 

@@ -56,7 +56,7 @@ class Sessions:
         """`client` is the network address that attempts are counted by."""
         account = await self._with_password(normalised(email), password, client)
         if account is None:
-            raise BadCredentials("The address or the password is wrong.")
+            raise BadCredentials("bad_credentials", "The address or the password is wrong.")
         if account.disabled:
             raise AccountDisabled(account.id)
         return Actor.of(account)
@@ -66,7 +66,7 @@ class Sessions:
     ) -> None:
         """Signs out every other browser, and ends the account's tokens if asked to."""
         if not await self._with_password(actor.email, current, client):
-            raise WrongPassword("The current password is wrong.")
+            raise WrongPassword("wrong_password", "The current password is wrong.")
         hashed = await hash_password(new)
         await self._store.write(accounts.set_password, actor.id, hashed, digest(secret), end_tokens)
         self._events.publish(AccessChanged(actor.id))
@@ -74,9 +74,9 @@ class Sessions:
     async def confirm(self, actor: Actor, email: str, password: str, client: str) -> None:
         """Before what cannot be undone, the person gives their address, and password if any."""
         if normalised(email) != actor.email:
-            raise WrongCall("This is not the address of your account.")
+            raise WrongCall("not_your_email", "This is not the address of your account.")
         if actor.has_password and not await self._with_password(actor.email, password, client):
-            raise WrongPassword("The current password is wrong.")
+            raise WrongPassword("wrong_password", "The current password is wrong.")
 
     async def open(self, actor: Actor, browser: str) -> str:
         return await self._issue(actor, accounts.SESSION, browser, SESSION_LIFETIME)
@@ -101,7 +101,10 @@ class Sessions:
         held = await self._store.read(accounts.credentials, actor.id)
         found = next((each for each in held if each.hash[:_ID_LENGTH] == credential_id), None)
         if found is None:
-            raise NotFound("There is no such session or token, or it is not shared with you.")
+            raise NotFound(
+                "no_such_credential",
+                "There is no such session or token, or it is not shared with you.",
+            )
         await self._end(actor, found.hash)
 
     async def sign_out(self, actor: Actor, secret: str) -> None:
@@ -111,8 +114,10 @@ class Sessions:
         if account := await self._store.read(accounts.by_credential, digest(secret)):
             return Actor.of(account)
         if await self._store.read(accounts.any_exists):
-            raise NotSignedIn("Sign in, or send a valid token.")
-        raise SetupNeeded("There is no account yet. Open the link that the server printed.")
+            raise NotSignedIn("not_signed_in", "Sign in, or send a valid token.")
+        raise SetupNeeded(
+            "setup_needed", "There is no account yet. Open the link that the server printed."
+        )
 
     async def _with_password(self, email: str, password: str, client: str) -> Account | None:
         key = digest(email)

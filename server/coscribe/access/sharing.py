@@ -25,15 +25,18 @@ from coscribe.storage import grants, reach, sharing
 from coscribe.storage.sharing import Subject
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Document, Link, Project, now
+from coscribe_document.causes import explain
 
-_ONE_OWNER = "There is one owner, whose role cannot be given or changed."
+_ONE_OWNER = explain("one_owner", "There is one owner, whose role cannot be given or changed.")
 
 
 class BadLink(NotFound):
     code = "bad_link"
 
     def __init__(self) -> None:
-        super().__init__("This link has expired or was withdrawn. Ask for another.")
+        super().__init__(
+            "link_withdrawn", "This link has expired or was withdrawn. Ask for another."
+        )
 
 
 class LiveLink(NamedTuple):
@@ -80,7 +83,7 @@ class Sharing:
         await self._require(actor, subject, Role.VIEWER if is_leaving else Role.OWNER)
         person = await self._people.find(email)
         if role is Role.OWNER or (role and person.id == actor.id):
-            raise WrongCall(_ONE_OWNER)
+            raise WrongCall.of(_ONE_OWNER)
         is_new = False
         if is_leaving:
             await self._store.write(sharing.leave, subject, person.id)
@@ -103,9 +106,9 @@ class Sharing:
         """Its `path` is shown this once."""
         await self._require_owner(actor, subject)
         if role is Role.OWNER:
-            raise WrongCall(_ONE_OWNER)
+            raise WrongCall.of(_ONE_OWNER)
         if expires_at and not now() < expires_at < datetime(9999, 1, 1, tzinfo=UTC):
-            raise WrongCall("A link must expire at a time to come.")
+            raise WrongCall("link_expiry_past", "A link must expire at a time to come.")
         secret, until = new_secret(), expires_at and expires_at.astimezone(UTC)
         link = Link.model_validate(
             subject.key | {"hash": digest(secret), "role": role, "expires_at": until}
@@ -121,7 +124,7 @@ class Sharing:
         """Ends a link of the actor's. A command, which holds the store itself, is no actor."""
         link = await self._store.read(sharing.link, link_id)
         if link is None:
-            raise NotFound("There is no such link, or it is not shared with you.")
+            raise NotFound("no_such_link", "There is no such link, or it is not shared with you.")
         if actor:
             await self._require_owner(actor, _subject(link))
         await self._store.write(sharing.remove_link, link_id)
@@ -139,7 +142,8 @@ class Sharing:
         if actor is None:
             if link.role != Role.VIEWER:
                 raise NotSignedIn(
-                    "Sign in to use this link: only one for reading needs no account."
+                    "link_needs_account",
+                    "Sign in to use this link: only one for reading needs no account.",
                 )
             return _opened(link, link.role)
         await self._store.write(sharing.use_link, link.id, actor.id)

@@ -15,6 +15,7 @@ from coscribe.providers.model import (
     complete,
 )
 from coscribe.providers.usage import Meter
+from coscribe_document.causes import explain
 from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_prompts import assembler
 from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt
@@ -22,7 +23,9 @@ from coscribe_prompts.replies import Delimited, SeveralTexts, read_draft, read_r
 
 _SHORT_RETOUCH = 2000
 _LONGEST_SECTION_BYTES = 6000
-_SEVERAL_TEXTS = "The model sent several texts, so nothing was changed."
+_SEVERAL_TEXTS = explain(
+    "model_sent_several_texts", "The model sent several texts, so nothing was changed."
+)
 
 
 class TooLong(WrongCall):
@@ -61,7 +64,9 @@ class Calls:
         self, prompt: Prompt, on_text: Callable[[str], None] = lambda _: None, model: str = ""
     ) -> Reply:
         if prompt.tokens() > self.budget:
-            raise TooLong("This is more than the model can read at once. Send less of it.")
+            raise TooLong(
+                "too_long_to_read", "This is more than the model can read at once. Send less of it."
+            )
         if self._meter:
             await self._meter.admit()
         self._blocks |= dict.fromkeys(prompt.blocks)
@@ -108,15 +113,20 @@ class Calls:
         """With no history. A short `retouch` goes to the smaller model, if one is set."""
         prompt = assembler.rewrite(text, instruction)
         if prompt.tokens() + assembler.tokens(text) > self.provider.context_tokens:
-            raise TooLong("The passage is more than the model can rewrite at once. Select less.")
+            raise TooLong(
+                "too_long_to_rewrite",
+                "The passage is more than the model can rewrite at once. Select less.",
+            )
         is_short = retouch and len(text) <= _SHORT_RETOUCH
         reply = await self.ask(prompt, model=self.provider.small if is_short else "")
         try:
             rewritten = read_rewrite(reply.text, assembler.rewrite_tag(text), text)
         except SeveralTexts:
-            raise UnsafeChange(_SEVERAL_TEXTS) from None
+            raise UnsafeChange.of(_SEVERAL_TEXTS) from None
         if not rewritten.text:
-            raise EmptyReply("The model sent no text, so nothing was changed.")
+            raise EmptyReply(
+                "model_sent_no_text", "The model sent no text, so nothing was changed."
+            )
         return rewritten
 
     async def draft(self, prompt: Prompt) -> Delimited:
@@ -125,4 +135,4 @@ class Calls:
         try:
             return read_draft(reply.text)
         except SeveralTexts:
-            raise ModelFailed(_SEVERAL_TEXTS) from None
+            raise ModelFailed.of(_SEVERAL_TEXTS) from None

@@ -20,10 +20,11 @@ from coscribe.assistant.sources import Sources
 from coscribe.assistant.stored_host import Event, HostServices, StoredHost
 from coscribe.assistant.threads import Threads
 from coscribe.assistant.turn import Turn
+from coscribe.assistant.views import TurnFailure
 from coscribe.documents.drafts import COMMENT
 from coscribe.documents.edits import CHAT, EditRequest, Edits
 from coscribe.errors import NotFound, Problem, WrongCall
-from coscribe.failures import report
+from coscribe.failures import code_of, report
 from coscribe.features.comments.service import Comments
 from coscribe.features.search.service import Search
 from coscribe.features.templates.service import Templates
@@ -35,6 +36,7 @@ from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED, Key
 from coscribe.storage.passages import Scope
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Citation, Conversation, Message, Project
+from coscribe_document.causes import explain
 from coscribe_document.editing.passages import Passage, Selection
 from coscribe_document.errors import DocumentError
 from coscribe_prompts.assembler import delimited, tokens
@@ -95,7 +97,7 @@ class Conversations:
         if key.document_id:
             role = await self._permissions.require(actor, key.document_id, Role.VIEWER)
         elif new.selection or new.comment:
-            raise WrongCall("This conversation has no document to select from.")
+            raise WrongCall.untranslated("This conversation has no document to select from.")
         new, passage = await self._aimed(request, new)
         if new.comment or (new.suggest and role.allows(Role.COMMENTER)):
             request = replace(request, propose=True, reason=COMMENT)
@@ -196,7 +198,7 @@ class Conversations:
                 await self._end(actor, turn, host, status, error)
             except Exception as failure:
                 error = _describe(failure)
-            host.send("error" if error else "done", error or {})
+            host.send("error" if error else "done", dict(error or {}))
 
     async def _end(
         self,
@@ -204,7 +206,7 @@ class Conversations:
         turn: Turn,
         host: StoredHost,
         status: str,
-        error: dict[str, str] | None,
+        error: TurnFailure | None,
     ) -> None:
         text, sources = "".join(host.said).strip(), turn.question.sources
         read = {"read": sources.coverage()} if sources.has_any else {}
@@ -230,8 +232,10 @@ class Conversations:
             host.send("citations", {"citations": shown} | read)
 
 
-def _describe(failure: Exception) -> dict[str, str]:
+def _describe(failure: Exception) -> TurnFailure:
     report("A turn failed", failure)
     if isinstance(failure, Problem | DocumentError):
-        return {"code": failure.code, "detail": str(failure)}
-    return {"code": "internal", "detail": "The turn failed. The server's log says why."}
+        explanation = failure.explanation
+    else:
+        explanation = explain("turn_failed", "The turn failed. The server's log says why.")
+    return {"code": code_of(failure), "detail": explanation.text, "cause": explanation.cause}

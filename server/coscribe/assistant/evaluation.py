@@ -61,11 +61,13 @@ def read_cases(path: Path) -> list[Case]:
         data = path.read_bytes().decode("utf-8-sig")
         cases = TypeAdapter(list[Case]).validate_json(data)
     except ValidationError as error:
-        raise WrongCall(f"{path} is not a list of cases: {first_fault(error)}") from None
+        raise WrongCall.untranslated(
+            f"{path} is not a list of cases: {first_fault(error)}"
+        ) from None
     except UnicodeDecodeError:
-        raise WrongCall(f"{path} is not in UTF-8, which JSON requires.") from None
+        raise WrongCall.untranslated(f"{path} is not in UTF-8, which JSON requires.") from None
     if not cases:
-        raise WrongCall(f"{path} holds no case.")
+        raise WrongCall.untranslated(f"{path} holds no case.")
     return cases
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from coscribe.assistant import intents, relevance
+from coscribe_document.causes import explain, quotation
 from coscribe_document.editing.insertions import ITEM
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget, Page, Span
 from coscribe_document.markdown.shapes import LISTS
@@ -62,10 +63,16 @@ def _likely_section(page: Page, described: str) -> Span:
     wanted = relevance.stems(described)
     named = [each for each in page.headings if set() < relevance.stems(each.path[-1]) <= wanted]
     if not named:
-        raise MissingTarget("No heading of the document matches, so nothing was changed.")
+        raise MissingTarget(
+            "no_heading_matches", "No heading of the document matches, so nothing was changed."
+        )
     scores = relevance.scores(described, [" ".join(each.path) for each in named])
     best = [each for each, score in zip(named, scores, strict=True) if score == max(scores)]
     if len(best) > 1:
-        places = " or ".join(f'"{" > ".join(each.path[-2:])}"' for each in best[:5])
-        raise AmbiguousTarget(f"That could be {places}. Say which.")
+        places, *others = [quotation(" > ".join(each.path[-2:])) for each in best[:5]]
+        for other in others:
+            places = explain("either", "{first} or {second}", first=places, second=other)
+        raise AmbiguousTarget(
+            "several_likely_headings", "That could be {places}. Say which.", places=places
+        )
     return page.section(" > ".join(best[0].path))

@@ -44,7 +44,9 @@ def view(memory: Memory) -> MemoryView:
 def _one_line(text: str) -> str:
     line = " ".join(text.split())
     if len(line) > LONGEST:
-        raise WrongCall(f"A memory holds {LONGEST} characters at most.")
+        raise WrongCall(
+            "memory_too_long", "A memory holds {most} characters at most.", most=LONGEST
+        )
     if not line:
-        raise WrongCall("There is nothing to remember in an empty text.")
+        raise WrongCall("memory_empty", "There is nothing to remember in an empty text.")
     return line

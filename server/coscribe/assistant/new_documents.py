@@ -24,7 +24,9 @@ async def create_from_answer(
     """Keeps all of the text. With no title and no heading, its first line names it."""
     markdown = unfenced(text).strip()
     if not markdown:
-        raise ModelFailed("The model sent no text, so no document was made.")
+        raise ModelFailed(
+            "model_sent_no_document", "The model sent no text, so no document was made."
+        )
     name = _name(title, markdown)
     place = await documents.allowed(actor, place)
     made = await documents.create(

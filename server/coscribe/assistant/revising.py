@@ -44,7 +44,8 @@ async def revise(calls: Calls, host: Host, instruction: str, reason: str | None 
     spans = await asyncio.to_thread(parts, page, calls.section_bytes, prose_only=True)
     sections: list[_Section] = []
     refusal: Exception = UnsafeChange(
-        "The model's text is not that of the document, so nothing was changed."
+        "model_sent_other_text",
+        "The model's text is not that of the document, so nothing was changed.",
     )
     for done, span in enumerate(spans):
         host.progress(done, len(spans))
@@ -81,7 +82,7 @@ async def revise(calls: Calls, host: Host, instruction: str, reason: str | None 
         nonlocal left_out
         tree, left_out = fitting(now.tree, changes)
         if changes and left_out == len(changes):
-            raise EditConflict("The text has changed since, so nothing was done.")
+            raise EditConflict("text_changed", "The text has changed since, so nothing was done.")
         return tree
 
     await host.edit(draft, reason)

@@ -112,9 +112,13 @@ class Sources:
 
     async def page(self, handle: str, to_change: bool = False) -> tuple[Entry, Page]:
         if (found := self._entries.get(handle.strip().upper())) is None:
-            raise BadCall(f"There is no document {handle!r:.40}: give its handle, such as D1.")
+            raise BadCall(
+                "no_such_handle",
+                "There is no document {handle!r:.40}: give its handle, such as D1.",
+                handle=handle,
+            )
         if to_change and found[1] is self._attached:
-            raise BadCall("An attachment cannot be changed.")
+            raise BadCall("attachment_read_only", "An attachment cannot be changed.")
         self._opened.add(found[0].id)
         return found[0], await found[1].page(found[0].id)
 

@@ -111,7 +111,7 @@ class Threads:
                 text=message.text,
                 status=message.status,
                 quote=message.quote,
-                error=cast(TurnFailure | None, message.error),
+                error=_failure(message.error),
                 notices=cast(list[TurnNotice], message.notices),
                 manifest=cast(Manifest | None, message.manifest),
                 edit=shown(edit),
@@ -169,9 +169,13 @@ class Threads:
         """An answer as a document that is shared with nobody; the same one if asked again."""
         answer = await self._store.read(conversations.own_message, actor.id, message_id)
         if answer is None:
-            raise NotFound("There is no such message, or it is not shared with you.")
+            raise NotFound(
+                "no_such_message", "There is no such message, or it is not shared with you."
+            )
         if not answer.text or (answer.role, answer.status) != ("assistant", COMPLETE):
-            raise WrongCall("Only a complete answer that holds some text can be kept.")
+            raise WrongCall(
+                "answer_incomplete", "Only a complete answer that holds some text can be kept."
+            )
         cited = (await self.citations(actor, answer.conversation_id)).get(answer.id, [])
         documents = {each["number"]: each["document_id"] for each in cited if each["document_id"]}
         text = with_sources_linked(answer.text, documents)
@@ -209,3 +213,10 @@ def _citation(cited: Citation, title: str, private: set[str]) -> CitationView:
         path=path,
         private=cited.document_id in private,
     )
+
+
+def _failure(stored: dict[str, Any] | None) -> TurnFailure | None:
+    """An error that format 0004 stored has no cause."""
+    if stored is None:
+        return None
+    return {"code": stored["code"], "detail": stored["detail"], "cause": stored.get("cause")}

@@ -98,7 +98,7 @@ async def converse(
             if refusal:
                 raise refusal  # Whatever the model says now, the thread shows that nothing changed.
             if not reply.text.strip():
-                raise EmptyReply("The model sent an empty answer. Try again.")
+                raise EmptyReply("model_answer_empty", "The model sent an empty answer. Try again.")
             return
         # What it writes from a text that it has seen only in part may be cut short.
         why = reason or (drafts.REVIEW if question.sources.lacks(question.attached) else None)
@@ -116,7 +116,9 @@ async def converse(
         following += _with_results(reply, results)
         if reply.text:
             host.say("\n\n")
-    raise ModelFailed("The model kept reading and never answered. Ask about one part.")
+    raise ModelFailed(
+        "model_never_answered", "The model kept reading and never answered. Ask about one part."
+    )
 
 
 async def _execute(
@@ -131,7 +133,11 @@ async def _execute(
     """The calls' results if the model needs them; None if the turn is over."""
     offered = {tool["function"]["name"] for tool in prompt.tools}
     if unknown := [call.name for call in reply.calls if call.name not in offered]:
-        raise BadCall(f"The model called {unknown[0]!r:.60}, which is not one of its tools here.")
+        raise BadCall(
+            "model_called_unknown_tool",
+            "The model called {tool!r:.60}, which is not one of its tools here.",
+            tool=unknown[0],
+        )
 
     def each(name: str, shape: type[Arguments]) -> list[Arguments]:
         return [_parsed(call, shape) for call in reply.calls if call.name == name]
@@ -151,7 +157,7 @@ async def _execute(
     elsewhere = each("propose_edit", _Elsewhere)
     looks = [await host.look_change(asked) for asked in each("change_look", TemplateRequest)]
     if len(revisions) + len(elsewhere) + bool(changes or looks) > 1 or len(documents) > 1:
-        raise BadCall("A turn makes one edit and one document at most.")
+        raise BadCall("one_edit_a_turn", "A turn makes one edit and one document at most.")
     with telling_no_change(host):
         if changes or looks:
             text = drafts.replacing(changes, seen=page) if changes else None
@@ -193,8 +199,14 @@ def _parsed(call: ToolCall, shape: type[Arguments]) -> Arguments:
         return shape.model_validate_json(call.arguments)
     except ValidationError as error:
         if error.errors()[0]["type"] == "json_invalid":
-            raise ModelCut("The model's reply was garbled, so nothing was changed.") from None
-        raise BadCall(f"The model's call was malformed: {first_fault(error)}") from None
+            raise ModelCut(
+                "model_reply_garbled", "The model's reply was garbled, so nothing was changed."
+            ) from None
+        raise BadCall(
+            "model_call_malformed",
+            "The model's call was malformed: {reason}",
+            reason=first_fault(error),
+        ) from None
 
 
 def _with_results(reply: Reply, results: list[str]) -> list[Message]:

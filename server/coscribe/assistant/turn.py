@@ -107,11 +107,16 @@ class Turn:
         if not passage.images or (passage.has_text and not self.calls.provider.sees):
             return []
         if not self.calls.provider.sees:
-            raise ModelBlind("This model cannot see images, so the image was not sent.")
+            raise ModelBlind(
+                "model_blind", "This model cannot see images, so the image was not sent."
+            )
         keeper = self.host.keeper
         found = [await keeper.image(src) for src in passage.images[:_MOST_IMAGES]] if keeper else []
         if not passage.has_text and not any(found):
-            raise ModelFailed("This image is not stored here, so the model cannot be shown it.")
+            raise ModelFailed(
+                "image_not_stored",
+                "This image is not stored here, so the model cannot be shown it.",
+            )
         return [url for url in found if url]
 
     async def _guide(self, question: Question, intent: Intent) -> None:

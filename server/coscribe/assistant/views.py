@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from coscribe.api_types import one_of
 from coscribe.documents.edit_views import EditView
+from coscribe_document.causes import Cause
 from coscribe_document.errors import Notice
 
 
@@ -71,6 +72,7 @@ class EditCard(EditView):
 class TurnFailure(TypedDict):
     code: str
     detail: str
+    cause: Cause | None
 
 
 class TurnNotice(TypedDict):

@@ -58,7 +58,7 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
     if host.reason and not force:
         why = _REASONS[host.reason]
         if not (sys.stdin.isatty() and click.confirm(f"{why}. Save it?", err=True)):
-            raise Conflict(f"{why}: read the diff, and add --force to save it.")
+            raise Conflict.untranslated(f"{why}: read the diff, and add --force to save it.")
     target.rewrite(before, host.current.text)
 
 

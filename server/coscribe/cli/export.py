@@ -75,16 +75,18 @@ def _wanted(
 
     formats = list(dict.fromkeys(each.strip().lower() for each in to.split(",")))
     if unknown := [each for each in formats if each not in FORMATS]:
-        raise WrongCall(f"There is no format {unknown[0]!r}: choose among {', '.join(FORMATS)}.")
+        raise WrongCall.untranslated(
+            f"There is no format {unknown[0]!r}: choose among {', '.join(FORMATS)}."
+        )
     if lone := [each for each in settings if "=" not in each]:
-        raise WrongCall(f"--set takes KEY=VALUE, not {lone[0]!r}.")
+        raise WrongCall.untranslated(f"--set takes KEY=VALUE, not {lone[0]!r}.")
     overrides = {key.strip(): value for key, value in (each.split("=", 1) for each in settings)}
     try:
         overrides = with_files(overrides, Path())
         check_overrides(split_overrides(overrides)[0])
         return Export(formats, _template(template, store) if template else None, overrides)
     except DocumentError as error:
-        raise WrongCall(str(error)) from None
+        raise WrongCall.untranslated(str(error)) from None
 
 
 def _template(name: str, store: Path | None) -> "Template":

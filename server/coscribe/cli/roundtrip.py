@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -122,7 +121,7 @@ class _Report:
         self.count += 1
         self.failed += not ok
         if self._documents is not None:
-            listed = [asdict(each) for each in findings]
+            listed = [{"code": finding.code, "message": finding.message} for finding in findings]
             self._documents.append({"name": name, "ok": ok, "findings": listed, **more})
             return
         for finding in findings:

@@ -102,6 +102,8 @@ def move_store(data: Path) -> None:
     from coscribe.storage.backups.moving import MOVED_NAME, move
 
     if not (url := database_url()):
-        raise WrongCall("Set COSCRIBE_DATABASE_URL to the PostgreSQL database to move to.")
+        raise WrongCall.untranslated(
+            "Set COSCRIBE_DATABASE_URL to the PostgreSQL database to move to."
+        )
     rows = asyncio.run(move(data, url))
     click.echo(f"Moved {rows:,} rows. The SQLite file is kept as {data / MOVED_NAME}.")

@@ -75,7 +75,9 @@ def _require_quoted_words(
     )
     quoted = {word for each in changes if isinstance(each, Replace) for word in words(each.find)}
     if gone := sorted(word for word in quoted.intersection(before - after) if word.isalnum()):
-        raise EditConflict(f'Someone has just changed "{gone[0]}", so nothing was done.')
+        raise EditConflict(
+            "just_changed", 'Someone has just changed "{text}", so nothing was done.', text=gone[0]
+        )
 
 
 def merging(seen: Page, wanted: Node) -> Draft:
@@ -104,7 +106,7 @@ def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Cha
     """A person who types or restores may leave a diagram broken, as they may in the page."""
     changes = changes_between(page.tree, wanted := draft(page))
     if not changes:
-        raise NoChange("This would change nothing in the document.")
+        raise NoChange("no_change", "This would change nothing in the document.")
     check_length(wanted, changes)
     if not by_hand:
         check_diagrams(changes)
@@ -116,7 +118,11 @@ def check_length(new: Node, changes: Sequence[Change]) -> None:
     """A document that is too long already can still be shortened, or retouched."""
     growth = sum(_size(change.after) - _size(change.before) for change in changes)
     if growth > _RETOUCH and _size(new.content) > MAX_TEXT_CHARACTERS:
-        raise TooLarge(f"The text would be over {MAX_TEXT_CHARACTERS:,} characters.")
+        raise TooLarge(
+            "text_would_be_too_long",
+            "The text would be over {most:,} characters.",
+            most=MAX_TEXT_CHARACTERS,
+        )
 
 
 def check_look(old: Node, new: Node) -> None:
@@ -139,7 +145,9 @@ def check_diagrams(changes: Sequence[Change]) -> None:
     faults = [fault for source in after - before if (fault := diagram_fault(source))]
     # A diagram that was broken already may be edited and stay so.
     if faults and len(faults) > sum(bool(diagram_fault(source)) for source in before - after):
-        raise BrokenDiagram(f"The Mermaid diagram would be broken: {faults[0]}")
+        raise BrokenDiagram(
+            "diagram_would_break", "The Mermaid diagram would be broken: {reason}", reason=faults[0]
+        )
 
 
 def removes_much(tree: Node, changes: Sequence[Change], selected: Passage | None) -> bool:

@@ -19,6 +19,7 @@ from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Edit
+from coscribe_document.causes import explain
 from coscribe_document.editing.changes import Change, apply_changes, choose, inverse
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page
@@ -32,6 +33,13 @@ SOURCE, SUGGESTION, RESTORE = _BY_HAND = "source", "suggestion", "restore"
 _ATTEMPTS = 5
 _IN_THE_TEXT = {APPLIED, UNDONE}
 """The statuses of a change that the document's readers have seen."""
+
+_STATUS_NAMES = {
+    PROPOSED: explain("edit_proposed", "proposed"),
+    APPLIED: explain("edit_applied", "applied"),
+    REJECTED: explain("edit_rejected", "rejected"),
+    UNDONE: explain("edit_undone", "undone"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +108,7 @@ class Edits:
         role = await self._permissions.require(actor, edit.document_id, Role.VIEWER)
         shown = await self.shown_to(actor, edit, role)
         if shown is None:
-            raise Forbidden("Only an editor can see a past edit.")
+            raise Forbidden("past_edit_for_editors", "Only an editor can see a past edit.")
         return shown
 
     async def shown_to(self, actor: Actor, edit: Edit, role: Role) -> EditView | None:
@@ -148,17 +156,19 @@ class Edits:
         """For a model, which must not get round the guards by undoing what others did."""
         edit = await self._find(actor, edit_id, Role.COMMENTER)
         if (edit.origin, edit.author_id) != (origin, actor.id):
-            raise Forbidden("Only an edit that you made can be taken back this way.")
+            raise Forbidden.untranslated("Only an edit that you made can be taken back this way.")
         if PROPOSED in edit.statuses:
             return await self.reject(actor, edit_id)
         if actor.review and APPLIED in edit.statuses:
-            raise Forbidden("The person reviews each change first: propose the reverse as an edit.")
+            raise Forbidden.untranslated(
+                "The person reviews each change first: propose the reverse as an edit."
+            )
         return await self.undo(actor, edit_id)
 
     async def _find(self, actor: Actor, edit_id: str, needed: Role) -> Edit:
         edit = await self._store.read(edits.get, edit_id)
         if edit is None or is_hidden(edit, actor):
-            raise NotFound("There is no such edit, or it is not shared with you.")
+            raise NotFound("no_such_edit", "There is no such edit, or it is not shared with you.")
         await self._permissions.require(actor, edit.document_id, needed)
         return edit
 
@@ -176,7 +186,12 @@ class Edits:
             edit = await self._find(actor, edit_id, needed)
             was, moved = edit.statuses, _movable(edit, sources, only)
             if not moved:
-                raise Conflict(f"This edit is {edits.status(edit)}: that cannot be {status}.")
+                raise Conflict(
+                    "edit_in_other_status",
+                    "This edit is {status}: that cannot be {wanted}.",
+                    status=_STATUS_NAMES[edits.status(edit)],
+                    wanted=_STATUS_NAMES[status],
+                )
             changes = await copy.run(_changes_towards, edit, moved, status)
             edit.statuses = [status if n in moved else each for n, each in enumerate(was)]
             if changes:
@@ -202,7 +217,7 @@ class Edits:
                     edit = await attempt(copy)
                 self._announce(edit)
                 return edit_view(edit)
-        raise Conflict("Other edits kept coming first. Try again.")
+        raise Conflict("edit_overtaken", "Other edits kept coming first. Try again.")
 
     def _announce(self, edit: Edit) -> None:
         is_held = edit.reason == drafts.PRIVATE_SOURCE and not _IN_THE_TEXT & set(edit.statuses)

@@ -39,7 +39,7 @@ class File(NamedTuple):
 
     def read(self) -> Imported:
         if self.path.is_dir():
-            raise Unreadable("This folder holds no document, or may not be read.")
+            raise Unreadable.untranslated("This folder holds no document, or may not be read.")
         file = read_file(self.path.name, read_limited(self.path))
         return with_crops_applied(file, self.images(awaiting_crop(file)))
 
@@ -50,7 +50,7 @@ class File(NamedTuple):
 
     def require_text(self) -> None:
         if self.is_converted:
-            raise Conflict(
+            raise Conflict.untranslated(
                 f"{self.path.name} is not Markdown or text, so it is never changed: "
                 "convert it with `coscribe export --to md`."
             )
@@ -64,8 +64,10 @@ class File(NamedTuple):
                 try:
                     return write_atomically(self.path, after.encode(encoding))
                 except UnicodeEncodeError:
-                    raise Conflict("The new text does not fit the file's encoding.") from None
-        raise Conflict("The file changed meanwhile, and was left alone.")
+                    raise Conflict.untranslated(
+                        "The new text does not fit the file's encoding."
+                    ) from None
+        raise Conflict.untranslated("The file changed meanwhile, and was left alone.")
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]:
         """An address that is a URL, or leads outside `roots`, finds nothing."""
@@ -169,5 +171,10 @@ def read_limited(path: Path) -> bytes:
     with path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
-        raise TooLarge(f"{path.name} is over {MAX_FILE_BYTES // 1_000_000} MB.")
+        raise TooLarge(
+            "file_too_large",
+            "{name} is over {megabytes} MB.",
+            name=path.name,
+            megabytes=MAX_FILE_BYTES // 1_000_000,
+        )
     return data

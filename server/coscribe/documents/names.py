@@ -10,7 +10,7 @@ _LONGEST = 100
 def checked_name(name: str) -> str:
     name = " ".join(name.split())
     if not 0 < len(name) <= _LONGEST or any(map(_is_control, name)):
-        raise WrongCall("A name has 1 to 100 characters, and no control character.")
+        raise WrongCall("bad_name", "A name has 1 to 100 characters, and no control character.")
     return name
 
 

@@ -60,7 +60,11 @@ def retyped(before: str, after: str) -> list[Change]:
     old = read_markdown(before)
     new = read_markdown(after)
     if len(new.notices) > len(old.notices):
-        raise UnsafeChange(f"The change would lose text. {new.notices[-1].message}")
+        raise UnsafeChange(
+            "change_loses_text",
+            "The change would lose text. {reason}",
+            reason=new.notices[-1].explanation,
+        )
     return changes_between(old.tree, new.tree)
 
 

@@ -84,7 +84,9 @@ class Documents:
             await self._rooms.flush(document_id)
         for listed in await self._store.read(documents.visible_to, actor.who, document_id):
             return await self._view(listed)
-        raise NotFound("There is no such document, or it is not shared with you.")
+        raise NotFound(
+            "no_such_document", "There is no such document, or it is not shared with you."
+        )
 
     async def list_for(self, actor: Actor) -> list[DocumentView]:
         visible = await self._store.read(documents.visible_to, actor.who)

@@ -170,7 +170,10 @@ class WorkingCopies:
             earlier, blocks = blocks, await copy.run(at_risk)
             if blocks == earlier:
                 return
-        raise EditConflict("Someone is typing in this passage, so nothing was done. Try again.")
+        raise EditConflict(
+            "someone_is_typing",
+            "Someone is typing in this passage, so nothing was done. Try again.",
+        )
 
     def forget(self, document_id: str) -> None:
         self._kept.pop(document_id, None)

@@ -44,7 +44,7 @@ async def signed_in_actor(connection: HTTPConnection) -> Actor:
     actor = await service(connection, Sessions).authenticate(secret(connection))
     earlier = connection.scope.setdefault(_ACTOR, actor)
     if (earlier.id, earlier.admin) != (actor.id, actor.admin):
-        raise NotSignedIn("Your account has changed. Sign in again.")
+        raise NotSignedIn("account_changed", "Your account has changed. Sign in again.")
     count_request(connection, actor.id)
     return actor
 

@@ -46,7 +46,11 @@ def limited(request: Request, limit: int) -> Receive:
 
     def check(size: int) -> None:
         if size > limit + _ENVELOPE_BYTES:
-            raise TooLarge(f"This is over the limit of {limit / 1e6:g} MB.")
+            raise TooLarge(
+                "request_too_large",
+                "This is over the limit of {megabytes:g} MB.",
+                megabytes=limit / 1e6,
+            )
 
     async def receive() -> Message:
         nonlocal received

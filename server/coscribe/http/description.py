@@ -7,12 +7,14 @@ from importlib.metadata import version
 from typing import Any, NotRequired
 
 from fastapi import FastAPI, Request
+from fastapi.openapi.constants import REF_TEMPLATE
 from fastapi.openapi.utils import get_openapi
 from pydantic import TypeAdapter
 from typing_extensions import TypedDict
 
 from coscribe.http.problems import PROBLEM_TYPE
 from coscribe.http.routing import Feature, api_router
+from coscribe_document.causes import Cause
 
 Json = dict[str, Any]
 
@@ -20,12 +22,13 @@ router = api_router("description")
 
 
 class Problem(TypedDict):
-    """`code` is stable, and `detail` is a sentence for a person."""
+    """`code` is stable. `detail` is an English sentence, and `cause` says the same as data."""
 
     status: int
     code: str
     title: str
     detail: str
+    cause: Cause | None
     request_id: str | None
     account: NotRequired[str]
 
@@ -51,7 +54,8 @@ def describe(routes: list[Any]) -> Json:
     components = description["components"]
     schemas = components["schemas"]
     del schemas["HTTPValidationError"], schemas["ValidationError"]
-    schemas["Problem"] = TypeAdapter(Problem).json_schema()
+    schemas["Problem"] = TypeAdapter(Problem).json_schema(ref_template=REF_TEMPLATE)
+    schemas |= schemas["Problem"].pop("$defs")
     components["responses"] = {
         "Problem": {
             "description": "A refusal or a failure",

@@ -6,6 +6,7 @@ from starlette.websockets import WebSocketClose
 
 from coscribe.access.attempts import WINDOW_SECONDS, TooManyAttempts
 from coscribe.http.problems import problem
+from coscribe_document.causes import explain
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -36,7 +37,10 @@ class Guard:
 
         app, is_http = self._app, scope["type"] == "http"
         if scope["type"] != "lifespan" and _is_foreign(Headers(scope=scope)):
-            detail = "The request comes from another site. A proxy must pass on the Host header."
+            detail = explain(
+                "foreign_origin",
+                "The request comes from another site. A proxy must pass on the Host header.",
+            )
             app = problem(403, "foreign_origin", detail) if is_http else WebSocketClose()
         await app(scope, receive, send_with_headers if is_http else send)
 

@@ -11,7 +11,9 @@ from starlette.responses import Response
 
 from coscribe import failures
 from coscribe.errors import Problem, WrongCall, described_fault
+from coscribe_document.causes import Explanation, explain, keyed
 from coscribe_document.errors import DocumentError
+from coscribe_exporters.wrong_values import reason_for
 
 PROBLEM_TYPE = "application/problem+json"
 FAILURE = "coscribe.failure"
@@ -20,12 +22,13 @@ FAILURE = "coscribe.failure"
 _DOCUMENT_STATUS = {"edit_conflict": 409, "too_large": 413}
 
 
-def problem(status: int, code: str, detail: str, /, **facts: str) -> Response:
+def problem(status: int, code: str, explanation: Explanation, /, **facts: str) -> Response:
     body = {
         "status": status,
         "code": code,
         "title": HTTPStatus(status).phrase,
-        "detail": detail,
+        "detail": explanation.text,
+        "cause": explanation.cause,
         "request_id": failures.request_id.get(),
     }
     return Response(to_json(body | facts), status, media_type=PROBLEM_TYPE)
@@ -37,17 +40,22 @@ async def on_failure(connection: HTTPConnection, error: Exception) -> Response:
     if isinstance(error, Problem):
         if error.status >= 500:
             connection.scope[FAILURE] = error
-        return problem(error.status, error.code, str(error), **error.facts())
+        response = problem(error.status, error.code, error.explanation, **error.facts())
+        response.headers.update(error.headers())
+        return response
     if isinstance(error, DocumentError):
-        return problem(_DOCUMENT_STATUS.get(error.code, 422), error.code, str(error))
+        return problem(_DOCUMENT_STATUS.get(error.code, 422), error.code, error.explanation)
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).name.lower()
-        response = problem(error.status_code, code, f"{error.detail.rstrip('.')}.")
+        said = Explanation(f"{error.detail.rstrip('.')}.", None)
+        response = problem(error.status_code, code, said)
         response.headers.update(error.headers or {})
         return response
     if isinstance(error, ClientDisconnect):
-        return problem(400, "bad_request", "The request was cut short.")
-    return problem(500, "internal", failures.sentence_for(error))
+        return problem(
+            400, "bad_request", explain("request_cut_short", "The request was cut short.")
+        )
+    return problem(500, "internal", failures.explanation_for(error))
 
 
 def _wrong_call(connection: HTTPConnection, error: RequestValidationError) -> WrongCall:
@@ -55,8 +63,14 @@ def _wrong_call(connection: HTTPConnection, error: RequestValidationError) -> Wr
     part, *place = fault["loc"]
     is_json = connection.headers.get("content-type") == "application/json"
     if part == "body" and place[:1] == ["file"] and (fault["type"] == "missing" or not is_json):
-        return WrongCall('Send the file as the multipart field "file".')
-    return WrongCall(f"The request's {part} is wrong: {described_fault(place, fault['msg'])}")
+        return WrongCall.untranslated('Send the file as the multipart field "file".')
+    field = ".".join(map(str, place))[:100] or part
+    return WrongCall.of(
+        Explanation(
+            f"The request's {part} is wrong: {described_fault(place, fault['msg'])}",
+            keyed("bad_value", field=field, reason=reason_for(fault)),
+        )
+    )
 
 
 HANDLERS: dict[Any, Any] = dict.fromkeys(

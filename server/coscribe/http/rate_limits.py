@@ -2,13 +2,30 @@
 
 import math
 
-from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
 
 from coscribe.access.rates import Rate, Rates
+from coscribe.errors import Problem
 from coscribe.http.connections import service
+from coscribe_document.causes import Explanation
 
 _COUNTED = "coscribe.counted"
+
+
+class TooManyRequests(Problem):
+    status, code = 429, "too_many_requests"
+
+    def __init__(self, what: Explanation, seconds: int) -> None:
+        super().__init__(
+            "too_many_requests",
+            "Too many {what}. Try again in {seconds} s.",
+            what=what,
+            seconds=seconds,
+        )
+        self._seconds = seconds
+
+    def headers(self) -> dict[str, str]:
+        return {"Retry-After": str(self._seconds)}
 
 
 def count_request(connection: HTTPConnection, sender: str) -> None:
@@ -19,8 +36,7 @@ def count_request(connection: HTTPConnection, sender: str) -> None:
     rate = _rate_of(connection.scope["method"], connection.url.path, service(connection, Rates))
     wait = math.ceil(rate.take(sender))
     if wait:
-        detail = f"Too many {rate.what}. Try again in {wait} s."
-        raise HTTPException(429, detail, {"Retry-After": str(wait)})
+        raise TooManyRequests(rate.what, wait)
 
 
 def _rate_of(method: str, path: str, rates: Rates) -> Rate:

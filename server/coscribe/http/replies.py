@@ -7,7 +7,7 @@ from urllib.parse import quote
 from pydantic_core import to_json
 from starlette.responses import Response
 
-from coscribe_document.errors import Notice
+from coscribe_document.errors import Notice, notice
 
 _LONGEST_WARNINGS_HEADER = 3000
 """Proxies refuse replies whose headers pass 4 kB."""
@@ -23,7 +23,7 @@ def media(*types: str) -> dict[int | str, dict[str, Any]]:
 def attachment(name: str, media_type: str, data: bytes, notices: list[Notice]) -> Response:
     """Returns a file to download. Its notices travel in the header `Coscribe-Warnings`."""
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    failed = sum(notice.code == "failed" for notice in notices)
+    failed = [warning.code for warning in notices].count("failed")
     if failed:
         code = {"code": "export_failed"}
         logger.warning("A download lacks %d of its documents", failed, extra=code)
@@ -33,10 +33,16 @@ def attachment(name: str, media_type: str, data: bytes, notices: list[Notice]) -
 
 
 def _warnings_header(notices: list[Notice]) -> str:
+    """Holds the first notices that fit, then one that counts the others."""
     shown: list[Notice] = []
-    for notice in notices:
-        if len(quote(to_json([*shown, notice]))) > _LONGEST_WARNINGS_HEADER:
-            shown.append(Notice("more", f"{len(notices) - len(shown)} more are not shown."))
-            break
-        shown.append(notice)
-    return quote(to_json(shown))
+    for candidate in notices:
+        if len(_encoded([*shown, candidate])) > _LONGEST_WARNINGS_HEADER:
+            left_out = len(notices) - len(shown)
+            return _encoded([*shown, notice("more", "{count} more are not shown.", count=left_out)])
+        shown.append(candidate)
+    return _encoded(shown)
+
+
+def _encoded(notices: list[Notice]) -> str:
+    """Spares the punctuation of JSON, which would otherwise take half of the header."""
+    return quote(to_json(notices), safe='/"{}[]:')

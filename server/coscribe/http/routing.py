@@ -85,7 +85,9 @@ class _JsonRequest(Request):
         try:
             self._parsed = from_json(await self.body())
         except ValueError as error:
-            raise WrongCall(f"The request's body is wrong: Invalid JSON: {error}.") from None
+            raise WrongCall.untranslated(
+                f"The request's body is wrong: Invalid JSON: {error}."
+            ) from None
 
     async def body(self) -> bytes:
         return await super().body() or b"{}"

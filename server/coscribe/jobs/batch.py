@@ -32,7 +32,7 @@ class Failure(NamedTuple):
 
     @property
     def notice(self) -> Notice:
-        return Notice("failed", self.message)
+        return Notice("failed", self.message, None)
 
 
 def run_batch(
@@ -50,7 +50,7 @@ def run_batch(
     try:
         yield from pool.map(attempt, items, chunksize=max(len(items) // (50 * processes), 1))
     except BrokenProcessPool:
-        raise Unavailable("A worker process died, perhaps short of memory.") from None
+        raise Unavailable.untranslated("A worker process died, perhaps short of memory.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

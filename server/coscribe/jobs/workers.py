@@ -24,9 +24,15 @@ async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments)
         with anyio.fail_after(TIME_LIMIT_SECONDS):
             return await anyio.to_process.run_sync(_behind_typing, job, arguments, cancellable=True)
     except TimeoutError:
-        raise Unavailable(f"This took over {TIME_LIMIT_SECONDS} seconds and was stopped.") from None
+        raise Unavailable(
+            "work_too_slow",
+            "This took over {seconds} seconds and was stopped.",
+            seconds=TIME_LIMIT_SECONDS,
+        ) from None
     except anyio.BrokenWorkerProcess as error:
-        raise Unavailable("The process doing this work died, perhaps short of memory.") from error
+        raise Unavailable(
+            "worker_died", "The process doing this work died, perhaps short of memory."
+        ) from error
 
 
 def _behind_typing(job: Callable[..., Result], arguments: tuple[object, ...]) -> Result:

@@ -15,7 +15,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from coscribe.documents.change_list import first_fault
 from coscribe.errors import WrongCall
-from coscribe.failures import report, sentence_for
+from coscribe.failures import explanation_for, report
 from coscribe.mcp.caller import Caller
 from coscribe.mcp.tools import INSTRUCTIONS, TOOLS, Effect, Exported, Tool
 
@@ -87,7 +87,7 @@ async def _call_tool(
         result = await tool.run(caller, _arguments(tool, asked))
     except Exception as error:
         report(f"The MCP tool {asked.name} failed", error)
-        told = protocol.TextContent(text=sentence_for(error))
+        told = protocol.TextContent(text=explanation_for(error).text)
         return protocol.CallToolResult(content=[told], is_error=True)
     data = result.model_dump(mode="json")
     content: list[protocol.ContentBlock] = [protocol.TextContent(text=to_json(data).decode())]
@@ -103,4 +103,4 @@ def _arguments(tool: Tool, asked: protocol.CallToolRequestParams) -> BaseModel:
     try:
         return tool.arguments.model_validate(asked.arguments or {})
     except ValidationError as error:
-        raise WrongCall(f"The arguments are wrong: {first_fault(error)}") from None
+        raise WrongCall.untranslated(f"The arguments are wrong: {first_fault(error)}") from None

@@ -20,7 +20,7 @@ from coscribe.features.search.service import Result
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.mcp.caller import Caller
 from coscribe.storage.edits import PROPOSED
-from coscribe_document.errors import Notice, TooLarge
+from coscribe_document.errors import TooLarge
 from coscribe_exporters.template import template_names
 from coscribe_prompts.catalogue import tools_for
 
@@ -183,7 +183,7 @@ async def read_document(caller: Caller, given: Reading) -> Text:
     def read() -> Text:
         parts = Parts(page, _TOKENS_FOR_PARTS)
         if not parts.has(number := parts.choose(given.part, given.search)):
-            raise WrongCall(parts.read(number))
+            raise WrongCall.untranslated(parts.read(number))
         outline = None if given.part or given.search else parts.outline()
         return Text(markdown=parts.text(number), part=number, parts=parts.count, outline=outline)
 
@@ -202,8 +202,15 @@ class NewDocument(InProject):
     )
 
 
+class ToolNotice(BaseModel, from_attributes=True):
+    """Something that could not be carried over as it was."""
+
+    code: str
+    message: str
+
+
 class Made(Document):
-    warnings: list[Notice]
+    warnings: list[ToolNotice]
 
 
 @tool(Effect.ADDS)
@@ -296,7 +303,7 @@ class Exported(BaseModel):
     file_name: str
     media_type: str
     url: str = Field(description="Where the person, signed in, downloads it.")
-    warnings: list[Notice]
+    warnings: list[ToolNotice]
     text: str | None = Field(description="The file, for md and html.")
     data: bytes = Field(exclude=True)
 
@@ -310,12 +317,14 @@ async def export_document(caller: Caller, given: Exporting) -> Exported:
     url = f"{caller.origin}/api/documents/{given.document_id}/export?format={given.format}"
     is_text = file.media_type.startswith("text/")
     if len(file.data) > (limit := _LONGEST_TEXT if is_text else _LARGEST_FILE):
-        raise TooLarge(f"The file is over {limit / 1e6:g} MB. The person can download it at {url}")
+        raise TooLarge.untranslated(
+            f"The file is over {limit / 1e6:g} MB. The person can download it at {url}"
+        )
     return Exported(
         file_name=file.file_name,
         media_type=file.media_type,
         url=url,
-        warnings=file.notices,
+        warnings=[ToolNotice.model_validate(notice) for notice in file.notices],
         text=file.data.decode() if is_text else None,
         data=b"" if is_text else file.data,
     )

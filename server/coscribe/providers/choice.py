@@ -47,7 +47,9 @@ def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
 def _own_file(name: str) -> Path | None:
     if name and not Path(name).is_file():
         raise WrongCall(
-            f"COSCRIBE_MODEL is {name}, which is not a file: name a GGUF file, "
-            "or set COSCRIBE_MODEL_URL or MISTRAL_API_KEY too."
+            "model_setting_not_a_file",
+            "COSCRIBE_MODEL is {name}, which is not a file: name a GGUF file, or set "
+            "COSCRIBE_MODEL_URL or MISTRAL_API_KEY too.",
+            name=name,
         )
     return Path(name) if name else None

@@ -6,6 +6,9 @@ import threading
 from pathlib import Path
 from typing import Any
 
+from coscribe.providers.last_call import Failure
+from coscribe_document.causes import explain
+
 REPOSITORY = "mistralai/Ministral-3-3B-Instruct-2512-GGUF"
 FILE_NAME = "Ministral-3-3B-Instruct-2512-Q4_K_M.gguf"
 SIZE = 2_147_023_008
@@ -19,8 +22,7 @@ class Download:
     def __init__(self, folder: Path) -> None:
         self.size = SIZE
         self.received = 0
-        self.error: tuple[str, str] | tuple[None, None] = (None, None)
-        """A sentence, and a code to translate it by."""
+        self.failure: Failure | None = None
         self._folder = folder
         # A daemon, so that stopping the server never waits for gigabytes.
         self._thread = threading.Thread(target=self._run, daemon=True)
@@ -34,9 +36,11 @@ class Download:
         try:
             self._fetch()
         except Exception as error:
-            self.error = _cause(error, self._folder)
+            self.failure = _failure(error, self._folder)
             logger.error(
-                "The model was not downloaded. %s (%s)", self.error[0], type(error).__name__
+                "The model was not downloaded. %s (%s)",
+                self.failure.explanation.text,
+                type(error).__name__,
             )
 
     def _fetch(self) -> None:
@@ -57,12 +61,30 @@ class Download:
         hf_hub_download(REPOSITORY, FILE_NAME, local_dir=self._folder, tqdm_class=Progress)
 
 
-def _cause(error: BaseException, folder: Path) -> tuple[str, str]:
+def _failure(error: BaseException, folder: Path) -> Failure:
     link: BaseException | None = error
     while link:
         if status := getattr(getattr(link, "response", None), "status_code", None):
-            return f"Hugging Face refused the download (HTTP {status}).", "refused"
+            return Failure(
+                "refused",
+                explain(
+                    "download_refused",
+                    "Hugging Face refused the download (HTTP {status}).",
+                    status=status,
+                ),
+            )
         if isinstance(link, OSError) and (link.filename or link.errno == errno.ENOSPC):
-            return f"The file cannot be written in {folder}: {link.strerror}.", "disk"
+            return Failure(
+                "disk",
+                explain(
+                    "download_not_written",
+                    "The file cannot be written in {folder}: {reason}.",
+                    folder=folder,
+                    reason=link.strerror,
+                ),
+            )
         link = link.__cause__
-    return "Hugging Face cannot be reached, or the connection broke.", "unreachable"
+    return Failure(
+        "unreachable",
+        explain("download_unreachable", "Hugging Face cannot be reached, or the connection broke."),
+    )

@@ -6,6 +6,7 @@ import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
+from dataclasses import replace
 from pathlib import Path
 
 from coscribe.errors import Conflict
@@ -34,7 +35,11 @@ class Embedded:
         if fetch is None:
             return Status("embedded", name, "absent", download.SIZE)
         state = "downloading" if running else "failed"
-        return Status("embedded", name, state, fetch.size, fetch.received, *fetch.error)
+        status = Status("embedded", name, state, fetch.size, fetch.received)
+        if fetch.failure is None:
+            return status
+        code, said = fetch.failure
+        return replace(status, error=said.text, error_code=code, error_cause=said.cause)
 
     def fingerprint(self) -> str:
         """It differs from one file to another."""
@@ -43,7 +48,9 @@ class Embedded:
 
     def start_download(self) -> None:
         if self._own:
-            raise Conflict("COSCRIBE_MODEL names a file, so there is nothing to download.")
+            raise Conflict(
+                "download_own_file", "COSCRIBE_MODEL names a file, so there is nothing to download."
+            )
         if self.status().state in ("absent", "failed"):
             self._download = download.Download(self._path.parent)
 
@@ -68,7 +75,9 @@ class Embedded:
 
     def _require_file(self) -> None:
         if not self._path.is_file():
-            raise ModelAbsent("There is no model yet. Download the embedded one, or set another.")
+            raise ModelAbsent(
+                "model_absent", "There is no model yet. Download the embedded one, or set another."
+            )
 
     async def _start(self) -> tuple[Process, Model]:
         from coscribe.providers.openai_compatible import OpenAICompatible
@@ -95,6 +104,7 @@ class Embedded:
             raise
         await process.wait()
         raise ModelFailed(
-            f"{self._path.name} could not be loaded: it is not a sound GGUF file, "
-            "or memory is short."
+            "model_not_loaded",
+            "{name} could not be loaded: it is not a sound GGUF file, or memory is short.",
+            name=self._path.name,
         )

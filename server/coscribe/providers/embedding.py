@@ -43,9 +43,11 @@ class LocalEmbedder:
             return await asyncio.wrap_future(job)
         except BrokenProcessPool:
             await self.close()
-            raise ModelFailed("The embedding model stopped, perhaps short of memory.") from None
+            raise ModelFailed(
+                "embedding_stopped", "The embedding model stopped, perhaps short of memory."
+            ) from None
         except onnx_process.Unusable as error:
-            raise ModelFailed(str(error)) from None
+            raise ModelFailed.of(error.explanation) from None
 
     async def close(self) -> None:
         process, self._process = self._process, None
@@ -78,5 +80,8 @@ def packed(vector: Sequence[float]) -> bytes:
     """A byte for each number: only its direction counts."""
     largest = max(map(abs, vector))
     if not 0 < hypot(*vector) < float("inf"):
-        raise ModelFailed("The embedding model sent a vector that has no direction.")
+        raise ModelFailed(
+            "embedding_without_direction",
+            "The embedding model sent a vector that has no direction.",
+        )
     return array("b", (round(_LARGEST * each / largest) for each in vector)).tobytes()

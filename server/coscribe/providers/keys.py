@@ -31,7 +31,9 @@ def unseal(sealed: str, url: str, folder: Path) -> str:
         return _cipher(url, folder).decrypt(sealed).decode()
     except InvalidToken:
         raise KeyUnreadable(
-            "The model's key was stored under another secret. An administrator must enter it again."
+            "key_unreadable",
+            "The model's key was stored under another secret. An administrator must enter it "
+            "again.",
         ) from None
 
 

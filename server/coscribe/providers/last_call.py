@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from coscribe import failures, metrics
 from coscribe.providers.model import ModelAbsent, ModelCut, ModelFailed
+from coscribe_document.causes import Explanation
 
 
 class Failure(NamedTuple):
     code: str
-    cause: str
+    explanation: Explanation
 
 
 class LastCall:
@@ -25,6 +26,8 @@ class LastCall:
             metrics.model_failures[error.code,] += 1
             # One reply that is too long, or a model not yet downloaded, is no breakdown.
             if not isinstance(error, ModelCut | ModelAbsent):
-                self.failure = Failure(error.code, failures.cause(error))
+                # What may quote someone's text is not for the administrators who read health.
+                cause = None if error.may_quote else error.cause
+                self.failure = Failure(error.code, Explanation(failures.cause(error), cause))
             raise
         self.failure = None

@@ -42,9 +42,13 @@ class MistralModel:
         except MistralError as error:
             raise refusal(error.status_code, error.headers, error.body, self._key) from error
         except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
-            raise ModelUnreachable("Mistral cannot be reached. Check the network.") from error
+            raise ModelUnreachable(
+                "mistral_unreachable", "Mistral cannot be reached. Check the network."
+            ) from error
         except (httpx2.HTTPError, ValueError) as error:
-            raise ModelCut("Mistral's reply broke off, so nothing was changed.") from error
+            raise ModelCut(
+                "mistral_reply_broke_off", "Mistral's reply broke off, so nothing was changed."
+            ) from error
 
     async def close(self) -> None:
         await self._http.aclose()

@@ -12,6 +12,7 @@ from typing import Annotated, Any, Protocol
 
 from coscribe.api_types import one_of
 from coscribe.errors import Unavailable
+from coscribe_document.causes import Cause, Explanation, explain
 from coscribe_document.tree import whole_characters
 
 Json = dict[str, Any]
@@ -51,8 +52,16 @@ class ModelBusy(ModelRefused):
     may_quote = False
 
     def __init__(self, wait: float | None) -> None:
-        when = "later" if wait is None else f"in {wait:.0f} seconds"
-        super().__init__(f"The model's server is busy or over its quota. Try again {when}.")
+        if wait is None:
+            super().__init__(
+                "model_busy", "The model's server is busy or over its quota. Try again later."
+            )
+        else:
+            super().__init__(
+                "model_busy_for",
+                "The model's server is busy or over its quota. Try again in {count:.0f} seconds.",
+                count=round(wait, 0),
+            )
         self.wait = wait
 
 
@@ -78,6 +87,7 @@ class Status:
     received: int = 0
     error: str | None = None
     error_code: Annotated[str, one_of("refused", "unreachable", "disk")] | None = None
+    error_cause: Cause | None = None
 
 
 class Model(Protocol):
@@ -137,18 +147,26 @@ async def _read(model: Model, request: Json, on_text: Callable[[str], None]) -> 
                 text = held + _text(delta.get("content"))
                 size += len(text) + sum(map(calls.add, delta.get("tool_calls") or ()))
             except (AttributeError, KeyError, TypeError, ValueError):
-                raise ModelFailed("The model's reply is not a chat completion.") from None
+                raise ModelFailed(
+                    "model_reply_not_chat", "The model's reply is not a chat completion."
+                ) from None
             if size > _LONGEST_REPLY:
-                raise ModelCut("The model's reply never ended, so nothing was changed.")
+                raise ModelCut(
+                    "model_reply_endless", "The model's reply never ended, so nothing was changed."
+                )
             held = text[-1:] if "\ud800" <= text[-1:] < "\udc00" else ""  # Half an emoji.
             if text := whole_characters(text.removesuffix(held)):
                 parts.append(text)
                 on_text(text)
             finish = choice.get("finish_reason") or finish
     if finish in ("length", "model_length"):
-        raise OutOfRoom("The model ran out of room before the end, so nothing was changed.")
+        raise OutOfRoom(
+            "model_out_of_room", "The model ran out of room before the end, so nothing was changed."
+        )
     if finish in (None, "error", "content_filter"):
-        raise ModelCut("The model's reply was cut short, so nothing was changed. Try again.")
+        raise ModelCut(
+            "model_reply_cut", "The model's reply was cut short, so nothing was changed. Try again."
+        )
     for call in calls.found:
         call.name, call.arguments = whole_characters(call.name), whole_characters(call.arguments)
     return Reply("".join(parts), calls.found, usage, first_token_at)
@@ -157,11 +175,18 @@ async def _read(model: Model, request: Json, on_text: Callable[[str], None]) -> 
 def refusal(status: int, headers: Mapping[str, str], body: str, key: str) -> ModelRefused:
     """What a person can do about an HTTP error from a model's server."""
     if status in (401, 403):
-        return KeyRefused("The model's server refused the key. An administrator must check it.")
+        return KeyRefused(
+            "key_refused", "The model's server refused the key. An administrator must check it."
+        )
     wait = _seconds(headers.get("retry-after", ""))
     if status == 429 or (status == 503 and wait is not None):
         return ModelBusy(wait)
-    return ModelRefused(f"The model's server answered {status}: {explanation(body, key)}")
+    return ModelRefused(
+        "model_refused",
+        "The model's server answered {status}: {reason}",
+        status=status,
+        reason=explanation(body, key),
+    )
 
 
 def _seconds(retry_after: str) -> float | None:
@@ -172,7 +197,7 @@ def _seconds(retry_after: str) -> float | None:
     return None
 
 
-def explanation(body: str, key: str) -> str:
+def explanation(body: str, key: str) -> str | Explanation:
     """The server's own words, on one line."""
     try:
         found = json.loads(body)
@@ -181,7 +206,9 @@ def explanation(body: str, key: str) -> str:
     except (ValueError, AttributeError):
         found = body
     words = str(found).replace(key, "[key]") if key else str(found)
-    return " ".join(whole_characters(words).split())[:300] or "it gave no reason."
+    return " ".join(whole_characters(words).split())[:300] or explain(
+        "no_reason_given", "it gave no reason."
+    )
 
 
 def _text(content: str | list[Json] | None) -> str:

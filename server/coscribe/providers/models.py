@@ -114,7 +114,11 @@ class Models:
 
     def _of_provider(self, name: str, settings: ModelSettings) -> Embedder:
         if not (self._store and (settings.url or settings.mistral_key)):
-            raise WrongCall(f"The embedding model {name} needs a provider, and none is set.")
+            raise WrongCall(
+                "embedding_without_provider",
+                "The embedding model {name} needs a provider, and none is set.",
+                name=name,
+            )
         url, key = settings.url, settings.key
         if not url:
             url, key = PRESETS["mistral"].url, settings.mistral_key

@@ -8,12 +8,14 @@ from multiprocessing import parent_process
 from pathlib import Path
 from typing import Any
 
+from coscribe_document.causes import ExplainedError
+
 REPOSITORY = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _WEIGHTS, _TOKENIZER = "onnx/model.onnx", "tokenizer.json"
 _MOST_TOKENS = 256
 
 
-class Unusable(Exception):
+class Unusable(ExplainedError):
     """The model cannot be had or loaded. The message says what to do."""
 
 
@@ -48,7 +50,13 @@ def _loaded(folder: Path, is_default: bool) -> tuple[Any, Any]:
             folder / _WEIGHTS, options, providers=["CPUExecutionProvider"]
         )
     except Exception:  # Both libraries raise bare ones.
-        raise Unusable(f"{folder} must hold a sound {_WEIGHTS} and {_TOKENIZER}.") from None
+        raise Unusable(
+            "embedding_files_unsound",
+            "{folder} must hold a sound {weights} and {tokenizer}.",
+            folder=folder,
+            weights=_WEIGHTS,
+            tokenizer=_TOKENIZER,
+        ) from None
     tokenizer.padding, tokenizer.truncation = None, Truncation(_MOST_TOKENS)
     return tokenizer.compile(), session
 
@@ -62,8 +70,13 @@ def _download(folder: Path) -> None:
                 hf_hub_download(REPOSITORY, name, local_dir=folder)
         except Exception as error:
             raise Unusable(
-                f"The embedding model was not downloaded ({type(error).__name__}). "
-                f"Check the network, or put {name} of {REPOSITORY} in {folder}."
+                "embedding_not_downloaded",
+                "The embedding model was not downloaded ({reason}). "
+                "Check the network, or put {name} of {repository} in {folder}.",
+                reason=type(error).__name__,
+                name=name,
+                repository=REPOSITORY,
+                folder=folder,
             ) from None
 
 

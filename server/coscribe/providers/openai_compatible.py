@@ -53,12 +53,16 @@ class OpenAICompatible:
                         yield self._chunk(event.data)
         except SSEError:
             raise ModelFailed(
-                f"The server at {self._place} did not stream a reply. Its URL should end in /v1."
+                "model_did_not_stream",
+                "The server at {address} did not stream a reply. Its URL should end in /v1.",
+                address=self._place,
             ) from None
         except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
             raise self._unreachable() from error
         except httpx.HTTPError as error:
-            raise ModelCut("The model stopped answering, so nothing was changed.") from error
+            raise ModelCut(
+                "model_stopped_answering", "The model stopped answering, so nothing was changed."
+            ) from error
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         try:
@@ -74,21 +78,31 @@ class OpenAICompatible:
             vectors = [list(map(float, each["embedding"])) for each in rows]
             if len(vectors) == len(texts) and all(vectors):
                 return vectors
-        raise ModelFailed(f"The server at {self._place} did not send embeddings.")
+        raise ModelFailed(
+            "no_embeddings_sent",
+            "The server at {address} did not send embeddings.",
+            address=self._place,
+        )
 
     async def close(self) -> None:
         await self._client.aclose()
 
     def _unreachable(self) -> ModelUnreachable:
         return ModelUnreachable(
-            f"The model at {self._place} cannot be reached. Check that it is running."
+            "model_unreachable",
+            "The model at {address} cannot be reached. Check that it is running.",
+            address=self._place,
         )
 
     def _chunk(self, data: str) -> Json:
         try:
             chunk = json.loads(data)
         except ValueError:
-            raise ModelCut("The model's reply was garbled, so nothing was changed.") from None
+            raise ModelCut(
+                "model_reply_garbled", "The model's reply was garbled, so nothing was changed."
+            ) from None
         if not isinstance(chunk, dict) or chunk.get("error"):
-            raise ModelFailed(f"The model failed: {explanation(data, self._key)}")
+            raise ModelFailed(
+                "model_failed", "The model failed: {reason}", reason=explanation(data, self._key)
+            )
         return chunk

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from coscribe.settings import SMALLEST_CONTEXT, ModelSettings, is_web_address
+from coscribe_exporters.wrong_values import WrongValue
 
 Kind = Literal["embedded", "mistral", "ollama", "openai", "anthropic", "compatible"]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200, pattern="^[ -~]*$")]
@@ -45,11 +46,16 @@ class Choice(BaseModel, extra="forbid"):
         if self.kind == "embedded":
             self.model = ""  # A file on this machine is for the environment to name.
         elif not is_web_address(self.url):
-            raise ValueError("the address must be like http://localhost:11434/v1")
+            raise WrongValue(
+                "value_not_model_address", "the address must be like http://localhost:11434/v1"
+            )
         elif "@" in urlsplit(self.url).netloc or urlsplit(self.url).query:
-            raise ValueError("the address must hold no password or query: give a key instead")
+            raise WrongValue(
+                "value_address_with_secret",
+                "the address must hold no password or query: give a key instead",
+            )
         elif not (self.model or is_own):
-            raise ValueError("name the model")
+            raise WrongValue("value_model_unnamed", "name the model")
         return self
 
     def settings(self, key: str) -> ModelSettings:

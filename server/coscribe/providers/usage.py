@@ -63,7 +63,8 @@ class Meter:
     async def admit(self) -> None:
         if (await spending(self._store)).share >= 1:
             raise BudgetSpent(
-                "This month's budget for the model is spent. You can still write and export."
+                "budget_spent",
+                "This month's budget for the model is spent. You can still write and export.",
             )
 
     async def record(self, model: str, input_tokens: int, output_tokens: int) -> None:

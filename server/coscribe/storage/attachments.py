@@ -22,7 +22,9 @@ def add(session: Session, attachment: Attachment) -> None:
 def own(session: Session, owner_id: str, attachment_id: str) -> Attachment:
     found = session.get(Attachment, attachment_id)
     if found is None or found.owner_id != owner_id:
-        raise NotFound("There is no such attachment, or it is not shared with you.")
+        raise NotFound(
+            "no_such_attachment", "There is no such attachment, or it is not shared with you."
+        )
     return found
 
 
@@ -35,7 +37,11 @@ def send_with(session: Session, owner_id: str, ids: Collection[str], message: Me
     for each in ids:
         own(session, owner_id, each).message_id = message.id
     if ids and len(listed(session, message.conversation_id)) > MOST_IN_A_CONVERSATION:
-        raise WrongCall(f"A conversation holds {MOST_IN_A_CONVERSATION} attachments at most.")
+        raise WrongCall(
+            "too_many_attachments",
+            "A conversation holds {most} attachments at most.",
+            most=MOST_IN_A_CONVERSATION,
+        )
 
 
 def listed(session: Session, conversation_id: str, with_text: bool = False) -> list[Attachment]:

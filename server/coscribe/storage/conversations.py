@@ -45,7 +45,9 @@ def get(session: Session, key: Key) -> Conversation:
         return session.exec(own).first() or new
     if found := session.exec(own.filter_by(id=key.id)).first():
         return found
-    raise NotFound("There is no such conversation, or it is not shared with you.")
+    raise NotFound(
+        "no_such_conversation", "There is no such conversation, or it is not shared with you."
+    )
 
 
 def without_document(session: Session, owner_id: str) -> list[tuple[Conversation, datetime | None]]:
@@ -153,7 +155,7 @@ def add_sources(
     """
     locked = select(Conversation.id).filter_by(id=conversation_id).with_for_update(key_share=True)
     if session.exec(locked).first() is None:
-        raise NotFound("This conversation has just been deleted.")
+        raise NotFound("conversation_just_deleted", "This conversation has just been deleted.")
     stored = session.exec(select(ConversationSource).filter_by(conversation_id=conversation_id))
     sources = {source.document_id: source for source in stored}
     for document_id in set(document_ids) - sources.keys():
@@ -182,7 +184,7 @@ def _cut_back(session: Session, earlier: Thread, question_id: str) -> Thread:
     """Remove a turn and the later ones. One whose edit is in the document stays, to tell of it."""
     asked = [message.id for message, *_ in earlier[::2]]
     if question_id not in asked:
-        raise NotFound("There is no such message in this conversation.")
+        raise NotFound("no_such_message_here", "There is no such message in this conversation.")
     start = 2 * asked.index(question_id)
     kept = earlier[:start]
     session.flush()

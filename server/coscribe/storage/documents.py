@@ -70,7 +70,7 @@ def create(session: Session, document: Document, contents: Contents, answer_id: 
 def get(session: Session, document_id: str) -> Document:
     if found := session.get(Document, document_id):
         return found
-    raise NotFound("The document has just been deleted.")
+    raise NotFound("document_just_deleted", "The document has just been deleted.")
 
 
 def with_log(session: Session, document_id: str) -> tuple[Document, list[log.Entry]]:

@@ -95,7 +95,10 @@ def propose(session: Session, edit: Edit, replaces: str | None, tell_owner: bool
             or set(earlier.statuses) != {PROPOSED}
             or any(getattr(earlier, key) != getattr(edit, key) for key in same)
         ):
-            raise Conflict("The suggestion that this replaces has been settled meanwhile.")
+            raise Conflict(
+                "replaced_suggestion_settled",
+                "The suggestion that this replaces has been settled meanwhile.",
+            )
         edit.created_at = earlier.created_at
         session.delete(earlier)
     owner = session.get_one(Document, edit.document_id).owner_id
@@ -109,7 +112,9 @@ def change_reason(session: Session, edit_id: str, was: str, reason: str) -> Edit
     """Gives a proposal another reason, unless it has been settled or changed meanwhile."""
     edit = session.get(Edit, edit_id, with_for_update=True)
     if edit is None or edit.reason != was or set(edit.statuses) != {PROPOSED}:
-        raise Conflict("Only a held edit of which nothing is settled can be published.")
+        raise Conflict(
+            "edit_not_publishable", "Only a held edit of which nothing is settled can be published."
+        )
     edit.reason = reason
     return edit
 
@@ -122,7 +127,7 @@ def require_first(session: Session, document_id: str, patch: Patch | None) -> No
     """Lock the document, and raise if an edit, or typing in the same text, has come first."""
     edit_seq = session.connection().scalar(_LAST_EDIT, {"document": document_id})
     if edit_seq is None:
-        raise NotFound("The document has just been deleted.")
+        raise NotFound("document_just_deleted", "The document has just been deleted.")
     if patch is None:
         return
     unseen = log.after(session, document_id, patch.update.seen)

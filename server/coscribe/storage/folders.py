@@ -6,9 +6,10 @@ from sqlmodel import Session, col, func, select, update
 
 from coscribe.errors import NotFound, WrongCall
 from coscribe.storage.tables import Document, Folder
+from coscribe_document.causes import explain
 
 DEEPEST = 20
-ABSENT = "There is no such folder, or it is not shared with you."
+ABSENT = explain("no_such_folder", "There is no such folder, or it is not shared with you.")
 
 
 def get(session: Session, folder_id: str) -> Folder | None:
@@ -23,7 +24,7 @@ def of_projects(session: Session, project_ids: Collection[str]) -> list[Folder]:
 def require_in(session: Session, project_id: str | None, folder_id: str | None) -> None:
     found = get(session, folder_id) if folder_id else None
     if folder_id is not None and (found is None or found.project_id != project_id):
-        raise NotFound(ABSENT)
+        raise NotFound.of(ABSENT)
 
 
 def save(session: Session, folder: Folder) -> None:
@@ -34,7 +35,11 @@ def save(session: Session, folder: Folder) -> None:
     for _ in range(DEEPEST):
         above = {parent for each in above if (parent := parents[each])}
     if above:
-        raise WrongCall(f"A folder cannot be inside itself, nor over {DEEPEST} levels deep.")
+        raise WrongCall(
+            "folder_misplaced",
+            "A folder cannot be inside itself, nor over {most} levels deep.",
+            most=DEEPEST,
+        )
 
 
 def along(

@@ -19,5 +19,7 @@ def format_of(connection: Connection, what: str = "store") -> str | None:
         "SELECT version_num FROM alembic_version"
     ).scalar()
     if found not in (None, *KNOWN):
-        raise Unavailable(f"This {what} was made by a newer release: upgrade Coscribe to open it.")
+        raise Unavailable.untranslated(
+            f"This {what} was made by a newer release: upgrade Coscribe to open it."
+        )
     return found

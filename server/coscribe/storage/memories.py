@@ -46,10 +46,12 @@ def remove(session: Session, account_id: str, memory_id: str) -> None:
 def _own(session: Session, account_id: str, memory_id: str) -> Memory:
     found = session.get(Memory, memory_id)
     if found is None or found.account_id != account_id:
-        raise NotFound("There is no such memory, or it is not shared with you.")
+        raise NotFound("no_such_memory", "There is no such memory, or it is not shared with you.")
     return found
 
 
 def _require_room(session: Session, account_id: str) -> None:
     if sum(each.kept for each in of_account(session, account_id)) > MOST:
-        raise MemoryFull(f"The chat remembers {MOST} things at most: delete one first.")
+        raise MemoryFull(
+            "memory_full", "The chat remembers {most} things at most: delete one first.", most=MOST
+        )

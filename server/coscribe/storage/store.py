@@ -48,7 +48,9 @@ class Store:
         except (OSError, *databases.FAILURES) as error:
             cause = error.strerror if isinstance(error, OSError) else databases.cause(error)
             place = "PostgreSQL" if url else folder
-            raise StorageFailed(f"The store in {place} cannot be opened: {cause}.") from error
+            raise StorageFailed.untranslated(
+                f"The store in {place} cannot be opened: {cause}."
+            ) from error
         self._readers = ThreadPoolExecutor(_READERS, "store-read")
         self._writer = ThreadPoolExecutor(1, "store-write")
         self._appender = ThreadPoolExecutor(1, "store-append") if url else self._writer
@@ -129,4 +131,6 @@ def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwa
 
 
 def _failure(error: DBAPIError | sqlite3.Error) -> StorageFailed:
-    return StorageFailed(f"The store cannot be used: {databases.cause(error)}.")
+    return StorageFailed(
+        "store_unusable", "The store cannot be used: {reason}.", reason=databases.cause(error)
+    )

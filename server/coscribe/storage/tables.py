@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Integer, false, true
 from sqlmodel import Field, SQLModel
 
+from coscribe_document.causes import Cause
+
 # SQLite alters a table by copying it, which needs every constraint to have a name.
 SQLModel.metadata.naming_convention = {
     "pk": "pk_%(table_name)s",
@@ -148,7 +150,7 @@ class Original(SQLModel, table=True):
 
     document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
     name: str
-    notices: list[dict[str, str]] = Field(sa_type=JSON)
+    notices: list[dict[str, Any]] = Field(sa_type=JSON)
     data: bytes
 
 
@@ -161,6 +163,7 @@ class FailedImport(SQLModel, table=True):
     name: str
     code: str
     detail: str
+    cause: Cause | None = Field(default=None, sa_type=JSON)
     created_at: datetime = Field(default_factory=now)
 
 
@@ -395,7 +398,7 @@ class Message(SQLModel, table=True):
     status: str
     quote: str | None = None
     selection: dict[str, Any] | None = Field(default=None, sa_type=JSON)
-    error: dict[str, str] | None = Field(default=None, sa_type=JSON)
+    error: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     notices: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
     manifest: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     document_id: str | None = Field(default=None, foreign_key="document.id", ondelete="SET NULL")

@@ -101,11 +101,17 @@ class Committer:
     def _put_off(self, room: Room) -> None:
         waited = time.monotonic() - self._locked_since.setdefault(room, time.monotonic())
         is_long = waited > _LOCK_PATIENCE
-        room.failed(StorageFailed("Another node holds the document.") if is_long else None)
+        room.failed(
+            StorageFailed("document_held_elsewhere", "Another node holds the document.")
+            if is_long
+            else None
+        )
         self._wake_in(RETRY_GAP if is_long else SHORTEST_GAP, room)
 
     async def _fail(self, rooms: Collection[Room], error: Exception) -> None:
-        problem = error if isinstance(error, Problem) else Unavailable("Saving failed.")
+        problem = (
+            error if isinstance(error, Problem) else Unavailable("saving_failed", "Saving failed.")
+        )
         if str(error) != self._failure:
             report("Typing was not saved, and is kept", error)
         self.failures += 1

@@ -83,7 +83,7 @@ class Visit:
     async def _tell_news(self, room: Room, member: Member, cursor: str) -> None:
         seq, _, digest = cursor.partition(".")
         if not (seq.isascii() and seq.isdecimal() and len(seq) < 10):
-            raise WrongCall("The cursor is not one that this server gave.")
+            raise WrongCall.untranslated("The cursor is not one that this server gave.")
         member.synced = True
         await self._until(member, lambda: room.seq > int(seq) or _digest(room) != digest)
         # What was broadcast meanwhile only woke it: the log has all since the cursor.
@@ -119,9 +119,9 @@ def _frames_of(body: bytes) -> list[bytes]:
         while not reader.at_end and len(frames) <= MOST_FRAMES:
             frames.append(reader.block())
     except wire.Refused as refusal:
-        raise WrongCall(refusal.reason) from None
+        raise WrongCall.untranslated(refusal.reason) from None
     if len(frames) > MOST_FRAMES:
-        raise WrongCall(f"A request holds {MOST_FRAMES:,} frames at most.")
+        raise WrongCall.untranslated(f"A request holds {MOST_FRAMES:,} frames at most.")
     return frames
 
 

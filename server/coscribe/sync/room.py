@@ -259,7 +259,9 @@ class Room:
     def abandon(self) -> None:
         """After a fault of its own. What it drops was never confirmed, so clients still have it."""
         for batch in (self._sent, self._next):
-            batch.finish(Unavailable("The document is being reloaded. Try again."))
+            batch.finish(
+                Unavailable("document_reloading", "The document is being reloaded. Try again.")
+            )
         self._sent, self._next = _NOTHING, Batch()
         self.evacuate()
 

@@ -121,7 +121,7 @@ class Rooms:
                 self._open[document_id] = room
         self._last_used[room] = time.monotonic()
         if self._stopping:
-            raise Unavailable("The server is stopping.")
+            raise Unavailable("server_stopping", "The server is stopping.")
         return room
 
     def _announce_edit(self, event: EditChanged) -> None:

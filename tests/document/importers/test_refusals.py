@@ -107,10 +107,10 @@ def test_a_zip_is_refused_with_the_cause():
 
 
 def test_each_omission_has_french_words():
-    path = Path(__file__).parents[3] / "editor/src/i18n/serverFrench.json"
+    path = Path(__file__).parents[3] / "editor/src/i18n/causes.fr.json"
     french = json.loads(path.read_text("utf-8"))
-    assert SENTENCES.keys() <= french["notices"].keys()
-    assert set(SENTENCES.values()) <= french["sentences"].keys()
+    assert SENTENCES.keys() <= french["storedNotices"].keys()
+    assert SENTENCES.keys() <= french["causes"].keys()
 
 
 def test_no_importer_loads_before_it_is_needed():

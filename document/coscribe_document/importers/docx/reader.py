@@ -27,7 +27,7 @@ from coscribe_document.importers.roles import is_numbered_by_template, level_of
 from coscribe_document.importers.tables import Cell, cell_of, table_or_box
 from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH
 from coscribe_document.schema import SCHEMA
-from coscribe_document.signatures import damaged, kind_of_zip, mislabelled
+from coscribe_document.signatures import TEXT_MISSING, damaged, kind_of_zip, mislabelled
 from coscribe_document.tree import Node, node
 
 _BLOCKS = ("p", "tbl", "bookmarkStart", "altChunk")
@@ -40,7 +40,7 @@ def read(name: str, data: bytes) -> Read:
     if child(main.root, "body") is NOTHING:
         kind = kind_of_zip(data)
         if kind == "docx" or (kind == "zip" and named):
-            raise damaged(name, "its text is missing")
+            raise damaged(name, TEXT_MISSING)
         raise mislabelled(name, kind)
     document = _Document(Draft(name), main)
     return document.draft.finish(nested(_Story(document, main).entries(child(main.root, "body"))))

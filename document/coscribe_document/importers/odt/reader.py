@@ -21,7 +21,7 @@ from coscribe_document.importers.odt.styles import LIST_LEVELS, Level, Styles
 from coscribe_document.importers.roles import is_numbered_by_template, level_of
 from coscribe_document.importers.tables import Cell, cell_of, table_or_box
 from coscribe_document.markdown.shapes import EMPTY_PARAGRAPH
-from coscribe_document.signatures import damaged, encrypted, kind_of_zip, mislabelled
+from coscribe_document.signatures import TEXT_MISSING, damaged, encrypted, kind_of_zip, mislabelled
 from coscribe_document.tree import Node, node
 
 _MOST_BLANK_REPEATS = 64
@@ -37,7 +37,7 @@ def read(name: str, data: bytes) -> Read:
     body = child(package.xml("content.xml"), "body", "text")
     if body is NOTHING:
         kind = kind_of_zip(data)
-        raise damaged(name, "its text is missing") if kind == "odt" else mislabelled(name, kind)
+        raise damaged(name, TEXT_MISSING) if kind == "odt" else mislabelled(name, kind)
     draft = Draft(name)
     for page in child(package.xml("styles.xml"), "master-styles"):
         draft.omitted["left_out_headers"] += sum(

@@ -45,7 +45,12 @@ class Pictures:
         self._size += len(file)
         if self._size > MAX_UNPACKED_BYTES:
             most = MAX_UNPACKED_BYTES // 1_000_000
-            raise TooLarge(f"The images of {self._draft.name} unpack to over {most} MB: split it.")
+            raise TooLarge(
+                "file_images_too_large",
+                "The images of {name} unpack to over {megabytes} MB: split it.",
+                name=self._draft.name,
+                megabytes=most,
+            )
         return file
 
 

@@ -8,6 +8,7 @@ from functools import partial
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from coscribe_document.causes import explain
 from coscribe_document.errors import ScannedFile, TooLarge
 from coscribe_document.importers.draft import Draft, Read
 from coscribe_document.importers.pdf.blocks import Block, Bookmark, Maker, find_headings
@@ -23,7 +24,7 @@ from coscribe_document.importers.pdf.paragraphs import (
 from coscribe_document.importers.pdf.tags import Structure, Tags
 from coscribe_document.importers.pdf.wording import Wording, is_raised
 from coscribe_document.limits import MAX_PDF_PAGES
-from coscribe_document.signatures import damaged, encrypted
+from coscribe_document.signatures import CUT_SHORT, damaged, encrypted
 
 _PDFIUM = threading.Lock()
 """It must not run on two threads."""
@@ -31,7 +32,9 @@ _NO_LETTER = re.compile("[\ufffd\ue000-\uf8ff]")
 _UNIT = re.compile(r"(\d*|.*/)[kcdm]?m|[xyn]|10")
 """What a raised number after it is a power of."""
 _PLACE = re.compile(r"#(\d{1,9}):-?\d{1,9}")
-_OCR = "run it through text recognition (OCR), or import the file that it was made from"
+_OCR = explain(
+    "run_ocr", "run it through text recognition (OCR), or import the file that it was made from"
+)
 
 
 def read(name: str, data: bytes) -> Read:
@@ -63,7 +66,12 @@ def _load(draft: Draft, data: bytes, tags: Tags) -> tuple[list[Page], list[Bookm
     try:
         with _PDFIUM, pdfium.PdfDocument(data) as document:
             if len(document) > MAX_PDF_PAGES:
-                raise TooLarge(f"{draft.name} has over {MAX_PDF_PAGES:,} pages: split it.")
+                raise TooLarge(
+                    "file_too_many_pages",
+                    "{name} has over {most:,} pages: split it.",
+                    name=draft.name,
+                    most=MAX_PDF_PAGES,
+                )
             # An image's own entries are never compressed, so its mask is named in the clear.
             extractor = Extractor(document, draft, has_masks=b"Mask" in data)
             pages: list[Page] = []
@@ -85,18 +93,28 @@ def _load(draft: Draft, data: bytes, tags: Tags) -> tuple[list[Page], list[Bookm
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise encrypted(draft.name) from None
-        raise damaged(draft.name, "it is cut short or corrupt") from None
+        raise damaged(draft.name, CUT_SHORT) from None
 
 
 def _require_text(name: str, pages: list[Page]) -> None:
     # A scanner may stamp a few words on each page.
     text = "".join(word.text for page in pages if not page.is_scan for word in page.words)
     if not text and any(page.pictures or page.is_scan or page.is_drawn for page in pages):
-        raise ScannedFile(f"{name} is a scan, with pictures of its pages and no text: {_OCR}.")
+        raise ScannedFile(
+            "file_is_a_scan",
+            "{name} is a scan, with pictures of its pages and no text: {way_out}.",
+            name=name,
+            way_out=_OCR,
+        )
     if not text:
-        raise damaged(name, "its pages are empty")
+        raise damaged(name, explain("file_pages_empty", "its pages are empty"))
     if len(_NO_LETTER.findall(text)) > len(text) / 3:
-        raise ScannedFile(f"{name} draws its letters without saying which they are: {_OCR}.")
+        raise ScannedFile(
+            "file_letters_unnamed",
+            "{name} draws its letters without saying which they are: {way_out}.",
+            name=name,
+            way_out=_OCR,
+        )
 
 
 def _settle_body(pages: list[Page]) -> float:

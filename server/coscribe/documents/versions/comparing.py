@@ -43,7 +43,10 @@ def brought_back(version: Node, present: Node, difference_id: str) -> Node:
     for difference in differences(version, present):
         if _id_of(difference) == difference_id:
             return difference.taken_back(present)
-    raise EditConflict("This passage has changed since it was compared, so nothing was done.")
+    raise EditConflict(
+        "changed_since_compared",
+        "This passage has changed since it was compared, so nothing was done.",
+    )
 
 
 def _view(difference: Difference) -> DifferenceView:

@@ -80,7 +80,7 @@ class Versions:
     async def add(self, actor: Actor, document_id: str, name: str) -> NamedVersion:
         await self._permissions.require(actor, document_id, Role.EDITOR)
         if not (name := _one_line(name)):
-            raise WrongCall("A version needs a name.")
+            raise WrongCall("version_needs_name", "A version needs a name.")
         await self._rooms.flush(document_id)
         await self.compact(document_id)
         return {
@@ -102,7 +102,7 @@ class Versions:
         else:
             found = await self._find(actor, other_id)
             if found.document_id != version.document_id:
-                raise WrongCall("The two versions are not of one document.")
+                raise WrongCall.untranslated("The two versions are not of one document.")
             other = found.tree
         return await in_worker(compare, version.tree, other)
 
@@ -177,7 +177,9 @@ class Versions:
     async def _find(self, actor: Actor, version_id: str) -> Version:
         version = await self._store.read(queries.get, version_id)
         if version is None:
-            raise NotFound("There is no such version, or it is not shared with you.")
+            raise NotFound(
+                "no_such_version", "There is no such version, or it is not shared with you."
+            )
         await self._permissions.require(actor, version.document_id, Role.EDITOR)
         return version
 

@@ -13,7 +13,7 @@ from coscribe.access.accounts import Actor
 from coscribe.documents.service import Documents
 from coscribe.documents.stored import Stored, safe_stem
 from coscribe.errors import NotSignedIn
-from coscribe.failures import report, sentence_for
+from coscribe.failures import explanation_for, report
 from coscribe.features.account import queries
 from coscribe.features.account.queries import Holdings
 from coscribe.features.exports.archives import Archive
@@ -123,7 +123,7 @@ def _noting(failures: list[str], part: str) -> Iterator[None]:
         raise
     except Exception as error:
         report("A person's data lacks a part", error)
-        failures.append(f"{part}: {sentence_for(error)}")
+        failures.append(f"{part}: {explanation_for(error)}")
 
 
 def _places(held: Holdings) -> dict[str | None, str]:

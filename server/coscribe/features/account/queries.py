@@ -74,7 +74,9 @@ def remove_account(session: Session, account_id: str) -> None:
     account = _account(session, account_id)
     others = select(Account).filter_by(admin=True, disabled=False).where(Account.id != account_id)
     if account.admin and not session.exec(others).first():
-        raise LastAdministrator("You are the last administrator: make someone else one first.")
+        raise LastAdministrator(
+            "last_administrator", "You are the last administrator: make someone else one first."
+        )
     session.merge(Account(id=NOBODY, email="", name=NO_NAME, password_hash="", disabled=True))
     session.flush()
     for each in session.exec(select(Conversation).filter_by(owner_id=account_id)).all():
@@ -100,4 +102,4 @@ def _remove_rejected_edits(session: Session, account_id: str) -> None:
 def _account(session: Session, account_id: str) -> Account:
     if found := session.get(Account, account_id):
         return found
-    raise NotSignedIn("This account has just been deleted.")
+    raise NotSignedIn("account_just_deleted", "This account has just been deleted.")

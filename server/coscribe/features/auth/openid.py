@@ -98,7 +98,7 @@ def _provider(settings: AccessSettings) -> Any:
     from authlib.integrations.starlette_client import OAuth
 
     if not settings.oidc_issuer:
-        raise Problem("Single sign-on is not set up on this server.")
+        raise Problem("sign_on_not_set", "Single sign-on is not set up on this server.")
     return OAuth().register(
         "openid",
         server_metadata_url=f"{settings.oidc_issuer}/.well-known/openid-configuration",

@@ -74,7 +74,7 @@ def remove(session: Session, comment_id: str) -> None:
 def _found(session: Session, comment_id: str) -> Comment:
     if comment := session.get(Comment, comment_id):
         return comment
-    raise NotFound("This comment has just been deleted.")
+    raise NotFound("comment_just_deleted", "This comment has just been deleted.")
 
 
 def _taking_part(session: Session, thread_id: str) -> set[str]:

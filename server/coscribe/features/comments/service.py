@@ -18,6 +18,7 @@ from coscribe.jobs.background import Background
 from coscribe.storage import edits, grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account, Comment, new_id
+from coscribe_document.causes import explain
 from coscribe_document.editing.changes import Change
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import AmbiguousTarget, MissingTarget
@@ -28,7 +29,7 @@ from coscribe_document.tree import Node
 
 _LONGEST_QUOTE = 500
 _ATTEMPTS = 5
-_ABSENT = "There is no such comment, or it is not shared with you."
+_ABSENT = explain("no_such_comment", "There is no such comment, or it is not shared with you.")
 _MENTION = re.compile(r"(?<!\w)@([^\s@]+@[\w.-]*\w)")
 
 
@@ -113,7 +114,7 @@ class Comments:
         (comment, _), told = await self._find(actor, comment_id, Role.COMMENTER), []
         if text is not None:
             if comment.author_id != actor.id or not comment.text:
-                raise Forbidden("Only its author can reword a comment.")
+                raise Forbidden("comment_edit_for_author", "Only its author can reword a comment.")
             mentioned = await self._mentioned(comment.document_id, text, mentions)
             told = await self._store.write(queries.change, comment_id, text, mentioned)
         if resolved is not None:
@@ -123,7 +124,10 @@ class Comments:
     async def remove(self, actor: Actor, comment_id: str) -> None:
         comment, role = await self._find(actor, comment_id, Role.COMMENTER)
         if comment.author_id != actor.id and role is not Role.OWNER:
-            raise Forbidden("Only its author or the document's owner can delete a comment.")
+            raise Forbidden(
+                "comment_delete_for_author",
+                "Only its author or the document's owner can delete a comment.",
+            )
         await self._store.write(queries.remove, comment_id)
         self._events.publish(CommentsChanged(comment.document_id))
 
@@ -138,12 +142,14 @@ class Comments:
             if each.thread_id == thread_id
         ]
         if not said:
-            raise NotFound("This document has no such comment.")
+            raise NotFound("no_such_comment_here", "This document has no such comment.")
 
         def passage(copy: WorkingCopy) -> Passage:
             if stretch := copy.anchored(thread_id):
                 return Passage(stretch.selection(_blocks(copy.tree(), stretch)), copy.tree())
-            raise EditConflict("The passage is no longer in the document, so nothing was done.")
+            raise EditConflict(
+                "passage_gone", "The passage is no longer in the document, so nothing was done."
+            )
 
         async with self._copies.open(document_id) as copy:
             return await copy.run(passage, copy), "\n".join(filter(None, said))
@@ -158,7 +164,7 @@ class Comments:
                     async with copy.anchoring(comment.id, stretch) as update:
                         patch = edits.Patch("", update, copy.seq, [], None)
                         return await self._store.write(queries.add, comment, mentioned, patch)
-        raise Conflict("Other edits kept coming first. Try again.")
+        raise Conflict("edit_overtaken", "Other edits kept coming first. Try again.")
 
     def _on_return(self, event: BlocksReturned) -> None:
         self._background.start(self._anchor_again(event.document_id, event.changes))
@@ -188,7 +194,7 @@ class Comments:
     async def _find(self, actor: Actor, comment_id: str, needed: Role) -> tuple[Comment, Role]:
         comment = await self._store.read(queries.get, comment_id)
         if comment is None:
-            raise NotFound(_ABSENT)
+            raise NotFound.of(_ABSENT)
         return comment, await self._permissions.require(actor, comment.document_id, needed)
 
     async def _changed(self, actor: Actor, comment: Comment, told: list[Account]) -> ThreadView:
@@ -197,7 +203,7 @@ class Comments:
         for thread in await self.threads(actor, comment.document_id):
             if thread["id"] == comment.thread_id:
                 return thread
-        raise NotFound(_ABSENT)  # Someone has deleted the thread meanwhile.
+        raise NotFound.of(_ABSENT)  # Someone has deleted the thread meanwhile.
 
 
 def _comment_view(comment: Comment, author: str, reader: Actor) -> CommentView:
@@ -221,7 +227,7 @@ def _locate(copy: WorkingCopy, about: dict[str, Any] | str) -> tuple[Stretch, st
         return Stretch(range(0), 0, 0), Passage(seen, tree).quote[:_LONGEST_QUOTE]
     passage = Passage(stretch.selection(seen.blocks), tree)
     if not passage.has_text:
-        raise WrongCall("Select some text to comment on.")
+        raise WrongCall("comment_needs_text", "Select some text to comment on.")
     if _blocks(tree, stretch) != seen.blocks:
         passage = passage.as_it_is_in(tree)
         stretch = Stretch.of(passage.selection)

@@ -1,10 +1,11 @@
 """All that a check can find, and what to do about it. The page has the French, by code."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from coscribe.api_types import one_of
+from coscribe_document.causes import Cause, Explanation
 
 OK, DEGRADED, DOWN = STATUSES = ("ok", "degraded", "down")
 ADVICE = "advice"
@@ -215,6 +216,8 @@ class Diagnostic:
     state: Annotated[str, one_of(*STATUSES, ADVICE, WRONG)]
     detail: str
     values: dict[str, str | int | float]
+    cause: Cause | None = None
+    """It says as data what `values["cause"]` says in English."""
 
     @property
     def is_fault(self) -> bool:
@@ -224,6 +227,11 @@ class Diagnostic:
 def diagnostic(code: str, **values: str | float) -> Diagnostic:
     state, sentence = DIAGNOSTICS[_SUBJECTS[code]][code]
     return Diagnostic(_SUBJECTS[code], code, state, sentence.format(**values), values)
+
+
+def diagnostic_of_failure(code: str, failure: Explanation, **values: str) -> Diagnostic:
+    """Returns a diagnostic whose sentence has the failure in place of `{cause}`."""
+    return replace(diagnostic(code, cause=failure.text, **values), cause=failure.cause)
 
 
 def status_of(diagnostics: Iterable[Diagnostic]) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from coscribe.errors import Unavailable
 from coscribe.features.diagnostics import setup_checks
-from coscribe.features.diagnostics.catalogue import Diagnostic, diagnostic
+from coscribe.features.diagnostics.catalogue import Diagnostic, diagnostic, diagnostic_of_failure
 from coscribe.features.search.semantic import SemanticSearch
 from coscribe.jobs.workers import in_worker
 from coscribe.providers.keys import KeyUnreadable
@@ -16,6 +16,7 @@ from coscribe.providers.usage import WARNING_SHARE, spending
 from coscribe.storage import accounts
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.sync.rooms import Rooms
+from coscribe_document.causes import explain
 
 LEAST_FREE_MEGABYTES = 500
 _PATIENCE_SECONDS = 10
@@ -43,9 +44,11 @@ class Health:
             if name := await self._models.embedding_name():
                 code = "meaning_failing" if self._semantic.failure else "meaning_ok"
                 of_models.append(diagnostic(code, model=name))
-        except (StorageFailed, TimeoutError) as error:
-            cause = str(error) or "The store does not answer."
-            return [diagnostic("store_down", cause=cause), *in_memory]
+        except StorageFailed as error:
+            return [diagnostic_of_failure("store_down", error.explanation), *in_memory]
+        except TimeoutError:
+            silent = explain("store_silent", "The store does not answer.")
+            return [diagnostic_of_failure("store_down", silent), *in_memory]
         return [diagnostic("store_ok"), *in_memory, *of_models]
 
     async def set_up(self) -> list[Diagnostic]:
@@ -75,8 +78,8 @@ async def model(models: Models) -> Diagnostic:
     if status.state != "ready":
         return diagnostic("model_downloading" if status.state == "downloading" else "model_absent")
     if failure:
-        return diagnostic(
-            "model_failing", model=status.model, error=failure.code, cause=failure.cause
+        return diagnostic_of_failure(
+            "model_failing", failure.explanation, model=status.model, error=failure.code
         )
     return diagnostic("model_ok", model=status.model)
 

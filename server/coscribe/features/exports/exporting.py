@@ -62,7 +62,9 @@ class Export:
         if is_converted and any(
             each.exists() and each.samefile(document.label) for each in targets
         ):
-            raise Conflict("Its output would replace the file itself: choose another folder.")
+            raise Conflict.untranslated(
+                "Its output would replace the file itself: choose another folder."
+            )
         if not force and (taken := next(filter(Path.exists, targets), None)):
             raise _taken(taken)
         output = self.run(document)
@@ -104,4 +106,4 @@ def _linked_to(origin: str, parent: Node) -> Node:
 
 
 def _taken(target: Path) -> Conflict:
-    return Conflict(f"{target} exists: add --force to replace it.")
+    return Conflict.untranslated(f"{target} exists: add --force to replace it.")

@@ -13,6 +13,7 @@ from coscribe.features.exports.exporting import Export
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import documents, projects
 from coscribe.storage.store import Store
+from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError, Notice
 from coscribe_exporters.export import FORMATS
 
@@ -61,10 +62,13 @@ class Downloads:
             try:
                 output = await in_worker(wanted.run, stored)
             except (DocumentError, Problem) as error:
-                failures.append(Notice("failed", f"{stored.stem}: {error}"))
+                failures.append(_of_document(stored.stem, "failed", error.explanation))
                 continue
             await asyncio.to_thread(archive.add, stored.stem, output)
-            notices += [Notice(n.code, f"{stored.stem}: {n.message}") for n in output.notices]
+            notices += [
+                _of_document(stored.stem, notice.code, notice.explanation)
+                for notice in output.notices
+            ]
         await self._permissions.project(actor, project_id, Role.VIEWER)
         if failures:
             archive.add_file(
@@ -80,10 +84,12 @@ class Downloads:
         for name in wanted:
             named = [p for p in known if name.casefold() in (p.id, p.name.casefold())]
             if not named:
-                raise WrongCall(f"There is no project called {name!r:.100}.")
+                raise WrongCall.untranslated(f"There is no project called {name!r:.100}.")
             if len(named) > 1:
                 ids = ", ".join(each.id for each in named)
-                raise WrongCall(f"Several projects are called {name}: give one of {ids}.")
+                raise WrongCall.untranslated(
+                    f"Several projects are called {name}: give one of {ids}."
+                )
             found += await self._store.read(documents.ids, named[0].id)
         return [await self._documents.load(each) for each in dict.fromkeys(found)]
 
@@ -91,5 +97,10 @@ class Downloads:
 def _format_among(wanted: Export, known: list[str]) -> str:
     (format,) = wanted.formats
     if format not in known:
-        raise WrongCall(f"The format must be one of {', '.join(known)}.")
+        raise WrongCall.untranslated(f"The format must be one of {', '.join(known)}.")
     return format
+
+
+def _of_document(name: str, code: str, reason: Explanation) -> Notice:
+    """Returns a notice that names which document of a project it is about."""
+    return Notice.of(code, explain("in_document", "{name}: {reason}", name=name, reason=reason))

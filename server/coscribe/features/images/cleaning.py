@@ -24,8 +24,10 @@ def clean(data: bytes, longest_side: int = LONGEST_SIDE) -> tuple[bytes, str]:
     if image_kind(data) == "svg":  # As a picture it can run no script and name no other file.
         try:
             data = read_image(data).data
-        except Undrawable as reason:
-            raise Unreadable(f"The image {reason}.") from None
+        except Undrawable as error:
+            raise Unreadable(
+                "image_unreadable", "The image {reason}.", reason=error.explanation
+            ) from None
     try:
         with Image.open(BytesIO(data), formats=_FORMATS) as opened:
             if opened.width * opened.height > MOST_PIXELS:
@@ -35,9 +37,13 @@ def clean(data: bytes, longest_side: int = LONGEST_SIDE) -> tuple[bytes, str]:
             profile = image.info.get("icc_profile") if image.mode in ("RGB", "RGBA") else None
             image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     except Image.DecompressionBombError:
-        raise TooLarge(f"The image has more than {MOST_PIXELS:,} pixels.") from None
+        raise TooLarge(
+            "image_too_many_pixels", "The image has more than {most:,} pixels.", most=MOST_PIXELS
+        ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):
-        raise Unreadable(f"This is not a sound image in {', '.join(_FORMATS)} or SVG.") from None
+        raise Unreadable(
+            "not_an_image", "This is not a sound image in {formats} or SVG.", formats=_FORMATS
+        ) from None
     image.thumbnail((longest_side, longest_side))
     image.info.clear()
     out = BytesIO()

@@ -48,19 +48,25 @@ class Fetcher:
                         return found
                     url = found
         except TimeoutError:
-            raise FetchFailed(f"The site did not answer within {SECONDS} seconds.") from None
+            raise FetchFailed(
+                "site_too_slow",
+                "The site did not answer within {seconds} seconds.",
+                seconds=SECONDS,
+            ) from None
         except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError):
-            raise FetchFailed("This address cannot be reached.") from None
-        raise FetchFailed("The site redirects too many times.")
+            raise FetchFailed("site_unreachable", "This address cannot be reached.") from None
+        raise FetchFailed("site_redirects", "The site redirects too many times.")
 
     async def _get(self, url: httpx.URL) -> bytes | httpx.URL:
         """The body, or where the site redirects to."""
         if url.scheme not in ("http", "https") or not url.host:
-            raise NotPublic("Only an http or https address can be fetched.")
+            raise NotPublic("address_not_http", "Only an http or https address can be fetched.")
         host = url.raw_host.decode()
         addresses = await self.resolve(host)
         if host not in self.trusted_hosts and not all(map(_is_public, addresses)):
-            raise NotPublic("This address is not on the public web, so it is not fetched.")
+            raise NotPublic(
+                "address_not_public", "This address is not on the public web, so it is not fetched."
+            )
         # It connects to the address that was checked, since a second lookup could give another.
         pinned = url.copy_with(host=min(addresses, key=lambda each: ":" in each), userinfo=b"")
         headers = {"Host": url.netloc.decode(), "Accept": "image/*", "Accept-Encoding": "identity"}
@@ -74,12 +80,20 @@ class Fetcher:
             if reply.has_redirect_location:
                 return url.join(reply.headers["location"])
             if not reply.is_success:
-                raise FetchFailed(f"The site answered with the status {reply.status_code}.")
+                raise FetchFailed(
+                    "site_refused",
+                    "The site answered with the status {status}.",
+                    status=reply.status_code,
+                )
             body = bytearray()
             async for chunk in reply.aiter_raw():
                 body += chunk
                 if len(body) > MAX_FILE_BYTES:
-                    raise TooLarge(f"The file is over {MAX_FILE_BYTES // 1_000_000} MB.")
+                    raise TooLarge(
+                        "fetched_file_too_large",
+                        "The file is over {megabytes} MB.",
+                        megabytes=MAX_FILE_BYTES // 1_000_000,
+                    )
             return bytes(body)
 
 

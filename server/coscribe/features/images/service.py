@@ -73,7 +73,7 @@ class Assets:
         is_allowed = await self._allowed(actor, document_id, [src])
         asset = await self._store.read(assets.get, document_id, src) if is_allowed else None
         if asset is None:
-            raise NotFound("This document has no stored image with that address.")
+            raise NotFound("no_such_image", "This document has no stored image with that address.")
         return asset
 
     async def _allowed(self, actor: Actor, document_id: str, sources: Collection[str]) -> set[str]:

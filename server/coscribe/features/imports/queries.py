@@ -1,5 +1,7 @@
 """Queries on imported files: the originals, and those that could not be read."""
 
+from typing import Any
+
 from sqlmodel import Session, col, delete, select
 
 from coscribe.storage.tables import FailedImport, Original, Project
@@ -11,7 +13,7 @@ def original(session: Session, document_id: str) -> Original | None:
     return session.get(Original, document_id)
 
 
-def origin(session: Session, document_id: str) -> tuple[str, list[dict[str, str]]] | None:
+def origin(session: Session, document_id: str) -> tuple[str, list[dict[str, Any]]] | None:
     """Returns the original's name and notices, without its bytes."""
     query = select(Original.name, Original.notices).filter_by(document_id=document_id)
     found = session.exec(query).first()

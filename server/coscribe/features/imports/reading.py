@@ -10,7 +10,7 @@ from coscribe.features.images import cleaning
 from coscribe_document.digest import Piece
 from coscribe_document.editing.page import Page
 from coscribe_document.editing.parts import parts
-from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable
+from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable, notice
 from coscribe_document.importers.html.crops import awaiting_crop, with_crops_applied
 from coscribe_document.markdown import MarkdownView, read_markdown
 from coscribe_document.readers import Imported, read_file
@@ -46,7 +46,7 @@ def read(name: str, data: bytes, to_crop: Mapping[str, bytes] | None = None) -> 
 
 
 def image_not_kept(src: str) -> Notice:
-    return Notice("image_not_kept", f'The image "{src[:100]}" is missing or unreadable.')
+    return notice("image_not_kept", 'The image "{src:.100}" is missing or unreadable.', src=src)
 
 
 def pieces_of_file(name: str, data: bytes) -> tuple[list[Piece], list[Notice]]:
@@ -65,7 +65,7 @@ def pieces(file: Imported) -> list[Piece]:
     _require_short(page.text)
     spans = parts(page, _PIECE_BYTES)
     if not spans:
-        raise Unreadable("There is no text to attach.")
+        raise Unreadable("nothing_to_attach", "There is no text to attach.")
     return [Piece(" > ".join(page.path_at(each.start)[-2:])[:200], page.at(each)) for each in spans]
 
 
@@ -81,7 +81,11 @@ def _read_within_memory(name: str, data: bytes) -> Imported:
     try:
         return read_file(name, data)
     except MemoryError:
-        raise TooLarge(f"Reading {name} takes more memory than it may have.") from None
+        raise TooLarge(
+            "file_needs_too_much_memory",
+            "Reading {name} takes more memory than it may have.",
+            name=name,
+        ) from None
     finally:
         resource.setrlimit(resource.RLIMIT_DATA, limits)
 
@@ -89,6 +93,7 @@ def _read_within_memory(name: str, data: bytes) -> Imported:
 def _require_short(text: str) -> None:
     if len(text) > LONGEST_ATTACHMENT:
         raise TooLarge(
-            f"An attachment holds {LONGEST_ATTACHMENT:,} characters at most. "
-            "Import it into a project instead."
+            "attachment_too_long",
+            "An attachment holds {most:,} characters at most. Import it into a project instead.",
+            most=LONGEST_ATTACHMENT,
         )

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
+from typing import Any
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
@@ -31,7 +32,7 @@ from coscribe.storage import folders
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, FailedImport, Original
 from coscribe_document.archive import unpack
-from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable
+from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable, notice
 from coscribe_document.importers.omissions import CONCEALED
 from coscribe_document.tree import whole_characters
 
@@ -79,9 +80,16 @@ class Imports:
             try:
                 bundle = Bundle((await in_worker(unpack, name, data)).items())
                 if not bundle.documents:
-                    raise Unreadable(f'"{name}" holds no document.')
+                    raise Unreadable(
+                        "zip_without_document", '"{name}" holds no document.', name=name
+                    )
                 if len(bundle.documents) > MOST_DOCUMENTS:
-                    raise TooLarge(f'"{name}" holds over {MOST_DOCUMENTS:,} documents.')
+                    raise TooLarge(
+                        "zip_too_many_documents",
+                        '"{name}" holds over {most:,} documents.',
+                        name=name,
+                        most=MOST_DOCUMENTS,
+                    )
             except (DocumentError, Unavailable) as error:
                 await self._fail(actor, name, place, error, outcome)
                 continue
@@ -98,7 +106,11 @@ class Imports:
         try:
             data = await asyncio.to_thread(read_limited, file.path)
         except (OSError, TooLarge) as error:
-            cause = Unreadable(f"{error.strerror}.") if isinstance(error, OSError) else error
+            cause = (
+                Unreadable("file_not_opened", "{reason}.", reason=error.strerror)
+                if isinstance(error, OSError)
+                else error
+            )
             await self._fail(actor, path, place, cause, outcome)
             return outcome
         if _is_zip(path):
@@ -151,6 +163,7 @@ class Imports:
             name=path[-_LONGEST_NAME:],
             code=error.code,
             detail=str(error),
+            cause=error.cause,
         )
         await self._store.write(queries.add_failure, failure)
         outcome.failures.append(_view(failure))
@@ -161,7 +174,10 @@ class Imports:
 
     async def dismiss(self, actor: Actor, failure_id: str) -> None:
         if not await self._store.write(queries.dismiss, actor.id, failure_id):
-            raise NotFound("There is no such failed import, or it is not shared with you.")
+            raise NotFound(
+                "no_such_failed_import",
+                "There is no such failed import, or it is not shared with you.",
+            )
 
     async def origin(self, actor: Actor, document_id: str) -> OriginalView | None:
         """Describes the imported file to editors alone, since its notices may quote it."""
@@ -172,7 +188,9 @@ class Imports:
         name, notices = found
         return OriginalView(
             name=name,
-            warnings=[Notice(**notice) for notice in notices],
+            warnings=[
+                Notice(stored["code"], stored["message"], stored.get("cause")) for stored in notices
+            ],
             needs=_role_for_original(notices),
         )
 
@@ -181,7 +199,7 @@ class Imports:
         await self._permissions.require(actor, document_id, Role.EDITOR)
         found = await self._store.read(queries.original, document_id)
         if found is None:
-            raise NotFound("This document was not imported from a file.")
+            raise NotFound("not_imported", "This document was not imported from a file.")
         await self._permissions.require(actor, document_id, _role_for_original(found.notices))
         return found
 
@@ -193,13 +211,18 @@ class Imports:
             await self._add_file(actor, path, data, partial(bundle.images, path), place, outcome)
         if bundle.documents and (unused := bundle.unused()):
             names = ", ".join(path for path, _ in unused[:10]) + "…" * (len(unused) > 10)
-            message = f'No document shows these images, which were left out: "{names}".'
-            outcome.warnings.append(Notice("unused_images", message))
+            outcome.warnings.append(
+                notice(
+                    "unused_images",
+                    'No document shows these images, which were left out: "{names}".',
+                    names=names,
+                )
+            )
 
 
-def _role_for_original(notices: list[dict[str, str]]) -> Role:
+def _role_for_original(notices: list[dict[str, Any]]) -> Role:
     """Comments and deleted text are for editors, but what was hidden is for the owner alone."""
-    is_concealing = any(notice["code"] in CONCEALED for notice in notices)
+    is_concealing = any(stored["code"] in CONCEALED for stored in notices)
     return Role.OWNER if is_concealing else Role.EDITOR
 
 
@@ -230,5 +253,6 @@ def _view(failure: FailedImport) -> FailedImportView:
         name=failure.name,
         code=failure.code,
         detail=failure.detail,
+        cause=failure.cause,
         created_at=failure.created_at,
     )

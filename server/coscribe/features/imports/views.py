@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from coscribe.api_types import one_of
 from coscribe.documents.service import MadeDocument
+from coscribe_document.causes import Cause
 from coscribe_document.errors import Notice
 
 
@@ -22,6 +23,7 @@ class FailedImportView(TypedDict):
     name: str
     code: str
     detail: str
+    cause: Cause | None
     created_at: datetime
 
 

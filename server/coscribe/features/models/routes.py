@@ -94,7 +94,7 @@ async def get_usage(
     try:
         first_day = date.fromisoformat(f"{month}-01") if month else None
     except ValueError:
-        raise WrongCall("The month must be like 2027-01.") from None
+        raise WrongCall.untranslated("The month must be like 2027-01.") from None
     return await administration.usage(actor, first_day)
 
 

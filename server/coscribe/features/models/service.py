@@ -61,7 +61,10 @@ class ModelAdministration:
         actor.require_administrator()
         model = (await self._models.current()).model
         if not isinstance(model, Embedded):
-            raise Conflict("Another provider is set, so there is nothing to download.")
+            raise Conflict(
+                "download_other_provider",
+                "Another provider is set, so there is nothing to download.",
+            )
         model.start_download()
         return model.status()
 
@@ -99,7 +102,8 @@ class ModelAdministration:
             "model": name,
             "from_environment": bool(embedding_model()),
             "waiting": await self._store.read(passages.count_without_vector) if name else 0,
-            "error": failure.cause if failure else None,
+            "error": failure.explanation.text if failure else None,
+            "error_cause": failure.explanation.cause if failure else None,
             "error_code": failure.code if failure else None,
         }
 
@@ -107,7 +111,9 @@ class ModelAdministration:
         actor.require_administrator()
         _require_unset(bool(embedding_model()))
         if not (url := await self._models.address()) and model not in ("", LOCAL):
-            raise WrongCall("Choose a provider first, or the local embedding model.")
+            raise WrongCall(
+                "embedding_needs_provider", "Choose a provider first, or the local embedding model."
+            )
         await self._store.write(choices.save, MEANING, {"model": model, "url": url})
         self._semantic.start_again()
         return await self.semantic_search(actor)
@@ -137,13 +143,16 @@ class ModelAdministration:
             saved = await self._models.saved()
             key = await self._models.key_of(saved) if saved.choice.url == choice.url else ""
         if PRESETS[choice.kind].needs_key and not key:
-            raise WrongCall("This provider needs a key.")
+            raise WrongCall("provider_needs_key", "This provider needs a key.")
         return "" if choice.kind == "embedded" else key
 
 
 def _require_unset(is_set: bool) -> None:
     if is_set:
-        raise Conflict("The server's environment names the model, so it cannot be chosen here.")
+        raise Conflict(
+            "model_set_by_environment",
+            "The server's environment names the model, so it cannot be chosen here.",
+        )
 
 
 def _preset_view(preset: Preset) -> PresetView:

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from coscribe.api_types import one_of
 from coscribe.providers.presets import Kind
 from coscribe.providers.usage import Budget
+from coscribe_document.causes import Cause
 
 
 class PresetView(TypedDict):
@@ -45,6 +46,7 @@ class SemanticSearchView(TypedDict):
     waiting: int
     error: str | None
     error_code: str | None
+    error_cause: Cause | None
 
 
 class Spender(TypedDict):

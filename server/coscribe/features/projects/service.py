@@ -59,7 +59,9 @@ class Projects:
         known = await self.list_for(actor)
         ids = [e["id"] for e in known if name.casefold() in (e["id"], e["name"].casefold())]
         if len(ids) > 1:
-            raise WrongCall(f"Several projects are called {name}: give one of {', '.join(ids)}.")
+            raise WrongCall.untranslated(
+                f"Several projects are called {name}: give one of {', '.join(ids)}."
+            )
         return ids[0] if ids else (await self.create(actor, name))["id"]
 
     async def change(
@@ -113,7 +115,7 @@ class Projects:
     async def _folder(self, actor: Actor, folder_id: str) -> Folder:
         found = await self._store.read(folders.get, folder_id)
         if found is None:
-            raise NotFound(folders.ABSENT)
+            raise NotFound.of(folders.ABSENT)
         await self._permissions.project(actor, found.project_id, Role.EDITOR)
         return found
 

@@ -46,7 +46,10 @@ class RecoveredTexts:
     async def remove(self, actor: Actor, text_id: str) -> None:
         document_id = await self._store.write(recovered.remove, actor.id, text_id)
         if document_id is None:
-            raise NotFound("There is no such recovered text, or it is not shared with you.")
+            raise NotFound(
+                "no_such_recovered_text",
+                "There is no such recovered text, or it is not shared with you.",
+            )
         self._events.publish(RecoveredTextChanged(document_id))
 
 

@@ -28,11 +28,11 @@ def check(out: Path | None, force: bool, document: Input) -> list[Notice]:
     if out:
         target, data = out / document.relative.with_suffix(".md"), trip.markdown.encode()
         if not force and target.exists() and target.read_bytes() != data:
-            raise Conflict(f"{target} exists and differs: add --force to replace it.")
+            raise Conflict.untranslated(f"{target} exists and differs: add --force to replace it.")
         write_atomically(target, data)
-    altered = [Notice("altered", str(each)) for each in trip.differences]
+    altered = [Notice("altered", str(each), None) for each in trip.differences]
     damage = find_stored_damage(write_markdown(tree, source), source)
-    return notices + altered + [Notice(each.code, str(each)) for each in damage]
+    return notices + altered + [Notice(each.code, str(each), None) for each in damage]
 
 
 def repair_file(write: bool, file: File) -> Repair:
@@ -49,5 +49,6 @@ def repair_file(write: bool, file: File) -> Repair:
 def repair_of(name: str, before: str, after: str, remaining: Sequence[Damage]) -> Repair:
     gone = "What it held is gone, and must be written again."
     return Repair(
-        line_diff(name, before, after), [Notice(each.code, f"{each} {gone}") for each in remaining]
+        line_diff(name, before, after),
+        [Notice(each.code, f"{each} {gone}", None) for each in remaining],
     )

@@ -13,6 +13,7 @@ from coscribe.providers.model import ModelBusy, ModelFailed, ModelUnreachable
 from coscribe.providers.models import Models
 from coscribe.storage import passages
 from coscribe.storage.store import Store
+from coscribe_document.causes import Explanation, explain
 
 _AT_ONCE = 8
 _HARMLESS = "A test."
@@ -85,12 +86,16 @@ async def _patience() -> AsyncIterator[None]:
         async with asyncio.timeout(_PATIENCE_SECONDS):
             yield
     except TimeoutError:
-        raise ModelFailed(f"It took over {_PATIENCE_SECONDS} seconds.") from None
+        raise ModelFailed(
+            "embedding_too_slow", "It took over {seconds} seconds.", seconds=_PATIENCE_SECONDS
+        ) from None
 
 
-def _why(error: Exception) -> str:
+def _why(error: Exception) -> Explanation:
     """For administrators. No refusal of a passage comes this far, so it quotes none."""
-    return str(error) if isinstance(error, Problem) else "The error log says why."
+    if isinstance(error, Problem):
+        return error.explanation
+    return explain("see_error_log", "The error log says why.")
 
 
 async def _vectors(embedder: Embedder, texts: Sequence[str]) -> list[bytes | None]:

@@ -52,7 +52,11 @@ def _require_values(tree: Node, expected: ExpectedValues) -> None:
     ):
         for key, text in wanted.items():
             if present.get(key, "") != text:
-                raise EditConflict(f'"{key:.60}" has changed since, so nothing was done.')
+                raise EditConflict(
+                    "property_changed",
+                    '"{name:.60}" has changed since, so nothing was done.',
+                    name=key,
+                )
 
 
 class AppliedTemplates:

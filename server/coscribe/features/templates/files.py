@@ -36,4 +36,4 @@ def _bytes(path: Path, kind: str) -> bytes:
         return read_limited(path)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
-        raise Unreadable(f"The {kind} {path} cannot be read: {reason}.") from None
+        raise Unreadable.untranslated(f"The {kind} {path} cannot be read: {reason}.") from None

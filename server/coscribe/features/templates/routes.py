@@ -107,7 +107,7 @@ async def add_template(
         return await templates.add_file(actor, body.toml, *options)
     if body.toml is None and body.document_id is not None:
         return await applied.save_as_template(actor, body.document_id, *options)
-    raise WrongCall("Give either document_id or toml.")
+    raise WrongCall.untranslated("Give either document_id or toml.")
 
 
 @router.get(

@@ -54,7 +54,12 @@ class Templates:
         if found := next((each for each in entries if each.id == wanted), next(named, None)):
             return found.template
         known = ", ".join(dict.fromkeys(each.template.name for each in entries))
-        raise BadTemplate(f"There is no template called {wanted!r:.60}: choose among {known}.")
+        raise BadTemplate(
+            "no_template_called",
+            "There is no template called {name!r:.60}: choose among {known}.",
+            name=wanted,
+            known=known,
+        )
 
     async def file(self, actor: Actor, template_id: str) -> Template:
         return (await self._entry(actor, template_id)).template
@@ -66,8 +71,10 @@ class Templates:
         src = template.logo.image
         if src and not src.startswith("data:"):
             raise BadTemplate(
-                f"The logo {src!r:.60} is another file, which does not come with the template: "
-                "remove that line, then add the logo in the settings."
+                "logo_is_another_file",
+                "The logo {src!r:.60} is another file, which does not come with the template: "
+                "remove that line, then add the logo in the settings.",
+                src=src,
             )
         logo = embedded(src) if src else None
         own = "custom" if template.name in template_names() else template.name
@@ -87,7 +94,11 @@ class Templates:
         if len(mine) >= MOST_PER_PERSON and checked_name(name) not in (
             e.template.name for e in mine
         ):
-            raise Conflict(f"You have {MOST_PER_PERSON} templates, the limit. Delete one first.")
+            raise Conflict(
+                "too_many_templates",
+                "You have {most} templates, the limit. Delete one first.",
+                most=MOST_PER_PERSON,
+            )
         parameters = template.departures()
         if logo is not None:
             data, suffix = await in_worker(cleaning.clean, logo, cleaning.LOGO_SIDE)
@@ -109,23 +120,33 @@ class Templates:
     async def _save(self, actor: Actor, saved: SavedTemplate, replace: bool) -> TemplateView:
         saved.name = checked_name(saved.name)
         if saved.name.casefold() in template_names():
-            raise Conflict(f"{saved.name} is the name of a shipped template. Choose another.")
+            raise Conflict(
+                "template_name_shipped",
+                "{name} is the name of a shipped template. Choose another.",
+                name=saved.name,
+            )
         kept = await self._store.write(queries.save, saved, replace)
         if kept is None:
-            raise TemplateExists(f"You already have a template called {saved.name}.")
+            raise TemplateExists(
+                "template_name_taken", "You already have a template called {name}.", name=saved.name
+            )
         return _view(_entry(kept, actor.name), actor)
 
     async def _own(self, actor: Actor, template_id: str) -> SavedTemplate:
         entry = await self._entry(actor, template_id)
         if not (entry.saved and _is_mine(entry, actor)):
-            raise Forbidden("Only the person who saved a template can change it.")
+            raise Forbidden(
+                "template_for_its_owner", "Only the person who saved a template can change it."
+            )
         return entry.saved
 
     async def _entry(self, actor: Actor, template_id: str) -> Entry:
         for each in await self._entries(actor):
             if each.id == template_id:
                 return each
-        raise NotFound("There is no such template, or it is not shared with you.")
+        raise NotFound(
+            "no_such_template", "There is no such template, or it is not shared with you."
+        )
 
     async def _entries(self, actor: Actor | None) -> list[Entry]:
         saved = await self._store.read(queries.usable_by, actor.id if actor else None)

@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from coscribe.documents.change_descriptions import front_matter_text, language_in
+from coscribe_document.causes import Cause
 from coscribe_document.front_matter import read_fields
 from coscribe_document.tree import Node, node, text
 from coscribe_exporters.applied_template import (
@@ -58,6 +59,7 @@ class AppliedTemplateView(TypedDict):
     styles: dict[str, Style]
     plain: bool
     fault: str | None
+    fault_cause: Cause | None
 
 
 def view_of_text(front_matter: str, sample: str, language: str) -> AppliedTemplateView:
@@ -70,7 +72,7 @@ def applied_view(tree: Node, language: str = "") -> AppliedTemplateView:
     try:
         applied = applied_template(tree, None, {})
     except BadTemplate as error:
-        applied = AppliedTemplate(build_template(), {}, str(error))
+        applied = AppliedTemplate(build_template(), {}, error.explanation)
     front = {} if applied.fault else read_fields(tree.content)
     own, language = StatedTemplate.read(front), language_in(tree, applied, language)
     fields = fields_of(applied.template, language)
@@ -88,7 +90,8 @@ def applied_view(tree: Node, language: str = "") -> AppliedTemplateView:
         "plain": bool(front)
         and not has_comments
         and front.keys() <= shown | ({"title", "lang"} if KEY in front else set()),
-        "fault": applied.fault or None,
+        "fault": applied.fault.text if applied.fault else None,
+        "fault_cause": applied.fault.cause if applied.fault else None,
     }
 
 

@@ -14,8 +14,11 @@ from coscribe.features.trash import queries
 from coscribe.storage import word_index
 from coscribe.storage.accounts import NOBODY
 from coscribe.storage.store import Store
+from coscribe_document.causes import explain
 
-_ABSENT = "There is no such document in your trash, or it is not shared with you."
+_ABSENT = explain(
+    "not_in_trash", "There is no such document in your trash, or it is not shared with you."
+)
 
 
 class TrashedDocument(TypedDict):
@@ -55,11 +58,11 @@ class Trash:
     async def take_back(self, actor: Actor, document_id: str) -> None:
         """Takes the document out of the trash. Those it was shared with can open it again."""
         if not await self._store.write(queries.take_back, actor.id, document_id):
-            raise NotFound(_ABSENT)
+            raise NotFound.of(_ABSENT)
 
     async def empty(self, actor: Actor, only: str | None) -> None:
         if not await self._remove(actor.id, only) and only:
-            raise NotFound(_ABSENT)
+            raise NotFound.of(_ABSENT)
         await self.erase()
 
     async def keep_up(self) -> None:

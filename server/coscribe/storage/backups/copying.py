@@ -17,7 +17,7 @@ def copy_rows(source: Connection, target: Connection) -> int:
     """Return their count. The target's own triggers or index make its index of words."""
     theirs, ours, total = _tables(source).tables, _tables(target).sorted_tables, 0
     if any(target.scalar(select(1).select_from(each).limit(1)) for each in ours):
-        raise Conflict("The store to be filled is not empty, so nothing was written.")
+        raise Conflict.untranslated("The store to be filled is not empty, so nothing was written.")
     for table in ours:
         origin = theirs[table.name]
         at_once = 1 if table.name == _HOLDS_WHOLE_FILES else _ROWS_AT_ONCE
@@ -28,10 +28,12 @@ def copy_rows(source: Connection, target: Connection) -> int:
                 target.execute(table.insert(), values)
             except IntegrityError:
                 fault = f"The table {table.name} contradicts the others, so nothing was written."
-                raise Conflict(fault) from None
+                raise Conflict.untranslated(fault) from None
         count = target.execute(select(func.count()).select_from(table)).scalar_one()
         if count != source.scalar(select(func.count()).select_from(origin)):
-            raise Conflict(f"The table {table.name} did not arrive whole, so nothing was written.")
+            raise Conflict.untranslated(
+                f"The table {table.name} did not arrive whole, so nothing was written."
+            )
         total += count
     return total
 

@@ -18,9 +18,11 @@ async def move(folder: Path, url: str) -> int:
     """Copy every row in one transaction, then set the file aside. Return the count of rows."""
     path = folder / FILE_NAME
     if not path.is_file():
-        raise WrongCall(f"There is no SQLite store in {folder}.")
+        raise WrongCall.untranslated(f"There is no SQLite store in {folder}.")
     if (folder / MOVED_NAME).exists():
-        raise Conflict(f"{folder / MOVED_NAME} is left from an earlier move: put it elsewhere.")
+        raise Conflict.untranslated(
+            f"{folder / MOVED_NAME} is left from an earlier move: put it elsewhere."
+        )
     Store(folder).close()  # It is now in this release's format.
     with closing(_alone_with(path)) as source, closing(Store(folder, url)) as target:
         rows = await target.write(lambda session: copy_rows(source, session.connection()))
@@ -38,5 +40,5 @@ def _alone_with(path: Path) -> Connection:
             connection.exec_driver_sql(statement).close()
     except OperationalError:
         connection.close()
-        raise Conflict("The store is in use: stop the server first.") from None
+        raise Conflict.untranslated("The store is in use: stop the server first.") from None
     return connection

@@ -27,18 +27,18 @@ def back_up(folder: Path, url: str, path: Path, force: bool) -> None:
     """The store is only read: it is neither created nor upgraded."""
     path, file = path.resolve(), folder.resolve() / databases.FILE_NAME
     if not path.parent.is_dir():
-        raise WrongCall(f"There is no folder {path.parent}.")
+        raise WrongCall.untranslated(f"There is no folder {path.parent}.")
     if str(path).startswith(str(file)) or (path.exists() and not path.is_file()):
-        raise WrongCall(f"{path} is not a file that a backup can replace.")
+        raise WrongCall.untranslated(f"{path} is not a file that a backup can replace.")
     if path.exists() and not force:
-        raise Conflict(f"{path} exists: add --force to replace it.")
+        raise Conflict.untranslated(f"{path} exists: add --force to replace it.")
     if not url and not file.is_file():
-        raise NotFound(f"There is no store in {folder}.")
+        raise NotFound.untranslated(f"There is no store in {folder}.")
     engine = databases.postgresql(url).reading if url else databases.sqlite_file(file, "ro")
     try:
         write(engine, path)
     except databases.FAILURES as error:
-        raise Unavailable(f"No backup was made: {databases.cause(error)}.") from error
+        raise Unavailable.untranslated(f"No backup was made: {databases.cause(error)}.") from error
     finally:
         engine.dispose()
 
@@ -48,13 +48,13 @@ def write(store: Engine, path: Path) -> None:
     with _replacing(path) as partial:
         with store.connect() as source:
             if (found := format_of(source)) is None:
-                raise NotFound("There is no store in this database.")
+                raise NotFound.untranslated("There is no store in this database.")
             copy = _copy_sqlite if source.dialect.name == "sqlite" else _copy_postgresql
             copy(source, found, partial)
         with databases.sqlite_file(partial).begin() as made:
             made.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(_MARK)}")
             if made.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-                raise Unavailable("The store is damaged, so no backup was made.")
+                raise Unavailable.untranslated("The store is damaged, so no backup was made.")
         with partial.open("r+b") as file:
             file.write(_digest(file, partial.stat().st_size))
             file.flush()
@@ -65,10 +65,12 @@ def verify(path: Path) -> None:
     """Raise unless every byte is as it was written."""
     with path.open("rb") as file:
         if file.read(_MARK_AT + len(_MARK))[_MARK_AT:] != _MARK:
-            raise Unreadable(f"{path} is not a backup made by `coscribe backup`.")
+            raise Unreadable.untranslated(f"{path} is not a backup made by `coscribe backup`.")
         file.seek(0)
         if _digest(file, path.stat().st_size - _DIGEST_BYTES) != file.read():
-            raise Unreadable(f"{path} is damaged or cut short, so nothing was restored.")
+            raise Unreadable.untranslated(
+                f"{path} is damaged or cut short, so nothing was restored."
+            )
 
 
 def _copy_sqlite(source: Connection, _: str, path: Path) -> None:
