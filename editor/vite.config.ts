@@ -4,8 +4,8 @@ const WORKER = "service-worker";
 /** These are large: the PDF preview needs the server, and few documents have formulas or code. */
 const ON_DEMAND = /\/(Preview\.tsx|typeset\.ts|lexing\.ts)$/;
 const moduleId = (path: string) => decodeURIComponent(new URL(path, import.meta.url).pathname);
-const ENTRY = moduleId("src/main.tsx");
-const DOCUMENT_PAGE = moduleId("src/pages/DocumentPage.tsx");
+const ENTRY = moduleId("src/app/main.tsx");
+const DOCUMENT_PAGE = moduleId("src/app/document/DocumentPage.tsx");
 const EDITOR_LIBRARIES = /\/node_modules\/(yjs|@tiptap|prosemirror-)/;
 const MAIN_FONTS = /-latin-wght-[^/]*\.woff2$/;
 
@@ -87,7 +87,7 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { index: "index.html", [WORKER]: "src/worker/serviceWorker.ts" },
+      input: { index: "index.html", [WORKER]: "src/app/worker/serviceWorker.ts" },
       output: {
         codeSplitting: {
           groups: [{ name: firstLoadChunk, includeDependenciesRecursively: false }],

@@ -9,7 +9,7 @@ import * as decoding from "lib0/decoding";
 import * as encoding from "lib0/encoding";
 import * as sync from "y-protocols/sync";
 import * as Y from "yjs";
-import { declaration, type TypeDeclaration } from "../src/schema/declaration";
+import { declaration, type TypeDeclaration } from "../src/sync/declaration";
 
 const TAGS: Record<string, string> = {
   paragraph: "p",

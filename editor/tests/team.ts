@@ -4,12 +4,12 @@ import { type Node, type NodeSpec, Schema } from "@tiptap/pm/model";
 import { Transform } from "@tiptap/pm/transform";
 import { initProseMirrorDoc, updateYFragment, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
-import { writeExactly } from "../src/editing/exactTyping";
-import { changeOf, IdSet, stateVectorOf } from "../src/merging/ids";
-import type { RecoveredText } from "../src/merging/reconcile";
-import { declaration } from "../src/schema/declaration";
+import { writeExactly } from "../src/core/collaboration/exactTyping";
+import { declaration } from "../src/sync/declaration";
 import { breaks } from "../src/sync/guard";
 import { History } from "../src/sync/history";
+import { changeOf, IdSet, stateVectorOf } from "../src/sync/merging/ids";
+import type { RecoveredText } from "../src/sync/merging/reconcile";
 import { UNSENT, Unconfirmed } from "../src/sync/unconfirmed";
 
 const nodes = Object.entries(declaration.nodes).map(([name, type]): [string, NodeSpec] => [

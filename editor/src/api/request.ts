@@ -1,4 +1,4 @@
-import { Store } from "../shell/store";
+import { Store } from "../state/store";
 import type { Failure, Warning } from "./types";
 
 /** A failure with a code that the catalogues can translate. */

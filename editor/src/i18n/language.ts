@@ -1,4 +1,4 @@
-import { preference, useStore } from "../shell/store";
+import { preference, useStore } from "../state/store";
 import * as areas from "./areas";
 
 export const LANGUAGES = ["en", "fr"] as const;

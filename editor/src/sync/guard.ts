@@ -4,10 +4,10 @@
  */
 
 import * as Y from "yjs";
-import { type Change, type IdRange, IdSet } from "../merging/ids";
-import { parentOf } from "../merging/states";
-import { reshapedTables } from "../merging/tableShape";
-import { isTextblock } from "../merging/tokens";
+import { type Change, type IdRange, IdSet } from "./merging/ids";
+import { parentOf } from "./merging/states";
+import { reshapedTables } from "./merging/tableShape";
+import { isTextblock } from "./merging/tokens";
 
 export interface Guard {
   /** None of these may have been deleted. */

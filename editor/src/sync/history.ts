@@ -1,11 +1,11 @@
 import { defaultDeleteFilter, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
 import type { Edit } from "../api/types";
-import type { RecoveredText } from "../merging/reconcile";
-import { declaration } from "../schema/declaration";
-import { Store } from "../shell/store";
+import { Store } from "../state/store";
+import { declaration } from "./declaration";
 import { numbersWith, stepCovers, stepEdit, stepsOverlap } from "./editSteps";
 import { frontMatterOf } from "./fragmentText";
+import type { RecoveredText } from "./merging/reconcile";
 import { type Step, Timeline } from "./undoByMerging";
 
 type Direction = "undo" | "redo";

@@ -1,8 +1,8 @@
 import * as Y from "yjs";
-import { type Change, IdSet, type StateVector } from "../merging/ids";
-import type { RecoveredText } from "../merging/reconcile";
 import { guardOf } from "./guard";
 import type { ReportedStatus } from "./history";
+import { type Change, IdSet, type StateVector } from "./merging/ids";
+import type { RecoveredText } from "./merging/reconcile";
 import { frames } from "./protocol";
 import type { Frame } from "./transport";
 import { type Rebase, type StoredChange, UNSENT, Unconfirmed } from "./unconfirmed";

@@ -4,9 +4,9 @@ import * as decoding from "lib0/decoding";
 import * as encoding from "lib0/encoding";
 import { messageYjsSyncStep1, messageYjsSyncStep2 } from "y-protocols/sync";
 import type { Role } from "../api/types";
-import type { IdSet } from "../merging/ids";
-import type { RecoveredText } from "../merging/reconcile";
 import type { Guard } from "./guard";
+import type { IdSet } from "./merging/ids";
+import type { RecoveredText } from "./merging/reconcile";
 
 const SYNC = 0;
 const AWARENESS = 1;

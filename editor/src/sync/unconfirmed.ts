@@ -1,10 +1,10 @@
 /** What was changed in this browser and that the server has not confirmed, by its ids. */
 
 import * as Y from "yjs";
-import { type Change, combined, type IdRange, IdSet, stateVectorOf } from "../merging/ids";
-import { type Outcome, reconcile } from "../merging/reconcile";
-import { after, past, without } from "../merging/states";
 import { breaks, type Guard, guardOf } from "./guard";
+import { type Change, combined, type IdRange, IdSet, stateVectorOf } from "./merging/ids";
+import { type Outcome, reconcile } from "./merging/reconcile";
+import { after, past, without } from "./merging/states";
 
 interface Traits {
   /** It went over a connection that was then lost, so the server may hold it. */

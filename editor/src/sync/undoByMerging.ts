@@ -6,10 +6,10 @@
 
 import { ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
-import { type Change, IdSet, type StateVector, stateVectorOf } from "../merging/ids";
-import { type Outcome, reconcile } from "../merging/reconcile";
-import { parentOf, past, present, touchedBy, without } from "../merging/states";
-import { reshapedTables } from "../merging/tableShape";
+import { type Change, IdSet, type StateVector, stateVectorOf } from "./merging/ids";
+import { type Outcome, reconcile } from "./merging/reconcile";
+import { parentOf, past, present, touchedBy, without } from "./merging/states";
+import { reshapedTables } from "./merging/tableShape";
 import { MERGED } from "./unconfirmed";
 
 export type Step = Y.UndoManager["undoStack"][number];

@@ -1,7 +1,7 @@
 import { explain } from "../i18n/explain";
 import { useWords } from "../i18n/language";
-import type { Loaded } from "../shell/useLoaded";
 import { ErrorText } from "./useAction";
+import type { Loaded } from "./useLoaded";
 
 /** Nothing, unless loading has failed. */
 export function LoadFailure({ of, onRetry }: { of: Loaded<unknown>; onRetry: () => void }) {

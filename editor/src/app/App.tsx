@@ -1,0 +1,61 @@
+import { Suspense } from "react";
+import { account, loadAccount } from "../core/shell/account";
+import { NoPage } from "../core/shell/NoPage";
+import { FailurePage, Loading } from "../core/shell/PlainPage";
+import { pageAfterSignIn, signInAddress } from "../core/shell/signInAddress";
+import { useWords } from "../i18n/language";
+import { useStore } from "../state/store";
+import { address, Redirect } from "../ui/router";
+import { documentAt, loadDocumentPage, loadDocumentsPage } from "./headStart";
+import { lazyPage } from "./lazyPage";
+
+const DocumentsPage = lazyPage(loadDocumentsPage);
+const DocumentPage = lazyPage(loadDocumentPage);
+const ConversationPage = lazyPage(() => import("../features/conversations/ConversationPage"));
+const Entrance = lazyPage(() => import("../features/auth/AuthPage"));
+const GuestPage = lazyPage(() => import("./library/GuestPage"));
+const AdminPage = lazyPage(() => import("../features/admin/AdminPage"));
+
+const ADMIN_VIEWS = ["people", "model", "usage", "errors", "health"];
+const CONVERSATION_PATH = /^\/c\/([\w-]+)$/;
+
+export function App() {
+  const current = useStore(account);
+  return (
+    <Suspense fallback={<Loading />}>
+      <Page key={current.state === "signed-in" ? current.user.id : ""} />
+    </Suspense>
+  );
+}
+
+/** It is made anew for each account, so that nothing of one's pages is left for the next. */
+function Page() {
+  const words = useWords();
+  const current = useStore(account);
+  const url = new URL(useStore(address), location.origin);
+  const [path, token] = [url.pathname, url.hash.slice(1)];
+
+  if (current.state === "loading") return <Loading />;
+  if (current.state === "failed") {
+    return <FailurePage title={words.unreachable} error={current.error} onRetry={loadAccount} />;
+  }
+  if (current.state === "setup-needed") {
+    return <Entrance path="/setup" token={path === "/setup" ? token : ""} />;
+  }
+  if (["/join", "/reset", "/link"].includes(path)) return <Entrance path={path} token={token} />;
+  const id = documentAt(path);
+  const conversationId = CONVERSATION_PATH.exec(path)?.[1];
+  if (!id && !conversationId && !["/", "/setup", "/sign-in"].includes(path))
+    return <NoPage {...words.notFound} />;
+  if (id && current.state !== "signed-out") return <DocumentPage key={id} id={id} />;
+
+  const view = url.searchParams.get("view");
+  if (current.state !== "signed-in") {
+    if (path === "/sign-in") return <Entrance path={path} token="" />;
+    if (path === "/" && current.state === "guest" && !view) return <GuestPage />;
+    return <Redirect to={signInAddress(path === "/setup" ? "/" : path + url.search + url.hash)} />;
+  }
+  if (conversationId) return <ConversationPage id={conversationId} />;
+  if (path !== "/") return <Redirect to={pageAfterSignIn(url.searchParams.get("next"))} />;
+  return ADMIN_VIEWS.includes(view ?? "") ? <AdminPage user={current.user} /> : <DocumentsPage />;
+}

@@ -1,0 +1,48 @@
+import { useEffect } from "react";
+import { api } from "../../api/api";
+import { projects } from "../../api/projects";
+import { FailurePage, Loading, PlainPage } from "../../core/shell/PlainPage";
+import { DocumentList } from "../../features/library/DocumentList";
+import { ProjectList } from "../../features/projects/ProjectList";
+import { useWords } from "../../i18n/language";
+import { usePageTitle } from "../../ui/router";
+import { useLoaded } from "../../ui/useLoaded";
+import { PlaceHeader, useOpenPlace } from "./PlaceHeader";
+
+const load = () => Promise.all([api.documents(), projects.list()]);
+
+/** What someone with no account may read, by the links that they have opened. */
+export default function GuestPage() {
+  const words = useWords().documents;
+  const [loaded, reload] = useLoaded(load);
+  const all = loaded.state === "ready" ? loaded.value[1].projects : [];
+  const { project, folder } = useOpenPlace(all);
+  usePageTitle(folder?.name ?? project?.name ?? words.title);
+  useEffect(() => {
+    addEventListener("focus", reload);
+    return () => removeEventListener("focus", reload);
+  }, [reload]);
+
+  if (loaded.state === "loading") return <Loading />;
+  if (loaded.state === "failed") {
+    return <FailurePage title={words.listFailed} error={loaded.error} onRetry={reload} />;
+  }
+  const { documents } = loaded.value[0];
+  return (
+    <PlainPage>
+      <div className="library">
+        <ProjectList all={all} openId={project?.id ?? null} reload={reload} />
+        <main className="documents">
+          <PlaceHeader project={project} folder={folder} reload={reload} />
+          <DocumentList
+            documents={documents}
+            projects={all}
+            project={project}
+            folder={folder}
+            empty={{ emptyTitle: words.emptyTitle, emptyText: words.emptySharedText }}
+          />
+        </main>
+      </div>
+    </PlainPage>
+  );
+}

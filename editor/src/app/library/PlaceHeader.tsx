@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import type { ListedProject } from "../../api/projects";
+import { type Folder, mayWrite } from "../../api/types";
+import { hasAccount } from "../../core/shell/account";
+import { FolderActions } from "../../features/library/FolderActions";
+import { placePath, trail } from "../../features/library/places";
+import { ProjectMenu } from "../../features/projects/ProjectMenu";
+import { libraryWords } from "../../i18n/areas/library";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { Link, useQuery } from "../../ui/router";
+
+/** The project and the folder that the address names, if they exist. */
+export function useOpenPlace(projects: ListedProject[] = []) {
+  const wanted = { project_id: useQuery("project"), folder_id: useQuery("folder") };
+  const project = projects.find(({ id }) => id === wanted.project_id);
+  return { wanted, project, folder: project?.folders.find(({ id }) => id === wanted.folder_id) };
+}
+
+interface Props {
+  project?: ListedProject;
+  folder?: Folder;
+  reload: () => void;
+  children?: ReactNode;
+}
+
+export function PlaceHeader({ project, folder, reload, children }: Props) {
+  const words = useWords();
+  const library = useAreaWords(libraryWords);
+  return (
+    <header>
+      {project && folder && (
+        <nav className="breadcrumbs" aria-label={library.breadcrumbs}>
+          {[{ id: null, name: project.name }, ...trail(project, folder.parent_id)].map(
+            ({ id, name }) => (
+              <Link key={id} href={placePath({ project_id: project.id, folder_id: id })}>
+                {name}
+              </Link>
+            ),
+          )}
+        </nav>
+      )}
+      <h1>{folder?.name ?? project?.name ?? words.documents.title}</h1>
+      {project && !folder && <ProjectMenu project={project} reload={reload} />}
+      {project && folder && mayWrite(project.role) && (
+        <FolderActions folder={folder} project={project} />
+      )}
+      {project && project.role !== "owner" && hasAccount() && (
+        <small>{words.roles[project.role]}</small>
+      )}
+      {children}
+    </header>
+  );
+}

@@ -1,0 +1,17 @@
+import { isApple } from "../../i18n/formats";
+import { words } from "../../i18n/language";
+
+const ARROWS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
+const APPLE = { Mod: "⌘", Ctrl: "⌃", Alt: "⌥", Shift: "⇧", Enter: "↩", Backspace: "⌫" };
+
+/** "Mod-Shift-x", as this keyboard spells it. */
+export function keyNames(keys: string): string {
+  const names: Record<string, string> = {
+    ...ARROWS,
+    ...(isApple ? APPLE : { Mod: "Ctrl", ...words().commands.keys }),
+  };
+  const parts = keys
+    .split("-")
+    .map((key) => names[key] ?? (key.length > 1 ? key : key.toUpperCase()));
+  return parts.join(isApple ? "" : "+");
+}

@@ -1,0 +1,22 @@
+import { useWords } from "../../i18n/language";
+import { Link, usePageTitle } from "../../ui/router";
+import { PlainPage } from "./PlainPage";
+
+/** In place of a page that does not exist, or is not for this person. */
+export function NoPage({ title, text }: { title: string; text: string }) {
+  const { documents } = useWords();
+  usePageTitle(title);
+  return (
+    <PlainPage>
+      <main className="card">
+        <h1>{title}</h1>
+        <p className="quiet">{text}</p>
+        <div className="row">
+          <Link href="/" className="button primary">
+            {documents.all}
+          </Link>
+        </div>
+      </main>
+    </PlainPage>
+  );
+}

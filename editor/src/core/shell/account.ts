@@ -1,0 +1,142 @@
+/** Who is signed in. The browser remembers it, to open their copies without the server. */
+
+import { api } from "../../api/api";
+import { Problem, sessionRefusals } from "../../api/request";
+import type { User } from "../../api/types";
+import { remembered, Store } from "../../state/store";
+import { Shelf } from "../../sync/offline/copyStore";
+import { forgetImages, keepImagesFor } from "../../sync/offline/images";
+import { Leftovers } from "../../sync/offline/leftovers";
+import { lockCopies, lockedAccounts, unlockCopies } from "../../sync/offline/locking";
+import { orKept } from "../../sync/offline/orKept";
+import { eraseDrafts } from "../../sync/offline/unappliedSource";
+import { eraseUnsent } from "../../sync/offline/unsentRecords";
+import { dismissNotices } from "../../ui/notices";
+
+type Account =
+  | { state: "loading" | "signed-out" | "setup-needed" | "guest" }
+  | { state: "failed"; error: unknown }
+  | { state: "signed-in"; user: User };
+
+interface Session {
+  shelf: Shelf;
+  leftovers: Leftovers;
+  stopKeepingImages: () => void;
+}
+
+type News = { signedIn: User } | { signedOut: string } | { sessionEnded: string };
+
+export const account = new Store<Account>({ state: "loading" });
+
+const lastUser = remembered("user");
+const otherTabs = new BroadcastChannel("coscribe.account");
+const tell = (news: News) => otherTabs.postMessage(news);
+let current: Session | null = null;
+
+export const isSignedOut = (error: unknown) => error instanceof Problem && error.status === 401;
+
+/** A guest has none: they only read, by a link. */
+export const hasAccount = () => account.get().state === "signed-in";
+
+/** For pages that only show to someone who is signed in. */
+export const session = () => current as Session;
+
+export function signedInUser(): User | null {
+  const now = account.get();
+  return now.state === "signed-in" ? now.user : null;
+}
+
+export async function loadAccount(): Promise<void> {
+  const asked = api.session();
+  const kept = JSON.parse(lastUser.get() ?? "null") as User | null;
+  try {
+    account.set({
+      state: "signed-in",
+      user: await orKept(asked, Promise.resolve(kept ?? undefined)),
+    });
+    // A late answer may name someone else. A late refusal locks the copies, as any does.
+    asked.then(signedIn, () => {});
+  } catch (error) {
+    if (!isSignedOut(error)) return account.set({ state: "failed", error });
+    for (const accountId of new Set([...lockedAccounts(), ...(kept ? [kept.id] : [])])) {
+      await endSession(accountId);
+    }
+    if ((error as Problem).code === "setup_needed") return account.set({ state: "setup-needed" });
+    // Only the server can read the cookie that holds a guest's links.
+    await api.documents().then(
+      () => account.set({ state: "guest" }),
+      () => account.set({ state: "signed-out" }),
+    );
+  }
+}
+
+export function signedIn(user: User): void {
+  account.set({ state: "signed-in", user });
+  tell({ signedIn: user });
+}
+
+export async function signOut(): Promise<void> {
+  const { accountId } = session().shelf;
+  await api.signOut().catch((error: unknown) => {
+    if (!isSignedOut(error)) throw error;
+  });
+  tell({ signedOut: accountId });
+  await leaveNoTrace(accountId);
+}
+
+function shelfOf(accountId: string): Shelf {
+  return current?.shelf.accountId === accountId ? current.shelf : new Shelf(accountId);
+}
+
+/** Until the person signs in again, nothing of theirs opens without the server. */
+function endSession(accountId: string): Promise<void> {
+  lastUser.set(null);
+  return lockCopies(shelfOf(accountId));
+}
+
+async function leaveNoTrace(accountId: string): Promise<void> {
+  const shelf = shelfOf(accountId);
+  const erased = shelf.erase().catch((error) => console.warn("No copy was removed.", error));
+  eraseDrafts(accountId);
+  unlockCopies(shelf);
+  const unsent = eraseUnsent(accountId).catch((error) => console.warn("A file stays.", error));
+  lastUser.set(null);
+  account.set({ state: "signed-out" });
+  await Promise.all([erased, unsent, forgetImages()]);
+}
+
+otherTabs.onmessage = ({ data }: MessageEvent<News>) => {
+  if ("signedOut" in data) void leaveNoTrace(data.signedOut);
+  else if ("signedIn" in data) account.set({ state: "signed-in", user: data.signedIn });
+  else if (data.sessionEnded === current?.shelf.accountId) void endSession(data.sessionEnded);
+};
+
+sessionRefusals.subscribe(() => {
+  if (!current || current.shelf.isLocked) return;
+  const { accountId } = current.shelf;
+  void endSession(accountId);
+  tell({ sessionEnded: accountId });
+  // The refusal may be of a session that a newer one has replaced, as after a password's reset.
+  api.session().then(
+    (user) => user.id === accountId && signedIn(user),
+    (error: unknown) => console.info("The copies in this browser stay locked.", error),
+  );
+});
+
+account.subscribe(() => {
+  const user = signedInUser();
+  if (user) {
+    lastUser.set(JSON.stringify(user));
+    unlockCopies(shelfOf(user.id));
+  }
+  if (user?.id === current?.shelf.accountId) return;
+  if (current) dismissNotices();
+  current?.leftovers.stop();
+  current?.stopKeepingImages();
+  const shelf = user && new Shelf(user.id);
+  current = shelf && {
+    shelf,
+    leftovers: new Leftovers(shelf),
+    stopKeepingImages: keepImagesFor(shelf.accountId),
+  };
+});

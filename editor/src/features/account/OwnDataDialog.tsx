@@ -1,0 +1,80 @@
+import { type SubmitEvent, useState } from "react";
+import { request } from "../../api/request";
+import { signedInUser, signOut } from "../../core/shell/account";
+import { ownDataWords } from "../../i18n/areas/ownData";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { notifyDone } from "../../ui/notices";
+import { redirect } from "../../ui/router";
+import "../../styles/rosters.css";
+import { Dialog } from "../../ui/Dialog";
+import { Field, fieldsOf } from "../../ui/Field";
+import { useAction } from "../../ui/useAction";
+
+export default function OwnDataDialog({ onClose }: { onClose: () => void }) {
+  const words = useAreaWords(ownDataWords);
+  const [isDeleting, setDeleting] = useState(false);
+  return (
+    <Dialog title={useWords().account.ownData} intro={words.intro} onClose={onClose}>
+      <div className="row">
+        {/* A link, so that a large zip goes straight to the disk. */}
+        <a className="button primary" href="/api/account/export" download>
+          {words.download}
+        </a>
+      </div>
+      <section className="dialog-part">
+        <h3>{words.deletion}</h3>
+        <p>{words.erased}</p>
+        <p className="quiet">{words.kept}</p>
+        {isDeleting ? (
+          <Confirmation onCancel={onClose} />
+        ) : (
+          <div className="row">
+            <button type="button" className="button" onClick={() => setDeleting(true)}>
+              {words.begin}
+            </button>
+          </div>
+        )}
+      </section>
+    </Dialog>
+  );
+}
+
+function Confirmation({ onCancel }: { onCancel: () => void }) {
+  const words = useAreaWords(ownDataWords);
+  const { cancel } = useWords();
+  const { run, busy, failure } = useAction();
+
+  function onSubmit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const fields = fieldsOf(event.currentTarget);
+    void run(async () => {
+      await request("POST", "/account/delete", fields);
+      await signOut(); // It clears this browser's copies, in every tab.
+      redirect("/sign-in");
+      notifyDone(words.deleted);
+    });
+  }
+
+  return (
+    <form className="dialog-form" onSubmit={onSubmit}>
+      <Field label={words.email} name="email" inputMode="email" autoComplete="off" autoFocus />
+      {signedInUser()?.has_password && (
+        <Field
+          label={words.password}
+          name="password"
+          type="password"
+          autoComplete="current-password"
+        />
+      )}
+      {failure}
+      <div className="row">
+        <button type="button" className="button" onClick={onCancel}>
+          {cancel}
+        </button>
+        <button type="submit" className="button" disabled={busy}>
+          {words.confirm}
+        </button>
+      </div>
+    </form>
+  );
+}

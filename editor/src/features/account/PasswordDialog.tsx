@@ -1,0 +1,38 @@
+import { credentials } from "../../api/people";
+import { entranceWords } from "../../i18n/areas/entrance";
+import { credentialWords } from "../../i18n/areas/people";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { FormDialog } from "../../ui/Dialog";
+import { CheckField, Field } from "../../ui/Field";
+import { notifyDone } from "../../ui/notices";
+import { NewPassword } from "../auth/AccountForm";
+
+export default function PasswordDialog({ onClose }: { onClose: () => void }) {
+  const words = useAreaWords(credentialWords);
+  return (
+    <FormDialog
+      title={useWords().account.changePassword}
+      intro={words.passwordIntro}
+      submit={(fields) =>
+        credentials
+          .changePassword(fields, "end_tokens" in fields)
+          .then(() => notifyDone(words.passwordChanged))
+      }
+      onClose={onClose}
+    >
+      <Field
+        label={words.currentPassword}
+        name="current"
+        type="password"
+        autoComplete="current-password"
+      />
+      <NewPassword label={useAreaWords(entranceWords).newPassword} name="new" />
+      <CheckField
+        label={words.endTokens}
+        hint={words.endTokensHint}
+        name="end_tokens"
+        defaultChecked
+      />
+    </FormDialog>
+  );
+}

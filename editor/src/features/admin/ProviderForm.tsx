@@ -1,0 +1,207 @@
+import { type MouseEvent, type SubmitEvent, useState } from "react";
+import {
+  administration,
+  type Choice,
+  KINDS,
+  type Kind,
+  type Provider,
+  type Trial,
+} from "../../api/administration";
+import { providerWords } from "../../i18n/areas/adminModel";
+import { formatNumber } from "../../i18n/formats";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { Field } from "../../ui/Field";
+import { ModelFailure, Note, SelectField } from "./parts";
+
+const SMALLEST_CONTEXT = 4000;
+
+type Outcome = "testing" | "saving" | "saved" | { trial: Trial } | { error: unknown } | null;
+
+function choiceOf({ kind, url, model, context, tools, vision }: Choice): Choice {
+  return { kind, url, model, context, tools, vision };
+}
+
+export function ProviderForm({ saved, onSaved }: { saved: Provider; onSaved: () => void }) {
+  const words = useAreaWords(providerWords);
+  const { save } = useWords();
+  const [choice, setChoice] = useState(choiceOf(saved));
+  /** Undefined keeps the stored one. */
+  const [key, setKey] = useState<string>();
+  const [outcome, setOutcome] = useState<Outcome>(null);
+  const isBusy = outcome === "testing" || outcome === "saving";
+  const chosen = { provider: choice, key: key ?? (saved.key === "unreadable" ? "" : undefined) };
+
+  function change(to: Choice, newKey: string | undefined) {
+    setChoice(to);
+    setKey(newKey);
+    if (!isBusy) setOutcome(null);
+  }
+
+  function attempt(step: Outcome, work: () => Promise<Outcome>) {
+    if (isBusy) return;
+    setOutcome(step);
+    work().then(setOutcome, (error: unknown) => setOutcome({ error }));
+  }
+
+  function onSubmit(event: SubmitEvent) {
+    event.preventDefault();
+    attempt("saving", async () => {
+      setChoice(choiceOf(await administration.choose(chosen)));
+      setKey(undefined);
+      onSaved();
+      return "saved";
+    });
+  }
+
+  function onTest(event: MouseEvent<HTMLButtonElement>) {
+    if (!event.currentTarget.form?.reportValidity()) return;
+    // Testing the model in use also brings its health up to date.
+    const isSaved = JSON.stringify(choice) === JSON.stringify(choiceOf(saved));
+    const isInUse = saved.from_environment || (isSaved && chosen.key === undefined);
+    attempt("testing", async () => ({
+      trial: await administration.test(isInUse ? undefined : chosen),
+    }));
+  }
+
+  return (
+    <form aria-busy={isBusy} onSubmit={onSubmit}>
+      {saved.from_environment ? (
+        <p className="quiet">{words.fromEnvironment}</p>
+      ) : (
+        <Fields saved={saved} choice={choice} typedKey={key} onChange={change} />
+      )}
+      <div className="row">
+        {!saved.from_environment && (
+          <button type="submit" className="button primary">
+            {save}
+          </button>
+        )}
+        <button type="button" className="button" onClick={onTest}>
+          {words.test}
+        </button>
+      </div>
+      <div role="status">
+        <Told outcome={outcome} />
+      </div>
+    </form>
+  );
+}
+
+interface FieldsProps {
+  saved: Provider;
+  choice: Choice;
+  typedKey: string | undefined;
+  onChange: (choice: Choice, key: string | undefined) => void;
+}
+
+function Fields({ saved, choice, typedKey, onChange }: FieldsProps) {
+  const words = useAreaWords(providerWords);
+  const { kind } = choice;
+  const preset = saved.presets[kind];
+  const set = (part: Partial<Choice>) => onChange({ ...choice, ...part }, typedKey);
+  const isMoved = choice.url.trim().replace(/\/+$/, "") !== saved.url;
+  const keyState = saved.key !== "stored" ? "none" : isMoved ? "dropped" : "kept";
+
+  /** A key typed for one provider is never carried to another. */
+  function pick(next: Kind) {
+    const blank = { url: saved.presets[next].url, model: "", context: null };
+    const fresh = { kind: next, ...blank, tools: null, vision: null };
+    onChange(next === saved.kind ? choiceOf(saved) : fresh, undefined);
+  }
+
+  return (
+    <>
+      <SelectField
+        label={words.provider}
+        value={kind}
+        onChange={(event) => pick(event.target.value as Kind)}
+      >
+        {KINDS.map((each) => (
+          <option key={each} value={each}>
+            {words.kinds[each]}
+          </option>
+        ))}
+      </SelectField>
+      {kind !== "embedded" && (
+        <>
+          <div className="admin-pair">
+            <Field
+              label={words.address}
+              hint={kind === "mistral" ? undefined : words.addressHint}
+              type="url"
+              readOnly={kind === "mistral"}
+              value={choice.url}
+              onChange={(event) => set({ url: event.target.value })}
+            />
+            <Field
+              label={words.name}
+              hint={kind === "mistral" ? words.nameOptional : words.nameHint}
+              required={kind !== "mistral"}
+              autoComplete="off"
+              autoCapitalize="none"
+              spellCheck={false}
+              value={choice.model}
+              onChange={(event) => set({ model: event.target.value })}
+            />
+          </div>
+          <Field
+            label={preset.needs_key ? words.key : words.optionalKey}
+            hint={words.keyHints[keyState]}
+            type="password"
+            autoComplete="new-password"
+            required={preset.needs_key && keyState !== "kept"}
+            value={typedKey ?? ""}
+            onChange={(event) => onChange(choice, event.target.value || undefined)}
+          />
+          {keyState === "kept" && !preset.needs_key && (
+            <label className="admin-choice">
+              <input
+                type="checkbox"
+                checked={typedKey === ""}
+                onChange={(event) => onChange(choice, event.target.checked ? "" : undefined)}
+              />
+              {words.removeKey}
+            </label>
+          )}
+        </>
+      )}
+      <Field
+        label={words.context}
+        hint={kind === "ollama" ? words.ollamaContext : words.contextHint}
+        type="number"
+        min={SMALLEST_CONTEXT}
+        required={false}
+        placeholder={preset.context ? formatNumber(preset.context) : words.automatic}
+        value={choice.context ?? ""}
+        onChange={(event) => set({ context: Number(event.target.value) || null })}
+      />
+      <div className="admin-pair">
+        {(kind === "embedded" ? (["tools"] as const) : (["tools", "vision"] as const)).map(
+          (ability) => (
+            <SelectField
+              key={ability}
+              label={words[ability]}
+              value={String(choice[ability])}
+              onChange={(event) => set({ [ability]: JSON.parse(event.target.value) })}
+            >
+              <option value="null">{words.automatic}</option>
+              <option value="true">{words.yes}</option>
+              <option value="false">{words.no}</option>
+            </SelectField>
+          ),
+        )}
+      </div>
+    </>
+  );
+}
+
+function Told({ outcome }: { outcome: Outcome }) {
+  const words = useAreaWords(providerWords);
+  if (outcome === null || outcome === "saving") return null;
+  if (outcome === "testing") return <Note state="advice">{words.testing}</Note>;
+  if (outcome === "saved") return <Note state="ok">{words.saved}</Note>;
+  if ("error" in outcome) return <ModelFailure error={outcome.error} />;
+  const { calls_tools, seconds } = outcome.trial;
+  if (calls_tools) return <Note state="ok">{words.works(formatNumber(seconds))}</Note>;
+  return <Note state="degraded">{words.noTools}</Note>;
+}

@@ -1,0 +1,122 @@
+import "./usage.css";
+import { useState } from "react";
+import type { Usage } from "../../api/administration";
+import { usageWords } from "../../i18n/areas/adminUsage";
+import { formatNumber } from "../../i18n/formats";
+import { useAreaWords } from "../../i18n/language";
+import { added, daysOf, formatDay, formatMoney, NOTHING, type Total, totalsBy } from "./totals";
+
+const MEASURES = {
+  tokens: (total: Total) => total.input_tokens + total.output_tokens,
+  cost: (total: Total) => total.cost,
+};
+const COUNTS = ["calls", "input_tokens", "output_tokens"] as const;
+
+const percent = (part: number, whole: number) => `${whole && (100 * part) / whole}%`;
+
+export function UsageCharts({ month, usage, budget: { currency } }: Usage) {
+  const words = useAreaWords(usageWords);
+  const whole = usage.reduce(added, NOTHING);
+  const [shown, setShown] = useState<keyof typeof MEASURES>(whole.cost ? "cost" : "tokens");
+  const measure = MEASURES[shown];
+  const money = (amount: number) => formatMoney(amount, currency);
+  const format = shown === "cost" ? money : formatNumber;
+
+  const byDay = totalsBy(usage, ({ day }) => day);
+  const days = daysOf(month).map((day) => ({
+    name: formatDay(day, { day: "numeric", month: "short" }),
+    amount: measure(byDay.get(day) ?? NOTHING),
+  }));
+  const most = Math.max(...days.map(({ amount }) => amount));
+  const told = days.map(({ name, amount }) => words.onDay(name, format(amount)));
+  const names = new Map(usage.map(({ person }) => [person?.email ?? "", person?.name]));
+
+  return (
+    <>
+      <div className="usage-measures">
+        {(["cost", "tokens"] as const).map((each) => (
+          <button
+            key={each}
+            type="button"
+            aria-pressed={each === shown}
+            onClick={() => setShown(each)}
+          >
+            {words[each]}
+            <strong>{(each === "cost" ? money : formatNumber)(MEASURES[each](whole))}</strong>
+          </button>
+        ))}
+      </div>
+      <div
+        className="usage-days"
+        role="img"
+        aria-label={`${words.byDay} ${told.filter((_, n) => days[n]?.amount).join(" ; ")}`}
+      >
+        <small>{format(most)}</small>
+        <div>
+          {days.map(({ name, amount }, n) => (
+            <span key={name} title={told[n]} style={{ height: percent(amount, most) }} />
+          ))}
+        </div>
+        <footer>
+          <small>{days[0]?.name}</small>
+          <small>{days.at(-1)?.name}</small>
+        </footer>
+      </div>
+      <Breakdown
+        title={words.byPerson}
+        totals={totalsBy(usage, ({ person }) => person?.email ?? "")}
+        nameOf={(email) => names.get(email) ?? words.nobody}
+        {...{ measure, money }}
+      />
+      <Breakdown
+        title={words.byModel}
+        totals={totalsBy(usage, ({ model }) => model)}
+        nameOf={(model) => model}
+        {...{ measure, money }}
+      />
+    </>
+  );
+}
+
+interface BreakdownProps {
+  title: string;
+  totals: Map<string, Total>;
+  nameOf: (key: string) => string;
+  measure: (total: Total) => number;
+  money: (amount: number) => string;
+}
+
+/** A table that is also a chart: each row has its bar. */
+function Breakdown({ title, totals, nameOf, measure, money }: BreakdownProps) {
+  const words = useAreaWords(usageWords);
+  const rows = [...totals].sort(([, one], [, other]) => measure(other) - measure(one));
+  const most = Math.max(...[...totals.values()].map(measure));
+  return (
+    <table className="usage-table" aria-label={title}>
+      <thead>
+        <tr>
+          <th scope="col">{title}</th>
+          {[...COUNTS, "cost" as const].map((each) => (
+            <th key={each} scope="col">
+              {words[each]}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([key, total]) => (
+          <tr key={key}>
+            <th scope="row" title={key}>
+              {nameOf(key)}
+              <span style={{ width: percent(measure(total), most) }} />
+            </th>
+            {COUNTS.map((each) => (
+              <td key={each}>{formatNumber(total[each])}</td>
+            ))}
+            <td>{money(total.cost)}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,70 @@
+import { ChevronLeft, ChevronRight } from "lucide-react";
+import { useCallback, useState } from "react";
+import { administration, type Usage } from "../../api/administration";
+import { usageWords } from "../../i18n/areas/adminUsage";
+import { useAreaWords } from "../../i18n/language";
+import { IconButton } from "../../ui/IconButton";
+import { useLoaded } from "../../ui/useLoaded";
+import { BudgetForm } from "./BudgetForm";
+import { Note, NotReady } from "./parts";
+import { formatDay, formatMoney, monthAfter, presentMonth } from "./totals";
+import { UsageCharts } from "./UsageCharts";
+
+const WARNING_SHARE = 0.8;
+
+export function UsageTab() {
+  const words = useAreaWords(usageWords);
+  const [month, setMonth] = useState(presentMonth);
+  const [loaded, reload] = useLoaded(useCallback(() => administration.usage(month), [month]));
+  if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
+  const usage = loaded.value;
+  const isPresent = month === presentMonth();
+
+  return (
+    <>
+      <Spending {...usage} />
+      <section className="admin-part">
+        <header>
+          <h2 aria-live="polite">
+            {formatDay(`${usage.month}-01`, { month: "long", year: "numeric" })}
+          </h2>
+          <IconButton
+            icon={ChevronLeft}
+            label={words.earlier}
+            onClick={() => setMonth(monthAfter(month, -1))}
+          />
+          <IconButton
+            icon={ChevronRight}
+            label={words.later}
+            aria-disabled={isPresent}
+            onClick={() => isPresent || setMonth(monthAfter(month, 1))}
+          />
+        </header>
+        {usage.usage.length > 0 ? (
+          <UsageCharts {...usage} />
+        ) : (
+          <p className="quiet">{words.none}</p>
+        )}
+      </section>
+      <BudgetForm usage={usage} onSaved={reload} />
+    </>
+  );
+}
+
+function Spending({ budget: { monthly, currency, prices }, spent, share, models }: Usage) {
+  const words = useAreaWords(usageWords);
+  if (monthly === null) return null;
+  const state = share >= 1 ? "down" : share >= WARNING_SHARE ? "degraded" : "ok";
+  const unpriced = models.filter((model) => !Object.hasOwn(prices, model));
+  const [used, limit] = [formatMoney(spent, currency), formatMoney(monthly, currency)];
+  return (
+    <>
+      <Note state={state}>
+        <strong>{words.spent(used, limit, Math.floor(share * 100))}</strong>
+        <progress aria-label={words.monthly} value={Math.min(share, 1)} />
+        {state !== "ok" && <p>{state === "down" ? words.stopped : words.nearly}</p>}
+      </Note>
+      {unpriced.length > 0 && <Note state="degraded">{words.unpriced(unpriced.join(", "))}</Note>}
+    </>
+  );
+}

@@ -1,0 +1,77 @@
+/** The pieces that the tabs are made of. */
+
+import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
+import { type ComponentProps, type ReactNode, useEffect, useId } from "react";
+import type { State } from "../../api/administration";
+import { Problem } from "../../api/request";
+import { isSignedOut, loadAccount } from "../../core/shell/account";
+import { Loading } from "../../core/shell/PlainPage";
+import { explain } from "../../i18n/explain";
+import { language } from "../../i18n/language";
+import { LoadFailure } from "../../ui/LoadFailure";
+import type { Loaded } from "../../ui/useLoaded";
+
+export const ICONS = {
+  ok: CircleCheck,
+  advice: Info,
+  degraded: TriangleAlert,
+  wrong: TriangleAlert,
+  down: CircleAlert,
+};
+
+export function Note({ state, ...props }: ComponentProps<"div"> & { state: State }) {
+  const Icon = ICONS[state];
+  return (
+    <div className="admin-note" data-state={state}>
+      <Icon />
+      <div {...props} />
+    </div>
+  );
+}
+
+/** A provider's own words are what tells how to mend it, so a translation keeps them. */
+export function ModelFailure({ error }: { error: unknown }) {
+  const isModels = error instanceof Problem && error.code.startsWith("model_");
+  return (
+    <Note state="down" role="alert">
+      <p>{explain(error)}</p>
+      {isModels && language.get() !== "en" && <p lang="en">{error.detail}</p>}
+    </Note>
+  );
+}
+
+export function Part({ title, children }: { title: string; children: ReactNode }) {
+  return (
+    <section className="admin-part">
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+export function SelectField({ label, ...select }: ComponentProps<"select"> & { label: string }) {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <select id={id} {...select} />
+    </div>
+  );
+}
+
+/** What stands in for a tab that is loading, or that could not. */
+export function NotReady({ of, onRetry }: { of: Loaded<unknown>; onRetry: () => void }) {
+  useEffect(() => {
+    if (of.state === "failed" && isSignedOut(of.error)) void loadAccount();
+  }, [of]);
+  return of.state === "loading" ? <Loading /> : <LoadFailure of={of} onRetry={onRetry} />;
+}
+
+/** Loads again, `delay` after each answer. */
+export function useReloading(loaded: Loaded<unknown>, reload: () => void, delay: number): void {
+  useEffect(() => {
+    if (loaded.state === "loading") return;
+    const timer = setTimeout(reload, delay);
+    return () => clearTimeout(timer);
+  }, [loaded, reload, delay]);
+}

@@ -1,0 +1,57 @@
+import { useCallback } from "react";
+import { entrance } from "../../api/people";
+import { isOutOfReach } from "../../api/request";
+import { account, isSignedOut, loadAccount } from "../../core/shell/account";
+import { FailurePage, Loading } from "../../core/shell/PlainPage";
+import { signInAddress } from "../../core/shell/signInAddress";
+import { entranceWords } from "../../i18n/areas/entrance";
+import { explain } from "../../i18n/explain";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { remembered, useStore } from "../../state/store";
+import { Link, Redirect } from "../../ui/router";
+import { useLoaded } from "../../ui/useLoaded";
+import { Card } from "./AccountForm";
+
+/** It waits in the tab, since `next` reaches the server's log and the sign-in service. */
+const waiting = remembered("link", "sessionStorage");
+
+/** Resolves to where the link leads. */
+async function follow(token: string): Promise<string> {
+  try {
+    const { document_id, project_id } = await entrance.openLink(token);
+    waiting.set(null);
+    if (account.get().state !== "signed-in") await loadAccount();
+    return document_id ? `/d/${document_id}` : `/?project=${project_id}`;
+  } catch (error) {
+    if (!isSignedOut(error)) throw error;
+    waiting.set(token);
+    await loadAccount();
+    return signInAddress("/link");
+  }
+}
+
+export function LinkPage({ token }: { token: string }) {
+  const [loaded, reload] = useLoaded(
+    useCallback(() => follow(token || (waiting.get() ?? "")), [token]),
+  );
+  if (loaded.state === "failed") return <DeadLink error={loaded.error} onRetry={reload} />;
+  return loaded.state === "ready" ? <Redirect to={loaded.value} /> : <Loading />;
+}
+
+export function DeadLink({ error, onRetry }: { error: unknown; onRetry: () => void }) {
+  const words = useWords();
+  const title = useAreaWords(entranceWords).deadLink;
+  const isIn = useStore(account).state === "signed-in";
+  if (isOutOfReach(error)) {
+    return <FailurePage title={words.unreachable} error={error} onRetry={onRetry} />;
+  }
+  return (
+    <Card title={title} intro={explain(error)}>
+      <footer>
+        <Link href={isIn ? "/" : "/sign-in"}>
+          {isIn ? words.documents.all : words.account.signIn}
+        </Link>
+      </footer>
+    </Card>
+  );
+}

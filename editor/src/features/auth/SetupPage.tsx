@@ -1,0 +1,15 @@
+import { api } from "../../api/api";
+import { signedIn } from "../../core/shell/account";
+import { entranceWords } from "../../i18n/areas/entrance";
+import { useAreaWords } from "../../i18n/language";
+import { Card, NewAccountForm } from "./AccountForm";
+
+export function SetupPage({ token }: { token: string }) {
+  const { setup } = useAreaWords(entranceWords);
+  if (!token) return <Card title={setup.title} intro={setup.needsLink} />;
+  return (
+    <Card title={setup.title} intro={setup.intro}>
+      <NewAccountForm submit={(fields) => api.setUp({ ...fields, token }).then(signedIn)} />
+    </Card>
+  );
+}

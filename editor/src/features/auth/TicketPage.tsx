@@ -1,0 +1,48 @@
+import { useCallback } from "react";
+import { entrance } from "../../api/people";
+import { signedIn } from "../../core/shell/account";
+import { Loading } from "../../core/shell/PlainPage";
+import { entranceWords } from "../../i18n/areas/entrance";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { redirect } from "../../ui/router";
+import { useLoaded } from "../../ui/useLoaded";
+import {
+  AccountForm,
+  Card,
+  EmailField,
+  NewAccountForm,
+  NewPassword,
+  SingleSignOn,
+} from "./AccountForm";
+import { DeadLink } from "./LinkPage";
+
+/** An invitation, or the reset of a password: a link that works once. */
+export function TicketPage({ kind, token }: { kind: "join" | "reset"; token: string }) {
+  const words = useAreaWords(entranceWords);
+  const { account } = useWords();
+  const [loaded, reload] = useLoaded(
+    useCallback(() => Promise.all([entrance.ticket(token), entrance.ways()]), [token]),
+  );
+  if (loaded.state === "loading") return <Loading />;
+  if (loaded.state === "failed") return <DeadLink error={loaded.error} onRetry={reload} />;
+  const [{ email }, { single_sign_on }] = loaded.value;
+
+  async function submit(fields: Record<string, string>) {
+    signedIn(await entrance[kind]({ ...fields, token }));
+    redirect("/");
+  }
+
+  return kind === "join" ? (
+    <Card {...words.join}>
+      {single_sign_on && <SingleSignOn name={single_sign_on} next="/" />}
+      <NewAccountForm email={email} submit={submit} />
+    </Card>
+  ) : (
+    <Card {...words.reset}>
+      <AccountForm submitLabel={account.changePassword} submit={submit}>
+        <EmailField fixed={email} />
+        <NewPassword label={words.newPassword} autoFocus />
+      </AccountForm>
+    </Card>
+  );
+}

@@ -1,0 +1,84 @@
+import { X } from "lucide-react";
+import { useRef } from "react";
+import { dropSelection, selectedQuote } from "../../core/editing/selectedPassage";
+import { useEditorState } from "../../core/editing/useEditorState";
+import { shortcut } from "../../i18n/formats";
+import { useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import { IconButton } from "../../ui/IconButton";
+import { useAttachingZone } from "./composer/Attachments";
+import { Composer } from "./composer/Composer";
+import { ReadyActions } from "./composer/ReadyActions";
+import { ReviewChoice } from "./composer/ReviewChoice";
+import type { DocumentConversation } from "./documentConversation";
+import { Thread } from "./thread/Thread";
+
+interface Props {
+  conversation: DocumentConversation;
+  open: boolean;
+  onClose: () => void;
+}
+
+export function ChatPanel({ conversation, open, onClose }: Props) {
+  const words = useWords().chat;
+  const { writable } = useStore(conversation.provider.standing);
+  const zone = useAttachingZone(conversation.pending);
+  return (
+    <aside className="chat" aria-label={words.title} hidden={!open} {...zone}>
+      <header>
+        <h2>{words.title}</h2>
+        <IconButton icon={X} label={words.hide} onClick={onClose} />
+      </header>
+      <Thread
+        conversation={conversation}
+        emptyTitle={writable ? words.emptyTitle : words.titleForReaders}
+        emptyText={writable ? words.emptyText(shortcut("Z")) : words.emptyForReaders}
+      />
+      <QuotingComposer conversation={conversation} />
+    </aside>
+  );
+}
+
+/** The box, under the passage that is selected in the page. */
+function QuotingComposer({ conversation }: { conversation: DocumentConversation }) {
+  const words = useWords().chat;
+  const { editor, provider } = conversation;
+  const { writable, suggesting } = useStore(provider.standing);
+  const { busy } = useStore(conversation.thread);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const quote = useEditorState(editor, () => selectedQuote(editor.state));
+  const refocus = () => box.current?.focus();
+  const request = quote === null ? words.placeholder : words.placeholderWithQuote;
+  return (
+    <Composer
+      conversation={conversation}
+      box={box}
+      placeholder={writable ? request : words.placeholderForReaders}
+      setting={writable && <ReviewChoice />}
+    >
+      {quote !== null && (
+        <div className="pending-quote">
+          <blockquote>{quote || words.selectedItem}</blockquote>
+          <IconButton
+            icon={X}
+            label={words.removeQuote}
+            onClick={() => {
+              dropSelection(editor);
+              refocus();
+            }}
+          />
+        </div>
+      )}
+      {quote !== null && (writable || suggesting) && (
+        <ReadyActions
+          disabled={busy}
+          refocus={refocus}
+          onAsk={(turn) => {
+            void conversation.ask(turn);
+            refocus();
+          }}
+        />
+      )}
+    </Composer>
+  );
+}

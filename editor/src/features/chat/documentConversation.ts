@@ -1,0 +1,122 @@
+import type { Editor } from "@tiptap/core";
+import { api } from "../../api/api";
+import type { ChatMessage, Citation, Turn } from "../../api/types";
+import { forkOf } from "../../core/collaboration/fork";
+import { holdSelection, selectedPassage, selectedQuote } from "../../core/editing/selectedPassage";
+import type { Provider } from "../../sync/provider";
+import { navigate } from "../../ui/router";
+import { Edits } from "../review/edits";
+import { changeName, Review } from "../review/review";
+import { Conversation, type Entry, isElsewhere, type TurnStages } from "./conversation";
+
+/** The thread beside an open document, which shows its edits and can take them back. */
+export class DocumentConversation extends Conversation {
+  readonly beside = this;
+  readonly edits: Edits;
+  readonly review: Review;
+  protected readonly path: string;
+  /** Gives Ctrl+Z the last turn's edit, should its stream have been cut before telling of it. */
+  private claimLastEdit: ((editId: string) => void) | null = null;
+
+  constructor(
+    readonly id: string,
+    readonly provider: Provider,
+    readonly editor: Editor,
+  ) {
+    super();
+    this.path = `/documents/${id}/chat`;
+    this.edits = new Edits(provider);
+    this.review = new Review(id, editor, provider, this.edits);
+  }
+
+  override open(): () => void {
+    const { provider, edits, review } = this;
+    // A page that opens on its local copy has yet to hear from the server.
+    let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
+    const endings = [
+      edits.listen(),
+      review.open(),
+      provider.connections.subscribe(() => this.pending.retry()),
+      provider.status.subscribe(() => {
+        const status = provider.status.get();
+        const [save, writable] = [status.save, status.writable || status.suggesting];
+        wasAway ||= save === "offline" || !writable;
+        const needsThread = writable || this.thread.get().error !== null;
+        if (!wasAway || save !== "saved" || !needsThread) return;
+        wasAway = false;
+        void this.load(true);
+      }),
+      super.open(),
+    ];
+    return () => {
+      for (const end of endings) end();
+    };
+  }
+
+  /** Asks for a proposal that answers a thread of comments. */
+  address(comment: string, message: string, quote: string | null): Promise<void> {
+    return this.run({ message, comment }, this.thread.get().messages, { quote }, false);
+  }
+
+  /** Asks again which of an answer's sources are private, since shares may have changed. */
+  async citationsNow(answer: Entry): Promise<Citation[]> {
+    if (answer.citations.length === 0) return [];
+    const { messages } = await api.thread(this.path);
+    const stored = messages.find(({ id }) => id === answer.id);
+    return (
+      stored?.citations ?? answer.citations.map((citation) => ({ ...citation, private: true }))
+    );
+  }
+
+  protected override quote(): string | null {
+    return selectedQuote(this.editor.state);
+  }
+
+  protected stagesOf(turn: Turn, selects: boolean): TurnStages {
+    const { provider, editor, edits, review } = this;
+    const release = holdSelection(editor);
+    const claim = provider.history.awaitEdit();
+    return {
+      prepare: async (signal) => {
+        try {
+          await provider.whenSaved(signal);
+        } finally {
+          // As the server has it; and kept even offline, for a retry.
+          if (selects) turn.selection = selectedPassage(editor.state);
+        }
+        turn.suggest = forkOf(editor.state) !== null;
+        turn.tab = provider.tab;
+        return this.path;
+      },
+      stored: () => {
+        this.claimLastEdit = claim;
+      },
+      edited(edit) {
+        edits.learn(edit);
+        if (edit.status === "applied") return claim(edit.id);
+        review.reveal(changeName(edit, 0));
+        void review.refresh();
+      },
+      ended: ({ status, edit }) => release(status === "complete" || edit !== null),
+      // Whoever has gone back to typing is not taken away; the link is in the thread.
+      shown: ({ document }) =>
+        document && !editor.isDestroyed && !editor.view.hasFocus() && navigate(`/d/${document.id}`),
+    };
+  }
+
+  protected override received(
+    messages: ChatMessage[],
+    how: { wasAway: boolean; isShown: boolean },
+  ) {
+    const ownEdit = (message?: ChatMessage) =>
+      message?.edit && !isElsewhere(message.edit) ? message.edit : null;
+    for (const edit of messages.map(ownEdit)) {
+      if (edit) this.edits[how.wasAway ? "catchUp" : "learn"](edit);
+    }
+    if (!how.isShown) return;
+    const last = messages.at(-1);
+    const edit = ownEdit(last);
+    if (edit?.status === "applied") this.claimLastEdit?.(edit.id);
+    if (last?.status !== "streaming") this.claimLastEdit = null;
+  }
+}

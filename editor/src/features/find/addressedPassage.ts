@@ -1,0 +1,91 @@
+import type { Node } from "@tiptap/pm/model";
+import { Selection } from "@tiptap/pm/state";
+import type { EditorView } from "@tiptap/pm/view";
+import { useEffect, useState } from "react";
+import type { Desk } from "../../core/commands/command";
+import type { Span } from "../../core/editing/changeMap";
+import { isA } from "../../core/schema/types";
+import { words } from "../../i18n/language";
+import { notifyDone } from "../../ui/notices";
+import { setQuery, useQuery } from "../../ui/router";
+import { highlight } from "./foundHighlights";
+
+const LIT_MS = 4000;
+const SHORTEST_START = 16;
+
+/** An inline node counts as a space, and keeps its place. */
+const textOf = (block: Node) => block.textBetween(0, block.content.size, "", " ");
+const unspaced = (text: string) => text.replace(/\s/g, "");
+
+/** Where `wanted`, which has no space, first stands in one block, whatever the spaces there. */
+function spanOf(doc: Node, wanted: string): Span | undefined {
+  let span: Span | undefined;
+  doc.descendants((block, pos) => {
+    if (span || !block.isTextblock) return !span;
+    const at = isA(block, "frontMatter") ? -1 : unspaced(textOf(block)).indexOf(wanted);
+    if (at < 0) return false;
+    const places = [...textOf(block).matchAll(/\S/g)].map(({ index }) => pos + 1 + index);
+    span = { from: places[at] as number, to: (places[at + wanted.length - 1] as number) + 1 };
+    return false;
+  });
+  return span;
+}
+
+/** A passage that has changed since may still start as it did. */
+function show(view: EditorView, quote: string): boolean {
+  const { doc, tr } = view.state;
+  const whole = unspaced(quote);
+  const span =
+    spanOf(doc, whole) ?? spanOf(doc, whole.slice(0, Math.max(SHORTEST_START, whole.length / 2)));
+  if (!span) {
+    // A title or a field is no text to light, and the page already opens on it.
+    const first = doc.firstChild;
+    return (
+      first !== null && isA(first, "frontMatter") && unspaced(first.textContent).includes(whole)
+    );
+  }
+  view.dispatch(tr.setSelection(Selection.near(doc.resolve(span.from))));
+  highlight(view, [span], 0);
+  view.dom.querySelector(".found")?.scrollIntoView({ block: "center" });
+  return true;
+}
+
+/** Takes `?at=` out of the address, so that whoever copies the address copies no text with it. */
+function useTakenQuote(): { quote: string } | null {
+  const addressed = useQuery("at");
+  const [taken, setTaken] = useState<{ quote: string } | null>(null);
+  useEffect(() => {
+    if (addressed === null) return;
+    setTaken({ quote: addressed.trim() });
+    setQuery("at", null);
+  }, [addressed]);
+  return taken;
+}
+
+/** Shows and briefly lights the passage that the address quotes, as `?at=`. */
+export function useAddressedPassage({ editor, provider, finding }: Desk): void {
+  const taken = useTakenQuote();
+  useEffect(() => {
+    const quote = taken?.quote;
+    if (!quote) return;
+    let isWanted = true;
+    let timer: number | undefined;
+    const isLive = () => isWanted && !editor.isDestroyed;
+    const attempt = () => {
+      if (!show(editor.view, quote)) return false;
+      timer = setTimeout(() => isLive() && !finding.get() && highlight(editor.view, [], 0), LIT_MS);
+      return true;
+    };
+    // This browser's copy may be older than the passage.
+    if (!attempt()) {
+      provider.whenSynced().then(
+        () => isLive() && !attempt() && notifyDone(words().sources.gone),
+        (error: unknown) => console.warn("The passage was not looked for again.", error),
+      );
+    }
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [editor, provider, finding, taken]);
+}

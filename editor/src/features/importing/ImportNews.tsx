@@ -1,0 +1,148 @@
+import { FileX, X } from "lucide-react";
+import { useState } from "react";
+import { type FailedImport, imports } from "../../api/imports";
+import { importWords } from "../../i18n/areas/importing";
+import { explainFailure, explainWarnings } from "../../i18n/explain";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { IconButton } from "../../ui/IconButton";
+import { Link } from "../../ui/router";
+import { changing } from "../library/ItemMenu";
+import { placePath } from "../library/places";
+import { stopImporting } from "./importer";
+import { type Report, report, unsent } from "./report";
+
+const FAILURES_AT_FIRST = 5;
+
+interface Props {
+  now: Report | null;
+  failures: FailedImport[];
+  projectId: string | null;
+}
+
+export default function ImportNews({ now, failures, projectId }: Props) {
+  return (
+    <>
+      {now?.current && <Progress {...now} current={now.current} />}
+      {now && !now.current && <Outcome {...now} projectId={projectId} />}
+      {failures.length > 0 && <Failures failures={failures} />}
+    </>
+  );
+}
+
+function Progress({ current, done, total }: Report & { current: { name: string; part: number } }) {
+  const words = useAreaWords(importWords);
+  const label = words.progress(Math.min(done + 1, total), total);
+  return (
+    <section className="import-news" aria-live="off">
+      <header>
+        <span className="two-lines">
+          <strong>{label}</strong>
+          <small>{current.name}</small>
+        </span>
+        {done + 1 < total && (
+          <button type="button" className="button small" onClick={stopImporting}>
+            {words.stop}
+          </button>
+        )}
+      </header>
+      {/* Sending a file counts for half, and the server's reading for the rest. */}
+      <progress aria-label={label} max={total} value={done + current.part / 2} />
+    </section>
+  );
+}
+
+function Outcome({
+  documents,
+  warnings,
+  skipped,
+  projectId,
+}: Report & { projectId: string | null }) {
+  const words = useAreaWords(importWords);
+  const { close } = useWords();
+  const elsewhere = new Map(
+    documents.flatMap(({ project }) =>
+      project && project.id !== projectId ? [[project.id, project.name]] : [],
+    ),
+  );
+  const flawed = documents.filter((each) => each.warnings.length > 0);
+  return (
+    <section className="import-news">
+      <header>
+        <h2>{words.imported(documents.length)}</h2>
+        <IconButton icon={X} label={close} onClick={() => report.set(null)} />
+      </header>
+      {[...elsewhere].map(([id, name]) => (
+        <Link key={id} href={placePath({ project_id: id, folder_id: null })}>
+          {words.openProject(name)}
+        </Link>
+      ))}
+      {skipped > 0 && <p>{words.skipped(skipped)}</p>}
+      {explainWarnings(warnings).map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+      {flawed.length > 0 && (
+        <details open={flawed.length <= FAILURES_AT_FIRST}>
+          <summary>{words.leftOutOf(flawed.length)}</summary>
+          <ul>
+            {flawed.map((each) => (
+              <li key={each.id}>
+                <div>
+                  <Link href={`/d/${each.id}`}>{each.file}</Link>
+                  {explainWarnings(each.warnings).map((line) => (
+                    <p key={line}>{line}</p>
+                  ))}
+                </div>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </section>
+  );
+}
+
+async function dismiss(failures: FailedImport[]): Promise<void> {
+  const own = unsent.get();
+  unsent.set(own.filter((each) => !failures.includes(each)));
+  for (const each of failures) if (!own.includes(each)) await imports.dismiss(each.id);
+}
+
+function Failures({ failures }: { failures: FailedImport[] }) {
+  const words = useAreaWords(importWords);
+  const [showsAll, setShowsAll] = useState(false);
+  const dismissing = (some: FailedImport[]) => () => changing(words.notDismissed, dismiss(some));
+  return (
+    <section className="import-news failed">
+      <header>
+        <h2>{words.failed(failures.length)}</h2>
+        {failures.length > 1 && (
+          <button type="button" className="button small" onClick={dismissing(failures)}>
+            {words.dismissAll}
+          </button>
+        )}
+      </header>
+      <ul>
+        {failures.slice(0, showsAll ? undefined : FAILURES_AT_FIRST).map((each) => (
+          <li key={each.id}>
+            <FileX />
+            <div>
+              <strong>{each.name}</strong>
+              <p>{explainFailure(each)}</p>
+            </div>
+            <IconButton icon={X} label={words.dismiss(each.name)} onClick={dismissing([each])} />
+          </li>
+        ))}
+      </ul>
+      {failures.length > FAILURES_AT_FIRST && (
+        <button
+          type="button"
+          className="button small"
+          aria-expanded={showsAll}
+          onClick={() => setShowsAll(!showsAll)}
+        >
+          {words.showAll}
+        </button>
+      )}
+    </section>
+  );
+}

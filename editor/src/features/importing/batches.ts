@@ -1,0 +1,79 @@
+/** Which files travel in one request. */
+
+import { MOST_BYTES, type PickedFile } from "../../api/request";
+import { IMAGES, WITH_IMAGES } from "./formats";
+
+const MOST_FILES = 1000;
+/** More would make one long request, with no progress to show. */
+const MOST_TEXTS_TOGETHER = 20;
+/** A part's headers count towards the limit too. */
+const BYTES_AROUND = 1000;
+
+export interface Batch {
+  documents: PickedFile[];
+  images: PickedFile[];
+}
+
+const endsIn =
+  (suffixes: string[]) =>
+  ({ path }: PickedFile) =>
+    suffixes.some((each) => path.toLowerCase().endsWith(each));
+const [isImage, mayShowImages] = [endsIn(IMAGES), endsIn(WITH_IMAGES)];
+
+/** Each document goes alone, but for the images that Markdown and HTML may show. */
+export async function batchesOf(
+  files: PickedFile[],
+): Promise<{ batches: Batch[]; unused: PickedFile[] }> {
+  const images = files.filter(isImage);
+  const documents = files.filter((each) => !isImage(each));
+  const texts = new Set(
+    images.length > 0
+      ? documents.filter((each) => mayShowImages(each) && each.file.size <= MOST_BYTES)
+      : [],
+  );
+  const batches = documents
+    .filter((each) => !texts.has(each))
+    .map((each): Batch => ({ documents: [each], images: [] }));
+  const together = [...texts, ...images];
+  if (texts.size <= MOST_TEXTS_TOGETHER && fitting(together).length === together.length) {
+    if (texts.size > 0) batches.push({ documents: [...texts], images });
+  } else {
+    const named = images.map((image) => ({ image, name: skeleton(image.file.name) }));
+    for (const text of texts) {
+      const content = skeleton(await text.file.text());
+      const shown = named.filter(({ name }) => content.includes(name)).map(({ image }) => image);
+      batches.push({
+        documents: [text],
+        images: fitting([text, ...nearest(text, shown)]).slice(1),
+      });
+    }
+  }
+  const sent = new Set(batches.flatMap((each) => each.images));
+  return { batches, unused: images.filter((each) => !sent.has(each)) };
+}
+
+/** What is left of a name however it is escaped or encoded. */
+const skeleton = (text: string) =>
+  text
+    .normalize()
+    .toLowerCase()
+    .replace(/%[\da-f]{2}|&#?\w+;|[^a-z\d]/g, "");
+
+/** Of several images with one name, those in or under the text's own folder, if any is. */
+function nearest(text: PickedFile, images: PickedFile[]): PickedFile[] {
+  const isNear = ({ path }: PickedFile) => path.startsWith(text.path.replace(/[^/]*$/, ""));
+  const near = new Set(images.filter(isNear).map(({ file }) => file.name));
+  return images.filter((each) => isNear(each) || !near.has(each.file.name));
+}
+
+/** As many as one request takes. The server names each image that a document then lacks. */
+function fitting(files: PickedFile[]): PickedFile[] {
+  let room = MOST_BYTES + BYTES_AROUND;
+  return files
+    .filter(({ file }) => {
+      const fits = file.size + BYTES_AROUND <= room;
+      if (fits) room -= file.size + BYTES_AROUND;
+      return fits;
+    })
+    .slice(0, MOST_FILES);
+}

@@ -1,0 +1,30 @@
+import type { FailedImport, Imported } from "../../api/imports";
+import type { Warning } from "../../api/types";
+import { account, signedInUser } from "../../core/shell/account";
+import { Store } from "../../state/store";
+
+/** This tab's imports since the report was last closed. They go on while documents are opened. */
+export interface Report {
+  /** The file that is on its way, and how much of it has gone. */
+  current: { name: string; part: number } | null;
+  done: number;
+  total: number;
+  documents: Imported[];
+  /** About the files as a whole. */
+  warnings: Warning[];
+  /** Files that were not sent, because the import was stopped. */
+  skipped: number;
+}
+
+export const report = new Store<Report | null>(null);
+
+/** Failures that the server does not list, since it never read the file. */
+export const unsent = new Store<FailedImport[]>([]);
+
+let owner = signedInUser()?.id;
+account.subscribe(() => {
+  if (signedInUser()?.id === owner) return;
+  owner = signedInUser()?.id;
+  report.set(null);
+  unsent.set([]);
+});

@@ -1,0 +1,76 @@
+import { FolderInput, FolderPlus, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { folders, type ListedProject } from "../../api/projects";
+import type { Folder, Place } from "../../api/types";
+import { libraryWords } from "../../i18n/areas/library";
+import { useAreaWords } from "../../i18n/language";
+import { NameDialog } from "../../ui/Dialog";
+import { FoldingButton } from "../../ui/IconButton";
+import { MenuItem, MenuSeparator } from "../../ui/Menu";
+import { address, redirect } from "../../ui/router";
+import { changing, ItemMenu, Mover } from "./ItemMenu";
+import { placePath, trail } from "./places";
+import { libraryChanged } from "./useLibrary";
+
+export function NewFolder({ place }: { place: Place }) {
+  const label = useAreaWords(libraryWords).newFolder;
+  const [isNaming, setIsNaming] = useState(false);
+  return (
+    <>
+      <FoldingButton icon={FolderPlus} label={label} onClick={() => setIsNaming(true)} />
+      {isNaming && (
+        <NameDialog
+          title={label}
+          name=""
+          submit={(name) => folders.create(place, name).then(libraryChanged)}
+          onClose={() => setIsNaming(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function FolderActions({ folder, project }: { folder: Folder; project: ListedProject }) {
+  const words = useAreaWords(libraryWords);
+  const [dialog, setDialog] = useState<"name" | "move" | null>(null);
+  const { id, name, parent_id } = folder;
+  const above = { project_id: project.id, folder_id: parent_id };
+  const close = () => setDialog(null);
+  const outsideIt = () =>
+    project.folders.filter((each) => !trail(project, each.id).includes(folder));
+
+  function remove() {
+    if (!confirm(words.confirmFolderRemoval(name))) return;
+    const stepOut = () => address.get().includes(`folder=${id}`) && redirect(placePath(above));
+    void changing(words.notRemoved, folders.remove(id).then(stepOut));
+  }
+
+  return (
+    <>
+      <ItemMenu name={name}>
+        <MenuItem icon={Pencil} label={words.rename} onSelect={() => setDialog("name")} />
+        <MenuItem icon={FolderInput} label={words.move} onSelect={() => setDialog("move")} />
+        <MenuSeparator />
+        <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
+      </ItemMenu>
+      {dialog === "name" && (
+        <NameDialog
+          title={words.rename}
+          name={name}
+          submit={(name) => folders.change(id, { name }).then(libraryChanged)}
+          onClose={close}
+        />
+      )}
+      {dialog === "move" && (
+        <Mover
+          name={name}
+          from={above}
+          projects={[{ ...project, folders: outsideIt() }]}
+          mayLeaveProjects={false}
+          move={(to) => folders.change(id, { parent_id: to.folder_id })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

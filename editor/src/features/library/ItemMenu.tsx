@@ -1,0 +1,44 @@
+/** What the menus of documents, folders and conversations share. */
+
+import { Ellipsis, Pin, PinOff } from "lucide-react";
+import { type ReactNode, Suspense } from "react";
+import { libraryWords } from "../../i18n/areas/library";
+import { useAreaWords } from "../../i18n/language";
+import { IconButton } from "../../ui/IconButton";
+import { Menu, MenuItem } from "../../ui/Menu";
+import { notifyError } from "../../ui/notices";
+import { lazyPart } from "../../ui/upgrade";
+import type { MoveProps } from "./MoveDialog";
+import { libraryChanged } from "./useLibrary";
+
+const MoveDialog = lazyPart(() => import("./MoveDialog"));
+
+/** Shows the change in the lists, or else says `failure` and why. */
+export const changing = (failure: string, change: Promise<unknown>) =>
+  change.then(libraryChanged, (error: unknown) => notifyError(failure, error));
+
+export function ItemMenu({ name, children }: { name: string; children: ReactNode }) {
+  const label = useAreaWords(libraryWords).actions(name);
+  return (
+    <Menu align="end" trigger={<IconButton icon={Ellipsis} label={label} />}>
+      {children}
+    </Menu>
+  );
+}
+
+export function PinItem(props: { pinned: boolean; pin: (pinned: boolean) => Promise<unknown> }) {
+  const words = useAreaWords(libraryWords);
+  return (
+    <MenuItem
+      icon={props.pinned ? PinOff : Pin}
+      label={props.pinned ? words.unpin : words.pin}
+      onSelect={() => changing(words.notChanged, props.pin(!props.pinned))}
+    />
+  );
+}
+
+export const Mover = (props: MoveProps) => (
+  <Suspense>
+    <MoveDialog {...props} />
+  </Suspense>
+);

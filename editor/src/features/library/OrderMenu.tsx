@@ -1,0 +1,22 @@
+import { ArrowDownUp } from "lucide-react";
+import { libraryWords } from "../../i18n/areas/library";
+import { useAreaWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import { IconButton } from "../../ui/IconButton";
+import { Menu, MenuChoices } from "../../ui/Menu";
+import { ORDERS, order } from "./order";
+
+export function OrderMenu() {
+  const words = useAreaWords(libraryWords);
+  return (
+    <Menu align="end" trigger={<IconButton icon={ArrowDownUp} label={words.sort} />}>
+      <MenuChoices
+        label={words.sortBy}
+        value={useStore(order)}
+        choices={ORDERS}
+        names={words.orders}
+        onChoose={(choice) => order.set(choice)}
+      />
+    </Menu>
+  );
+}

@@ -1,0 +1,72 @@
+import { type LucideIcon, Pin } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { libraryWords } from "../../i18n/areas/library";
+import { formatMoment, formatNumber } from "../../i18n/formats";
+import { useAreaWords } from "../../i18n/language";
+import { Link } from "../../ui/router";
+
+const ROWS_PER_CLICK = 100;
+
+interface RowsProps<T> {
+  label: string;
+  items: T[];
+  atFirst?: number;
+  children: (item: T) => ReactNode;
+}
+
+/** It draws only the first of thousands, until more are asked for. */
+export function Rows<T>({ label, items, atFirst = ROWS_PER_CLICK, children }: RowsProps<T>) {
+  const { more } = useAreaWords(libraryWords);
+  const [shown, setShown] = useState(atFirst);
+  if (items.length === 0) return null;
+  return (
+    <ul className="document-list" aria-label={label}>
+      {items.slice(0, shown).map((item) => children(item))}
+      {shown < items.length && (
+        <li>
+          <button type="button" className="more" onClick={() => setShown(shown + ROWS_PER_CLICK)}>
+            {more(formatNumber(items.length - shown))}
+          </button>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+interface RowProps {
+  href: string;
+  /** See `Link`. */
+  to?: string;
+  icon: LucideIcon;
+  name: string;
+  details: (string | false | undefined)[];
+  /** A line that needs more than plain words. */
+  note?: ReactNode;
+  pinned?: boolean;
+  moment?: string;
+  /** Its menu. */
+  children?: ReactNode;
+}
+
+export function Row(props: RowProps) {
+  const { href, to, icon: Icon, name, details, note, pinned, moment, children } = props;
+  const words = useAreaWords(libraryWords);
+  const detail = details.filter(Boolean).join(" · ");
+  return (
+    <li>
+      <Link href={href} to={to}>
+        <Icon />
+        <span className="two-lines">
+          <strong>
+            {pinned && <Pin role="img" aria-label={words.pinned} />}
+            {name}
+          </strong>
+          {detail && <small>{detail}</small>}
+          {note}
+        </span>
+        {moment && <time dateTime={moment}>{formatMoment(moment)}</time>}
+      </Link>
+      {children}
+    </li>
+  );
+}

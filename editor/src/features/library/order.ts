@@ -1,0 +1,31 @@
+import { useMemo } from "react";
+import { preference, useStore } from "../../state/store";
+
+export const ORDERS = ["changed", "created", "title"] as const;
+export const order = preference("order", ORDERS, "changed");
+
+/** "Minutes 2" comes before "Minutes 10". */
+export const alphabetically = new Intl.Collator(undefined, { numeric: true }).compare;
+
+interface Listed {
+  title: string;
+  pinned: boolean;
+  created_at: string;
+  updated_at: string;
+}
+
+/** The pinned first, in the chosen order; and the date that goes with that order. */
+export function useOrdered<T extends Listed>(items: T[]) {
+  const chosen = useStore(order);
+  return useMemo(() => {
+    const momentOf = (item: T) => (chosen === "created" ? item.created_at : item.updated_at);
+    const compare = (one: T, other: T) =>
+      chosen === "title"
+        ? Number(!one.title) - Number(!other.title) || alphabetically(one.title, other.title)
+        : Date.parse(momentOf(other)) - Date.parse(momentOf(one));
+    const ordered = items.toSorted(
+      (one, other) => Number(other.pinned) - Number(one.pinned) || compare(one, other),
+    );
+    return [ordered, momentOf] as const;
+  }, [items, chosen]);
+}

@@ -1,0 +1,101 @@
+import { useCallback, useEffect, useRef } from "react";
+import { api } from "../../api/api";
+import { conversations, type ListedConversation } from "../../api/conversations";
+import { type FailedImport, imports } from "../../api/imports";
+import { looks, type Template } from "../../api/looks";
+import { type ListedProject, projects } from "../../api/projects";
+import type { DocumentInfo } from "../../api/types";
+import { session } from "../../core/shell/account";
+import { language } from "../../i18n/language";
+import { Store } from "../../state/store";
+import { copyKey } from "../../sync/offline/copyStore";
+import { orKept } from "../../sync/offline/orKept";
+import { address, navigate } from "../../ui/router";
+import { useLoaded } from "../../ui/useLoaded";
+
+const OFFLINE_RETRY_MS = 4000;
+
+/** Goes up when this tab has changed the list from somewhere else. */
+export const libraryChanges = new Store(0);
+export const libraryChanged = () => libraryChanges.set(libraryChanges.get() + 1);
+
+export interface Library {
+  documents: DocumentInfo[];
+  projects: ListedProject[];
+  templates: Template[];
+  conversations: ListedConversation[];
+  failures: FailedImport[];
+  /** These are the documents that this browser holds, and nothing else is known. */
+  isOffline: boolean;
+}
+
+/** Only the first time does a slow server count as away, or its list would never show. */
+async function load(isFirst: boolean): Promise<Library> {
+  const { shelf, leftovers } = session();
+  const held = (await shelf.openable()).map(({ info }) => info);
+  const asked = Promise.all([
+    api.documents(),
+    projects.list(),
+    looks.templates(),
+    conversations.list(),
+    imports.failures(),
+  ]).then(([{ documents }, { projects }, { templates }, { conversations }, { failures }]) => {
+    const listed = new Set(documents.map(copyKey));
+    const gone = new Set(held.map(copyKey).filter((key) => !listed.has(key)));
+    void shelf.prune((info) => gone.has(copyKey(info))).then(leftovers.sweep);
+    return { documents, projects, templates, conversations, failures, isOffline: false };
+  });
+  const documents = [...new Map(held.map((info) => [info.id, info])).values()];
+  return orKept(
+    asked,
+    Promise.resolve({
+      documents,
+      projects: [],
+      templates: [],
+      conversations: [],
+      failures: [],
+      isOffline: true,
+    }),
+    isFirst,
+  );
+}
+
+/** What the list shows. Someone new is led to their first document. */
+export function useLibrary() {
+  const loads = useRef(0);
+  const [loaded, reload] = useLoaded(useCallback(() => load(loads.current++ === 0), []));
+  const library = loaded.state === "ready" ? loaded.value : null;
+
+  useEffect(() => {
+    if (!library?.isOffline) return;
+    const timer = setTimeout(reload, OFFLINE_RETRY_MS);
+    addEventListener("online", reload);
+    return () => {
+      clearTimeout(timer);
+      removeEventListener("online", reload);
+    };
+  }, [library, reload]);
+
+  useEffect(() => libraryChanges.subscribe(reload), [reload]);
+
+  // What has just been sent may have changed a title or the order.
+  useEffect(() => {
+    const { unsaved } = session().leftovers;
+    let count = unsaved.get().length;
+    return unsaved.subscribe(() => {
+      if (unsaved.get().length < count) reload();
+      count = unsaved.get().length;
+    });
+  }, [reload]);
+
+  const isEmpty = library?.isOffline === false && library.documents.length === 0;
+  useEffect(() => {
+    if (!isEmpty) return;
+    api.welcome(language.get()).then(
+      ({ id }) => id && (address.get() === "/" ? navigate(`/d/${id}`) : reload()),
+      (error: unknown) => console.warn("There is no welcome document.", error),
+    );
+  }, [isEmpty, reload]);
+
+  return [loaded, reload] as const;
+}

@@ -1,0 +1,30 @@
+import { Bell as BellIcon } from "lucide-react";
+import { Suspense, useEffect } from "react";
+import { useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import { Menu } from "../../ui/Menu";
+import { lazyPart } from "../../ui/upgrade";
+import { followInbox, inbox } from "./inbox";
+
+const NotificationList = lazyPart(() => import("./NotificationList"));
+
+export function Bell() {
+  const words = useWords().bell;
+  useEffect(followInbox, []);
+  const loaded = useStore(inbox);
+  const unread = loaded.state === "ready" ? loaded.value.filter(({ read }) => !read).length : 0;
+  const label = unread > 0 ? words.unread(unread) : words.title;
+  const trigger = (
+    <button type="button" className="icon-button bell" aria-label={label} title={label}>
+      <BellIcon />
+      {unread > 0 && <span>{unread > 9 ? "9+" : unread}</span>}
+    </button>
+  );
+  return (
+    <Menu align="end" trigger={trigger}>
+      <Suspense>
+        <NotificationList />
+      </Suspense>
+    </Menu>
+  );
+}

@@ -1,0 +1,74 @@
+import "../../styles/notifications.css";
+import { Item } from "@radix-ui/react-dropdown-menu";
+import { CheckCheck } from "lucide-react";
+import { useEffect } from "react";
+import { type Notification, notifications } from "../../api/notifications";
+import { notificationWords } from "../../i18n/areas/notifications";
+import { explain } from "../../i18n/explain";
+import { formatMoment } from "../../i18n/formats";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import { Avatar } from "../../ui/Avatar";
+import { MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
+import { notifyError } from "../../ui/notices";
+import { navigate } from "../../ui/router";
+import { ErrorText } from "../../ui/useAction";
+import { libraryChanged } from "../library/useLibrary";
+import { inbox, refreshInbox } from "./inbox";
+
+function addressOf({ document_id, project_id, thread_id }: Notification): string {
+  if (!document_id) return `/?project=${project_id}`;
+  return `/d/${document_id}${thread_id ? `?comment=${thread_id}` : ""}`;
+}
+
+export default function NotificationList() {
+  const words = useAreaWords(notificationWords);
+  const { bell, untitled } = useWords();
+  const loaded = useStore(inbox);
+  const all = loaded.state === "ready" ? loaded.value : [];
+  const unread = all.filter(({ read }) => !read).map(({ id }) => id);
+  useEffect(() => void refreshInbox(), []);
+
+  const markRead = (ids: string[]) =>
+    notifications.markRead(ids).then(refreshInbox, (error) => notifyError(words.notMarked, error));
+
+  function follow(notification: Notification) {
+    if (!notification.read) void markRead([notification.id]);
+    if (!notification.document_id) libraryChanged();
+    void navigate(addressOf(notification));
+  }
+
+  return (
+    <div className="notifications">
+      <MenuLabel>{bell.title}</MenuLabel>
+      {loaded.state === "failed" && <ErrorText>{explain(loaded.error)}</ErrorText>}
+      {loaded.state === "ready" && all.length === 0 && <p>{words.none}</p>}
+      {unread.length > 0 && (
+        <>
+          <MenuItem icon={CheckCheck} label={words.markAll} onSelect={() => markRead(unread)} />
+          <MenuSeparator />
+        </>
+      )}
+      {all.map((each) => (
+        <Item key={each.id} className="menu-item notification" onSelect={() => follow(each)}>
+          <Avatar name={each.by} />
+          <span>
+            <span>
+              {each.kind === "recovered" ? (
+                words.recovered
+              ) : (
+                <>
+                  <b>{each.by}</b> {words.kinds[each.kind]}
+                </>
+              )}{" "}
+              <b>{each.title || untitled}</b>
+            </span>
+            {each.text && <small>{each.text}</small>}
+            <small>{formatMoment(each.created_at)}</small>
+          </span>
+          {!each.read && <span className="unread" role="img" aria-label={words.unread} />}
+        </Item>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,71 @@
+import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { type ListedProject, projects } from "../../api/projects";
+import { EXPORT_FORMATS } from "../../api/types";
+import { hasAccount } from "../../core/shell/account";
+import { download } from "../../core/shell/download";
+import { projectWords } from "../../i18n/areas/projects";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { NameDialog } from "../../ui/Dialog";
+import { IconButton } from "../../ui/IconButton";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
+import { notifyError } from "../../ui/notices";
+import { redirect } from "../../ui/router";
+import { leave } from "../sharing/leaving";
+
+export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
+  const words = useAreaWords(projectWords);
+  const { exporting, share } = useWords();
+  const [isNaming, setIsNaming] = useState(false);
+
+  async function remove() {
+    if (!confirm(words.confirmRemoval(project.name))) return;
+    try {
+      await projects.remove(project.id);
+      redirect("/");
+      reload();
+    } catch (error) {
+      notifyError(words.notRemoved, error);
+    }
+  }
+
+  async function leaveProject() {
+    if (await leave({ kind: "project", id: project.id }, project.name)) redirect("/");
+  }
+
+  return (
+    <>
+      <Menu trigger={<IconButton icon={Ellipsis} label={words.actions} />}>
+        {project.role === "owner" ? (
+          <>
+            <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />
+            <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
+          </>
+        ) : (
+          hasAccount() && (
+            <MenuItem icon={LogOut} label={share.leaveProject} onSelect={leaveProject} />
+          )
+        )}
+        {hasAccount() && <MenuSeparator />}
+        <MenuLabel>{words.download}</MenuLabel>
+        {EXPORT_FORMATS.map((format) => (
+          <MenuItem
+            key={format}
+            icon={Download}
+            label={exporting.formats[format]}
+            disabled={project.documents === 0}
+            onSelect={() => download(() => projects.archive(project.id, format))}
+          />
+        ))}
+      </Menu>
+      {isNaming && (
+        <NameDialog
+          title={words.rename}
+          name={project.name}
+          submit={(name) => projects.rename(project.id, name).then(reload)}
+          onClose={() => setIsNaming(false)}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,95 @@
+import { Sparkles } from "lucide-react";
+import { useEffect, useId, useRef, useState } from "react";
+import { type ListedProject, projects } from "../../api/projects";
+import { joined, Unsent } from "../../core/offline/unsent";
+import { projectWords } from "../../i18n/areas/projects";
+import { useAreaWords } from "../../i18n/language";
+import { Dialog, FormDialog } from "../../ui/Dialog";
+import { closeView, openView, useQuery } from "../../ui/router";
+import { libraryChanged } from "../library/useLibrary";
+
+const LONGEST = 2000;
+
+/** What goes with every message to the chat in a project. Its owner writes it, and all read it. */
+export function StandingInstructions({ project }: { project: ListedProject }) {
+  const words = useAreaWords(projectWords);
+  const isOpen = useQuery("dialog") === "instructions";
+  const { instructions, role } = project;
+  if (!instructions && role !== "owner") return null;
+  const dialog = {
+    title: words.instructions,
+    intro: words.instructionsIntro,
+    onClose: () => closeView("dialog"),
+  };
+  return (
+    <>
+      <button
+        type="button"
+        className="standing"
+        aria-haspopup="dialog"
+        onClick={() => openView("dialog", "instructions")}
+      >
+        <Sparkles />
+        <strong>{words.instructions}</strong>
+        <span>{instructions || words.noInstructions}</span>
+      </button>
+      {isOpen && role !== "owner" && (
+        <Dialog {...dialog}>
+          <p className="plain-text">{instructions}</p>
+        </Dialog>
+      )}
+      {isOpen && role === "owner" && <InstructionsForm project={project} {...dialog} />}
+    </>
+  );
+}
+
+interface FormProps {
+  project: ListedProject;
+  title: string;
+  intro: string;
+  onClose: () => void;
+}
+
+/** What is typed outlasts a reload, until the dialog is saved or closed. */
+function InstructionsForm({ project, onClose, ...dialog }: FormProps) {
+  const words = useAreaWords(projectWords);
+  const id = useId();
+  const box = useRef<HTMLTextAreaElement>(null);
+  const [unsent] = useState(() => new Unsent<string>("instructions", () => project.id));
+  useEffect(
+    () =>
+      unsent.open((left) => {
+        const field = box.current as HTMLTextAreaElement;
+        field.value = field.value === field.defaultValue ? left : joined(left, field.value);
+        unsent.keep(field.value);
+      }),
+    [unsent],
+  );
+
+  function close() {
+    unsent.keep(null);
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      {...dialog}
+      onClose={close}
+      submit={({ text = "" }) => projects.instruct(project.id, text.trim()).then(libraryChanged)}
+    >
+      <div className="field">
+        <label htmlFor={id}>{words.instructionsLabel}</label>
+        <textarea
+          ref={box}
+          id={id}
+          name="text"
+          rows={8}
+          maxLength={LONGEST}
+          defaultValue={project.instructions}
+          placeholder={words.instructionsExample}
+          onChange={({ target }) => unsent.keep(target.value)}
+        />
+      </div>
+    </FormDialog>
+  );
+}

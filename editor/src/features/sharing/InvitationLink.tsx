@@ -1,0 +1,22 @@
+import type { Invited } from "../../api/people";
+import { peopleWords } from "../../i18n/areas/people";
+import { explainFailure } from "../../i18n/explain";
+import { useAreaWords } from "../../i18n/language";
+import { Secret } from "../../ui/Secret";
+import { ErrorText } from "../../ui/useAction";
+
+export function InvitationLink({ email, path, mailed, mail_error }: Invited) {
+  const words = useAreaWords(peopleWords);
+  return (
+    <>
+      {mail_error && (
+        <ErrorText>{explainFailure({ code: "mail_failed", detail: mail_error })}</ErrorText>
+      )}
+      <Secret
+        label={words.invitationFor(email)}
+        hint={mailed ? words.mailed : words.notMailed}
+        value={location.origin + path}
+      />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { RescueButtons } from "../../core/offline/Rescues";
+import { rescue } from "../../core/offline/rescue";
+import { useLeaveWarning } from "../../core/offline/useLeaveWarning";
+import { hasAccount } from "../../core/shell/account";
+import { PlainPage } from "../../core/shell/PlainPage";
+import { useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import type { Provider, SyncStatus } from "../../sync/provider";
+import { Link, mayLeave, usePageTitle } from "../../ui/router";
+
+/** A guest has no session: what ends is their last link. */
+export const isWithdrawn = ({ stop }: SyncStatus) =>
+  stop === "no_access" || (stop === "signed_out" && !hasAccount());
+
+/** In place of a document that may no longer be read. What was typed and not saved is offered. */
+export function Withdrawn({ provider, onRetry }: { provider: Provider; onRetry: () => void }) {
+  const { share, saving, errors, retry, documents } = useWords();
+  const { unsaved } = useStore(provider.status);
+  usePageTitle(share.withdrawn);
+  useLeaveWarning(provider);
+  return (
+    <PlainPage>
+      <main className="card" role="alert">
+        <h1>{share.withdrawn}</h1>
+        <p className="quiet">{hasAccount() ? share.whyWithdrawn : errors.bad_link}</p>
+        {unsaved && (
+          <>
+            <p>{saving.stranded}</p>
+            <div className="row">
+              <RescueButtons
+                prepare={() => rescue(provider.copy)}
+                discard={() => provider.discard().then(() => location.assign("/"))}
+              />
+            </div>
+          </>
+        )}
+        {hasAccount() && (
+          <div className="row">
+            <Link href="/" className="button primary">
+              {documents.all}
+            </Link>
+            <button
+              type="button"
+              className="button"
+              onClick={async () => (await mayLeave()) && onRetry()}
+            >
+              {retry}
+            </button>
+          </div>
+        )}
+      </main>
+    </PlainPage>
+  );
+}

@@ -1,0 +1,26 @@
+import { api } from "../../api/api";
+import { projects } from "../../api/projects";
+import { type Subject, sharing } from "../../api/sharing";
+import { signedInUser } from "../../core/shell/account";
+import { words } from "../../i18n/language";
+import { notify, notifyError } from "../../ui/notices";
+import { libraryChanged } from "../library/useLibrary";
+
+/** Gives up one's own share, once confirmed. Resolves to whether the access has ended. */
+export async function leave(subject: Subject, name: string): Promise<boolean> {
+  const { share } = words();
+  if (!confirm(share.confirmLeaving(name))) return false;
+  try {
+    await sharing.take(subject, signedInUser()?.email ?? "");
+    libraryChanged();
+    const left =
+      subject.kind === "document"
+        ? (await api.documents()).documents
+        : (await projects.list()).projects;
+    if (left.every(({ id }) => id !== subject.id)) return true;
+    notify({ tone: "warning", title: share.notLeft, lines: [share.otherAccess] });
+  } catch (error) {
+    notifyError(share.notLeft, error);
+  }
+  return false;
+}

@@ -1,0 +1,24 @@
+/** Remembers in which documents a person chose to suggest. */
+
+import { hasUnsent } from "../../core/offline/unsent";
+import { signedInUser } from "../../core/shell/account";
+import { remembered } from "../../state/store";
+import { modeName } from "../../sync/offline/unsentRecords";
+
+/** A tab keeps its own choice through a reload, and a new tab starts with the latest. */
+function memories(documentId: string) {
+  const name = modeName(signedInUser()?.id ?? "", documentId);
+  return { ofTab: remembered(name, "sessionStorage"), ofBrowser: remembered(name) };
+}
+
+export function rememberMode(documentId: string, suggests: boolean): void {
+  const { ofTab, ofBrowser } = memories(documentId);
+  ofTab.set(suggests ? "suggesting" : "editing");
+  ofBrowser.set(suggests ? "suggesting" : null);
+}
+
+/** Says whether the document opens in suggesting mode, as it must if a suggestion is unsent. */
+export function opensSuggesting(documentId: string): boolean {
+  const { ofTab, ofBrowser } = memories(documentId);
+  return (ofTab.get() ?? ofBrowser.get()) === "suggesting" || hasUnsent("suggestions", documentId);
+}

@@ -1,0 +1,50 @@
+import type { Editor } from "@tiptap/core";
+import { useEffect } from "react";
+import { propertiesBox } from "../../core/views/frontMatterView";
+import { explain, explainFailure } from "../../i18n/explain";
+import { useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import type { DocumentLook } from "../../sync/template/documentTemplate";
+import { Banner } from "../../ui/Banner";
+
+/** Says why the look cannot be read, or why a field is not saved. */
+export function LookBanners({ look, editor }: { look: DocumentLook; editor: Editor }) {
+  const words = useWords();
+  const { changes, provider } = look;
+  const fault = useStore(look.shown)?.fault;
+  const setback = useStore(changes.setback);
+  const { save, stop, textFailing } = useStore(provider.standing);
+  const trouble = useStore(provider.copy.trouble);
+  const whereabouts = trouble ? words.saving.notKept[trouble] : words.saving.kept;
+
+  useEffect(() => {
+    if (fault) propertiesBox(editor)?.setAttribute("open", "");
+  }, [fault, editor]);
+
+  return (
+    <>
+      {fault && (
+        <Banner
+          text={`${words.look.fault} ${explainFailure({ code: "bad_front_matter", detail: fault })}`}
+        />
+      )}
+      {setback !== null && save === "failing" && !stop && !textFailing && (
+        <Banner text={`${words.look.retrying} ${explain(setback)} ${whereabouts}`} />
+      )}
+      {useStore(changes.refused).map((refusal) => {
+        const { change, error } = refusal;
+        const text = `${words.look.fieldRefused(change.label, change.value)} ${explain(error)}`;
+        return (
+          <Banner key={change.key} text={text}>
+            <button type="button" className="button" onClick={() => changes.make(change)}>
+              {words.retry}
+            </button>
+            <button type="button" className="button" onClick={() => changes.giveUp(refusal)}>
+              {words.look.giveUp}
+            </button>
+          </Banner>
+        );
+      })}
+    </>
+  );
+}

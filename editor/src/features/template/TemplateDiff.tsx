@@ -1,0 +1,51 @@
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import type { LookDifference } from "../../api/types";
+import { formatNumber } from "../../i18n/formats";
+import { useWords } from "../../i18n/language";
+import { choiceName, parameterName, templateName } from "./names";
+
+const UNITS: [RegExp, string][] = [
+  [/^margins\.|^logo\.width$/, "\u00a0mm"],
+  [/^sizes\.|^text\.paragraph_spacing$/, "\u00a0pt"],
+  [/^text\.line_spacing$/, ""],
+];
+
+/** What a change did to the template, its parameters and its fields, in words. */
+export function LookDiff({ differences }: { differences: LookDifference[] }) {
+  const words = useWords().look;
+
+  function shown({ kind, key }: LookDifference, value: string): ReactNode {
+    if (!value) return words.none;
+    if (kind === "template") return templateName(value);
+    if (kind === "field" || /^(header|footer|fonts)\./.test(key)) return value;
+    if (key === "logo.image") return words.anImage;
+    if (key.startsWith("colors.")) {
+      return (
+        <>
+          <span className="swatch" style={{ backgroundColor: value }} />
+          {value}
+        </>
+      );
+    }
+    const unit = UNITS.find(([keys]) => keys.test(key))?.[1];
+    return unit === undefined ? choiceName(value) : `${formatNumber(Number(value))}${unit}`;
+  }
+
+  return differences.map((each) => {
+    const { kind, key, label, before, after } = each;
+    const name = label ?? (kind === "template" ? words.template : parameterName(key));
+    return (
+      <p key={`${kind} ${key}`} className="look-diff">
+        {words.labelled(name)}
+        {before && kind !== "template" && (
+          <>
+            {shown(each, before)}
+            <ArrowRight role="img" aria-hidden={false} aria-label={words.becomes} />
+          </>
+        )}
+        <b>{shown(each, after)}</b>
+      </p>
+    );
+  });
+}

@@ -1,0 +1,121 @@
+import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
+import { useEffect, useMemo, useRef, useState } from "react";
+import { templateWords } from "../../../i18n/areas/templates";
+import { explain, explainWarnings } from "../../../i18n/explain";
+import { useAreaWords, useWords } from "../../../i18n/language";
+import { useStore } from "../../../state/store";
+import type { Provider } from "../../../sync/provider";
+import { ErrorText } from "../../../ui/useAction";
+import { LivePdf } from "./livePdf";
+
+export default function Preview(props: { documentId: string; provider: Provider }) {
+  const { documentId, provider } = props;
+  const words = useAreaWords(templateWords);
+  const { retry } = useWords();
+  const live = useMemo(() => new LivePdf(documentId, provider), [documentId, provider]);
+  const { printed, error, busy } = useStore(live.state);
+  const pages = useRef<HTMLElement>(null);
+  const [width, setWidth] = useState(0);
+
+  useEffect(() => live.open(), [live]);
+  useEffect(() => () => void printed?.pdf.loadingTask.destroy(), [printed]);
+  useEffect(() => {
+    const observer = new ResizeObserver(([entry]) => {
+      const width = Math.round(entry?.contentRect.width ?? 0);
+      live.setSeen(width > 0);
+      setWidth(width);
+    });
+    observer.observe(pages.current as HTMLElement);
+    return () => observer.disconnect();
+  }, [live]);
+
+  const count = printed?.pdf.numPages ?? 0;
+  const warnings = explainWarnings(printed?.warnings ?? []);
+  return (
+    <div className="pdf-preview" aria-busy={busy}>
+      <header>
+        <h2>{words.previewTitle}</h2>
+        <small>{busy ? words.printing : count > 0 && words.pages(count)}</small>
+      </header>
+      {error !== null && (
+        <div className="preview-notes">
+          <ErrorText>{explain(error)}</ErrorText>
+          <button type="button" className="button small" onClick={live.retry}>
+            {retry}
+          </button>
+        </div>
+      )}
+      {error === null && warnings.length > 0 && (
+        <ul className="preview-notes" aria-label={words.warnings}>
+          {warnings.map((warning) => (
+            <li key={warning}>{warning}</li>
+          ))}
+        </ul>
+      )}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard scrolls it */}
+      <section className="pages" ref={pages} tabIndex={0} aria-label={words.previewTitle}>
+        {printed &&
+          Array.from({ length: count }, (_, index) => index + 1).map((number) => (
+            <Page key={number} {...printed} number={number} width={width} />
+          ))}
+      </section>
+    </div>
+  );
+}
+
+interface PageProps {
+  pdf: PDFDocumentProxy;
+  ratio: number;
+  number: number;
+  width: number;
+}
+
+/** It is drawn only near the screen, and its old picture stays until the new one is whole. */
+function Page({ pdf, ratio, number, width }: PageProps) {
+  const { page: label, notDrawn } = useAreaWords(templateWords);
+  const frame = useRef<HTMLDivElement>(null);
+  const [isNear, setIsNear] = useState(false);
+
+  useEffect(() => {
+    const element = frame.current as HTMLElement;
+    const observer = new IntersectionObserver(
+      (entries) => setIsNear(entries.at(-1)?.isIntersecting ?? false),
+      { root: element.parentElement, rootMargin: "50% 0px" },
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, []);
+
+  useEffect(() => {
+    const element = frame.current as HTMLElement;
+    if (!isNear || width === 0) return element.replaceChildren();
+    let isWanted = true;
+    let task: RenderTask | undefined;
+    async function draw() {
+      const page = await pdf.getPage(number);
+      if (!isWanted) return;
+      const pixels = element.clientWidth * Math.max(2, devicePixelRatio);
+      const viewport = page.getViewport({ scale: pixels / page.getViewport({ scale: 1 }).width });
+      const canvas = document.createElement("canvas");
+      Object.assign(canvas, { width: viewport.width, height: viewport.height });
+      task = page.render({ canvas, viewport });
+      await task.promise;
+      if (isWanted) element.replaceChildren(canvas);
+    }
+    draw().catch((error) => isWanted && element.replaceChildren(`${notDrawn} ${explain(error)}`));
+    return () => {
+      isWanted = false;
+      task?.cancel();
+    };
+  }, [pdf, number, width, isNear, notDrawn]);
+
+  return (
+    <div
+      ref={frame}
+      className="pdf-page"
+      role="img"
+      aria-label={label(number)}
+      style={{ aspectRatio: ratio }}
+    />
+  );
+}

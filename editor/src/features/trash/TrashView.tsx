@@ -1,0 +1,93 @@
+import { FileText, Trash2 } from "lucide-react";
+import { useEffect } from "react";
+import { trash } from "../../api/trash";
+import { session } from "../../core/shell/account";
+import { trashWords } from "../../i18n/areas/trashView";
+import { formatDateAndTime } from "../../i18n/formats";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { IconButton } from "../../ui/IconButton";
+import { LoadFailure } from "../../ui/LoadFailure";
+import { Roster, RosterRow } from "../../ui/Roster";
+import { useAction } from "../../ui/useAction";
+import { useLoaded } from "../../ui/useLoaded";
+import { libraryChanges } from "../library/useLibrary";
+import { takeFromTrash } from "./trashing";
+
+export default function TrashView() {
+  const words = useAreaWords(trashWords);
+  const { trash: labels, untitled } = useWords();
+  const [loaded, reload] = useLoaded(trash.list);
+  const { run, failure } = useAction();
+  const documents = loaded.state === "ready" ? loaded.value.documents : [];
+  useEffect(() => libraryChanges.subscribe(reload), [reload]);
+
+  /** Even what this browser never sent of them goes. */
+  async function erase(question: string, ids: string[]) {
+    if (!confirm(question)) return;
+    const { shelf, leftovers } = session();
+    // One by one, or a document deleted in another tab meanwhile would go unseen.
+    for (const id of ids) await trash.erase(id);
+    for (const { info } of await shelf.copies()) {
+      if (ids.includes(info.id)) await leftovers.discard(info);
+    }
+  }
+  const eraseOnClick = (question: string, ids: string[]) => () =>
+    run(() => erase(question, ids).finally(reload));
+
+  return (
+    <main className="documents trash">
+      <header>
+        <h1>{labels.title}</h1>
+        <div className="row">
+          <button
+            type="button"
+            className="button"
+            disabled={documents.length === 0}
+            onClick={eraseOnClick(
+              words.confirmEmptying(documents.length),
+              documents.map(({ id }) => id),
+            )}
+          >
+            {words.empty}
+          </button>
+        </div>
+      </header>
+      <LoadFailure of={loaded} onRetry={reload} />
+      {failure}
+      {loaded.state === "ready" && documents.length === 0 && (
+        <div className="empty-state">
+          <Trash2 />
+          <h2>{words.emptyTitle}</h2>
+          <p>{words.emptyText}</p>
+        </div>
+      )}
+      <Roster label={labels.title}>
+        {documents.map(({ id, title, trashed_at }) => {
+          const name = title || untitled;
+          return (
+            <RosterRow
+              key={id}
+              picture={<FileText />}
+              name={name}
+              detail={words.deletedOn(formatDateAndTime(trashed_at))}
+            >
+              <button
+                type="button"
+                className="button small"
+                aria-label={`${words.restore} ${name}`}
+                onClick={() => takeFromTrash(id)}
+              >
+                {words.restore}
+              </button>
+              <IconButton
+                icon={Trash2}
+                label={words.erase(name)}
+                onClick={eraseOnClick(words.confirmErasing(name), [id])}
+              />
+            </RosterRow>
+          );
+        })}
+      </Roster>
+    </main>
+  );
+}

@@ -1,0 +1,35 @@
+import { InputRule } from "@tiptap/core";
+import type { Look } from "../../api/looks";
+import { atLineEnd } from "../../core/editing/lineEnd";
+import { markType } from "../../core/schema/types";
+import { language } from "../../i18n/language";
+import { preference, type Store } from "../../state/store";
+import { substitution } from "./substitutions";
+
+export const typography = preference("typography", ["on", "off"], "on");
+
+const wanted = (line: string, look: Store<Look | null>) =>
+  typography.get() === "on" ? substitution(line, look.get()?.language ?? language.get()) : null;
+
+/** As an input rule, it spares code, and Backspace or Ctrl+Z gives back what was typed. */
+export const typographyRule = (look: Store<Look | null>) =>
+  new InputRule({
+    find(line) {
+      const found = wanted(line, look);
+      return (
+        found && { index: line.length - found.length, text: line.slice(-found.length), data: found }
+      );
+    },
+    handler({ state: { tr, schema }, range, match }) {
+      if (tr.doc.rangeHasMark(range.from, range.to, markType(schema, "code"))) return null;
+      tr.insertText(match.data?.text, range.from, range.to);
+      return undefined;
+    },
+  });
+
+/** Enter completes what a space would: a colon that ends the line. */
+export const typographyAtLineEnd = (look: Store<Look | null>) =>
+  atLineEnd((tr, line) => {
+    const found = line.endsWith(": ") && wanted(line, look);
+    if (found) tr.insertText(found.text.slice(0, -1), tr.selection.from - 1, tr.selection.from);
+  })();

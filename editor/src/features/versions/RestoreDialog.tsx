@@ -1,0 +1,87 @@
+import { useCallback } from "react";
+import { type Comparison, PRESENT } from "../../api/versions";
+import type { Desk } from "../../core/commands/command";
+import { versionWords } from "../../i18n/areas/versions";
+import { useAreaWords, useWords } from "../../i18n/language";
+import { Dialog } from "../../ui/Dialog";
+import { LoadFailure } from "../../ui/LoadFailure";
+import { useAction } from "../../ui/useAction";
+import { useLoaded } from "../../ui/useLoaded";
+import { LookDiff } from "../template/TemplateDiff";
+import { differencesInText } from "./differences";
+import { compare, restore } from "./restoring";
+
+const MOST_PASSAGES = 50;
+
+interface Props {
+  desk: Desk;
+  versionId: string;
+  name: string;
+  onClose: () => void;
+  onRestored: () => void;
+}
+
+/** Says what a full restore would remove from the document as it is now, and asks. */
+export function RestoreDialog({ desk, versionId, name, onClose, onRestored }: Props) {
+  const words = useAreaWords(versionWords);
+  const { cancel, loading } = useWords();
+  const { run, busy, failure } = useAction();
+  const load = useCallback(() => compare(desk, versionId, PRESENT), [desk, versionId]);
+  const [loaded, reload] = useLoaded(load);
+
+  return (
+    <Dialog title={words.restoreOne(name)} intro={words.afterRestore} onClose={onClose}>
+      <div className="dialog-form restore-form">
+        {loaded.state === "loading" && <p className="quiet">{loading}</p>}
+        <LoadFailure of={loaded} onRetry={reload} />
+        {loaded.state === "ready" && <Removals comparison={loaded.value} />}
+        <footer>
+          {failure}
+          <div className="row">
+            <button type="button" className="button" onClick={onClose}>
+              {cancel}
+            </button>
+            <button
+              type="button"
+              className="button primary"
+              disabled={busy || loaded.state !== "ready"}
+              onClick={() => run(() => restore(desk, versionId, name).then(onRestored))}
+            >
+              {words.confirmRestore}
+            </button>
+          </div>
+        </footer>
+      </div>
+    </Dialog>
+  );
+}
+
+/** What was added since the version is what restoring it removes. */
+function Removals({ comparison }: { comparison: Comparison }) {
+  const words = useAreaWords(versionWords);
+  const ofLook = comparison.changes.flatMap((change) => change.look ?? []);
+  const passages = differencesInText(comparison).flatMap(({ text }) => text || []);
+  const unlisted = passages.length - MOST_PASSAGES;
+
+  return (
+    <>
+      <p>{passages.length > 0 ? words.whatGoes : words.nothingGoes}</p>
+      {passages.length > 0 && (
+        <ul className="restore-removals diff" aria-label={words.whatGoes}>
+          {[...passages.slice(0, MOST_PASSAGES).entries()].map(([number, passage]) => (
+            <li key={number}>
+              <del>{passage}</del>
+            </li>
+          ))}
+          {unlisted > 0 && <li>{words.andMore(unlisted)}</li>}
+        </ul>
+      )}
+      {ofLook.length > 0 && (
+        <div className="diff">
+          <p>{words.lookChanges}</p>
+          <LookDiff differences={ofLook} />
+        </div>
+      )}
+    </>
+  );
+}

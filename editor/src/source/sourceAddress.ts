@@ -1,6 +1,0 @@
-import { address, closeView, openView } from "../shell/router";
-
-export const isSourceShown = (): boolean => /[?&]view=source\b/.test(address.get());
-
-export const showSource = (shown: boolean) =>
-  shown ? openView("view", "source") : closeView("view");

@@ -1,0 +1,38 @@
+/**
+ * What becomes of an account's copies once the server says that its session has ended.
+ * The account may have been disabled, or the browser stolen, so what the server also has is
+ * deleted. What was typed and never saved stays, and opens again only for the same person.
+ */
+
+import { remembered, rememberedNames } from "../../state/store";
+import type { Shelf } from "./copyStore";
+import { forgetImages } from "./images";
+import { draftKey, keptDraft } from "./unappliedSource";
+
+const PREFIX = "locked.";
+
+/** It is set for as long as the account has copies left, so that a reload finishes the work. */
+const mark = (accountId: string) => remembered(PREFIX + accountId);
+
+/** The ids of the accounts whose session ended, and that still have copies in this browser. */
+export function lockedAccounts(): string[] {
+  const names = rememberedNames().filter((name) => name.startsWith(PREFIX));
+  return names.map((name) => name.slice(PREFIX.length));
+}
+
+/** Stops the shelf's copies from opening, at once, and deletes those with nothing unsaved. */
+export async function lockCopies(shelf: Shelf): Promise<void> {
+  const { accountId } = shelf;
+  shelf.isLocked = true;
+  mark(accountId).set("yes");
+  await shelf.prune((info) => !keptDraft(draftKey(accountId, info.id)));
+  await forgetImages();
+  const left = await shelf.copies();
+  if (left.length === 0) mark(accountId).set(null);
+}
+
+/** Call it once the person has signed in again, or has given up their copies. */
+export function unlockCopies(shelf: Shelf): void {
+  shelf.isLocked = false;
+  mark(shelf.accountId).set(null);
+}

@@ -1,0 +1,52 @@
+/** Source that was typed and not applied. It outlasts the view, a reload and the tab. */
+
+import { words } from "../../i18n/language";
+import { remembered, rememberedNames } from "../../state/store";
+import { notify } from "../../ui/notices";
+
+export interface Draft {
+  /** The source as the server gave it, which the changes are measured from. */
+  before: string;
+  after: string;
+}
+
+/** Those that the browser's storage does not hold, or not yet. */
+const unstored = new Map<string, Draft>();
+const PAUSE_MS = 400;
+let timer: number | undefined;
+
+export const draftKey = (accountId: string, documentId: string) =>
+  `source.${accountId}.${documentId}`;
+
+export const keptDraft = (key: string): Draft | null =>
+  unstored.get(key) ?? JSON.parse(remembered(key).get() ?? "null");
+
+export function keepDraft(key: string, draft: Draft | null): void {
+  clearTimeout(timer);
+  timer = setTimeout(store, PAUSE_MS);
+  if (draft && draft.after !== draft.before) unstored.set(key, draft);
+  else {
+    unstored.delete(key);
+    remembered(key).set(null);
+  }
+}
+
+export function eraseDrafts(accountId: string): void {
+  for (const key of [...unstored.keys(), ...rememberedNames()]) {
+    if (key.startsWith(draftKey(accountId, ""))) keepDraft(key, null);
+  }
+}
+
+function store(): void {
+  for (const [key, draft] of unstored) {
+    const [memory, text] = [remembered(key), JSON.stringify(draft)];
+    memory.set(text);
+    if (memory.get() === text) unstored.delete(key);
+    else notify({ tone: "warning", title: words().source.kept, lines: [words().source.notKept] });
+  }
+}
+
+addEventListener("beforeunload", (event) => {
+  store();
+  if (unstored.size > 0) event.preventDefault();
+});
