@@ -45,7 +45,7 @@ export interface Trial {
   seconds: number;
 }
 
-export interface Meaning {
+export interface SemanticSearchSettings {
   model: string;
   from_environment: boolean;
   waiting: number;
@@ -91,7 +91,7 @@ export interface LogEntry {
 type Status = "ok" | "degraded" | "down";
 export type State = Status | "advice" | "wrong";
 
-export interface Finding {
+export interface Diagnostic {
   subject: string;
   code: string;
   state: State;
@@ -103,11 +103,11 @@ export const administration = {
   provider: () => requestJson<Provider>("GET", "/admin/provider"),
   choose: (chosen: Chosen) => requestJson<Provider>("PUT", "/admin/provider", chosen),
   test: (chosen?: Chosen) => requestJson<Trial>("POST", "/admin/provider/test", chosen),
-  meaning: () => requestJson<Meaning>("GET", "/admin/meaning"),
+  meaning: () => requestJson<SemanticSearchSettings>("GET", "/admin/meaning"),
   chooseMeaning: (model: string) => request("PUT", "/admin/meaning", { model }),
   usage: (month: string) => requestJson<Usage>("GET", `/admin/usage?month=${month}`),
   setBudget: (budget: Budget) => request("PUT", "/admin/budget", budget),
   errors: () => requestJson<{ errors: LogEntry[] }>("GET", "/admin/errors"),
   health: () =>
-    requestJson<{ status: Status; version: string; checks: Finding[] }>("GET", "/admin/health"),
+    requestJson<{ status: Status; version: string; checks: Diagnostic[] }>("GET", "/admin/health"),
 };

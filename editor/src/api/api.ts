@@ -1,4 +1,5 @@
 import type { JSONContent } from "@tiptap/core";
+import type { Warning } from "../i18n/problem";
 import { request, requestFile, requestJson } from "./request";
 import type {
   ChatMessage,
@@ -11,7 +12,6 @@ import type {
   ModelInfo,
   Place,
   User,
-  Warning,
 } from "./types";
 
 type Created = DocumentInfo & { warnings: Warning[] };

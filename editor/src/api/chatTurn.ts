@@ -1,9 +1,9 @@
-import { Problem, request } from "./request";
+import { type Failure, Problem } from "../i18n/problem";
+import { request } from "./request";
 import type {
   Citation,
   DocumentLink,
   Edit,
-  Failure,
   Instruction,
   Memory,
   Notice,

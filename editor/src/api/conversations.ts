@@ -1,5 +1,6 @@
+import type { Warning } from "../i18n/problem";
 import { MOST_BYTES, request, requestJson, tooLarge } from "./request";
-import type { Attachment, Memory, Warning } from "./types";
+import type { Attachment, Memory } from "./types";
 
 /** One that has no document. */
 export interface ListedConversation {

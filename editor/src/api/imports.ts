@@ -1,5 +1,6 @@
+import type { Failure, Warning } from "../i18n/problem";
 import { type PickedFile, request, requestFile, requestJson, upload } from "./request";
-import type { DocumentInfo, Failure, Place, Warning } from "./types";
+import type { DocumentInfo, Place } from "./types";
 
 export type Imported = DocumentInfo & { file: string; warnings: Warning[] };
 

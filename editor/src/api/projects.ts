@@ -1,5 +1,6 @@
+import type { Warning } from "../i18n/problem";
 import { request, requestFile, requestJson } from "./request";
-import type { ExportFormat, Folder, Place, Project, Role, Warning } from "./types";
+import type { ExportFormat, Folder, Place, Project, Role } from "./types";
 
 export type ListedProject = Project & {
   documents: number;

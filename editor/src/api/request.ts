@@ -1,18 +1,5 @@
+import { type Failure, Problem, type Warning } from "../i18n/problem";
 import { Store } from "../state/store";
-import type { Failure, Warning } from "./types";
-
-/** A failure with a code that the catalogues can translate. */
-export class Problem extends Error implements Failure {
-  constructor(
-    readonly code: string,
-    readonly detail: string = "",
-    readonly status: number = 0,
-    /** The id of the account that `account_disabled` is about. */
-    readonly account: string | null = null,
-  ) {
-    super(detail || code);
-  }
-}
 
 /** The server is away, or cannot serve for now. */
 export const isOutOfReach = (error: unknown) =>

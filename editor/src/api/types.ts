@@ -1,4 +1,5 @@
 import type { JSONContent } from "@tiptap/core";
+import type { Failure } from "../i18n/problem";
 
 export interface User {
   id: string;
@@ -52,13 +53,6 @@ export interface DocumentInfo {
   schema_version: number;
 }
 
-export interface Warning {
-  code: string;
-  message: string;
-  /** Which one it is about, in a download of several. */
-  document?: string;
-}
-
 export const EXPORT_FORMATS = ["pdf", "docx", "odt", "html", "md"] as const;
 /** `zip` is the Markdown with its image files. */
 export type ExportFormat = (typeof EXPORT_FORMATS)[number] | "zip";
@@ -103,11 +97,6 @@ export interface ChangePreview {
   index: number;
   blocks: JSONContent[];
   after: JSONContent[];
-}
-
-export interface Failure {
-  code: string;
-  detail: string;
 }
 
 export interface ChatMessage {

@@ -1,8 +1,8 @@
 import { Suspense } from "react";
-import { account, loadAccount } from "../core/shell/account";
+import { account, loadAccount } from "../core/account/account";
+import { pageAfterSignIn, signInAddress } from "../core/account/signInAddress";
 import { NoPage } from "../core/shell/NoPage";
 import { FailurePage, Loading } from "../core/shell/PlainPage";
-import { pageAfterSignIn, signInAddress } from "../core/shell/signInAddress";
 import { useWords } from "../i18n/language";
 import { useStore } from "../state/store";
 import { address, Redirect } from "../ui/router";
@@ -12,7 +12,7 @@ import { lazyPage } from "./lazyPage";
 const DocumentsPage = lazyPage(loadDocumentsPage);
 const DocumentPage = lazyPage(loadDocumentPage);
 const ConversationPage = lazyPage(() => import("../features/conversations/ConversationPage"));
-const Entrance = lazyPage(() => import("../features/auth/AuthPage"));
+const AuthPage = lazyPage(() => import("../features/auth/AuthPage"));
 const GuestPage = lazyPage(() => import("./library/GuestPage"));
 const AdminPage = lazyPage(() => import("../features/admin/AdminPage"));
 
@@ -40,9 +40,9 @@ function Page() {
     return <FailurePage title={words.unreachable} error={current.error} onRetry={loadAccount} />;
   }
   if (current.state === "setup-needed") {
-    return <Entrance path="/setup" token={path === "/setup" ? token : ""} />;
+    return <AuthPage path="/setup" token={path === "/setup" ? token : ""} />;
   }
-  if (["/join", "/reset", "/link"].includes(path)) return <Entrance path={path} token={token} />;
+  if (["/join", "/reset", "/link"].includes(path)) return <AuthPage path={path} token={token} />;
   const id = documentAt(path);
   const conversationId = CONVERSATION_PATH.exec(path)?.[1];
   if (!id && !conversationId && !["/", "/setup", "/sign-in"].includes(path))
@@ -51,7 +51,7 @@ function Page() {
 
   const view = url.searchParams.get("view");
   if (current.state !== "signed-in") {
-    if (path === "/sign-in") return <Entrance path={path} token="" />;
+    if (path === "/sign-in") return <AuthPage path={path} token="" />;
     if (path === "/" && current.state === "guest" && !view) return <GuestPage />;
     return <Redirect to={signInAddress(path === "/setup" ? "/" : path + url.search + url.hash)} />;
   }

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from "react";
-import { Problem } from "../api/request";
 import { FailurePage } from "../core/shell/PlainPage";
 import { words } from "../i18n/language";
+import { Problem } from "../i18n/problem";
 
 /** Offers a reload instead of a blank page, as when an upgrade has replaced a script. */
 export class CrashBoundary extends Component<{ children: ReactNode }, { error?: unknown }> {

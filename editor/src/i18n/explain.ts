@@ -1,7 +1,6 @@
-import { Problem } from "../api/request";
-import type { Failure, Warning } from "../api/types";
 import { inFrench, noticeInFrench } from "./fromServer";
 import { language, words } from "./language";
+import { type Failure, Problem, type Warning } from "./problem";
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof Problem) return { code: error.code, detail: error.detail };

@@ -23,7 +23,7 @@ export const words = (): Catalogue => CATALOGUES[language.get()];
 export const useWords = (): Catalogue => CATALOGUES[useStore(language)];
 
 /** For an area that is not in the catalogue, because it loads with the code that shows it. */
-export const useAreaWords = <Words>(area: Record<Language, Words>) => area[useStore(language)];
+export const useBilingual = <Words>(area: Record<Language, Words>) => area[useStore(language)];
 
 function declareLanguage(): void {
   document.documentElement.lang = language.get();

@@ -6,9 +6,10 @@ import {
 } from "y-protocols/awareness";
 import * as Y from "yjs";
 import { api } from "../api/api";
-import { noteSessionRefused, Problem } from "../api/request";
+import { noteSessionRefused } from "../api/request";
 import { type Edit, mayComment, mayWrite, type Role } from "../api/types";
 import { words } from "../i18n/language";
+import { Problem } from "../i18n/problem";
 import { Store } from "../state/store";
 import { notify, notifyError } from "../ui/notices";
 import { checkBuild } from "../ui/upgrade";
@@ -124,7 +125,7 @@ export class Provider {
       coming: () => (this.requests === "saving" ? this.whenSaved() : null),
       recover: (text) => this.recover(text),
     });
-    const account = copy.shelf?.accountId;
+    const account = copy.copyStore?.accountId;
     const hello = frames.hello({ tab, account, schema: declaration.version, epoch: info.epoch });
     const destination = { path: `/sync/${info.id}`, hello };
     this.channel = new Channel(destination, {

@@ -22,7 +22,7 @@ export function SyncBanner({ provider }: { provider: Provider }) {
   const { id, epoch } = provider.copy.info;
   return (
     <>
-      {provider.copy.shelf && (
+      {provider.copy.copyStore && (
         <Rescues only={({ info }) => info.id === id && info.epoch !== epoch} />
       )}
       <Setback provider={provider} />

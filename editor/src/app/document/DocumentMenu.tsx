@@ -1,8 +1,9 @@
 import { EllipsisVertical } from "lucide-react";
 import { EXPORT_FORMATS } from "../../api/types";
+import { isEnabled } from "../../core/commands/availability";
 import { CommandItems } from "../../core/commands/CommandControls";
 import { named } from "../../core/commands/catalogue";
-import { type Desk, isEnabled } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { Menu } from "../../ui/Menu";
@@ -13,17 +14,17 @@ const SECTIONS = [
 ];
 
 /** On a phone it stands for the top bar's buttons, which would leave the title no room. */
-export function DocumentMenu({ desk }: { desk: Desk }) {
+export function DocumentMenu({ context }: { context: EditorContext }) {
   const label = useWords().commands.groups.document;
   return (
     <Menu align="end" trigger={<IconButton icon={EllipsisVertical} label={label} data-phone />}>
-      <Items desk={desk} />
+      <Items context={context} />
     </Menu>
   );
 }
 
 /** Apart from the menu, so that the commands are asked only as it opens. */
-function Items({ desk }: { desk: Desk }) {
-  const sections = SECTIONS.map((ids) => named(...ids).filter((each) => isEnabled(each, desk)));
-  return <CommandItems desk={desk} sections={sections} />;
+function Items({ context }: { context: EditorContext }) {
+  const sections = SECTIONS.map((ids) => named(...ids).filter((each) => isEnabled(each, context)));
+  return <CommandItems context={context} sections={sections} />;
 }

@@ -1,26 +1,31 @@
 import { useCallback, useEffect, useState } from "react";
+import { askAbout } from "../../api/earlyDocument";
 import type { DocumentInfo } from "../../api/types";
+import { hasAccount, session } from "../../core/account/account";
+import type { OpenDocument } from "../../core/context";
 import { Rescues } from "../../core/offline/Rescues";
-import { hasAccount, session } from "../../core/shell/account";
+import { registerEditorFeatures } from "../../core/registry/editorRegistry";
 import { FailurePage, Loading } from "../../core/shell/PlainPage";
 import { isWithdrawn, Withdrawn } from "../../features/sharing/Withdrawn";
-import { opensSuggesting } from "../../features/suggesting/modeMemory";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { documentInfo } from "../../sync/offline/documentInfo";
 import { LocalCopy } from "../../sync/offline/localCopy";
 import { Provider } from "../../sync/provider";
-import { DocumentLook } from "../../sync/template/documentTemplate";
+import { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { useLoaded } from "../../ui/useLoaded";
-import { askAbout, loadDocumentsPage } from "../headStart";
+import { EDITOR_FEATURES } from "../features/editor";
+import { loadDocumentsPage } from "../headStart";
 import { Workspace } from "./Workspace";
+
+registerEditorFeatures(EDITOR_FEATURES);
 
 const LIST_SCRIPT_DELAY_MS = 1000;
 
 export default function DocumentPage({ id }: { id: string }) {
   const words = useWords();
   const [loaded, reload] = useLoaded(
-    useCallback(() => (hasAccount() ? documentInfo(session().shelf, id) : askAbout(id)), [id]),
+    useCallback(() => (hasAccount() ? documentInfo(session().copyStore, id) : askAbout(id)), [id]),
   );
   if (loaded.state === "failed") {
     return (
@@ -36,33 +41,36 @@ export default function DocumentPage({ id }: { id: string }) {
   );
 }
 
-function ConnectedDocument({ info, reopen }: { info: DocumentInfo; reopen: () => void }) {
-  const [look, setLook] = useState<DocumentLook | null>(null);
-  useEffect(() => {
-    const own = hasAccount() ? session() : null;
-    const copying = own
-      ? LocalCopy.open(own.shelf, info)
-      : Promise.resolve(LocalCopy.inMemory(info));
-    const opening = copying.then((copy) => {
-      const provider = new Provider(copy);
-      // From the first moment, no key may reach the document itself.
-      if (opensSuggesting(info.id)) provider.setDraft("opening");
-      return new DocumentLook(info.id, provider);
-    });
-    void opening.then(setLook);
-    return () =>
-      void opening.then(async (opened) => {
-        opened.destroy();
-        await opened.provider.destroy();
-        await own?.leftovers.sweep();
-      });
-  }, [info]);
-  return look ? <WhileReadable info={info} look={look} reopen={reopen} /> : <Loading />;
+/** Opens this browser's copy of a document, and starts keeping it in step with the server. */
+async function open(info: DocumentInfo): Promise<OpenDocument> {
+  const copy = hasAccount()
+    ? await LocalCopy.open(session().copyStore, info)
+    : LocalCopy.inMemory(info);
+  const provider = new Provider(copy);
+  const opened = { info, provider, template: new DocumentTemplate(info.id, provider) };
+  for (const feature of EDITOR_FEATURES) feature.prepare?.(opened);
+  return opened;
 }
 
-function WhileReadable(props: { info: DocumentInfo; look: DocumentLook; reopen: () => void }) {
-  const { info, look, reopen } = props;
-  const { provider } = look;
+function ConnectedDocument({ info, reopen }: { info: DocumentInfo; reopen: () => void }) {
+  const [opened, setOpened] = useState<OpenDocument | null>(null);
+  useEffect(() => {
+    const leftovers = hasAccount() ? session().leftovers : null;
+    const opening = open(info);
+    void opening.then(setOpened);
+    async function close({ template, provider }: OpenDocument) {
+      template.destroy();
+      await provider.destroy();
+      await leftovers?.sweep();
+    }
+    return () => void opening.then(close);
+  }, [info]);
+  return opened ? <WhileReadable opened={opened} reopen={reopen} /> : <Loading />;
+}
+
+/** Shows the document for as long as this person may read it. */
+function WhileReadable({ opened, reopen }: { opened: OpenDocument; reopen: () => void }) {
+  const { provider } = opened;
   // The list opens offline too, so its script is fetched once the document has had its turn.
   useEffect(() => {
     provider
@@ -73,5 +81,5 @@ function WhileReadable(props: { info: DocumentInfo; look: DocumentLook; reopen: 
   }, [provider]);
   if (isWithdrawn(useStore(provider.standing)))
     return <Withdrawn provider={provider} onRetry={reopen} />;
-  return <Workspace info={info} provider={provider} look={look} />;
+  return <Workspace opened={opened} />;
 }

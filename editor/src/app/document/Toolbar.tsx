@@ -3,6 +3,7 @@ import { isInTable } from "@tiptap/pm/tables";
 import { ChevronDown, Ellipsis, GripVertical, Info, Plus, Table, Type } from "lucide-react";
 import { Fragment, useCallback, useState } from "react";
 import { mayComment } from "../../api/types";
+import { isOffered, mayEdit } from "../../core/commands/availability";
 import { TABLE_SECTIONS } from "../../core/commands/builtIn/tables";
 import {
   CommandButton,
@@ -11,9 +12,11 @@ import {
   ToolMenu,
 } from "../../core/commands/CommandControls";
 import { inGroups, named } from "../../core/commands/catalogue";
-import { type Command, type Desk, isOffered, labelOf, mayEdit } from "../../core/commands/command";
+import { type Command, labelOf } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { useEditorState } from "../../core/editing/useEditorState";
-import { ModeMenu } from "../../features/suggesting/ModeControls";
+import { Slot } from "../../core/registry/Slot";
+import { originOf } from "../../features/importing/origin";
 import { bilingual } from "../../i18n/bilingual";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
@@ -37,18 +40,20 @@ const BY_NEED = [
   "highlight",
 ];
 
-/** In buttons' widths: what the menus and the gaps take, and from where the menus are named. */
-const [COMPACT_MENUS, NAMED_MENUS, ROOMY] = [5.7, 12.5, 21];
+/** What the menus and the gaps take, in buttons' widths, with icons alone and with names. */
+const COMPACT_MENUS = 5.7;
+const NAMED_MENUS = 12.5;
+/** From this width on, the menus are named. */
+const ROOMY = 21;
 /** The mode is named only when no button has to fold for it. */
 const NAMED_MODE = NAMED_MENUS + BY_NEED.length + 3;
 
-export function Toolbar({ desk }: { desk: Desk }) {
+export function Toolbar({ context }: { context: EditorContext }) {
   const words = useWords();
-  const { editor, provider } = desk;
+  const { editor, provider } = context;
   const { role } = useStore(provider.standing);
   useStore(provider.history.available);
-  useStore(desk.outlineOpen);
-  const editable = useEditorState(editor, () => mayEdit(desk));
+  const editable = useEditorState(editor, () => mayEdit(context));
   const [room, setRoom] = useState(Infinity);
   const measure = useCallback((bar: HTMLDivElement) => {
     const tell = () => {
@@ -61,7 +66,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
     return () => observer.disconnect();
   }, []);
 
-  const origin = useStore(desk.origin);
+  const origin = useStore(originOf(context));
   const isRoomy = room >= ROOMY;
   const fitting = Math.max(1, Math.floor(room - (isRoomy ? NAMED_MENUS : COMPACT_MENUS)));
   const shown = editable
@@ -69,7 +74,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
     : [...(mayComment(role) ? ["comment"] : []), "outline", "find"];
   const buttons = (...ids: string[]) =>
     named(...ids.filter((id) => shown.includes(id))).map((command) => (
-      <CommandButton key={command.id} desk={desk} command={command} />
+      <CommandButton key={command.id} context={context} command={command} />
     ));
   const folded = (commands: Command[]) =>
     commands
@@ -77,7 +82,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
       .filter(({ id, forReaders }) => !shown.includes(id) && (editable || forReaders));
   const lastItems = (
     <CommandItems
-      desk={desk}
+      context={context}
       sections={[
         folded([
           ...(editable ? named("comment") : []),
@@ -89,7 +94,7 @@ export function Toolbar({ desk }: { desk: Desk }) {
             "versions",
             ...(origin ? ["origin"] : []),
             "copy-document",
-            desk.info.role === "owner" ? "trash" : "leave",
+            context.info.role === "owner" ? "trash" : "leave",
           ),
         ),
       ]}
@@ -98,14 +103,14 @@ export function Toolbar({ desk }: { desk: Desk }) {
 
   const groups = {
     history: buttons("undo", "redo"),
-    style: <StyleMenu desk={desk} isNamed={isRoomy} />,
+    style: <StyleMenu context={context} isNamed={isRoomy} />,
     marks: buttons("bold", "italic", "underline", "highlight", "link"),
     lists: buttons("bulletList", "orderedList", "taskList"),
     insert: (
       <>
         {buttons("image")}
         <ToolMenu
-          desk={desk}
+          context={context}
           icon={Plus}
           label={words.commands.groups.insert}
           face={
@@ -117,13 +122,13 @@ export function Toolbar({ desk }: { desk: Desk }) {
             )
           }
         >
-          <CommandItems desk={desk} sections={[inGroups("insert")]} />
+          <CommandItems context={context} sections={[inGroups("insert")]} />
           <Submenu icon={Info} label={words.commands.groups.callout}>
-            <CommandItems desk={desk} sections={[inGroups("callout")]} />
+            <CommandItems context={context} sections={[inGroups("callout")]} />
           </Submenu>
         </ToolMenu>
-        <ToolMenu desk={desk} icon={Table} label={words.commands.groups.table}>
-          <TableItems desk={desk} />
+        <ToolMenu context={context} icon={Table} label={words.commands.groups.table}>
+          <TableItems context={context} />
         </ToolMenu>
       </>
     ),
@@ -147,19 +152,19 @@ export function Toolbar({ desk }: { desk: Desk }) {
           </Fragment>
         ))}
       {buttons("comment", "outline", "find")}
-      {mayComment(role) && <ModeMenu desk={desk} isNamed={room >= NAMED_MODE} />}
-      <ToolMenu desk={desk} icon={Ellipsis} label={words.toolbar.more}>
+      <Slot name="toolbar" context={context} hasRoom={room >= NAMED_MODE} />
+      <ToolMenu context={context} icon={Ellipsis} label={words.toolbar.more}>
         {editable && (
           <>
             <CommandItems
-              desk={desk}
+              context={context}
               sections={[
                 folded(inGroups("history")),
                 folded(inGroups("mark")).filter(({ id }) => !id.endsWith("Link")),
               ]}
             />
             <Submenu icon={GripVertical} label={words.commands.groups.block}>
-              <CommandItems desk={desk} sections={[inGroups("block")]} />
+              <CommandItems context={context} sections={[inGroups("block")]} />
             </Submenu>
             <MenuSeparator />
           </>
@@ -170,10 +175,12 @@ export function Toolbar({ desk }: { desk: Desk }) {
   );
 }
 
-function StyleMenu({ desk, isNamed }: { desk: Desk; isNamed: boolean }) {
+function StyleMenu({ context, isNamed }: { context: EditorContext; isNamed: boolean }) {
   const words = useWords().toolbar;
   const styles = inGroups("style");
-  const rank = useEditorState(desk.editor, () => styles.findIndex((style) => style.active?.(desk)));
+  const rank = useEditorState(context.editor, () =>
+    styles.findIndex((style) => style.active?.(context)),
+  );
   const current = styles[Math.max(0, rank)] as Command;
   const face = isNamed && (
     <>
@@ -182,23 +189,29 @@ function StyleMenu({ desk, isNamed }: { desk: Desk; isNamed: boolean }) {
     </>
   );
   return (
-    <ToolMenu desk={desk} icon={rank > 0 ? current.icon : Type} label={words.blockType} face={face}>
-      <CommandItems desk={desk} sections={[styles, inGroups("list")]} />
+    <ToolMenu
+      context={context}
+      icon={rank > 0 ? current.icon : Type}
+      label={words.blockType}
+      face={face}
+    >
+      <CommandItems context={context} sections={[styles, inGroups("list")]} />
     </ToolMenu>
   );
 }
 
-const NEW_TABLE = named("table").map((command) => ({
-  ...command,
-  label: bilingual("Insert a table", "Insérer un tableau"),
-}));
+const newTable = () =>
+  named("table").map((command) => ({
+    ...command,
+    label: bilingual("Insert a table", "Insérer un tableau"),
+  }));
 
 /** Outside a table there is one thing to do, and the rest stays out of sight. */
-function TableItems({ desk }: { desk: Desk }) {
+function TableItems({ context }: { context: EditorContext }) {
   return (
     <CommandItems
-      desk={desk}
-      sections={isInTable(desk.editor.state) ? TABLE_SECTIONS : [NEW_TABLE]}
+      context={context}
+      sections={isInTable(context.editor.state) ? TABLE_SECTIONS : [newTable()]}
     />
   );
 }

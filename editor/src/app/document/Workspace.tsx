@@ -1,54 +1,53 @@
 import { type DragEvent, Suspense, useRef } from "react";
-import type { DocumentInfo } from "../../api/types";
-import { run } from "../../core/createEditor";
+import { hasAccount } from "../../core/account/account";
+import { useCommandKeys } from "../../core/commands/useCommandKeys";
+import type { OpenDocument } from "../../core/context";
 import { continueAtEnd } from "../../core/editing/blocks";
+import { run } from "../../core/editing/run";
 import { useLeaveWarning } from "../../core/offline/useLeaveWarning";
-import { hasAccount } from "../../core/shell/account";
-import { ChatPanel } from "../../features/chat/ChatPanel";
-import { CommentsButton, CommentsPanel } from "../../features/comments/CommentsPanel";
-import { ImageTools } from "../../features/images/ImageTools";
-import { RecoveredBanner } from "../../features/recovered/RecoveredBanner";
-import { DraftBanner } from "../../features/suggesting/ModeControls";
+import type { ContextProps } from "../../core/registry/editorFeature";
+import { editorFeatures } from "../../core/registry/editorRegistry";
+import { Slot } from "../../core/registry/Slot";
 import { Sheet } from "../../features/template/Sheet";
-import { LookBanners } from "../../features/template/TemplateBanners";
 import { useWords } from "../../i18n/language";
-import type { Provider } from "../../sync/provider";
-import type { DocumentLook } from "../../sync/template/documentTemplate";
+import { useStore } from "../../state/store";
 import { instead } from "../../ui/Menu";
 import { useQuery } from "../../ui/router";
 import { keepCaret } from "../../ui/text/keepCaret";
-import { lazyPart } from "../../ui/upgrade";
 import { useVisibleViewport } from "../../ui/useVisibleViewport";
 import { ContentBanner, SyncBanner } from "./Banners";
 import { DocumentBar } from "./DocumentBar";
-import { DocumentMenu } from "./DocumentMenu";
-import { AroundPage, InPage, OverPage } from "./PageTools";
 import { Toolbar } from "./Toolbar";
-import { useDesk } from "./useDesk";
 import { useEditor } from "./useEditor";
-import { usePanels } from "./usePanels";
+import { useEditorContext } from "./useEditorContext";
 import { useUndoKeys } from "./useUndoKeys";
 
-const SourceView = lazyPart(() => import("../../features/source/SourceView"));
-const TemplatePanel = lazyPart(() => import("../../features/template/panel/TemplatePanel"));
-const VersionsPanel = lazyPart(() => import("../../features/versions/VersionsPanel"));
-
-interface Props {
-  info: DocumentInfo;
-  provider: Provider;
-  look: DocumentLook;
+/** Gives the component that the address asks for in place of the page. A guest has none. */
+function useViewInsteadOfPage() {
+  const name = useQuery("view");
+  if (!hasAccount()) return undefined;
+  const views = editorFeatures().flatMap((feature) => Object.entries(feature.views ?? {}));
+  return views.find(([viewName]) => viewName === name)?.[1];
 }
 
-/** One open document: its bar, its page and the chat or the template panel beside it. */
-export function Workspace({ info, provider, look }: Props) {
+function InPageTools({ context }: ContextProps) {
+  const { writable, suggesting } = useStore(context.provider.standing);
+  return (writable || suggesting) && <Slot name="inPage" context={context} />;
+}
+
+function OverPageTools({ context }: ContextProps) {
+  useCommandKeys(context);
+  return <Slot name="overPage" context={context} />;
+}
+
+/** Lays out one open document: its bars, its page, and the slots that the features fill. */
+export function Workspace({ opened }: { opened: OpenDocument }) {
+  const { provider, template } = opened;
   const words = useWords();
   const sheet = useRef<HTMLDivElement>(null);
-  const editor = useEditor(sheet, look);
-  const { commentsOpen, toggleComments, closeComments, versionsOpen, ...panels } = usePanels();
-  const { chatOpen, openChat, toggleChat, closeChat, templateOpen, toggleTemplate, closeTemplate } =
-    panels;
-  const desk = useDesk(info, look, editor, openChat);
-  const sourceOpen = useQuery("view") === "source" && hasAccount();
+  const editor = useEditor(sheet, opened);
+  const context = useEditorContext(opened, editor);
+  const View = useViewInsteadOfPage();
   const frame = useRef<HTMLDivElement>(null);
   useVisibleViewport(frame);
   useUndoKeys(editor, provider);
@@ -64,59 +63,33 @@ export function Workspace({ info, provider, look }: Props) {
       onDrop={refuseFiles}
       onMouseDown={keepCaret}
     >
-      <DocumentBar
-        info={info}
-        provider={provider}
-        editor={editor}
-        look={look}
-        templateOpen={templateOpen}
-        onToggleTemplate={toggleTemplate}
-        chatOpen={chatOpen}
-        onToggleChat={toggleChat}
-      >
-        {desk && hasAccount() && <DocumentMenu desk={desk} />}
-        {desk && hasAccount() && (
-          <CommentsButton comments={desk.comments} open={commentsOpen} onClick={toggleComments} />
-        )}
-      </DocumentBar>
-      <main className="desk">
-        {desk && !sourceOpen && <Toolbar desk={desk} />}
+      <DocumentBar opened={opened} context={context} />
+      <main className="editor-area">
+        {context && !View && <Toolbar context={context} />}
         <SyncBanner provider={provider} />
-        {desk && hasAccount() && <RecoveredBanner desk={desk} />}
-        {desk && <DraftBanner desk={desk} />}
         {editor && <ContentBanner editor={editor} />}
-        {editor && <LookBanners look={look} editor={editor} />}
-        {desk && sourceOpen && (
+        {context && <Slot name="banners" context={context} />}
+        {context && View && (
           <Suspense>
-            <SourceView desk={desk} />
+            <View context={context} />
           </Suspense>
         )}
-        <div className="page-area" hidden={sourceOpen}>
+        <div className="page-area" hidden={View !== undefined}>
           <div className="scroller">
             {!editor && <p className="quiet loading">{words.loading}</p>}
-            <Sheet look={look} editor={editor} place={sheet} />
+            <Sheet template={template} editor={editor} place={sheet} />
             <div
               className="sheet-end"
               aria-hidden
               onMouseDown={instead(() => editor?.view.editable && run(editor, continueAtEnd))}
             />
-            {desk && !sourceOpen && <InPage desk={desk} />}
+            {context && !View && <InPageTools context={context} />}
           </div>
-          {desk && !sourceOpen && <AroundPage desk={desk} />}
+          {context && !View && <Slot name="aroundPage" context={context} />}
         </div>
       </main>
-      {desk && <OverPage desk={desk} />}
-      {desk && hasAccount() && (
-        <ChatPanel conversation={desk.conversation} open={chatOpen} onClose={closeChat} />
-      )}
-      {desk && commentsOpen && <CommentsPanel desk={desk} onClose={closeComments} />}
-      {editor && <ImageTools editor={editor} />}
-      <Suspense>{desk && versionsOpen && <VersionsPanel desk={desk} />}</Suspense>
-      {editor && templateOpen && (
-        <Suspense>
-          <TemplatePanel look={look} editor={editor} onClose={closeTemplate} />
-        </Suspense>
-      )}
+      {context && <OverPageTools context={context} />}
+      {context && <Slot name="panels" context={context} />}
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { placePath } from "../../features/library/places";
 import { useLibrary } from "../../features/library/useLibrary";
 import { ProjectList } from "../../features/projects/ProjectList";
 import { conversationWords, libraryWords } from "../../i18n/areas/library";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Banner } from "../../ui/Banner";
 import { usePageTitle, useQuery } from "../../ui/router";
 import { lazyPart } from "../../ui/upgrade";
@@ -17,8 +17,8 @@ const TrashView = lazyPart(() => import("../../features/trash/TrashView"));
 
 export default function DocumentsPage() {
   const { documents: words, offline, trash } = useWords();
-  const conversations = useAreaWords(conversationWords);
-  const library = useAreaWords(libraryWords);
+  const conversations = useBilingual(conversationWords);
+  const library = useBilingual(libraryWords);
   const [loaded, reload] = useLibrary();
   const all = loaded.state === "ready" ? loaded.value : null;
   const { wanted, project, folder } = useOpenPlace(all?.projects);

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import type { ListedProject } from "../../api/projects";
 import { type Folder, mayWrite } from "../../api/types";
-import { hasAccount } from "../../core/shell/account";
+import { hasAccount } from "../../core/account/account";
 import { FolderActions } from "../../features/library/FolderActions";
 import { placePath, trail } from "../../features/library/places";
 import { ProjectMenu } from "../../features/projects/ProjectMenu";
 import { libraryWords } from "../../i18n/areas/library";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Link, useQuery } from "../../ui/router";
 
 /** The project and the folder that the address names, if they exist. */
@@ -25,7 +25,7 @@ interface Props {
 
 export function PlaceHeader({ project, folder, reload, children }: Props) {
   const words = useWords();
-  const library = useAreaWords(libraryWords);
+  const library = useBilingual(libraryWords);
   return (
     <header>
       {project && folder && (

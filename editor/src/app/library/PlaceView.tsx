@@ -2,7 +2,7 @@ import { Suspense } from "react";
 import type { FailedImport } from "../../api/imports";
 import type { ListedProject } from "../../api/projects";
 import { type Folder, mayWrite, type Place } from "../../api/types";
-import { session } from "../../core/shell/account";
+import { session } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
 import { ConversationList, NewConversation } from "../../features/conversations/ConversationList";
 import { report, unsent } from "../../features/importing/report";
@@ -14,7 +14,7 @@ import { StandingInstructions } from "../../features/projects/StandingInstructio
 import { SearchBox } from "../../features/search/SearchBox";
 import { ShareButton } from "../../features/sharing/ShareButton";
 import { libraryWords } from "../../i18n/areas/library";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { useQuery } from "../../ui/router";
 import { lazyPart } from "../../ui/upgrade";
@@ -37,7 +37,7 @@ const mayAddTo = (project?: ListedProject) => !project || mayWrite(project.role)
 /** All documents, a project or one of its folders; or what a search finds there. */
 export function PlaceView(props: Props) {
   const { all, project, folder, place, reload } = props;
-  const words = useAreaWords(libraryWords);
+  const words = useBilingual(libraryWords);
   const query = useQuery("q")?.trim();
   const isScoped = useQuery("in") !== "all" && place.project_id;
   return (
@@ -95,7 +95,7 @@ function Imports({ failures, projectId }: { failures: FailedImport[]; projectId:
 
 function Contents({ all, project, folder, place }: Props & { all: Library }) {
   const { documents: words, offline } = useWords();
-  const library = useAreaWords(libraryWords);
+  const library = useBilingual(libraryWords);
   const unsaved = useStore(session().leftovers.unsaved);
   const emptyPlace = {
     emptyTitle: folder ? library.emptyFolder : words.emptyProjectTitle,

@@ -5,35 +5,42 @@ import { Button } from "@radix-ui/react-toolbar";
 import { Check, ChevronRight, type LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useWords } from "../../i18n/language";
+import { Store, useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuSeparator } from "../../ui/Menu";
+import type { EditorContext } from "../context";
 import { useEditorState } from "../editing/useEditorState";
-import { type Command, type Desk, isEnabled, labelOf } from "./command";
+import { isEnabled } from "./availability";
+import { type Command, labelOf } from "./command";
 import { keyNames } from "./keyNames";
 
 interface Props {
-  desk: Desk;
+  context: EditorContext;
   command: Command;
 }
 
-function useStanding({ desk, command }: Props) {
+const UNCHANGING = new Store<unknown>(null);
+
+/** Follows whether a command is enabled and active, and the language of its label. */
+function useStanding({ context, command }: Props) {
   useWords();
-  return useEditorState(desk.editor, () => ({
-    enabled: isEnabled(command, desk),
-    active: command.active?.(desk),
+  useStore(command.watches?.(context) ?? UNCHANGING);
+  return useEditorState(context.editor, () => ({
+    enabled: isEnabled(command, context),
+    active: command.active?.(context),
   }));
 }
 
 /** A press on a tool leaves the focus, the selection and a phone's keyboard where they are. */
 export const keepFocus = (event: { preventDefault(): void }) => event.preventDefault();
 
-export function CommandButton({ desk, command, labelled }: Props & { labelled?: boolean }) {
-  const { enabled, active } = useStanding({ desk, command });
+export function CommandButton({ context, command, labelled }: Props & { labelled?: boolean }) {
+  const { enabled, active } = useStanding({ context, command });
   const label = labelOf(command);
   const behaviour = {
     "aria-pressed": active,
     onMouseDown: keepFocus,
-    onClick: () => command.run(desk),
+    onClick: () => command.run(context),
   };
   const title = command.keys ? `${label} (${keyNames(command.keys)})` : label;
   return (
@@ -50,9 +57,13 @@ export function CommandButton({ desk, command, labelled }: Props & { labelled?: 
   );
 }
 
-function CommandItem({ desk, command }: Props) {
-  const { enabled, active } = useStanding({ desk, command });
-  const shared = { className: "menu-item", disabled: !enabled, onSelect: () => command.run(desk) };
+function CommandItem({ context, command }: Props) {
+  const { enabled, active } = useStanding({ context, command });
+  const shared = {
+    className: "menu-item",
+    disabled: !enabled,
+    onSelect: () => command.run(context),
+  };
   const content = (
     <>
       <command.icon />
@@ -77,12 +88,20 @@ function CommandItem({ desk, command }: Props) {
 }
 
 /** A line parts the sections. */
-export function CommandItems({ desk, sections }: { desk: Desk; sections: Command[][] }) {
+export function CommandItems({
+  context,
+  sections,
+}: {
+  context: EditorContext;
+  sections: Command[][];
+}) {
   return sections
     .filter((section) => section.length > 0)
     .flatMap((section, rank) => [
       rank > 0 && <MenuSeparator key={`before ${section[0]?.id}`} />,
-      ...section.map((command) => <CommandItem key={command.id} desk={desk} command={command} />),
+      ...section.map((command) => (
+        <CommandItem key={command.id} context={context} command={command} />
+      )),
     ]);
 }
 
@@ -122,12 +141,12 @@ export function Submenu({
 }
 
 /** Back to the text, unless a command has given the focus to something else. */
-export function returnToText({ editor }: Desk): void {
+export function returnToText({ editor }: EditorContext): void {
   if (document.activeElement === document.body && !editor.isDestroyed) editor.view.focus();
 }
 
 interface MenuProps {
-  desk: Desk;
+  context: EditorContext;
   label: string;
   icon: LucideIcon;
   /** What the button shows instead of its icon alone. */
@@ -135,7 +154,7 @@ interface MenuProps {
   children: ReactNode;
 }
 
-export function ToolMenu({ desk, label, icon, face, children }: MenuProps) {
+export function ToolMenu({ context, label, icon, face, children }: MenuProps) {
   const trigger = (
     <Button asChild>
       {face ? (
@@ -148,7 +167,7 @@ export function ToolMenu({ desk, label, icon, face, children }: MenuProps) {
     </Button>
   );
   return (
-    <Menu trigger={trigger} refocus={() => returnToText(desk)}>
+    <Menu trigger={trigger} refocus={() => returnToText(context)}>
       {children}
     </Menu>
   );

@@ -1,31 +1,34 @@
-import { ASKING } from "../../features/chat/commands";
-import { BLOCKS } from "../../features/handles/commands";
+/** Looks up commands: the core's own, and those that the features have registered. */
+
+import { oncePer } from "../context";
+import type { EditorFeature } from "../registry/editorFeature";
+import { editorFeatures } from "../registry/editorRegistry";
+import { APPLICATION } from "./builtIn/application";
 import { CALLOUTS } from "./builtIn/callouts";
 import { CONTENT } from "./builtIn/content";
 import { FORMATTING } from "./builtIn/formatting";
 import { INSERTING } from "./builtIn/inserting";
 import { TABLES } from "./builtIn/tables";
-import type { Command, Group } from "./command";
-import { DOCUMENT } from "./document";
-import { KEEPING } from "./keeping";
-import { REVIEWING } from "./reviewing";
+import { type Command, GROUPS, type Group } from "./command";
 
-/** Every command, in the order of the menus. A feature adds its list here. */
-export const COMMANDS: Command[] = [
-  ...FORMATTING,
-  ...INSERTING,
-  ...CONTENT,
-  ...CALLOUTS,
-  ...TABLES,
-  ...BLOCKS,
-  ...ASKING,
-  ...REVIEWING,
-  ...DOCUMENT,
-  ...KEEPING,
-];
+const BUILT_IN = [...FORMATTING, ...INSERTING, ...CONTENT, ...CALLOUTS, ...TABLES, ...APPLICATION];
+
+function byPlace(one: Command, other: Command): number {
+  const byGroup = GROUPS.indexOf(one.group) - GROUPS.indexOf(other.group);
+  return byGroup || (one.order ?? 0) - (other.order ?? 0);
+}
+
+const commandsWith = oncePer((features: readonly EditorFeature[]) => {
+  const added = features.flatMap((feature) => feature.commands ?? []);
+  return [...BUILT_IN, ...added].sort(byPlace);
+});
+
+/** Lists every command in the order of the menus. Features must have been registered by then. */
+export const allCommands = (): readonly Command[] => commandsWith(editorFeatures());
 
 export const inGroups = (...groups: Group[]): Command[] =>
-  groups.flatMap((group) => COMMANDS.filter((command) => command.group === group));
+  groups.flatMap((group) => allCommands().filter((command) => command.group === group));
 
+/** Gives the commands with these ids, in that order. An id that no feature has is passed over. */
 export const named = (...ids: string[]): Command[] =>
-  ids.flatMap((id) => COMMANDS.filter((command) => command.id === id));
+  ids.flatMap((id) => allCommands().filter((command) => command.id === id));

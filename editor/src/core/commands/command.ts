@@ -1,56 +1,45 @@
 /** What the toolbar, the menus, the palette and the keys all offer: one shape for every command. */
 
-import type { Editor } from "@tiptap/core";
 import type { Command as Edit } from "@tiptap/pm/state";
 import type { LucideIcon } from "lucide-react";
-import type { Origin } from "../../api/imports";
-import type { DocumentInfo } from "../../api/types";
-import type { DocumentConversation } from "../../features/chat/documentConversation";
-import type { Comments } from "../../features/comments/comments";
-import { isSourceShown } from "../../features/source/sourceAddress";
-import type { Mode } from "../../features/suggesting/mode";
-import { isVersionShown } from "../../features/versions/versionAddress";
-import { type Catalogue, language } from "../../i18n/language";
+import { language } from "../../i18n/language";
 import type { Store } from "../../state/store";
-import type { Provider } from "../../sync/provider";
-import type { DocumentLook } from "../../sync/template/documentTemplate";
-import { contentError } from "../collaboration/collaboration";
-import { run } from "../createEditor";
-import { hasAccount } from "../shell/account";
+import type { EditorContext } from "../context";
+import { run } from "../editing/run";
 
-export type Overlay = "palette" | "shortcuts" | "link";
+/** A command's group says in which menus it shows. The palette lists the groups in this order. */
+export const GROUPS = [
+  "history",
+  "style",
+  "list",
+  "mark",
+  "insert",
+  "item",
+  "callout",
+  "table",
+  "block",
+  "chat",
+  "review",
+  "view",
+  "document",
+] as const;
 
-/** The open document, as a command sees it. */
-export interface Desk {
-  editor: Editor;
-  info: DocumentInfo;
-  look: DocumentLook;
-  provider: Provider;
-  conversation: DocumentConversation;
-  comments: Comments;
-  mode: Mode;
-  showChat: () => void;
-  /** What is open over the page. */
-  overlay: Store<Overlay | null>;
-  /** The find bar. Each new value gives it the focus again. */
-  finding: Store<{ replacing: boolean } | null>;
-  outlineOpen: Store<boolean>;
-  /** The file that it was imported from, once that is known. */
-  origin: Store<Origin | null>;
-}
-
-/** The group says where a command shows. The slash menu has `style` to `callout`. */
-export type Group = keyof Catalogue["commands"]["groups"];
+export type Group = (typeof GROUPS)[number];
 
 export interface Command {
   id: string;
   group: Group;
+  /** A group lists its commands by increasing order, which is 0 unless given. */
+  order?: number;
+  /** Both languages are here, since the palette finds a command by either. */
   label: { en: string; fr: string };
   /** Other words that find it, in both languages. */
   search?: string;
   icon: LucideIcon;
-  /** As ProseMirror names keys: "Mod-Shift-8". */
+  /** Its shortcut, as ProseMirror names keys: "Mod-Shift-8". */
   keys?: string;
+  /** Where two commands share their keys, the first leaves them to the second if this says no. */
+  claimsKeys?: (context: EditorContext) => boolean;
   /** The Markdown that does the same when typed. */
   typed?: string;
   /** It changes nothing in the text, so those who cannot edit have it too. */
@@ -60,16 +49,30 @@ export interface Command {
   /** What it does cannot be suggested. */
   direct?: boolean;
   /** Both are asked after every keystroke while the command is in view: they must be quick. */
-  enabled?: (desk: Desk) => boolean;
-  active?: (desk: Desk) => boolean;
-  run: (desk: Desk) => unknown;
+  enabled?: (context: EditorContext) => boolean;
+  active?: (context: EditorContext) => boolean;
+  /** Names a store outside the editor whose changes also have those two asked again. */
+  watches?: (context: EditorContext) => Pick<Store<unknown>, "get" | "subscribe">;
+  run: (context: EditorContext) => unknown;
 }
+
+/** The traits of a command that changes how the page is shown, which anyone may run. */
+export const VIEW_COMMAND = { group: "view", forReaders: true, forGuests: true } as const;
+
+/** The traits of a command about the whole document, for anyone who has an account. */
+export const DOCUMENT_COMMAND = { group: "document", forReaders: true } as const;
+
+/** The traits of a command about comments or suggestions. */
+export const REVIEW_COMMAND = { group: "review", forReaders: true } as const;
 
 let isInStep = false;
 
-/** All that `change` does is taken back by one Ctrl+Z, even if it runs other commands. */
-export function inOneStep({ provider }: Desk, change: () => unknown): void {
-  if (isInStep) return void change();
+/** Makes all that `change` does one step of undo, even if it runs other commands. */
+export function inOneStep({ provider }: EditorContext, change: () => unknown): void {
+  if (isInStep) {
+    change();
+    return;
+  }
   isInStep = true;
   try {
     provider.history.asOneStep(change);
@@ -78,25 +81,10 @@ export function inOneStep({ provider }: Desk, change: () => unknown): void {
   }
 }
 
-/** The `enabled` and `run` of a command that is a ProseMirror one. */
+/** Gives the `enabled` and `run` of a command that is a ProseMirror one. */
 export const editing = (edit: Edit): Pick<Command, "enabled" | "run"> => ({
   enabled: ({ editor }) => edit(editor.state),
-  run: (desk) => inOneStep(desk, () => run(desk.editor, edit)),
+  run: (context) => inOneStep(context, () => run(context.editor, edit)),
 });
 
 export const labelOf = (command: Command): string => command.label[language.get()];
-
-/** Whether the page can be typed in, be it to suggest. */
-export function mayEdit({ editor, provider }: Desk): boolean {
-  const { writable, suggesting } = provider.status.get();
-  return (writable || suggesting) && contentError(editor.state) === null;
-}
-
-export const isOffered = (command: Command): boolean => hasAccount() || Boolean(command.forGuests);
-
-export function isEnabled(command: Command, desk: Desk): boolean {
-  if (!isOffered(command)) return false;
-  if (command.group !== "document" && (isSourceShown() || isVersionShown())) return false;
-  if (command.direct && !desk.provider.status.get().writable) return false;
-  return (command.forReaders || mayEdit(desk)) && (command.enabled?.(desk) ?? true);
-}

@@ -1,15 +1,12 @@
 import { keydownHandler } from "@tiptap/pm/keymap";
 import { useEffect } from "react";
-import { selectedLink } from "../editing/links";
-import { COMMANDS } from "./catalogue";
-import { type Command, type Desk, isEnabled } from "./command";
+import type { EditorContext } from "../context";
+import { isEnabled } from "./availability";
+import { allCommands } from "./catalogue";
+import type { Command } from "./command";
 
 /** Undo has keys of its own, which know about text boxes. */
 const hasKeys = ({ keys, group }: Command) => keys && group !== "history";
-
-/** Ctrl+K is the link's when there is something to link, and else the palette's. */
-const isMeant = ({ id }: Command, { editor: { state } }: Desk) =>
-  id !== "link" || !state.selection.empty || !!selectedLink(state);
 
 /** The nearest tools: those that float at the cursor, else the toolbar. */
 function focusTools(): boolean {
@@ -20,17 +17,18 @@ function focusTools(): boolean {
 }
 
 /** Binds the catalogue's keys. Those that change the text only work from the text. */
-export function useCommandKeys(desk: Desk): void {
+export function useCommandKeys(context: EditorContext): void {
   useEffect(() => {
-    const { view } = desk.editor;
-    const bound = COMMANDS.filter(hasKeys);
+    const { view } = context.editor;
+    const bound = allCommands().filter(hasKeys);
     const press = (keys: string) => () => {
       const isInText = document.activeElement === view.dom;
       const reaches = ({ group }: Command) =>
         isInText || ["view", "review", "document"].includes(group);
       const matching = bound.filter((each) => each.keys === keys && reaches(each));
-      const command = matching.find((each) => isMeant(each, desk) && isEnabled(each, desk));
-      command?.run(desk);
+      const isMeant = (command: Command) => command.claimsKeys?.(context) ?? true;
+      const command = matching.find((each) => isMeant(each) && isEnabled(each, context));
+      command?.run(context);
       // The browser has its own bold, italic and underline, which would go behind our back.
       return !!command || matching.some(({ group }) => group === "mark");
     };
@@ -45,5 +43,5 @@ export function useCommandKeys(desk: Desk): void {
     }
     addEventListener("keydown", onKey, true);
     return () => removeEventListener("keydown", onKey, true);
-  }, [desk]);
+  }, [context]);
 }

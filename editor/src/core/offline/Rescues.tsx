@@ -5,7 +5,7 @@ import { copyKey } from "../../sync/offline/copyStore";
 import type { Stranded } from "../../sync/offline/leftovers";
 import { Banner } from "../../ui/Banner";
 import { notifyError } from "../../ui/notices";
-import { session } from "../shell/account";
+import { session } from "../account/account";
 import { download } from "../shell/download";
 
 interface Ways {
@@ -35,7 +35,7 @@ export function RescueButtons({ prepare, discard }: Ways) {
 /** Offers the text that this browser holds and can never send. */
 export function Rescues({ only = () => true }: { only?: (stranded: Stranded) => boolean }) {
   const { offline, untitled } = useWords();
-  const { shelf, leftovers } = session();
+  const { copyStore, leftovers } = session();
   return useStore(leftovers.stranded)
     .filter(only)
     .map(({ info, obstacle }) => (
@@ -44,7 +44,7 @@ export function Rescues({ only = () => true }: { only?: (stranded: Stranded) => 
         text={`${offline.stranded(info.title || untitled)} ${offline.obstacles[obstacle]}`}
       >
         <RescueButtons
-          prepare={async () => (await import("./rescue")).rescueKept(shelf, info)}
+          prepare={async () => (await import("./rescue")).rescueKept(copyStore, info)}
           discard={() => leftovers.discard(info)}
         />
       </Banner>

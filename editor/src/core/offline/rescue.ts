@@ -6,13 +6,13 @@ import { api } from "../../api/api";
 import type { Download } from "../../api/request";
 import type { DocumentInfo } from "../../api/types";
 import { words } from "../../i18n/language";
-import type { Shelf } from "../../sync/offline/copyStore";
+import type { CopyStore } from "../../sync/offline/copyStore";
 import { LocalCopy } from "../../sync/offline/localCopy";
 
 const PATIENCE_MS = 15_000;
 
-export async function rescueKept(shelf: Shelf, info: DocumentInfo): Promise<Download> {
-  const copy = await LocalCopy.open(shelf, info);
+export async function rescueKept(copyStore: CopyStore, info: DocumentInfo): Promise<Download> {
+  const copy = await LocalCopy.open(copyStore, info);
   return rescue(copy).finally(() => copy.close());
 }
 

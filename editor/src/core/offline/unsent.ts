@@ -11,7 +11,7 @@ import {
 } from "../../sync/offline/unsentRecords";
 import { notifyError } from "../../ui/notices";
 import { guardLeaving } from "../../ui/router";
-import { signedInUser } from "../shell/account";
+import { signedInUser } from "../account/account";
 
 export type UnsentKind = "comments" | "message" | "suggestions" | "images" | "instructions";
 export type Files = ReadonlyMap<string, KeptFile>;

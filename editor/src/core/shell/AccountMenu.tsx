@@ -1,80 +1,52 @@
-import {
-  Brain,
-  Database,
-  KeyRound,
-  LogOut,
-  Monitor,
-  Settings2,
-  UserRound,
-  Users,
-} from "lucide-react";
-import { Suspense } from "react";
-import { Bell } from "../../features/notifications/Bell";
+import { LogOut, Settings2 } from "lucide-react";
+import { createElement, Fragment, Suspense } from "react";
+import type { User } from "../../api/types";
 import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
-import { copyKey } from "../../sync/offline/copyStore";
-import { draftKey, keptDraft } from "../../sync/offline/unappliedSource";
-import { placesWithUnsent } from "../../sync/offline/unsentRecords";
 import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuChoices, MenuItem, MenuSeparator } from "../../ui/Menu";
-import { notifyError } from "../../ui/notices";
-import {
-  address,
-  closeView,
-  Link,
-  mayLeave,
-  navigate,
-  openView,
-  redirect,
-  useQuery,
-} from "../../ui/router";
+import { address, closeView, Link, navigate, openView, useQuery } from "../../ui/router";
 import { THEMES, theme } from "../../ui/theme";
-import { lazyPart } from "../../ui/upgrade";
-import { account, session, signOut } from "./account";
-import { signInAddress } from "./signInAddress";
-
-const ProfileDialog = lazyPart(() => import("../../features/account/ProfileDialog"));
-const PasswordDialog = lazyPart(() => import("../../features/account/PasswordDialog"));
-const CredentialsDialog = lazyPart(() => import("../../features/account/CredentialsDialog"));
-const MemoryDialog = lazyPart(() => import("../../features/memory/MemoryDialog"));
-const OwnDataDialog = lazyPart(() => import("../../features/account/OwnDataDialog"));
+import { account } from "../account/account";
+import { signInAddress } from "../account/signInAddress";
+import { askAndSignOut } from "../account/signingOut";
+import { accountEntries, shellFeatures } from "../registry/shellRegistry";
 
 const closeDialog = () => closeView("dialog");
 
-/** Language and theme for everyone; the account too, once signed in. */
+function BarButtons() {
+  const buttons = shellFeatures().map(({ BarButton }) => BarButton && createElement(BarButton));
+  // The children are spread, so that their order is their identity.
+  return createElement(Fragment, null, ...buttons);
+}
+
+function Entries({ user }: { user: User }) {
+  const entries = accountEntries().filter((entry) => entry.isFor?.(user) ?? true);
+  return entries.map(({ icon, label, opens }) => (
+    <MenuItem
+      key={label()}
+      icon={icon}
+      label={label()}
+      onSelect={() => ("path" in opens ? navigate(opens.path) : openView("dialog", opens.dialog))}
+    />
+  ));
+}
+
+/** Shows the account's dialog that the address names, if it names one. */
+function OpenDialog({ user }: { user: User }) {
+  const name = useQuery("dialog");
+  const dialogs = accountEntries().flatMap(({ opens }) => ("dialog" in opens ? opens : []));
+  const Dialog = dialogs.find(({ dialog }) => dialog === name)?.Dialog;
+  return <Suspense>{Dialog && <Dialog user={user} onClose={closeDialog} />}</Suspense>;
+}
+
+/** Offers the language and the theme to everyone, and the account to someone who is signed in. */
 export function AccountMenu() {
   const words = useWords();
   const current = useStore(account);
   const user = current.state === "signed-in" ? current.user : null;
-  const dialog = useQuery("dialog");
   const here = useStore(address);
-
-  async function mayEraseCopies() {
-    const { shelf } = session();
-    const keys = (await shelf.unsaved()).map(({ copy }) => copy);
-    const places = placesWithUnsent(shelf.accountId);
-    const unsaved = (await shelf.copies()).filter(
-      ({ info }) =>
-        keys.includes(copyKey(info)) ||
-        places.includes(info.id) ||
-        keptDraft(draftKey(shelf.accountId, info.id)),
-    );
-    const titles = unsaved.map(({ info }) => info.title || words.untitled);
-    const isNamed = (place?: string) => unsaved.some(({ info }) => info.id === place);
-    if (!places.every(isNamed)) titles.push(words.offline.unsentElsewhere);
-    return titles.length === 0 || confirm(words.offline.confirmSignOut(titles.join(", ")));
-  }
-
-  async function leave() {
-    if (!(await mayLeave()) || !(await mayEraseCopies())) return;
-    try {
-      await signOut();
-      redirect("/sign-in");
-    } catch (error) {
-      notifyError(words.account.signOutFailed, error);
-    }
-  }
 
   const trigger = user ? (
     <button type="button" className="icon-button" aria-label={words.account.menu}>
@@ -86,7 +58,7 @@ export function AccountMenu() {
 
   return (
     <>
-      {user && <Bell />}
+      {user && <BarButtons />}
       {current.state === "guest" && /^\/(d\/|\?|$)/.test(here) && (
         <Link href={signInAddress(here)} className="button primary">
           {words.account.signIn}
@@ -99,40 +71,7 @@ export function AccountMenu() {
               <strong>{user.name}</strong>
               <span>{user.email}</span>
             </div>
-            <MenuItem
-              icon={UserRound}
-              label={words.account.profile}
-              onSelect={() => openView("dialog", "profile")}
-            />
-            {user.has_password && (
-              <MenuItem
-                icon={KeyRound}
-                label={words.account.changePassword}
-                onSelect={() => openView("dialog", "password")}
-              />
-            )}
-            <MenuItem
-              icon={Monitor}
-              label={words.account.credentials}
-              onSelect={() => openView("dialog", "sessions")}
-            />
-            <MenuItem
-              icon={Brain}
-              label={words.memory.title}
-              onSelect={() => openView("dialog", "memory")}
-            />
-            <MenuItem
-              icon={Database}
-              label={words.account.ownData}
-              onSelect={() => openView("dialog", "data")}
-            />
-            {user.admin && (
-              <MenuItem
-                icon={Users}
-                label={words.account.administration}
-                onSelect={() => navigate("/?view=people")}
-              />
-            )}
+            <Entries user={user} />
             <MenuSeparator />
           </>
         )}
@@ -154,19 +93,11 @@ export function AccountMenu() {
         {user && (
           <>
             <MenuSeparator />
-            <MenuItem icon={LogOut} label={words.account.signOut} onSelect={leave} />
+            <MenuItem icon={LogOut} label={words.account.signOut} onSelect={askAndSignOut} />
           </>
         )}
       </Menu>
-      {user && (
-        <Suspense>
-          {dialog === "profile" && <ProfileDialog user={user} onClose={closeDialog} />}
-          {dialog === "password" && <PasswordDialog onClose={closeDialog} />}
-          {dialog === "sessions" && <CredentialsDialog onClose={closeDialog} />}
-          {dialog === "memory" && <MemoryDialog onClose={closeDialog} />}
-          {dialog === "data" && <OwnDataDialog onClose={closeDialog} />}
-        </Suspense>
-      )}
+      {user && <OpenDialog user={user} />}
     </>
   );
 }

@@ -2,8 +2,8 @@ import { type ReactNode, useEffect } from "react";
 import { explain } from "../../i18n/explain";
 import { useWords } from "../../i18n/language";
 import { Link, usePageTitle } from "../../ui/router";
+import { isSignedOut, loadAccount } from "../account/account";
 import { AccountMenu } from "./AccountMenu";
-import { isSignedOut, loadAccount } from "./account";
 import logo from "./logo.svg";
 
 /** The frame of every page but a document's. */

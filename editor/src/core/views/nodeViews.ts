@@ -1,7 +1,5 @@
-import { callView, noteView } from "../../features/footnotes/footnoteViews";
-import type { Images } from "../../features/images/images";
-import { imageView } from "../../features/images/imageView";
-import type { DocumentLook } from "../../sync/template/documentTemplate";
+import type { OpenDocument } from "../context";
+import { editorFeatures } from "../registry/editorRegistry";
 import type { NodeViews } from "../schema/extensions";
 import { codeView } from "./codeView";
 import { contentsView } from "./contentsView";
@@ -11,17 +9,19 @@ import { frontMatterView } from "./frontMatterView";
 import { tableView } from "./tableView";
 import { taskView } from "./taskView";
 
-/** The nodes that show as more than their HTML form. */
-export const nodeViews = (look: DocumentLook, images: Images): NodeViews => ({
+const builtInViews = ({ template }: OpenDocument): NodeViews => ({
   frontMatter: frontMatterView,
   codeBlock: codeView,
   blockMath: formulaView,
   inlineMath: formulaView,
   table: tableView,
   taskItem: taskView,
-  tableOfContents: contentsView(look.reader.look),
-  footnoteReference: callView,
-  footnoteDefinition: noteView,
-  image: imageView(images),
+  tableOfContents: contentsView(template.reader.look),
   hardBreak: () => ({ dom: element("br") }),
 });
+
+/** Gives the views of the nodes that show as more than their HTML form, the features' included. */
+export function nodeViews(opened: OpenDocument): NodeViews {
+  const added = editorFeatures().map((feature) => feature.nodeViews?.(opened));
+  return Object.assign(builtInViews(opened), ...added);
+}

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { type Credential, credentials } from "../../api/people";
 import { credentialWords } from "../../i18n/areas/people";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { LineForm } from "../../ui/LineForm";
@@ -20,7 +20,7 @@ function browserName(userAgent: string): string {
 }
 
 export default function CredentialsDialog({ onClose }: { onClose: () => void }) {
-  const words = useAreaWords(credentialWords);
+  const words = useBilingual(credentialWords);
   const [loaded, reload] = useLoaded(credentials.list);
   const [token, setToken] = useState("");
   const { run, failure } = useAction();

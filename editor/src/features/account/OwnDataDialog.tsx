@@ -1,8 +1,8 @@
 import { type SubmitEvent, useState } from "react";
 import { request } from "../../api/request";
-import { signedInUser, signOut } from "../../core/shell/account";
+import { signedInUser, signOut } from "../../core/account/account";
 import { ownDataWords } from "../../i18n/areas/ownData";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { notifyDone } from "../../ui/notices";
 import { redirect } from "../../ui/router";
 import "../../styles/rosters.css";
@@ -11,7 +11,7 @@ import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
 
 export default function OwnDataDialog({ onClose }: { onClose: () => void }) {
-  const words = useAreaWords(ownDataWords);
+  const words = useBilingual(ownDataWords);
   const [isDeleting, setDeleting] = useState(false);
   return (
     <Dialog title={useWords().account.ownData} intro={words.intro} onClose={onClose}>
@@ -40,7 +40,7 @@ export default function OwnDataDialog({ onClose }: { onClose: () => void }) {
 }
 
 function Confirmation({ onCancel }: { onCancel: () => void }) {
-  const words = useAreaWords(ownDataWords);
+  const words = useBilingual(ownDataWords);
   const { cancel } = useWords();
   const { run, busy, failure } = useAction();
 

@@ -1,14 +1,14 @@
 import { credentials } from "../../api/people";
-import { entranceWords } from "../../i18n/areas/entrance";
+import { authWords } from "../../i18n/areas/entrance";
 import { credentialWords } from "../../i18n/areas/people";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { FormDialog } from "../../ui/Dialog";
 import { CheckField, Field } from "../../ui/Field";
 import { notifyDone } from "../../ui/notices";
 import { NewPassword } from "../auth/AccountForm";
 
 export default function PasswordDialog({ onClose }: { onClose: () => void }) {
-  const words = useAreaWords(credentialWords);
+  const words = useBilingual(credentialWords);
   return (
     <FormDialog
       title={useWords().account.changePassword}
@@ -26,7 +26,7 @@ export default function PasswordDialog({ onClose }: { onClose: () => void }) {
         type="password"
         autoComplete="current-password"
       />
-      <NewPassword label={useAreaWords(entranceWords).newPassword} name="new" />
+      <NewPassword label={useBilingual(authWords).newPassword} name="new" />
       <CheckField
         label={words.endTokens}
         hint={words.endTokensHint}

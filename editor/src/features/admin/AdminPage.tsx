@@ -4,7 +4,7 @@ import type { User } from "../../api/types";
 import { NoPage } from "../../core/shell/NoPage";
 import { PlainPage } from "../../core/shell/PlainPage";
 import { adminWords } from "../../i18n/areas/admin";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Link, usePageTitle, useQuery } from "../../ui/router";
 import { ErrorsTab } from "./ErrorsTab";
 import { HealthTab } from "./HealthTab";
@@ -22,7 +22,7 @@ const TABS = {
 const VIEWS = Object.keys(TABS) as (keyof typeof TABS)[];
 
 export default function AdminPage({ user }: { user: User }) {
-  const words = useAreaWords(adminWords);
+  const words = useBilingual(adminWords);
   const { account, documents } = useWords();
   const asked = useQuery("view");
   const view = VIEWS.find((each) => each === asked) ?? "people";

@@ -1,7 +1,7 @@
 import { type SubmitEvent, useState } from "react";
 import { administration, type Usage } from "../../api/administration";
 import { usageWords } from "../../i18n/areas/adminUsage";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
 import { Note, Part, SelectField } from "./parts";
@@ -9,7 +9,7 @@ import { Note, Part, SelectField } from "./parts";
 const AMOUNT = { type: "number", min: 0, max: 1e9, step: "any", required: false };
 
 export function BudgetForm({ usage, onSaved }: { usage: Usage; onSaved: () => void }) {
-  const words = useAreaWords(usageWords);
+  const words = useBilingual(usageWords);
   const { save } = useWords();
   const { run, busy, failure } = useAction();
   const [isSaved, setSaved] = useState(false);

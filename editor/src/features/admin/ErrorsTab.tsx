@@ -2,7 +2,7 @@ import { useState } from "react";
 import { administration, type LogEntry } from "../../api/administration";
 import { logWords } from "../../i18n/areas/admin";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Field } from "../../ui/Field";
 import { useLoaded } from "../../ui/useLoaded";
 import { ICONS, NotReady, useReloading } from "./parts";
@@ -16,7 +16,7 @@ interface Repeated {
 }
 
 export function ErrorsTab() {
-  const words = useAreaWords(logWords);
+  const words = useBilingual(logWords);
   const [loaded, reload] = useLoaded(administration.errors);
   const [sought, setSought] = useState("");
   useReloading(loaded, reload, RELOAD_MS);
@@ -69,7 +69,7 @@ function folded(entries: LogEntry[]): Repeated[] {
 }
 
 function Row({ latest: { at, level, request_id, code, message, trace }, count }: Repeated) {
-  const words = useAreaWords(logWords);
+  const words = useBilingual(logWords);
   const sentences: Record<string, string> = { ...useWords().errors, ...words.codes };
   const state = level === "error" ? "down" : "advice";
   const Icon = ICONS[state];

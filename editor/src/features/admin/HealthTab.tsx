@@ -1,9 +1,9 @@
 import { Fragment } from "react";
-import { administration, type Finding, type State } from "../../api/administration";
+import { administration, type Diagnostic, type State } from "../../api/administration";
 import { healthWords } from "../../i18n/areas/admin";
 import { explainFailure } from "../../i18n/explain";
 import { formatBytes } from "../../i18n/formats";
-import { language, useAreaWords } from "../../i18n/language";
+import { language, useBilingual } from "../../i18n/language";
 import { useLoaded } from "../../ui/useLoaded";
 import french from "./diagnosticsInFrench.json";
 import { ICONS, Note, NotReady, useReloading } from "./parts";
@@ -12,7 +12,7 @@ const RELOAD_MS = 10_000;
 const WORST_FIRST: State[] = ["down", "degraded", "wrong", "advice", "ok"];
 
 export function HealthTab() {
-  const words = useAreaWords(healthWords);
+  const words = useBilingual(healthWords);
   const [loaded, reload] = useLoaded(administration.health);
   useReloading(loaded, reload, RELOAD_MS);
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
@@ -52,7 +52,7 @@ export function HealthTab() {
   );
 }
 
-function sentenceOf({ code, detail, values }: Finding): string {
+function sentenceOf({ code, detail, values }: Diagnostic): string {
   const sentence = (french as Record<string, string>)[code];
   if (language.get() === "en" || !sentence) return detail;
   return sentence.replace(/\{(\w+)\}/g, (_, name: string) => {

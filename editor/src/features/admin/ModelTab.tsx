@@ -1,12 +1,12 @@
 import { administration } from "../../api/administration";
 import { api } from "../../api/api";
 import { providerWords } from "../../i18n/areas/adminModel";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { useLoaded } from "../../ui/useLoaded";
 import { ModelOffer } from "../chat/ModelOffer";
 import { ProviderForm } from "./ProviderForm";
 import { Note, NotReady, Part } from "./parts";
-import { MeaningForm } from "./SemanticSearchForm";
+import { SemanticSearchForm } from "./SemanticSearchForm";
 
 async function load() {
   const provider = await administration.provider();
@@ -16,7 +16,7 @@ async function load() {
 }
 
 export function ModelTab() {
-  const words = useAreaWords(providerWords);
+  const words = useBilingual(providerWords);
   const [loaded, reload] = useLoaded(load);
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
   const { provider, name } = loaded.value;
@@ -35,7 +35,7 @@ export function ModelTab() {
         {!provider.host && <ModelOffer />}
         <ProviderForm saved={provider} onSaved={reload} />
       </Part>
-      <MeaningForm key={provider.url} provider={provider} />
+      <SemanticSearchForm key={provider.url} provider={provider} />
     </>
   );
 }

@@ -4,7 +4,7 @@ import { type Invited, type Member, people } from "../../api/people";
 import type { User } from "../../api/types";
 import { peopleWords } from "../../i18n/areas/people";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
@@ -21,7 +21,7 @@ import { NotReady } from "./parts";
 type Attempt = (request: Promise<unknown>) => void;
 
 export function PeoplePage({ user }: { user: User }) {
-  const words = useAreaWords(peopleWords);
+  const words = useBilingual(peopleWords);
   const { account } = useWords();
   const [loaded, reload] = useLoaded(people.list);
   const [invited, setInvited] = useState<Invited | null>(null);
@@ -89,7 +89,7 @@ export function PeoplePage({ user }: { user: User }) {
 }
 
 function MemberMenu({ member, attempt }: { member: Member; attempt: Attempt }) {
-  const words = useAreaWords(peopleWords);
+  const words = useBilingual(peopleWords);
   const { email, name, admin, disabled } = member;
   const [reset, setReset] = useState<{ path: string } | null>(null);
 

@@ -9,7 +9,7 @@ import {
 } from "../../api/administration";
 import { providerWords } from "../../i18n/areas/adminModel";
 import { formatNumber } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Field } from "../../ui/Field";
 import { ModelFailure, Note, SelectField } from "./parts";
 
@@ -22,7 +22,7 @@ function choiceOf({ kind, url, model, context, tools, vision }: Choice): Choice 
 }
 
 export function ProviderForm({ saved, onSaved }: { saved: Provider; onSaved: () => void }) {
-  const words = useAreaWords(providerWords);
+  const words = useBilingual(providerWords);
   const { save } = useWords();
   const [choice, setChoice] = useState(choiceOf(saved));
   /** Undefined keeps the stored one. */
@@ -95,7 +95,7 @@ interface FieldsProps {
 }
 
 function Fields({ saved, choice, typedKey, onChange }: FieldsProps) {
-  const words = useAreaWords(providerWords);
+  const words = useBilingual(providerWords);
   const { kind } = choice;
   const preset = saved.presets[kind];
   const set = (part: Partial<Choice>) => onChange({ ...choice, ...part }, typedKey);
@@ -196,7 +196,7 @@ function Fields({ saved, choice, typedKey, onChange }: FieldsProps) {
 }
 
 function Told({ outcome }: { outcome: Outcome }) {
-  const words = useAreaWords(providerWords);
+  const words = useBilingual(providerWords);
   if (outcome === null || outcome === "saving") return null;
   if (outcome === "testing") return <Note state="advice">{words.testing}</Note>;
   if (outcome === "saved") return <Note state="ok">{words.saved}</Note>;

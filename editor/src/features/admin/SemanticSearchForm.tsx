@@ -1,9 +1,13 @@
 import { type SubmitEvent, useState } from "react";
-import { administration, type Meaning, type Provider } from "../../api/administration";
-import { Problem } from "../../api/request";
-import { meaningWords } from "../../i18n/areas/adminModel";
+import {
+  administration,
+  type Provider,
+  type SemanticSearchSettings,
+} from "../../api/administration";
+import { semanticSearchWords } from "../../i18n/areas/adminModel";
 import { formatNumber } from "../../i18n/formats";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
@@ -15,8 +19,8 @@ const WAYS = ["off", "local", "provider"] as const;
 
 const wayOf = (model: string) => (model === "" ? "off" : model === "local" ? "local" : "provider");
 
-export function MeaningForm({ provider }: { provider: Provider }) {
-  const words = useAreaWords(meaningWords);
+export function SemanticSearchForm({ provider }: { provider: Provider }) {
+  const words = useBilingual(semanticSearchWords);
   const [loaded, reload] = useLoaded(administration.meaning);
   const saved = loaded.state === "ready" ? loaded.value : null;
   useReloading(loaded, reload, saved?.waiting && !saved.error ? BUSY_MS : IDLE_MS);
@@ -34,9 +38,9 @@ export function MeaningForm({ provider }: { provider: Provider }) {
   );
 }
 
-function Ways(props: { saved: Meaning; provider: Provider; onSaved: () => void }) {
+function Ways(props: { saved: SemanticSearchSettings; provider: Provider; onSaved: () => void }) {
   const { saved, provider } = props;
-  const words = useAreaWords(meaningWords);
+  const words = useBilingual(semanticSearchWords);
   const [way, setWay] = useState<(typeof WAYS)[number]>(wayOf(saved.model));
   const { run, busy, failure } = useAction();
   const suggested = provider.from_environment
@@ -92,8 +96,8 @@ function Ways(props: { saved: Meaning; provider: Provider; onSaved: () => void }
   );
 }
 
-function Progress({ waiting, error, error_code }: Meaning) {
-  const words = useAreaWords(meaningWords);
+function Progress({ waiting, error, error_code }: SemanticSearchSettings) {
+  const words = useBilingual(semanticSearchWords);
   const [most, setMost] = useState(waiting);
   if (waiting > most) setMost(waiting);
   if (error_code) return <ModelFailure error={new Problem(error_code, error ?? "")} />;

@@ -3,7 +3,7 @@ import { useState } from "react";
 import type { Usage } from "../../api/administration";
 import { usageWords } from "../../i18n/areas/adminUsage";
 import { formatNumber } from "../../i18n/formats";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { added, daysOf, formatDay, formatMoney, NOTHING, type Total, totalsBy } from "./totals";
 
 const MEASURES = {
@@ -15,7 +15,7 @@ const COUNTS = ["calls", "input_tokens", "output_tokens"] as const;
 const percent = (part: number, whole: number) => `${whole && (100 * part) / whole}%`;
 
 export function UsageCharts({ month, usage, budget: { currency } }: Usage) {
-  const words = useAreaWords(usageWords);
+  const words = useBilingual(usageWords);
   const whole = usage.reduce(added, NOTHING);
   const [shown, setShown] = useState<keyof typeof MEASURES>(whole.cost ? "cost" : "tokens");
   const measure = MEASURES[shown];
@@ -88,7 +88,7 @@ interface BreakdownProps {
 
 /** A table that is also a chart: each row has its bar. */
 function Breakdown({ title, totals, nameOf, measure, money }: BreakdownProps) {
-  const words = useAreaWords(usageWords);
+  const words = useBilingual(usageWords);
   const rows = [...totals].sort(([, one], [, other]) => measure(other) - measure(one));
   const most = Math.max(...[...totals.values()].map(measure));
   return (

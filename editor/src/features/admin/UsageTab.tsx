@@ -2,7 +2,7 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useCallback, useState } from "react";
 import { administration, type Usage } from "../../api/administration";
 import { usageWords } from "../../i18n/areas/adminUsage";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { useLoaded } from "../../ui/useLoaded";
 import { BudgetForm } from "./BudgetForm";
@@ -13,7 +13,7 @@ import { UsageCharts } from "./UsageCharts";
 const WARNING_SHARE = 0.8;
 
 export function UsageTab() {
-  const words = useAreaWords(usageWords);
+  const words = useBilingual(usageWords);
   const [month, setMonth] = useState(presentMonth);
   const [loaded, reload] = useLoaded(useCallback(() => administration.usage(month), [month]));
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
@@ -52,7 +52,7 @@ export function UsageTab() {
 }
 
 function Spending({ budget: { monthly, currency, prices }, spent, share, models }: Usage) {
-  const words = useAreaWords(usageWords);
+  const words = useBilingual(usageWords);
   if (monthly === null) return null;
   const state = share >= 1 ? "down" : share >= WARNING_SHARE ? "degraded" : "ok";
   const unpriced = models.filter((model) => !Object.hasOwn(prices, model));

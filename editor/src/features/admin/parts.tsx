@@ -3,11 +3,11 @@
 import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import { type ComponentProps, type ReactNode, useEffect, useId } from "react";
 import type { State } from "../../api/administration";
-import { Problem } from "../../api/request";
-import { isSignedOut, loadAccount } from "../../core/shell/account";
+import { isSignedOut, loadAccount } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
 import { explain } from "../../i18n/explain";
 import { language } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { LoadFailure } from "../../ui/LoadFailure";
 import type { Loaded } from "../../ui/useLoaded";
 

@@ -1,7 +1,7 @@
 import type { ReactNode, SubmitEvent } from "react";
 import { PlainPage } from "../../core/shell/PlainPage";
-import { entranceWords } from "../../i18n/areas/entrance";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { authWords } from "../../i18n/areas/entrance";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Field, fieldsOf } from "../../ui/Field";
 import { usePageTitle } from "../../ui/router";
 import { useAction } from "../../ui/useAction";
@@ -69,7 +69,7 @@ export function EmailField({ fixed, autoFocus }: { fixed?: string; autoFocus?: b
 export function NewPassword(props: { label: string; name?: string; autoFocus?: boolean }) {
   return (
     <Field
-      hint={useAreaWords(entranceWords).passwordHint}
+      hint={useBilingual(authWords).passwordHint}
       name="password"
       type="password"
       minLength={8}
@@ -82,7 +82,7 @@ export function NewPassword(props: { label: string; name?: string; autoFocus?: b
 export function NewAccountForm({ email, submit }: { email?: string } & Pick<FormProps, "submit">) {
   const { account } = useWords();
   return (
-    <AccountForm submitLabel={useAreaWords(entranceWords).createAccount} submit={submit}>
+    <AccountForm submitLabel={useBilingual(authWords).createAccount} submit={submit}>
       <Field label={account.name} name="name" autoComplete="name" autoFocus />
       <EmailField fixed={email} />
       <NewPassword label={account.password} />
@@ -91,7 +91,7 @@ export function NewAccountForm({ email, submit }: { email?: string } & Pick<Form
 }
 
 export function SingleSignOn({ name, next }: { name: string; next: string }) {
-  const words = useAreaWords(entranceWords);
+  const words = useBilingual(authWords);
   return (
     <div className="single-sign-on">
       <a className="button" href={`/api/openid/start?${new URLSearchParams({ next })}`}>

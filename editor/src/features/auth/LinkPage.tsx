@@ -1,12 +1,12 @@
 import { useCallback } from "react";
 import { entrance } from "../../api/people";
 import { isOutOfReach } from "../../api/request";
-import { account, isSignedOut, loadAccount } from "../../core/shell/account";
+import { account, isSignedOut, loadAccount } from "../../core/account/account";
+import { signInAddress } from "../../core/account/signInAddress";
 import { FailurePage, Loading } from "../../core/shell/PlainPage";
-import { signInAddress } from "../../core/shell/signInAddress";
-import { entranceWords } from "../../i18n/areas/entrance";
+import { authWords } from "../../i18n/areas/entrance";
 import { explain } from "../../i18n/explain";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { remembered, useStore } from "../../state/store";
 import { Link, Redirect } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
@@ -40,7 +40,7 @@ export function LinkPage({ token }: { token: string }) {
 
 export function DeadLink({ error, onRetry }: { error: unknown; onRetry: () => void }) {
   const words = useWords();
-  const title = useAreaWords(entranceWords).deadLink;
+  const title = useBilingual(authWords).deadLink;
   const isIn = useStore(account).state === "signed-in";
   if (isOutOfReach(error)) {
     return <FailurePage title={words.unreachable} error={error} onRetry={onRetry} />;

@@ -1,11 +1,11 @@
 import { api } from "../../api/api";
-import { signedIn } from "../../core/shell/account";
-import { entranceWords } from "../../i18n/areas/entrance";
-import { useAreaWords } from "../../i18n/language";
+import { signedIn } from "../../core/account/account";
+import { authWords } from "../../i18n/areas/entrance";
+import { useBilingual } from "../../i18n/language";
 import { Card, NewAccountForm } from "./AccountForm";
 
 export function SetupPage({ token }: { token: string }) {
-  const { setup } = useAreaWords(entranceWords);
+  const { setup } = useBilingual(authWords);
   if (!token) return <Card title={setup.title} intro={setup.needsLink} />;
   return (
     <Card title={setup.title} intro={setup.intro}>

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
 import { api } from "../../api/api";
 import { entrance } from "../../api/people";
-import { Problem } from "../../api/request";
-import { signedIn } from "../../core/shell/account";
+import { signedIn } from "../../core/account/account";
+import { pageAfterSignIn } from "../../core/account/signInAddress";
 import { Loading } from "../../core/shell/PlainPage";
-import { pageAfterSignIn } from "../../core/shell/signInAddress";
-import { entranceWords } from "../../i18n/areas/entrance";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { authWords } from "../../i18n/areas/entrance";
+import { useBilingual, useWords } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { Field } from "../../ui/Field";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { Link, useQuery } from "../../ui/router";
@@ -18,7 +18,7 @@ import { UnsavedText } from "./UnsavedText";
 const REFUSALS = ["sign_up_closed", "unverified_email", "account_disabled"] as const;
 
 export function SignInPage() {
-  const words = useAreaWords(entranceWords);
+  const words = useBilingual(authWords);
   const { account, errors } = useWords();
   const [view, error, next] = [useQuery("view"), useQuery("error"), useQuery("next")];
   // Single sign-on names a disabled account in the address, and a password in its refusal.
@@ -78,7 +78,7 @@ export function SignInPage() {
 }
 
 function Forgotten({ hasMail, children }: { hasMail: boolean; children: ReactNode }) {
-  const words = useAreaWords(entranceWords).forgot;
+  const words = useBilingual(authWords).forgot;
   const [sentTo, setSentTo] = useState<string>();
   return (
     <Card title={words.title} intro={hasMail ? words.intro : words.noMail}>

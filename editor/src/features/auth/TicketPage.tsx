@@ -1,9 +1,9 @@
 import { useCallback } from "react";
 import { entrance } from "../../api/people";
-import { signedIn } from "../../core/shell/account";
+import { signedIn } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
-import { entranceWords } from "../../i18n/areas/entrance";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { authWords } from "../../i18n/areas/entrance";
+import { useBilingual, useWords } from "../../i18n/language";
 import { redirect } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 import {
@@ -18,7 +18,7 @@ import { DeadLink } from "./LinkPage";
 
 /** An invitation, or the reset of a password: a link that works once. */
 export function TicketPage({ kind, token }: { kind: "join" | "reset"; token: string }) {
-  const words = useAreaWords(entranceWords);
+  const words = useBilingual(authWords);
   const { account } = useWords();
   const [loaded, reload] = useLoaded(
     useCallback(() => Promise.all([entrance.ticket(token), entrance.ways()]), [token]),

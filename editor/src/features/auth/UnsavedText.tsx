@@ -3,9 +3,9 @@ import type { Download } from "../../api/request";
 import type { DocumentInfo } from "../../api/types";
 import { RescueButtons } from "../../core/offline/Rescues";
 import { useWords, words } from "../../i18n/language";
-import { copyKey, Shelf } from "../../sync/offline/copyStore";
+import { CopyStore, copyKey } from "../../sync/offline/copyStore";
 import { lockCopies, lockedAccounts } from "../../sync/offline/locking";
-import { draftKey, keepDraft, keptDraft } from "../../sync/offline/unappliedSource";
+import { keepSource, keptSource, sourceKey } from "../../sync/offline/unappliedSource";
 import { Banner } from "../../ui/Banner";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { useLoaded } from "../../ui/useLoaded";
@@ -43,36 +43,36 @@ function Remnants({ accountId }: { accountId: string }) {
 }
 
 async function remnantsOf(accountId: string): Promise<Remnant[]> {
-  const shelf = new Shelf(accountId);
-  await lockCopies(shelf);
-  const unsaved = new Set((await shelf.unsaved()).map(({ copy }) => copy));
-  return (await shelf.copies()).flatMap(({ info }) => [
-    ...(unsaved.has(copyKey(info)) ? [typedInPage(shelf, info)] : []),
+  const copyStore = new CopyStore(accountId);
+  await lockCopies(copyStore);
+  const unsaved = new Set((await copyStore.unsaved()).map(({ copy }) => copy));
+  return (await copyStore.copies()).flatMap(({ info }) => [
+    ...(unsaved.has(copyKey(info)) ? [typedInPage(copyStore, info)] : []),
     ...typedInSource(accountId, info),
   ]);
 }
 
-function typedInPage(shelf: Shelf, info: DocumentInfo): Remnant {
+function typedInPage(copyStore: CopyStore, info: DocumentInfo): Remnant {
   return {
     key: copyKey(info),
     title: info.title,
-    prepare: async () => (await import("../../core/offline/rescue")).rescueKept(shelf, info),
-    discard: () => shelf.remove(info, "anyway"),
+    prepare: async () => (await import("../../core/offline/rescue")).rescueKept(copyStore, info),
+    discard: () => copyStore.remove(info, "anyway"),
   };
 }
 
 /** The Markdown source that was changed and not applied, if there is any. */
 function typedInSource(accountId: string, { id, title }: DocumentInfo): Remnant[] {
-  const key = draftKey(accountId, id);
-  const draft = keptDraft(key);
-  if (!draft) return [];
-  const file = new File([draft.after], `${title || words().untitled}.md`);
+  const key = sourceKey(accountId, id);
+  const unapplied = keptSource(key);
+  if (!unapplied) return [];
+  const file = new File([unapplied.after], `${title || words().untitled}.md`);
   return [
     {
       key,
       title: file.name,
       prepare: async () => ({ file, warnings: [] }),
-      discard: async () => keepDraft(key, null),
+      discard: async () => keepSource(key, null),
     },
   ];
 }

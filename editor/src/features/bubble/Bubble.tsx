@@ -5,6 +5,7 @@ import { posToDOMRect } from "@tiptap/core";
 import { AllSelection, type EditorState, TextSelection } from "@tiptap/pm/state";
 import { Ellipsis, Pencil, Sparkles } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
+import { isEnabled, mayEdit } from "../../core/commands/availability";
 import { TABLE_SECTIONS } from "../../core/commands/builtIn/tables";
 import {
   CommandButton,
@@ -13,12 +14,11 @@ import {
   ToolMenu,
 } from "../../core/commands/CommandControls";
 import { inGroups, named } from "../../core/commands/catalogue";
-import { type Desk, isEnabled, mayEdit } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { enclosing } from "../../core/editing/blocks";
 import { selectedLink } from "../../core/editing/links";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { useWords } from "../../i18n/language";
-import { useStore } from "../../state/store";
 import { Floating } from "../../ui/Floating";
 import { slashKey } from "../slash/slashQuery";
 
@@ -51,7 +51,7 @@ function subjectOf(state: EditorState) {
 }
 
 /** Whether the person is in the text or in these tools, and is not dragging a selection out. */
-function useAttention({ editor: { view } }: Desk): boolean {
+function useAttention({ editor: { view } }: EditorContext): boolean {
   const [isWithin, setIsWithin] = useState(() => view.hasFocus());
   const [isSelecting, setIsSelecting] = useState(false);
   useEffect(() => {
@@ -74,16 +74,16 @@ function useAttention({ editor: { view } }: Desk): boolean {
   return isWithin && !isSelecting;
 }
 
-export function Bubble({ desk }: { desk: Desk }) {
+export function Bubble({ context }: { context: EditorContext }) {
   const words = useWords();
-  const { editor } = desk;
+  const { editor } = context;
   const { view } = editor;
-  const subject = useEditorState(editor, () => mayEdit(desk) && subjectOf(editor.state));
-  if (!useAttention(desk) || !subject) return null;
+  const subject = useEditorState(editor, () => mayEdit(context) && subjectOf(editor.state));
+  if (!useAttention(context) || !subject) return null;
 
   const buttons = (...ids: string[]) =>
     named(...ids).map((command) => (
-      <CommandButton key={command.id} desk={desk} command={command} />
+      <CommandButton key={command.id} context={context} command={command} />
     ));
   const bar = (label: string, tools: ReactNode) => (
     <Root
@@ -110,13 +110,13 @@ export function Bubble({ desk }: { desk: Desk }) {
           ? bar(
               words.toolbar.selection,
               <>
-                <Asking desk={desk} />
+                <Asking context={context} />
                 {buttons("bold", "italic")}
                 <span className="if-room">{buttons("underline", "strike", "code")}</span>
                 {buttons("highlight", "link", "comment")}
               </>,
             )
-          : bar(words.link.label, <LinkTools desk={desk} href={subject.href} />)}
+          : bar(words.link.label, <LinkTools context={context} href={subject.href} />)}
       </Floating>
     );
   }
@@ -130,28 +130,27 @@ export function Bubble({ desk }: { desk: Desk }) {
   return (
     <Floating key={subject.kind} view={view} placement="top-end" anchor={box} slides>
       {subject.kind === "table"
-        ? bar(words.commands.groups.table, <TableTools desk={desk} />)
+        ? bar(words.commands.groups.table, <TableTools context={context} />)
         : bar(words.toolbar.calloutKind, buttons(...inGroups("callout").map(({ id }) => id)))}
     </Floating>
   );
 }
 
-function Asking({ desk }: { desk: Desk }) {
+function Asking({ context }: { context: EditorContext }) {
   const words = useWords().toolbar;
   const [first, ...others] = inGroups("chat");
-  useStore(desk.conversation.thread);
   return (
     <>
-      {first && <CommandButton desk={desk} command={first} labelled />}
-      <ToolMenu desk={desk} icon={Sparkles} label={words.ask}>
-        <CommandItems desk={desk} sections={[others]} />
+      {first && <CommandButton context={context} command={first} labelled />}
+      <ToolMenu context={context} icon={Sparkles} label={words.ask}>
+        <CommandItems context={context} sections={[others]} />
       </ToolMenu>
       <Separator />
     </>
   );
 }
 
-function LinkTools({ desk, href }: { desk: Desk; href: string }) {
+function LinkTools({ context, href }: { context: EditorContext; href: string }) {
   const { edit } = useWords().link;
   const editing = named("link").map((link) => ({
     ...link,
@@ -166,17 +165,17 @@ function LinkTools({ desk, href }: { desk: Desk; href: string }) {
         {href}
       </span>
       {[...named("followLink"), ...editing, ...named("removeLink")].map((command) => (
-        <CommandButton key={command.id} desk={desk} command={command} />
+        <CommandButton key={command.id} context={context} command={command} />
       ))}
     </>
   );
 }
 
-function TableTools({ desk }: { desk: Desk }) {
+function TableTools({ context }: { context: EditorContext }) {
   const words = useWords().toolbar;
-  const possible = useEditorState(desk.editor, () =>
+  const possible = useEditorState(context.editor, () =>
     named("merge", "split")
-      .filter((each) => isEnabled(each, desk))
+      .filter((each) => isEnabled(each, context))
       .map(({ id }) => id),
   );
   return (
@@ -189,10 +188,10 @@ function TableTools({ desk }: { desk: Desk }) {
         "align-center",
         "align-right",
       ).map((command) => (
-        <CommandButton key={command.id} desk={desk} command={command} />
+        <CommandButton key={command.id} context={context} command={command} />
       ))}
-      <ToolMenu desk={desk} icon={Ellipsis} label={words.tableOptions}>
-        <CommandItems desk={desk} sections={TABLE_SECTIONS} />
+      <ToolMenu context={context} icon={Ellipsis} label={words.tableOptions}>
+        <CommandItems context={context} sections={TABLE_SECTIONS} />
       </ToolMenu>
     </>
   );

@@ -6,12 +6,12 @@ import { shortcut } from "../../i18n/formats";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
-import { useAttachingZone } from "./composer/Attachments";
-import { Composer } from "./composer/Composer";
+import { useAttachingZone } from "./Attachments";
+import { Composer } from "./Composer";
 import { ReadyActions } from "./composer/ReadyActions";
 import { ReviewChoice } from "./composer/ReviewChoice";
 import type { DocumentConversation } from "./documentConversation";
-import { Thread } from "./thread/Thread";
+import { Thread } from "./Thread";
 
 interface Props {
   conversation: DocumentConversation;

@@ -1,10 +1,10 @@
 import { api } from "../../api/api";
 import type { ModelInfo } from "../../api/types";
-import { account } from "../../core/shell/account";
+import { account } from "../../core/account/account";
 import { modelWords } from "../../i18n/areas/model";
 import { explainFailure } from "../../i18n/explain";
 import { formatBytes } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { ErrorText, useAction } from "../../ui/useAction";
 
@@ -15,7 +15,7 @@ interface Props {
 
 /** Lets an administrator download the embedded model, and shows everyone how that goes. */
 export default function ModelDownload({ model, onStarted }: Props) {
-  const words = useAreaWords(modelWords);
+  const words = useBilingual(modelWords);
   const { retry } = useWords();
   const current = useStore(account);
   const { run, busy, failure } = useAction();
@@ -49,7 +49,7 @@ function whyFailed({ error, error_code }: ModelInfo): string {
 }
 
 function Progress({ model: { received, size } }: { model: ModelInfo }) {
-  const words = useAreaWords(modelWords);
+  const words = useBilingual(modelWords);
   return (
     <section className="model-offer">
       <h3>{words.downloading}</h3>
@@ -64,7 +64,7 @@ function Progress({ model: { received, size } }: { model: ModelInfo }) {
 }
 
 function OtherProviders() {
-  const words = useAreaWords(modelWords);
+  const words = useBilingual(modelWords);
   return (
     <>
       <p>{words.others}</p>

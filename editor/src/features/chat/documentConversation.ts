@@ -2,18 +2,17 @@ import type { Editor } from "@tiptap/core";
 import { api } from "../../api/api";
 import type { ChatMessage, Citation, Turn } from "../../api/types";
 import { forkOf } from "../../core/collaboration/fork";
+import { type EditorContext, oncePer } from "../../core/context";
 import { holdSelection, selectedPassage, selectedQuote } from "../../core/editing/selectedPassage";
 import type { Provider } from "../../sync/provider";
 import { navigate } from "../../ui/router";
-import { Edits } from "../review/edits";
-import { changeName, Review } from "../review/review";
+import { type Edits, editsOf } from "../review/edits";
+import { changeName, type Review, reviewOf } from "../review/review";
 import { Conversation, type Entry, isElsewhere, type TurnStages } from "./conversation";
 
 /** The thread beside an open document, which shows its edits and can take them back. */
 export class DocumentConversation extends Conversation {
   readonly beside = this;
-  readonly edits: Edits;
-  readonly review: Review;
   protected readonly path: string;
   /** Gives Ctrl+Z the last turn's edit, should its stream have been cut before telling of it. */
   private claimLastEdit: ((editId: string) => void) | null = null;
@@ -22,20 +21,18 @@ export class DocumentConversation extends Conversation {
     readonly id: string,
     readonly provider: Provider,
     readonly editor: Editor,
+    readonly edits: Edits,
+    readonly review: Review,
   ) {
     super();
     this.path = `/documents/${id}/chat`;
-    this.edits = new Edits(provider);
-    this.review = new Review(id, editor, provider, this.edits);
   }
 
   override open(): () => void {
-    const { provider, edits, review } = this;
+    const { provider } = this;
     // A page that opens on its local copy has yet to hear from the server.
     let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
     const endings = [
-      edits.listen(),
-      review.open(),
       provider.connections.subscribe(() => this.pending.retry()),
       provider.status.subscribe(() => {
         const status = provider.status.get();
@@ -120,3 +117,8 @@ export class DocumentConversation extends Conversation {
     if (last?.status !== "streaming") this.claimLastEdit = null;
   }
 }
+
+export const conversationOf = oncePer((context: EditorContext) => {
+  const { info, provider, editor } = context;
+  return new DocumentConversation(info.id, provider, editor, editsOf(context), reviewOf(context));
+});

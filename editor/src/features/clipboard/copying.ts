@@ -6,10 +6,10 @@ import { Plugin, type Selection, TextSelection } from "@tiptap/pm/state";
 import { CellSelection } from "@tiptap/pm/tables";
 import type { EditorView } from "@tiptap/pm/view";
 import { api } from "../../api/api";
-import { Problem } from "../../api/request";
 import { sharedState } from "../../core/collaboration/fork";
 import { isA, isAnchor, nodeType } from "../../core/schema/types";
 import { words } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { notifyError } from "../../ui/notices";
 
 /** Browsers let a page copy for about this long after a key or a click. */

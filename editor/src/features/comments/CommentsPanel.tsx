@@ -1,7 +1,7 @@
 import { MessageSquarePlus, MessagesSquare, X } from "lucide-react";
 import { Suspense, useEffect } from "react";
 import { mayComment } from "../../api/types";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
@@ -9,7 +9,7 @@ import { IconButton } from "../../ui/IconButton";
 import { lazyPart } from "../../ui/upgrade";
 import { chosenPassage } from "./anchors";
 import { CommentBox } from "./CommentBox";
-import { type Comments, NEW } from "./comments";
+import { type Comments, commentsOf, NEW } from "./comments";
 
 // The box for a new comment is not loaded on demand, since it takes the next keys.
 const ThreadList = lazyPart(() => import("./ThreadList"));
@@ -41,10 +41,16 @@ export function CommentsButton({ comments, open, onClick }: ButtonProps) {
   );
 }
 
-export function CommentsPanel({ desk, onClose }: { desk: Desk; onClose: () => void }) {
+export function CommentsPanel({
+  context,
+  onClose,
+}: {
+  context: EditorContext;
+  onClose: () => void;
+}) {
   const words = useWords().comments;
-  const { comments } = desk;
-  const isCommenter = mayComment(useStore(desk.provider.standing).role);
+  const comments = commentsOf(context);
+  const isCommenter = mayComment(useStore(context.provider.standing).role);
   const isWriting = NEW in useStore(comments.typed);
   useEffect(() => {
     if (!isCommenter) return;
@@ -60,16 +66,18 @@ export function CommentsPanel({ desk, onClose }: { desk: Desk; onClose: () => vo
         <IconButton icon={X} label={words.hide} onClick={onClose} />
       </header>
       <div className="comment-list">
-        {isWriting && <NewThread desk={desk} />}
+        {isWriting && <NewThread context={context} />}
         <Suspense>
-          <ThreadList desk={desk} />
+          <ThreadList context={context} />
         </Suspense>
       </div>
     </section>
   );
 }
 
-function NewThread({ desk: { editor, comments } }: { desk: Desk }) {
+function NewThread({ context }: { context: EditorContext }) {
+  const { editor } = context;
+  const comments = commentsOf(context);
   const words = useWords().comments;
   const quote = useEditorState(editor, () => {
     const { from = 0, to = 0 } = chosenPassage(editor.state) ?? {};

@@ -2,7 +2,7 @@ import { Check, Ellipsis, Pencil, RotateCcw, Sparkles, Trash2 } from "lucide-rea
 import { createElement, type ReactNode, useEffect, useRef } from "react";
 import { type CommentThread, commenting, type Remark } from "../../api/reviewing";
 import { mayComment } from "../../api/types";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { formatMoment } from "../../i18n/formats";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
@@ -10,22 +10,26 @@ import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { useAction } from "../../ui/useAction";
+import { conversationOf } from "../chat/documentConversation";
+import { showChat } from "../chat/panelState";
 import { CommentBox } from "./CommentBox";
+import { commentsOf } from "./comments";
 import { splitAtMentions } from "./mentions";
 
 interface Props {
-  desk: Desk;
+  context: EditorContext;
   thread: CommentThread;
   isActive: boolean;
   isAnchored: boolean;
 }
 
-export function ThreadCard({ desk, thread, isActive, isAnchored }: Props) {
+export function ThreadCard({ context, thread, isActive, isAnchored }: Props) {
   const words = useWords().comments;
-  const { comments, conversation } = desk;
+  const comments = commentsOf(context);
+  const conversation = conversationOf(context);
   const { id, quote, resolved } = thread;
   const isOnWhole = quote === "";
-  const { role } = useStore(desk.provider.standing);
+  const { role } = useStore(context.provider.standing);
   const isChatBusy = useStore(conversation.thread).busy;
   const typed = useStore(comments.typed);
   const { run, busy, failure } = useAction();
@@ -46,7 +50,7 @@ export function ThreadCard({ desk, thread, isActive, isAnchored }: Props) {
     });
 
   function askChat() {
-    desk.showChat();
+    showChat(context);
     void conversation.address(id, words.addressing, quote);
   }
 
@@ -122,7 +126,12 @@ export function ThreadCard({ desk, thread, isActive, isAnchored }: Props) {
         </>
       )}
       {thread.comments.map((remark, at) => (
-        <Said key={remark.id} desk={desk} remark={remark} onDone={() => card.current?.focus()}>
+        <Said
+          key={remark.id}
+          context={context}
+          remark={remark}
+          onDone={() => card.current?.focus()}
+        >
           {mayComment(role) && tools(remark, at === 0)}
         </Said>
       ))}
@@ -142,13 +151,14 @@ export function ThreadCard({ desk, thread, isActive, isAnchored }: Props) {
 }
 
 interface SaidProps {
-  desk: Desk;
+  context: EditorContext;
   remark: Remark;
   onDone: () => void;
   children: ReactNode;
 }
 
-function Said({ desk: { comments }, remark, onDone, children }: SaidProps) {
+function Said({ context, remark, onDone, children }: SaidProps) {
+  const comments = commentsOf(context);
   const words = useWords().comments;
   const { id, author, text, edited, created_at } = remark;
   const people = useStore(comments.people);

@@ -2,9 +2,8 @@ import { MessagesSquare } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import type { CommentThread } from "../../api/reviewing";
 import { mayComment } from "../../api/types";
-import type { Desk } from "../../core/commands/command";
 import { keyNames } from "../../core/commands/keyNames";
-import { COMMENT_KEYS } from "../../core/commands/reviewing";
+import type { EditorContext } from "../../core/context";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { explain } from "../../i18n/explain";
 import { useWords } from "../../i18n/language";
@@ -12,12 +11,15 @@ import { useStore } from "../../state/store";
 import { useQuery } from "../../ui/router";
 import { ErrorText } from "../../ui/useAction";
 import { passagesIn } from "./anchors";
+import { COMMENT_KEYS } from "./commands";
+import { commentsOf } from "./comments";
 import { ThreadCard } from "./ThreadCard";
 import { WaitingBoxes } from "./WaitingBoxes";
 
-export default function ThreadList({ desk }: { desk: Desk }) {
+export default function ThreadList({ context }: { context: EditorContext }) {
   const words = useWords().comments;
-  const { comments, editor, provider } = desk;
+  const { editor, provider } = context;
+  const comments = commentsOf(context);
   const threads = useStore(comments.threads);
   const error = useStore(comments.error);
   const typed = useStore(comments.typed);
@@ -58,7 +60,7 @@ export default function ThreadList({ desk }: { desk: Desk }) {
   const card = (thread: CommentThread) => (
     <ThreadCard
       key={thread.id}
-      desk={desk}
+      context={context}
       thread={thread}
       isActive={thread.id === active}
       isAnchored={passages.has(thread.id)}

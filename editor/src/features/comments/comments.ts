@@ -2,9 +2,10 @@ import type { Editor } from "@tiptap/core";
 import { TextSelection } from "@tiptap/pm/state";
 import { Refreshing } from "../../api/refreshing";
 import { type CommentThread, commenting, type Reader, type Wording } from "../../api/reviewing";
+import { hasAccount } from "../../core/account/account";
+import { type EditorContext, oncePer } from "../../core/context";
 import { selectedPassage } from "../../core/editing/selectedPassage";
 import { joined, Unsent } from "../../core/offline/unsent";
-import { hasAccount } from "../../core/shell/account";
 import { Store } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { openView } from "../../ui/router";
@@ -204,3 +205,7 @@ export class Comments {
     });
   };
 }
+
+export const commentsOf = oncePer(
+  ({ info, provider, editor }: EditorContext) => new Comments(info.id, provider, editor),
+);

@@ -2,7 +2,7 @@ import { MessageSquarePlus, MessagesSquare } from "lucide-react";
 import type { ListedConversation } from "../../api/conversations";
 import type { ListedProject } from "../../api/projects";
 import { conversationWords } from "../../i18n/areas/library";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Link } from "../../ui/router";
 import { useOrdered } from "../library/order";
 import { newConversationPath } from "../library/places";
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function ConversationList({ conversations, projects, isInProject }: Props) {
-  const words = useAreaWords(conversationWords);
+  const words = useBilingual(conversationWords);
   const [ordered, momentOf] = useOrdered(conversations);
   return (
     <Rows label={words.title} items={ordered} atFirst={isInProject ? 3 : undefined}>
@@ -42,13 +42,13 @@ export function NewConversation(props: { projectId: string | null; className: st
   return (
     <Link href={newConversationPath(props.projectId)} className={props.className}>
       <MessageSquarePlus />
-      <span>{useAreaWords(conversationWords).create}</span>
+      <span>{useBilingual(conversationWords).create}</span>
     </Link>
   );
 }
 
 export function ConversationsView(props: Omit<Props, "isInProject">) {
-  const words = useAreaWords(conversationWords);
+  const words = useBilingual(conversationWords);
   return (
     <main className="documents">
       <header>

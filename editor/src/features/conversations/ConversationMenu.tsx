@@ -5,13 +5,13 @@ import {
   conversations,
   type ListedConversation,
 } from "../../api/conversations";
+import { libraryChanged } from "../../api/libraryChanges";
 import type { ListedProject } from "../../api/projects";
 import { conversationWords, libraryWords } from "../../i18n/areas/library";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { changing, ItemMenu, Mover, PinItem } from "../library/ItemMenu";
-import { libraryChanged } from "../library/useLibrary";
 
 interface Props {
   conversation: ListedConversation;
@@ -20,8 +20,8 @@ interface Props {
 }
 
 export function ConversationMenu({ conversation, projects, onRemoved }: Props) {
-  const words = useAreaWords(conversationWords);
-  const library = useAreaWords(libraryWords);
+  const words = useBilingual(conversationWords);
+  const library = useBilingual(libraryWords);
   const [dialog, setDialog] = useState<"name" | "move" | null>(null);
   const { id, title, pinned, project_id } = conversation;
   const name = title || words.untitled;

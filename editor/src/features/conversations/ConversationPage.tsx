@@ -1,20 +1,20 @@
 import { ArrowLeft } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { conversations } from "../../api/conversations";
+import { libraryChanges } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { AccountMenu } from "../../core/shell/AccountMenu";
 import { FailurePage } from "../../core/shell/PlainPage";
 import { conversationWords } from "../../i18n/areas/library";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Link, redirect, usePageTitle, useQuery } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 import { useVisibleViewport } from "../../ui/useVisibleViewport";
-import { useAttachingZone } from "../chat/composer/Attachments";
-import { Composer } from "../chat/composer/Composer";
-import { Thread } from "../chat/thread/Thread";
+import { useAttachingZone } from "../chat/Attachments";
+import { Composer } from "../chat/Composer";
+import { Thread } from "../chat/Thread";
 import { CONVERSATIONS_PATH, placePath } from "../library/places";
-import { libraryChanges } from "../library/useLibrary";
 import { ConversationMenu } from "./ConversationMenu";
 import { StandaloneConversation } from "./standaloneConversation";
 
@@ -33,7 +33,7 @@ export default function ConversationPage({ id }: { id: string }) {
 }
 
 function OpenConversation({ conversation }: { conversation: StandaloneConversation }) {
-  const words = useAreaWords(conversationWords);
+  const words = useBilingual(conversationWords);
   const { chat } = useWords();
   const [loaded, reload] = useLoaded(load);
   const { error } = useStore(conversation.thread);

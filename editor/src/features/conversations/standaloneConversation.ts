@@ -1,8 +1,8 @@
 import { api } from "../../api/api";
 import { conversations } from "../../api/conversations";
+import { libraryChanged } from "../../api/libraryChanges";
 import { redirect } from "../../ui/router";
 import { Conversation, type TurnStages } from "../chat/conversation";
-import { libraryChanged } from "../library/useLibrary";
 
 const chatOf = (id: string) => `/conversations/${id}/chat`;
 

@@ -4,10 +4,12 @@ import { api } from "../../api/api";
 import { EXPORT_FORMATS, type ExportFormat } from "../../api/types";
 import { isA } from "../../core/schema/types";
 import { download } from "../../core/shell/download";
-import { useWords } from "../../i18n/language";
+import { language, useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { FoldingButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
+import { FORMAT_NAMES } from "./formatNames";
 
 const ICONS = {
   pdf: FileText,
@@ -35,14 +37,14 @@ export function ExportMenu(props: Props) {
 
 /** Apart from the menu, so that the document is searched only as it opens. */
 function Formats({ documentId, provider, editor }: Props) {
-  const words = useWords().exporting;
+  const reading = useStore(language);
   const formats: ExportFormat[] = [...EXPORT_FORMATS];
   if (editor && hasImageFiles(editor)) formats.push("zip");
   return formats.map((format) => (
     <MenuItem
       key={format}
       icon={ICONS[format]}
-      label={words.formats[format]}
+      label={FORMAT_NAMES[format][reading]}
       onSelect={() => exportAs(documentId, provider, format)}
     />
   ));

@@ -1,13 +1,16 @@
 import { TextSelection } from "@tiptap/pm/state";
 import { ChevronDown, ChevronUp, Replace, X } from "lucide-react";
 import { type KeyboardEvent, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
-import { type Desk, inOneStep, mayEdit } from "../../core/commands/command";
+import { mayEdit } from "../../core/commands/availability";
+import { inOneStep } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import type { Span } from "../../core/editing/changeMap";
+import { scrollerOf } from "../../core/editing/scroller";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { formatNumber } from "../../i18n/formats";
 import { useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
-import { scrollerOf } from "../handles/dragging";
+import { findRequestOf } from "./findRequest";
 import { highlight } from "./foundHighlights";
 import { finder, type Options, replaceMatches } from "./matching";
 
@@ -21,9 +24,15 @@ const rankFrom = (matches: Span[], pos: number) =>
     matches.findIndex(({ from }) => from >= pos),
   );
 
-export function FindBar({ desk, request }: { desk: Desk; request: { replacing: boolean } }) {
+export function FindBar({
+  context,
+  request,
+}: {
+  context: EditorContext;
+  request: { replacing: boolean };
+}) {
   const { find: words, close: closeLabel } = useWords();
-  const { view } = desk.editor;
+  const { view } = context.editor;
   const box = useRef<HTMLInputElement>(null);
   const bar = useRef<HTMLElement>(null);
   const [query, setQuery] = useState("");
@@ -36,7 +45,7 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
   });
   const [standing, setStanding] = useState({ rank: 0, total: 0, replaced: 0 });
   const find = useMemo(() => finder(options), [options]);
-  const { doc } = useSettledState(desk.editor);
+  const { doc } = useSettledState(context.editor);
 
   /** Searches the text as it now is. With a `step`, it selects a match and shows it. */
   function refresh(step?: -1 | 0 | 1, replaced = 0) {
@@ -87,7 +96,7 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
       replaceMatches(tr, chosen, replacement);
       // After the new words, which may hold what is looked for.
       tr.setSelection(TextSelection.near(tr.doc.resolve(tr.mapping.map(selection.to))));
-      inOneStep(desk, () => view.dispatch(tr));
+      inOneStep(context, () => view.dispatch(tr));
     }
     refresh(0, all ? chosen.length : 0);
     // In a box, Ctrl+Z would undo its own text and not the replacements.
@@ -95,7 +104,7 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
   }
 
   function close() {
-    desk.finding.set(null);
+    findRequestOf(context).set(null);
     view.focus();
   }
 
@@ -105,7 +114,7 @@ export function FindBar({ desk, request }: { desk: Desk; request: { replacing: b
   const { rank, total, replaced } = standing;
   const place =
     total > 0 ? words.place(formatNumber(rank + 1), formatNumber(total)) : query && words.none;
-  const editable = mayEdit(desk);
+  const editable = mayEdit(context);
   return (
     <search
       ref={bar}

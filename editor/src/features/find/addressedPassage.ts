@@ -2,12 +2,13 @@ import type { Node } from "@tiptap/pm/model";
 import { Selection } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import { useEffect, useState } from "react";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import type { Span } from "../../core/editing/changeMap";
 import { isA } from "../../core/schema/types";
 import { words } from "../../i18n/language";
 import { notifyDone } from "../../ui/notices";
 import { setQuery, useQuery } from "../../ui/router";
+import { findRequestOf } from "./findRequest";
 import { highlight } from "./foundHighlights";
 
 const LIT_MS = 4000;
@@ -63,7 +64,9 @@ function useTakenQuote(): { quote: string } | null {
 }
 
 /** Shows and briefly lights the passage that the address quotes, as `?at=`. */
-export function useAddressedPassage({ editor, provider, finding }: Desk): void {
+export function useAddressedPassage(context: EditorContext): void {
+  const { editor, provider } = context;
+  const request = findRequestOf(context);
   const taken = useTakenQuote();
   useEffect(() => {
     const quote = taken?.quote;
@@ -73,7 +76,7 @@ export function useAddressedPassage({ editor, provider, finding }: Desk): void {
     const isLive = () => isWanted && !editor.isDestroyed;
     const attempt = () => {
       if (!show(editor.view, quote)) return false;
-      timer = setTimeout(() => isLive() && !finding.get() && highlight(editor.view, [], 0), LIT_MS);
+      timer = setTimeout(() => isLive() && !request.get() && highlight(editor.view, [], 0), LIT_MS);
       return true;
     };
     // This browser's copy may be older than the passage.
@@ -87,5 +90,5 @@ export function useAddressedPassage({ editor, provider, finding }: Desk): void {
       isWanted = false;
       clearTimeout(timer);
     };
-  }, [editor, provider, finding, taken]);
+  }, [editor, provider, request, taken]);
 }

@@ -28,7 +28,7 @@ export const numberIn = (decorations: readonly Decoration[]): number =>
 const isEmpty = (note: Node) =>
   note.childCount <= 1 && !note.firstChild?.isLeaf && note.content.size <= 2;
 
-export const footnotes = () =>
+export const footnotePlugin = () =>
   new Plugin<DecorationSet>({
     state: {
       init: (_config, { doc }) => decorate(doc),

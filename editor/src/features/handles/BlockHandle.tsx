@@ -5,6 +5,7 @@ import type { EditorView } from "@tiptap/pm/view";
 import { GripVertical, Repeat2 } from "lucide-react";
 import { type PointerEvent, useEffect, useRef, useState } from "react";
 import { comesFromCrdt } from "../../core/collaboration/localChange";
+import { mayEdit } from "../../core/commands/availability";
 import {
   CommandItems,
   keepFocus,
@@ -12,16 +13,18 @@ import {
   Submenu,
 } from "../../core/commands/CommandControls";
 import { inGroups, named } from "../../core/commands/catalogue";
-import { type Command, type Desk, inOneStep, mayEdit } from "../../core/commands/command";
-import { run } from "../../core/createEditor";
+import { type Command, inOneStep } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { isQuoted, toggleQuote } from "../../core/editing/blocks";
 import { removeCallout } from "../../core/editing/callouts";
 import { changeMap } from "../../core/editing/changeMap";
 import { enclosingList, outdentItem } from "../../core/editing/lists";
+import { run } from "../../core/editing/run";
+import { scrollerOf } from "../../core/editing/scroller";
 import { isA } from "../../core/schema/types";
 import { useWords } from "../../i18n/language";
 import { instead } from "../../ui/Menu";
-import { boxOf, scrollerOf, startDragging, unitAtHeight } from "./dragging";
+import { boxOf, startDragging, unitAtHeight } from "./dragging";
 import { isList, moveUnits, unitAt } from "./moving";
 
 /** A press that moves less than this many pixels is a click. */
@@ -47,19 +50,19 @@ function placeOf(view: EditorView, pos: number | null): Place | null {
 }
 
 /** Beside the block under the mouse, or the one last touched. Typing hides it. */
-function usePlace(desk: Desk, isHeld: () => boolean) {
+function usePlace(context: EditorContext, isHeld: () => boolean) {
   const [place, setPlace] = useState<Place | null>(null);
   const held = useRef(isHeld);
   held.current = isHeld;
   useEffect(() => {
-    const { editor } = desk;
+    const { editor } = context;
     const { view } = editor;
     const listening = new AbortController();
     const { signal } = listening;
     let shown: number | null = null;
     function show(pos: number | null, hasMoved = false) {
       if (pos === shown && !hasMoved) return;
-      shown = mayEdit(desk) ? pos : null;
+      shown = mayEdit(context) ? pos : null;
       setPlace(placeOf(view, shown));
     }
     function point({ type, pointerType, buttons, clientY, target }: globalThis.PointerEvent) {
@@ -90,7 +93,7 @@ function usePlace(desk: Desk, isHeld: () => boolean) {
       listening.abort();
       editor.off("transaction", follow);
     };
-  }, [desk]);
+  }, [context]);
   return place;
 }
 
@@ -106,9 +109,9 @@ const turningInto = (command: Command): Command => ({
   ...command,
   active: undefined,
   enabled: undefined,
-  run: (desk) =>
-    inOneStep(desk, () => {
-      const { editor } = desk;
+  run: (context) =>
+    inOneStep(context, () => {
+      const { editor } = context;
       const { view } = editor;
       const { $from, $to } = view.state.selection;
       const node = $from.nodeAfter;
@@ -117,24 +120,24 @@ const turningInto = (command: Command): Command => ({
         ? $from.doc.resolve($from.pos + 1 + (node?.firstChild?.nodeSize ?? 0))
         : $to;
       view.dispatch(view.state.tr.setSelection(TextSelection.between($from, $end)));
-      if (command.group !== "style" && command.active?.(desk)) return release(view);
+      if (command.group !== "style" && command.active?.(context)) return release(view);
       if (isA(node, "callout")) run(editor, removeCallout);
       else if (isA(node, "blockquote") && isQuoted(view.state)) run(editor, toggleQuote);
       else if (isItem && !command.id.endsWith("List")) {
         for (let level = $from.depth; level > 0 && enclosingList(view.state.selection); level--)
           run(editor, outdentItem);
       }
-      command.run(desk);
+      command.run(context);
       release(view);
     }),
 });
 
-export function BlockHandle({ desk }: { desk: Desk }) {
+export function BlockHandle({ context }: { context: EditorContext }) {
   const words = useWords().handle;
-  const { view } = desk.editor;
+  const { view } = context.editor;
   const [open, setOpen] = useState(false);
   const [pressed, setPressed] = useState(false);
-  const place = usePlace(desk, () => open || pressed);
+  const place = usePlace(context, () => open || pressed);
   if (!place && !open) return null;
 
   function press(start: PointerEvent) {
@@ -151,7 +154,7 @@ export function BlockHandle({ desk }: { desk: Desk }) {
       drag?.end();
       setPressed(false);
       if (type === "pointerup" && !drag) return setOpen(true);
-      if (landing) inOneStep(desk, () => moveUnits(view, landing.dragged, landing.target));
+      if (landing) inOneStep(context, () => moveUnits(view, landing.dragged, landing.target));
       release(view);
       view.focus();
     }
@@ -170,7 +173,7 @@ export function BlockHandle({ desk }: { desk: Desk }) {
   function close() {
     if (view.isDestroyed) return;
     if (view.state.selection instanceof NodeSelection) release(view);
-    returnToText(desk);
+    returnToText(context);
   }
 
   const { selection } = view.state;
@@ -211,11 +214,11 @@ export function BlockHandle({ desk }: { desk: Desk }) {
           >
             {isText && (
               <Submenu icon={Repeat2} label={words.turnInto}>
-                <CommandItems desk={desk} sections={[kinds.map(turningInto)]} />
+                <CommandItems context={context} sections={[kinds.map(turningInto)]} />
               </Submenu>
             )}
             <CommandItems
-              desk={desk}
+              context={context}
               sections={[named("moveUp", "moveDown", "duplicate"), named("deleteBlock")]}
             />
           </Dropdown.Content>

@@ -8,7 +8,7 @@ import { deleteBlock, duplicateBlock, moveBlock } from "./moving";
 /** Each system selects whole paragraphs with the other pair. */
 const MOVING = isApple ? "Ctrl-Shift" : "Alt-Shift";
 
-export const BLOCKS: Command[] = [
+export const BLOCK_COMMANDS: Command[] = [
   {
     id: "moveUp",
     group: "block",

@@ -1,11 +1,10 @@
 import type { EditorView } from "@tiptap/pm/view";
+import { scrollerOf } from "../../core/editing/scroller";
 import { element } from "../../core/views/element";
 import { isList, selectedUnits, unitAt } from "./moving";
 
 /** Within this many pixels of the scroller's edge, the page scrolls under a dragged block. */
 const EDGE = 56;
-
-export const scrollerOf = (view: EditorView) => view.dom.closest(".scroller") as HTMLElement;
 
 export const boxOf = (view: EditorView, pos: number) =>
   (view.nodeDOM(pos) as Element).getBoundingClientRect();

@@ -1,6 +1,6 @@
-import type { Editor } from "@tiptap/core";
 import { Suspense, useEffect } from "react";
 import { useEditorState } from "../../core/editing/useEditorState";
+import type { ContextProps } from "../../core/registry/editorFeature";
 import { useStore } from "../../state/store";
 import { lazyPart } from "../../ui/upgrade";
 import { ImageBar } from "./ImageBar";
@@ -10,7 +10,7 @@ const ImageLibrary = lazyPart(() => import("./ImageLibrary"));
 
 const closeLibrary = () => library.set(null);
 
-export function ImageTools({ editor }: { editor: Editor }) {
+export function ImageTools({ context: { editor } }: ContextProps) {
   const onPick = useStore(library);
   const isSelected = useEditorState(
     editor,

@@ -6,10 +6,11 @@
 import { type EditorState, Plugin, PluginKey } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import { type StoredImage, storing } from "../../api/images";
-import { Problem } from "../../api/request";
+import { type OpenDocument, oncePer } from "../../core/context";
 import { finder } from "../../core/schema/finder";
 import { isA } from "../../core/schema/types";
 import { words } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { Store } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { guardLeaving } from "../../ui/router";
@@ -192,3 +193,8 @@ export class Images {
     };
   }
 }
+
+/** The images of one open document, which its editor and its node views share. */
+export const documentImages = oncePer(
+  ({ info, provider }: OpenDocument) => new Images(info.id, provider),
+);

@@ -1,6 +1,7 @@
 import { uuidv4 } from "lib0/random";
-import { isOutOfReach, Problem } from "../../api/request";
+import { isOutOfReach } from "../../api/request";
 import { type Files, Unsent } from "../../core/offline/unsent";
+import { Problem } from "../../i18n/problem";
 import type { Images } from "./images";
 
 /** Says which image a kept file is for. `key` names the file. */

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { type FailedImport, imports } from "../../api/imports";
 import { importWords } from "../../i18n/areas/importing";
 import { explainFailure, explainWarnings } from "../../i18n/explain";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { Link } from "../../ui/router";
 import { changing } from "../library/ItemMenu";
@@ -30,7 +30,7 @@ export default function ImportNews({ now, failures, projectId }: Props) {
 }
 
 function Progress({ current, done, total }: Report & { current: { name: string; part: number } }) {
-  const words = useAreaWords(importWords);
+  const words = useBilingual(importWords);
   const label = words.progress(Math.min(done + 1, total), total);
   return (
     <section className="import-news" aria-live="off">
@@ -57,7 +57,7 @@ function Outcome({
   skipped,
   projectId,
 }: Report & { projectId: string | null }) {
-  const words = useAreaWords(importWords);
+  const words = useBilingual(importWords);
   const { close } = useWords();
   const elsewhere = new Map(
     documents.flatMap(({ project }) =>
@@ -108,7 +108,7 @@ async function dismiss(failures: FailedImport[]): Promise<void> {
 }
 
 function Failures({ failures }: { failures: FailedImport[] }) {
-  const words = useAreaWords(importWords);
+  const words = useBilingual(importWords);
   const [showsAll, setShowsAll] = useState(false);
   const dismissing = (some: FailedImport[]) => () => changing(words.notDismissed, dismiss(some));
   return (

@@ -4,12 +4,12 @@ import { type DocumentInfo, mayWrite } from "../../api/types";
 import { download } from "../../core/shell/download";
 import { importWords } from "../../i18n/areas/importing";
 import { explainWarnings } from "../../i18n/explain";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { closeView } from "../../ui/router";
 
 export default function OriginDialog({ info, origin }: { info: DocumentInfo; origin: Origin }) {
-  const words = useAreaWords(importWords);
+  const words = useBilingual(importWords);
   const lines = explainWarnings(origin.warnings);
   const mayDownload = origin.needs === "owner" ? info.role === "owner" : mayWrite(info.role);
   return (

@@ -1,4 +1,5 @@
 import { imports } from "../../api/imports";
+import { libraryChanged } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { MOST_BYTES, type PickedFile, tooLarge } from "../../api/request";
 import type { Place } from "../../api/types";
@@ -7,7 +8,6 @@ import { toFailure } from "../../i18n/explain";
 import { language } from "../../i18n/language";
 import { notify, notifyWarnings } from "../../ui/notices";
 import { address, navigate } from "../../ui/router";
-import { libraryChanged } from "../library/useLibrary";
 import { type Batch, batchesOf } from "./batches";
 import { filesOf } from "./picking";
 import { type Report, report, unsent } from "./report";

@@ -1,6 +1,6 @@
 import type { FailedImport, Imported } from "../../api/imports";
-import type { Warning } from "../../api/types";
-import { account, signedInUser } from "../../core/shell/account";
+import { account, signedInUser } from "../../core/account/account";
+import type { Warning } from "../../i18n/problem";
 import { Store } from "../../state/store";
 
 /** This tab's imports since the report was last closed. They go on while documents are opened. */

@@ -4,7 +4,7 @@ import { api } from "../../api/api";
 import { type ListedProject, projects } from "../../api/projects";
 import { type DocumentInfo, mayWrite } from "../../api/types";
 import { libraryWords } from "../../i18n/areas/library";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { notifyDone } from "../../ui/notices";
 import { leave } from "../sharing/leaving";
@@ -20,7 +20,7 @@ export function DocumentActions({
   all: ListedProject[];
 }) {
   const { library, untitled } = useWords();
-  const words = useAreaWords(libraryWords);
+  const words = useBilingual(libraryWords);
   const [isMoving, setIsMoving] = useState(false);
   const { id, title, role, project, pinned } = document;
   const name = title || untitled;

@@ -4,7 +4,7 @@ import type { ListedProject } from "../../api/projects";
 import { type DocumentInfo, type Folder, mayWrite } from "../../api/types";
 import { libraryWords } from "../../i18n/areas/library";
 import { formatNumber } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { DocumentActions } from "./DocumentActions";
 import { FolderActions } from "./FolderActions";
 import { alphabetically, useOrdered } from "./order";
@@ -33,7 +33,7 @@ export function DocumentList({
   empty,
 }: Props) {
   const words = useWords();
-  const library = useAreaWords(libraryWords);
+  const library = useBilingual(libraryWords);
   const folderId = folder?.id ?? null;
   const { here, counts } = useMemo(
     () => contents(documents, project, folderId),

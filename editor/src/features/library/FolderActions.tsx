@@ -1,19 +1,19 @@
 import { FolderInput, FolderPlus, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { libraryChanged } from "../../api/libraryChanges";
 import { folders, type ListedProject } from "../../api/projects";
 import type { Folder, Place } from "../../api/types";
 import { libraryWords } from "../../i18n/areas/library";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { FoldingButton } from "../../ui/IconButton";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { address, redirect } from "../../ui/router";
 import { changing, ItemMenu, Mover } from "./ItemMenu";
 import { placePath, trail } from "./places";
-import { libraryChanged } from "./useLibrary";
 
 export function NewFolder({ place }: { place: Place }) {
-  const label = useAreaWords(libraryWords).newFolder;
+  const label = useBilingual(libraryWords).newFolder;
   const [isNaming, setIsNaming] = useState(false);
   return (
     <>
@@ -31,7 +31,7 @@ export function NewFolder({ place }: { place: Place }) {
 }
 
 export function FolderActions({ folder, project }: { folder: Folder; project: ListedProject }) {
-  const words = useAreaWords(libraryWords);
+  const words = useBilingual(libraryWords);
   const [dialog, setDialog] = useState<"name" | "move" | null>(null);
   const { id, name, parent_id } = folder;
   const above = { project_id: project.id, folder_id: parent_id };

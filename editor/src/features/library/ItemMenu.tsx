@@ -2,14 +2,14 @@
 
 import { Ellipsis, Pin, PinOff } from "lucide-react";
 import { type ReactNode, Suspense } from "react";
+import { libraryChanged } from "../../api/libraryChanges";
 import { libraryWords } from "../../i18n/areas/library";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { notifyError } from "../../ui/notices";
 import { lazyPart } from "../../ui/upgrade";
 import type { MoveProps } from "./MoveDialog";
-import { libraryChanged } from "./useLibrary";
 
 const MoveDialog = lazyPart(() => import("./MoveDialog"));
 
@@ -18,7 +18,7 @@ export const changing = (failure: string, change: Promise<unknown>) =>
   change.then(libraryChanged, (error: unknown) => notifyError(failure, error));
 
 export function ItemMenu({ name, children }: { name: string; children: ReactNode }) {
-  const label = useAreaWords(libraryWords).actions(name);
+  const label = useBilingual(libraryWords).actions(name);
   return (
     <Menu align="end" trigger={<IconButton icon={Ellipsis} label={label} />}>
       {children}
@@ -27,7 +27,7 @@ export function ItemMenu({ name, children }: { name: string; children: ReactNode
 }
 
 export function PinItem(props: { pinned: boolean; pin: (pinned: boolean) => Promise<unknown> }) {
-  const words = useAreaWords(libraryWords);
+  const words = useBilingual(libraryWords);
   return (
     <MenuItem
       icon={props.pinned ? PinOff : Pin}

@@ -1,9 +1,10 @@
 import { Files, Folder, FolderClosed } from "lucide-react";
 import { useMemo, useState } from "react";
+import { libraryChanged } from "../../api/libraryChanges";
 import type { ListedProject } from "../../api/projects";
 import type { Place } from "../../api/types";
 import { libraryWords } from "../../i18n/areas/library";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Choices, useChoices } from "../../ui/Choices";
 import { Dialog } from "../../ui/Dialog";
 import { notifyDone } from "../../ui/notices";
@@ -12,7 +13,6 @@ import { useAction } from "../../ui/useAction";
 import { changing } from "./ItemMenu";
 import { alphabetically } from "./order";
 import { placeName, placePath } from "./places";
-import { libraryChanged } from "./useLibrary";
 
 const MOST_SHOWN = 200;
 
@@ -43,7 +43,7 @@ export default function MoveDialog({
   move,
   onClose,
 }: MoveProps) {
-  const words = useAreaWords(libraryWords);
+  const words = useBilingual(libraryWords);
   const [query, setQuery] = useState("");
   const { run, busy, failure } = useAction();
   const inProjects = useMemo(() => projects.flatMap(placesIn), [projects]);

@@ -1,13 +1,13 @@
 import { ArrowDownUp } from "lucide-react";
 import { libraryWords } from "../../i18n/areas/library";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuChoices } from "../../ui/Menu";
 import { ORDERS, order } from "./order";
 
 export function OrderMenu() {
-  const words = useAreaWords(libraryWords);
+  const words = useBilingual(libraryWords);
   return (
     <Menu align="end" trigger={<IconButton icon={ArrowDownUp} label={words.sort} />}>
       <MenuChoices

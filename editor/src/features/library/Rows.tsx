@@ -2,7 +2,7 @@ import { type LucideIcon, Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { libraryWords } from "../../i18n/areas/library";
 import { formatMoment, formatNumber } from "../../i18n/formats";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Link } from "../../ui/router";
 
 const ROWS_PER_CLICK = 100;
@@ -16,7 +16,7 @@ interface RowsProps<T> {
 
 /** It draws only the first of thousands, until more are asked for. */
 export function Rows<T>({ label, items, atFirst = ROWS_PER_CLICK, children }: RowsProps<T>) {
-  const { more } = useAreaWords(libraryWords);
+  const { more } = useBilingual(libraryWords);
   const [shown, setShown] = useState(atFirst);
   if (items.length === 0) return null;
   return (
@@ -50,7 +50,7 @@ interface RowProps {
 
 export function Row(props: RowProps) {
   const { href, to, icon: Icon, name, details, note, pinned, moment, children } = props;
-  const words = useAreaWords(libraryWords);
+  const words = useBilingual(libraryWords);
   const detail = details.filter(Boolean).join(" · ");
   return (
     <li>

@@ -2,22 +2,18 @@ import { useCallback, useEffect, useRef } from "react";
 import { api } from "../../api/api";
 import { conversations, type ListedConversation } from "../../api/conversations";
 import { type FailedImport, imports } from "../../api/imports";
+import { libraryChanges } from "../../api/libraryChanges";
 import { looks, type Template } from "../../api/looks";
 import { type ListedProject, projects } from "../../api/projects";
 import type { DocumentInfo } from "../../api/types";
-import { session } from "../../core/shell/account";
+import { session } from "../../core/account/account";
 import { language } from "../../i18n/language";
-import { Store } from "../../state/store";
 import { copyKey } from "../../sync/offline/copyStore";
 import { orKept } from "../../sync/offline/orKept";
 import { address, navigate } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 
 const OFFLINE_RETRY_MS = 4000;
-
-/** Goes up when this tab has changed the list from somewhere else. */
-export const libraryChanges = new Store(0);
-export const libraryChanged = () => libraryChanges.set(libraryChanges.get() + 1);
 
 export interface Library {
   documents: DocumentInfo[];
@@ -31,8 +27,8 @@ export interface Library {
 
 /** Only the first time does a slow server count as away, or its list would never show. */
 async function load(isFirst: boolean): Promise<Library> {
-  const { shelf, leftovers } = session();
-  const held = (await shelf.openable()).map(({ info }) => info);
+  const { copyStore, leftovers } = session();
+  const held = (await copyStore.openable()).map(({ info }) => info);
   const asked = Promise.all([
     api.documents(),
     projects.list(),
@@ -42,7 +38,7 @@ async function load(isFirst: boolean): Promise<Library> {
   ]).then(([{ documents }, { projects }, { templates }, { conversations }, { failures }]) => {
     const listed = new Set(documents.map(copyKey));
     const gone = new Set(held.map(copyKey).filter((key) => !listed.has(key)));
-    void shelf.prune((info) => gone.has(copyKey(info))).then(leftovers.sweep);
+    void copyStore.prune((info) => gone.has(copyKey(info))).then(leftovers.sweep);
     return { documents, projects, templates, conversations, failures, isOffline: false };
   });
   const documents = [...new Map(held.map((info) => [info.id, info])).values()];

@@ -5,7 +5,8 @@ import { Unlink } from "lucide-react";
 import { type SubmitEvent, useMemo, useState } from "react";
 import { returnToText } from "../../core/commands/CommandControls";
 import { named } from "../../core/commands/catalogue";
-import { type Desk, editing, labelOf } from "../../core/commands/command";
+import { editing, labelOf } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { completeAddress, removeLink, selectedLink, setLink } from "../../core/editing/links";
 import { useWords } from "../../i18n/language";
 import { Choices, useChoices } from "../../ui/Choices";
@@ -15,9 +16,9 @@ import { usePlaces } from "./usePlaces";
 
 const ADDRESS = /^([a-z][a-z\d+.-]*:\S|\/|\S+\.\S+$)/i;
 
-export function LinkPopover({ desk }: { desk: Desk }) {
+export function LinkPopover({ context }: { context: EditorContext }) {
   const words = useWords().link;
-  const { view } = desk.editor;
+  const { view } = context.editor;
   const [href] = useState((): string | undefined => selectedLink(view.state)?.mark.attrs.href);
   const [typed, setTyped] = useState(href ?? "");
   const anchor = useMemo(() => {
@@ -29,12 +30,12 @@ export function LinkPopover({ desk }: { desk: Desk }) {
   }, [view]);
 
   function finish(command: Command) {
-    desk.overlay.set(null);
-    editing(command).run(desk);
+    context.overlay.set(null);
+    editing(command).run(context);
   }
 
   const query = typed === href ? "" : typed.trim().replace(/^#/, "");
-  const places = usePlaces(desk, query, (to, name) => finish(setLink(to, name)));
+  const places = usePlaces(context, query, (to, name) => finish(setLink(to, name)));
   // Enter takes the first place only for words: an address is meant as it is typed.
   const list = useChoices(places, typed, query && !ADDRESS.test(typed.trim()) ? 0 : -1);
 
@@ -44,7 +45,7 @@ export function LinkPopover({ desk }: { desk: Desk }) {
   }
 
   return (
-    <Popover.Root open onOpenChange={() => desk.overlay.set(null)}>
+    <Popover.Root open onOpenChange={() => context.overlay.set(null)}>
       <Popover.Anchor virtualRef={anchor} />
       <Popover.Portal>
         <Popover.Content
@@ -54,7 +55,7 @@ export function LinkPopover({ desk }: { desk: Desk }) {
           sideOffset={6}
           collisionPadding={8}
           onFocusOutside={(event) => event.preventDefault()}
-          onCloseAutoFocus={instead(() => returnToText(desk))}
+          onCloseAutoFocus={instead(() => returnToText(context))}
         >
           <form onSubmit={submit}>
             <input

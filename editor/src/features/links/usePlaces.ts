@@ -1,7 +1,7 @@
 import { FileText, Hash } from "lucide-react";
 import { useMemo } from "react";
 import { api } from "../../api/api";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { namedHeadings } from "../../core/headings/slugs";
 import { useWords } from "../../i18n/language";
 import type { Choice } from "../../ui/Choices";
@@ -12,7 +12,7 @@ const MOST_OF_A_KIND = 8;
 
 /** The headings of this document and the other documents that a query finds. */
 export function usePlaces(
-  { editor, info }: Desk,
+  { editor, info }: EditorContext,
   query: string,
   choose: (href: string, name: string) => void,
 ): Choice[] {

@@ -5,7 +5,7 @@ import { memories } from "../../api/conversations";
 import type { Memory } from "../../api/types";
 import { Loading } from "../../core/shell/PlainPage";
 import { memoryWords } from "../../i18n/areas/memoryDialog";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { IconButton } from "../../ui/IconButton";
@@ -17,7 +17,7 @@ import { useLoaded } from "../../ui/useLoaded";
 const TEXT = { name: "text", maxLength: 300, autoComplete: "off" };
 
 export default function MemoryDialog({ onClose }: { onClose: () => void }) {
-  const words = useAreaWords(memoryWords);
+  const words = useBilingual(memoryWords);
   const { title } = useWords().memory;
   const [loaded, reload] = useLoaded(memories.list);
   const all = loaded.state === "ready" ? loaded.value.memories : null;
@@ -39,7 +39,7 @@ export default function MemoryDialog({ onClose }: { onClose: () => void }) {
 }
 
 function Line({ memory: { id, text }, reload }: { memory: Memory; reload: () => void }) {
-  const words = useAreaWords(memoryWords);
+  const words = useBilingual(memoryWords);
   const { save, cancel } = useWords();
   const [state, setState] = useState<"shown" | "rewording" | "back">("shown");
   const { run, busy, failure } = useAction();

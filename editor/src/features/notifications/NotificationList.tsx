@@ -2,18 +2,18 @@ import "../../styles/notifications.css";
 import { Item } from "@radix-ui/react-dropdown-menu";
 import { CheckCheck } from "lucide-react";
 import { useEffect } from "react";
+import { libraryChanged } from "../../api/libraryChanges";
 import { type Notification, notifications } from "../../api/notifications";
 import { notificationWords } from "../../i18n/areas/notifications";
 import { explain } from "../../i18n/explain";
 import { formatMoment } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Avatar } from "../../ui/Avatar";
 import { MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
 import { notifyError } from "../../ui/notices";
 import { navigate } from "../../ui/router";
 import { ErrorText } from "../../ui/useAction";
-import { libraryChanged } from "../library/useLibrary";
 import { inbox, refreshInbox } from "./inbox";
 
 function addressOf({ document_id, project_id, thread_id }: Notification): string {
@@ -22,7 +22,7 @@ function addressOf({ document_id, project_id, thread_id }: Notification): string
 }
 
 export default function NotificationList() {
-  const words = useAreaWords(notificationWords);
+  const words = useBilingual(notificationWords);
   const { bell, untitled } = useWords();
   const loaded = useStore(inbox);
   const all = loaded.state === "ready" ? loaded.value : [];

@@ -1,5 +1,5 @@
 import { type Notification, notifications } from "../../api/notifications";
-import { account, signedInUser } from "../../core/shell/account";
+import { account, signedInUser } from "../../core/account/account";
 import { Store } from "../../state/store";
 import type { Loaded } from "../../ui/useLoaded";
 

@@ -1,13 +1,15 @@
 import type { EditorView } from "@tiptap/pm/view";
 import { X } from "lucide-react";
 import { type CSSProperties, type MouseEvent, useEffect, useMemo, useRef, useState } from "react";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
+import { scrollerOf } from "../../core/editing/scroller";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { headingsOf } from "../../core/headings/sections";
 import { goToHeading, namedHeadings } from "../../core/headings/slugs";
 import { useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
-import { boxOf, scrollerOf } from "../handles/dragging";
+import { boxOf } from "../handles/dragging";
+import { outlineOpenOf } from "./outlineOpen";
 import { WordCount } from "./WordCount";
 
 /** A section is being read once its heading is within this many pixels of the top. */
@@ -27,9 +29,9 @@ function sectionInView(view: EditorView): number {
 
 const reveal = (entry: HTMLElement | null) => void entry?.scrollIntoView({ block: "nearest" });
 
-export default function OutlinePanel({ desk }: { desk: Desk }) {
+export default function OutlinePanel({ context }: { context: EditorContext }) {
   const words = useWords();
-  const { editor } = desk;
+  const { editor } = context;
   const { view } = editor;
   const { doc } = useSettledState(editor);
   const headings = useMemo(() => namedHeadings(doc), [doc]);
@@ -54,11 +56,11 @@ export default function OutlinePanel({ desk }: { desk: Desk }) {
     jumpedTo.current = scrollerOf(view).scrollTop;
     setCurrent(rank);
     const coversText = panel.current && getComputedStyle(panel.current).position === "absolute";
-    if (coversText) desk.outlineOpen.set(false);
+    if (coversText) outlineOpenOf(context).set(false);
   }
 
   function close() {
-    desk.outlineOpen.set(false);
+    outlineOpenOf(context).set(false);
     view.focus();
   }
 

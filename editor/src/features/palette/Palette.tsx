@@ -2,11 +2,13 @@ import { Content, Overlay, Portal, Root, Title } from "@radix-ui/react-dialog";
 import { Search, TextSearch } from "lucide-react";
 import { useState } from "react";
 import { flushSync } from "react-dom";
-import { COMMANDS, inGroups } from "../../core/commands/catalogue";
-import { type Desk, isEnabled, labelOf } from "../../core/commands/command";
+import { hasAccount } from "../../core/account/account";
+import { isEnabled } from "../../core/commands/availability";
+import { allCommands, inGroups } from "../../core/commands/catalogue";
+import { labelOf } from "../../core/commands/command";
 import { keyNames } from "../../core/commands/keyNames";
 import { searchCommands } from "../../core/commands/searching";
-import { hasAccount } from "../../core/shell/account";
+import type { EditorContext } from "../../core/context";
 import { useWords } from "../../i18n/language";
 import { Choices, useChoices } from "../../ui/Choices";
 import { navigate } from "../../ui/router";
@@ -14,26 +16,29 @@ import { followLink } from "../links/following";
 import { usePlaces } from "../links/usePlaces";
 import { isSourceShown } from "../source/sourceAddress";
 
-/** What no button shows comes first. */
-const OFFERED = [...new Set([...inGroups("view", "document"), ...COMMANDS])].filter(
-  ({ id }) => id !== "palette",
-);
+/** Lists what the palette offers. The commands that no button shows come first. */
+function offeredCommands() {
+  const commands = new Set([...inGroups("view", "document"), ...allCommands()]);
+  return [...commands].filter(({ id }) => id !== "palette");
+}
 
-export function Palette({ desk }: { desk: Desk }) {
+export function Palette({ context }: { context: EditorContext }) {
   const { commands: words, library } = useWords();
-  const { view } = desk.editor;
+  const { view } = context.editor;
   const [query, setQuery] = useState("");
   const [origin] = useState(() => document.activeElement as HTMLElement);
-  const [possible] = useState(() => OFFERED.filter((command) => isEnabled(command, desk)));
+  const [possible] = useState(() =>
+    offeredCommands().filter((command) => isEnabled(command, context)),
+  );
 
   /** At once, so that the command and the next key find the focus where it was. */
   function close() {
-    flushSync(() => desk.overlay.set(null));
+    flushSync(() => context.overlay.set(null));
     if (origin.isConnected && origin !== view.dom) origin.focus();
     else view.focus();
   }
 
-  const places = usePlaces(desk, query, (href) => {
+  const places = usePlaces(context, query, (href) => {
     close();
     if (isSourceShown()) void navigate(href.replace(/^#/, `${location.pathname}#`));
     else followLink(view, href);
@@ -46,7 +51,7 @@ export function Palette({ desk }: { desk: Desk }) {
     hint: command.keys && keyNames(command.keys),
     choose() {
       close();
-      command.run(desk);
+      command.run(context);
     },
   }));
   const found = [...commands, ...places];

@@ -1,10 +1,10 @@
 import { Files, Folder, MessagesSquare, Plus, Trash2, Users } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { type ListedProject, projects } from "../../api/projects";
-import { hasAccount } from "../../core/shell/account";
+import { hasAccount } from "../../core/account/account";
 import { conversationWords } from "../../i18n/areas/library";
 import { projectWords } from "../../i18n/areas/projects";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { Link, navigate, useQuery } from "../../ui/router";
 import { CONVERSATIONS_PATH, placePath } from "../library/places";
@@ -19,8 +19,8 @@ const projectPath = (id: string) => placePath({ project_id: id, folder_id: null 
 
 export function ProjectList({ all, openId, reload }: Props) {
   const words = useWords();
-  const conversations = useAreaWords(conversationWords);
-  const labels = useAreaWords(projectWords);
+  const conversations = useBilingual(conversationWords);
+  const labels = useBilingual(projectWords);
   const [isNaming, setIsNaming] = useState(false);
   const view = useQuery("view");
   const list = useRef<HTMLElement>(null);

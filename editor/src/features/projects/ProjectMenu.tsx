@@ -2,10 +2,10 @@ import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { type ListedProject, projects } from "../../api/projects";
 import { EXPORT_FORMATS } from "../../api/types";
-import { hasAccount } from "../../core/shell/account";
+import { hasAccount } from "../../core/account/account";
 import { download } from "../../core/shell/download";
 import { projectWords } from "../../i18n/areas/projects";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
@@ -14,7 +14,7 @@ import { redirect } from "../../ui/router";
 import { leave } from "../sharing/leaving";
 
 export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
-  const words = useAreaWords(projectWords);
+  const words = useBilingual(projectWords);
   const { exporting, share } = useWords();
   const [isNaming, setIsNaming] = useState(false);
 

@@ -1,18 +1,18 @@
 import { Sparkles } from "lucide-react";
 import { useEffect, useId, useRef, useState } from "react";
+import { libraryChanged } from "../../api/libraryChanges";
 import { type ListedProject, projects } from "../../api/projects";
 import { joined, Unsent } from "../../core/offline/unsent";
 import { projectWords } from "../../i18n/areas/projects";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Dialog, FormDialog } from "../../ui/Dialog";
 import { closeView, openView, useQuery } from "../../ui/router";
-import { libraryChanged } from "../library/useLibrary";
 
 const LONGEST = 2000;
 
 /** What goes with every message to the chat in a project. Its owner writes it, and all read it. */
 export function StandingInstructions({ project }: { project: ListedProject }) {
-  const words = useAreaWords(projectWords);
+  const words = useBilingual(projectWords);
   const isOpen = useQuery("dialog") === "instructions";
   const { instructions, role } = project;
   if (!instructions && role !== "owner") return null;
@@ -52,7 +52,7 @@ interface FormProps {
 
 /** What is typed outlasts a reload, until the dialog is saved or closed. */
 function InstructionsForm({ project, onClose, ...dialog }: FormProps) {
-  const words = useAreaWords(projectWords);
+  const words = useBilingual(projectWords);
   const id = useId();
   const box = useRef<HTMLTextAreaElement>(null);
   const [unsent] = useState(() => new Unsent<string>("instructions", () => project.id));

@@ -1,6 +1,6 @@
 import { useState } from "react";
 import { type Recovered, recoveredTexts } from "../../api/recovered";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { insertBelow } from "../../core/editing/insertBelow";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
@@ -10,10 +10,10 @@ const ROOMY = "(min-width: 48rem) and (min-height: 36rem)";
 
 /** One recovered text, and what can be done with it. */
 export default function Offer({
-  desk: { editor, provider },
+  context: { editor, provider },
   kept,
 }: {
-  desk: Desk;
+  context: EditorContext;
   kept: Recovered;
 }) {
   const words = useWords().recovered;

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "react";
 import { type Recovered, recoveredTexts } from "../../api/recovered";
-import { Problem } from "../../api/request";
 import { words } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { useStore } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { notifyError } from "../../ui/notices";

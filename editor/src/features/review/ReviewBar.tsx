@@ -1,24 +1,25 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useState } from "react";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { maySettle } from "../../sync/provider";
 import { IconButton } from "../../ui/IconButton";
 import { useAction } from "../../ui/useAction";
-import { diffText } from "../chat/thread/EditCard";
-import { LookDiff } from "../template/TemplateDiff";
-import { authorOf, type Item, isLookAlone, type Review } from "./review";
+import { TemplateDiff } from "../template/TemplateDiff";
+import { diffText } from "./diffText";
+import { authorOf, type Item, isTemplateOnly, type Review, reviewOf } from "./review";
 
 /** Counts what is proposed and walks through it. What the page cannot show is listed here. */
-export default function ReviewBar({ desk }: { desk: Desk }) {
+export default function ReviewBar({ context }: { context: EditorContext }) {
   const { suggesting: words, edit } = useWords();
-  const { review } = desk.conversation;
+  const review = reviewOf(context);
   const items = useStore(review.items);
-  const status = useStore(desk.provider.standing);
+  const status = useStore(context.provider.standing);
   const [isListing, setIsListing] = useState(false);
   const { run, busy } = useAction();
-  const isDrawn = (item: Item) => item.fits && item.numbers.some((n) => !isLookAlone(item.edit, n));
+  const isDrawn = (item: Item) =>
+    item.fits && item.numbers.some((n) => !isTemplateOnly(item.edit, n));
   const apart = items.filter((item) => !isDrawn(item));
   const isAllApart = apart.length === items.length;
 
@@ -82,7 +83,7 @@ function Listed({ item, review }: { item: Item; review: Review }) {
   const look = changes.flatMap((change) => change.look ?? []);
   return (
     <li>
-      {look.length > 0 && <LookDiff differences={look} />}
+      {look.length > 0 && <TemplateDiff differences={look} />}
       {diffText(changes.flatMap(({ diff }) => diff))}
       <footer>
         <span>

@@ -1,5 +1,6 @@
 import { api } from "../../api/api";
 import type { Edit, EditAction, EditStatus } from "../../api/types";
+import { type EditorContext, oncePer } from "../../core/context";
 import { Store } from "../../state/store";
 import { numbersWith, stepCovers, stepEdit } from "../../sync/editSteps";
 import type { EditNews, Provider } from "../../sync/provider";
@@ -82,3 +83,5 @@ function afterTravel(edit: Edit, step: string, status: EditStatus): Edit {
   const overall = PRECEDENCE.find((each) => changes.some((change) => change.status === each));
   return { ...edit, changes, status: overall ?? status };
 }
+
+export const editsOf = oncePer(({ provider }: EditorContext) => new Edits(provider));

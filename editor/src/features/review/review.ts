@@ -3,15 +3,14 @@ import { Refreshing } from "../../api/refreshing";
 import { type PendingEdit, suggestions } from "../../api/reviewing";
 import { type Edit, mayComment } from "../../api/types";
 import { forkOf } from "../../core/collaboration/fork";
+import { type EditorContext, oncePer } from "../../core/context";
 import { flattened } from "../../core/editing/changeMap";
-import { hasAccount } from "../../core/shell/account";
 import { words } from "../../i18n/language";
 import { Store } from "../../state/store";
 import { numbersWith } from "../../sync/editSteps";
 import { maySettle, type Provider } from "../../sync/provider";
 import { notify, notifyError } from "../../ui/notices";
-import type { Draft } from "../suggesting/draft";
-import type { Edits } from "./edits";
+import { type Edits, editsOf } from "./edits";
 import {
   type Decision,
   mapPlacement,
@@ -26,7 +25,7 @@ const TYPING_PAUSE_MS = 700;
 export const changeName = (edit: Edit, number: number) => `${edit.id}:${number}`;
 
 /** Such a change is reviewed in a card: the page has no text of it to draw. */
-export function isLookAlone({ changes }: Edit, number: number): boolean {
+export function isTemplateOnly({ changes }: Edit, number: number): boolean {
   const change = changes[number];
   return change?.look !== undefined && change.diff.length === 0;
 }
@@ -57,6 +56,20 @@ export function authorOf({ origin, author }: PendingEdit): string {
   return origin === "mcp" ? programOf(author) : author;
 }
 
+/** What the review needs to know of the suggestions that this person is typing. */
+export interface OwnSuggestions {
+  /** Sends what has been typed so far. */
+  flush(): Promise<unknown>;
+  posting: {
+    /** Gives the id of the edit that has replaced this one, as its author went on typing. */
+    latest(editId: string): string;
+    /** Says whether the page already shows this edit, as typed text. */
+    holds(editId: string): boolean;
+    /** Is called before the pending edits are asked for, and its result with the answer. */
+    awaitList(): (edits: PendingEdit[]) => unknown;
+  };
+}
+
 /** All that is proposed in a document, by people or by the chat, kept drawn in the page. */
 export class Review {
   readonly items = new Store<Item[]>([]);
@@ -73,7 +86,7 @@ export class Review {
   private placedOver: string | null = "";
   private wanted: string | null = null;
   private visited: string | null = null;
-  private draft: Draft | null = null;
+  private draft: OwnSuggestions | null = null;
   private readonly deciding = new Set<string>();
 
   constructor(
@@ -85,7 +98,6 @@ export class Review {
 
   /** Follows the server, until the returned function is called. */
   open(): () => void {
-    if (!hasAccount()) return () => {};
     const { editor, provider } = this;
     editor.on("update", this.onTyping);
     const end = this.list.follow(provider.editNews, provider.connections);
@@ -96,7 +108,7 @@ export class Review {
   }
 
   /** A draft shows its author's suggestions itself, until the returned function is called. */
-  drawBeside(draft: Draft): () => void {
+  drawBeside(draft: OwnSuggestions): () => void {
     this.draft = draft;
     void this.refresh();
     return () => {
@@ -199,7 +211,7 @@ export class Review {
     const proposals = items.flatMap((item) => {
       const { edit, numbers } = item;
       const shown = edit.preview.filter(
-        ({ number }) => item.fits && numbers.includes(number) && !isLookAlone(edit, number),
+        ({ number }) => item.fits && numbers.includes(number) && !isTemplateOnly(edit, number),
       );
       return shown.flatMap((preview, at): Proposal | [] => {
         const name = at === shown.length - 1 ? item.name : `${item.name}+${at}`;
@@ -240,3 +252,8 @@ export class Review {
     }
   };
 }
+
+export const reviewOf = oncePer(
+  (context: EditorContext) =>
+    new Review(context.info.id, context.editor, context.provider, editsOf(context)),
+);

@@ -5,7 +5,7 @@ import { type Result, searchDocuments } from "../../api/search";
 import type { DocumentInfo } from "../../api/types";
 import { Loading } from "../../core/shell/PlainPage";
 import { searchWords } from "../../i18n/areas/searching";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { Link, setQuery, useQuery } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
@@ -23,7 +23,7 @@ interface Props {
 }
 
 export default function SearchResults({ query, project, projects, documents }: Props) {
-  const words = useAreaWords(searchWords);
+  const words = useBilingual(searchWords);
   const { untitled } = useWords();
   const scope = useQuery("in") === "all" ? null : (project?.id ?? null);
   const [loaded, reload] = useLoaded(

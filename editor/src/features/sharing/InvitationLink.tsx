@@ -1,12 +1,12 @@
 import type { Invited } from "../../api/people";
 import { peopleWords } from "../../i18n/areas/people";
 import { explainFailure } from "../../i18n/explain";
-import { useAreaWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Secret } from "../../ui/Secret";
 import { ErrorText } from "../../ui/useAction";
 
 export function InvitationLink({ email, path, mailed, mail_error }: Invited) {
-  const words = useAreaWords(peopleWords);
+  const words = useBilingual(peopleWords);
   return (
     <>
       {mail_error && (

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import type { Person, Source } from "../../api/sharing";
 import type { SharedRole } from "../../api/types";
 import { shareWords } from "../../i18n/areas/shareDialog";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";
 import { RosterRow } from "../../ui/Roster";
@@ -18,7 +18,7 @@ const isRemovable = ({ kind }: Source) => kind === "share" || kind === "link";
 
 /** One person's real access, and where it comes from when that is not just their own share. */
 export function PersonRow({ person, onGive, onRemove }: Props) {
-  const words = useAreaWords(shareWords);
+  const words = useBilingual(shareWords);
   const { roles } = useWords();
   const { name, email, sources, documents, disabled } = person;
   const role = sources[0]?.role;

@@ -1,12 +1,12 @@
 import { useCallback, useState } from "react";
 import { type Invited, people } from "../../api/people";
 import { projects } from "../../api/projects";
-import { Problem } from "../../api/request";
 import { type Access, type Subject, sharing } from "../../api/sharing";
 import type { Project, SharedRole } from "../../api/types";
-import { signedInUser } from "../../core/shell/account";
+import { signedInUser } from "../../core/account/account";
 import { shareWords } from "../../i18n/areas/shareDialog";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { LineForm } from "../../ui/LineForm";
@@ -27,7 +27,7 @@ interface Props {
 }
 
 export default function ShareDialog({ subject, within, onClose }: Props) {
-  const words = useAreaWords(shareWords);
+  const words = useBilingual(shareWords);
   const { kind, id } = subject;
   const [loaded, reload] = useLoaded(useCallback(() => sharing.list({ kind, id }), [kind, id]));
   const { run, failure } = useAction();
@@ -60,7 +60,7 @@ export default function ShareDialog({ subject, within, onClose }: Props) {
 
 /** An administrator is offered to invite someone who has no account. */
 function AddPerson({ subject, onAdded }: { subject: Subject; onAdded: () => void }) {
-  const words = useAreaWords(shareWords);
+  const words = useBilingual(shareWords);
   const { account, roles } = useWords();
   const [unknown, setUnknown] = useState<{ email: string; role: SharedRole } | null>(null);
   const [invited, setInvited] = useState<Invited | null>(null);
@@ -116,7 +116,7 @@ async function isOwnProject(id: string): Promise<boolean> {
 
 /** Says so if the project lets anyone else in. Only the project's own dialog changes that. */
 function ThroughProject({ project, access }: { project: Project; access: Access }) {
-  const words = useAreaWords(shareWords);
+  const words = useBilingual(shareWords);
   const { id, name } = project;
   const [isOwn, reload] = useLoaded(useCallback(() => isOwnProject(id), [id]));
   const sources = access.people.flatMap((person) => person.sources);

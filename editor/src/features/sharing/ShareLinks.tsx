@@ -4,7 +4,7 @@ import { type ShareLink, type Subject, sharing } from "../../api/sharing";
 import type { SharedRole } from "../../api/types";
 import { shareWords } from "../../i18n/areas/shareDialog";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { LineForm } from "../../ui/LineForm";
 import { Roster, RosterRow } from "../../ui/Roster";
@@ -25,7 +25,7 @@ interface Props {
 }
 
 export function ShareLinks({ subject, links, reload }: Props) {
-  const words = useAreaWords(shareWords).links;
+  const words = useBilingual(shareWords).links;
   const { roles } = useWords();
   const [made, setMade] = useState<(ShareLink & { path: string }) | null>(null);
   const { run, failure } = useAction();

@@ -1,7 +1,7 @@
+import { hasAccount } from "../../core/account/account";
 import { RescueButtons } from "../../core/offline/Rescues";
 import { rescue } from "../../core/offline/rescue";
 import { useLeaveWarning } from "../../core/offline/useLeaveWarning";
-import { hasAccount } from "../../core/shell/account";
 import { PlainPage } from "../../core/shell/PlainPage";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";

@@ -1,10 +1,10 @@
 import { api } from "../../api/api";
+import { libraryChanged } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { type Subject, sharing } from "../../api/sharing";
-import { signedInUser } from "../../core/shell/account";
+import { signedInUser } from "../../core/account/account";
 import { words } from "../../i18n/language";
 import { notify, notifyError } from "../../ui/notices";
-import { libraryChanged } from "../library/useLibrary";
 
 /** Gives up one's own share, once confirmed. Resolves to whether the access has ended. */
 export async function leave(subject: Subject, name: string): Promise<boolean> {

@@ -1,14 +1,10 @@
 import { posToDOMRect } from "@tiptap/core";
 import { useLayoutEffect } from "react";
+import { isEnabled } from "../../core/commands/availability";
 import { inGroups, named } from "../../core/commands/catalogue";
-import {
-  type Command,
-  type Desk,
-  inOneStep,
-  isEnabled,
-  labelOf,
-} from "../../core/commands/command";
+import { type Command, inOneStep, labelOf } from "../../core/commands/command";
 import { searchCommands } from "../../core/commands/searching";
+import type { EditorContext } from "../../core/context";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { useWords } from "../../i18n/language";
 import { Choices, useChoices } from "../../ui/Choices";
@@ -18,29 +14,29 @@ import { type SlashQuery, slashKey } from "./slashQuery";
 /** Offered only when asked for by name. */
 const RARE = /^heading[456]$/;
 
-export function SlashMenu({ desk }: { desk: Desk }) {
-  const { editor } = desk;
+export function SlashMenu({ context }: { context: EditorContext }) {
+  const { editor } = context;
   const query = useEditorState(editor, () => editor.isFocused && slashKey.getState(editor.state));
-  return query && <Offers desk={desk} query={query} />;
+  return query && <Offers context={context} query={query} />;
 }
 
-function Offers({ desk, query: { from, text } }: { desk: Desk; query: SlashQuery }) {
+function Offers({ context, query: { from, text } }: { context: EditorContext; query: SlashQuery }) {
   const words = useWords().commands;
-  const { view } = desk.editor;
+  const { view } = context.editor;
   const offered = text
     ? searchCommands([...inGroups("style", "list", "insert", "callout"), ...named("link")], text)
     : inGroups("style", "list", "insert", "callout").filter(({ id }) => !RARE.test(id));
 
   function choose(command: Command) {
-    inOneStep(desk, () => {
+    inOneStep(context, () => {
       view.dispatch(view.state.tr.delete(from, view.state.selection.from));
-      command.run(desk);
+      command.run(context);
     });
   }
 
   const list = useChoices(
     offered
-      .filter((command) => isEnabled(command, desk))
+      .filter((command) => isEnabled(command, context))
       .map((command) => ({
         key: command.id,
         section: text ? undefined : words.groups[command.group],

@@ -1,83 +1,89 @@
 import { ArrowLeft } from "lucide-react";
 import { type KeyboardEvent, useCallback, useEffect, useRef, useState } from "react";
 import { api } from "../../api/api";
-import { Problem } from "../../api/request";
-import { type Desk, mayEdit } from "../../core/commands/command";
+import { session } from "../../core/account/account";
+import { mayEdit } from "../../core/commands/availability";
 import { keyNames } from "../../core/commands/keyNames";
-import { session } from "../../core/shell/account";
+import type { EditorContext } from "../../core/context";
 import { explain } from "../../i18n/explain";
 import { words as currentWords, useWords } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { useStore } from "../../state/store";
-import { type Draft, draftKey, keepDraft, keptDraft } from "../../sync/offline/unappliedSource";
+import {
+  keepSource,
+  keptSource,
+  sourceKey,
+  type UnappliedSource,
+} from "../../sync/offline/unappliedSource";
 import { IconButton } from "../../ui/IconButton";
 import { notify } from "../../ui/notices";
 import { ErrorText } from "../../ui/useAction";
 import { showSource } from "./sourceAddress";
 import "../../styles/source.css";
 
-async function currentSource({ provider, info }: Desk): Promise<string> {
+async function currentSource({ provider, info }: EditorContext): Promise<string> {
   await provider.whenSaved();
   return (await api.source(info.id)).markdown;
 }
 
-const applySource = ({ provider, info }: Desk, draft: Draft) =>
-  provider.askForEdit((tab) => api.changeSource(info.id, { ...draft, tab }));
+const applySource = ({ provider, info }: EditorContext, unapplied: UnappliedSource) =>
+  provider.askForEdit((tab) => api.changeSource(info.id, { ...unapplied, tab }));
 
 let dismissReminder = () => {};
 
-export default function SourceView({ desk }: { desk: Desk }) {
+export default function SourceView({ context }: { context: EditorContext }) {
   const { source: words, loading, retry } = useWords();
-  useStore(desk.provider.standing);
-  const [key] = useState(() => draftKey(session().shelf.accountId, desk.info.id));
-  const [draft, setDraft] = useState(() => keptDraft(key));
-  /** The document's source, once it has turned out to conflict with the draft. */
+  useStore(context.provider.standing);
+  const [key] = useState(() => sourceKey(session().copyStore.accountId, context.info.id));
+  const [unapplied, setUnapplied] = useState(() => keptSource(key));
+  /** The document's source, once it has turned out to conflict with the unapplied. */
   const [theirs, setTheirs] = useState<string | null>(null);
   const [error, setError] = useState<unknown>(null);
   const [busy, setBusy] = useState(false);
   const box = useRef<HTMLTextAreaElement>(null);
-  const isChanged = !!draft && draft.after !== draft.before;
-  const editable = mayEdit(desk) && desk.provider.status.get().writable;
+  const isChanged = !!unapplied && unapplied.after !== unapplied.before;
+  const editable = mayEdit(context) && context.provider.status.get().writable;
 
   const load = useCallback(() => {
     setError(null);
-    currentSource(desk).then((text) => setDraft({ before: text, after: text }), setError);
-  }, [desk]);
+    currentSource(context).then((text) => setUnapplied({ before: text, after: text }), setError);
+  }, [context]);
 
   useEffect(() => {
     dismissReminder();
-    if (!keptDraft(key)) load();
+    if (!keptSource(key)) load();
     return () => {
       const { kept, keptHow } = currentWords().source;
-      if (keptDraft(key))
+      if (keptSource(key))
         dismissReminder = notify({ tone: "warning", title: kept, lines: [keptHow] });
       // The page is shown again by now.
-      queueMicrotask(() => desk.editor.isDestroyed || desk.editor.view.focus());
+      queueMicrotask(() => context.editor.isDestroyed || context.editor.view.focus());
     };
-  }, [desk, key, load]);
+  }, [context, key, load]);
 
-  const isLoaded = draft !== null;
+  const isLoaded = unapplied !== null;
   useEffect(() => {
     if (isLoaded) box.current?.setSelectionRange(0, 0);
     box.current?.focus();
   }, [isLoaded]);
 
-  function change(next: Draft | null) {
-    keepDraft(key, next);
-    setDraft(next);
+  function change(next: UnappliedSource | null) {
+    keepSource(key, next);
+    setUnapplied(next);
   }
 
   async function apply() {
-    if (!draft || busy || !editable) return;
+    if (!unapplied || busy || !editable) return;
     setBusy(true);
     setError(null);
     try {
       if (isChanged)
-        await applySource(desk, { before: theirs ?? draft.before, after: draft.after });
-      keepDraft(key, null);
+        await applySource(context, { before: theirs ?? unapplied.before, after: unapplied.after });
+      keepSource(key, null);
       if (box.current) showSource(false);
     } catch (failure) {
       const isConflict = failure instanceof Problem && failure.code === "edit_conflict";
-      if (isConflict) await currentSource(desk).then(setTheirs, setError);
+      if (isConflict) await currentSource(context).then(setTheirs, setError);
       else setError(failure);
     } finally {
       setBusy(false);
@@ -125,7 +131,7 @@ export default function SourceView({ desk }: { desk: Desk }) {
         </p>
       )}
       {error !== null && <ErrorText>{explain(error)}</ErrorText>}
-      {!draft &&
+      {!unapplied &&
         (error ? (
           <button type="button" className="button" onClick={load}>
             {retry}
@@ -133,7 +139,7 @@ export default function SourceView({ desk }: { desk: Desk }) {
         ) : (
           <p className="quiet loading">{loading}</p>
         ))}
-      {draft && (
+      {unapplied && (
         <div className="versions">
           <label>
             <span className={theirs === null ? "unseen" : undefined}>
@@ -144,8 +150,8 @@ export default function SourceView({ desk }: { desk: Desk }) {
               spellCheck={false}
               autoCapitalize="off"
               readOnly={!editable || busy}
-              value={draft.after}
-              onChange={({ target }) => change({ ...draft, after: target.value })}
+              value={unapplied.after}
+              onChange={({ target }) => change({ ...unapplied, after: target.value })}
               onKeyDown={onKeyDown}
             />
           </label>

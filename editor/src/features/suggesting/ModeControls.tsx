@@ -1,41 +1,45 @@
 import { ChevronDown } from "lucide-react";
-import { mayWrite } from "../../api/types";
+import { mayComment, mayWrite } from "../../api/types";
 import { CommandItems, ToolMenu } from "../../core/commands/CommandControls";
 import { named } from "../../core/commands/catalogue";
-import { type Command, type Desk, labelOf } from "../../core/commands/command";
+import { type Command, labelOf } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { explain } from "../../i18n/explain";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Banner } from "../../ui/Banner";
+import { modeOf } from "./mode";
 
-export function ModeMenu({ desk, isNamed }: { desk: Desk; isNamed: boolean }) {
+export function ModeMenu({ context, hasRoom }: { context: EditorContext; hasRoom: boolean }) {
   const words = useWords().suggesting;
-  const { suggesting, role } = useStore(desk.provider.standing);
-  const isChosen = useStore(desk.mode.isChosen);
+  const { suggesting, role } = useStore(context.provider.standing);
+  const isChosen = useStore(modeOf(context).isChosen);
   const modes = named("editing", "suggesting");
   const current = modes[suggesting || isChosen || !mayWrite(role) ? 1 : 0] as Command;
-  const face = isNamed && (
+  const face = hasRoom && (
     <>
       <current.icon />
       {labelOf(current)}
       <ChevronDown />
     </>
   );
+  if (!mayComment(role)) return null;
   return (
     <span className="mode" data-suggesting={suggesting || undefined}>
       <ToolMenu
-        desk={desk}
+        context={context}
         icon={current.icon}
-        label={isNamed ? words.mode : labelOf(current)}
+        label={hasRoom ? words.mode : labelOf(current)}
         face={face}
       >
-        <CommandItems desk={desk} sections={[modes]} />
+        <CommandItems context={context} sections={[modes]} />
       </ToolMenu>
     </span>
   );
 }
 
-export function DraftBanner({ desk: { mode } }: { desk: Desk }) {
+export function DraftBanner({ context }: { context: EditorContext }) {
+  const mode = modeOf(context);
   const { suggesting: words, retry } = useWords();
   const error = useStore(mode.error);
   return (

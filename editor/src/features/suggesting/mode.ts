@@ -1,11 +1,12 @@
 import type { Editor } from "@tiptap/core";
 import { mayComment } from "../../api/types";
+import { type EditorContext, oncePer } from "../../core/context";
 import { hasUnsent } from "../../core/offline/unsent";
 import { words } from "../../i18n/language";
 import { Store } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { notifyError } from "../../ui/notices";
-import type { Review } from "../review/review";
+import { type Review, reviewOf } from "../review/review";
 import type { Draft } from "./draft";
 import { opensSuggesting, rememberMode } from "./modeMemory";
 
@@ -91,3 +92,8 @@ export class Mode {
     }
   }
 }
+
+export const modeOf = oncePer(
+  (context: EditorContext) =>
+    new Mode(context.info.id, context.provider, context.editor, reviewOf(context)),
+);

@@ -1,7 +1,7 @@
 /** Remembers in which documents a person chose to suggest. */
 
+import { signedInUser } from "../../core/account/account";
 import { hasUnsent } from "../../core/offline/unsent";
-import { signedInUser } from "../../core/shell/account";
 import { remembered } from "../../state/store";
 import { modeName } from "../../sync/offline/unsentRecords";
 

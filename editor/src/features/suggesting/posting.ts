@@ -2,8 +2,9 @@
 
 import type { Node } from "@tiptap/pm/model";
 import { api } from "../../api/api";
-import { isOutOfReach, Problem } from "../../api/request";
+import { isOutOfReach } from "../../api/request";
 import { type PendingEdit, suggestions } from "../../api/reviewing";
+import { Problem } from "../../i18n/problem";
 import { changedBlocks, overlap, type Range, signature } from "../review/differences";
 import { indexOf } from "../review/placement";
 import type { DraftState } from "./keptDraft";

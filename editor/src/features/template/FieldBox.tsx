@@ -1,29 +1,29 @@
 import type { ComponentProps, KeyboardEvent } from "react";
 import type { LookField } from "../../api/looks";
 import { squeezed } from "../../sync/template/changes";
-import type { DocumentLook } from "../../sync/template/documentTemplate";
+import type { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { useShownText } from "../../ui/text/showText";
 import { useTyped } from "./useTyped";
 
 const MAX_CHARACTERS = 5000;
 
-type Props = ComponentProps<"textarea"> & { field: LookField; look: DocumentLook };
+type Props = ComponentProps<"textarea"> & { field: LookField; template: DocumentTemplate };
 
 /** The box in which a template's field is typed, on the page or in the settings. */
-export function FieldBox({ field: { key, label, lines, value }, look, ...props }: Props) {
+export function FieldBox({ field: { key, label, lines, value }, template, ...props }: Props) {
   const [text, setTyped] = useTyped(value, squeezed, true);
   const box = useShownText<HTMLTextAreaElement>(text);
 
   function type(typed: string) {
     const value = lines ? typed : typed.replaceAll("\n", " ");
     setTyped(value);
-    const template = look.shown.get()?.template ?? "";
-    look.changes.type({ kind: "field", key, label, value: squeezed(value), template });
+    const name = template.shown.get()?.template ?? "";
+    template.changes.type({ kind: "field", key, label, value: squeezed(value), template: name });
   }
 
   function leave() {
     setTyped(null);
-    look.changes.flush();
+    template.changes.flush();
   }
 
   return (

@@ -6,13 +6,13 @@ import { useEditorState } from "../../core/editing/useEditorState";
 import { opensWithTitle } from "../../core/headings/sections";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
-import type { DocumentLook } from "../../sync/template/documentTemplate";
+import type { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { FieldBox } from "./FieldBox";
 import { Cover, HeaderSheet, Letterhead, TitleBlock } from "./openings";
-import { lookVariables } from "./variables";
+import { templateVariables } from "./variables";
 
 interface Props {
-  look: DocumentLook;
+  template: DocumentTemplate;
   /** The look of an earlier version, which is only read. */
   past?: Look;
   editor: Editor | null;
@@ -21,11 +21,11 @@ interface Props {
 }
 
 /** The page: the text in its template's look, between the fields that print around it. */
-export function Sheet({ look, past, editor, place }: Props) {
-  const live = useStore(look.shown);
+export function Sheet({ template, past, editor, place }: Props) {
+  const live = useStore(template.shown);
   const shown = past ?? live;
-  const writable = useStore(look.provider.standing).writable && !past;
-  const style = useMemo(() => (shown ? lookVariables(shown) : {}), [shown]);
+  const writable = useStore(template.provider.standing).writable && !past;
+  const style = useMemo(() => (shown ? templateVariables(shown) : {}), [shown]);
   const titled = useEditorState(editor, () => editor && opensWithTitle(editor.state));
   // A field does not leave the page while it is being typed in.
   const [focused, setFocused] = useState<string | null>(null);
@@ -36,7 +36,7 @@ export function Sheet({ look, past, editor, place }: Props) {
 
   const box = (field: LookField) =>
     writable ? (
-      <FieldBox key={field.key} field={field} look={look} placeholder={field.label} />
+      <FieldBox key={field.key} field={field} template={template} placeholder={field.label} />
     ) : (
       <p key={field.key} data-field={field.key}>
         {field.value}
@@ -61,7 +61,7 @@ export function Sheet({ look, past, editor, place }: Props) {
       onFocus={follow}
       onBlur={follow}
     >
-      {shown && <Logo look={shown} documentId={look.documentId} />}
+      {shown && <Logo look={shown} documentId={template.documentId} />}
       {shown && at("title", "cover", "sheet", "letter").length > 0 && (
         <div className="opening" key={shown.template} ref={tellHeight}>
           <TitleBlock fields={at("title")} box={box} />

@@ -4,14 +4,20 @@ import { propertiesBox } from "../../core/views/frontMatterView";
 import { explain, explainFailure } from "../../i18n/explain";
 import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
-import type { DocumentLook } from "../../sync/template/documentTemplate";
+import type { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { Banner } from "../../ui/Banner";
 
 /** Says why the look cannot be read, or why a field is not saved. */
-export function LookBanners({ look, editor }: { look: DocumentLook; editor: Editor }) {
+export function TemplateBanners({
+  template,
+  editor,
+}: {
+  template: DocumentTemplate;
+  editor: Editor;
+}) {
   const words = useWords();
-  const { changes, provider } = look;
-  const fault = useStore(look.shown)?.fault;
+  const { changes, provider } = template;
+  const fault = useStore(template.shown)?.fault;
   const setback = useStore(changes.setback);
   const { save, stop, textFailing } = useStore(provider.standing);
   const trouble = useStore(provider.copy.trouble);

@@ -12,7 +12,7 @@ const UNITS: [RegExp, string][] = [
 ];
 
 /** What a change did to the template, its parameters and its fields, in words. */
-export function LookDiff({ differences }: { differences: LookDifference[] }) {
+export function TemplateDiff({ differences }: { differences: LookDifference[] }) {
   const words = useWords().look;
 
   function shown({ kind, key }: LookDifference, value: string): ReactNode {

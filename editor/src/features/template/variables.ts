@@ -62,7 +62,7 @@ function styleVariables(role: string, style: Style): [string, string][] {
   ];
 }
 
-export function lookVariables(look: Look): CSSProperties {
+export function templateVariables(look: Look): CSSProperties {
   const { parameters, styles } = look;
   const paper = PAPER_MM[String(parameters["page.paper"])] ?? [210, 297];
   const width = parameters["page.orientation"] === "landscape" ? paper[1] : paper[0];

@@ -1,20 +1,20 @@
 import { FileText, Trash2 } from "lucide-react";
 import { useEffect } from "react";
+import { libraryChanges } from "../../api/libraryChanges";
 import { trash } from "../../api/trash";
-import { session } from "../../core/shell/account";
+import { session } from "../../core/account/account";
 import { trashWords } from "../../i18n/areas/trashView";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { Roster, RosterRow } from "../../ui/Roster";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
-import { libraryChanges } from "../library/useLibrary";
 import { takeFromTrash } from "./trashing";
 
 export default function TrashView() {
-  const words = useAreaWords(trashWords);
+  const words = useBilingual(trashWords);
   const { trash: labels, untitled } = useWords();
   const [loaded, reload] = useLoaded(trash.list);
   const { run, failure } = useAction();
@@ -24,10 +24,10 @@ export default function TrashView() {
   /** Even what this browser never sent of them goes. */
   async function erase(question: string, ids: string[]) {
     if (!confirm(question)) return;
-    const { shelf, leftovers } = session();
+    const { copyStore, leftovers } = session();
     // One by one, or a document deleted in another tab meanwhile would go unseen.
     for (const id of ids) await trash.erase(id);
-    for (const { info } of await shelf.copies()) {
+    for (const { info } of await copyStore.copies()) {
       if (ids.includes(info.id)) await leftovers.discard(info);
     }
   }

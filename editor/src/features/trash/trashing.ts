@@ -1,8 +1,8 @@
+import { libraryChanged } from "../../api/libraryChanges";
 import { trash } from "../../api/trash";
-import { session } from "../../core/shell/account";
+import { session } from "../../core/account/account";
 import { words } from "../../i18n/language";
 import { notifyDone, notifyError } from "../../ui/notices";
-import { libraryChanged } from "../library/useLibrary";
 
 /** Resolves to whether it is in the trash. This browser's copy goes with it. */
 export async function moveToTrash(id: string, title: string): Promise<boolean> {
@@ -13,7 +13,7 @@ export async function moveToTrash(id: string, title: string): Promise<boolean> {
     notifyError(labels.notDeleted, error);
     return false;
   }
-  void session().shelf.prune((info) => info.id === id);
+  void session().copyStore.prune((info) => info.id === id);
   libraryChanged();
   notifyDone(labels.deleted(title || words().untitled), () => takeFromTrash(id));
   return true;

@@ -6,10 +6,13 @@ import { language } from "../../i18n/language";
 import { preference, type Store } from "../../state/store";
 import { substitution } from "./substitutions";
 
-export const typography = preference("typography", ["on", "off"], "on");
+/** Whether this browser sets quotes, dashes and spaces as they are typed. */
+export const typographySetting = preference("typography", ["on", "off"], "on");
 
 const wanted = (line: string, look: Store<Look | null>) =>
-  typography.get() === "on" ? substitution(line, look.get()?.language ?? language.get()) : null;
+  typographySetting.get() === "on"
+    ? substitution(line, look.get()?.language ?? language.get())
+    : null;
 
 /** As an input rule, it spares code, and Backspace or Ctrl+Z gives back what was typed. */
 export const typographyRule = (look: Store<Look | null>) =>

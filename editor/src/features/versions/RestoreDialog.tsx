@@ -1,20 +1,20 @@
 import { useCallback } from "react";
 import { type Comparison, PRESENT } from "../../api/versions";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { versionWords } from "../../i18n/areas/versions";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
-import { LookDiff } from "../template/TemplateDiff";
+import { TemplateDiff } from "../template/TemplateDiff";
 import { differencesInText } from "./differences";
 import { compare, restore } from "./restoring";
 
 const MOST_PASSAGES = 50;
 
 interface Props {
-  desk: Desk;
+  context: EditorContext;
   versionId: string;
   name: string;
   onClose: () => void;
@@ -22,11 +22,11 @@ interface Props {
 }
 
 /** Says what a full restore would remove from the document as it is now, and asks. */
-export function RestoreDialog({ desk, versionId, name, onClose, onRestored }: Props) {
-  const words = useAreaWords(versionWords);
+export function RestoreDialog({ context, versionId, name, onClose, onRestored }: Props) {
+  const words = useBilingual(versionWords);
   const { cancel, loading } = useWords();
   const { run, busy, failure } = useAction();
-  const load = useCallback(() => compare(desk, versionId, PRESENT), [desk, versionId]);
+  const load = useCallback(() => compare(context, versionId, PRESENT), [context, versionId]);
   const [loaded, reload] = useLoaded(load);
 
   return (
@@ -45,7 +45,7 @@ export function RestoreDialog({ desk, versionId, name, onClose, onRestored }: Pr
               type="button"
               className="button primary"
               disabled={busy || loaded.state !== "ready"}
-              onClick={() => run(() => restore(desk, versionId, name).then(onRestored))}
+              onClick={() => run(() => restore(context, versionId, name).then(onRestored))}
             >
               {words.confirmRestore}
             </button>
@@ -58,7 +58,7 @@ export function RestoreDialog({ desk, versionId, name, onClose, onRestored }: Pr
 
 /** What was added since the version is what restoring it removes. */
 function Removals({ comparison }: { comparison: Comparison }) {
-  const words = useAreaWords(versionWords);
+  const words = useBilingual(versionWords);
   const ofLook = comparison.changes.flatMap((change) => change.look ?? []);
   const passages = differencesInText(comparison).flatMap(({ text }) => text || []);
   const unlisted = passages.length - MOST_PASSAGES;
@@ -79,7 +79,7 @@ function Removals({ comparison }: { comparison: Comparison }) {
       {ofLook.length > 0 && (
         <div className="diff">
           <p>{words.lookChanges}</p>
-          <LookDiff differences={ofLook} />
+          <TemplateDiff differences={ofLook} />
         </div>
       )}
     </>

@@ -3,11 +3,11 @@ import { ChevronDown, ChevronUp } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { type Look, looks } from "../../api/looks";
 import { type Comparison, PRESENT, type Version } from "../../api/versions";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { Loading } from "../../core/shell/PlainPage";
 import { versionWords } from "../../i18n/areas/versions";
 import { formatDateAndTime } from "../../i18n/formats";
-import { language, useAreaWords } from "../../i18n/language";
+import { language, useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { LoadFailure } from "../../ui/LoadFailure";
@@ -16,7 +16,7 @@ import { closeView, openView } from "../../ui/router";
 import { colourScheme } from "../../ui/theme";
 import { useLoaded } from "../../ui/useLoaded";
 import { Sheet } from "../template/Sheet";
-import { LookDiff } from "../template/TemplateDiff";
+import { TemplateDiff } from "../template/TemplateDiff";
 import { differenceOfLook } from "./differences";
 import { pastEditor } from "./pastEditor";
 import { RestoreDialog } from "./RestoreDialog";
@@ -27,7 +27,7 @@ const PATIENCE_MS = 10_000;
 const nameOf = ({ name, created_at }: Version) => name || formatDateAndTime(created_at);
 
 interface Props {
-  desk: Desk;
+  context: EditorContext;
   /** Newest first. */
   all: Version[];
   version: Version;
@@ -36,9 +36,9 @@ interface Props {
 }
 
 /** A version over the live page, which stays as it is. Differences run from older to newer. */
-export function VersionView({ desk, all, version, otherId, onRestored }: Props) {
-  const words = useAreaWords(versionWords);
-  const { writable } = useStore(desk.provider.standing);
+export function VersionView({ context, all, version, otherId, onRestored }: Props) {
+  const words = useBilingual(versionWords);
+  const { writable } = useStore(context.provider.standing);
   const [isAsking, setIsAsking] = useState(false);
   const other: Version | typeof PRESENT =
     otherId === PRESENT ? PRESENT : (all.find(({ id }) => id === otherId) ?? version);
@@ -81,7 +81,7 @@ export function VersionView({ desk, all, version, otherId, onRestored }: Props) 
       </header>
       {isAsking && (
         <RestoreDialog
-          desk={desk}
+          context={context}
           versionId={version.id}
           name={nameOf(version)}
           onClose={() => setIsAsking(false)}
@@ -90,7 +90,7 @@ export function VersionView({ desk, all, version, otherId, onRestored }: Props) 
       )}
       <Compared
         key={older.id + newerId}
-        desk={desk}
+        context={context}
         from={older.id}
         to={newerId}
         mayBringBack={writable && newer === PRESENT}
@@ -102,39 +102,41 @@ export function VersionView({ desk, all, version, otherId, onRestored }: Props) 
 
 type Past = Comparison & { look: Look };
 
-async function load(desk: Desk, from: string, to: string): Promise<Past> {
-  const comparison = await compare(desk, from, to);
+async function load(context: EditorContext, from: string, to: string): Promise<Past> {
+  const comparison = await compare(context, from, to);
   const [first] = comparison.content;
   const front_matter = (first?.type === "frontMatter" && first.content?.[0]?.text) || "";
-  const tongue = desk.look.shown.get()?.language ?? language.get();
+  const tongue = context.template.shown.get()?.language ?? language.get();
   const given = { front_matter, sample: "", language: tongue };
   return { ...comparison, look: await looks.read(given, AbortSignal.timeout(PATIENCE_MS)) };
 }
 
 interface ComparedProps {
-  desk: Desk;
+  context: EditorContext;
   from: string;
   to: string;
   span: string;
   mayBringBack: boolean;
 }
 
-function Compared({ desk, from, to, span, mayBringBack }: ComparedProps) {
-  const words = useAreaWords(versionWords);
-  const [loaded, reload] = useLoaded(useCallback(() => load(desk, from, to), [desk, from, to]));
+function Compared({ context, from, to, span, mayBringBack }: ComparedProps) {
+  const words = useBilingual(versionWords);
+  const [loaded, reload] = useLoaded(
+    useCallback(() => load(context, from, to), [context, from, to]),
+  );
   const page = useRef<HTMLDivElement>(null);
   const at = useRef(-1);
   const choose = useCallback(
     (difference: string) =>
-      bringBack(desk, from, difference)
+      bringBack(context, from, difference)
         .catch((error: unknown) => notifyError(words.notBroughtBack, error))
         .finally(reload),
-    [desk, from, words, reload],
+    [context, from, words, reload],
   );
   // Ctrl+Z, or the notice's Undo, makes a difference again.
   useEffect(
-    () => (to === PRESENT ? desk.provider.editNews.subscribe(reload) : undefined),
-    [desk, to, reload],
+    () => (to === PRESENT ? context.provider.editNews.subscribe(reload) : undefined),
+    [context, to, reload],
   );
   if (loaded.state === "loading") return <Loading />;
   if (loaded.state === "failed") return <LoadFailure of={loaded} onRetry={reload} />;
@@ -174,7 +176,7 @@ function Compared({ desk, from, to, span, mayBringBack }: ComparedProps) {
       <div className="past-page" ref={page}>
         {ofLook.length > 0 && (
           <div className="look-changes">
-            <LookDiff differences={ofLook} />
+            <TemplateDiff differences={ofLook} />
             {mayBringBack && lookDifference && (
               <button
                 type="button"
@@ -186,27 +188,31 @@ function Compared({ desk, from, to, span, mayBringBack }: ComparedProps) {
             )}
           </div>
         )}
-        <PastSheet desk={desk} past={loaded.value} onChosen={mayBringBack ? choose : undefined} />
+        <PastSheet
+          context={context}
+          past={loaded.value}
+          onChosen={mayBringBack ? choose : undefined}
+        />
       </div>
     </>
   );
 }
 
 interface SheetProps {
-  desk: Desk;
+  context: EditorContext;
   past: Past;
   onChosen: ((difference: string) => void) | undefined;
 }
 
-function PastSheet({ desk, past, onChosen }: SheetProps) {
-  const label = useAreaWords(versionWords).text;
+function PastSheet({ context, past, onChosen }: SheetProps) {
+  const label = useBilingual(versionWords).text;
   const scheme = useStore(colourScheme);
   const place = useRef<HTMLDivElement>(null);
   const [editor, setEditor] = useState<Editor | null>(null);
   useEffect(() => {
-    const made = pastEditor(place.current as HTMLElement, desk.look, past, label, onChosen);
+    const made = pastEditor(place.current as HTMLElement, context, past, label, onChosen);
     setEditor(made);
     return () => made.destroy();
-  }, [desk, past, label, scheme, onChosen]);
-  return <Sheet look={desk.look} past={past.look} editor={editor} place={place} />;
+  }, [context, past, label, scheme, onChosen]);
+  return <Sheet template={context.template} past={past.look} editor={editor} place={place} />;
 }

@@ -3,10 +3,10 @@ import { BookmarkPlus, Pencil, X } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { mayWrite } from "../../api/types";
 import { PRESENT, type Version, versions } from "../../api/versions";
-import type { Desk } from "../../core/commands/command";
+import type { EditorContext } from "../../core/context";
 import { versionWords } from "../../i18n/areas/versions";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useAreaWords, useWords } from "../../i18n/language";
+import { useBilingual, useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { FormDialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
@@ -20,10 +20,10 @@ import { VersionView } from "./VersionView";
 const TYPING_PAUSE_MS = 2000;
 const CHAT = "chat";
 
-export default function VersionsPanel({ desk }: { desk: Desk }) {
-  const words = useAreaWords(versionWords);
+export default function VersionsPanel({ context }: { context: EditorContext }) {
+  const words = useBilingual(versionWords);
   const { close } = useWords();
-  const { info, provider, editor } = desk;
+  const { info, provider, editor } = context;
   const { writable, role } = useStore(provider.standing);
   const isEditor = mayWrite(role);
   const list = useCallback(
@@ -73,7 +73,13 @@ export default function VersionsPanel({ desk }: { desk: Desk }) {
   return (
     <>
       {shown && (
-        <VersionView desk={desk} all={all} version={shown} otherId={otherId} onRestored={reload} />
+        <VersionView
+          context={context}
+          all={all}
+          version={shown}
+          otherId={otherId}
+          onRestored={reload}
+        />
       )}
       <section className="versions-panel" aria-label={words.title} onKeyDown={onEscape(leave)}>
         <header>

@@ -4,16 +4,15 @@ import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import type { Look } from "../../api/looks";
 import type { Comparison, Difference } from "../../api/versions";
+import type { OpenDocument } from "../../core/context";
 import { figures } from "../../core/editing/figures";
 import { outline } from "../../core/headings/sections";
 import { schemaExtensions } from "../../core/schema/extensions";
 import { element } from "../../core/views/element";
 import { nodeViews } from "../../core/views/nodeViews";
 import { Store } from "../../state/store";
-import type { DocumentLook } from "../../sync/template/documentTemplate";
 import { numberDecorations } from "../footnotes/footnotes";
 import { notesOf } from "../footnotes/numbering";
-import { Images } from "../images/images";
 import { replacementDecorations } from "../review/inlineProposals";
 import { type Replacement, within } from "../review/placement";
 import { numbersAfter } from "../review/proposedNumbers";
@@ -49,15 +48,14 @@ function drawnDifferences(doc: Node, differences: Difference[], documentId: stri
  */
 export function pastEditor(
   holder: HTMLElement,
-  live: DocumentLook,
+  { info, provider, template }: OpenDocument,
   past: Comparison & { look: Look },
   label: string,
   bringBack?: (difference: string) => void,
 ): Editor {
-  const { documentId, provider } = live;
   const inText = differencesInText(past);
   const draw = (doc: Node) => [
-    ...drawnDifferences(doc, inText, documentId),
+    ...drawnDifferences(doc, inText, info.id),
     ...(bringBack ? differenceButtons(doc, inText, bringBack) : []),
   ];
   const changes = new Plugin<DecorationSet>({
@@ -79,7 +77,8 @@ export function pastEditor(
     injectCSS: false,
     content: { type: "doc", content: past.content },
     extensions: [
-      ...schemaExtensions(nodeViews(live, new Images(documentId, provider))),
+      // A new owner gives these views a state of their own, apart from the live editor's.
+      ...schemaExtensions(nodeViews({ info, provider, template })),
       Extension.create({ name: "past", addProseMirrorPlugins: () => plugins }),
     ],
     editorProps: {

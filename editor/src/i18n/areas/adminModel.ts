@@ -94,7 +94,7 @@ export const providerWords = bilingual(
   },
 );
 
-export const meaningWords = bilingual(
+export const semanticSearchWords = bilingual(
   {
     title: "Search by meaning",
     intro: "With it, searching for “car” also finds “vehicle”.",

@@ -1,6 +1,6 @@
 import { bilingual } from "../bilingual";
 
-export const entranceWords = bilingual(
+export const authWords = bilingual(
   {
     intro: "Pick up your documents where you left them.",
     linkNeedsAccount: "This link needs an account. Sign in, and it will open.",

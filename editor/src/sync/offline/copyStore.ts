@@ -61,7 +61,7 @@ const PATIENCE_MS = 4000;
 
 export const copyKey = ({ id, epoch }: DocumentInfo) => `${id}/${epoch}`;
 
-export class Shelf {
+export class CopyStore {
   /** The account's session has ended, as far as this tab knows. */
   isLocked = false;
   private opening: Promise<Database> | null = null;
@@ -84,7 +84,7 @@ export class Shelf {
     return copies.sort((one, other) => other.info.updated_at.localeCompare(one.info.updated_at));
   }
 
-  /** The copies that may be shown without the server's word: none while the shelf is locked. */
+  /** The copies that may be shown without the server's word: none while the store is locked. */
   async openable(): Promise<Copy[]> {
     return this.isLocked ? [] : this.copies();
   }

@@ -3,7 +3,7 @@
 import { api } from "../../api/api";
 import { type DocumentInfo, mayWrite } from "../../api/types";
 import { Store } from "../../state/store";
-import { copyKey, type Shelf } from "./copyStore";
+import { type CopyStore, copyKey } from "./copyStore";
 import { isGone } from "./documentInfo";
 import { openTabs } from "./openTabs";
 
@@ -26,7 +26,7 @@ export class Leftovers {
   private timer: number | undefined;
   private readonly life = new AbortController();
 
-  constructor(private readonly shelf: Shelf) {
+  constructor(private readonly copyStore: CopyStore) {
     this.timer = setTimeout(this.sweep, FIRST_LOOK_MS);
     addEventListener("online", this.sweep, { signal: this.life.signal });
   }
@@ -43,7 +43,7 @@ export class Leftovers {
   };
 
   async discard(info: DocumentInfo): Promise<void> {
-    await this.shelf.remove(info, "anyway");
+    await this.copyStore.remove(info, "anyway");
     this.stranded.set(this.stranded.get().filter((each) => copyKey(each.info) !== copyKey(info)));
     await this.findLeft();
   }
@@ -53,8 +53,8 @@ export class Leftovers {
   }
 
   private async findLeft(): Promise<DocumentInfo[]> {
-    const unsaved = await this.shelf.unsaved();
-    const [open, copies] = unsaved.length ? [await openTabs(), await this.shelf.copies()] : [];
+    const unsaved = await this.copyStore.unsaved();
+    const [open, copies] = unsaved.length ? [await openTabs(), await this.copyStore.copies()] : [];
     const tabsOf = (info: DocumentInfo) => unsaved.filter(({ copy }) => copy === copyKey(info));
     const infos = copies?.map(({ info }) => info).filter((info) => tabsOf(info).length > 0) ?? [];
     if (infos.length + this.unsaved.get().length > 0) this.unsaved.set(infos.map(({ id }) => id));
@@ -64,7 +64,7 @@ export class Leftovers {
   private async sendAll(): Promise<void> {
     const left = await this.findLeft();
     if (left.length === 0 && this.stranded.get().length === 0) return;
-    if ((await api.session()).id !== this.shelf.accountId) return;
+    if ((await api.session()).id !== this.copyStore.accountId) return;
     const stranded: Stranded[] = [];
     for (const info of left) {
       const obstacle = await this.send(info);
@@ -83,6 +83,6 @@ export class Leftovers {
     if (!mayWrite(info.role)) return "no_longer_writer";
     const earlier = this.stranded.get().find((each) => copyKey(each.info) === copyKey(kept));
     if (earlier?.obstacle === "refused") return "refused";
-    return (await import("./delivery")).deliver(this.shelf, { ...info, title: kept.title });
+    return (await import("./delivery")).deliver(this.copyStore, { ...info, title: kept.title });
   }
 }

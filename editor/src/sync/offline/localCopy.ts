@@ -9,9 +9,9 @@ import { assemble } from "./assemble";
 import {
   type Branch,
   type Copy,
+  type CopyStore,
   copyKey,
   type Database,
-  type Shelf,
   TABLES,
   type Unsaved,
 } from "./copyStore";
@@ -21,10 +21,10 @@ import { declareOpen, openTabs } from "./openTabs";
 const LEISURE_MS = 500;
 const RETRY_MS = 5000;
 const MOST_ROWS = 500;
-const PAUSE_BEFORE_FOLDING_MS = 2000;
+const PAUSE_BEFORE_COMPACTING_MS = 2000;
 
 /** One row replaces this tab's, except those up to the key `sparing`. */
-interface Folding {
+interface Compaction {
   sparing: number | null;
 }
 
@@ -58,19 +58,19 @@ export class LocalCopy {
   private loaded = 0;
   private unwritten: Uint8Array[] = [];
   private isRecordStale = true;
-  private isShelved = false;
+  private isStored = false;
   /** Rows were lost or never written, so the next one must be the whole document. */
   private hasGap = false;
   private isWanted = true;
   private isDue = false;
   private writes = 0;
   private timer: number | undefined;
-  private folding: number | undefined;
+  private compactionTimer: number | undefined;
   private release = () => {};
   private readonly life = new AbortController();
 
   private constructor(
-    readonly shelf: Shelf | null,
+    readonly copyStore: CopyStore | null,
     info: DocumentInfo,
   ) {
     this.key = copyKey(info);
@@ -78,9 +78,9 @@ export class LocalCopy {
   }
 
   /** Where the browser keeps nothing, the copy is empty and has `trouble`. */
-  static async open(shelf: Shelf, info: DocumentInfo): Promise<LocalCopy> {
-    const copy = new LocalCopy(shelf, info);
-    await copy.load(shelf).catch((error: unknown) => copy.fail(error));
+  static async open(copyStore: CopyStore, info: DocumentInfo): Promise<LocalCopy> {
+    const copy = new LocalCopy(copyStore, info);
+    await copy.load(copyStore).catch((error: unknown) => copy.fail(error));
     const { signal } = copy.life;
     document.addEventListener("visibilitychange", () => copy.write(), { signal });
     return copy;
@@ -120,7 +120,7 @@ export class LocalCopy {
   }
 
   add(update: Uint8Array, source: "typed here" | "from the server"): void {
-    if (!this.shelf) return;
+    if (!this.copyStore) return;
     this.unwritten.push(update);
     if (source === "typed here") this.writeAtOnce();
     else this.writeIn(LEISURE_MS);
@@ -145,27 +145,27 @@ export class LocalCopy {
     if (isWanted === this.isWanted) return;
     this.isWanted = isWanted;
     if (isWanted) this.writeIn(LEISURE_MS);
-    else this.shelf?.remove(this.info, "if saved").catch((error: unknown) => this.fail(error));
+    else this.copyStore?.remove(this.info, "if saved").catch((error: unknown) => this.fail(error));
   }
 
   /** Gives up what is unsaved. The page must then open the document anew. */
   async discard(): Promise<void> {
     this.life.abort();
-    if (this.isShelved) await this.shelf?.remove(this.info, "anyway");
+    if (this.isStored) await this.copyStore?.remove(this.info, "anyway");
   }
 
   async close(): Promise<void> {
     const written = this.write();
     this.life.abort();
-    clearTimeout(this.folding);
+    clearTimeout(this.compactionTimer);
     await written;
     this.release();
   }
 
-  private async load(shelf: Shelf): Promise<void> {
+  private async load(copyStore: CopyStore): Promise<void> {
     const { key, tab, doc } = this;
     this.release = await declareOpen(tab);
-    const [database, open] = await Promise.all([shelf.database(), openTabs()]);
+    const [database, open] = await Promise.all([copyStore.database(), openTabs()]);
     const step = database.transaction(TABLES, "readwrite");
     const [updates, unsaved] = [step.objectStore("updates"), step.objectStore("unsaved")];
     const [record, rows, stored, others] = await Promise.all([
@@ -193,7 +193,7 @@ export class LocalCopy {
     const { changes, recovered, wasRepaired } = assemble(doc, byKey, taken.branches);
     if (wasRepaired) this.unwritten.push(Y.encodeStateAsUpdate(doc));
     this.record.look = record?.look ?? null;
-    this.isShelved = record !== undefined;
+    this.isStored = record !== undefined;
     this.rows = rows;
     this.loaded = rows.at(-1) ?? 0;
     this.unsaved = {
@@ -214,14 +214,14 @@ export class LocalCopy {
   }
 
   /** Stores what is waiting. A failure shows in `trouble`. */
-  async write(folding?: Folding): Promise<void> {
+  async write(compaction?: Compaction): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
     this.isDue = false;
-    if (!this.shelf || this.life.signal.aborted || !this.isWanted || !this.hasContent) return;
+    if (!this.copyStore || this.life.signal.aborted || !this.isWanted || !this.hasContent) return;
     this.writes++;
     try {
-      await this.writeTo(await this.shelf.database(), folding);
+      await this.writeTo(await this.copyStore.database(), compaction);
       if (!this.hasGap) this.trouble.set(null);
     } catch (error) {
       this.fail(error);
@@ -229,24 +229,24 @@ export class LocalCopy {
       this.writes--;
     }
     if (this.hasGap) this.writeIn(0);
-    clearTimeout(this.folding);
+    clearTimeout(this.compactionTimer);
     if (this.rows.length <= MOST_ROWS || this.trouble.get()) return;
-    this.folding = setTimeout(() => this.fold(), PAUSE_BEFORE_FOLDING_MS);
+    this.compactionTimer = setTimeout(() => this.compact(), PAUSE_BEFORE_COMPACTING_MS);
   }
 
   /** Another tab's unsaved text needs the rows as that tab saw them, so those are spared. */
-  private async fold(): Promise<void> {
-    const tabs = (await this.shelf?.unsaved()) ?? [];
+  private async compact(): Promise<void> {
+    const tabs = (await this.copyStore?.unsaved()) ?? [];
     const others = tabs.filter(({ copy, tab }) => copy === this.key && tab !== this.tab);
     const loaded = others.flatMap((other) => branchesOf(other, false)).map(({ loaded }) => loaded);
     await this.write({ sparing: loaded.length > 0 ? Math.max(this.loaded, ...loaded) : null });
   }
 
   /** One transaction, asked for in one go, so that it outlives a tab that closes. */
-  private async writeTo(database: Database, folding?: Folding): Promise<void> {
-    const { key, tab, unsaved, isShelved } = this;
-    const isWhole = folding !== undefined || this.hasGap;
-    const sparing = folding?.sparing ?? null;
+  private async writeTo(database: Database, compaction?: Compaction): Promise<void> {
+    const { key, tab, unsaved, isStored } = this;
+    const isWhole = compaction !== undefined || this.hasGap;
+    const sparing = compaction?.sparing ?? null;
     const fresh = this.unwritten.splice(0);
     if (isWhole) fresh.splice(0, fresh.length, Y.encodeStateAsUpdate(this.doc));
     const spared = isWhole ? this.rows.filter((row) => row <= (sparing ?? 0)) : this.rows;
@@ -267,12 +267,12 @@ export class LocalCopy {
       step.done,
     ]);
     step.commit();
-    this.isShelved = true;
+    this.isStored = true;
     this.isRecordStale = this.hasGap = false;
     const [found, rows] = await requests;
     this.rows.push(...rows);
     // Another tab, or the browser, has removed the copy.
-    if (isShelved && !found && !isWhole) this.hasGap = true;
+    if (isStored && !found && !isWhole) this.hasGap = true;
   }
 
   private fail(error: unknown): void {

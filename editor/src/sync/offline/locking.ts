@@ -5,9 +5,9 @@
  */
 
 import { remembered, rememberedNames } from "../../state/store";
-import type { Shelf } from "./copyStore";
+import type { CopyStore } from "./copyStore";
 import { forgetImages } from "./images";
-import { draftKey, keptDraft } from "./unappliedSource";
+import { keptSource, sourceKey } from "./unappliedSource";
 
 const PREFIX = "locked.";
 
@@ -20,19 +20,19 @@ export function lockedAccounts(): string[] {
   return names.map((name) => name.slice(PREFIX.length));
 }
 
-/** Stops the shelf's copies from opening, at once, and deletes those with nothing unsaved. */
-export async function lockCopies(shelf: Shelf): Promise<void> {
-  const { accountId } = shelf;
-  shelf.isLocked = true;
+/** Stops the store's copies from opening, at once, and deletes those with nothing unsaved. */
+export async function lockCopies(copyStore: CopyStore): Promise<void> {
+  const { accountId } = copyStore;
+  copyStore.isLocked = true;
   mark(accountId).set("yes");
-  await shelf.prune((info) => !keptDraft(draftKey(accountId, info.id)));
+  await copyStore.prune((info) => !keptSource(sourceKey(accountId, info.id)));
   await forgetImages();
-  const left = await shelf.copies();
+  const left = await copyStore.copies();
   if (left.length === 0) mark(accountId).set(null);
 }
 
 /** Call it once the person has signed in again, or has given up their copies. */
-export function unlockCopies(shelf: Shelf): void {
-  shelf.isLocked = false;
-  mark(shelf.accountId).set(null);
+export function unlockCopies(copyStore: CopyStore): void {
+  copyStore.isLocked = false;
+  mark(copyStore.accountId).set(null);
 }

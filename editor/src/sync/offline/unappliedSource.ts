@@ -4,42 +4,42 @@ import { words } from "../../i18n/language";
 import { remembered, rememberedNames } from "../../state/store";
 import { notify } from "../../ui/notices";
 
-export interface Draft {
+export interface UnappliedSource {
   /** The source as the server gave it, which the changes are measured from. */
   before: string;
   after: string;
 }
 
 /** Those that the browser's storage does not hold, or not yet. */
-const unstored = new Map<string, Draft>();
+const unstored = new Map<string, UnappliedSource>();
 const PAUSE_MS = 400;
 let timer: number | undefined;
 
-export const draftKey = (accountId: string, documentId: string) =>
+export const sourceKey = (accountId: string, documentId: string) =>
   `source.${accountId}.${documentId}`;
 
-export const keptDraft = (key: string): Draft | null =>
+export const keptSource = (key: string): UnappliedSource | null =>
   unstored.get(key) ?? JSON.parse(remembered(key).get() ?? "null");
 
-export function keepDraft(key: string, draft: Draft | null): void {
+export function keepSource(key: string, unapplied: UnappliedSource | null): void {
   clearTimeout(timer);
   timer = setTimeout(store, PAUSE_MS);
-  if (draft && draft.after !== draft.before) unstored.set(key, draft);
+  if (unapplied && unapplied.after !== unapplied.before) unstored.set(key, unapplied);
   else {
     unstored.delete(key);
     remembered(key).set(null);
   }
 }
 
-export function eraseDrafts(accountId: string): void {
+export function eraseSources(accountId: string): void {
   for (const key of [...unstored.keys(), ...rememberedNames()]) {
-    if (key.startsWith(draftKey(accountId, ""))) keepDraft(key, null);
+    if (key.startsWith(sourceKey(accountId, ""))) keepSource(key, null);
   }
 }
 
 function store(): void {
-  for (const [key, draft] of unstored) {
-    const [memory, text] = [remembered(key), JSON.stringify(draft)];
+  for (const [key, unapplied] of unstored) {
+    const [memory, text] = [remembered(key), JSON.stringify(unapplied)];
     memory.set(text);
     if (memory.get() === text) unstored.delete(key);
     else notify({ tone: "warning", title: words().source.kept, lines: [words().source.notKept] });

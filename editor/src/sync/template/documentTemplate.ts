@@ -1,13 +1,16 @@
 import type { Look } from "../../api/looks";
 import { Store } from "../../state/store";
 import type { Provider } from "../provider";
-import { LookChanges } from "./templateChanges";
-import { LookReader } from "./templateReader";
+import { TemplateChanges } from "./templateChanges";
+import { TemplateReader } from "./templateReader";
 
-/** The look of an open document. Only the server reads or writes its YAML. */
-export class DocumentLook {
-  readonly reader: LookReader;
-  readonly changes: LookChanges;
+/**
+ * Keeps an open document's template, with its parameters and fields, in step with the server. Only
+ * the server reads or writes their YAML. The API calls the result of reading it a `look`.
+ */
+export class DocumentTemplate {
+  readonly reader: TemplateReader;
+  readonly changes: TemplateChanges;
   /** The server's look, with what has been set here since. */
   readonly shown = new Store<Look | null>(null);
 
@@ -15,13 +18,16 @@ export class DocumentLook {
     readonly documentId: string,
     readonly provider: Provider,
   ) {
-    this.reader = new LookReader(provider);
-    this.changes = new LookChanges(documentId, provider, this.reader);
+    this.reader = new TemplateReader(provider);
+    this.changes = new TemplateChanges(documentId, provider, this.reader);
     for (const store of [this.reader.look, this.changes.pending, this.changes.refused]) {
       store.subscribe(() => this.show());
     }
     this.show();
   }
+
+  /** Says whether the front matter holds only what the template shows in other ways. */
+  readonly hidesProperties = (): boolean => this.reader.look.get()?.plain ?? false;
 
   destroy(): void {
     this.reader.destroy();

@@ -1,6 +1,6 @@
 import { type Look, looks } from "../../api/looks";
-import { Problem } from "../../api/request";
 import { words } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { Store } from "../../state/store";
 import { notifyError } from "../../ui/notices";
 import type { Provider } from "../provider";
@@ -14,7 +14,7 @@ import {
   withBases,
   withChange,
 } from "./changes";
-import type { LookReader } from "./templateReader";
+import type { TemplateReader } from "./templateReader";
 
 const TYPING_PAUSE_MS = 700;
 const RETRY_MS = 2000;
@@ -31,7 +31,7 @@ export interface Refusal {
  * Sends this tab's changes of look, in order and one at a time. Each stays `pending`, and so on
  * screen, until the look that holds it has come back.
  */
-export class LookChanges {
+export class TemplateChanges {
   readonly pending = new Store<Change[]>([]);
   /** A refused field still counts as unsaved, until it is typed again or given up. */
   readonly refused = new Store<Refusal[]>([]);
@@ -45,7 +45,7 @@ export class LookChanges {
   constructor(
     private readonly documentId: string,
     private readonly provider: Provider,
-    private readonly reader: LookReader,
+    private readonly reader: TemplateReader,
   ) {
     provider.hurry = this.flush;
     document.addEventListener("visibilitychange", this.flush, { signal: this.life.signal });

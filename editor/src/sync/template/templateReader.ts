@@ -11,7 +11,7 @@ const PATIENCE_MS = 10_000;
 const SAMPLE_CHARACTERS = 3000;
 
 /** Follows the front matter, and holds the look that the server reads in it. */
-export class LookReader {
+export class TemplateReader {
   /** Null until the server has answered once in this browser. */
   readonly look = new Store<Look | null>(null);
   /** The first answer, or the first failure, has come: the page may be shown. */

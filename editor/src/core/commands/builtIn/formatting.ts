@@ -1,7 +1,6 @@
 import {
   Bold,
   Code,
-  ExternalLink,
   Heading1,
   Heading2,
   Heading3,
@@ -10,7 +9,6 @@ import {
   Heading6,
   Highlighter,
   Italic,
-  Link2,
   List,
   ListOrdered,
   ListTodo,
@@ -24,22 +22,20 @@ import {
   Superscript,
   Underline,
   Undo2,
-  Unlink,
 } from "lucide-react";
-import { followLink } from "../../../features/links/following";
 import { bilingual } from "../../../i18n/bilingual";
 import { isApple } from "../../../i18n/formats";
 import type { MarkName } from "../../../sync/declaration";
+import type { EditorContext } from "../../context";
 import { isQuoted, setTextblock, toggleQuote } from "../../editing/blocks";
-import { removeLink, selectedLink } from "../../editing/links";
 import { enclosingList, type ListName, toggleList } from "../../editing/lists";
 import { hasMark, toggleMark } from "../../editing/marks";
 import { isA } from "../../schema/types";
-import { type Command, type Desk, editing } from "../command";
+import { type Command, editing } from "../command";
 
 type Details = Pick<Command, "keys" | "typed" | "search">;
 
-const blockAt = ({ editor }: Desk) => editor.state.selection.$from.parent;
+const blockAt = ({ editor }: EditorContext) => editor.state.selection.$from.parent;
 
 /** Ctrl+Alt types characters on many keyboards, and ⌘⇧3 takes a screenshot. */
 const styleKeys = (digit: number) => `Mod-${isApple ? "Alt" : "Shift"}-${digit}`;
@@ -72,7 +68,7 @@ function heading(icon: LucideIcon, index: number): Command {
     icon,
     keys: styleKeys(level),
     typed: `${"#".repeat(level)} `,
-    active: (desk) => isA(blockAt(desk), "heading") && blockAt(desk).attrs.level === level,
+    active: (context) => isA(blockAt(context), "heading") && blockAt(context).attrs.level === level,
     run: editing(setTextblock("heading", { level })).run,
   };
 }
@@ -105,7 +101,7 @@ const mark = (
   label: { en, fr },
   icon,
   ...details,
-  enabled: (desk) => !blockAt(desk).type.spec.code,
+  enabled: (context) => !blockAt(context).type.spec.code,
   active: ({ editor }) => hasMark(editor.state, id),
   run: editing(toggleMark(id)).run,
 });
@@ -120,7 +116,7 @@ export const FORMATTING: Command[] = [
     search: "paragraph paragraphe normal",
     icon: Pilcrow,
     keys: styleKeys(0),
-    active: (desk) => isA(blockAt(desk), "paragraph"),
+    active: (context) => isA(blockAt(context), "paragraph"),
     run: editing(setTextblock("paragraph")).run,
   },
   ...[Heading1, Heading2, Heading3, Heading4, Heading5, Heading6].map(heading),
@@ -131,7 +127,7 @@ export const FORMATTING: Command[] = [
     search: "program programme",
     icon: SquareCode,
     typed: "``` ",
-    active: (desk) => !!blockAt(desk).type.spec.code,
+    active: (context) => !!blockAt(context).type.spec.code,
     run: editing(setTextblock("codeBlock")).run,
   },
   list("bulletList", "Bulleted list", "Liste à puces", List, {
@@ -167,33 +163,4 @@ export const FORMATTING: Command[] = [
   mark("code", "Code", "Code", Code, { keys: "Mod-e", typed: "`…`" }),
   mark("superscript", "Superscript", "Exposant", Superscript, { keys: "Mod-." }),
   mark("subscript", "Subscript", "Indice", Subscript, { keys: "Mod-," }),
-  {
-    id: "link",
-    group: "mark",
-    label: bilingual("Link", "Lien"),
-    search: "url address adresse hyperlink",
-    icon: Link2,
-    keys: "Mod-k",
-    typed: "[…](…)",
-    enabled: (desk) => !blockAt(desk).type.spec.code,
-    active: ({ editor }) => !!selectedLink(editor.state),
-    run: ({ overlay }) => overlay.set("link"),
-  },
-  {
-    id: "followLink",
-    group: "mark",
-    label: bilingual("Open the link", "Ouvrir le lien"),
-    icon: ExternalLink,
-    keys: "Alt-Enter",
-    enabled: ({ editor }) => !!selectedLink(editor.state),
-    run: ({ editor }) => followLink(editor.view, selectedLink(editor.state)?.mark.attrs.href),
-  },
-  {
-    id: "removeLink",
-    group: "mark",
-    label: bilingual("Remove link", "Retirer le lien"),
-    icon: Unlink,
-    enabled: ({ editor }) => !!selectedLink(editor.state),
-    run: editing(removeLink).run,
-  },
 ];

@@ -1,32 +1,10 @@
-import { Image, Images, ListTree, Minus, SquareSplitVertical, Table } from "lucide-react";
-import { addImages, library, pickImages } from "../../../features/images/imageEditing";
+import { ListTree, Minus, SquareSplitVertical, Table } from "lucide-react";
 import { bilingual } from "../../../i18n/bilingual";
 import { insertBlock } from "../../editing/blocks";
 import { insertTable } from "../../editing/tables";
 import { type Command, editing } from "../command";
 
 export const INSERTING: Command[] = [
-  {
-    id: "image",
-    direct: true,
-    group: "insert",
-    label: bilingual("Image", "Image"),
-    search: "picture photo figure",
-    icon: Image,
-    run({ editor }) {
-      pickImages((files) => addImages(editor.view, files));
-      editor.view.focus();
-    },
-  },
-  {
-    id: "storedImage",
-    direct: true,
-    group: "insert",
-    label: bilingual("Uploaded image…", "Image déjà envoyée…"),
-    search: "picture photo library bibliothèque gallery galerie",
-    icon: Images,
-    run: ({ editor }) => library.set((image) => addImages(editor.view, [image])),
-  },
   {
     id: "table",
     group: "insert",

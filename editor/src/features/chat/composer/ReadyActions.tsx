@@ -1,7 +1,9 @@
 import { Languages } from "lucide-react";
 import type { Turn } from "../../../api/types";
-import { LANGUAGES, useWords } from "../../../i18n/language";
+import { language as chosenLanguage, LANGUAGES } from "../../../i18n/language";
+import { useStore } from "../../../state/store";
 import { Menu, MenuItem } from "../../../ui/Menu";
+import { ACTION_LABELS, TRANSLATION_LABELS } from "../actionLabels";
 
 const ACTIONS = ["correct", "shorten", "rephrase"] as const;
 
@@ -13,7 +15,7 @@ interface Props {
 
 /** What people most often want done to a selection, in one click. */
 export function ReadyActions({ disabled, onAsk, refocus }: Props) {
-  const words = useWords().chat;
+  const reading = useStore(chosenLanguage);
   const look = { type: "button", className: "button small", disabled } as const;
   return (
     <div className="ready-actions">
@@ -21,14 +23,17 @@ export function ReadyActions({ disabled, onAsk, refocus }: Props) {
         <button
           key={action}
           {...look}
-          onClick={() => onAsk({ message: words.actions[action], action })}
+          onClick={() => onAsk({ message: ACTION_LABELS[action][reading], action })}
         >
-          {words.actions[action]}
+          {ACTION_LABELS[action][reading]}
         </button>
       ))}
-      <Menu trigger={<button {...look}>{words.actions.translate}</button>} refocus={refocus}>
+      <Menu
+        trigger={<button {...look}>{ACTION_LABELS.translate[reading]}</button>}
+        refocus={refocus}
+      >
         {LANGUAGES.map((language) => {
-          const message = words.translateInto[language];
+          const message = TRANSLATION_LABELS[language][reading];
           return (
             <MenuItem
               key={language}

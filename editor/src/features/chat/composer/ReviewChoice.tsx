@@ -1,6 +1,6 @@
 import { ChevronDown } from "lucide-react";
 import { api } from "../../../api/api";
-import { account } from "../../../core/shell/account";
+import { account } from "../../../core/account/account";
 import { useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import { Menu, MenuChoices } from "../../../ui/Menu";

@@ -1,7 +1,7 @@
 import { FileText, LocateFixed, PencilLine } from "lucide-react";
-import { createElement, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { api } from "../../../api/api";
-import type { DiffPart, Edit, EditAction } from "../../../api/types";
+import type { Edit, EditAction } from "../../../api/types";
 import { useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import { numbersWith } from "../../../sync/editSteps";
@@ -9,23 +9,13 @@ import { maySettle } from "../../../sync/provider";
 import { IconButton } from "../../../ui/IconButton";
 import { Link } from "../../../ui/router";
 import { useAction } from "../../../ui/useAction";
-import { changeName, isLookAlone } from "../../review/review";
-import { LookDiff } from "../../template/TemplateDiff";
+import { diffText } from "../../review/diffText";
+import { changeName, isTemplateOnly } from "../../review/review";
+import { TemplateDiff } from "../../template/TemplateDiff";
 import type { DocumentConversation } from "../documentConversation";
 
 const CHANGES_AT_FIRST = 10;
 const CHANGES_PER_CLICK = 50;
-const TAGS = { same: "span", removed: "del", added: "ins" };
-
-function diffPart({ op, text }: DiffPart) {
-  const standsApart = op !== "same" && text.trim().includes("\n");
-  return standsApart
-    ? createElement(TAGS[op], { className: "lines" }, text.trim())
-    : createElement(TAGS[op], null, text);
-}
-
-/** Children are spread, so that their order is their identity. */
-export const diffText = (diff: DiffPart[]) => createElement("p", null, ...diff.map(diffPart));
 
 export function PageEditCard(props: { edit: Edit; conversation: DocumentConversation }) {
   const { edits, review, provider } = props.conversation;
@@ -102,7 +92,7 @@ function EditCard({ edit, writable, settle, conflicts, reveal, children }: Props
     }
     const name = changeName(edit, number);
     const fits = !conflicts?.has(name);
-    const isInPage = reveal && fits && !isLookAlone(edit, number);
+    const isInPage = reveal && fits && !isTemplateOnly(edit, number);
     if (fits && !isInPage && !isSeveral) return null;
     return (
       <footer>
@@ -150,7 +140,7 @@ function EditCard({ edit, writable, settle, conflicts, reveal, children }: Props
       <ol className="diff">
         {[...changes.slice(0, shown).entries()].map(([number, change]) => (
           <li key={number} data-status={change.status}>
-            {change.look && <LookDiff differences={change.look} />}
+            {change.look && <TemplateDiff differences={change.look} />}
             {change.diff.length > 0 && diffText(change.diff)}
             {change.diff.length === 0 && !change.look && !writable && <p>{words.forEditors}</p>}
             {choices(number)}

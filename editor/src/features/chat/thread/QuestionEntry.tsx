@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import { IconButton } from "../../../ui/IconButton";
-import { SentAttachments } from "../composer/Attachments";
+import { SentAttachments } from "../Attachments";
 import { MessageBox } from "../composer/MessageBox";
 import { rewordingKey } from "../composer/unsentMessage";
 import type { Conversation, Entry } from "../conversation";

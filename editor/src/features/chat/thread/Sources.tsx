@@ -2,7 +2,7 @@ import { createContext, createElement, Fragment, type ReactNode, use } from "rea
 import type { Citation, Reading } from "../../../api/types";
 import { useWords } from "../../../i18n/language";
 import { Link } from "../../../ui/router";
-import { openAttachment } from "../composer/Attachments";
+import { openAttachment } from "../Attachments";
 import { CITED, numbersIn } from "./citations";
 
 /** Those that the server vouches for, in the answer that is being drawn. */

@@ -27,11 +27,11 @@ export function takeFootnotes(root: DocumentFragment): DocumentFragment[] {
     const definition = moveChildren(note, typed(note, "div", "footnoteDefinition", { label }));
     notes.push(inert(definition.outerHTML));
     // Its list, rule and heading go with the last note.
-    const shelf = note.closest("[style*='note-list'], .footnotes, [role=doc-endnotes]");
+    const copyStore = note.closest("[style*='note-list'], .footnotes, [role=doc-endnotes]");
     const holder = note.parentElement;
     note.remove();
     if (holder?.matches("ol:not(:has(li))")) holder.remove();
-    if (shelf && !shelf.querySelector("li, div[id]")) shelf.remove();
+    if (copyStore && !copyStore.querySelector("li, div[id]")) copyStore.remove();
   }
   return notes;
 }

@@ -2,7 +2,7 @@ import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { templateWords } from "../../../i18n/areas/templates";
 import { explain, explainWarnings } from "../../../i18n/explain";
-import { useAreaWords, useWords } from "../../../i18n/language";
+import { useBilingual, useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import type { Provider } from "../../../sync/provider";
 import { ErrorText } from "../../../ui/useAction";
@@ -10,7 +10,7 @@ import { LivePdf } from "./livePdf";
 
 export default function Preview(props: { documentId: string; provider: Provider }) {
   const { documentId, provider } = props;
-  const words = useAreaWords(templateWords);
+  const words = useBilingual(templateWords);
   const { retry } = useWords();
   const live = useMemo(() => new LivePdf(documentId, provider), [documentId, provider]);
   const { printed, error, busy } = useStore(live.state);
@@ -72,7 +72,7 @@ interface PageProps {
 
 /** It is drawn only near the screen, and its old picture stays until the new one is whole. */
 function Page({ pdf, ratio, number, width }: PageProps) {
-  const { page: label, notDrawn } = useAreaWords(templateWords);
+  const { page: label, notDrawn } = useBilingual(templateWords);
   const frame = useRef<HTMLDivElement>(null);
   const [isNear, setIsNear] = useState(false);
 

@@ -3,8 +3,8 @@ import { type ChangeEvent, useId } from "react";
 import { api } from "../../../api/api";
 import type { Descriptor, Look, Value } from "../../../api/looks";
 import { templateWords } from "../../../i18n/areas/templates";
-import { useAreaWords } from "../../../i18n/language";
-import type { DocumentLook } from "../../../sync/template/documentTemplate";
+import { useBilingual } from "../../../i18n/language";
+import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { IconButton } from "../../../ui/IconButton";
 import { pickFiles } from "../../../ui/pickFiles";
 import { useShownText } from "../../../ui/text/showText";
@@ -18,21 +18,25 @@ interface ControlProps {
   id: string;
   descriptor: Descriptor;
   value: Value;
-  look: DocumentLook;
+  template: DocumentTemplate;
 }
 
 /** One parameter: its name, its control, and the way back to the template's value. */
-export function Setting(props: { descriptor: Descriptor; look: DocumentLook; shown: Look }) {
-  const { descriptor, look, shown } = props;
+export function Setting(props: {
+  descriptor: Descriptor;
+  template: DocumentTemplate;
+  shown: Look;
+}) {
+  const { descriptor, template, shown } = props;
   const { key, type } = descriptor;
-  const words = useAreaWords(templateWords);
+  const words = useBilingual(templateWords);
   const id = useId();
   const name = parameterName(key);
   const isOverridden = shown.overridden.includes(key);
   const Control = CONTROLS[type];
 
   function reset() {
-    look.changes.make({ kind: "parameter", key, value: null });
+    template.changes.make({ kind: "parameter", key, value: null });
     document.getElementById(id)?.focus();
   }
 
@@ -40,17 +44,24 @@ export function Setting(props: { descriptor: Descriptor; look: DocumentLook; sho
     <div className="setting" data-type={type} data-overridden={isOverridden || undefined}>
       <label htmlFor={id}>{name}</label>
       {isOverridden && <IconButton icon={RotateCcw} label={words.reset(name)} onClick={reset} />}
-      <Control id={id} descriptor={descriptor} value={shown.parameters[key] ?? ""} look={look} />
+      <Control
+        id={id}
+        descriptor={descriptor}
+        value={shown.parameters[key] ?? ""}
+        template={template}
+      />
     </div>
   );
 }
 
-function Choice({ id, descriptor: { key, choices }, value, look }: ControlProps) {
+function Choice({ id, descriptor: { key, choices }, value, template }: ControlProps) {
   return (
     <select
       id={id}
       value={String(value)}
-      onChange={({ target }) => look.changes.make({ kind: "parameter", key, value: target.value })}
+      onChange={({ target }) =>
+        template.changes.make({ kind: "parameter", key, value: target.value })
+      }
     >
       {choices?.map((choice) => (
         <option key={choice} value={choice}>
@@ -61,35 +72,37 @@ function Choice({ id, descriptor: { key, choices }, value, look }: ControlProps)
   );
 }
 
-function Switch({ id, descriptor: { key }, value, look }: ControlProps) {
+function Switch({ id, descriptor: { key }, value, template }: ControlProps) {
   return (
     <input
       id={id}
       type="checkbox"
       checked={value === true}
       onChange={({ target }) =>
-        look.changes.make({ kind: "parameter", key, value: target.checked })
+        template.changes.make({ kind: "parameter", key, value: target.checked })
       }
     />
   );
 }
 
-function Colour({ id, descriptor: { key }, value, look }: ControlProps) {
+function Colour({ id, descriptor: { key }, value, template }: ControlProps) {
   return (
     <input
       id={id}
       type="color"
       value={String(value)}
-      onChange={({ target }) => look.changes.draft({ kind: "parameter", key, value: target.value })}
-      onBlur={look.changes.flush}
+      onChange={({ target }) =>
+        template.changes.draft({ kind: "parameter", key, value: target.value })
+      }
+      onBlur={template.changes.flush}
     />
   );
 }
 
 /** A value that is half typed, such as the 1 of 15 mm, is not sent. */
-function Typed({ id, descriptor, value, look }: ControlProps) {
+function Typed({ id, descriptor, value, template }: ControlProps) {
   const { key, type, min, max, step, unit } = descriptor;
-  const words = useAreaWords(templateWords);
+  const words = useBilingual(templateWords);
   const means = (text: string) =>
     type === "number" ? String(Number(text)) : text.replace(type === "list" ? /[\s,]/g : /\s/g, "");
   const isProse = (type === "text" || type === "css") && key !== "language";
@@ -112,13 +125,17 @@ function Typed({ id, descriptor, value, look }: ControlProps) {
       setTyped(target.value);
       if (!isWhole(target)) return;
       const typed = type === "font" ? target.value.trim() : target.value;
-      if (isProse) look.changes.type({ kind: "parameter", key, value: typed });
+      if (isProse) template.changes.type({ kind: "parameter", key, value: typed });
       else
-        look.changes.draft({ kind: "parameter", key, value: type === "number" ? +typed : typed });
+        template.changes.draft({
+          kind: "parameter",
+          key,
+          value: type === "number" ? +typed : typed,
+        });
     },
     onBlur() {
       setTyped(null);
-      look.changes.flush();
+      template.changes.flush();
     },
   };
   if (type === "css") return <textarea {...shared} placeholder={words.stylesheetHint} />;
@@ -146,16 +163,16 @@ function Typed({ id, descriptor, value, look }: ControlProps) {
   );
 }
 
-function Picture({ id, descriptor: { key }, value, look }: ControlProps) {
-  const words = useAreaWords(templateWords);
+function Picture({ id, descriptor: { key }, value, template }: ControlProps) {
+  const words = useBilingual(templateWords);
   const { run, busy, failure } = useAction();
-  const set = (value: string) => look.changes.make({ kind: "parameter", key, value });
+  const set = (value: string) => template.changes.make({ kind: "parameter", key, value });
   const upload = ([file]: File[]) =>
-    file && run(async () => set((await api.uploadImage(look.documentId, file)).src));
+    file && run(async () => set((await api.uploadImage(template.documentId, file)).src));
   return (
     <>
       <span className="picture">
-        {value && <img src={api.imageUrl(look.documentId, String(value))} alt="" />}
+        {value && <img src={api.imageUrl(template.documentId, String(value))} alt="" />}
         <button
           id={id}
           type="button"

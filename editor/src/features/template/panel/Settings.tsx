@@ -2,8 +2,8 @@ import { ChevronRight } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { Look, Templates } from "../../../api/looks";
 import { templateWords } from "../../../i18n/areas/templates";
-import { useAreaWords } from "../../../i18n/language";
-import type { DocumentLook } from "../../../sync/template/documentTemplate";
+import { useBilingual } from "../../../i18n/language";
+import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { FieldBox } from "../FieldBox";
 import { FONT_LIST, Setting } from "./Setting";
 
@@ -24,15 +24,15 @@ const groupOf = (key: string) =>
   GROUP_NAMES.find((name) => GROUPS[name].includes(key.split(".")[0] ?? "")) ?? "advanced";
 
 interface Props {
-  look: DocumentLook;
+  template: DocumentTemplate;
   shown: Look;
   offer: Templates;
   writable: boolean;
 }
 
 /** Every field and every parameter, in groups. */
-export function Settings({ look, shown, offer, writable }: Props) {
-  const words = useAreaWords(templateWords);
+export function Settings({ template, shown, offer, writable }: Props) {
+  const words = useBilingual(templateWords);
   const id = useId();
   const isLetter = shown.parameters.form === "letter";
   const applies = (key: string) =>
@@ -60,7 +60,7 @@ export function Settings({ look, shown, offer, writable }: Props) {
         shown.fields.map((field) => (
           <div key={`${shown.template} ${field.key}`} className="setting">
             <label htmlFor={id + field.key}>{field.label}</label>
-            <FieldBox id={id + field.key} field={field} look={look} lang={shown.language} />
+            <FieldBox id={id + field.key} field={field} template={template} lang={shown.language} />
           </div>
         )),
       )}
@@ -70,7 +70,9 @@ export function Settings({ look, shown, offer, writable }: Props) {
           shown.overridden.filter((key) => groupOf(key) === name).length,
           offer.parameters
             .filter(({ key }) => groupOf(key) === name && applies(key))
-            .map((each) => <Setting key={each.key} descriptor={each} look={look} shown={shown} />),
+            .map((each) => (
+              <Setting key={each.key} descriptor={each} template={template} shown={shown} />
+            )),
         ),
       )}
       <datalist id={FONT_LIST}>

@@ -1,12 +1,12 @@
 import { Download, Ellipsis, Pencil, Save, Trash2, Upload, Users } from "lucide-react";
 import { useState } from "react";
 import { looks, type Template, type TemplateSource } from "../../../api/looks";
-import { Problem } from "../../../api/request";
 import { download } from "../../../core/shell/download";
 import { templateWords } from "../../../i18n/areas/templates";
-import { useAreaWords } from "../../../i18n/language";
+import { useBilingual } from "../../../i18n/language";
+import { Problem } from "../../../i18n/problem";
 import { useStore } from "../../../state/store";
-import type { DocumentLook } from "../../../sync/template/documentTemplate";
+import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { NameDialog } from "../../../ui/Dialog";
 import { IconButton } from "../../../ui/IconButton";
 import { Menu, MenuItem, MenuToggle } from "../../../ui/Menu";
@@ -16,16 +16,16 @@ import { templateName } from "../names";
 import { TemplateCard } from "../TemplateCard";
 
 interface Props {
-  look: DocumentLook;
+  template: DocumentTemplate;
   templates: Template[];
   reload: () => void;
 }
 
 /** The templates to choose from, and the ways to keep, share and exchange them. */
-export function TemplateChoice({ look, templates, reload }: Props) {
-  const words = useAreaWords(templateWords);
-  const shown = useStore(look.shown);
-  const { writable } = useStore(look.provider.standing);
+export function TemplateChoice({ template, templates, reload }: Props) {
+  const words = useBilingual(templateWords);
+  const shown = useStore(template.shown);
+  const { writable } = useStore(template.provider.standing);
   const { run, failure } = useAction();
   const [naming, setNaming] = useState<Template | "new" | null>(null);
   const change = (request: Promise<unknown>) => run(() => request.then(reload));
@@ -47,8 +47,8 @@ export function TemplateChoice({ look, templates, reload }: Props) {
 
   async function name(name: string) {
     if (naming && naming !== "new") return looks.changeTemplate(naming.id, { name }).then(reload);
-    await look.provider.whenSaved();
-    await save({ name, document_id: look.documentId });
+    await template.provider.whenSaved();
+    await save({ name, document_id: template.documentId });
   }
 
   const upload = (files: File[]) =>
@@ -56,30 +56,30 @@ export function TemplateChoice({ look, templates, reload }: Props) {
       for (const file of files) await save({ toml: await file.text() });
     });
 
-  const actions = (template: Template) => (
+  const actions = (offered: Template) => (
     <Menu
-      trigger={<IconButton icon={Ellipsis} label={words.actions(templateName(template.name))} />}
+      trigger={<IconButton icon={Ellipsis} label={words.actions(templateName(offered.name))} />}
     >
       <MenuItem
         icon={Download}
         label={words.download}
-        onSelect={() => download(() => looks.templateFile(template.id))}
+        onSelect={() => download(() => looks.templateFile(offered.id))}
       />
-      {template.mine && (
+      {offered.mine && (
         <>
           <MenuToggle
             icon={Users}
             label={words.share}
-            checked={template.shared}
-            onSelect={() => change(looks.changeTemplate(template.id, { shared: !template.shared }))}
+            checked={offered.shared}
+            onSelect={() => change(looks.changeTemplate(offered.id, { shared: !offered.shared }))}
           />
-          <MenuItem icon={Pencil} label={words.rename} onSelect={() => setNaming(template)} />
+          <MenuItem icon={Pencil} label={words.rename} onSelect={() => setNaming(offered)} />
           <MenuItem
             icon={Trash2}
             label={words.remove}
             onSelect={() =>
-              confirm(words.confirmRemoval(template.name)) &&
-              change(looks.deleteTemplate(template.id))
+              confirm(words.confirmRemoval(offered.name)) &&
+              change(looks.deleteTemplate(offered.id))
             }
           />
         </>
@@ -90,15 +90,15 @@ export function TemplateChoice({ look, templates, reload }: Props) {
   return (
     <div className="template-choice">
       <ul className="template-cards">
-        {templates.map((template) => (
-          <li key={template.id}>
+        {templates.map((offered) => (
+          <li key={offered.id}>
             <TemplateCard
-              template={template}
-              aria-pressed={template === current}
+              template={offered}
+              aria-pressed={offered === current}
               disabled={!writable}
-              onClick={() => look.changes.make({ kind: "template", key: template.id })}
+              onClick={() => template.changes.make({ kind: "template", key: offered.id })}
             />
-            {actions(template)}
+            {actions(offered)}
           </li>
         ))}
       </ul>

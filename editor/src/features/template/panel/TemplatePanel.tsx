@@ -6,9 +6,9 @@ import { looks } from "../../../api/looks";
 import { propertiesBox } from "../../../core/views/frontMatterView";
 import { templateWords } from "../../../i18n/areas/templates";
 import { explain } from "../../../i18n/explain";
-import { useAreaWords, useWords } from "../../../i18n/language";
+import { useBilingual, useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
-import type { DocumentLook } from "../../../sync/template/documentTemplate";
+import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { IconButton } from "../../../ui/IconButton";
 import { onEscape } from "../../../ui/onEscape";
 import { lazyPart } from "../../../ui/upgrade";
@@ -21,17 +21,17 @@ const Preview = lazyPart(() => import("./Preview"));
 const TABS = ["settings", "preview"] as const;
 
 interface Props {
-  look: DocumentLook;
+  template: DocumentTemplate;
   editor: Editor;
   onClose: () => void;
 }
 
 /** The template and its settings, with the PDF beside them. On a phone they are two tabs. */
-export default function TemplatePanel({ look, editor, onClose }: Props) {
+export default function TemplatePanel({ template, editor, onClose }: Props) {
   const words = useWords();
-  const labels = useAreaWords(templateWords);
-  const shown = useStore(look.shown);
-  const { writable } = useStore(look.provider.standing);
+  const labels = useBilingual(templateWords);
+  const shown = useStore(template.shown);
+  const { writable } = useStore(template.provider.standing);
   const [loaded, reload] = useLoaded(looks.templates);
   const [tab, setTab] = useState<(typeof TABS)[number]>("settings");
   const heading = useRef<HTMLHeadingElement>(null);
@@ -81,14 +81,18 @@ export default function TemplatePanel({ look, editor, onClose }: Props) {
         )}
         {loaded.state === "ready" && shown && (
           <>
-            <TemplateChoice look={look} templates={loaded.value.templates} reload={reload} />
-            <Settings look={look} shown={shown} offer={loaded.value} writable={writable} />
+            <TemplateChoice
+              template={template}
+              templates={loaded.value.templates}
+              reload={reload}
+            />
+            <Settings template={template} shown={shown} offer={loaded.value} writable={writable} />
             <footer>
               <button
                 type="button"
                 className="button"
                 disabled={!writable || shown.overridden.length === 0}
-                onClick={() => look.changes.make({ kind: "reset", key: "" })}
+                onClick={() => template.changes.make({ kind: "reset", key: "" })}
               >
                 <RotateCcw />
                 {labels.restore}
@@ -103,7 +107,7 @@ export default function TemplatePanel({ look, editor, onClose }: Props) {
         )}
       </div>
       <Suspense fallback={<div className="pdf-preview" />}>
-        <Preview documentId={look.documentId} provider={look.provider} />
+        <Preview documentId={template.documentId} provider={template.provider} />
       </Suspense>
     </section>
   );

@@ -6,7 +6,7 @@ import {
 } from "pdfjs-dist/legacy/build/pdf.mjs";
 import workerUrl from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
 import { api } from "../../../api/api";
-import type { Warning } from "../../../api/types";
+import type { Warning } from "../../../i18n/problem";
 import { Store } from "../../../state/store";
 import type { Provider } from "../../../sync/provider";
 

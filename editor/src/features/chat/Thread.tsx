@@ -1,19 +1,19 @@
 import { Sparkles } from "lucide-react";
 import { Suspense } from "react";
-import { isOutOfReach } from "../../../api/request";
-import { explain } from "../../../i18n/explain";
-import { useWords } from "../../../i18n/language";
-import { useStore } from "../../../state/store";
-import { useQuery } from "../../../ui/router";
-import { lazyPart } from "../../../ui/upgrade";
-import { ErrorText } from "../../../ui/useAction";
-import type { Conversation } from "../conversation";
-import { Instructions } from "../Instructions";
-import { ModelOffer } from "../ModelOffer";
-import { QuestionEntry } from "./QuestionEntry";
+import { isOutOfReach } from "../../api/request";
+import { explain } from "../../i18n/explain";
+import { useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import { useQuery } from "../../ui/router";
+import { lazyPart } from "../../ui/upgrade";
+import { ErrorText } from "../../ui/useAction";
+import type { Conversation } from "./conversation";
+import { Instructions } from "./Instructions";
+import { ModelOffer } from "./ModelOffer";
+import { QuestionEntry } from "./thread/QuestionEntry";
 
-const AnswerEntry = lazyPart(() => import("./AnswerEntry"));
-const AttachmentDialog = lazyPart(() => import("../composer/AttachmentDialog"));
+const AnswerEntry = lazyPart(() => import("./thread/AnswerEntry"));
+const AttachmentDialog = lazyPart(() => import("./composer/AttachmentDialog"));
 
 interface Props {
   conversation: Conversation;

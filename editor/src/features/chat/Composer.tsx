@@ -6,15 +6,15 @@ import {
   useLayoutEffect,
   useState,
 } from "react";
-import { useWords } from "../../../i18n/language";
-import { useStore } from "../../../state/store";
-import { IconButton } from "../../../ui/IconButton";
-import { pickFiles } from "../../../ui/pickFiles";
-import { ErrorText } from "../../../ui/useAction";
-import { READABLE } from "../../importing/formats";
-import type { Conversation } from "../conversation";
+import { useWords } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import { IconButton } from "../../ui/IconButton";
+import { pickFiles } from "../../ui/pickFiles";
+import { ErrorText } from "../../ui/useAction";
+import { READABLE } from "../importing/formats";
 import { UnsentAttachments } from "./Attachments";
-import { MessageBox } from "./MessageBox";
+import { MessageBox } from "./composer/MessageBox";
+import type { Conversation } from "./conversation";
 
 const LONGEST_UNFOLDED_PASTE = 2000;
 

@@ -1,15 +1,16 @@
 /** Who is signed in. The browser remembers it, to open their copies without the server. */
 
 import { api } from "../../api/api";
-import { Problem, sessionRefusals } from "../../api/request";
+import { sessionRefusals } from "../../api/request";
 import type { User } from "../../api/types";
+import { Problem } from "../../i18n/problem";
 import { remembered, Store } from "../../state/store";
-import { Shelf } from "../../sync/offline/copyStore";
+import { CopyStore } from "../../sync/offline/copyStore";
 import { forgetImages, keepImagesFor } from "../../sync/offline/images";
 import { Leftovers } from "../../sync/offline/leftovers";
 import { lockCopies, lockedAccounts, unlockCopies } from "../../sync/offline/locking";
 import { orKept } from "../../sync/offline/orKept";
-import { eraseDrafts } from "../../sync/offline/unappliedSource";
+import { eraseSources } from "../../sync/offline/unappliedSource";
 import { eraseUnsent } from "../../sync/offline/unsentRecords";
 import { dismissNotices } from "../../ui/notices";
 
@@ -19,7 +20,7 @@ type Account =
   | { state: "signed-in"; user: User };
 
 interface Session {
-  shelf: Shelf;
+  copyStore: CopyStore;
   leftovers: Leftovers;
   stopKeepingImages: () => void;
 }
@@ -76,7 +77,7 @@ export function signedIn(user: User): void {
 }
 
 export async function signOut(): Promise<void> {
-  const { accountId } = session().shelf;
+  const { accountId } = session().copyStore;
   await api.signOut().catch((error: unknown) => {
     if (!isSignedOut(error)) throw error;
   });
@@ -84,21 +85,21 @@ export async function signOut(): Promise<void> {
   await leaveNoTrace(accountId);
 }
 
-function shelfOf(accountId: string): Shelf {
-  return current?.shelf.accountId === accountId ? current.shelf : new Shelf(accountId);
+function copyStoreOf(accountId: string): CopyStore {
+  return current?.copyStore.accountId === accountId ? current.copyStore : new CopyStore(accountId);
 }
 
 /** Until the person signs in again, nothing of theirs opens without the server. */
 function endSession(accountId: string): Promise<void> {
   lastUser.set(null);
-  return lockCopies(shelfOf(accountId));
+  return lockCopies(copyStoreOf(accountId));
 }
 
 async function leaveNoTrace(accountId: string): Promise<void> {
-  const shelf = shelfOf(accountId);
-  const erased = shelf.erase().catch((error) => console.warn("No copy was removed.", error));
-  eraseDrafts(accountId);
-  unlockCopies(shelf);
+  const copyStore = copyStoreOf(accountId);
+  const erased = copyStore.erase().catch((error) => console.warn("No copy was removed.", error));
+  eraseSources(accountId);
+  unlockCopies(copyStore);
   const unsent = eraseUnsent(accountId).catch((error) => console.warn("A file stays.", error));
   lastUser.set(null);
   account.set({ state: "signed-out" });
@@ -108,12 +109,12 @@ async function leaveNoTrace(accountId: string): Promise<void> {
 otherTabs.onmessage = ({ data }: MessageEvent<News>) => {
   if ("signedOut" in data) void leaveNoTrace(data.signedOut);
   else if ("signedIn" in data) account.set({ state: "signed-in", user: data.signedIn });
-  else if (data.sessionEnded === current?.shelf.accountId) void endSession(data.sessionEnded);
+  else if (data.sessionEnded === current?.copyStore.accountId) void endSession(data.sessionEnded);
 };
 
 sessionRefusals.subscribe(() => {
-  if (!current || current.shelf.isLocked) return;
-  const { accountId } = current.shelf;
+  if (!current || current.copyStore.isLocked) return;
+  const { accountId } = current.copyStore;
   void endSession(accountId);
   tell({ sessionEnded: accountId });
   // The refusal may be of a session that a newer one has replaced, as after a password's reset.
@@ -127,16 +128,16 @@ account.subscribe(() => {
   const user = signedInUser();
   if (user) {
     lastUser.set(JSON.stringify(user));
-    unlockCopies(shelfOf(user.id));
+    unlockCopies(copyStoreOf(user.id));
   }
-  if (user?.id === current?.shelf.accountId) return;
+  if (user?.id === current?.copyStore.accountId) return;
   if (current) dismissNotices();
   current?.leftovers.stop();
   current?.stopKeepingImages();
-  const shelf = user && new Shelf(user.id);
-  current = shelf && {
-    shelf,
-    leftovers: new Leftovers(shelf),
-    stopKeepingImages: keepImagesFor(shelf.accountId),
+  const copyStore = user && new CopyStore(user.id);
+  current = copyStore && {
+    copyStore,
+    leftovers: new Leftovers(copyStore),
+    stopKeepingImages: keepImagesFor(copyStore.accountId),
   };
 });

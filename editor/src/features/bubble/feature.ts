@@ -1,0 +1,6 @@
+/** The tools that float at the cursor. */
+
+import type { EditorFeature } from "../../core/registry/editorFeature";
+import { Bubble } from "./Bubble";
+
+export const bubble: EditorFeature = { slots: { inPage: Bubble } };

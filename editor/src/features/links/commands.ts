@@ -1,0 +1,39 @@
+import { ExternalLink, Link2, Unlink } from "lucide-react";
+import { type Command, editing } from "../../core/commands/command";
+import { removeLink, selectedLink } from "../../core/editing/links";
+import { bilingual } from "../../i18n/bilingual";
+import { followLink } from "./following";
+
+export const LINK_COMMANDS: Command[] = [
+  {
+    id: "link",
+    group: "mark",
+    label: bilingual("Link", "Lien"),
+    search: "url address adresse hyperlink",
+    icon: Link2,
+    keys: "Mod-k",
+    // With nothing to link, the keys are the palette's.
+    claimsKeys: ({ editor: { state } }) => !state.selection.empty || !!selectedLink(state),
+    typed: "[…](…)",
+    enabled: ({ editor }) => !editor.state.selection.$from.parent.type.spec.code,
+    active: ({ editor }) => !!selectedLink(editor.state),
+    run: ({ overlay }) => overlay.set("link"),
+  },
+  {
+    id: "followLink",
+    group: "mark",
+    label: bilingual("Open the link", "Ouvrir le lien"),
+    icon: ExternalLink,
+    keys: "Alt-Enter",
+    enabled: ({ editor }) => !!selectedLink(editor.state),
+    run: ({ editor }) => followLink(editor.view, selectedLink(editor.state)?.mark.attrs.href),
+  },
+  {
+    id: "removeLink",
+    group: "mark",
+    label: bilingual("Remove link", "Retirer le lien"),
+    icon: Unlink,
+    enabled: ({ editor }) => !!selectedLink(editor.state),
+    run: editing(removeLink).run,
+  },
+];
