@@ -27,6 +27,20 @@ export default {
       to: { circular: true },
     },
     {
+      name: "no-cycle-of-features",
+      scope: "folder",
+      severity: "error",
+      from: { path: "^src/features/[^/]+$" },
+      to: { circular: true },
+    },
+    {
+      name: "sub-folders-of-a-feature-are-its-own",
+      comment: "The rule above would not see a cycle that entered a feature by a sub-folder.",
+      severity: "error",
+      from: { path: "^src/features/([^/]+)/" },
+      to: { path: "^src/features/[^/]+/[^/]+/", pathNot: "^src/features/$1/" },
+    },
+    {
       name: "every-import-resolves",
       comment: "An import that is not resolved would escape the other rules.",
       severity: "error",

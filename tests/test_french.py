@@ -6,7 +6,10 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-I18N = ROOT / "editor/src/i18n"
+SOURCE = ROOT / "editor/src"
+I18N = SOURCE / "i18n"
+ERRORS = I18N / "strings/errors.en.ts"
+CHAT = SOURCE / "features/chat/strings/en.ts"
 FRENCH = json.loads((I18N / "serverFrench.json").read_text("utf-8"))
 PACKAGES = ("server/coscribe", "document/coscribe_document", "exporters/coscribe_exporters")
 NODES = [
@@ -21,9 +24,9 @@ def texts(nodes):
     return [n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)]
 
 
-def keys(area):
+def keys(english_strings):
     """The compiler holds that the French has the keys of the English."""
-    return set(re.findall(r"^ +(\w+):", (I18N / "areas" / area).read_text("utf-8"), re.M))
+    return set(re.findall(r"^ +(\w+):", english_strings.read_text("utf-8"), re.M))
 
 
 def first_arguments(callee):
@@ -43,16 +46,16 @@ def test_every_error_code_has_a_french_sentence():
     }
     codes = declared | first_arguments("^problem$")
     assert {"bad_template", "not_found", "foreign_origin"} <= codes
-    assert codes - keys("errors.ts") == set()
+    assert codes - keys(ERRORS) == set()
 
 
 def test_every_notice_code_has_a_french_sentence():
     codes = first_arguments(r"^Notice$|notices\.add$")
     assert {"missing_image", "extra_cells"} <= codes
-    assert codes - FRENCH["notices"].keys() - keys("errors.ts") == set()
+    assert codes - FRENCH["notices"].keys() - keys(ERRORS) == set()
     of_the_chat = first_arguments(r"\.notice$")
     assert of_the_chat
-    assert of_the_chat - keys("chat.ts") == set()
+    assert of_the_chat - keys(CHAT) == set()
 
 
 def test_each_translated_sentence_is_still_one_that_the_server_writes():

@@ -24,7 +24,7 @@ from tests.server_process import Server, clean_environment, coscribe, free_port
 from tests.stores import POSTGRESQL, full_disk, query, using_store
 from tests.sync_client import SyncClient
 
-FRENCH = Path(__file__).parents[2] / "editor/src/features/admin/diagnosticsInFrench.json"
+FRENCH = Path(__file__).parents[2] / "editor/src/features/admin/strings/diagnosticsInFrench.json"
 
 
 @pytest.fixture(scope="module")

@@ -38,7 +38,7 @@ export interface Invited {
 type Carried = { document_id?: string; project_id?: string; role?: SharedRole };
 type Everyone = { people: Member[]; invitations: { email: string; expires_at: string }[] };
 
-export const entrance = {
+export const auth = {
   ways: () => requestJson<WaysIn>("GET", "/sign-in"),
   signUp: (fields: Fields) => requestJson<User>("POST", "/sign-up", fields),
   ticket: (token: string) => requestJson<{ email: string }>("POST", "/ticket", { token }),

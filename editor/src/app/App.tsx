@@ -3,11 +3,12 @@ import { account, loadAccount } from "../core/account/account";
 import { pageAfterSignIn, signInAddress } from "../core/account/signInAddress";
 import { NoPage } from "../core/shell/NoPage";
 import { FailurePage, Loading } from "../core/shell/PlainPage";
-import { useWords } from "../i18n/language";
+import { useWords } from "../core/words";
 import { useStore } from "../state/store";
 import { address, Redirect } from "../ui/router";
-import { documentAt, loadDocumentPage, loadDocumentsPage } from "./headStart";
+import { documentAt, loadDocumentPage } from "./headStart";
 import { lazyPage } from "./lazyPage";
+import { loadDocumentsPage } from "./library/loadPage";
 
 const DocumentsPage = lazyPage(loadDocumentsPage);
 const DocumentPage = lazyPage(loadDocumentPage);

@@ -1,6 +1,6 @@
 import { Component, type ReactNode } from "react";
 import { FailurePage } from "../core/shell/PlainPage";
-import { words } from "../i18n/language";
+import { words } from "../core/words";
 import { Problem } from "../i18n/problem";
 
 /** Offers a reload instead of a blank page, as when an upgrade has replaced a script. */

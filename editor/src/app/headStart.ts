@@ -1,10 +1,10 @@
 /** A tab that opens on a document asks at once for all that it will need, not one after another. */
 
 import { askEarly } from "../api/earlyDocument";
+import { loadDocumentsPage } from "./library/loadPage";
 
 export const documentAt = (path: string) => /^\/d\/([\w-]+)$/.exec(path)?.[1];
 export const loadDocumentPage = () => import("./document/DocumentPage");
-export const loadDocumentsPage = () => import("./library/DocumentsPage");
 
 export function takeHeadStart(): void {
   if (location.pathname === "/") loadDocumentsPage().catch(() => {});

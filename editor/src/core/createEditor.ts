@@ -3,7 +3,6 @@ import { dropCursor } from "@tiptap/pm/dropcursor";
 import { gapCursor } from "@tiptap/pm/gapcursor";
 import type { Plugin } from "@tiptap/pm/state";
 import { Selection } from "@tiptap/pm/state";
-import { words } from "../i18n/language";
 import { collaboration } from "./collaboration/collaboration";
 import { crashRecovery } from "./collaboration/crashRecovery";
 import type { OpenDocument } from "./context";
@@ -25,6 +24,7 @@ import { editorFeatures } from "./registry/editorRegistry";
 import { schemaExtensions } from "./schema/extensions";
 import { nodeViews } from "./views/nodeViews";
 import { typingBesideNodes } from "./views/typingBesideNodes";
+import { words } from "./words";
 
 /** Lists the plugins in the order in which they are asked: the core's, among the features'. */
 function pluginsOf(opened: OpenDocument, editor: Editor): Plugin[] {

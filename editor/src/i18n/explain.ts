@@ -1,6 +1,7 @@
 import { inFrench, noticeInFrench } from "./fromServer";
-import { language, words } from "./language";
+import { language } from "./language";
 import { type Failure, Problem, type Warning } from "./problem";
+import { words } from "./words";
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof Problem) return { code: error.code, detail: error.detail };
@@ -25,7 +26,7 @@ export function explainWarnings(warnings: Warning[]): string[] {
   const lines = warnings.map(({ code, message, document }) => {
     const failure = () => explainFailure({ code, detail: message });
     const said = language.get() === "en" ? message : (noticeInFrench(code, message) ?? failure());
-    return document ? words().look.labelled(document) + said : said;
+    return document ? words().labelled(document) + said : said;
   });
   return [...new Set(lines)];
 }

@@ -1,29 +1,19 @@
 import { preference, useStore } from "../state/store";
-import * as areas from "./areas";
 
 export const LANGUAGES = ["en", "fr"] as const;
-type Language = (typeof LANGUAGES)[number];
+export type Language = (typeof LANGUAGES)[number];
 
 export const LANGUAGE_NAMES: Record<Language, string> = { en: "English", fr: "Français" };
-
-export type Catalogue = { [Area in keyof typeof areas]: (typeof areas)[Area][Language] };
-
-const catalogueIn = (tag: Language) =>
-  Object.fromEntries(Object.entries(areas).map(([name, area]) => [name, area[tag]])) as Catalogue;
-
-const CATALOGUES = { en: catalogueIn("en"), fr: catalogueIn("fr") };
 
 const browserLanguage = navigator.languages
   .map((tag) => LANGUAGES.find((known) => tag.toLowerCase().split("-")[0] === known))
   .find(Boolean);
 
+/** The language of the interface. Only `chooseLanguage` may set it, since it loads the words. */
 export const language = preference("language", LANGUAGES, browserLanguage ?? "en");
 
-export const words = (): Catalogue => CATALOGUES[language.get()];
-export const useWords = (): Catalogue => CATALOGUES[useStore(language)];
-
-/** For an area that is not in the catalogue, because it loads with the code that shows it. */
-export const useBilingual = <Words>(area: Record<Language, Words>) => area[useStore(language)];
+/** Gives the current half of some `bilingual` words, and follows the language. */
+export const useBilingual = <Words>(both: Record<Language, Words>) => both[useStore(language)];
 
 function declareLanguage(): void {
   document.documentElement.lang = language.get();

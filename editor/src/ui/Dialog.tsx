@@ -1,7 +1,7 @@
 import { Close, Content, Description, Overlay, Portal, Root, Title } from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import { useWords } from "../i18n/language";
+import { useWords } from "../i18n/words";
 import { Field, fieldsOf } from "./Field";
 import { IconButton } from "./IconButton";
 import { instead } from "./Menu";

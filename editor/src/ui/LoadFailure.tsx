@@ -1,5 +1,5 @@
 import { explain } from "../i18n/explain";
-import { useWords } from "../i18n/language";
+import { useWords } from "../i18n/words";
 import { ErrorText } from "./useAction";
 import type { Loaded } from "./useLoaded";
 

@@ -1,4 +1,4 @@
-import "../styles/rosters.css";
+import "./styles/rosters.css";
 import type { ReactNode } from "react";
 
 export function Roster({ label, children }: { label: string; children: ReactNode }) {

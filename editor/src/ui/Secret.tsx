@@ -1,7 +1,7 @@
 import { Check, Copy } from "lucide-react";
 import { useEffect, useId, useRef, useState } from "react";
-import { useWords } from "../i18n/language";
 import { Problem } from "../i18n/problem";
+import { useWords } from "../i18n/words";
 import { useAction } from "./useAction";
 
 /** A link or a token that the server shows once, ready to be copied. */

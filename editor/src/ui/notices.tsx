@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { explain, explainWarnings } from "../i18n/explain";
-import { useWords, words } from "../i18n/language";
 import type { Warning } from "../i18n/problem";
+import { useWords, words } from "../i18n/words";
 import { Store, useStore } from "../state/store";
 import { IconButton } from "./IconButton";
 import { keepCaret } from "./text/keepCaret";

@@ -1,7 +1,7 @@
 /** Notices that the server now has another build than the one in this tab. */
 
 import { type ComponentType, lazy } from "react";
-import { words } from "../i18n/language";
+import { words } from "../i18n/words";
 import { notify } from "./notices";
 
 const entryOf = (page: Document) =>
@@ -32,12 +32,17 @@ function askToReload(title: string, line: string): void {
   dismiss = notify({ tone: "warning", title, lines: [line], action });
 }
 
+/** Tells the person that a script is gone or out of reach, and offers to reload. */
+export function reportMissingPart(error: unknown): void {
+  console.warn("A part of the page did not load.", error);
+  askToReload(words().upgrade.partMissing, words().upgrade.reloadOnline);
+}
+
 /** As React's `lazy`, but if the script is gone or out of reach, the page around it stays. */
 export function lazyPart<Props>(load: () => Promise<{ default: ComponentType<Props> }>) {
   return lazy(() =>
     load().catch((error: unknown) => {
-      console.warn("A part of the page did not load.", error);
-      askToReload(words().upgrade.partMissing, words().upgrade.reloadOnline);
+      reportMissingPart(error);
       return { default: () => null };
     }),
   );

@@ -4,7 +4,7 @@ import { contentError } from "../../core/collaboration/collaboration";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { RescueButtons, Rescues } from "../../core/offline/Rescues";
 import { rescue } from "../../core/offline/rescue";
-import { useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
 import { useStore } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { Banner } from "../../ui/Banner";

@@ -4,7 +4,7 @@ import { isEnabled } from "../../core/commands/availability";
 import { CommandItems } from "../../core/commands/CommandControls";
 import { named } from "../../core/commands/catalogue";
 import type { EditorContext } from "../../core/context";
-import { useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
 import { IconButton } from "../../ui/IconButton";
 import { Menu } from "../../ui/Menu";
 

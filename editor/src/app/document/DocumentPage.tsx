@@ -6,8 +6,8 @@ import type { OpenDocument } from "../../core/context";
 import { Rescues } from "../../core/offline/Rescues";
 import { registerEditorFeatures } from "../../core/registry/editorRegistry";
 import { FailurePage, Loading } from "../../core/shell/PlainPage";
+import { useWords } from "../../core/words";
 import { isWithdrawn, Withdrawn } from "../../features/sharing/Withdrawn";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { documentInfo } from "../../sync/offline/documentInfo";
 import { LocalCopy } from "../../sync/offline/localCopy";
@@ -15,7 +15,7 @@ import { Provider } from "../../sync/provider";
 import { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { useLoaded } from "../../ui/useLoaded";
 import { EDITOR_FEATURES } from "../features/editor";
-import { loadDocumentsPage } from "../headStart";
+import { loadDocumentsPage } from "../library/loadPage";
 import { Workspace } from "./Workspace";
 
 registerEditorFeatures(EDITOR_FEATURES);

@@ -1,7 +1,7 @@
 import { useCallback, useSyncExternalStore } from "react";
 import type { Awareness } from "y-protocols/awareness";
 import { safeColour } from "../../core/collaboration/collaboration";
-import { useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
 import type { Person } from "../../sync/protocol";
 import { Avatar } from "../../ui/Avatar";
 

@@ -1,7 +1,8 @@
 import { Check, CloudOff, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
-import { useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
 import { useStore } from "../../state/store";
-import type { Provider, SaveState } from "../../sync/provider";
+import type { Provider } from "../../sync/provider";
+import type { SaveState } from "../../sync/status";
 
 const ICONS: Record<SaveState, LucideIcon> = {
   connecting: LoaderCircle,

@@ -16,9 +16,9 @@ import { type Command, labelOf } from "../../core/commands/command";
 import type { EditorContext } from "../../core/context";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { Slot } from "../../core/registry/Slot";
+import { useWords } from "../../core/words";
 import { originOf } from "../../features/importing/origin";
 import { bilingual } from "../../i18n/bilingual";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { MenuSeparator } from "../../ui/Menu";
 

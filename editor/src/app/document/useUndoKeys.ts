@@ -1,7 +1,8 @@
 import type { Editor } from "@tiptap/core";
 import { useEffect } from "react";
 import { isVersionShown } from "../../features/versions/versionAddress";
-import type { Provider, SyncStatus } from "../../sync/provider";
+import type { Provider } from "../../sync/provider";
+import type { SyncStatus } from "../../sync/status";
 import { isTextBox } from "../../ui/text/textBox";
 
 function direction(event: KeyboardEvent): "undo" | "redo" | null {

@@ -2,11 +2,12 @@ import type { ReactNode } from "react";
 import type { ListedProject } from "../../api/projects";
 import { type Folder, mayWrite } from "../../api/types";
 import { hasAccount } from "../../core/account/account";
+import { useWords } from "../../core/words";
 import { FolderActions } from "../../features/library/FolderActions";
+import { libraryWords } from "../../features/library/libraryWords";
 import { placePath, trail } from "../../features/library/places";
 import { ProjectMenu } from "../../features/projects/ProjectMenu";
-import { libraryWords } from "../../i18n/areas/library";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Link, useQuery } from "../../ui/router";
 
 /** The project and the folder that the address names, if they exist. */

@@ -1,9 +1,9 @@
-import { words } from "../../i18n/language";
 import { copyKey } from "../../sync/offline/copyStore";
 import { keptSource, sourceKey } from "../../sync/offline/unappliedSource";
 import { placesWithUnsent } from "../../sync/offline/unsentRecords";
 import { notifyError } from "../../ui/notices";
 import { mayLeave, redirect } from "../../ui/router";
+import { words } from "../words";
 import { session, signOut } from "./account";
 
 /** Says whether the browser's copies may go. If some hold unsaved text, the person is asked. */

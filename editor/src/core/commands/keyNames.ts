@@ -1,5 +1,5 @@
 import { isApple } from "../../i18n/formats";
-import { words } from "../../i18n/language";
+import { words } from "../words";
 
 const ARROWS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
 const APPLE = { Mod: "⌘", Ctrl: "⌃", Alt: "⌥", Shift: "⇧", Enter: "↩", Backspace: "⌫" };

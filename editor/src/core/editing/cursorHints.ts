@@ -1,9 +1,9 @@
 import type { Editor } from "@tiptap/core";
 import { AllSelection, Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
-import { words } from "../../i18n/language";
 import { isA, isBlank } from "../schema/types";
 import { element } from "../views/element";
+import { words } from "../words";
 
 /**
  * Chromium drops a selection that starts or ends on something that cannot be edited, such as the

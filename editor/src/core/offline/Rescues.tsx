@@ -1,5 +1,4 @@
 import type { Download } from "../../api/request";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { copyKey } from "../../sync/offline/copyStore";
 import type { Stranded } from "../../sync/offline/leftovers";
@@ -7,6 +6,7 @@ import { Banner } from "../../ui/Banner";
 import { notifyError } from "../../ui/notices";
 import { session } from "../account/account";
 import { download } from "../shell/download";
+import { useWords } from "../words";
 
 interface Ways {
   prepare: () => Promise<Download>;

@@ -5,9 +5,9 @@ import { yXmlFragmentToProsemirrorJSON } from "@tiptap/y-tiptap";
 import { api } from "../../api/api";
 import type { Download } from "../../api/request";
 import type { DocumentInfo } from "../../api/types";
-import { words } from "../../i18n/language";
 import type { CopyStore } from "../../sync/offline/copyStore";
 import { LocalCopy } from "../../sync/offline/localCopy";
+import { words } from "../words";
 
 const PATIENCE_MS = 15_000;
 
@@ -24,7 +24,7 @@ export async function rescue({ doc, info, unsaved }: LocalCopy): Promise<Downloa
   content.push(...(unsaved.recovered ?? []).flatMap(({ blocks }) => blocks));
   for (const change of unsaved.changes) {
     if (change.kind !== "field") continue;
-    const text = words().look.labelled(change.label) + change.value.replaceAll("\n", ", ");
+    const text = words().labelled(change.label) + change.value.replaceAll("\n", ", ");
     content.push({ type: "paragraph", content: [{ type: "text", text }] });
   }
   const name = info.title || words().untitled;

@@ -1,5 +1,4 @@
 import { uuidv4 } from "lib0/random";
-import { words } from "../../i18n/language";
 import { remembered } from "../../state/store";
 import { declareOpen, openTabs } from "../../sync/offline/openTabs";
 import {
@@ -12,6 +11,7 @@ import {
 import { notifyError } from "../../ui/notices";
 import { guardLeaving } from "../../ui/router";
 import { signedInUser } from "../account/account";
+import { words } from "../words";
 
 export type UnsentKind = "comments" | "message" | "suggestions" | "images" | "instructions";
 export type Files = ReadonlyMap<string, KeptFile>;

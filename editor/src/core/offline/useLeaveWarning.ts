@@ -1,7 +1,7 @@
 import { useEffect } from "react";
-import { words } from "../../i18n/language";
 import type { Provider } from "../../sync/provider";
 import { guardLeaving } from "../../ui/router";
+import { words } from "../words";
 
 /** How long leaving waits for a save that is under way before it asks. */
 const GRACE_MS = 2000;

@@ -3,7 +3,9 @@ import type { SlotProps } from "./editorFeature";
 import { editorFeatures } from "./editorRegistry";
 
 /** Shows what the features put in one place. One that is still loading holds up no other. */
-export function Slot<Name extends keyof SlotProps>(props: { name: Name } & SlotProps[Name]) {
+export function Slot<Name extends keyof SlotProps>(
+  props: { name: Name } & SlotProps[Name] & object,
+) {
   const parts = editorFeatures().flatMap(({ slots }) => {
     const Part = slots?.[props.name] as ComponentType<typeof props> | undefined;
     return Part ? (

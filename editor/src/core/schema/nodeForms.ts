@@ -1,8 +1,10 @@
 import type { NodeConfig } from "@tiptap/core";
-import { words } from "../../i18n/language";
+import { language } from "../../i18n/language";
 import type { Attributes, NodeName } from "../../sync/declaration";
+import { words } from "../words";
 import type { HtmlForm, Markup } from "./htmlForm";
 import { linkTarget } from "./linkTarget";
+import { PRINTED_LABELS } from "./printedLabels";
 
 export interface NodeForm extends HtmlForm {
   /** How the node behaves under the keys. Its structure comes from the declaration. */
@@ -41,7 +43,7 @@ const source = (tag: string, text: (attrs: Attributes) => string): NodeForm => (
 
 function callout({ kind }: Attributes): Markup {
   const name = (kind as string).toLowerCase();
-  const labels = new Map(Object.entries(words().nodes.callouts));
+  const labels = new Map(Object.entries(PRINTED_LABELS[language.get()].callouts));
   return ["div", { role: "note", "data-kind": name, "data-label": labels.get(name) ?? kind }, 0];
 }
 

@@ -1,7 +1,6 @@
 import { LogOut, Settings2 } from "lucide-react";
 import { createElement, Fragment, Suspense } from "react";
 import type { User } from "../../api/types";
-import { LANGUAGE_NAMES, LANGUAGES, language, useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";
@@ -12,6 +11,8 @@ import { account } from "../account/account";
 import { signInAddress } from "../account/signInAddress";
 import { askAndSignOut } from "../account/signingOut";
 import { accountEntries, shellFeatures } from "../registry/shellRegistry";
+import { useWords } from "../words";
+import { LanguageChoices } from "./LanguageChoices";
 
 const closeDialog = () => closeView("dialog");
 
@@ -75,13 +76,7 @@ export function AccountMenu() {
             <MenuSeparator />
           </>
         )}
-        <MenuChoices
-          label={words.account.language}
-          value={useStore(language)}
-          choices={LANGUAGES}
-          names={LANGUAGE_NAMES}
-          onChoose={(choice) => language.set(choice)}
-        />
+        <LanguageChoices />
         <MenuSeparator />
         <MenuChoices
           label={words.account.theme}

@@ -1,5 +1,5 @@
-import { useWords } from "../../i18n/language";
 import { Link, usePageTitle } from "../../ui/router";
+import { useWords } from "../words";
 import { PlainPage } from "./PlainPage";
 
 /** In place of a page that does not exist, or is not for this person. */

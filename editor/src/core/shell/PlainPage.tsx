@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect } from "react";
 import { explain } from "../../i18n/explain";
-import { useWords } from "../../i18n/language";
 import { Link, usePageTitle } from "../../ui/router";
 import { isSignedOut, loadAccount } from "../account/account";
+import { useWords } from "../words";
 import { AccountMenu } from "./AccountMenu";
 import logo from "./logo.svg";
 

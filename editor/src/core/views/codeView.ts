@@ -2,7 +2,7 @@ import type { NodeViewRenderer } from "@tiptap/core";
 import type { Node as Block } from "@tiptap/pm/model";
 import { NodeSelection, TextSelection } from "@tiptap/pm/state";
 import type { Decoration } from "@tiptap/pm/view";
-import { words } from "../../i18n/language";
+import { words } from "../words";
 import { Colouring } from "./code/colouring";
 import { languagePicker } from "./code/languagePicker";
 import { button, element } from "./element";

@@ -1,9 +1,9 @@
 import type { NodeViewRenderer } from "@tiptap/core";
 import { Selection } from "@tiptap/pm/state";
 import type { Look } from "../../api/looks";
-import { words } from "../../i18n/language";
 import type { Store } from "../../state/store";
 import { headingsOf, type Section, sectionsOf } from "../headings/sections";
+import { words } from "../words";
 import { button, element } from "./element";
 import { printedWords } from "./printedWords";
 

@@ -1,7 +1,7 @@
 import type { NodeViewRenderer } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { NodeSelection, Selection } from "@tiptap/pm/state";
-import { words } from "../../i18n/language";
+import { words } from "../words";
 import { element } from "./element";
 import { markedElement } from "./markedElement";
 import { drawFormula, Preview } from "./preview";

@@ -1,8 +1,8 @@
 import type { Editor, NodeViewRenderer } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { simpleDiffString } from "lib0/diff";
-import { words } from "../../i18n/language";
 import { deliberately } from "../editing/frontMatterGuard";
+import { words } from "../words";
 import { button, element } from "./element";
 import { SourceField } from "./sourceField";
 

@@ -1,5 +1,5 @@
-import { words } from "../../i18n/language";
 import { colourScheme } from "../../ui/theme";
+import { words } from "../words";
 import { element } from "./element";
 
 export type Draw = (source: string) => Promise<HTMLElement>;

@@ -1,5 +1,6 @@
 import type { Look } from "../../api/looks";
-import { nodes } from "../../i18n/areas";
+import { PRINTED_LABELS } from "../schema/printedLabels";
 
-/** The words that an export adds to the text are in the document's language, not the reader's. */
-export const printedWords = (look: Look | null) => nodes[look?.language === "fr" ? "fr" : "en"];
+/** Gives the words that an export adds to the text: in the document's language, not the reader's. */
+export const printedWords = (look: Look | null) =>
+  PRINTED_LABELS[look?.language === "fr" ? "fr" : "en"];

@@ -1,6 +1,6 @@
 import type { NodeViewRenderer } from "@tiptap/core";
 import { Selection } from "@tiptap/pm/state";
-import { words } from "../../i18n/language";
+import { words } from "../words";
 import { element } from "./element";
 
 /** A task. A click on its box leaves the keys to the text, where a space cannot flip the tick. */

@@ -2,9 +2,9 @@ import Bowser from "bowser";
 import { KeyRound, Monitor } from "lucide-react";
 import { useState } from "react";
 import { type Credential, credentials } from "../../api/people";
-import { credentialWords } from "../../i18n/areas/people";
+import { useWords } from "../../core/words";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { LineForm } from "../../ui/LineForm";
@@ -13,6 +13,7 @@ import { Roster, RosterRow } from "../../ui/Roster";
 import { Secret } from "../../ui/Secret";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
+import { credentialWords } from "./strings/credentials";
 
 function browserName(userAgent: string): string {
   const { browser, os } = Bowser.parse(userAgent || " ");

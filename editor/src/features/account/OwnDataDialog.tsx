@@ -1,11 +1,12 @@
 import { type SubmitEvent, useState } from "react";
 import { request } from "../../api/request";
 import { signedInUser, signOut } from "../../core/account/account";
-import { ownDataWords } from "../../i18n/areas/ownData";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { notifyDone } from "../../ui/notices";
 import { redirect } from "../../ui/router";
-import "../../styles/rosters.css";
+import { ownDataWords } from "./strings/ownData";
+import "../../ui/styles/rosters.css";
 import { Dialog } from "../../ui/Dialog";
 import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";

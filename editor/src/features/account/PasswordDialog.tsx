@@ -1,11 +1,12 @@
 import { credentials } from "../../api/people";
-import { authWords } from "../../i18n/areas/entrance";
-import { credentialWords } from "../../i18n/areas/people";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { FormDialog } from "../../ui/Dialog";
 import { CheckField, Field } from "../../ui/Field";
 import { notifyDone } from "../../ui/notices";
 import { NewPassword } from "../auth/AccountForm";
+import { authWords } from "../auth/authWords";
+import { credentialWords } from "./strings/credentials";
 
 export default function PasswordDialog({ onClose }: { onClose: () => void }) {
   const words = useBilingual(credentialWords);

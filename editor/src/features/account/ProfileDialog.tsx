@@ -2,7 +2,7 @@ import { useId } from "react";
 import { api } from "../../api/api";
 import type { User } from "../../api/types";
 import { account } from "../../core/account/account";
-import { useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
 import { FormDialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 

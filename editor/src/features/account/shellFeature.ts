@@ -2,7 +2,7 @@
 
 import { Database, KeyRound, Monitor, UserRound } from "lucide-react";
 import type { ShellFeature } from "../../core/registry/shellRegistry";
-import { words } from "../../i18n/language";
+import { words } from "../../core/words";
 import { lazyPart } from "../../ui/upgrade";
 
 export const account: ShellFeature = {

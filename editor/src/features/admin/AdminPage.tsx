@@ -3,13 +3,14 @@ import { ArrowLeft } from "lucide-react";
 import type { User } from "../../api/types";
 import { NoPage } from "../../core/shell/NoPage";
 import { PlainPage } from "../../core/shell/PlainPage";
-import { adminWords } from "../../i18n/areas/admin";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { Link, usePageTitle, useQuery } from "../../ui/router";
 import { ErrorsTab } from "./ErrorsTab";
 import { HealthTab } from "./HealthTab";
 import { ModelTab } from "./ModelTab";
 import { PeoplePage } from "./PeoplePage";
+import { adminWords } from "./strings/admin";
 import { UsageTab } from "./UsageTab";
 
 const TABS = {

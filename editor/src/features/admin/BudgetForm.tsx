@@ -1,10 +1,11 @@
 import { type SubmitEvent, useState } from "react";
 import { administration, type Usage } from "../../api/administration";
-import { usageWords } from "../../i18n/areas/adminUsage";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
 import { Note, Part, SelectField } from "./parts";
+import { usageWords } from "./strings/usage";
 
 const AMOUNT = { type: "number", min: 0, max: 1e9, step: "any", required: false };
 

@@ -1,11 +1,12 @@
 import { useState } from "react";
 import { administration, type LogEntry } from "../../api/administration";
-import { logWords } from "../../i18n/areas/admin";
+import { useWords } from "../../core/words";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Field } from "../../ui/Field";
 import { useLoaded } from "../../ui/useLoaded";
 import { ICONS, NotReady, useReloading } from "./parts";
+import { logWords } from "./strings/admin";
 
 const RELOAD_MS = 10_000;
 const LEVELS = ["error", "warning"] as const;

@@ -1,12 +1,12 @@
 import { Fragment } from "react";
 import { administration, type Diagnostic, type State } from "../../api/administration";
-import { healthWords } from "../../i18n/areas/admin";
 import { explainFailure } from "../../i18n/explain";
 import { formatBytes } from "../../i18n/formats";
 import { language, useBilingual } from "../../i18n/language";
 import { useLoaded } from "../../ui/useLoaded";
-import french from "./diagnosticsInFrench.json";
 import { ICONS, Note, NotReady, useReloading } from "./parts";
+import { healthWords } from "./strings/admin";
+import french from "./strings/diagnosticsInFrench.json";
 
 const RELOAD_MS = 10_000;
 const WORST_FIRST: State[] = ["down", "degraded", "wrong", "advice", "ok"];

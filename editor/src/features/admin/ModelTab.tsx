@@ -1,12 +1,12 @@
 import { administration } from "../../api/administration";
 import { api } from "../../api/api";
-import { providerWords } from "../../i18n/areas/adminModel";
 import { useBilingual } from "../../i18n/language";
 import { useLoaded } from "../../ui/useLoaded";
 import { ModelOffer } from "../chat/ModelOffer";
 import { ProviderForm } from "./ProviderForm";
 import { Note, NotReady, Part } from "./parts";
 import { SemanticSearchForm } from "./SemanticSearchForm";
+import { providerWords } from "./strings/model";
 
 async function load() {
   const provider = await administration.provider();

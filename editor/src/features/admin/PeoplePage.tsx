@@ -2,9 +2,9 @@ import { Ban, Ellipsis, KeyRound, Mail, ShieldCheck, X } from "lucide-react";
 import { useState } from "react";
 import { type Invited, type Member, people } from "../../api/people";
 import type { User } from "../../api/types";
-import { peopleWords } from "../../i18n/areas/people";
+import { useWords } from "../../core/words";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
@@ -17,6 +17,7 @@ import { Secret } from "../../ui/Secret";
 import { useLoaded } from "../../ui/useLoaded";
 import { InvitationLink } from "../sharing/InvitationLink";
 import { NotReady } from "./parts";
+import { peopleWords } from "./strings/people";
 
 type Attempt = (request: Promise<unknown>) => void;
 

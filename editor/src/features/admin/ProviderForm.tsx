@@ -7,11 +7,12 @@ import {
   type Provider,
   type Trial,
 } from "../../api/administration";
-import { providerWords } from "../../i18n/areas/adminModel";
+import { useWords } from "../../core/words";
 import { formatNumber } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Field } from "../../ui/Field";
 import { ModelFailure, Note, SelectField } from "./parts";
+import { providerWords } from "./strings/model";
 
 const SMALLEST_CONTEXT = 4000;
 

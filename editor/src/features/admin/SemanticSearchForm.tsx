@@ -4,7 +4,6 @@ import {
   type Provider,
   type SemanticSearchSettings,
 } from "../../api/administration";
-import { semanticSearchWords } from "../../i18n/areas/adminModel";
 import { formatNumber } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
@@ -12,6 +11,7 @@ import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
 import { ModelFailure, Note, NotReady, Part, useReloading } from "./parts";
+import { semanticSearchWords } from "./strings/semanticSearch";
 
 const BUSY_MS = 1000;
 const IDLE_MS = 15_000;
@@ -21,7 +21,7 @@ const wayOf = (model: string) => (model === "" ? "off" : model === "local" ? "lo
 
 export function SemanticSearchForm({ provider }: { provider: Provider }) {
   const words = useBilingual(semanticSearchWords);
-  const [loaded, reload] = useLoaded(administration.meaning);
+  const [loaded, reload] = useLoaded(administration.semanticSearch);
   const saved = loaded.state === "ready" ? loaded.value : null;
   useReloading(loaded, reload, saved?.waiting && !saved.error ? BUSY_MS : IDLE_MS);
 
@@ -54,7 +54,7 @@ function Ways(props: { saved: SemanticSearchSettings; provider: Provider; onSave
   function onSubmit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const model = { off: "", local: "local", provider: fieldsOf(event.currentTarget).model }[way];
-    if (!busy) void run(() => administration.chooseMeaning(model ?? "").then(props.onSaved));
+    if (!busy) void run(() => administration.chooseSemanticSearch(model ?? "").then(props.onSaved));
   }
 
   return (

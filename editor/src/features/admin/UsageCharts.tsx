@@ -1,9 +1,9 @@
 import "./usage.css";
 import { useState } from "react";
 import type { Usage } from "../../api/administration";
-import { usageWords } from "../../i18n/areas/adminUsage";
 import { formatNumber } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
+import { usageWords } from "./strings/usage";
 import { added, daysOf, formatDay, formatMoney, NOTHING, type Total, totalsBy } from "./totals";
 
 const MEASURES = {

@@ -1,12 +1,12 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { useCallback, useState } from "react";
 import { administration, type Usage } from "../../api/administration";
-import { usageWords } from "../../i18n/areas/adminUsage";
 import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { useLoaded } from "../../ui/useLoaded";
 import { BudgetForm } from "./BudgetForm";
 import { Note, NotReady } from "./parts";
+import { usageWords } from "./strings/usage";
 import { formatDay, formatMoney, monthAfter, presentMonth } from "./totals";
 import { UsageCharts } from "./UsageCharts";
 

@@ -2,7 +2,7 @@
 
 import { Users } from "lucide-react";
 import type { ShellFeature } from "../../core/registry/shellRegistry";
-import { words } from "../../i18n/language";
+import { words } from "../../core/words";
 
 export const admin: ShellFeature = {
   accountEntries: [

@@ -1,10 +1,11 @@
 import type { ReactNode, SubmitEvent } from "react";
 import { PlainPage } from "../../core/shell/PlainPage";
-import { authWords } from "../../i18n/areas/entrance";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { Field, fieldsOf } from "../../ui/Field";
 import { usePageTitle } from "../../ui/router";
 import { useAction } from "../../ui/useAction";
+import { authWords } from "./authWords";
 
 interface CardProps {
   title: string;

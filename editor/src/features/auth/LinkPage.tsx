@@ -1,16 +1,17 @@
 import { useCallback } from "react";
-import { entrance } from "../../api/people";
+import { auth } from "../../api/people";
 import { isOutOfReach } from "../../api/request";
 import { account, isSignedOut, loadAccount } from "../../core/account/account";
 import { signInAddress } from "../../core/account/signInAddress";
 import { FailurePage, Loading } from "../../core/shell/PlainPage";
-import { authWords } from "../../i18n/areas/entrance";
+import { useWords } from "../../core/words";
 import { explain } from "../../i18n/explain";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { remembered, useStore } from "../../state/store";
 import { Link, Redirect } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 import { Card } from "./AccountForm";
+import { authWords } from "./authWords";
 
 /** It waits in the tab, since `next` reaches the server's log and the sign-in service. */
 const waiting = remembered("link", "sessionStorage");
@@ -18,7 +19,7 @@ const waiting = remembered("link", "sessionStorage");
 /** Resolves to where the link leads. */
 async function follow(token: string): Promise<string> {
   try {
-    const { document_id, project_id } = await entrance.openLink(token);
+    const { document_id, project_id } = await auth.openLink(token);
     waiting.set(null);
     if (account.get().state !== "signed-in") await loadAccount();
     return document_id ? `/d/${document_id}` : `/?project=${project_id}`;

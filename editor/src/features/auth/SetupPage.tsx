@@ -1,8 +1,8 @@
 import { api } from "../../api/api";
 import { signedIn } from "../../core/account/account";
-import { authWords } from "../../i18n/areas/entrance";
 import { useBilingual } from "../../i18n/language";
 import { Card, NewAccountForm } from "./AccountForm";
+import { authWords } from "./authWords";
 
 export function SetupPage({ token }: { token: string }) {
   const { setup } = useBilingual(authWords);

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { api } from "../../api/api";
-import { entrance } from "../../api/people";
+import { auth } from "../../api/people";
 import { signedIn } from "../../core/account/account";
 import { pageAfterSignIn } from "../../core/account/signInAddress";
 import { Loading } from "../../core/shell/PlainPage";
-import { authWords } from "../../i18n/areas/entrance";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { Field } from "../../ui/Field";
 import { LoadFailure } from "../../ui/LoadFailure";
@@ -13,6 +13,7 @@ import { Link, useQuery } from "../../ui/router";
 import { ErrorText } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
 import { AccountForm, Card, EmailField, NewAccountForm, SingleSignOn } from "./AccountForm";
+import { authWords } from "./authWords";
 import { UnsavedText } from "./UnsavedText";
 
 const REFUSALS = ["sign_up_closed", "unverified_email", "account_disabled"] as const;
@@ -23,7 +24,7 @@ export function SignInPage() {
   const [view, error, next] = [useQuery("view"), useQuery("error"), useQuery("next")];
   // Single sign-on names a disabled account in the address, and a password in its refusal.
   const [disabledAccount, setDisabledAccount] = useState(useQuery("account"));
-  const [loaded, reload] = useLoaded(entrance.ways);
+  const [loaded, reload] = useLoaded(auth.ways);
   if (loaded.state === "loading") return <Loading />;
   const ways = loaded.state === "ready" ? loaded.value : null;
 
@@ -46,7 +47,7 @@ export function SignInPage() {
   if (ways?.sign_up && view === "sign-up") {
     return (
       <Card key={view} {...words.signUp}>
-        <NewAccountForm submit={(fields) => entrance.signUp(fields).then(signedIn)} />
+        <NewAccountForm submit={(fields) => auth.signUp(fields).then(signedIn)} />
         {back}
       </Card>
     );
@@ -86,7 +87,7 @@ function Forgotten({ hasMail, children }: { hasMail: boolean; children: ReactNod
       {hasMail && !sentTo && (
         <AccountForm
           submitLabel={words.send}
-          submit={(fields) => entrance.forgot(fields).then(() => setSentTo(fields.email))}
+          submit={(fields) => auth.forgot(fields).then(() => setSentTo(fields.email))}
         >
           <EmailField autoFocus />
         </AccountForm>

@@ -1,9 +1,9 @@
 import { useCallback } from "react";
-import { entrance } from "../../api/people";
+import { auth } from "../../api/people";
 import { signedIn } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
-import { authWords } from "../../i18n/areas/entrance";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { redirect } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 import {
@@ -14,6 +14,7 @@ import {
   NewPassword,
   SingleSignOn,
 } from "./AccountForm";
+import { authWords } from "./authWords";
 import { DeadLink } from "./LinkPage";
 
 /** An invitation, or the reset of a password: a link that works once. */
@@ -21,14 +22,14 @@ export function TicketPage({ kind, token }: { kind: "join" | "reset"; token: str
   const words = useBilingual(authWords);
   const { account } = useWords();
   const [loaded, reload] = useLoaded(
-    useCallback(() => Promise.all([entrance.ticket(token), entrance.ways()]), [token]),
+    useCallback(() => Promise.all([auth.ticket(token), auth.ways()]), [token]),
   );
   if (loaded.state === "loading") return <Loading />;
   if (loaded.state === "failed") return <DeadLink error={loaded.error} onRetry={reload} />;
   const [{ email }, { single_sign_on }] = loaded.value;
 
   async function submit(fields: Record<string, string>) {
-    signedIn(await entrance[kind]({ ...fields, token }));
+    signedIn(await auth[kind]({ ...fields, token }));
     redirect("/");
   }
 

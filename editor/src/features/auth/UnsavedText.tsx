@@ -2,7 +2,7 @@ import { useCallback } from "react";
 import type { Download } from "../../api/request";
 import type { DocumentInfo } from "../../api/types";
 import { RescueButtons } from "../../core/offline/Rescues";
-import { useWords, words } from "../../i18n/language";
+import { useWords, words } from "../../core/words";
 import { CopyStore, copyKey } from "../../sync/offline/copyStore";
 import { lockCopies, lockedAccounts } from "../../sync/offline/locking";
 import { keepSource, keptSource, sourceKey } from "../../sync/offline/unappliedSource";

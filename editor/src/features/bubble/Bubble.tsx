@@ -18,8 +18,8 @@ import type { EditorContext } from "../../core/context";
 import { enclosing } from "../../core/editing/blocks";
 import { selectedLink } from "../../core/editing/links";
 import { useEditorState } from "../../core/editing/useEditorState";
-import { useWords } from "../../i18n/language";
 import { Floating } from "../../ui/Floating";
+import { useWords } from "../links/words";
 import { slashKey } from "../slash/slashQuery";
 
 const CALLOUT_LABEL_HEIGHT = 32;

@@ -3,12 +3,12 @@ import { type DragEvent, useState } from "react";
 import type { Attachment } from "../../api/types";
 import { explain, explainWarnings } from "../../i18n/explain";
 import { formatNumber } from "../../i18n/formats";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { openView } from "../../ui/router";
 import { ErrorText } from "../../ui/useAction";
 import type { PendingAttachments } from "./composer/pendingAttachments";
+import { useWords } from "./words";
 
 /** Shows its text, at `quote` if there is one. */
 export const openAttachment = (id: string, quote?: string) =>

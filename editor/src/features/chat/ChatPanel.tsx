@@ -3,7 +3,6 @@ import { useRef } from "react";
 import { dropSelection, selectedQuote } from "../../core/editing/selectedPassage";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { shortcut } from "../../i18n/formats";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { useAttachingZone } from "./Attachments";
@@ -12,6 +11,7 @@ import { ReadyActions } from "./composer/ReadyActions";
 import { ReviewChoice } from "./composer/ReviewChoice";
 import type { DocumentConversation } from "./documentConversation";
 import { Thread } from "./Thread";
+import { useWords } from "./words";
 
 interface Props {
   conversation: DocumentConversation;

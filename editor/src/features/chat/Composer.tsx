@@ -6,7 +6,6 @@ import {
   useLayoutEffect,
   useState,
 } from "react";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { pickFiles } from "../../ui/pickFiles";
@@ -15,6 +14,7 @@ import { READABLE } from "../importing/formats";
 import { UnsentAttachments } from "./Attachments";
 import { MessageBox } from "./composer/MessageBox";
 import type { Conversation } from "./conversation";
+import { useWords } from "./words";
 
 const LONGEST_UNFOLDED_PASTE = 2000;
 

@@ -1,9 +1,9 @@
 import { Pin, X } from "lucide-react";
 import type { Instruction } from "../../api/types";
-import { useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { useAction } from "../../ui/useAction";
 import type { Conversation } from "./conversation";
+import { useWords } from "./words";
 
 /** The lasting requests that go with every turn of the thread. */
 export function Instructions(props: { conversation: Conversation; instructions: Instruction[] }) {

@@ -1,12 +1,13 @@
 import { api } from "../../api/api";
 import type { ModelInfo } from "../../api/types";
 import { account } from "../../core/account/account";
-import { modelWords } from "../../i18n/areas/model";
 import { explainFailure } from "../../i18n/explain";
 import { formatBytes } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { ErrorText, useAction } from "../../ui/useAction";
+import { modelWords } from "./strings/model";
+import { useWords } from "./words";
 
 interface Props {
   model: ModelInfo;

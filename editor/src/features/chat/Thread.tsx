@@ -2,7 +2,6 @@ import { Sparkles } from "lucide-react";
 import { Suspense } from "react";
 import { isOutOfReach } from "../../api/request";
 import { explain } from "../../i18n/explain";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { useQuery } from "../../ui/router";
 import { lazyPart } from "../../ui/upgrade";
@@ -11,6 +10,7 @@ import type { Conversation } from "./conversation";
 import { Instructions } from "./Instructions";
 import { ModelOffer } from "./ModelOffer";
 import { QuestionEntry } from "./thread/QuestionEntry";
+import { useWords } from "./words";
 
 const AnswerEntry = lazyPart(() => import("./thread/AnswerEntry"));
 const AttachmentDialog = lazyPart(() => import("./composer/AttachmentDialog"));

@@ -1,27 +1,12 @@
 import { api } from "../../api/api";
 import { startTurn } from "../../api/chatTurn";
-import type { Attachment, ChatMessage, Edit, Instruction, Progress, Turn } from "../../api/types";
+import type { Attachment, ChatMessage, Edit, Turn } from "../../api/types";
 import { toFailure } from "../../i18n/explain";
 import { Store } from "../../state/store";
+import type { BesideDocument } from "./besideDocument";
 import { PendingAttachments } from "./composer/pendingAttachments";
 import { UnsentMessage } from "./composer/unsentMessage";
-import type { DocumentConversation } from "./documentConversation";
-
-/** A message of the thread. One that the server has yet to list has no id. */
-export interface Entry extends Omit<ChatMessage, "id"> {
-  id?: string;
-  /** For a question with no id: what to send to ask it again. */
-  turn?: Turn;
-  progress?: Progress;
-}
-
-interface Thread {
-  loaded: boolean;
-  error: unknown;
-  messages: Entry[];
-  instructions: Instruction[];
-  busy: boolean;
-}
+import type { Entry, ThreadState } from "./entries";
 
 /** What the page around a conversation does at each stage of one turn. */
 export interface TurnStages {
@@ -57,7 +42,7 @@ const entry = (fields: Partial<Entry> & Pick<Entry, "role">): Entry => ({
 
 /** One person's thread. The server's copy replaces this one after each turn. */
 export abstract class Conversation {
-  readonly thread = new Store<Thread>({
+  readonly thread = new Store<ThreadState>({
     loaded: false,
     error: null,
     messages: [],
@@ -68,8 +53,8 @@ export abstract class Conversation {
   readonly unsent: UnsentMessage = new UnsentMessage(this);
   /** Its own id or its document's; null until the server has heard of it. */
   abstract readonly id: string | null;
-  /** Itself, if a document is open beside it. */
-  abstract readonly beside: DocumentConversation | null;
+  /** The document that is open beside it, if one is. */
+  abstract readonly beside: BesideDocument | null;
   /** Where the server has the thread; null until there is one. */
   protected abstract path: string | null;
   private running: AbortController | null = null;
@@ -208,7 +193,7 @@ export abstract class Conversation {
     return last[0]?.turn && last[0].text !== stored.at(-2)?.text ? last : [];
   }
 
-  private set(fields: Partial<Thread>): void {
+  private set(fields: Partial<ThreadState>): void {
     this.thread.set({ ...this.thread.get(), ...fields });
   }
 }

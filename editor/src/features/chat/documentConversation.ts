@@ -8,7 +8,8 @@ import type { Provider } from "../../sync/provider";
 import { navigate } from "../../ui/router";
 import { type Edits, editsOf } from "../review/edits";
 import { changeName, type Review, reviewOf } from "../review/review";
-import { Conversation, type Entry, isElsewhere, type TurnStages } from "./conversation";
+import { Conversation, isElsewhere, type TurnStages } from "./conversation";
+import type { Entry } from "./entries";
 
 /** The thread beside an open document, which shows its edits and can take them back. */
 export class DocumentConversation extends Conversation {
@@ -33,7 +34,7 @@ export class DocumentConversation extends Conversation {
     // A page that opens on its local copy has yet to hear from the server.
     let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
     const endings = [
-      provider.connections.subscribe(() => this.pending.retry()),
+      provider.news.connections.subscribe(() => this.pending.retry()),
       provider.status.subscribe(() => {
         const status = provider.status.get();
         const [save, writable] = [status.save, status.writable || status.suggesting];
@@ -55,7 +56,6 @@ export class DocumentConversation extends Conversation {
     return this.run({ message, comment }, this.thread.get().messages, { quote }, false);
   }
 
-  /** Asks again which of an answer's sources are private, since shares may have changed. */
   async citationsNow(answer: Entry): Promise<Citation[]> {
     if (answer.citations.length === 0) return [];
     const { messages } = await api.thread(this.path);

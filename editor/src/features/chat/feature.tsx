@@ -3,12 +3,12 @@
 import { Sparkles } from "lucide-react";
 import { hasAccount } from "../../core/account/account";
 import type { BarProps, ContextProps, EditorFeature } from "../../core/registry/editorFeature";
-import { useWords } from "../../i18n/language";
 import { FoldingButton } from "../../ui/IconButton";
 import { ChatPanel } from "./ChatPanel";
 import { CHAT_COMMANDS } from "./commands";
 import { conversationOf } from "./documentConversation";
 import { hideChat, showChat, useIsChatOpen } from "./panelState";
+import { useWords } from "./words";
 
 function ChatButton({ opened }: BarProps) {
   const { title } = useWords().chat;

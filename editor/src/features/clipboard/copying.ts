@@ -8,9 +8,9 @@ import type { EditorView } from "@tiptap/pm/view";
 import { api } from "../../api/api";
 import { sharedState } from "../../core/collaboration/fork";
 import { isA, isAnchor, nodeType } from "../../core/schema/types";
-import { words } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { notifyError } from "../../ui/notices";
+import { words } from "./words";
 
 /** Browsers let a page copy for about this long after a key or a click. */
 const PATIENCE_MS = 4500;

@@ -1,11 +1,11 @@
 /** The images in pasted HTML get their bytes from wherever the clipboard says that they are. */
 
 import { fromBase64, fromHexString } from "lib0/buffer";
-import { words } from "../../i18n/language";
 import { type Crop, ifCutting } from "../images/cropping";
 import type { Images } from "../images/images";
 import { cropOf } from "./foreign/concealed";
 import { all } from "./foreign/dom";
+import { words } from "./words";
 
 const DATA = /^data:(image\/[\w.+-]+)[^,]*?(;base64)?,/i;
 const LOCAL = /^(file|blob|cid):/i;

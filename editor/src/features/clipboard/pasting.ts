@@ -4,7 +4,6 @@ import type { Editor } from "@tiptap/core";
 import { Fragment, Slice } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { nodeType } from "../../core/schema/types";
-import { words } from "../../i18n/language";
 import type { History } from "../../sync/history";
 import { notifyError } from "../../ui/notices";
 import { isColouredText, programmingLanguage } from "./codeEditors";
@@ -12,6 +11,7 @@ import { HeldPlace } from "./heldPlace";
 import { markdownSlice } from "./markdownSlice";
 import { dialectOf, plainSlice, withListsEnded } from "./plainText";
 import { readMarkdown } from "./readMarkdown";
+import { words } from "./words";
 
 /** A single line loses its indent, which would make code of it. */
 function asMarkdown(text: string): string {

@@ -2,8 +2,8 @@ import type { JSONContent } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { api } from "../../api/api";
 import { isA } from "../../core/schema/types";
-import { words } from "../../i18n/language";
 import { notifyWarnings } from "../../ui/notices";
+import { words } from "./words";
 
 const PATIENCE_MS = 3000;
 const CHARACTERS_PER_MS = 100;

@@ -2,13 +2,13 @@ import { AtSign } from "lucide-react";
 import { type KeyboardEvent, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Reader, Wording } from "../../api/reviewing";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Choices, useChoices } from "../../ui/Choices";
 import { search } from "../../ui/searching";
 import { useAction } from "../../ui/useAction";
 import type { Comments } from "./comments";
 import { handleOf, mentionedIn } from "./mentions";
+import { useWords } from "./words";
 
 const MOST_PEOPLE = 6;
 

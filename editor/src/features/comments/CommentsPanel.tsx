@@ -3,13 +3,13 @@ import { Suspense, useEffect } from "react";
 import { mayComment } from "../../api/types";
 import type { EditorContext } from "../../core/context";
 import { useEditorState } from "../../core/editing/useEditorState";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { lazyPart } from "../../ui/upgrade";
 import { chosenPassage } from "./anchors";
 import { CommentBox } from "./CommentBox";
 import { type Comments, commentsOf, NEW } from "./comments";
+import { useWords } from "./words";
 
 // The box for a new comment is not loaded on demand, since it takes the next keys.
 const ThreadList = lazyPart(() => import("./ThreadList"));

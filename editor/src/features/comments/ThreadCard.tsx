@@ -4,7 +4,6 @@ import { type CommentThread, commenting, type Remark } from "../../api/reviewing
 import { mayComment } from "../../api/types";
 import type { EditorContext } from "../../core/context";
 import { formatMoment } from "../../i18n/formats";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";
@@ -15,6 +14,7 @@ import { showChat } from "../chat/panelState";
 import { CommentBox } from "./CommentBox";
 import { commentsOf } from "./comments";
 import { splitAtMentions } from "./mentions";
+import { useWords } from "./words";
 
 interface Props {
   context: EditorContext;

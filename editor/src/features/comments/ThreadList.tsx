@@ -6,7 +6,6 @@ import { keyNames } from "../../core/commands/keyNames";
 import type { EditorContext } from "../../core/context";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { explain } from "../../i18n/explain";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { useQuery } from "../../ui/router";
 import { ErrorText } from "../../ui/useAction";
@@ -15,6 +14,7 @@ import { COMMENT_KEYS } from "./commands";
 import { commentsOf } from "./comments";
 import { ThreadCard } from "./ThreadCard";
 import { WaitingBoxes } from "./WaitingBoxes";
+import { useWords } from "./words";
 
 export default function ThreadList({ context }: { context: EditorContext }) {
   const words = useWords().comments;

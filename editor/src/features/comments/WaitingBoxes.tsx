@@ -1,8 +1,8 @@
 import { commenting, type Wording } from "../../api/reviewing";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { CommentBox } from "./CommentBox";
 import { type Comments, NEW } from "./comments";
+import { useWords } from "./words";
 
 /** Shows the unsent replies and rewordings while their threads cannot be loaded. */
 export function WaitingBoxes({ comments }: { comments: Comments }) {

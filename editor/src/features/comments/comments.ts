@@ -57,7 +57,7 @@ export class Comments {
     editor.view.dom.addEventListener("click", this.onClick, { signal });
     editor.on("selectionUpdate", this.onCursor);
     const endings = [
-      this.list.follow(provider.commentNews, provider.connections),
+      this.list.follow(provider.news.comments, provider.news.connections),
       highlights(this.threads, this.active),
       this.unsent.open((left) => this.restore(left)),
     ];

@@ -1,13 +1,13 @@
 import { MessageSquarePlus, MessagesSquare } from "lucide-react";
 import type { ListedConversation } from "../../api/conversations";
 import type { ListedProject } from "../../api/projects";
-import { conversationWords } from "../../i18n/areas/library";
 import { useBilingual } from "../../i18n/language";
 import { Link } from "../../ui/router";
 import { useOrdered } from "../library/order";
 import { newConversationPath } from "../library/places";
 import { Row, Rows } from "../library/Rows";
 import { ConversationMenu } from "./ConversationMenu";
+import { conversationWords } from "./conversationWords";
 
 interface Props {
   conversations: ListedConversation[];

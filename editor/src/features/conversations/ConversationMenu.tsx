@@ -7,11 +7,13 @@ import {
 } from "../../api/conversations";
 import { libraryChanged } from "../../api/libraryChanges";
 import type { ListedProject } from "../../api/projects";
-import { conversationWords, libraryWords } from "../../i18n/areas/library";
 import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
-import { changing, ItemMenu, Mover, PinItem } from "../library/ItemMenu";
+import { changing } from "../library/changing";
+import { ItemMenu, Mover, PinItem } from "../library/ItemMenu";
+import { libraryWords } from "../library/libraryWords";
+import { conversationWords } from "./conversationWords";
 
 interface Props {
   conversation: ListedConversation;

@@ -4,12 +4,13 @@ import { api } from "../../api/api";
 import { EXPORT_FORMATS, type ExportFormat } from "../../api/types";
 import { isA } from "../../core/schema/types";
 import { download } from "../../core/shell/download";
-import { language, useWords } from "../../i18n/language";
+import { language } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { FoldingButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { FORMAT_NAMES } from "./formatNames";
+import { useWords } from "./words";
 
 const ICONS = {
   pdf: FileText,

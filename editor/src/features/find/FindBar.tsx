@@ -8,11 +8,11 @@ import type { Span } from "../../core/editing/changeMap";
 import { scrollerOf } from "../../core/editing/scroller";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { formatNumber } from "../../i18n/formats";
-import { useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { findRequestOf } from "./findRequest";
 import { highlight } from "./foundHighlights";
 import { finder, type Options, replaceMatches } from "./matching";
+import { useWords } from "./words";
 
 const LONGEST_SEED = 100;
 const OPTIONS = ["matchCase", "wholeWord", "matchAccents"] as const;

@@ -5,11 +5,11 @@ import { useEffect, useState } from "react";
 import type { EditorContext } from "../../core/context";
 import type { Span } from "../../core/editing/changeMap";
 import { isA } from "../../core/schema/types";
-import { words } from "../../i18n/language";
 import { notifyDone } from "../../ui/notices";
 import { setQuery, useQuery } from "../../ui/router";
 import { findRequestOf } from "./findRequest";
 import { highlight } from "./foundHighlights";
+import { words } from "./words";
 
 const LIT_MS = 4000;
 const SHORTEST_START = 16;
@@ -82,7 +82,7 @@ export function useAddressedPassage(context: EditorContext): void {
     // This browser's copy may be older than the passage.
     if (!attempt()) {
       provider.whenSynced().then(
-        () => isLive() && !attempt() && notifyDone(words().sources.gone),
+        () => isLive() && !attempt() && notifyDone(words().find.passageGone),
         (error: unknown) => console.warn("The passage was not looked for again.", error),
       );
     }

@@ -4,10 +4,10 @@ import type { Command } from "@tiptap/pm/state";
 import type { Decoration, EditorView } from "@tiptap/pm/view";
 import { button, element } from "../../core/views/element";
 import { markedElement } from "../../core/views/markedElement";
-import { words } from "../../i18n/language";
 import { numberIn } from "./footnotes";
 import { goToCall, goToNote } from "./noteEditing";
 import { noteKey, notesOf } from "./numbering";
+import { words } from "./words";
 
 function jump(view: EditorView, command: Command): void {
   command(view.state, view.dispatch, view);

@@ -3,10 +3,10 @@ import type { Node } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
 import { comesFromCrdt, typedIn } from "../../core/collaboration/localChange";
-import { words } from "../../i18n/language";
 import { notify } from "../../ui/notices";
 import { leaveNote, openSelectedCall } from "./noteEditing";
 import { type NoteNumbers, noteKey, notesOf } from "./numbering";
+import { words } from "./words";
 
 const NOTICE_MS = 8000;
 

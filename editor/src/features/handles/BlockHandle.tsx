@@ -22,10 +22,10 @@ import { enclosingList, outdentItem } from "../../core/editing/lists";
 import { run } from "../../core/editing/run";
 import { scrollerOf } from "../../core/editing/scroller";
 import { isA } from "../../core/schema/types";
-import { useWords } from "../../i18n/language";
 import { instead } from "../../ui/Menu";
 import { boxOf, startDragging, unitAtHeight } from "./dragging";
 import { isList, moveUnits, unitAt } from "./moving";
+import { useWords } from "./words";
 
 /** A press that moves less than this many pixels is a click. */
 const SLACK = 4;

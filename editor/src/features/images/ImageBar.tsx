@@ -7,7 +7,6 @@ import { Images, ImageUp, type LucideIcon, Maximize, Trash2, ZoomIn, ZoomOut } f
 import { type KeyboardEvent, useEffect, useMemo, useRef, useState } from "react";
 import { isFigure } from "../../core/editing/figures";
 import { useEditorState } from "../../core/editing/useEditorState";
-import { useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { instead } from "../../ui/Menu";
 import { useShownText } from "../../ui/text/showText";
@@ -20,6 +19,7 @@ import {
   setImage,
 } from "./imageEditing";
 import { imagesOf } from "./images";
+import { useWords } from "./words";
 
 /** The fields and tools of the selected image. Enter goes in; Enter or Escape comes back. */
 export function ImageBar({ editor }: { editor: Editor }) {

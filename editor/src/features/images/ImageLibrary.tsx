@@ -1,10 +1,10 @@
 import type { Editor } from "@tiptap/core";
 import { api } from "../../api/api";
 import { type StoredImage, storedImages } from "../../api/images";
-import { useWords } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { useLoaded } from "../../ui/useLoaded";
+import { useWords } from "./words";
 
 interface Props {
   editor: Editor;

@@ -3,9 +3,10 @@
 import type { Node } from "@tiptap/pm/model";
 import { button, element } from "../../core/views/element";
 import { explain } from "../../i18n/explain";
-import { words } from "../../i18n/language";
 import { pickImages } from "./imageEditing";
-import { type Images, isProvisional, nameIn, type Transfer } from "./images";
+import { type Images, isProvisional, nameIn } from "./images";
+import type { Transfer } from "./transfer";
+import { words } from "./words";
 
 function card(title: string, detail: string, ...buttons: HTMLElement[]): HTMLElement {
   for (const each of buttons) each.className = "button small";

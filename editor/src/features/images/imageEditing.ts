@@ -4,11 +4,11 @@ import type { StoredImage } from "../../api/images";
 import { sizeOf } from "../../core/editing/changeMap";
 import { isFigure } from "../../core/editing/figures";
 import { isA, nodeType } from "../../core/schema/types";
-import { words } from "../../i18n/language";
 import { Store } from "../../state/store";
 import { notify } from "../../ui/notices";
 import { pickFiles } from "../../ui/pickFiles";
 import { imagesOf } from "./images";
+import { words } from "./words";
 
 /** Some systems give these no type. */
 const UNTYPED = /\.(heic|heif|avif|webp|svg|tiff?)$/i;

@@ -9,26 +9,14 @@ import { type StoredImage, storing } from "../../api/images";
 import { type OpenDocument, oncePer } from "../../core/context";
 import { finder } from "../../core/schema/finder";
 import { isA } from "../../core/schema/types";
-import { words } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { Store } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { guardLeaving } from "../../ui/router";
 import { type Crop, cropped } from "./cropping";
+import type { Origin, Transfer } from "./transfer";
 import { keepUnsentImages } from "./unsentImages";
-
-/** A file, an image of another document, or an address on the web. */
-export type Origin = File | StoredImage | string;
-
-export interface Transfer {
-  origin: Origin;
-  state: "waiting" | "sending" | "failed";
-  /** The part of a file that has gone. */
-  progress: number;
-  error?: unknown;
-  /** Which of the images that have this `src` it replaces. Without it, they all get it. */
-  replaces?: number;
-}
+import { words } from "./words";
 
 const AT_ONCE = 3;
 const PROVISIONAL = /^uploading\/\w+\//;

@@ -2,7 +2,18 @@ import { uuidv4 } from "lib0/random";
 import { isOutOfReach } from "../../api/request";
 import { type Files, Unsent } from "../../core/offline/unsent";
 import { Problem } from "../../i18n/problem";
-import type { Images } from "./images";
+import type { Store } from "../../state/store";
+import type { Provider } from "../../sync/provider";
+import type { Origin, Transfer } from "./transfer";
+
+/** What sends a document's images to the server. */
+interface Sender {
+  readonly documentId: string;
+  readonly provider: Provider;
+  readonly transfers: Store<ReadonlyMap<string, Transfer>>;
+  placesOf(src: string): number[];
+  store(src: string, origin: Origin, replaces?: number): void;
+}
 
 /** Says which image a kept file is for. `key` names the file. */
 interface Kept {
@@ -15,7 +26,7 @@ interface Kept {
  * Keeps the files that have not reached the server, so that they outlast a reload, and sends them
  * again when the server returns. It goes on until the returned function is called.
  */
-export function keepUnsentImages(images: Images): () => void {
+export function keepUnsentImages(images: Sender): () => void {
   const { transfers, provider } = images;
   const unsent = new Unsent<Kept[]>("images", () => images.documentId);
   const keys = new WeakMap<File, string>();

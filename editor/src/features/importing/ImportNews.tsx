@@ -1,15 +1,16 @@
 import { FileX, X } from "lucide-react";
 import { useState } from "react";
 import { type FailedImport, imports } from "../../api/imports";
-import { importWords } from "../../i18n/areas/importing";
+import { useWords } from "../../core/words";
 import { explainFailure, explainWarnings } from "../../i18n/explain";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { Link } from "../../ui/router";
-import { changing } from "../library/ItemMenu";
+import { changing } from "../library/changing";
 import { placePath } from "../library/places";
 import { stopImporting } from "./importer";
 import { type Report, report, unsent } from "./report";
+import { importWords } from "./strings/importing";
 
 const FAILURES_AT_FIRST = 5;
 

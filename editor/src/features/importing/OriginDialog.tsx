@@ -2,11 +2,11 @@ import { Download } from "lucide-react";
 import { imports, type Origin } from "../../api/imports";
 import { type DocumentInfo, mayWrite } from "../../api/types";
 import { download } from "../../core/shell/download";
-import { importWords } from "../../i18n/areas/importing";
 import { explainWarnings } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { closeView } from "../../ui/router";
+import { importWords } from "./strings/importing";
 
 export default function OriginDialog({ info, origin }: { info: DocumentInfo; origin: Origin }) {
   const words = useBilingual(importWords);

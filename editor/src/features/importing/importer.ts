@@ -3,7 +3,6 @@ import { libraryChanged } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { MOST_BYTES, type PickedFile, tooLarge } from "../../api/request";
 import type { Place } from "../../api/types";
-import { importWords } from "../../i18n/areas/importing";
 import { toFailure } from "../../i18n/explain";
 import { language } from "../../i18n/language";
 import { notify, notifyWarnings } from "../../ui/notices";
@@ -11,6 +10,7 @@ import { address, navigate } from "../../ui/router";
 import { type Batch, batchesOf } from "./batches";
 import { filesOf } from "./picking";
 import { type Report, report, unsent } from "./report";
+import { importWords } from "./strings/importing";
 
 const LISTING_PAUSE_MS = 2000;
 const MOST_NAMED = 10;

@@ -3,14 +3,16 @@ import { useState } from "react";
 import { api } from "../../api/api";
 import { type ListedProject, projects } from "../../api/projects";
 import { type DocumentInfo, mayWrite } from "../../api/types";
-import { libraryWords } from "../../i18n/areas/library";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { notifyDone } from "../../ui/notices";
 import { leave } from "../sharing/leaving";
 import { moveToTrash } from "../trash/trashing";
-import { changing, ItemMenu, Mover, PinItem } from "./ItemMenu";
+import { changing } from "./changing";
+import { ItemMenu, Mover, PinItem } from "./ItemMenu";
+import { libraryWords } from "./libraryWords";
 import { placeOf } from "./places";
+import { useWords } from "./words";
 
 export function DocumentActions({
   document,

@@ -2,14 +2,15 @@ import { FileText, FolderClosed } from "lucide-react";
 import { useMemo } from "react";
 import type { ListedProject } from "../../api/projects";
 import { type DocumentInfo, type Folder, mayWrite } from "../../api/types";
-import { libraryWords } from "../../i18n/areas/library";
 import { formatNumber } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { DocumentActions } from "./DocumentActions";
 import { FolderActions } from "./FolderActions";
+import { libraryWords } from "./libraryWords";
 import { alphabetically, useOrdered } from "./order";
 import { placePath, trail, whereIs } from "./places";
 import { Row, Rows } from "./Rows";
+import { useWords } from "./words";
 
 interface Props {
   /** All of them. With a `project`, only what lies in it or in its open `folder` shows. */

@@ -3,13 +3,14 @@ import { useState } from "react";
 import { libraryChanged } from "../../api/libraryChanges";
 import { folders, type ListedProject } from "../../api/projects";
 import type { Folder, Place } from "../../api/types";
-import { libraryWords } from "../../i18n/areas/library";
 import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { FoldingButton } from "../../ui/IconButton";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { address, redirect } from "../../ui/router";
-import { changing, ItemMenu, Mover } from "./ItemMenu";
+import { changing } from "./changing";
+import { ItemMenu, Mover } from "./ItemMenu";
+import { libraryWords } from "./libraryWords";
 import { placePath, trail } from "./places";
 
 export function NewFolder({ place }: { place: Place }) {

@@ -2,20 +2,15 @@
 
 import { Ellipsis, Pin, PinOff } from "lucide-react";
 import { type ReactNode, Suspense } from "react";
-import { libraryChanged } from "../../api/libraryChanges";
-import { libraryWords } from "../../i18n/areas/library";
 import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
-import { notifyError } from "../../ui/notices";
 import { lazyPart } from "../../ui/upgrade";
+import { changing } from "./changing";
+import { libraryWords } from "./libraryWords";
 import type { MoveProps } from "./MoveDialog";
 
 const MoveDialog = lazyPart(() => import("./MoveDialog"));
-
-/** Shows the change in the lists, or else says `failure` and why. */
-export const changing = (failure: string, change: Promise<unknown>) =>
-  change.then(libraryChanged, (error: unknown) => notifyError(failure, error));
 
 export function ItemMenu({ name, children }: { name: string; children: ReactNode }) {
   const label = useBilingual(libraryWords).actions(name);

@@ -3,14 +3,14 @@ import { useMemo, useState } from "react";
 import { libraryChanged } from "../../api/libraryChanges";
 import type { ListedProject } from "../../api/projects";
 import type { Place } from "../../api/types";
-import { libraryWords } from "../../i18n/areas/library";
 import { useBilingual } from "../../i18n/language";
 import { Choices, useChoices } from "../../ui/Choices";
 import { Dialog } from "../../ui/Dialog";
 import { notifyDone } from "../../ui/notices";
 import { search } from "../../ui/searching";
 import { useAction } from "../../ui/useAction";
-import { changing } from "./ItemMenu";
+import { changing } from "./changing";
+import { libraryWords } from "./libraryWords";
 import { alphabetically } from "./order";
 import { placeName, placePath } from "./places";
 

@@ -1,9 +1,9 @@
 import { ArrowDownUp } from "lucide-react";
-import { libraryWords } from "../../i18n/areas/library";
 import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuChoices } from "../../ui/Menu";
+import { libraryWords } from "./libraryWords";
 import { ORDERS, order } from "./order";
 
 export function OrderMenu() {

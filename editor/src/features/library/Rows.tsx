@@ -1,9 +1,9 @@
 import { type LucideIcon, Pin } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { libraryWords } from "../../i18n/areas/library";
 import { formatMoment, formatNumber } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { Link } from "../../ui/router";
+import { libraryWords } from "./libraryWords";
 
 const ROWS_PER_CLICK = 100;
 

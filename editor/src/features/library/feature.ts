@@ -5,9 +5,9 @@ import { api } from "../../api/api";
 import { DOCUMENT_COMMAND } from "../../core/commands/command";
 import type { EditorFeature } from "../../core/registry/editorFeature";
 import { bilingual } from "../../i18n/bilingual";
-import { words } from "../../i18n/language";
 import { notifyDone, notifyError } from "../../ui/notices";
 import { navigate } from "../../ui/router";
+import { words } from "./words";
 
 export const library: EditorFeature = {
   commands: [

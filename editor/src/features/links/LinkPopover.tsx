@@ -8,11 +8,11 @@ import { named } from "../../core/commands/catalogue";
 import { editing, labelOf } from "../../core/commands/command";
 import type { EditorContext } from "../../core/context";
 import { completeAddress, removeLink, selectedLink, setLink } from "../../core/editing/links";
-import { useWords } from "../../i18n/language";
 import { Choices, useChoices } from "../../ui/Choices";
 import { IconButton } from "../../ui/IconButton";
 import { instead } from "../../ui/Menu";
 import { usePlaces } from "./usePlaces";
+import { useWords } from "./words";
 
 const ADDRESS = /^([a-z][a-z\d+.-]*:\S|\/|\S+\.\S+$)/i;
 

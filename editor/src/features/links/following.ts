@@ -3,10 +3,10 @@ import { useEffect } from "react";
 import { scrollerOf } from "../../core/editing/scroller";
 import { goToHeading, slugOf } from "../../core/headings/slugs";
 import { linkTarget } from "../../core/schema/linkTarget";
-import { words } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { notify } from "../../ui/notices";
 import { address, navigate } from "../../ui/router";
+import { words } from "./words";
 
 function goToFragment(view: EditorView, hash: string): boolean {
   // Unlike decodeURIComponent, this accepts a stray "%".

@@ -3,10 +3,10 @@ import { useMemo } from "react";
 import { api } from "../../api/api";
 import type { EditorContext } from "../../core/context";
 import { namedHeadings } from "../../core/headings/slugs";
-import { useWords } from "../../i18n/language";
 import type { Choice } from "../../ui/Choices";
 import { search } from "../../ui/searching";
 import { useLoaded } from "../../ui/useLoaded";
+import { useWords } from "./words";
 
 const MOST_OF_A_KIND = 8;
 

@@ -1,11 +1,10 @@
 import { Pencil, Trash2 } from "lucide-react";
-import "../../styles/rosters.css";
+import "../../ui/styles/rosters.css";
 import { useState } from "react";
 import { memories } from "../../api/conversations";
 import type { Memory } from "../../api/types";
 import { Loading } from "../../core/shell/PlainPage";
-import { memoryWords } from "../../i18n/areas/memoryDialog";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
 import { IconButton } from "../../ui/IconButton";
@@ -13,6 +12,8 @@ import { LineForm } from "../../ui/LineForm";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
+import { memoryWords } from "./strings/dialog";
+import { useWords } from "./words";
 
 const TEXT = { name: "text", maxLength: 300, autoComplete: "off" };
 

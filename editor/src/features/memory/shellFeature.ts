@@ -2,8 +2,8 @@
 
 import { Brain } from "lucide-react";
 import type { ShellFeature } from "../../core/registry/shellRegistry";
-import { words } from "../../i18n/language";
 import { lazyPart } from "../../ui/upgrade";
+import { words } from "./words";
 
 export const memory: ShellFeature = {
   accountEntries: [

@@ -1,10 +1,10 @@
 import { Bell as BellIcon } from "lucide-react";
 import { Suspense, useEffect } from "react";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Menu } from "../../ui/Menu";
 import { lazyPart } from "../../ui/upgrade";
 import { followInbox, inbox } from "./inbox";
+import { useWords } from "./words";
 
 const NotificationList = lazyPart(() => import("./NotificationList"));
 

@@ -1,13 +1,12 @@
-import "../../styles/notifications.css";
+import "./notifications.css";
 import { Item } from "@radix-ui/react-dropdown-menu";
 import { CheckCheck } from "lucide-react";
 import { useEffect } from "react";
 import { libraryChanged } from "../../api/libraryChanges";
 import { type Notification, notifications } from "../../api/notifications";
-import { notificationWords } from "../../i18n/areas/notifications";
 import { explain } from "../../i18n/explain";
 import { formatMoment } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Avatar } from "../../ui/Avatar";
 import { MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
@@ -15,6 +14,8 @@ import { notifyError } from "../../ui/notices";
 import { navigate } from "../../ui/router";
 import { ErrorText } from "../../ui/useAction";
 import { inbox, refreshInbox } from "./inbox";
+import { notificationWords } from "./strings/list";
+import { useWords } from "./words";
 
 function addressOf({ document_id, project_id, thread_id }: Notification): string {
   if (!document_id) return `/?project=${project_id}`;

@@ -6,11 +6,11 @@ import { scrollerOf } from "../../core/editing/scroller";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { headingsOf } from "../../core/headings/sections";
 import { goToHeading, namedHeadings } from "../../core/headings/slugs";
-import { useWords } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { boxOf } from "../handles/dragging";
 import { outlineOpenOf } from "./outlineOpen";
 import { WordCount } from "./WordCount";
+import { useWords } from "./words";
 
 /** A section is being read once its heading is within this many pixels of the top. */
 const READING_LINE = 96;

@@ -2,8 +2,8 @@ import type { Editor } from "@tiptap/core";
 import { useEffect, useState } from "react";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { formatNumber } from "../../i18n/formats";
-import { useWords } from "../../i18n/language";
 import { count } from "./counting";
+import { useWords } from "./words";
 
 const FIRST_COUNT_MS = 500;
 

@@ -9,12 +9,12 @@ import { labelOf } from "../../core/commands/command";
 import { keyNames } from "../../core/commands/keyNames";
 import { searchCommands } from "../../core/commands/searching";
 import type { EditorContext } from "../../core/context";
-import { useWords } from "../../i18n/language";
 import { Choices, useChoices } from "../../ui/Choices";
 import { navigate } from "../../ui/router";
 import { followLink } from "../links/following";
 import { usePlaces } from "../links/usePlaces";
 import { isSourceShown } from "../source/sourceAddress";
+import { useWords } from "./words";
 
 /** Lists what the palette offers. The commands that no button shows come first. */
 function offeredCommands() {
@@ -23,7 +23,7 @@ function offeredCommands() {
 }
 
 export function Palette({ context }: { context: EditorContext }) {
-  const { commands: words, library } = useWords();
+  const { commands: words, everywhere: searchAll } = useWords();
   const { view } = context.editor;
   const [query, setQuery] = useState("");
   const [origin] = useState(() => document.activeElement as HTMLElement);
@@ -58,9 +58,9 @@ export function Palette({ context }: { context: EditorContext }) {
   const asked = query.trim();
   const everywhere = {
     key: "everywhere",
-    section: library.search,
+    section: searchAll.search,
     icon: TextSearch,
-    label: library.searchFor(asked),
+    label: searchAll.searchFor(asked),
     choose() {
       close();
       void navigate(`/?q=${encodeURIComponent(asked)}`);

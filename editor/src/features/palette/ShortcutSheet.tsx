@@ -1,8 +1,8 @@
 import { inGroups } from "../../core/commands/catalogue";
 import { type Group, labelOf } from "../../core/commands/command";
 import { keyNames } from "../../core/commands/keyNames";
-import { useWords } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
+import { useWords } from "./words";
 
 interface Row {
   label: string;

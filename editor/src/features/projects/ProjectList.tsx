@@ -2,12 +2,13 @@ import { Files, Folder, MessagesSquare, Plus, Trash2, Users } from "lucide-react
 import { useEffect, useRef, useState } from "react";
 import { type ListedProject, projects } from "../../api/projects";
 import { hasAccount } from "../../core/account/account";
-import { conversationWords } from "../../i18n/areas/library";
-import { projectWords } from "../../i18n/areas/projects";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { Link, navigate, useQuery } from "../../ui/router";
+import { conversationWords } from "../conversations/conversationWords";
 import { CONVERSATIONS_PATH, placePath } from "../library/places";
+import { useWords } from "../trash/words";
+import { projectWords } from "./strings/projects";
 
 interface Props {
   all: ListedProject[];

@@ -4,18 +4,22 @@ import { type ListedProject, projects } from "../../api/projects";
 import { EXPORT_FORMATS } from "../../api/types";
 import { hasAccount } from "../../core/account/account";
 import { download } from "../../core/shell/download";
-import { projectWords } from "../../i18n/areas/projects";
-import { useBilingual, useWords } from "../../i18n/language";
+import { language, useBilingual } from "../../i18n/language";
+import { useStore } from "../../state/store";
 import { NameDialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
 import { notifyError } from "../../ui/notices";
 import { redirect } from "../../ui/router";
+import { FORMAT_NAMES } from "../export/formatNames";
 import { leave } from "../sharing/leaving";
+import { useWords } from "../sharing/words";
+import { projectWords } from "./strings/projects";
 
 export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
   const words = useBilingual(projectWords);
-  const { exporting, share } = useWords();
+  const { share } = useWords();
+  const reading = useStore(language);
   const [isNaming, setIsNaming] = useState(false);
 
   async function remove() {
@@ -52,7 +56,7 @@ export function ProjectMenu({ project, reload }: { project: ListedProject; reloa
           <MenuItem
             key={format}
             icon={Download}
-            label={exporting.formats[format]}
+            label={FORMAT_NAMES[format][reading]}
             disabled={project.documents === 0}
             onSelect={() => download(() => projects.archive(project.id, format))}
           />

@@ -3,10 +3,10 @@ import { useEffect, useId, useRef, useState } from "react";
 import { libraryChanged } from "../../api/libraryChanges";
 import { type ListedProject, projects } from "../../api/projects";
 import { joined, Unsent } from "../../core/offline/unsent";
-import { projectWords } from "../../i18n/areas/projects";
 import { useBilingual } from "../../i18n/language";
 import { Dialog, FormDialog } from "../../ui/Dialog";
 import { closeView, openView, useQuery } from "../../ui/router";
+import { projectWords } from "./strings/projects";
 
 const LONGEST = 2000;
 

@@ -2,9 +2,9 @@ import { useState } from "react";
 import { type Recovered, recoveredTexts } from "../../api/recovered";
 import type { EditorContext } from "../../core/context";
 import { insertBelow } from "../../core/editing/insertBelow";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { notifyDone, notifyError } from "../../ui/notices";
+import { useWords } from "./words";
 
 const ROOMY = "(min-width: 48rem) and (min-height: 36rem)";
 

@@ -1,16 +1,16 @@
 import { useEffect, useState } from "react";
 import { type Recovered, recoveredTexts } from "../../api/recovered";
-import { words } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { useStore } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { notifyError } from "../../ui/notices";
+import { words } from "./words";
 
 /** This person's recovered text in the open document, as the server last listed it. */
 export function useRecovered(provider: Provider): Recovered[] {
   const [texts, setTexts] = useState<Recovered[]>([]);
-  const connections = useStore(provider.connections);
-  const news = useStore(provider.recoveryNews);
+  const connections = useStore(provider.news.connections);
+  const news = useStore(provider.news.recoveries);
   useEffect(() => {
     if (connections + news === 0) return;
     let isCurrent = true;

@@ -1,18 +1,18 @@
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useState } from "react";
 import type { EditorContext } from "../../core/context";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
-import { maySettle } from "../../sync/provider";
+import { maySettle } from "../../sync/status";
 import { IconButton } from "../../ui/IconButton";
 import { useAction } from "../../ui/useAction";
 import { TemplateDiff } from "../template/TemplateDiff";
 import { diffText } from "./diffText";
 import { authorOf, type Item, isTemplateOnly, type Review, reviewOf } from "./review";
+import { useWords } from "./words";
 
 /** Counts what is proposed and walks through it. What the page cannot show is listed here. */
 export default function ReviewBar({ context }: { context: EditorContext }) {
-  const { suggesting: words, edit } = useWords();
+  const { review: words, edit } = useWords();
   const review = reviewOf(context);
   const items = useStore(review.items);
   const status = useStore(context.provider.standing);

@@ -2,7 +2,7 @@ import { Check, ChevronDown, ChevronUp, X } from "lucide-react";
 import { type Command, REVIEW_COMMAND } from "../../core/commands/command";
 import type { EditorContext } from "../../core/context";
 import { bilingual } from "../../i18n/bilingual";
-import { maySettle } from "../../sync/provider";
+import { maySettle } from "../../sync/status";
 import { reviewOf } from "./review";
 
 const hasProposals = (context: EditorContext) => reviewOf(context).items.get().length > 0;

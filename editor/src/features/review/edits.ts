@@ -3,7 +3,8 @@ import type { Edit, EditAction, EditStatus } from "../../api/types";
 import { type EditorContext, oncePer } from "../../core/context";
 import { Store } from "../../state/store";
 import { numbersWith, stepCovers, stepEdit } from "../../sync/editSteps";
-import type { EditNews, Provider } from "../../sync/provider";
+import type { EditNews } from "../../sync/news";
+import type { Provider } from "../../sync/provider";
 
 /** The first of these that any change has is the edit's status, as on the server. */
 const PRECEDENCE: EditStatus[] = ["proposed", "applied", "undone", "rejected"];
@@ -18,7 +19,7 @@ export class Edits {
 
   /** Follows the socket until the returned function is called. */
   listen(): () => void {
-    return this.provider.editNews.subscribe(() => this.hear(this.provider.editNews.get()));
+    return this.provider.news.edits.subscribe(() => this.hear(this.provider.news.edits.get()));
   }
 
   /** Takes note of an edit from the thread. What the socket has told since is newer. */

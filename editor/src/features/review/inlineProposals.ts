@@ -6,10 +6,10 @@ import type { Mappable } from "@tiptap/pm/transform";
 import { Decoration, DecorationSet, type EditorView } from "@tiptap/pm/view";
 import { changeMap, mapSpan } from "../../core/editing/changeMap";
 import { button, element } from "../../core/views/element";
-import { words } from "../../i18n/language";
 import type { Placement, Replacement } from "./placement";
 import { drawingKey, proposedNode, proposedWords, type Surroundings } from "./proposedNode";
 import { proposedNumbers } from "./proposedNumbers";
+import { words } from "./words";
 
 export type Decision = "accept" | "reject" | "withdraw";
 
@@ -74,7 +74,7 @@ function choiceRow(view: EditorView, proposal: Proposal, summary: string): HTMLE
       class: "proposal-choices",
       role: "group",
       tabindex: "-1",
-      "aria-label": words().suggesting.by(author),
+      "aria-label": words().review.by(author),
       "data-proposal": name,
     },
     element("span", { "data-gist": summary }, author),

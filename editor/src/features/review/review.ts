@@ -5,10 +5,10 @@ import { type Edit, mayComment } from "../../api/types";
 import { forkOf } from "../../core/collaboration/fork";
 import { type EditorContext, oncePer } from "../../core/context";
 import { flattened } from "../../core/editing/changeMap";
-import { words } from "../../i18n/language";
 import { Store } from "../../state/store";
 import { numbersWith } from "../../sync/editSteps";
-import { maySettle, type Provider } from "../../sync/provider";
+import type { Provider } from "../../sync/provider";
+import { maySettle } from "../../sync/status";
 import { notify, notifyError } from "../../ui/notices";
 import { type Edits, editsOf } from "./edits";
 import {
@@ -19,6 +19,7 @@ import {
   shownProposals,
   showProposals,
 } from "./inlineProposals";
+import { words } from "./words";
 
 const TYPING_PAUSE_MS = 700;
 
@@ -51,7 +52,7 @@ function itemsOf(edit: PendingEdit): Item[] {
 }
 
 export function authorOf({ origin, author }: PendingEdit): string {
-  const { chatFor, programOf } = words().suggesting;
+  const { chatFor, programOf } = words().review;
   if (origin === "chat") return chatFor(author);
   return origin === "mcp" ? programOf(author) : author;
 }
@@ -100,7 +101,7 @@ export class Review {
   open(): () => void {
     const { editor, provider } = this;
     editor.on("update", this.onTyping);
-    const end = this.list.follow(provider.editNews, provider.connections);
+    const end = this.list.follow(provider.news.edits, provider.news.connections);
     return () => {
       editor.off("update", this.onTyping);
       end();
@@ -167,7 +168,7 @@ export class Review {
     const items = this.items.get().filter((item) => !isHeld(item));
     const listed = [...new Set(items.map(({ edit }) => edit.id))];
     if (items.length < this.items.get().length) {
-      notify({ tone: "warning", title: words().suggesting.held, lines: [] });
+      notify({ tone: "warning", title: words().review.held, lines: [] });
     }
     try {
       const ids = await Promise.all(listed.map((id) => this.latest(id)));
@@ -178,7 +179,7 @@ export class Review {
       const { done, left } = await suggestions.settle(this.documentId, choice);
       if (decision === "accept") done.forEach(claim);
       if (left.length > 0) {
-        notify({ tone: "warning", title: words().suggesting.left(left.length), lines: [] });
+        notify({ tone: "warning", title: words().review.left(left.length), lines: [] });
       }
     } catch (error) {
       notifyError(words().edit.notSettled, error);

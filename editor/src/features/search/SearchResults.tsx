@@ -4,13 +4,14 @@ import type { ListedProject } from "../../api/projects";
 import { type Result, searchDocuments } from "../../api/search";
 import type { DocumentInfo } from "../../api/types";
 import { Loading } from "../../core/shell/PlainPage";
-import { searchWords } from "../../i18n/areas/searching";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { Link, setQuery, useQuery } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 import { newConversationPath, whereIs } from "../library/places";
 import { Row, Rows } from "../library/Rows";
+import { searchWords } from "./strings/results";
 
 const MOST_RESULTS = 20;
 const INDEXING_PAUSE_MS = 1500;

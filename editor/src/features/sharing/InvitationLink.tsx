@@ -1,12 +1,12 @@
 import type { Invited } from "../../api/people";
-import { peopleWords } from "../../i18n/areas/people";
 import { explainFailure } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";
 import { Secret } from "../../ui/Secret";
 import { ErrorText } from "../../ui/useAction";
+import { invitationWords } from "./strings/invitation";
 
 export function InvitationLink({ email, path, mailed, mail_error }: Invited) {
-  const words = useBilingual(peopleWords);
+  const words = useBilingual(invitationWords);
   return (
     <>
       {mail_error && (

@@ -1,12 +1,13 @@
 import { X } from "lucide-react";
 import type { Person, Source } from "../../api/sharing";
 import type { SharedRole } from "../../api/types";
-import { shareWords } from "../../i18n/areas/shareDialog";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";
 import { RosterRow } from "../../ui/Roster";
 import { RoleSelect } from "./RoleSelect";
+import { shareWords } from "./strings/dialog";
+import { useWords } from "./words";
 
 interface Props {
   person: Person;

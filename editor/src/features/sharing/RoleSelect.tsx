@@ -1,6 +1,6 @@
 import type { ComponentProps } from "react";
 import { SHARED_ROLES } from "../../api/types";
-import { useWords } from "../../i18n/language";
+import { useWords } from "./words";
 
 export function RoleSelect(props: ComponentProps<"select">) {
   const { roles } = useWords();

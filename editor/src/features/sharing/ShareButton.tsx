@@ -2,10 +2,10 @@ import { UserPlus } from "lucide-react";
 import { Suspense } from "react";
 import type { Subject } from "../../api/sharing";
 import type { Project } from "../../api/types";
-import { useWords } from "../../i18n/language";
 import { FoldingButton } from "../../ui/IconButton";
 import { closeView, openView, useQuery } from "../../ui/router";
 import { lazyPart } from "../../ui/upgrade";
+import { useWords } from "./words";
 
 const ShareDialog = lazyPart(() => import("./ShareDialog"));
 

@@ -4,8 +4,7 @@ import { projects } from "../../api/projects";
 import { type Access, type Subject, sharing } from "../../api/sharing";
 import type { Project, SharedRole } from "../../api/types";
 import { signedInUser } from "../../core/account/account";
-import { shareWords } from "../../i18n/areas/shareDialog";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { Dialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
@@ -19,6 +18,8 @@ import { InvitationLink } from "./InvitationLink";
 import { PersonRow } from "./PersonRow";
 import { RoleSelect } from "./RoleSelect";
 import { ShareLinks } from "./ShareLinks";
+import { shareWords } from "./strings/dialog";
+import { useWords } from "./words";
 
 interface Props {
   subject: Subject;

@@ -2,15 +2,16 @@ import { Link2, Link2Off, X } from "lucide-react";
 import { useState } from "react";
 import { type ShareLink, type Subject, sharing } from "../../api/sharing";
 import type { SharedRole } from "../../api/types";
-import { shareWords } from "../../i18n/areas/shareDialog";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { LineForm } from "../../ui/LineForm";
 import { Roster, RosterRow } from "../../ui/Roster";
 import { Secret } from "../../ui/Secret";
 import { useAction } from "../../ui/useAction";
 import { RoleSelect } from "./RoleSelect";
+import { shareWords } from "./strings/dialog";
+import { useWords } from "./words";
 
 const DAY_MS = 86_400_000;
 const LIFETIMES_IN_DAYS = [1, 7, 30, 365];

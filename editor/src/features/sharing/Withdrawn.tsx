@@ -3,10 +3,11 @@ import { RescueButtons } from "../../core/offline/Rescues";
 import { rescue } from "../../core/offline/rescue";
 import { useLeaveWarning } from "../../core/offline/useLeaveWarning";
 import { PlainPage } from "../../core/shell/PlainPage";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
-import type { Provider, SyncStatus } from "../../sync/provider";
+import type { Provider } from "../../sync/provider";
+import type { SyncStatus } from "../../sync/status";
 import { Link, mayLeave, usePageTitle } from "../../ui/router";
+import { useWords } from "./words";
 
 /** A guest has no session: what ends is their last link. */
 export const isWithdrawn = ({ stop }: SyncStatus) =>

@@ -4,10 +4,10 @@ import { LogOut, UserPlus } from "lucide-react";
 import { DOCUMENT_COMMAND } from "../../core/commands/command";
 import type { BarProps, EditorFeature } from "../../core/registry/editorFeature";
 import { bilingual } from "../../i18n/bilingual";
-import { words } from "../../i18n/language";
 import { openView, redirect } from "../../ui/router";
 import { leave } from "./leaving";
 import { ShareButton } from "./ShareButton";
+import { words } from "./words";
 
 function ShareDocumentButton({ opened: { info } }: BarProps) {
   return (

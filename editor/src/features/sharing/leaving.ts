@@ -3,8 +3,8 @@ import { libraryChanged } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { type Subject, sharing } from "../../api/sharing";
 import { signedInUser } from "../../core/account/account";
-import { words } from "../../i18n/language";
 import { notify, notifyError } from "../../ui/notices";
+import { words } from "./words";
 
 /** Gives up one's own share, once confirmed. Resolves to whether the access has ended. */
 export async function leave(subject: Subject, name: string): Promise<boolean> {

@@ -6,7 +6,7 @@ import { type Command, inOneStep, labelOf } from "../../core/commands/command";
 import { searchCommands } from "../../core/commands/searching";
 import type { EditorContext } from "../../core/context";
 import { useEditorState } from "../../core/editing/useEditorState";
-import { useWords } from "../../i18n/language";
+import { useWords } from "../../core/words";
 import { Choices, useChoices } from "../../ui/Choices";
 import { Floating } from "../../ui/Floating";
 import { type SlashQuery, slashKey } from "./slashQuery";

@@ -6,7 +6,6 @@ import { mayEdit } from "../../core/commands/availability";
 import { keyNames } from "../../core/commands/keyNames";
 import type { EditorContext } from "../../core/context";
 import { explain } from "../../i18n/explain";
-import { words as currentWords, useWords } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { useStore } from "../../state/store";
 import {
@@ -19,7 +18,8 @@ import { IconButton } from "../../ui/IconButton";
 import { notify } from "../../ui/notices";
 import { ErrorText } from "../../ui/useAction";
 import { showSource } from "./sourceAddress";
-import "../../styles/source.css";
+import { words as currentWords, useWords } from "./words";
+import "./source.css";
 
 async function currentSource({ provider, info }: EditorContext): Promise<string> {
   await provider.whenSaved();
@@ -36,7 +36,7 @@ export default function SourceView({ context }: { context: EditorContext }) {
   useStore(context.provider.standing);
   const [key] = useState(() => sourceKey(session().copyStore.accountId, context.info.id));
   const [unapplied, setUnapplied] = useState(() => keptSource(key));
-  /** The document's source, once it has turned out to conflict with the unapplied. */
+  /** The document's source, once it has turned out to conflict with what was typed. */
   const [theirs, setTheirs] = useState<string | null>(null);
   const [error, setError] = useState<unknown>(null);
   const [busy, setBusy] = useState(false);
@@ -53,7 +53,7 @@ export default function SourceView({ context }: { context: EditorContext }) {
     dismissReminder();
     if (!keptSource(key)) load();
     return () => {
-      const { kept, keptHow } = currentWords().source;
+      const { kept, keptHow } = currentWords().unappliedSource;
       if (keptSource(key))
         dismissReminder = notify({ tone: "warning", title: kept, lines: [keptHow] });
       // The page is shown again by now.

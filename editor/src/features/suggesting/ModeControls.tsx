@@ -5,10 +5,10 @@ import { named } from "../../core/commands/catalogue";
 import { type Command, labelOf } from "../../core/commands/command";
 import type { EditorContext } from "../../core/context";
 import { explain } from "../../i18n/explain";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { Banner } from "../../ui/Banner";
 import { modeOf } from "./mode";
+import { useWords } from "./words";
 
 export function ModeMenu({ context, hasRoom }: { context: EditorContext; hasRoom: boolean }) {
   const words = useWords().suggesting;

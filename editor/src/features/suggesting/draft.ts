@@ -10,7 +10,6 @@ import { comesFromCrdt } from "../../core/collaboration/localChange";
 import { sizeOf } from "../../core/editing/changeMap";
 import { hasUnsent, Unsent } from "../../core/offline/unsent";
 import { isA } from "../../core/schema/types";
-import { words } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import type { Store } from "../../state/store";
 import type { Provider } from "../../sync/provider";
@@ -25,6 +24,7 @@ import { draftMarks } from "./draftMarks";
 import { type KeptDraft, keptDraft, restoredDraft } from "./keptDraft";
 import { merge } from "./merge";
 import { Posting } from "./posting";
+import { words } from "./words";
 
 const PAUSE_MS = 600;
 const LONGEST_WAIT_MS = 4000;
@@ -69,7 +69,7 @@ export class Draft {
     view.dispatch(setFork(state.tr, this.fork(state.doc)));
     provider.history.divert(this.history);
     // What a closed tab left takes a moment to come back, and is not saved meanwhile.
-    provider.setDraft(hasUnsent("suggestions", documentId) ? "saving" : "saved");
+    provider.setSuggestions(hasUnsent("suggestions", documentId) ? "saving" : "saved");
     editor.on("transaction", this.onChange);
     const listening = new AbortController();
     const { signal } = listening;
@@ -79,13 +79,13 @@ export class Draft {
     view.dom.addEventListener("compositionend", this.afterComposing, { signal });
     this.endings = [
       () => listening.abort(),
-      this.sending.follow(provider.connections),
+      this.sending.follow(provider.news.connections),
       guardLeaving(async () => (await this.flush()) || confirm(words().suggesting.leaveUnsent)),
       review.drawBeside(this),
       this.unsent.open((left) => this.restore(left)),
     ];
     void this.unsent.restored.then(() => {
-      if (!this.isClosed && !this.isUnsent) provider.setDraft("saved");
+      if (!this.isClosed && !this.isUnsent) provider.setSuggestions("saved");
     });
   }
 
@@ -118,7 +118,7 @@ export class Draft {
     for (const end of this.endings) end();
     this.error.set(null);
     this.provider.history.divert(null);
-    this.provider.setDraft(null);
+    this.provider.setSuggestions(null);
   }
 
   private keep(): void {
@@ -219,7 +219,7 @@ export class Draft {
   private sendSoon(): void {
     this.unsentSince ??= Date.now();
     this.keep();
-    this.provider.setDraft(this.error.get() ? "failing" : "saving");
+    this.provider.setSuggestions(this.error.get() ? "failing" : "saving");
     const isOverdue = Date.now() - this.unsentSince > LONGEST_WAIT_MS && !this.error.get();
     this.sending.after(isOverdue ? 0 : PAUSE_MS);
   }
@@ -244,7 +244,7 @@ export class Draft {
     if (posting.unsent().length > 0) return this.sendSoon();
     this.unsentSince = null;
     this.keep();
-    provider.setDraft("saved");
+    provider.setSuggestions("saved");
   }
 
   /** A clash is with a decision or some typing that is on its way here: it passes. */
@@ -253,7 +253,7 @@ export class Draft {
     if (isClash && ++this.clashes < CLASHES_BEFORE_FAILING) this.sending.after(PAUSE_MS);
     else {
       this.error.set(error);
-      this.provider.setDraft("failing");
+      this.provider.setSuggestions("failing");
     }
   }
 }

@@ -42,7 +42,7 @@ export const suggesting: EditorFeature = {
   slots: { toolbar: ModeMenu, banners: DraftBanner },
   prepare({ info, provider }) {
     // From the first moment, no key may reach the document itself.
-    if (opensSuggesting(info.id)) provider.setDraft("opening");
+    if (opensSuggesting(info.id)) provider.setSuggestions("opening");
   },
   start: (context) => modeOf(context).open(),
 };

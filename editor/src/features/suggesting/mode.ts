@@ -2,13 +2,13 @@ import type { Editor } from "@tiptap/core";
 import { mayComment } from "../../api/types";
 import { type EditorContext, oncePer } from "../../core/context";
 import { hasUnsent } from "../../core/offline/unsent";
-import { words } from "../../i18n/language";
 import { Store } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { notifyError } from "../../ui/notices";
 import { type Review, reviewOf } from "../review/review";
 import type { Draft } from "./draft";
 import { opensSuggesting, rememberMode } from "./modeMemory";
+import { words } from "./words";
 
 /** Editing or suggesting. An editor chooses, and a commenter always suggests. */
 export class Mode {
@@ -81,14 +81,14 @@ export class Mode {
     const { provider, editor } = this;
     const suggests = this.wantsDraft();
     if (suggests && !this.draft) {
-      provider.setDraft("opening");
+      provider.setSuggestions("opening");
       const { Draft } = await import("./draft");
       if (this.isClosed) return;
       this.draft = new Draft(this.documentId, editor, provider, this.review, this.error);
     } else if (!suggests && (!this.draft || (await this.draft.flush()))) {
       this.draft?.close();
       this.draft = null;
-      provider.setDraft(null);
+      provider.setSuggestions(null);
     }
   }
 }

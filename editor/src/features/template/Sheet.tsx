@@ -4,12 +4,12 @@ import { api } from "../../api/api";
 import type { Look, LookField } from "../../api/looks";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { opensWithTitle } from "../../core/headings/sections";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import type { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { FieldBox } from "./FieldBox";
 import { Cover, HeaderSheet, Letterhead, TitleBlock } from "./openings";
 import { templateVariables } from "./variables";
+import { useWords } from "./words";
 
 interface Props {
   template: DocumentTemplate;
@@ -102,7 +102,7 @@ function tellHeight(opening: HTMLDivElement) {
 }
 
 function Logo({ look: { parameters }, documentId }: { look: Look; documentId: string }) {
-  const { logo } = useWords().look;
+  const { logo } = useWords().template;
   const src = String(parameters["logo.image"]);
   return (
     src && (

@@ -2,10 +2,10 @@ import type { Editor } from "@tiptap/core";
 import { useEffect } from "react";
 import { propertiesBox } from "../../core/views/frontMatterView";
 import { explain, explainFailure } from "../../i18n/explain";
-import { useWords } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import type { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { Banner } from "../../ui/Banner";
+import { useWords } from "./words";
 
 /** Says why the look cannot be read, or why a field is not saved. */
 export function TemplateBanners({
@@ -31,22 +31,22 @@ export function TemplateBanners({
     <>
       {fault && (
         <Banner
-          text={`${words.look.fault} ${explainFailure({ code: "bad_front_matter", detail: fault })}`}
+          text={`${words.template.fault} ${explainFailure({ code: "bad_front_matter", detail: fault })}`}
         />
       )}
       {setback !== null && save === "failing" && !stop && !textFailing && (
-        <Banner text={`${words.look.retrying} ${explain(setback)} ${whereabouts}`} />
+        <Banner text={`${words.template.retrying} ${explain(setback)} ${whereabouts}`} />
       )}
       {useStore(changes.refused).map((refusal) => {
         const { change, error } = refusal;
-        const text = `${words.look.fieldRefused(change.label, change.value)} ${explain(error)}`;
+        const text = `${words.template.fieldRefused(change.label, change.value)} ${explain(error)}`;
         return (
           <Banner key={change.key} text={text}>
             <button type="button" className="button" onClick={() => changes.make(change)}>
               {words.retry}
             </button>
             <button type="button" className="button" onClick={() => changes.giveUp(refusal)}>
-              {words.look.giveUp}
+              {words.template.giveUp}
             </button>
           </Banner>
         );

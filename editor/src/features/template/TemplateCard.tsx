@@ -1,8 +1,8 @@
 import type { ComponentProps } from "react";
 import type { Template } from "../../api/looks";
-import { useWords } from "../../i18n/language";
 import { templateName } from "./names";
 import { Thumbnail } from "./Thumbnail";
+import { useWords } from "./words";
 
 export function TemplateCard(props: ComponentProps<"button"> & { template: Template }) {
   const { template, ...button } = props;

@@ -2,8 +2,8 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { LookDifference } from "../../api/types";
 import { formatNumber } from "../../i18n/formats";
-import { useWords } from "../../i18n/language";
 import { choiceName, parameterName, templateName } from "./names";
+import { useWords } from "./words";
 
 const UNITS: [RegExp, string][] = [
   [/^margins\.|^logo\.width$/, "\u00a0mm"],
@@ -13,7 +13,7 @@ const UNITS: [RegExp, string][] = [
 
 /** What a change did to the template, its parameters and its fields, in words. */
 export function TemplateDiff({ differences }: { differences: LookDifference[] }) {
-  const words = useWords().look;
+  const { template: words, labelled } = useWords();
 
   function shown({ kind, key }: LookDifference, value: string): ReactNode {
     if (!value) return words.none;
@@ -34,10 +34,10 @@ export function TemplateDiff({ differences }: { differences: LookDifference[] })
 
   return differences.map((each) => {
     const { kind, key, label, before, after } = each;
-    const name = label ?? (kind === "template" ? words.template : parameterName(key));
+    const name = label ?? (kind === "template" ? words.label : parameterName(key));
     return (
       <p key={`${kind} ${key}`} className="look-diff">
-        {words.labelled(name)}
+        {labelled(name)}
         {before && kind !== "template" && (
           <>
             {shown(each, before)}

@@ -6,10 +6,10 @@ import { DOCUMENT_COMMAND } from "../../core/commands/command";
 import { closePanel, openPanel, useOpenPanel } from "../../core/panels";
 import type { ContextProps, EditorFeature } from "../../core/registry/editorFeature";
 import { bilingual } from "../../i18n/bilingual";
-import { useWords } from "../../i18n/language";
 import { FoldingButton } from "../../ui/IconButton";
 import { lazyPart } from "../../ui/upgrade";
 import { TemplateBanners } from "./TemplateBanners";
+import { useWords } from "./words";
 
 const TemplatePanel = lazyPart(() => import("./panel/TemplatePanel"));
 
@@ -17,7 +17,7 @@ const open = () => openPanel("template");
 const close = () => closePanel("template");
 
 function TemplateButton() {
-  const label = useWords().look.template;
+  const label = useWords().template.label;
   const isOpen = useOpenPanel() === "template";
   return (
     hasAccount() && (

@@ -1,4 +1,4 @@
-/** A look as the CSS variables that `styles/look.css` reads. Its own stylesheet is never applied. */
+/** A look as the CSS variables that `sheet.css` reads. Its own stylesheet is never applied. */
 
 import type { CSSProperties } from "react";
 import type { Look, Style } from "../../api/looks";

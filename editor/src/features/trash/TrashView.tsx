@@ -3,15 +3,16 @@ import { useEffect } from "react";
 import { libraryChanges } from "../../api/libraryChanges";
 import { trash } from "../../api/trash";
 import { session } from "../../core/account/account";
-import { trashWords } from "../../i18n/areas/trashView";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { Roster, RosterRow } from "../../ui/Roster";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
+import { trashWords } from "./strings/view";
 import { takeFromTrash } from "./trashing";
+import { useWords } from "./words";
 
 export default function TrashView() {
   const words = useBilingual(trashWords);

@@ -4,10 +4,10 @@ import { Trash2 } from "lucide-react";
 import { DOCUMENT_COMMAND } from "../../core/commands/command";
 import type { EditorFeature } from "../../core/registry/editorFeature";
 import { bilingual } from "../../i18n/bilingual";
-import { words } from "../../i18n/language";
 import { notifyError } from "../../ui/notices";
 import { redirect } from "../../ui/router";
 import { moveToTrash } from "./trashing";
+import { words } from "./words";
 
 export const trash: EditorFeature = {
   commands: [

@@ -1,8 +1,8 @@
 import { libraryChanged } from "../../api/libraryChanges";
 import { trash } from "../../api/trash";
 import { session } from "../../core/account/account";
-import { words } from "../../i18n/language";
 import { notifyDone, notifyError } from "../../ui/notices";
+import { words } from "./words";
 
 /** Resolves to whether it is in the trash. This browser's copy goes with it. */
 export async function moveToTrash(id: string, title: string): Promise<boolean> {

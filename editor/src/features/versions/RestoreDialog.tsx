@@ -1,8 +1,7 @@
 import { useCallback } from "react";
 import { type Comparison, PRESENT } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
-import { versionWords } from "../../i18n/areas/versions";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { useAction } from "../../ui/useAction";
@@ -10,6 +9,8 @@ import { useLoaded } from "../../ui/useLoaded";
 import { TemplateDiff } from "../template/TemplateDiff";
 import { differencesInText } from "./differences";
 import { compare, restore } from "./restoring";
+import { versionWords } from "./strings/panel";
+import { useWords } from "./words";
 
 const MOST_PASSAGES = 50;
 

@@ -5,7 +5,6 @@ import { type Look, looks } from "../../api/looks";
 import { type Comparison, PRESENT, type Version } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
 import { Loading } from "../../core/shell/PlainPage";
-import { versionWords } from "../../i18n/areas/versions";
 import { formatDateAndTime } from "../../i18n/formats";
 import { language, useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
@@ -21,6 +20,7 @@ import { differenceOfLook } from "./differences";
 import { pastEditor } from "./pastEditor";
 import { RestoreDialog } from "./RestoreDialog";
 import { bringBack, compare } from "./restoring";
+import { versionWords } from "./strings/panel";
 
 const PATIENCE_MS = 10_000;
 
@@ -135,7 +135,7 @@ function Compared({ context, from, to, span, mayBringBack }: ComparedProps) {
   );
   // Ctrl+Z, or the notice's Undo, makes a difference again.
   useEffect(
-    () => (to === PRESENT ? context.provider.editNews.subscribe(reload) : undefined),
+    () => (to === PRESENT ? context.provider.news.edits.subscribe(reload) : undefined),
     [context, to, reload],
   );
   if (loaded.state === "loading") return <Loading />;

@@ -1,12 +1,11 @@
-import "../../styles/versions.css";
+import "./versions.css";
 import { BookmarkPlus, Pencil, X } from "lucide-react";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { mayWrite } from "../../api/types";
 import { PRESENT, type Version, versions } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
-import { versionWords } from "../../i18n/areas/versions";
 import { formatDateAndTime } from "../../i18n/formats";
-import { useBilingual, useWords } from "../../i18n/language";
+import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { FormDialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";
@@ -15,7 +14,9 @@ import { LoadFailure } from "../../ui/LoadFailure";
 import { onEscape } from "../../ui/onEscape";
 import { closeView, openView, useQuery } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
+import { versionWords } from "./strings/panel";
 import { VersionView } from "./VersionView";
+import { useWords } from "./words";
 
 const TYPING_PAUSE_MS = 2000;
 const CHAT = "chat";

@@ -4,8 +4,8 @@ import { Decoration } from "@tiptap/pm/view";
 import type { Difference } from "../../api/versions";
 import { isA } from "../../core/schema/types";
 import { button, element } from "../../core/views/element";
-import { versionWords } from "../../i18n/areas/versions";
 import { language } from "../../i18n/language";
+import { versionWords } from "./strings/panel";
 
 const LONGEST_GIST = 60;
 

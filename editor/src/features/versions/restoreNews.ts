@@ -1,7 +1,7 @@
 import { mayWrite } from "../../api/types";
-import { words } from "../../i18n/language";
 import type { Provider } from "../../sync/provider";
 import { notify } from "../../ui/notices";
+import { words } from "./words";
 
 /** The tabs that are waiting for a restore of their own, and the edits that such restores made. */
 const asking = new WeakSet<Provider>();
@@ -25,10 +25,10 @@ export async function asOwnRestore<Made extends { id: string }>(
 /** Says who has restored a version under this person's eyes, until the result is called. */
 export function tellOfRestores(provider: Provider): () => void {
   let dismiss = () => {};
-  const stop = provider.restoreNews.subscribe(() => {
-    const news = provider.restoreNews.get();
+  const stop = provider.news.restores.subscribe(() => {
+    const news = provider.news.restores.get();
     if (!news || asking.has(provider) || ownEdits.has(news.id)) return;
-    const { restoredBy, whereItWent, whoHasIt } = words().recovered;
+    const { restoredBy, whereItWent, whoHasIt } = words().restores;
     const where = mayWrite(provider.status.get().role) ? whereItWent : whoHasIt;
     dismiss = notify({ tone: "warning", title: restoredBy(news.by), lines: [where] });
   });

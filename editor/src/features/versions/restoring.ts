@@ -1,12 +1,13 @@
 import type { Edit } from "../../api/types";
 import { type Comparison, PRESENT, versions } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
-import { versionWords } from "../../i18n/areas/versions";
-import { language, words } from "../../i18n/language";
+import { language } from "../../i18n/language";
 import { stepEdit } from "../../sync/editSteps";
 import { notifyDone, notifyError } from "../../ui/notices";
 import { editsOf } from "../review/edits";
 import { asOwnRestore } from "./restoreNews";
+import { versionWords } from "./strings/panel";
+import { words } from "./words";
 
 /** A comparison with the present waits for what was typed here. */
 export async function compare(
@@ -49,11 +50,11 @@ function offerUndo(context: EditorContext, edit: Edit, title: string): void {
   const dismiss = notifyDone(title, () =>
     editsOf(context)
       .settle(edit.id, "undo")
-      .catch((error: unknown) => notifyError(words().edit.notUndone, error)),
+      .catch((error: unknown) => notifyError(words().syncing.notUndone, error)),
   );
   editor.once("destroy", dismiss);
-  const stop = provider.editNews.subscribe(() => {
-    const news = provider.editNews.get();
+  const stop = provider.news.edits.subscribe(() => {
+    const news = provider.news.edits.get();
     if (!news?.travelled || stepEdit(news.step) !== edit.id) return;
     dismiss();
     stop();

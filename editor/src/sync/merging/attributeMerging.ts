@@ -6,17 +6,21 @@
  * left, since two tabs that kept merging each other's merges would repeat words.
  */
 
+import type { Awareness } from "y-protocols/awareness";
 import * as Y from "yjs";
 import { mayWrite } from "../../api/types";
+import type { Store } from "../../state/store";
 import { hasAdditions, mergeText } from "../../ui/text/mergeText";
-import type { Provider } from "../provider";
-import { TYPED_ATTRIBUTES } from "./typedAttributes";
+import type { LocalCopy } from "../offline/localCopy";
+import type { SyncStatus } from "../status";
+import { TYPED_ATTRIBUTES, type TypedOver } from "./typedAttributes";
 
-/** The text that an attribute had when `client` began an unsaved change. It outlasts a reload. */
-export interface TypedOver {
-  attribute: string;
-  client: number;
-  text: string;
+/** The parts of a provider that the merging uses. */
+interface Followed {
+  doc: Y.Doc;
+  copy: LocalCopy;
+  awareness: Awareness;
+  status: Store<SyncStatus>;
 }
 
 /** A value that an attribute was given. Its `id` leads to the value that it replaced. */
@@ -33,7 +37,7 @@ export class AttributeMerging {
   private readonly texts = new Map<string, string>();
   private readonly earlierClients: number[];
 
-  constructor(private readonly provider: Provider) {
+  constructor(private readonly provider: Followed) {
     const { doc, copy, status } = provider;
     this.earlierClients = this.typedOver.map(({ client }) => client);
     // The page is drawn after this, so it never shows the text without the words that lost.

@@ -4,27 +4,12 @@ import { equalityDeep } from "lib0/function";
 import { mergeText } from "../../ui/text/mergeText";
 import type { Attributes } from "../declaration";
 import { compare, type Provenance } from "./compare";
+import type { Merged, MergedLine } from "./merged";
 import { isWordCharacter } from "./pairText";
 import { squareTables } from "./tables";
 import { asText, holdsPlainText, paragraphIn, type Shell, type Token } from "./tokens";
 import { TYPED_ATTRIBUTES } from "./typedAttributes";
 import { linesOf, type Versions, weave } from "./weave";
-
-export interface MergedLine {
-  kind: Token["kind"];
-  shell: Shell;
-  content: Token[];
-}
-
-export interface Merged {
-  lines: MergedLine[];
-  /** What we typed in lines that they deleted, line by line. It is not among the `lines`. */
-  unplaced: Token[][];
-  /** They typed in a line that we deleted, and it stays for their words. */
-  keptTheirs: boolean;
-  /** Both sides replaced the same words, and both replacements stay. */
-  keptBoth: boolean;
-}
 
 /** One state, in which tokens, lines and containers are looked up by id. */
 class Index {

@@ -3,7 +3,7 @@
  * row that one side adds lacks the column that the other adds, and has the one that it deletes.
  */
 
-import type { Merged, MergedLine } from "./merge";
+import type { Merged, MergedLine } from "./merged";
 import { paragraphIn, type Shell, type Token } from "./tokens";
 import type { Versions } from "./weave";
 

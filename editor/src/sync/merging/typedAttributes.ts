@@ -4,3 +4,10 @@ export const TYPED_ATTRIBUTES: Record<string, string[]> = {
   inlineMath: ["latex"],
   blockMath: ["latex"],
 };
+
+/** The text that an attribute had when `client` began an unsaved change. It outlasts a reload. */
+export interface TypedOver {
+  attribute: string;
+  client: number;
+  text: string;
+}

@@ -4,7 +4,7 @@ import { equalityDeep } from "lib0/function";
 import * as Y from "yjs";
 import type { Attributes } from "../declaration";
 import { longestIncreasing } from "./increasing";
-import type { MergedLine } from "./merge";
+import type { MergedLine } from "./merged";
 import { present } from "./states";
 import { charactersOf, holdsPlainText, paragraphIn, type Shell, type Token } from "./tokens";
 

@@ -3,8 +3,8 @@
 import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from "idb";
 import type { Look } from "../../api/looks";
 import type { DocumentInfo } from "../../api/types";
-import type { TypedOver } from "../merging/attributeMerging";
 import type { RecoveredText } from "../merging/reconcile";
+import type { TypedOver } from "../merging/typedAttributes";
 import type { EditReport } from "../outbox";
 import type { Change } from "../template/changes";
 import type { StoredChange } from "../unconfirmed";

@@ -1,8 +1,8 @@
 /** Source that was typed and not applied. It outlasts the view, a reload and the tab. */
 
-import { words } from "../../i18n/language";
 import { remembered, rememberedNames } from "../../state/store";
 import { notify } from "../../ui/notices";
+import { words } from "../words";
 
 export interface UnappliedSource {
   /** The source as the server gave it, which the changes are measured from. */
@@ -42,7 +42,12 @@ function store(): void {
     const [memory, text] = [remembered(key), JSON.stringify(unapplied)];
     memory.set(text);
     if (memory.get() === text) unstored.delete(key);
-    else notify({ tone: "warning", title: words().source.kept, lines: [words().source.notKept] });
+    else
+      notify({
+        tone: "warning",
+        title: words().unappliedSource.kept,
+        lines: [words().unappliedSource.notKept],
+      });
   }
 }
 

@@ -1,9 +1,9 @@
 import { type Look, looks } from "../../api/looks";
-import { words } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { Store } from "../../state/store";
 import { notifyError } from "../../ui/notices";
 import type { Provider } from "../provider";
+import { words } from "../words";
 import {
   type Change,
   type FieldChange,
@@ -182,7 +182,7 @@ export class TemplateChanges {
     }
     if (later) return;
     if (change.kind === "field") this.refused.set([...this.refused.get(), { change, error }]);
-    else notifyError(words().look.notChanged, error);
+    else notifyError(words().syncing.templateNotChanged, error);
   }
 
   private sendIn(delay: number): void {

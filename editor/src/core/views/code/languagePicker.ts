@@ -1,4 +1,4 @@
-import { words } from "../../../i18n/language";
+import { words } from "../../words";
 import { element } from "../element";
 
 /** The browser's own list, which suits every screen and every way of typing. */

@@ -1,11 +1,11 @@
 import { useCallback, useState } from "react";
 import { attachments } from "../../../api/conversations";
 import { Loading } from "../../../core/shell/PlainPage";
-import { useWords } from "../../../i18n/language";
 import { Dialog } from "../../../ui/Dialog";
 import { LoadFailure } from "../../../ui/LoadFailure";
 import { closeView } from "../../../ui/router";
 import { useLoaded } from "../../../ui/useLoaded";
+import { useWords } from "../words";
 
 /** Laying out two million characters at once would freeze the page. */
 const CHARACTERS_PER_CLICK = 100_000;

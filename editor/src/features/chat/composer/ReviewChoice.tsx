@@ -1,10 +1,10 @@
 import { ChevronDown } from "lucide-react";
 import { api } from "../../../api/api";
 import { account } from "../../../core/account/account";
-import { useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import { Menu, MenuChoices } from "../../../ui/Menu";
 import { notifyError } from "../../../ui/notices";
+import { useWords } from "../words";
 
 const MODES = ["apply", "review"] as const;
 

@@ -3,9 +3,9 @@ import { attachments, type NewAttachment } from "../../../api/conversations";
 import { isOutOfReach } from "../../../api/request";
 import type { Attachment } from "../../../api/types";
 import type { Files } from "../../../core/offline/unsent";
-import { words } from "../../../i18n/language";
 import { Store } from "../../../state/store";
 import { notify } from "../../../ui/notices";
+import { words } from "../words";
 
 const MOST = 50;
 

@@ -1,7 +1,15 @@
 import type { Turn } from "../../../api/types";
 import { type Files, joined, Unsent } from "../../../core/offline/unsent";
 import { Store } from "../../../state/store";
-import type { Conversation, Entry } from "../conversation";
+import type { Entry, ThreadState } from "../entries";
+import type { PendingAttachments } from "./pendingAttachments";
+
+/** The parts of a conversation that its unsent message follows. */
+interface Followed {
+  readonly id: string | null;
+  readonly thread: Store<ThreadState>;
+  readonly pending: PendingAttachments;
+}
 
 interface Kept {
   text: string;
@@ -20,7 +28,7 @@ export class UnsentMessage {
   private readonly unsent: Unsent<Kept>;
   private readonly delivered = new WeakSet<Turn>();
 
-  constructor(private readonly conversation: Conversation) {
+  constructor(private readonly conversation: Followed) {
     this.unsent = new Unsent("message", () => conversation.id ?? "new");
   }
 

@@ -2,15 +2,16 @@ import { BetweenHorizontalStart, FilePlus, FileText, Info, RotateCcw } from "luc
 import { lazy, Suspense, useState } from "react";
 import type { Edit, Progress } from "../../../api/types";
 import { explainFailure } from "../../../i18n/explain";
-import { useWords } from "../../../i18n/language";
 import { Store, useStore } from "../../../state/store";
 import { numbersWith } from "../../../sync/editSteps";
 import { IconButton } from "../../../ui/IconButton";
 import { Link } from "../../../ui/router";
 import { lazyPart } from "../../../ui/upgrade";
 import { ErrorText, useAction } from "../../../ui/useAction";
-import { type Conversation, type Entry, isElsewhere } from "../conversation";
-import type { DocumentConversation } from "../documentConversation";
+import type { BesideDocument } from "../besideDocument";
+import { type Conversation, isElsewhere } from "../conversation";
+import type { Entry } from "../entries";
+import { useWords } from "../words";
 import { insertAnswer } from "./insertAnswer";
 import { ProposedMemory } from "./ProposedMemory";
 import { Sources } from "./Sources";
@@ -158,7 +159,7 @@ function Ending(props: Props & { isApplied: boolean }) {
 }
 
 function InsertButton(props: {
-  conversation: DocumentConversation;
+  conversation: BesideDocument;
   answer: Entry;
   action: ReturnType<typeof useAction>;
 }) {

@@ -2,22 +2,22 @@ import { FileText, LocateFixed, PencilLine } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { api } from "../../../api/api";
 import type { Edit, EditAction } from "../../../api/types";
-import { useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import { numbersWith } from "../../../sync/editSteps";
-import { maySettle } from "../../../sync/provider";
+import { maySettle } from "../../../sync/status";
 import { IconButton } from "../../../ui/IconButton";
 import { Link } from "../../../ui/router";
 import { useAction } from "../../../ui/useAction";
 import { diffText } from "../../review/diffText";
 import { changeName, isTemplateOnly } from "../../review/review";
 import { TemplateDiff } from "../../template/TemplateDiff";
-import type { DocumentConversation } from "../documentConversation";
+import type { BesideDocument } from "../besideDocument";
+import { useWords } from "../words";
 
 const CHANGES_AT_FIRST = 10;
 const CHANGES_PER_CLICK = 50;
 
-export function PageEditCard(props: { edit: Edit; conversation: DocumentConversation }) {
+export function PageEditCard(props: { edit: Edit; conversation: BesideDocument }) {
   const { edits, review, provider } = props.conversation;
   return (
     <EditCard

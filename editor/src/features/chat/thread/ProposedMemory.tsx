@@ -2,11 +2,11 @@ import { Brain } from "lucide-react";
 import { useState } from "react";
 import { memories } from "../../../api/conversations";
 import type { Memory } from "../../../api/types";
-import { useWords } from "../../../i18n/language";
 import { useAction } from "../../../ui/useAction";
+import { useWords } from "../words";
 
 export function ProposedMemory({ memory: { id, text, kept } }: { memory: Memory }) {
-  const words = useWords().memory;
+  const words = useWords().proposedMemory;
   const [decided, setDecided] = useState<"kept" | "dismissed" | null>(null);
   const { run, busy, failure } = useAction();
   const state = decided ?? (kept ? "kept" : "proposed");

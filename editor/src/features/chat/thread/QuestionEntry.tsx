@@ -1,12 +1,13 @@
 import { Pencil } from "lucide-react";
 import { useState } from "react";
-import { useWords } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import { IconButton } from "../../../ui/IconButton";
 import { SentAttachments } from "../Attachments";
 import { MessageBox } from "../composer/MessageBox";
 import { rewordingKey } from "../composer/unsentMessage";
-import type { Conversation, Entry } from "../conversation";
+import type { Conversation } from "../conversation";
+import type { Entry } from "../entries";
+import { useWords } from "../words";
 
 interface Props {
   conversation: Conversation;

@@ -1,8 +1,8 @@
 import { createContext, createElement, Fragment, type ReactNode, use } from "react";
 import type { Citation, Reading } from "../../../api/types";
-import { useWords } from "../../../i18n/language";
 import { Link } from "../../../ui/router";
 import { openAttachment } from "../Attachments";
+import { useWords } from "../words";
 import { CITED, numbersIn } from "./citations";
 
 /** Those that the server vouches for, in the answer that is being drawn. */

@@ -1,6 +1,6 @@
 import type { Manifest } from "../../../api/types";
 import { formatNumber } from "../../../i18n/formats";
-import { useWords } from "../../../i18n/language";
+import { useWords } from "../words";
 
 /** What a turn was made of and what it cost. It holds no word of the document. */
 export function TurnDetails({ manifest }: { manifest: Manifest }) {

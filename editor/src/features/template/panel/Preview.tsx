@@ -1,11 +1,12 @@
 import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
 import { useEffect, useMemo, useRef, useState } from "react";
-import { templateWords } from "../../../i18n/areas/templates";
 import { explain, explainWarnings } from "../../../i18n/explain";
-import { useBilingual, useWords } from "../../../i18n/language";
+import { useBilingual } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import type { Provider } from "../../../sync/provider";
 import { ErrorText } from "../../../ui/useAction";
+import { templateWords } from "../strings/panel";
+import { useWords } from "../words";
 import { LivePdf } from "./livePdf";
 
 export default function Preview(props: { documentId: string; provider: Provider }) {

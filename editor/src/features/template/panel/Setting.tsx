@@ -2,7 +2,6 @@ import { RotateCcw, Trash2 } from "lucide-react";
 import { type ChangeEvent, useId } from "react";
 import { api } from "../../../api/api";
 import type { Descriptor, Look, Value } from "../../../api/looks";
-import { templateWords } from "../../../i18n/areas/templates";
 import { useBilingual } from "../../../i18n/language";
 import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { IconButton } from "../../../ui/IconButton";
@@ -10,6 +9,7 @@ import { pickFiles } from "../../../ui/pickFiles";
 import { useShownText } from "../../../ui/text/showText";
 import { useAction } from "../../../ui/useAction";
 import { choiceName, parameterName } from "../names";
+import { templateWords } from "../strings/panel";
 import { useTyped } from "../useTyped";
 
 export const FONT_LIST = "suggested-fonts";

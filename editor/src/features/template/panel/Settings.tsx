@@ -1,10 +1,10 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { Look, Templates } from "../../../api/looks";
-import { templateWords } from "../../../i18n/areas/templates";
 import { useBilingual } from "../../../i18n/language";
 import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { FieldBox } from "../FieldBox";
+import { templateWords } from "../strings/panel";
 import { FONT_LIST, Setting } from "./Setting";
 
 /** The sections of the parameters in each group. Any other section is an advanced one. */

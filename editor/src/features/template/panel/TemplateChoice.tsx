@@ -2,7 +2,6 @@ import { Download, Ellipsis, Pencil, Save, Trash2, Upload, Users } from "lucide-
 import { useState } from "react";
 import { looks, type Template, type TemplateSource } from "../../../api/looks";
 import { download } from "../../../core/shell/download";
-import { templateWords } from "../../../i18n/areas/templates";
 import { useBilingual } from "../../../i18n/language";
 import { Problem } from "../../../i18n/problem";
 import { useStore } from "../../../state/store";
@@ -13,6 +12,7 @@ import { Menu, MenuItem, MenuToggle } from "../../../ui/Menu";
 import { pickFiles } from "../../../ui/pickFiles";
 import { useAction } from "../../../ui/useAction";
 import { templateName } from "../names";
+import { templateWords } from "../strings/panel";
 import { TemplateCard } from "../TemplateCard";
 
 interface Props {

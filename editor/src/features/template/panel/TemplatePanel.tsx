@@ -1,12 +1,11 @@
-import "../../../styles/templatePanel.css";
+import "./panel.css";
 import type { Editor } from "@tiptap/core";
 import { RotateCcw, X } from "lucide-react";
 import { Suspense, useEffect, useRef, useState } from "react";
 import { looks } from "../../../api/looks";
 import { propertiesBox } from "../../../core/views/frontMatterView";
-import { templateWords } from "../../../i18n/areas/templates";
 import { explain } from "../../../i18n/explain";
-import { useBilingual, useWords } from "../../../i18n/language";
+import { useBilingual } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { IconButton } from "../../../ui/IconButton";
@@ -14,6 +13,8 @@ import { onEscape } from "../../../ui/onEscape";
 import { lazyPart } from "../../../ui/upgrade";
 import { ErrorText } from "../../../ui/useAction";
 import { useLoaded } from "../../../ui/useLoaded";
+import { templateWords } from "../strings/panel";
+import { useWords } from "../words";
 import { Settings } from "./Settings";
 import { TemplateChoice } from "./TemplateChoice";
 
@@ -48,13 +49,13 @@ export default function TemplatePanel({ template, editor, onClose }: Props) {
   return (
     <section
       className="template-panel"
-      aria-label={words.look.template}
+      aria-label={words.template.label}
       data-tab={tab}
       onKeyDown={onEscape(onClose)}
     >
       <header>
         <h2 ref={heading} tabIndex={-1}>
-          {words.look.template}
+          {words.template.label}
         </h2>
         <div className="tabs">
           {TABS.map((each) => (

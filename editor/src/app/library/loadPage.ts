@@ -1,0 +1,2 @@
+/** Fetches the script of the list of documents. */
+export const loadDocumentsPage = () => import("./DocumentsPage");

@@ -1,0 +1,161 @@
+import type en from "./en";
+
+export default {
+  documents: {
+    title: "Documents",
+    all: "Tous les documents",
+    create: "Nouveau document",
+    fromTemplate: "Partir d’un modèle",
+    createFailed: "Aucun document n’a été créé",
+    import: "Importer",
+    importChoices: "Autres façons d’importer",
+    importFiles: "Des fichiers ou un zip…",
+    importFolder: "Un dossier…",
+    importFailed: "Rien n’a été importé",
+    drop: "Déposez pour importer",
+    emptyTitle: "Pas encore de document",
+    emptyText: "Créez un document, ou déposez des fichiers Word, PDF ou Markdown sur cette page.",
+    emptyProjectTitle: "Ce projet est vide",
+    emptyProjectText:
+      "Créez un document ici, déposez des fichiers sur cette page, ou choisissez Déplacer dans le menu d’un document.",
+    emptySharedText: "Les documents s’afficheront ici dès leur ajout.",
+    noProject: "Ce projet n’existe plus. Voici tous vos documents.",
+    listFailed: "Vos documents n’ont pas pu être affichés",
+    openFailed: "Ce document n’a pas pu être ouvert",
+    sharedBy: (owner) => `Partagé par ${owner}`,
+  },
+  offline: {
+    list: "Le serveur est injoignable. Voici les documents que ce navigateur conserve\u00a0: vous pouvez les modifier. Créer et importer demandent le serveur.",
+    emptyTitle: "Aucun document dans ce navigateur",
+    emptyText:
+      "Un document y est conservé dès que vous l’avez ouvert. Votre liste reviendra avec le serveur.",
+    chat: "Le chat a besoin du serveur. Votre conversation reviendra avec lui.",
+    unsaved: "Modifications à envoyer",
+    stranded: (title) =>
+      `Vos dernières modifications de «\u00a0${title}\u00a0» n’ont pas été enregistrées.`,
+    obstacles: {
+      no_access: "Vous n’y avez plus accès.",
+      no_longer_writer: "Vous ne pouvez plus le modifier.",
+      other_epoch: "Il a été restauré depuis une sauvegarde.",
+      refused: "Le serveur les a refusées.",
+    },
+    locked:
+      "Ce navigateur conserve des modifications non enregistrées. Connectez-vous avec le compte qui les a saisies pour les retrouver.",
+    download: "Télécharger ma copie",
+    discard: "Abandonner mes modifications",
+    confirmDiscard: "Vos modifications non enregistrées seront perdues. Les abandonner\u00a0?",
+    notDiscarded: "Vos modifications n’ont pas été abandonnées",
+    leaveUnkept:
+      "Votre texte n’est pas envoyé, et ce navigateur ne peut pas le conserver. Quitter quand même\u00a0?",
+    notRestored: "Ce que vous n’aviez pas envoyé n’a pas pu être rétabli",
+    unsentElsewhere: "un message ou un autre texte que vous n’avez pas envoyé",
+    confirmSignOut: (titles) =>
+      `Des modifications ne sont pas enregistrées sur le serveur\u00a0: ${titles}. La déconnexion les efface de ce navigateur. Se déconnecter quand même\u00a0?`,
+  },
+  page: {
+    label: "Document",
+    placeholder: "Écrivez, ou demandez un brouillon au chat…",
+    readOnly: "Lecture seule",
+    present: "Personnes présentes",
+    leaveUnsaved:
+      "Une partie de votre texte n’est pas enregistrée et serait perdue. Quitter quand même\u00a0?",
+    invalidContent:
+      "Ce document contient un élément que cette page ne sait pas afficher. La modification est " +
+      "suspendue pour ne rien effacer. Essayez de recharger.",
+  },
+  nodes: {
+    properties: "Propriétés",
+    propertiesSource: "Propriétés, en YAML",
+    removeProperties: "Supprimer les propriétés",
+    done: "Fait",
+    noHeadings: "Les titres apparaîtront ici.",
+    pageBreak: "Saut de page",
+    select: "Sélectionner",
+    editSource: "Modifier la source",
+    diagram: "Diagramme",
+    formula: "Formule, en LaTeX",
+    previewFailed: "Impossible de le dessiner",
+  },
+  code: {
+    language: "Langage du code",
+    plain: "Texte brut",
+    diagram: "Diagramme (Mermaid)",
+    formula: "Formule (LaTeX)",
+    line: (number) => `ligne ${number}`,
+  },
+  saving: {
+    states: {
+      connecting: "Connexion…",
+      saved: "Enregistré",
+      saving: "Enregistrement…",
+      offline: "Hors ligne",
+      failing: "Non enregistré",
+      stopped: "Déconnecté",
+    },
+    offline: "Le serveur est injoignable.",
+    diskFailing: "Le serveur n’arrive pas à écrire sur son disque et réessaie.",
+    awaited: "Le document s’ouvrira dès que possible.",
+    kept: "Vos modifications sont conservées dans ce navigateur et seront enregistrées dès que possible.",
+    notKept: {
+      unavailable:
+        "Ce navigateur ne peut pas conserver vos modifications\u00a0: gardez cet onglet ouvert ou téléchargez votre copie.",
+      full: "Le stockage de ce navigateur est plein\u00a0: gardez cet onglet ouvert ou téléchargez votre copie.",
+    },
+    noLongerWriter: "Vous ne pouvez plus modifier ce document.",
+    stranded:
+      "Vos dernières modifications ne sont pas enregistrées\u00a0: téléchargez votre copie pour les garder.",
+    signIn: "Se connecter",
+    stops: {
+      signed_out:
+        "Votre session a pris fin. Reconnectez-vous dans un nouvel onglet, puis réessayez ici.",
+      no_access: "Vous n’avez plus accès à ce document.",
+      other_epoch: "Ce document a été restauré depuis une sauvegarde.",
+      other_schema: "Coscribe a été mis à jour. Rechargez la page pour continuer.",
+      crashed: "La page ne peut plus afficher ce document. Rechargez-la pour continuer.",
+      refused: "Le serveur a refusé une modification de cet onglet.",
+    },
+  },
+  roles: {
+    owner: "Propriétaire",
+    editor: "Peut modifier",
+    commenter: "Peut commenter",
+    viewer: "Peut lire",
+  },
+  toolbar: {
+    label: "Outils",
+    blockType: "Type de bloc",
+    more: "Plus",
+    selection: "Sélection",
+    ask: "Demander au chat",
+    tableOptions: "Options du tableau",
+    calloutKind: "Type d’encadré",
+  },
+  commands: {
+    groups: {
+      history: "Historique",
+      style: "Style",
+      list: "Listes",
+      insert: "Insérer",
+      callout: "Encadré",
+      mark: "Mise en forme",
+      table: "Tableau",
+      block: "Bloc",
+      item: "Image ou code",
+      chat: "Chat",
+      review: "Relecture",
+      view: "Affichage",
+      document: "Document",
+    },
+    palette: "Commandes",
+    search: "Commande, titre ou document",
+    headings: "Titres",
+    documents: "Documents",
+    nothing: "Aucun résultat. Essayez un autre mot.",
+    keys: { Shift: "Maj", Enter: "Entrée", Backspace: "Retour", Escape: "Échap" },
+  },
+  download: {
+    preparing: "Préparation du fichier…",
+    failed: "L’export a échoué",
+    warnings: "Exporté, avec des avertissements",
+  },
+} satisfies typeof en;

@@ -1,0 +1,7 @@
+import { wordsOf } from "../i18n/catalogue";
+import type { SyncWords } from "../sync/words";
+import type en from "./strings/en";
+
+export type CoreWords = SyncWords & typeof en;
+
+export const { words, useWords } = wordsOf<CoreWords>();

@@ -1,0 +1,46 @@
+import { bilingual } from "../../../i18n/bilingual";
+
+export const credentialWords = bilingual(
+  {
+    currentPassword: "Current password",
+    passwordIntro: "Your other browsers will be signed out.",
+    endTokens: "Also revoke my API tokens",
+    endTokensHint:
+      "Do so if someone else may have known your password. Your programs will need new ones.",
+    passwordChanged: "Your password is changed",
+    sessions: "Sessions",
+    tokens: "API tokens",
+    tokensIntro: "A token lets a program do all that you can.",
+    thisBrowser: "This browser",
+    unknownBrowser: "Unknown browser",
+    unnamed: "Unnamed token",
+    since: (moment: string) => `Since ${moment}`,
+    revoke: "Revoke",
+    revokeOne: (name: string) => `Revoke ${name}`,
+    purpose: "What is it for?",
+    create: "Create a token",
+    newToken: "New token",
+    newTokenHint: "Keep it like a password.",
+  },
+  {
+    currentPassword: "Mot de passe actuel",
+    passwordIntro: "Vos autres navigateurs seront déconnectés.",
+    endTokens: "Révoquer aussi mes jetons d’API",
+    endTokensHint:
+      "Faites-le si quelqu’un a pu connaître votre mot de passe. Il en faudra de nouveaux à vos programmes.",
+    passwordChanged: "Votre mot de passe est changé",
+    sessions: "Sessions",
+    tokens: "Jetons d’API",
+    tokensIntro: "Un jeton donne tous vos droits à un programme.",
+    thisBrowser: "Ce navigateur",
+    unknownBrowser: "Navigateur inconnu",
+    unnamed: "Jeton sans nom",
+    since: (moment) => `Depuis le ${moment}`,
+    revoke: "Révoquer",
+    revokeOne: (name) => `Révoquer ${name}`,
+    purpose: "À quoi sert-il\u00a0?",
+    create: "Créer un jeton",
+    newToken: "Nouveau jeton",
+    newTokenHint: "Protégez-le comme un mot de passe.",
+  },
+);

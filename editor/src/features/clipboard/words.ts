@@ -1,0 +1,7 @@
+import { wordsOf } from "../../i18n/catalogue";
+import type { ImagesWords } from "../images/words";
+import type en from "./strings/en";
+
+export type ClipboardWords = ImagesWords & typeof en;
+
+export const { words, useWords } = wordsOf<ClipboardWords>();

@@ -1,0 +1,33 @@
+import type en from "./en";
+
+export default {
+  comments: {
+    title: "Commentaires",
+    hide: "Masquer les commentaires",
+    add: "Nouveau commentaire",
+    yours: "Votre commentaire",
+    hint: (label) => `${label}… (@ pour mentionner)`,
+    people: "Personnes à mentionner",
+    send: "Envoyer",
+    cancel: "Annuler",
+    save: "Enregistrer",
+    reply: "Répondre",
+    resolve: "Résoudre",
+    reopen: "Rouvrir",
+    resolved: (count) => `Résolus (${count})`,
+    options: "Options du commentaire",
+    reword: "Modifier",
+    delete: "Supprimer",
+    confirmDelete: "Supprimer ce commentaire pour tout le monde\u00a0?",
+    edited: "modifié",
+    deleted: "Ce commentaire a été supprimé.",
+    ask: "Demander au chat d’en tenir compte",
+    addressing: "Tiens compte de ce commentaire",
+    show: "Aller au passage",
+    onWhole: "Sur tout le document",
+    gone: "Ce passage n’est plus dans le document.",
+    unknown: "Le commentaire auquel mène ce lien a été supprimé.",
+    emptyTitle: "Aucun commentaire",
+    emptyText: (keys) => `Sélectionnez un passage, puis choisissez Commenter ou tapez ${keys}.`,
+  },
+} satisfies typeof en;

@@ -1,0 +1,5 @@
+export default {
+  exporting: {
+    label: "Export",
+  },
+};

@@ -1,0 +1,7 @@
+import type { CoreWords } from "../../core/words";
+import { wordsOf } from "../../i18n/catalogue";
+import type en from "./strings/en";
+
+export type ExportWords = CoreWords & typeof en;
+
+export const { words, useWords } = wordsOf<ExportWords>();

@@ -1,0 +1,6 @@
+export default {
+  handle: {
+    label: "Move or change this block",
+    turnInto: "Turn into",
+  },
+};

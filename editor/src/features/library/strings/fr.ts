@@ -1,0 +1,8 @@
+import type en from "./en";
+
+export default {
+  library: {
+    copied: (name) => `«\u00a0${name}\u00a0» a été copié`,
+    notCopied: "Aucune copie n’a été faite",
+  },
+} satisfies typeof en;

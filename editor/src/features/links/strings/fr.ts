@@ -1,0 +1,13 @@
+import type en from "./en";
+
+export default {
+  link: {
+    label: "Lien",
+    address: "Adresse",
+    hint: "Adresse, titre ou document",
+    apply: "Appliquer",
+    edit: "Modifier le lien",
+    noHeading: "Ce lien ne mène à aucun titre",
+    headingGone: "Le titre a peut-être été renommé ou supprimé.",
+  },
+} satisfies typeof en;

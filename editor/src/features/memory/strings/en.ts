@@ -1,0 +1,5 @@
+export default {
+  memory: {
+    title: "Memory",
+  },
+};

@@ -1,0 +1,7 @@
+import type en from "./en";
+
+export default {
+  memory: {
+    title: "Mémoire",
+  },
+} satisfies typeof en;

@@ -1,0 +1,3 @@
+export default {
+  bell: { title: "Notifications", unread: (count: number) => `Notifications, ${count} unread` },
+};

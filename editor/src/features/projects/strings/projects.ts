@@ -1,0 +1,36 @@
+import { bilingual } from "../../../i18n/bilingual";
+
+export const projectWords = bilingual(
+  {
+    title: "Projects",
+    create: "New project",
+    actions: "Project actions",
+    rename: "Rename the project",
+    remove: "Delete the project",
+    confirmRemoval: (name: string) => `Delete the project “${name}”? Its documents are kept.`,
+    notRemoved: "The project was not deleted",
+    download: "Download as a zip",
+    instructions: "Instructions for the chat",
+    instructionsIntro: "They go with every message to the chat in this project, whoever writes it.",
+    instructionsLabel: "Instructions, in 2,000 characters at most",
+    instructionsExample: "Answer formally. Give amounts in euros.",
+    noInstructions: "Add a tone, names or rules for this project",
+  },
+  {
+    title: "Projets",
+    create: "Nouveau projet",
+    actions: "Actions du projet",
+    rename: "Renommer le projet",
+    remove: "Supprimer le projet",
+    confirmRemoval: (name) =>
+      `Supprimer le projet «\u00a0${name}\u00a0»\u00a0? Ses documents sont conservés.`,
+    notRemoved: "Le projet n’a pas été supprimé",
+    download: "Télécharger en zip",
+    instructions: "Consignes pour le chat",
+    instructionsIntro:
+      "Elles accompagnent chaque message au chat dans ce projet, quel qu’en soit l’auteur.",
+    instructionsLabel: "Consignes, en 2\u202f000 caractères au plus",
+    instructionsExample: "Vouvoie le lecteur. Donne les montants en euros.",
+    noInstructions: "Ajoutez un ton, des noms ou des règles pour ce projet",
+  },
+);

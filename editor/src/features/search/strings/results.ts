@@ -1,0 +1,28 @@
+import { bilingual } from "../../../i18n/bilingual";
+
+export const searchWords = bilingual(
+  {
+    title: "Results",
+    count: (count: number) => `${count} ${count === 1 ? "document" : "documents"} found.`,
+    best: (count: number) => `The ${count} best documents. Add a word to narrow the search.`,
+    unindexed: (count: number) => `${count} still being read…`,
+    inProject: "This project",
+    everywhere: "Everywhere",
+    emptyTitle: "No document has all these words",
+    emptyText: "Try fewer words, or other ones.",
+    emptyInProject: "Try fewer words, or search everywhere.",
+    ask: "Ask the chat",
+  },
+  {
+    title: "Résultats",
+    count: (count) => `${count} ${count < 2 ? "document trouvé" : "documents trouvés"}.`,
+    best: (count) => `Les ${count} meilleurs documents. Ajoutez un mot pour affiner.`,
+    unindexed: (count) => `Encore ${count} en cours de lecture…`,
+    inProject: "Ce projet",
+    everywhere: "Partout",
+    emptyTitle: "Aucun document ne contient tous ces mots",
+    emptyText: "Essayez avec moins de mots, ou avec d’autres.",
+    emptyInProject: "Essayez avec moins de mots, ou cherchez partout.",
+    ask: "Demander au chat",
+  },
+);

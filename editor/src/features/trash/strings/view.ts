@@ -1,0 +1,29 @@
+import { bilingual } from "../../../i18n/bilingual";
+
+export const trashWords = bilingual(
+  {
+    empty: "Empty the trash",
+    emptyTitle: "The trash is empty",
+    emptyText: "A deleted document waits here until you restore it or delete it for good.",
+    deletedOn: (moment: string) => `Deleted on ${moment}`,
+    restore: "Restore",
+    erase: (title: string) => `Delete ${title} for good`,
+    confirmErasing: (title: string) =>
+      `Delete “${title}” for good, with its versions, comments and images? This cannot be undone.`,
+    confirmEmptying: (count: number) =>
+      `Delete ${count === 1 ? "1 document" : `${count} documents`} for good, with all versions, comments and images? This cannot be undone.`,
+  },
+  {
+    empty: "Vider la corbeille",
+    emptyTitle: "La corbeille est vide",
+    emptyText:
+      "Un document supprimé reste ici jusqu’à ce que vous le restauriez ou le supprimiez définitivement.",
+    deletedOn: (moment) => `Supprimé le ${moment}`,
+    restore: "Restaurer",
+    erase: (title) => `Supprimer définitivement ${title}`,
+    confirmErasing: (title) =>
+      `Supprimer définitivement «\u00a0${title}\u00a0», avec ses versions, commentaires et images\u00a0? C’est irréversible.`,
+    confirmEmptying: (count) =>
+      `Supprimer définitivement ${count === 1 ? "1 document" : `${count} documents`}, versions, commentaires et images compris\u00a0? C’est irréversible.`,
+  },
+);

@@ -1,0 +1,48 @@
+import type en from "./en";
+import errors from "./errors.fr";
+
+export default {
+  close: "Fermer",
+  retry: "Réessayer",
+  reload: "Recharger",
+  loading: "Chargement…",
+  untitled: "Document sans titre",
+  crashed: "Cette page n’a pas pu s’afficher",
+  unreachable: "Le serveur ne répond pas",
+  cancel: "Annuler",
+  undo: "Annuler",
+  save: "Enregistrer",
+  notFound: {
+    title: "Il n’y a pas de page à cette adresse",
+    text: "Vérifiez que le lien a été copié en entier, ou cherchez dans vos documents.",
+  },
+  labelled: (name) => `${name}\u00a0: `,
+  secret: { copy: "Copier", copied: "Copié", once: "Il ne sera plus affiché." },
+  upgrade: {
+    updated: "Coscribe a été mis à jour",
+    reload: "Rechargez la page pour passer à la nouvelle version.",
+    partMissing: "Une partie de la page n’a pas pu être chargée",
+    reloadOnline: "Rechargez la page une fois en ligne.",
+  },
+  account: {
+    menu: "Compte et préférences",
+    language: "Langue",
+    theme: "Thème",
+    themes: { system: "Comme le système", light: "Clair", dark: "Sombre" },
+    signOut: "Se déconnecter",
+    signOutFailed: "Votre session est toujours ouverte",
+    name: "Nom",
+    address: "Adresse postale",
+    profile: "Profil",
+    profileIntro: "Une nouvelle lettre y prend son expéditeur et sa signature.",
+    email: "Adresse e-mail",
+    password: "Mot de passe",
+    signIn: "Se connecter",
+    guest: "Invité",
+    changePassword: "Changer de mot de passe",
+    credentials: "Sessions et jetons",
+    administration: "Administration",
+    ownData: "Mes données",
+  },
+  errors,
+} satisfies typeof en;

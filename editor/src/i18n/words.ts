@@ -1,0 +1,6 @@
+import { wordsOf } from "./catalogue";
+import type en from "./strings/en";
+
+export type GeneralWords = typeof en;
+
+export const { words, useWords } = wordsOf<GeneralWords>();
