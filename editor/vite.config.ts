@@ -7,7 +7,26 @@ const moduleId = (path: string) => decodeURIComponent(new URL(path, import.meta.
 const ENTRY = moduleId("src/app/main.tsx");
 const DOCUMENT_PAGE = moduleId("src/app/document/DocumentPage.tsx");
 const EDITOR_LIBRARIES = /\/node_modules\/(yjs|@tiptap|prosemirror-)/;
+const ICON_INDEX = /\/lucide-react\.m?js$/;
+const ICON_IMPORT = /import \{[^}]*\} from "lucide-react"/g;
+const ICON_EXPORT = /export \{ ([^}]*) \} from ['"]\.\/(icons\/[^'"]+)/g;
 const MAIN_FONTS = /-latin-wght-[^/]*\.woff2$/;
+
+/**
+ * Libraries call these as they load, which would keep code that nothing uses. Where the result is
+ * not read, the call can go: `__name` only names a function of Radix's, and `buildCommand` makes
+ * ProseMirror's own undo, which Yjs replaces.
+ */
+const CALLED_FOR_NOTHING = ["__name", "buildCommand"];
+
+/** The same for four declarations in lib0, which would keep its whole library of schemas. */
+const pureDeclarations: Plugin = {
+  name: "pure-declarations",
+  transform: {
+    filter: { id: /\/lib0\/dom\.js$/ },
+    handler: (code) => code.replaceAll("= $.$custom(", () => "= /* @__PURE__ */ $.$custom("),
+  },
+};
 
 /** Tells the service worker what to keep ahead of time. The rest is kept once it has been used. */
 function offlineFiles(): Plugin {
@@ -64,21 +83,70 @@ function importedBy(root: string, graph: Rolldown.ChunkingContext): Set<string> 
   return found;
 }
 
+const needsEditor = (id: string, graph: Rolldown.ChunkingContext) =>
+  [...importedBy(id, graph)].some((each) => EDITOR_LIBRARIES.test(each));
+
+/** Lists all that a visitor can come to load without ever needing the editor's libraries. */
+function usedWithoutEditor(graph: Rolldown.ChunkingContext): Set<string> {
+  const found = new Set([ENTRY]);
+  for (const id of found) {
+    const { importedIds = [], dynamicallyImportedIds = [] } = graph.getModuleInfo(id) ?? {};
+    const onDemand = dynamicallyImportedIds.filter((each) => !needsEditor(each, graph));
+    for (const each of [...importedIds, ...onDemand]) found.add(each);
+  }
+  return found;
+}
+
 /**
- * Names the chunk of a module that is needed to open a document. Left to themselves, these modules
- * make some thirty files, which compress badly. Those that need the editor's libraries stay apart,
- * so that the list of documents does not wait for them.
+ * Lists the icons that none of these modules names. All icons come through one index, so by its
+ * imports alone a module would seem to need those of every other.
  */
+function iconsUnusedBy(modules: string[], graph: Rolldown.ChunkingContext): string[] {
+  const codeOf = (id: string) => graph.getModuleInfo(id)?.code ?? "";
+  const imports = modules.flatMap((id) => codeOf(id).match(ICON_IMPORT) ?? []);
+  const used = new Set(imports.join().match(/\w+/g));
+  const index = modules.find((id) => ICON_INDEX.test(id)) as string;
+  const exported = [...codeOf(index).matchAll(ICON_EXPORT)];
+  const unused = exported.filter(
+    ([, names = ""]) => !names.split(/,? ?default as /).some((name) => used.has(name)),
+  );
+  return unused.map(([, , file]) => index.replace(/[^/]*$/, file as string));
+}
+
+/**
+ * Gives the chunk of each module that is needed to open a document. Left to themselves, these
+ * modules make some thirty files, which compress badly. What only a document needs stays apart, so
+ * that the list of documents does not wait for it.
+ */
+function firstLoadChunks(graph: Rolldown.ChunkingContext): Map<string, string> {
+  const chunks = new Map<string, string>();
+  const shared = usedWithoutEditor(graph);
+  for (const id of importedBy(DOCUMENT_PAGE, graph))
+    chunks.set(id, shared.has(id) ? "common" : "editor");
+  for (const id of importedBy(ENTRY, graph)) chunks.set(id, "shell");
+  for (const id of iconsUnusedBy([...chunks.keys()], graph)) chunks.set(id, "icons");
+  chunks.delete(ENTRY);
+  chunks.delete(DOCUMENT_PAGE);
+  return chunks;
+}
+
+let plannedChunks: Map<string, string> | undefined;
+
+/** Has each build plan its chunks anew, since `watch` keeps this module from one to the next. */
+const replanChunks: Plugin = {
+  name: "replan-chunks",
+  buildStart() {
+    plannedChunks = undefined;
+  },
+};
+
 function firstLoadChunk(id: string, graph: Rolldown.ChunkingContext): string | null {
-  if (id === ENTRY || id === DOCUMENT_PAGE) return null;
-  if (importedBy(ENTRY, graph).has(id)) return "shell";
-  if (!importedBy(DOCUMENT_PAGE, graph).has(id)) return null;
-  const needsEditor = [...importedBy(id, graph)].some((each) => EDITOR_LIBRARIES.test(each));
-  return needsEditor ? "editor" : "common";
+  plannedChunks ??= firstLoadChunks(graph);
+  return plannedChunks.get(id) ?? null;
 }
 
 export default defineConfig({
-  plugins: [offlineFiles(), earlyEditor()],
+  plugins: [offlineFiles(), earlyEditor(), replanChunks, pureDeclarations],
   build: {
     outDir: "../server/coscribe/web/static",
     emptyOutDir: true,
@@ -88,6 +156,7 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: {
       input: { index: "index.html", [WORKER]: "src/app/worker/serviceWorker.ts" },
+      treeshake: { manualPureFunctions: CALLED_FOR_NOTHING },
       output: {
         codeSplitting: {
           groups: [{ name: firstLoadChunk, includeDependenciesRecursively: false }],

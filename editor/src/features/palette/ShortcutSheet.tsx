@@ -1,7 +1,9 @@
 import { inGroups } from "../../core/commands/catalogue";
 import { type Group, labelOf } from "../../core/commands/command";
 import { keyNames } from "../../core/commands/keyNames";
+import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
+import { shortcutWords } from "./strings/shortcuts";
 import { useWords } from "./words";
 
 interface Row {
@@ -11,7 +13,8 @@ interface Row {
 }
 
 export default function ShortcutSheet({ onClose }: { onClose: () => void }) {
-  const { shortcuts: words, commands } = useWords();
+  const words = useBilingual(shortcutWords);
+  const { commands } = useWords();
   const writing: Row[] = [
     { label: words.slash, typed: "/" },
     { label: words.lineBreak, keys: "Shift-Enter" },

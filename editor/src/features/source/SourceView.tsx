@@ -5,7 +5,9 @@ import { session } from "../../core/account/account";
 import { mayEdit } from "../../core/commands/availability";
 import { keyNames } from "../../core/commands/keyNames";
 import type { EditorContext } from "../../core/context";
+import { words as currentWords, useWords } from "../../core/words";
 import { explain } from "../../i18n/explain";
+import { useBilingual } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";
 import { useStore } from "../../state/store";
 import {
@@ -18,7 +20,7 @@ import { IconButton } from "../../ui/IconButton";
 import { notify } from "../../ui/notices";
 import { ErrorText } from "../../ui/useAction";
 import { showSource } from "./sourceAddress";
-import { words as currentWords, useWords } from "./words";
+import { sourceWords } from "./strings/view";
 import "./source.css";
 
 async function currentSource({ provider, info }: EditorContext): Promise<string> {
@@ -32,7 +34,8 @@ const applySource = ({ provider, info }: EditorContext, unapplied: UnappliedSour
 let dismissReminder = () => {};
 
 export default function SourceView({ context }: { context: EditorContext }) {
-  const { source: words, loading, retry } = useWords();
+  const words = useBilingual(sourceWords);
+  const { loading, retry } = useWords();
   useStore(context.provider.standing);
   const [key] = useState(() => sourceKey(session().copyStore.accountId, context.info.id));
   const [unapplied, setUnapplied] = useState(() => keptSource(key));

@@ -70,17 +70,6 @@ export default {
         : `${passages} ${passages === 1 ? "passage" : "passages"} read, in ${documents} of ${of} ${of === 1 ? "document" : "documents"}.`,
     unnamed: "source",
   },
-  manifest: {
-    label: "Details of this turn",
-    model: "Model",
-    calls: "Calls",
-    read: "Tokens read",
-    written: "Tokens written",
-    firstToken: "First token",
-    time: "Time",
-    tools: "Tools used",
-    blocks: "Prompt blocks",
-  },
   proposedMemory: {
     proposed: "Remember this?",
     kept: "Remembered",

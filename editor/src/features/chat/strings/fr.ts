@@ -70,17 +70,6 @@ export default {
         : `${passages} ${passages === 1 ? "passage lu" : "passages lus"}, dans ${documents} ${documents === 1 ? "document" : "documents"} sur ${of}.`,
     unnamed: "source",
   },
-  manifest: {
-    label: "Détails de cet échange",
-    model: "Modèle",
-    calls: "Appels",
-    read: "Jetons lus",
-    written: "Jetons écrits",
-    firstToken: "Premier jeton",
-    time: "Durée",
-    tools: "Outils utilisés",
-    blocks: "Blocs du prompt",
-  },
   proposedMemory: {
     proposed: "Faut-il le retenir\u00a0?",
     kept: "Retenu",

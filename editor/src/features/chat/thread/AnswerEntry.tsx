@@ -2,6 +2,7 @@ import { BetweenHorizontalStart, FilePlus, FileText, Info, RotateCcw } from "luc
 import { lazy, Suspense, useState } from "react";
 import type { Edit, Progress } from "../../../api/types";
 import { explainFailure } from "../../../i18n/explain";
+import { useBilingual } from "../../../i18n/language";
 import { Store, useStore } from "../../../state/store";
 import { numbersWith } from "../../../sync/editSteps";
 import { IconButton } from "../../../ui/IconButton";
@@ -11,6 +12,7 @@ import { ErrorText, useAction } from "../../../ui/useAction";
 import type { BesideDocument } from "../besideDocument";
 import { type Conversation, isElsewhere } from "../conversation";
 import type { Entry } from "../entries";
+import { manifestWords } from "../strings/manifest";
 import { useWords } from "../words";
 import { insertAnswer } from "./insertAnswer";
 import { ProposedMemory } from "./ProposedMemory";
@@ -112,6 +114,7 @@ function Ending(props: Props & { isApplied: boolean }) {
   const words = useWords();
   const { beside } = conversation;
   const action = useAction();
+  const detailsLabel = useBilingual(manifestWords).label;
   const [detailed, setDetailed] = useState(false);
   const { id, text, status, edit, document, manifest } = answer;
   const isPlainAnswer = status === "complete" && text !== "" && !edit;
@@ -146,7 +149,7 @@ function Ending(props: Props & { isApplied: boolean }) {
         {manifest && (
           <IconButton
             icon={Info}
-            label={words.manifest.label}
+            label={detailsLabel}
             aria-expanded={detailed}
             onClick={() => setDetailed(!detailed)}
           />

@@ -1,10 +1,11 @@
 import type { Manifest } from "../../../api/types";
 import { formatNumber } from "../../../i18n/formats";
-import { useWords } from "../words";
+import { useBilingual } from "../../../i18n/language";
+import { manifestWords } from "../strings/manifest";
 
 /** What a turn was made of and what it cost. It holds no word of the document. */
 export function TurnDetails({ manifest }: { manifest: Manifest }) {
-  const words = useWords().manifest;
+  const words = useBilingual(manifestWords);
   const { calls, blocks, tools, seconds } = manifest;
   const sum = (side: "input_tokens" | "output_tokens") =>
     (calls.some((call) => call.estimated) ? "≈ " : "") +

@@ -1,7 +1,0 @@
-import type { CoreWords } from "../../core/words";
-import { wordsOf } from "../../i18n/catalogue";
-import type en from "./strings/en";
-
-export type SourceWords = CoreWords & typeof en;
-
-export const { words, useWords } = wordsOf<SourceWords>();
