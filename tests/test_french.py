@@ -144,11 +144,11 @@ def test_each_error_code_has_a_general_french_sentence():
     }
     assert {"bad_template", "not_found"} <= codes
     without_a_class = {"internal", "foreign_origin", "method_not_allowed"}
-    assert (codes | without_a_class) - names_in(I18N / "areas/errors.ts") == set()
+    assert (codes | without_a_class) - names_in(I18N / "strings/errors.en.ts") == set()
 
 
 def test_each_notice_of_the_chat_has_french():
     calls = [call for tree in MODULES.values() for call in calls_in(tree, r"\w+\.notice")]
     codes = {call.args[0].value for call in calls}
     assert "budget_low" in codes
-    assert codes - names_in(I18N / "areas/chat.ts") == set()
+    assert codes - names_in(ROOT / "editor/src/features/chat/strings/en.ts") == set()

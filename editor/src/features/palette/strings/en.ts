@@ -1,0 +1,6 @@
+export default {
+  everywhere: {
+    search: "Search",
+    searchFor: (query: string) => `Search all documents for “${query}”`,
+  },
+};
