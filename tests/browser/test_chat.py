@@ -231,7 +231,7 @@ def test_the_embedded_model_is_offered_and_a_failed_download_names_the_other_way
     window.button("Download the model (2.15 GB)").click()
     expect(window.alert).to_contain_text("Hugging Face refused the download (HTTP 403)")
     window.choose("Account and preferences", "Français")
-    expect(window.alert).to_have_text("Hugging Face a refusé le téléchargement.")
+    expect(window.alert).to_have_text("Hugging Face a refusé le téléchargement (HTTP\u00a0403).")
     for setting in ("MISTRAL_API_KEY", "COSCRIBE_MODEL_URL"):
         expect(window.chat).to_contain_text(setting)
     with window.page.expect_response("**/api/model/download") as retried:

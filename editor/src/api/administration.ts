@@ -1,3 +1,4 @@
+import type { Cause } from "../i18n/problem";
 import { request, requestJson } from "./request";
 
 export const KINDS = [
@@ -51,6 +52,7 @@ export interface SemanticSearchSettings {
   waiting: number;
   error: string | null;
   error_code: string | null;
+  error_cause: Cause | null;
 }
 
 export interface Used {
@@ -97,6 +99,7 @@ export interface Diagnostic {
   state: State;
   detail: string;
   values: Record<string, string | number>;
+  cause: Cause | null;
 }
 
 export const administration = {

@@ -1,5 +1,5 @@
 import { type Failure, Problem } from "../i18n/problem";
-import { request } from "./request";
+import { parseReply, request } from "./request";
 import type {
   Citation,
   DocumentLink,
@@ -42,9 +42,9 @@ export async function startTurn(chat: string, turn: Turn, signal: AbortSignal) {
       const next = await events?.read().catch(() => undefined);
       if (!next?.value) throw new Problem("answer_cut");
       const { event } = next.value;
-      const data: unknown = JSON.parse(next.value.data);
+      const data = await parseReply(next.value.data);
       if (event === "done") return;
-      if (event === "error") throw new Problem((data as Failure).code, (data as Failure).detail);
+      if (event === "error") throw Problem.of(data as Failure);
       listener[event as keyof TurnEvents]?.(data as never);
     }
   };

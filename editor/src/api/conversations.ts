@@ -31,7 +31,7 @@ export const attachments = {
   async add(source: File | string): Promise<NewAttachment> {
     if (typeof source === "string")
       return requestJson("POST", "/attachments/text", { text: source });
-    if (source.size > MOST_BYTES) throw tooLarge();
+    if (source.size > MOST_BYTES) throw await tooLarge();
     return requestJson("POST", "/attachments", source);
   },
   get: (id: string) =>

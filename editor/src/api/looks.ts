@@ -1,5 +1,6 @@
 /** A document's look, and the templates that it may take. */
 
+import type { Cause } from "../i18n/problem";
 import { request, requestFile, requestJson } from "./request";
 import type { Edit } from "./types";
 
@@ -42,6 +43,7 @@ export interface Look {
   /** The front matter holds nothing but what the fields and the settings show. */
   plain: boolean;
   fault: string | null;
+  fault_cause: Cause | null;
 }
 
 export interface LookRequest {

@@ -1,5 +1,6 @@
 /** Getting an account, keeping it, and what an administrator does about other people's. */
 
+import type { Cause } from "../i18n/problem";
 import { request, requestJson } from "./request";
 import type { SharedRole, User } from "./types";
 
@@ -33,6 +34,7 @@ export interface Invited {
   path: string;
   mailed: boolean;
   mail_error: string | null;
+  mail_cause: Cause | null;
 }
 
 type Carried = { document_id?: string; project_id?: string; role?: SharedRole };

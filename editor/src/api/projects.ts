@@ -1,4 +1,3 @@
-import type { Warning } from "../i18n/problem";
 import { request, requestFile, requestJson } from "./request";
 import type { ExportFormat, Folder, Place, Project, Role } from "./types";
 
@@ -17,10 +16,8 @@ export const projects = {
     request("PATCH", `/projects/${id}`, { instructions }),
   remove: (id: string) => request("DELETE", `/projects/${id}`),
   move: (documentId: string, place: Place) => request("PATCH", `/documents/${documentId}`, place),
-  async archive(id: string, format: ExportFormat) {
-    const { file, warnings } = await requestFile(`/projects/${id}/export?format=${format}`);
-    return { file, warnings: warnings.map(withDocument) };
-  },
+  archive: (id: string, format: ExportFormat) =>
+    requestFile(`/projects/${id}/export?format=${format}`),
 };
 
 export const folders = {
@@ -30,9 +27,3 @@ export const folders = {
     request("PATCH", `/folders/${id}`, change),
   remove: (id: string) => request("DELETE", `/folders/${id}`),
 };
-
-/** The message starts with a file's name, which holds no colon. */
-function withDocument(warning: Warning): Warning {
-  const [, document, message = warning.message] = /^([^:]+): (.*)/s.exec(warning.message) ?? [];
-  return { ...warning, document, message };
-}

@@ -1,3 +1,5 @@
+import { loadCauses } from "../i18n/causes";
+import { language } from "../i18n/language";
 import { type Failure, Problem, type Warning } from "../i18n/problem";
 import { Store } from "../state/store";
 
@@ -38,20 +40,39 @@ async function succeeded(response: Response): Promise<Response> {
     const isTooLarge = response.status === 413;
     throw isTooLarge ? new Problem("too_large", "", 413) : new Problem("unavailable", "", 502);
   }
-  const { code, detail, account } = (await response.json()) as Failure & { account?: string };
-  if (code === "not_signed_in") noteSessionRefused();
-  throw new Problem(code, detail, response.status, account);
+  const failure = (await response.json()) as Failure & { account?: string };
+  if (failure.code === "not_signed_in") noteSessionRefused();
+  // The sign-in page starts with this refusal, for which the code's own sentence is enough.
+  if (failure.cause?.key !== "not_signed_in") await loadCauses(language.get());
+  throw Problem.of(failure, response.status, failure.account);
+}
+
+/** A notice or a failure, or else a key such as `fault_cause` that is not null. */
+const HOLDS_CAUSE = /"cause":|_cause":\{/;
+
+/** Parses what the server sent. It resolves once the causes in it can be put into words. */
+export async function parseReply<T>(json: string): Promise<T> {
+  if (HOLDS_CAUSE.test(json)) await loadCauses(language.get());
+  return JSON.parse(json) as T;
 }
 
 export async function requestJson<T>(...parts: Parameters<typeof request>): Promise<T> {
-  return (await request(...parts)).json() as Promise<T>;
+  return parseReply(await (await request(...parts)).text());
 }
 
 /** What the server takes in one request. */
 export const MOST_BYTES = 50_000_000;
 
-export const tooLarge = () =>
-  new Problem("too_large", `This is over the limit of ${MOST_BYTES / 1e6} MB.`);
+/** The refusal that the server would give, for what is not worth sending. */
+export async function tooLarge(): Promise<Problem> {
+  const megabytes = MOST_BYTES / 1e6;
+  await loadCauses(language.get());
+  return Problem.of({
+    code: "too_large",
+    detail: `This is over the limit of ${megabytes} MB.`,
+    cause: { key: "request_too_large", parameters: { megabytes } },
+  });
+}
 
 /** A file, and its path from the folder that was chosen. */
 export interface PickedFile {
@@ -78,7 +99,7 @@ export async function upload<T>(
     sending.open("POST", `/api${path}`);
     sending.send(form);
   });
-  return (await succeeded(response)).json() as Promise<T>;
+  return parseReply(await (await succeeded(response)).text());
 }
 
 export interface Download {
@@ -92,7 +113,7 @@ export async function requestFile(path: string): Promise<Download> {
   const name = fileName(response.headers.get("Content-Disposition") ?? "");
   return {
     file: new File([await response.blob()], name ?? "download"),
-    warnings: JSON.parse(decodeURIComponent(warnings)) as Warning[],
+    warnings: await parseReply(decodeURIComponent(warnings)),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { JSONContent } from "@tiptap/core";
-import type { Failure } from "../i18n/problem";
+import type { Cause, Failure } from "../i18n/problem";
 
 export interface User {
   id: string;
@@ -210,4 +210,5 @@ export interface ModelInfo {
   received: number;
   error: string | null;
   error_code: "refused" | "unreachable" | "disk" | null;
+  error_cause: Cause | null;
 }

@@ -1,6 +1,7 @@
 /** The words of the interface. Each language is one script, and a visitor loads only their own. */
 
 import { useStore } from "../state/store";
+import { loadCauses } from "./causes";
 import { type Language, language } from "./language";
 
 /** Fetches every `strings/LANGUAGE.ts` of the application, as one object. */
@@ -24,7 +25,8 @@ export function startCatalogue(load: CatalogueLoader): Promise<void> {
 /** Switches the interface once the words have come, unless another was chosen meanwhile. */
 export async function chooseLanguage(tag: Language): Promise<void> {
   lastChosen = tag;
-  await loadWords(tag);
+  // What is already on the screen may hold a cause.
+  await Promise.all([loadWords(tag), loadCauses(tag)]);
   if (lastChosen === tag) language.set(tag);
 }
 

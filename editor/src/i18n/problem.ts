@@ -1,15 +1,23 @@
 /** Failures and warnings as codes, which `explain.ts` puts into the reader's words. */
 
+/** What a sentence of the server says, as data. */
+export interface Cause {
+  key: string;
+  parameters: Record<string, Parameter>;
+}
+
+export type Parameter = string | number | Cause | (string | Cause)[];
+
 export interface Failure {
   code: string;
   detail: string;
+  cause?: Cause | null;
 }
 
 export interface Warning {
   code: string;
   message: string;
-  /** Which one it is about, in a download of several. */
-  document?: string;
+  cause?: Cause | null;
 }
 
 /** A failure with a code that the catalogues can translate. */
@@ -20,7 +28,12 @@ export class Problem extends Error implements Failure {
     readonly status: number = 0,
     /** The id of the account that `account_disabled` is about. */
     readonly account: string | null = null,
+    override readonly cause: Cause | null = null,
   ) {
     super(detail || code);
+  }
+
+  static of({ code, detail, cause }: Failure, status = 0, account: string | null = null): Problem {
+    return new Problem(code, detail, status, account, cause);
   }
 }

@@ -1,5 +1,6 @@
 import { Fragment } from "react";
 import { administration, type Diagnostic, type State } from "../../api/administration";
+import { causeInFrench } from "../../i18n/causes";
 import { explainFailure } from "../../i18n/explain";
 import { formatBytes } from "../../i18n/formats";
 import { language, useBilingual } from "../../i18n/language";
@@ -52,13 +53,14 @@ export function HealthTab() {
   );
 }
 
-function sentenceOf({ code, detail, values }: Diagnostic): string {
+function sentenceOf({ code, detail, values, cause }: Diagnostic): string {
   const sentence = (french as Record<string, string>)[code];
   if (language.get() === "en" || !sentence) return detail;
   return sentence.replace(/\{(\w+)\}/g, (_, name: string) => {
     const value = values[name];
     if (name === "megabytes") return formatBytes(Number(value) * 1e6);
-    return name === "error" ? explainFailure({ code: String(value), detail: "" }) : String(value);
+    if (name === "error") return explainFailure({ code: String(value), detail: "", cause });
+    return (name === "cause" && cause && causeInFrench(cause)) || String(value);
   });
 }
 

@@ -96,11 +96,16 @@ function Ways(props: { saved: SemanticSearchSettings; provider: Provider; onSave
   );
 }
 
-function Progress({ waiting, error, error_code }: SemanticSearchSettings) {
+function Progress({ waiting, error, error_code, error_cause }: SemanticSearchSettings) {
   const words = useBilingual(semanticSearchWords);
   const [most, setMost] = useState(waiting);
   if (waiting > most) setMost(waiting);
-  if (error_code) return <ModelFailure error={new Problem(error_code, error ?? "")} />;
+  if (error_code)
+    return (
+      <ModelFailure
+        error={Problem.of({ code: error_code, detail: error ?? "", cause: error_cause })}
+      />
+    );
   if (waiting === 0) return <Note state="ok">{words.ready}</Note>;
   return (
     <Note state="advice">

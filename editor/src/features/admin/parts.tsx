@@ -6,8 +6,7 @@ import type { State } from "../../api/administration";
 import { isSignedOut, loadAccount } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
 import { explain } from "../../i18n/explain";
-import { language } from "../../i18n/language";
-import { Problem } from "../../i18n/problem";
+
 import { LoadFailure } from "../../ui/LoadFailure";
 import type { Loaded } from "../../ui/useLoaded";
 
@@ -29,13 +28,10 @@ export function Note({ state, ...props }: ComponentProps<"div"> & { state: State
   );
 }
 
-/** A provider's own words are what tells how to mend it, so a translation keeps them. */
 export function ModelFailure({ error }: { error: unknown }) {
-  const isModels = error instanceof Problem && error.code.startsWith("model_");
   return (
     <Note state="down" role="alert">
       <p>{explain(error)}</p>
-      {isModels && language.get() !== "en" && <p lang="en">{error.detail}</p>}
     </Note>
   );
 }

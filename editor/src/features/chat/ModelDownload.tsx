@@ -45,8 +45,12 @@ export default function ModelDownload({ model, onStarted }: Props) {
   );
 }
 
-function whyFailed({ error, error_code }: ModelInfo): string {
-  return explainFailure({ code: `download_${error_code}`, detail: error ?? "" });
+function whyFailed({ error, error_code, error_cause }: ModelInfo): string {
+  return explainFailure({
+    code: `download_${error_code}`,
+    detail: error ?? "",
+    cause: error_cause,
+  });
 }
 
 function Progress({ model: { received, size } }: { model: ModelInfo }) {

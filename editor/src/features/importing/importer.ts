@@ -60,7 +60,7 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
 
   const fits = ({ documents }: Batch) => documents.every(({ file }) => file.size <= MOST_BYTES);
   for (const { documents } of batches.filter((each) => !fits(each)))
-    fail(documents, place, tooLarge());
+    fail(documents, place, await tooLarge());
   const sendable = batches.filter(fits);
   if (sendable.length === 0) return;
   if (!isRunning) report.set(NOTHING);

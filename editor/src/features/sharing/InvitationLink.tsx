@@ -5,12 +5,14 @@ import { Secret } from "../../ui/Secret";
 import { ErrorText } from "../../ui/useAction";
 import { invitationWords } from "./strings/invitation";
 
-export function InvitationLink({ email, path, mailed, mail_error }: Invited) {
+export function InvitationLink({ email, path, mailed, mail_error, mail_cause }: Invited) {
   const words = useBilingual(invitationWords);
   return (
     <>
       {mail_error && (
-        <ErrorText>{explainFailure({ code: "mail_failed", detail: mail_error })}</ErrorText>
+        <ErrorText>
+          {explainFailure({ code: "mail_failed", detail: mail_error, cause: mail_cause })}
+        </ErrorText>
       )}
       <Secret
         label={words.invitationFor(email)}

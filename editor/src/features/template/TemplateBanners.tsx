@@ -17,7 +17,7 @@ export function TemplateBanners({
 }) {
   const words = useWords();
   const { changes, provider } = template;
-  const fault = useStore(template.shown)?.fault;
+  const { fault, fault_cause } = useStore(template.shown) ?? {};
   const setback = useStore(changes.setback);
   const { save, stop, textFailing } = useStore(provider.standing);
   const trouble = useStore(provider.copy.trouble);
@@ -31,7 +31,7 @@ export function TemplateBanners({
     <>
       {fault && (
         <Banner
-          text={`${words.template.fault} ${explainFailure({ code: "bad_front_matter", detail: fault })}`}
+          text={`${words.template.fault} ${explainFailure({ code: "bad_front_matter", detail: fault, cause: fault_cause })}`}
         />
       )}
       {setback !== null && save === "failing" && !stop && !textFailing && (

@@ -16,6 +16,8 @@ export default {
     text: "Check that the link was copied whole, or look in your documents.",
   },
   labelled: (name: string) => `${name}: `,
+  original: (message: string) => `Original message: ${message}`,
+  notCarriedOver: "Something could not be carried over as it was.",
   secret: { copy: "Copy", copied: "Copied", once: "It is shown only now." },
   upgrade: {
     updated: "Coscribe was updated",

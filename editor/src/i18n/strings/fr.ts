@@ -17,6 +17,8 @@ export default {
     text: "Vérifiez que le lien a été copié en entier, ou cherchez dans vos documents.",
   },
   labelled: (name) => `${name}\u00a0: `,
+  original: (message) => `Message d’origine\u00a0: ${message}`,
+  notCarriedOver: "Un élément n’a pas pu être repris tel quel.",
   secret: { copy: "Copier", copied: "Copié", once: "Il ne sera plus affiché." },
   upgrade: {
     updated: "Coscribe a été mis à jour",
