@@ -1,6 +1,7 @@
 import gzip
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 
@@ -128,8 +129,9 @@ def test_on_a_phone_a_wide_table_scrolls_by_itself_and_the_chat_opens(writing, m
     expect(window.chat.get_by_text("Twelve")).to_be_in_viewport()
 
 
-def test_a_document_opens_with_under_400_kb_of_compressed_script(window_of, author):
-    window = window_of(author)
+@pytest.mark.parametrize("locale", ["en-GB", "fr-FR"])
+def test_a_document_opens_with_under_400_kb_of_compressed_script(window_of, author, locale):
+    window = window_of(author, locale=locale)
     scripts = []
     window.page.on("response", lambda reply: reply.url.endswith(".js") and scripts.append(reply))
     window.open(author, author.create("Plain text\n"))

@@ -4,8 +4,9 @@ import type { Node } from "@tiptap/pm/model";
 import { finder, type Placed } from "../../core/schema/finder";
 import { isA } from "../../core/schema/types";
 
+/** Gives what a call and its note have in common. Going through capitals makes "ß" match "SS". */
 export const noteKey = (node: Node): string =>
-  node.attrs.label.trim().replace(/\s+/g, " ").toLowerCase();
+  node.attrs.label.trim().replace(/\s+/g, " ").toUpperCase().toLowerCase();
 
 /** The number of each note that is called, by key. */
 export type NoteNumbers = ReadonlyMap<string, number>;

@@ -4,7 +4,8 @@ import type { Node } from "@tiptap/pm/model";
 import { canJoin, findWrapping, liftTarget, type Transform } from "@tiptap/pm/transform";
 import * as prng from "lib0/prng";
 import { expect, test } from "vitest";
-import { build, p, Server, schema, settle, Tab } from "./team";
+import { build, p, schema } from "../builders";
+import { Server, settle, Tab } from "./team";
 
 const COUNT = Number(process.env.RANDOM_SESSIONS ?? 300);
 const FIRST = Number(process.env.RANDOM_SEED ?? 0);

@@ -1,32 +1,16 @@
 /** Tabs and a server with no page and no network: the real binding, guards, merge and undo. */
 
-import { type Node, type NodeSpec, Schema } from "@tiptap/pm/model";
+import type { Node } from "@tiptap/pm/model";
 import { Transform } from "@tiptap/pm/transform";
 import { initProseMirrorDoc, updateYFragment, ySyncPluginKey } from "@tiptap/y-tiptap";
 import * as Y from "yjs";
-import { writeExactly } from "../src/core/collaboration/exactTyping";
-import { declaration } from "../src/sync/declaration";
-import { breaks } from "../src/sync/guard";
-import { History } from "../src/sync/history";
-import { changeOf, IdSet, stateVectorOf } from "../src/sync/merging/ids";
-import type { RecoveredText } from "../src/sync/merging/reconcile";
-import { UNSENT, Unconfirmed } from "../src/sync/unconfirmed";
-
-const nodes = Object.entries(declaration.nodes).map(([name, type]): [string, NodeSpec] => [
-  name,
-  { ...type, inline: type.group === "inline" },
-]);
-export const schema = new Schema({
-  nodes: Object.fromEntries(nodes),
-  marks: { bold: {}, anchor: { attrs: { id: {} }, excludes: "" } },
-});
-
-export function build(type: string, ...content: (Node | string)[]): Node {
-  const children = content.map((child) => (typeof child === "string" ? schema.text(child) : child));
-  return schema.node(type, null, children);
-}
-
-export const p = (...content: (Node | string)[]) => build("paragraph", ...content);
+import { writeExactly } from "../../src/core/collaboration/exactTyping";
+import { breaks } from "../../src/sync/guard";
+import { History } from "../../src/sync/history";
+import { changeOf, IdSet, stateVectorOf } from "../../src/sync/merging/ids";
+import type { RecoveredText } from "../../src/sync/merging/reconcile";
+import { UNSENT, Unconfirmed } from "../../src/sync/unconfirmed";
+import { build, schema } from "../builders";
 
 export class Server {
   readonly doc = new Y.Doc();

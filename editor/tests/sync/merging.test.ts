@@ -3,7 +3,8 @@
 import type { Node } from "@tiptap/pm/model";
 import { findWrapping, type Transform } from "@tiptap/pm/transform";
 import { expect, test } from "vitest";
-import { build, p, Server, schema, settle, Tab } from "./team";
+import { build, p, schema } from "../builders";
+import { Server, settle, Tab } from "./team";
 
 type Act = (tab: Tab) => void;
 
