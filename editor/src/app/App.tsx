@@ -34,7 +34,8 @@ function Page() {
   const words = useWords();
   const current = useStore(account);
   const url = new URL(useStore(address), location.origin);
-  const [path, token] = [url.pathname, url.hash.slice(1)];
+  const path = url.pathname;
+  const token = url.hash.slice(1);
 
   if (current.state === "loading") return <Loading />;
   if (current.state === "failed") {

@@ -74,7 +74,7 @@ export class Unconfirmed {
    */
   add(change: Change, n: number): void {
     const kind = isTyping(change) ? "typing" : isBackspace(change) ? "backspace" : undefined;
-    const alike = kind && this.changes.find((each) => each.kind === kind && each.n === n);
+    const alike = kind && this.changes.find((change) => change.kind === kind && change.n === n);
     if (alike) Object.assign(alike, combined([alike, change]));
     else this.changes.push({ ...change, kind, n });
   }

@@ -51,7 +51,8 @@ const reveal = (option: HTMLElement | null) => {
   const list = option?.closest<HTMLElement>(".choices");
   if (!option || !list) return;
   // `scrollIntoView` would also move the page under a list that is not placed yet.
-  const [top, height] = [option.offsetTop, option.offsetHeight];
+  const top = option.offsetTop;
+  const height = option.offsetHeight;
   list.scrollTop = Math.max(
     Math.min(list.scrollTop, top - height),
     top + height + 4 - list.clientHeight,

@@ -56,7 +56,7 @@ export function notifyWarnings(title: string, warnings: Warning[]): void {
 const repeats = (one: Notice, other: Notice) =>
   one.title === other.title && one.lines.join() === other.lines.join();
 
-const dismiss = (id: number) => notices.set(notices.get().filter((each) => each.id !== id));
+const dismiss = (id: number) => notices.set(notices.get().filter((notice) => notice.id !== id));
 
 export function Notices() {
   const words = useWords();

@@ -39,7 +39,8 @@ export function redirect(to: string): void {
 
 /** Opens a panel or a dialog over the page, as a step that Back undoes. */
 export function openView(name: string, value: string): void {
-  const [over, to] = [address.get(), withQuery(name, value)];
+  const over = address.get();
+  const to = withQuery(name, value);
   if (parsed(over).searchParams.has(name))
     go(to, () => history.replaceState(history.state, "", to));
   else go(to, () => history.pushState({ over }, "", to));

@@ -6,7 +6,8 @@ const LEAST_KEYBOARD_HEIGHT = 120;
 /** Fits the frame to what an on-screen keyboard leaves, where the browser lays it over the page. */
 export function useVisibleViewport(frame: RefObject<HTMLElement | null>): void {
   useEffect(() => {
-    const [viewport, element] = [window.visualViewport, frame.current];
+    const viewport = window.visualViewport;
+    const element = frame.current;
     if (!viewport || !element) return;
     const fit = () => {
       const { height, pageTop, scale } = viewport;

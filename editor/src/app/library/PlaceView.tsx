@@ -108,7 +108,9 @@ function Contents({ all, project, folder, place }: Props & { all: Library }) {
       {!all.isOffline && mayAddTo(project) && <Starters templates={all.templates} place={place} />}
       {project && !folder && (
         <ConversationList
-          conversations={all.conversations.filter((each) => each.project_id === project.id)}
+          conversations={all.conversations.filter(
+            (conversation) => conversation.project_id === project.id,
+          )}
           projects={all.projects}
           isInProject
         />

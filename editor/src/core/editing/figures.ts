@@ -25,7 +25,7 @@ export const figures = () =>
       init: (_config, { doc }) => decorate(doc),
       apply(tr, known) {
         if (!tr.docChanged) return known;
-        const isProse = typedIn(tr)?.children.every((each) => !isA(each, "image"));
+        const isProse = typedIn(tr)?.children.every((child) => !isA(child, "image"));
         return isProse ? known.map(tr.mapping, tr.doc) : decorate(tr.doc);
       },
     },

@@ -34,7 +34,11 @@ export const frontMatterGuard = (isHidden: () => boolean) =>
         tr.setNodeMarkup(pos, nodeType(after.schema, "codeBlock"), { language: "yaml" });
       });
       const isLost = bodyStart(before.doc) > 0 && bodyStart(after.doc) === 0;
-      if (isLost && isHidden() && !transactions.some((each) => each.getMeta(DELIBERATE))) {
+      if (
+        isLost &&
+        isHidden() &&
+        !transactions.some((transaction) => transaction.getMeta(DELIBERATE))
+      ) {
         tr.insert(0, before.doc.child(0));
       }
       return tr.docChanged ? tr : null;

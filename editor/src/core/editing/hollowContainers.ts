@@ -46,7 +46,8 @@ export const hollowContainers = () =>
       for (let steps = -1; steps < tr.steps.length; ) {
         steps = tr.steps.length;
         const hollows: [Node, number][] = [];
-        const [from, to] = [tr.mapping.map(change.from, -1), tr.mapping.map(change.to)];
+        const from = tr.mapping.map(change.from, -1);
+        const to = tr.mapping.map(change.to);
         tr.doc.nodesBetween(from, to, (node, pos, parent, index) => {
           if (isHollow(node) && !isSpannedRow(node, parent, index)) hollows.push([node, pos + 1]);
           return !node.isTextblock;

@@ -52,7 +52,8 @@ const quotes: Conversion = (tr, _match, schema) => {
 
 const makesCallout: Conversion = (tr, match, schema) => {
   const { $from } = tr.selection;
-  const [type, attrs] = [nodeType(schema, "callout"), { kind: match[1] }];
+  const type = nodeType(schema, "callout");
+  const attrs = { kind: match[1] };
   if (isA($from.node(-1), "blockquote", "callout") && $from.index(-1) === 0) {
     return tr.setNodeMarkup($from.before(-1), type, attrs);
   }
@@ -136,7 +137,8 @@ const MARK_DELIMITERS: [MarkName, string][] = [
 ];
 
 function markRule(schema: Schema, name: MarkName, delimiter: string): InputRule {
-  const [fence, sign] = [delimiter.replaceAll("*", "\\*"), delimiter[0]];
+  const fence = delimiter.replaceAll("*", "\\*");
+  const sign = delimiter[0];
   const words = `[^\\s${sign}](?:[^${sign}]*[^\\s${sign}])?`;
   const find = new RegExp(`(?<=^|[\\s('’‘«“"])${fence}(${words})${fence}$`);
   return markInputRule({ find, type: markType(schema, name) });

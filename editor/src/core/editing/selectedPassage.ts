@@ -36,7 +36,8 @@ export function selectedPassage(page: EditorState): Passage | undefined {
   const state = sharedState(page);
   const range = extent(state);
   if (!range) return undefined;
-  const [$from, $to] = [state.doc.resolve(range.from), state.doc.resolve(range.to)];
+  const $from = state.doc.resolve(range.from);
+  const $to = state.doc.resolve(range.to);
   const index = $from.index(0);
   const start = $from.posAtIndex(index, 0);
   const blocks = state.doc.children.slice(index, $to.indexAfter(0)).map((block) => block.toJSON());

@@ -125,7 +125,7 @@ export class Unsent<T> {
     const names = accountId ? recordNames(accountId, this.place(), this.kind) : [];
     if (!accountId || names.length === 0) return;
     const open = await openTabs();
-    for (const name of names.filter((each) => !open.has(holderOf(each)))) {
+    for (const name of names.filter((name) => !open.has(holderOf(name)))) {
       const record = remembered(name).get();
       if (record === null) continue;
       const left: { value: T; files: string[] } = JSON.parse(record);

@@ -22,7 +22,8 @@ export const checkedAttributes = Extension.create({
   name: "checkedAttributes",
   onBeforeCreate() {
     const { schema } = this.editor;
-    const [node, mark] = [schema.node.bind(schema), schema.mark.bind(schema)];
+    const node = schema.node.bind(schema);
+    const mark = schema.mark.bind(schema);
     schema.node = (type, attrs = null, content, marks) =>
       node(type, soundNodeAttributes(nameOf(type), attrs), content, marks);
     schema.mark = (type, attrs = null) =>

@@ -15,7 +15,8 @@ export const tableView: NodeViewRenderer = ({ node, view, getPos }) => {
   let chosen = chosenWidths(node);
 
   function draw(widths: number[]) {
-    const [isSized, total] = [widths.every(Boolean), sum(widths)];
+    const isSized = widths.every(Boolean);
+    const total = sum(widths);
     table.classList.toggle("sized", isSized);
     table.style.setProperty("--least", `min(${total}px, ${widths.length * 6}em)`);
     columns.replaceChildren(

@@ -23,7 +23,8 @@ export function BudgetForm({ usage, onSaved }: { usage: Usage; onSaved: () => vo
     event.preventDefault();
     const fields = fieldsOf(event.currentTarget);
     const priced = models.flatMap((model) => {
-      const [input, output] = [fields[`input ${model}`], fields[`output ${model}`]];
+      const input = fields[`input ${model}`];
+      const output = fields[`output ${model}`];
       return input || output ? [[model, { input: Number(input), output: Number(output) }]] : [];
     });
     const budget = {

@@ -27,7 +27,7 @@ export function HealthTab() {
         <strong>{words.overall[overall]}</strong>
       </Note>
       <ul className="admin-list">
-        {WORST_FIRST.flatMap((state) => checks.filter((each) => each.state === state)).map(
+        {WORST_FIRST.flatMap((state) => checks.filter((check) => check.state === state)).map(
           (each) => {
             const Icon = ICONS[each.state];
             return (

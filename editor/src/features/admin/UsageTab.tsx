@@ -56,7 +56,8 @@ function Spending({ budget: { monthly, currency, prices }, spent, share, models 
   if (monthly === null) return null;
   const state = share >= 1 ? "down" : share >= WARNING_SHARE ? "degraded" : "ok";
   const unpriced = models.filter((model) => !Object.hasOwn(prices, model));
-  const [used, limit] = [formatMoney(spent, currency), formatMoney(monthly, currency)];
+  const used = formatMoney(spent, currency);
+  const limit = formatMoney(monthly, currency);
   return (
     <>
       <Note state={state}>

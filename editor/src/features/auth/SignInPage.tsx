@@ -21,7 +21,9 @@ const REFUSALS = ["sign_up_closed", "unverified_email", "account_disabled"] as c
 export function SignInPage() {
   const words = useBilingual(authWords);
   const { account, errors } = useWords();
-  const [view, error, next] = [useQuery("view"), useQuery("error"), useQuery("next")];
+  const view = useQuery("view");
+  const error = useQuery("error");
+  const next = useQuery("next");
   // Single sign-on names a disabled account in the address, and a password in its refusal.
   const [disabledAccount, setDisabledAccount] = useState(useQuery("account"));
   const [loaded, reload] = useLoaded(auth.ways);

@@ -120,7 +120,8 @@ export function Bubble({ context }: { context: EditorContext }) {
       </Floating>
     );
   }
-  const [{ from }, isCallout] = [subject, subject.kind === "callout"];
+  const { from } = subject;
+  const isCallout = subject.kind === "callout";
   function box() {
     const shown = view.nodeDOM(from);
     const rect = shown instanceof Element ? shown.getBoundingClientRect() : new DOMRect();

@@ -47,9 +47,9 @@ export function SentAttachments({ attachments }: { attachments: Attachment[] }) 
   return (
     attachments.length > 0 && (
       <ul className="attachments" aria-label={label}>
-        {attachments.map((each) => (
-          <li key={each.id}>
-            <Folded name={each.name} read={each} />
+        {attachments.map((attachment) => (
+          <li key={attachment.id}>
+            <Folded name={attachment.name} read={attachment} />
           </li>
         ))}
       </ul>

@@ -112,7 +112,9 @@ export abstract class Conversation {
 
   async forget(subject: string): Promise<void> {
     if (this.path) await api.forgetInstruction(this.path, subject);
-    const instructions = this.thread.get().instructions.filter((each) => each.subject !== subject);
+    const instructions = this.thread
+      .get()
+      .instructions.filter((instruction) => instruction.subject !== subject);
     this.set({ instructions });
   }
 

@@ -37,7 +37,8 @@ export class DocumentConversation extends Conversation {
       provider.news.connections.subscribe(() => this.pending.retry()),
       provider.status.subscribe(() => {
         const status = provider.status.get();
-        const [save, writable] = [status.save, status.writable || status.suggesting];
+        const save = status.save;
+        const writable = status.writable || status.suggesting;
         wasAway ||= save === "offline" || !writable;
         const needsThread = writable || this.thread.get().error !== null;
         if (!wasAway || save !== "saved" || !needsThread) return;

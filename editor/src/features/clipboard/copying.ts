@@ -50,10 +50,10 @@ function selectedBlocks(selection: Selection): Fragment {
 function readsAsText(selection: Selection, blocks: Fragment): boolean {
   const block = blocks.firstChild;
   if (!block || blocks.childCount > 1 || !isA(block, "paragraph")) return !block;
-  const words = block.children.filter((each) => !isA(each, "softBreak", "hardBreak"));
+  const words = block.children.filter((child) => !isA(child, "softBreak", "hardBreak"));
   const formatting = (node?: Node) => node?.marks.filter((mark) => !isAnchor(mark)) ?? [];
   const marks = selection instanceof TextSelection ? formatting(words[0]) : [];
-  return words.every((each) => each.isText && Mark.sameSet(formatting(each), marks));
+  return words.every((word) => word.isText && Mark.sameSet(formatting(word), marks));
 }
 
 /**

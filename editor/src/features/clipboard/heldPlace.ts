@@ -12,7 +12,8 @@ export class HeldPlace {
 
   constructor(private readonly editor: Editor) {
     const { selection, doc } = editor.state;
-    [this.from, this.to] = [selection.from, selection.to];
+    this.from = selection.from;
+    this.to = selection.to;
     this.selected = doc.slice(this.from, this.to);
     editor.on("transaction", this.follow);
   }

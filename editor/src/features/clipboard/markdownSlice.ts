@@ -28,7 +28,7 @@ export function markdownSlice(text: string, read: readonly Node[], $at: Resolved
 
 const isUnformatted = (block: Node) =>
   isA(block, "paragraph") &&
-  block.children.every((each) => isA(each, "text", "softBreak") && each.marks.length === 0);
+  block.children.every((child) => isA(child, "text", "softBreak") && child.marks.length === 0);
 
 function withLinesKept(node: Node): Node {
   if (isA(node, "softBreak")) return nodeType(node.type.schema, "hardBreak").create();
@@ -37,7 +37,8 @@ function withLinesKept(node: Node): Node {
 
 /** Markdown drops the spaces around a paragraph, which keep pasted words apart from the others. */
 function withEdgeSpaces(blocks: readonly Node[], text: string): Node[] {
-  const [before, after] = [/^[ \t]*/.exec(text)?.[0], /(?<![ \t])[ \t]*$/.exec(text)?.[0]];
+  const before = /^[ \t]*/.exec(text)?.[0];
+  const after = /(?<![ \t])[ \t]*$/.exec(text)?.[0];
   return blocks.map((block, index) => {
     if (!isA(block, "paragraph")) return block;
     const space = (spaces: string | undefined, atEdge: boolean) =>

@@ -80,7 +80,9 @@ export function richPasting(schema: Schema, images: Images, currentDoc: () => No
       },
     },
     appendTransaction(transactions, before, after) {
-      const isPaste = transactions.some((each) => /paste|drop/.test(each.getMeta("uiEvent")));
+      const isPaste = transactions.some((transaction) =>
+        /paste|drop/.test(transaction.getMeta("uiEvent")),
+      );
       if (!isPaste || !localChange(transactions, before, after)) return null;
       const { tr } = after;
       // A note that another calls comes after it, so each one's call is there in its turn.

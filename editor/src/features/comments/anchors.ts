@@ -59,7 +59,8 @@ function copiedAnchors({ before, doc }: Transaction, span: Span): Mark[] {
     }
   });
   if (brought.size === 0) return [];
-  const [was, is] = [passagesIn(before), passagesIn(doc)];
+  const was = passagesIn(before);
+  const is = passagesIn(doc);
   const sides = [doc.resolve(span.from).nodeBefore, doc.resolve(span.to).nodeAfter];
   return [...brought].flatMap(([id, { mark, size }]) => {
     const isWithin = sides.every((side) => mark.isInSet(side?.marks ?? []));

@@ -32,6 +32,8 @@ function colouring<T>(store: Store<T>, colour: string, ids: (value: T) => string
   });
   return () => {
     end();
-    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet);
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter(
+      (adoptedStyleSheet) => adoptedStyleSheet !== sheet,
+    );
   };
 }

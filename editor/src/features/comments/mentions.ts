@@ -8,12 +8,12 @@ export const handleOf = (person: Reader, people: Reader[]) =>
 export function splitAtMentions(text: string, people: Reader[]): string[] {
   if (people.length === 0) return [text];
   const handles = people
-    .map((each) => handleOf(each, people).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
+    .map((person) => handleOf(person, people).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"))
     .sort((one, other) => other.length - one.length);
   return text.split(new RegExp(`(?<![\\p{L}\\d])(${handles.join("|")})(?![\\p{L}\\d])`, "u"));
 }
 
 export function mentionedIn(text: string, people: Reader[]): string[] {
   const handles = splitAtMentions(text, people).filter((_, at) => at % 2);
-  return people.filter((each) => handles.includes(handleOf(each, people))).map(({ id }) => id);
+  return people.filter((person) => handles.includes(handleOf(person, people))).map(({ id }) => id);
 }

@@ -58,7 +58,7 @@ export function ConversationMenu({ conversation, projects, onRemoved }: Props) {
         <Mover
           name={name}
           from={{ project_id, folder_id: null }}
-          projects={projects.map((each) => ({ ...each, folders: [] }))}
+          projects={projects.map((project) => ({ ...project, folders: [] }))}
           mayLeaveProjects
           move={(to) => change({ project_id: to.project_id })}
           onClose={close}

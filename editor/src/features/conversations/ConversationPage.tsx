@@ -23,7 +23,8 @@ const load = () => Promise.all([conversations.list(), projects.list()]);
 
 /** `/c/new` becomes `/c/ID` with the first message, and the page stays as it is. */
 export default function ConversationPage({ id }: { id: string }) {
-  const [wanted, projectId] = [id === "new" ? null : id, useQuery("project")];
+  const wanted = id === "new" ? null : id;
+  const projectId = useQuery("project");
   const opened = (key: number) => ({
     key,
     conversation: new StandaloneConversation(wanted, projectId),

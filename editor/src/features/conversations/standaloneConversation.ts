@@ -32,7 +32,8 @@ export class StandaloneConversation extends Conversation {
       },
       stored: () => {
         if (this.id) return;
-        [this.id, this.started] = [this.started, null];
+        this.id = this.started;
+        this.started = null;
         redirect(`/c/${this.id}`);
         libraryChanged();
       },

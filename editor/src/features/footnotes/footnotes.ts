@@ -13,7 +13,9 @@ const NOTICE_MS = 8000;
 /** Each call and note is told its number, or 0 if it has none. */
 export function numberDecorations(doc: Node, numbers: NoteNumbers): Decoration[] {
   const { calls, definitions, byKey } = notesOf(doc);
-  const counted = definitions.filter((each) => byKey.get(noteKey(each[0])) === each);
+  const counted = definitions.filter(
+    (definition) => byKey.get(noteKey(definition[0])) === definition,
+  );
   return [...calls, ...counted].map(([node, pos]) =>
     Decoration.node(pos, pos + node.nodeSize, {}, { noteNumber: numbers.get(noteKey(node)) ?? 0 }),
   );
@@ -45,10 +47,13 @@ export const footnotePlugin = () =>
     },
     // A note that loses its last call stays, for a colleague may be writing it. So it is said.
     appendTransaction(transactions, before, { tr, doc }) {
-      const changes = transactions.filter((each) => each.docChanged && !typedIn(each));
+      const changes = transactions.filter(
+        (transaction) => transaction.docChanged && !typedIn(transaction),
+      );
       if (changes.length === 0 || changes.some(comesFromCrdt)) return null;
-      if (changes.some((each) => each.getMeta("uiEvent") === "cut")) return null;
-      const [was, now] = [notesOf(before.doc), notesOf(doc)];
+      if (changes.some((change) => change.getMeta("uiEvent") === "cut")) return null;
+      const was = notesOf(before.doc);
+      const now = notesOf(doc);
       const lines: string[] = [];
       for (const [key, [note, pos]] of now.byKey) {
         if (!was.numbers.has(key) || now.numbers.has(key)) continue;

@@ -41,7 +41,8 @@ function placeOf(view: EditorView, pos: number | null): Place | null {
   const node = pos === null ? null : view.state.doc.nodeAt(pos);
   if (pos === null || !node) return null;
   const scroller = scrollerOf(view);
-  const [frame, box] = [scroller.getBoundingClientRect(), boxOf(view, pos)];
+  const frame = scroller.getBoundingClientRect();
+  const box = boxOf(view, pos);
   const $pos = view.state.doc.resolve(pos);
   const { left } = isList($pos.parent) ? boxOf(view, $pos.before()) : box;
   const line = node.isTextblock && view.coordsAtPos(pos + 1);

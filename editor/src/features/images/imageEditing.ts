@@ -66,7 +66,8 @@ export function addImages(
 
 /** Returns what replaces the selected image, even if the selection has moved by then. */
 export function replacing(state: EditorState): (origin: File | StoredImage | undefined) => void {
-  const [images, selected] = [imagesOf(state), selectedImage(state)];
+  const images = imagesOf(state);
+  const selected = selectedImage(state);
   if (!selected) return () => {};
   const { src } = selected.node.attrs;
   const rank = images.placesOf(src).indexOf(selected.from);

@@ -24,7 +24,8 @@ export const imageView =
   ({ node: first, view, getPos }) => {
     const image = element("img", { draggable: "false" });
     const picture = element("span", { class: "picture" }, image);
-    const [cards, caption] = [element("span"), element("span", { class: "caption" })];
+    const cards = element("span");
+    const caption = element("span", { class: "caption" });
     const frame = element("span", { "data-type": "image" }, picture, cards, caption);
     const transfer = () => images.transfers.get().get(node.attrs.src);
     let node = first;

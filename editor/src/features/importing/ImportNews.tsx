@@ -105,7 +105,7 @@ function Outcome({
 async function dismiss(failures: FailedImport[]): Promise<void> {
   const own = unsent.get();
   unsent.set(own.filter((each) => !failures.includes(each)));
-  for (const each of failures) if (!own.includes(each)) await imports.dismiss(each.id);
+  for (const failure of failures) if (!own.includes(failure)) await imports.dismiss(failure.id);
 }
 
 function Failures({ failures }: { failures: FailedImport[] }) {

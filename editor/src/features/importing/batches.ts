@@ -18,14 +18,15 @@ const endsIn =
   (suffixes: string[]) =>
   ({ path }: PickedFile) =>
     suffixes.some((each) => path.toLowerCase().endsWith(each));
-const [isImage, mayShowImages] = [endsIn(IMAGES), endsIn(WITH_IMAGES)];
+const isImage = endsIn(IMAGES);
+const mayShowImages = endsIn(WITH_IMAGES);
 
 /** Each document goes alone, but for the images that Markdown and HTML may show. */
 export async function batchesOf(
   files: PickedFile[],
 ): Promise<{ batches: Batch[]; unused: PickedFile[] }> {
   const images = files.filter(isImage);
-  const documents = files.filter((each) => !isImage(each));
+  const documents = files.filter((file) => !isImage(file));
   const texts = new Set(
     images.length > 0
       ? documents.filter((each) => mayShowImages(each) && each.file.size <= MOST_BYTES)
@@ -49,7 +50,7 @@ export async function batchesOf(
     }
   }
   const sent = new Set(batches.flatMap((each) => each.images));
-  return { batches, unused: images.filter((each) => !sent.has(each)) };
+  return { batches, unused: images.filter((image) => !sent.has(image)) };
 }
 
 /** What is left of a name however it is escaped or encoded. */
@@ -63,7 +64,7 @@ const skeleton = (text: string) =>
 function nearest(text: PickedFile, images: PickedFile[]): PickedFile[] {
   const isNear = ({ path }: PickedFile) => path.startsWith(text.path.replace(/[^/]*$/, ""));
   const near = new Set(images.filter(isNear).map(({ file }) => file.name));
-  return images.filter((each) => isNear(each) || !near.has(each.file.name));
+  return images.filter((image) => isNear(image) || !near.has(image.file.name));
 }
 
 /** As many as one request takes. The server names each image that a document then lacks. */

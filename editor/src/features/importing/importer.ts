@@ -113,7 +113,8 @@ const askBeforeLeaving = (event: Event) => event.preventDefault();
 
 /** Resolves to whether no file failed. */
 async function sendAll(): Promise<boolean> {
-  let [isClean, listedAt] = [true, Date.now()];
+  let isClean = true;
+  let listedAt = Date.now();
   isRunning = true;
   addEventListener("beforeunload", askBeforeLeaving);
   for (let next = queue.shift(); next && report.get(); next = queue.shift()) {
@@ -123,7 +124,8 @@ async function sendAll(): Promise<boolean> {
     libraryChanged();
   }
   removeEventListener("beforeunload", askBeforeLeaving);
-  [queue, isRunning] = [[], false];
+  queue = [];
+  isRunning = false;
   amend(() => ({ current: null }));
   libraryChanged();
   return isClean;
@@ -148,7 +150,7 @@ async function send({ documents, images }: Batch, place: Place): Promise<boolean
     const { detail } = toFailure(error);
     // If the server cannot be asked, the failure is shown from here.
     const { failures } = await imports.failures().catch(() => ({ failures: [] }));
-    if (report.get() && !failures.some((each) => each.detail === detail))
+    if (report.get() && !failures.some((failure) => failure.detail === detail))
       fail(documents, place, error);
     return false;
   } finally {

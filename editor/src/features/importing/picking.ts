@@ -26,6 +26,6 @@ async function walk(source: File | FileSystemEntry): Promise<PickedFile[]> {
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((...then) => reader.readEntries(...then));
     if (entries.length === 0) return found.flat();
-    for (const each of entries) if (!CLUTTER.test(each.name)) found.push(await walk(each));
+    for (const entry of entries) if (!CLUTTER.test(entry.name)) found.push(await walk(entry));
   }
 }

@@ -23,7 +23,7 @@ const indexes = new WeakMap<Folder[], Map<string | null, Folder>>();
 
 /** The folders from the top of the project down to this one. */
 export function trail({ folders }: ListedProject, id: string | null): Folder[] {
-  const byId = indexes.get(folders) ?? new Map(folders.map((each) => [each.id, each]));
+  const byId = indexes.get(folders) ?? new Map(folders.map((folder) => [folder.id, folder]));
   indexes.set(folders, byId);
   const found: Folder[] = [];
   // Two people who move folders at once must not be able to hang the page.

@@ -18,7 +18,8 @@ const READING_LINE = 96;
 function sectionInView(view: EditorView): number {
   const headings = headingsOf(view.state.doc);
   const line = scrollerOf(view).getBoundingClientRect().top + READING_LINE;
-  let [low, high] = [0, headings.length - 1];
+  let low = 0;
+  let high = headings.length - 1;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     if (boxOf(view, headings[middle]?.[1] as number).top <= line) low = middle;

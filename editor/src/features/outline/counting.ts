@@ -29,7 +29,8 @@ export function count(doc: Node, selection?: Selection): Count {
     doc.nodesBetween(from, to, (block, pos) => {
       if (isA(block, "frontMatter")) return false;
       const { size } = block.content;
-      const [start, end] = [Math.max(0, from - pos - 1), Math.min(size, to - pos - 1)];
+      const start = Math.max(0, from - pos - 1);
+      const end = Math.min(size, to - pos - 1);
       const isWhole = end - start === size;
       const part = (isWhole && countsByBlock.get(block)) || countIn(block, start, end);
       if (isWhole) countsByBlock.set(block, part);

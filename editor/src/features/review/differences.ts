@@ -66,10 +66,8 @@ export function signature(block: Node): string {
 
 /** Changed blocks that are merely neighbours are changes of their own. */
 function parted(whole: Hunk, old: readonly Node[], fresh: readonly Node[]): Hunk[] {
-  const [was, is] = [
-    old.slice(whole.start, whole.stop),
-    fresh.slice(whole.newStart, whole.newStop),
-  ];
+  const was = old.slice(whole.start, whole.stop);
+  const is = fresh.slice(whole.newStart, whole.newStop);
   if (was.length < 2 || is.length < 2) return [whole];
   const changes = changedTokens(tokensOf(was), tokensOf(is));
   const ends = (blocks: Node[]) => {
@@ -85,7 +83,8 @@ function parted(whole: Hunk, old: readonly Node[], fresh: readonly Node[]): Hunk
     const earlier = changes.filter(({ start }) => start < end);
     const newAt = newEnds.indexOf(earlier.reduce((pos, each) => pos + growth(each), end));
     if (newAt < 0 || earlier.some(({ stop }) => stop >= end)) return;
-    const [start, newStart] = [whole.start + at + 1, whole.newStart + newAt + 1];
+    const start = whole.start + at + 1;
+    const newStart = whole.newStart + newAt + 1;
     Object.assign(parts.at(-1) as Hunk, { stop: start, newStop: newStart });
     parts.push({ ...whole, start, newStart });
   });
@@ -155,7 +154,8 @@ function squared(hunk: Hunk, floor: number, old: Token[], fresh: Token[]): Hunk 
 
 /** By position, in order. */
 export function changedTokens(old: Token[], fresh: Token[]): Hunk[] {
-  const [was, is] = [wordsOf(old), wordsOf(fresh)];
+  const was = wordsOf(old);
+  const is = wordsOf(fresh);
   const hunks: Hunk[] = [];
   for (const { start, stop, newStart, newStop } of hunksOf(was.words, is.words)) {
     const words = {
@@ -178,7 +178,8 @@ export function changedTokens(old: Token[], fresh: Token[]): Hunk[] {
 /** `changedTokens`, and the runs of letters whose formatting alone has changed. */
 function withRestyled(old: Token[], fresh: Token[]): Hunk[] {
   const all: Hunk[] = [];
-  let [at, drift] = [0, 0];
+  let at = 0;
+  let drift = 0;
   for (const hunk of [...changedTokens(old, fresh), null]) {
     for (; at < (hunk?.start ?? old.length); at++) {
       if (!isRestyled(old[at] as Token, fresh[at + drift] as Token)) continue;
@@ -189,7 +190,8 @@ function withRestyled(old: Token[], fresh: Token[]): Hunk[] {
     }
     if (!hunk) break;
     all.push(hunk);
-    [at, drift] = [hunk.stop, hunk.newStop - hunk.stop];
+    at = hunk.stop;
+    drift = hunk.newStop - hunk.stop;
   }
   return all;
 }
@@ -201,11 +203,14 @@ export interface Difference extends Hunk {
 
 /** By position, counted from the first block. */
 export function differences(old: readonly Node[], fresh: readonly Node[]): Difference[] {
-  let [index, pos, drift] = [0, 0, 0];
+  let index = 0;
+  let pos = 0;
+  let drift = 0;
   return changedBlocks(old, fresh).flatMap(({ start, stop, newStart, newStop }) => {
     pos += sizeOf(old.slice(index, start));
     index = start;
-    const [was, is] = [tokensOf(old.slice(start, stop)), tokensOf(fresh.slice(newStart, newStop))];
+    const was = tokensOf(old.slice(start, stop));
+    const is = tokensOf(fresh.slice(newStart, newStop));
     const found = withRestyled(was, is).map((hunk) => ({
       ...shifted(hunk, pos, pos + drift),
       removed: was.slice(hunk.start, hunk.stop),

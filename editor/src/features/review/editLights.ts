@@ -28,7 +28,8 @@ function lightsFor(before: Node, after: Node): Light[] {
   const shown = new Set(before.children);
   let shift = 0;
   for (const { index, remove, insert } of textChanges(before, after)) {
-    const [from, to] = [index + shift, index + shift + insert.length];
+    const from = index + shift;
+    const to = index + shift + insert.length;
     shift += insert.length - remove.length;
     after.nodesBetween(from, to, (node, pos) => {
       if (!node.isInline || from === to) return !node.type.spec.code;

@@ -45,7 +45,7 @@ export function scrollToProposal(view: EditorView, name: string): HTMLElement | 
 }
 
 export function mapPlacement<T extends Placement>(placement: T, map: Mappable): T {
-  const replacements = placement.replacements.map((each) => mapSpan(each, map));
+  const replacements = placement.replacements.map((replacement) => mapSpan(replacement, map));
   return { ...mapSpan(placement, map), replacements };
 }
 
@@ -92,7 +92,8 @@ export function replacementDecorations(
 ) {
   const { from, to, added } = replacement;
   const removal = { class: "proposed-removal", title: author };
-  const [$from, $to] = [doc.resolve(from), doc.resolve(to)];
+  const $from = doc.resolve(from);
+  const $to = doc.resolve(to);
   if ($to.parent.inlineContent && !added[0]?.isBlock) {
     const marks = [Decoration.inline(from, to, removal)];
     const pilcrow = () => element("del", removal, "¶");
@@ -151,7 +152,7 @@ export const inlineProposals = (documentId: string) =>
         if (given) return draw(tr.doc, given, documentId);
         if (!tr.docChanged || known.proposals.length === 0) return known;
         const map = changeMap(tr);
-        const moved = known.proposals.map((each) => mapPlacement(each, map));
+        const moved = known.proposals.map((proposal) => mapPlacement(proposal, map));
         return draw(tr.doc, moved, documentId);
       },
     },

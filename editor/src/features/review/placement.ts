@@ -28,7 +28,8 @@ export function indexOf({ index, blocks }: ChangePreview, doc: Node): number | n
 
 export function place(preview: ChangePreview, doc: Node): Placement | null {
   const read = doc.type.schema.nodeFromJSON;
-  const [blocks, after] = [preview.blocks.map(read), preview.after.map(read)];
+  const blocks = preview.blocks.map(read);
+  const after = preview.after.map(read);
   const text = flattened(blocks);
   const index = indexOf(preview, doc);
   if (index === null) return null;
@@ -84,7 +85,8 @@ export function within(
     );
     const from = start + sizeOf(before.slice(0, hunk.start + index));
     const removed = was.slice(index, index + remove);
-    const [[old], [fresh]] = [removed, insert];
+    const [old] = removed;
+    const [fresh] = insert;
     // The source of a diagram is hidden, and the front matter is in a box of its own.
     const inText = removed.some(({ type }) => type.spec.code)
       ? null

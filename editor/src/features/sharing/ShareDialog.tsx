@@ -68,7 +68,8 @@ function AddPerson({ subject, onAdded }: { subject: Subject; onAdded: () => void
   const { run, busy, failure } = useAction();
 
   async function add(fields: Record<string, string>) {
-    const [email, role] = [fields.email ?? "", fields.role as SharedRole];
+    const email = fields.email ?? "";
+    const role = fields.role as SharedRole;
     setUnknown(null);
     try {
       await sharing.give(subject, email, role);

@@ -41,10 +41,8 @@ export class DraftHistory implements Diversion {
   }
 
   travel(direction: Direction): boolean {
-    const [steps, back] = [
-      this.steps[direction],
-      this.steps[direction === "undo" ? "redo" : "undo"],
-    ];
+    const steps = this.steps[direction];
+    const back = this.steps[direction === "undo" ? "redo" : "undo"];
     this.cut();
     for (let step = steps.pop(); step; step = steps.pop()) {
       const isShared = step === "shared" && this.shared.nextEdit(direction) !== undefined;

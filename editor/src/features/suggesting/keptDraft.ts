@@ -58,8 +58,11 @@ export function keptDraft({ shared, held, ...state }: DraftState): KeptDraft {
   const post = state.post && { ...state.post, to: splices(state.post.to) };
   const ranges = [...posted, ...page, ...held.map(([, range]) => range)];
   if (post) ranges.push(post.range, ...post.to);
-  const isChanged = (index: number) => ranges.some((it) => it.start <= index && index < it.stop);
-  const blocks = shared.children.map((it, index) => (isChanged(index) ? it.toJSON() : hashOf(it)));
+  const isChanged = (index: number) =>
+    ranges.some((range) => range.start <= index && index < range.stop);
+  const blocks = shared.children.map((child, index) =>
+    isChanged(index) ? child.toJSON() : hashOf(child),
+  );
   return { shared: blocks, posted, page, held, post };
 }
 

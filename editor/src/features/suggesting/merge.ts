@@ -42,22 +42,27 @@ export function moved(range: Range, hunks: Hunk[]): Range {
 function fates(base: Token[], side: Token[]) {
   const kept: (Token | undefined)[] = [];
   const added = new Map<number, Token[]>();
-  let [at, drift] = [0, 0];
+  let at = 0;
+  let drift = 0;
   for (const hunk of [...changedTokens(base, side), null]) {
     for (; at < (hunk?.start ?? base.length); at++) kept[at] = side[at + drift];
     if (!hunk) break;
     added.set(at, [...(added.get(at) ?? []), ...side.slice(hunk.newStart, hunk.newStop)]);
-    [at, drift] = [hunk.stop, hunk.newStop - hunk.stop];
+    at = hunk.stop;
+    drift = hunk.newStop - hunk.stop;
   }
   return { kept, added };
 }
 
 function mergedTokens(base: Token[], ourTokens: Token[], theirTokens: Token[]): Token[] {
-  const [ours, theirs] = [fates(base, ourTokens), fates(base, theirTokens)];
+  const ours = fates(base, ourTokens);
+  const theirs = fates(base, theirTokens);
   const merged: Token[][] = [];
   for (let at = 0; at <= base.length; at++) {
     const [mine = [], other = []] = [ours.added.get(at), theirs.added.get(at)];
-    const [old, own, peer] = [base[at], ours.kept[at], theirs.kept[at]];
+    const old = base[at];
+    const own = ours.kept[at];
+    const peer = theirs.kept[at];
     const isSame = mine.length === other.length && mine.every((it, n) => it.key === other[n]?.key);
     // As on the server, ours come first: unless theirs end a word, or ours replace what follows.
     const endsWord = isWordy(base[at - 1]) && isWordy(other[0]) && !isWordy(mine[0]);
@@ -79,13 +84,15 @@ export function merge(base: Node, ours: Node, theirs: Node, keepsBoth = false): 
   const ourHunks = changedBlocks(base.children, ours.children);
   const theirHunks = changedBlocks(base.children, theirs.children);
   const all = [...ourHunks, ...theirHunks];
-  let [merged, done] = [theirs, Infinity];
+  let merged = theirs;
+  let done = Infinity;
   for (const hunk of [...ourHunks].reverse()) {
     if (hunk.start >= done) continue;
     const range = widened(hunk, all);
     const place = moved(range, theirHunks);
     const old = blocksIn(base, range);
-    const [own, peer] = [blocksIn(ours, moved(range, ourHunks)), blocksIn(theirs, place)];
+    const own = blocksIn(ours, moved(range, ourHunks));
+    const peer = blocksIn(theirs, place);
     const isUntouched = old.length === peer.length && old.every((it, at) => it === peer[at]);
     const blocks = isUntouched
       ? own

@@ -94,7 +94,8 @@ export class Posting {
   unsent(): Range[] {
     const { posted } = this;
     const doc = this.page.doc();
-    const [wanted, sent] = [this.changesIn(doc), this.changesIn(posted)];
+    const wanted = this.changesIn(doc);
+    const sent = this.changesIn(posted);
     const all = [...wanted, ...sent, ...this.held.values()];
     const ranges = new Map(all.map((it) => widened(it, all)).map((it) => [it.start, it]));
     const text = (side: Node, range: Range) => blocksIn(side, range).map(signature).join();
@@ -117,7 +118,8 @@ export class Posting {
     const sent = this.changesIn(this.posted);
     for (const [id, range] of this.held) {
       const left = sent.filter((each) => overlap(each, moved(range, hunks)));
-      const [first, last] = [left[0], left.at(-1)];
+      const first = left[0];
+      const last = left.at(-1);
       if (first && last) this.held.set(id, { start: first.start, stop: last.stop });
       else this.held.delete(id);
     }
@@ -191,7 +193,8 @@ export class Posting {
     this.post = null;
     // Others may have typed since.
     const alone = merge(from, to, this.shared);
-    const [made, sent] = [this.changesIn(alone), this.changesIn(this.posted)];
+    const made = this.changesIn(alone);
+    const sent = this.changesIn(this.posted);
     const whole = widened(range, [...made, ...sent]);
     this.posted = withBlocks(this.posted, moved(whole, sent), blocksIn(alone, moved(whole, made)));
     if (replaces) {
@@ -236,7 +239,8 @@ export class Posting {
   private adopt({ id, preview }: PendingEdit): void {
     const { shared } = this;
     const read = shared.type.schema.nodeFromJSON;
-    let [base, suggested] = [shared, shared];
+    let base = shared;
+    let suggested = shared;
     for (const change of [...preview].reverse()) {
       const start = indexOf(change, shared);
       if (start === null) return;
@@ -246,7 +250,8 @@ export class Posting {
     }
     const alone = merge(base, suggested, shared);
     const hunks = this.changesIn(alone);
-    const [first, last] = [hunks[0], hunks.at(-1)];
+    const first = hunks[0];
+    const last = hunks.at(-1);
     if (!first || !last) return;
     const range = { start: first.start, stop: last.stop };
     if ([...this.held.values()].some((each) => overlap(each, range))) return;

@@ -30,7 +30,8 @@ export function Sheet({ template, past, editor, place }: Props) {
   // A field does not leave the page while it is being typed in.
   const [focused, setFocused] = useState<string | null>(null);
   const fields = shown ? fieldsOnPage(shown, writable, Boolean(titled), focused) : [];
-  const at = (...places: LookField["place"][]) => fields.filter((it) => places.includes(it.place));
+  const at = (...places: LookField["place"][]) =>
+    fields.filter((field) => places.includes(field.place));
 
   const isUnderTitle = Boolean(titled) && focused !== "title";
 

@@ -32,19 +32,19 @@ export function TemplateDiff({ differences }: { differences: LookDifference[] })
     return unit === undefined ? choiceName(value) : `${formatNumber(Number(value))}${unit}`;
   }
 
-  return differences.map((each) => {
-    const { kind, key, label, before, after } = each;
+  return differences.map((difference) => {
+    const { kind, key, label, before, after } = difference;
     const name = label ?? (kind === "template" ? words.label : parameterName(key));
     return (
       <p key={`${kind} ${key}`} className="look-diff">
         {labelled(name)}
         {before && kind !== "template" && (
           <>
-            {shown(each, before)}
+            {shown(difference, before)}
             <ArrowRight role="img" aria-hidden={false} aria-label={words.becomes} />
           </>
         )}
-        <b>{shown(each, after)}</b>
+        <b>{shown(difference, after)}</b>
       </p>
     );
   });

@@ -104,7 +104,8 @@ export class CopyStore {
   async remove(info: DocumentInfo, when: "if saved" | "anyway"): Promise<void> {
     const key = copyKey(info);
     const step = (await this.database()).transaction(TABLES, "readwrite");
-    const [updates, unsaved] = [step.objectStore("updates"), step.objectStore("unsaved")];
+    const updates = step.objectStore("updates");
+    const unsaved = step.objectStore("unsaved");
     const tabs = await unsaved.index("copy").getAllKeys(key);
     if (tabs.length > 0 && when === "if saved") return;
     const rows = await updates.index("copy").getAllKeys(key);

@@ -167,7 +167,8 @@ export class LocalCopy {
     this.release = await declareOpen(tab);
     const [database, open] = await Promise.all([copyStore.database(), openTabs()]);
     const step = database.transaction(TABLES, "readwrite");
-    const [updates, unsaved] = [step.objectStore("updates"), step.objectStore("unsaved")];
+    const updates = step.objectStore("updates");
+    const unsaved = step.objectStore("unsaved");
     const [record, rows, stored, others] = await Promise.all([
       step.objectStore("copies").get(key),
       updates.index("copy").getAllKeys(key),
@@ -252,7 +253,8 @@ export class LocalCopy {
     const spared = isWhole ? this.rows.filter((row) => row <= (sparing ?? 0)) : this.rows;
     const replaced = this.rows.splice(spared.length);
     const step = database.transaction(TABLES, "readwrite");
-    const [copies, updates] = [step.objectStore("copies"), step.objectStore("updates")];
+    const copies = step.objectStore("copies");
+    const updates = step.objectStore("updates");
     const tabs = step.objectStore("unsaved");
     const requests = Promise.all([
       copies.getKey(key),

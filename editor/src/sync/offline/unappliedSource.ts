@@ -39,7 +39,8 @@ export function eraseSources(accountId: string): void {
 
 function store(): void {
   for (const [key, unapplied] of unstored) {
-    const [memory, text] = [remembered(key), JSON.stringify(unapplied)];
+    const memory = remembered(key);
+    const text = JSON.stringify(unapplied);
     memory.set(text);
     if (memory.get() === text) unstored.delete(key);
     else

@@ -55,7 +55,10 @@ export function withChange(look: Look, given: Change): Look {
   }
   if (kind !== "field" || textIn(look, change) === undefined) return look;
   const { value } = change;
-  return { ...look, fields: look.fields.map((it) => (it.key === key ? { ...it, value } : it)) };
+  return {
+    ...look,
+    fields: look.fields.map((field) => (field.key === key ? { ...field, value } : field)),
+  };
 }
 
 /** The first release stored fields with no base. They were typed over the look stored with them. */

@@ -51,7 +51,8 @@ export class TemplateChanges {
     document.addEventListener("visibilitychange", this.flush, { signal: this.life.signal });
     let wasOffline = false;
     provider.status.subscribe(() => {
-      const [isOffline, before] = [provider.status.get().save === "offline", wasOffline];
+      const isOffline = provider.status.get().save === "offline";
+      const before = wasOffline;
       wasOffline = isOffline;
       if (before && !isOffline) this.resume();
     });

@@ -38,7 +38,8 @@ export class TemplateReader {
   /** Resolves once `look` is that of the front matter as it now stands. */
   async read(): Promise<void> {
     const { fragment } = this.provider;
-    const [frontMatter, sample] = [frontMatterOf(fragment), sampleOf(fragment, SAMPLE_CHARACTERS)];
+    const frontMatter = frontMatterOf(fragment);
+    const sample = sampleOf(fragment, SAMPLE_CHARACTERS);
     // The text only serves to guess the language: it counts each time that it has grown fourfold.
     const amount = Math.floor(Math.log2(1 + sample.length / 20) / 2);
     const question = JSON.stringify([frontMatter, amount, language.get()]);

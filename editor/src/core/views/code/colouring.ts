@@ -48,14 +48,16 @@ export class Colouring {
     const texts = textsIn(this.code);
     const code = texts.map((text) => text.data).join("");
     if (this.lexed?.code !== code) this.lexed = { code, tokens: this.lex(code) };
-    let [index, start] = [0, 0];
+    let index = 0;
+    let start = 0;
     const place = (offset: number): [Text, number] => {
       while (offset > start + (texts[index] as Text).length)
         start += (texts[index++] as Text).length;
       return [texts[index] as Text, offset - start];
     };
     for (const { from, to, role } of this.lexed.tokens) {
-      const [[startContainer, startOffset], [endContainer, endOffset]] = [place(from), place(to)];
+      const [startContainer, startOffset] = place(from);
+      const [endContainer, endOffset] = place(to);
       const range = new StaticRange({ startContainer, startOffset, endContainer, endOffset });
       const highlight = CSS.highlights.get(`code-${role}`) ?? new Highlight();
       CSS.highlights.set(`code-${role}`, highlight.add(range));

@@ -62,7 +62,7 @@ export class UnsentMessage {
 
   private keep(): void {
     const { thread, pending } = this.conversation;
-    const failed = thread.get().messages.filter((each) => this.isUndelivered(each));
+    const failed = thread.get().messages.filter((message) => this.isUndelivered(message));
     const text = [...failed.map((each) => each.text), this.text.get()].reduce(joined);
     const rewordings = this.rewordings.get();
     const attached = [
@@ -93,7 +93,7 @@ export class UnsentMessage {
   private adoptOrphans(): void {
     const { loaded, messages } = this.conversation.thread.get();
     for (const [key, wording] of Object.entries(this.rewordings.get())) {
-      if (!loaded || messages.some((each) => rewordingKey(each) === key)) continue;
+      if (!loaded || messages.some((message) => rewordingKey(message) === key)) continue;
       this.text.set(joined(this.text.get(), wording));
       this.reword(key, null);
     }

@@ -9,7 +9,8 @@ import { FORMULAS, type FormulaToken } from "./formulaTokens";
 import { Citations, CitingText } from "./Sources";
 
 const markdown = new Marked({ extensions: FORMULAS });
-const [DISPLAYED, INLINE] = [drawFormula(true), drawFormula(false)];
+const DISPLAYED = drawFormula(true);
+const INLINE = drawFormula(false);
 
 function Drawing({ draw, source }: { draw: Draw; source: string }) {
   const place = useRef<HTMLSpanElement>(null);

@@ -37,7 +37,7 @@ function SourceLink({ citation, ...props }: LinkProps) {
 export function CitingText({ text }: { text: string }) {
   const citations = use(Citations);
   const { sources, untitled } = useWords();
-  const cited = (number: number) => citations.find((each) => each.number === number);
+  const cited = (number: number) => citations.find((citation) => citation.number === number);
   function link(number: number) {
     const citation = cited(number);
     if (!citation) return `[${number}]`;

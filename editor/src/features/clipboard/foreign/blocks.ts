@@ -20,7 +20,7 @@ export function readBlocks(root: ParentNode): void {
   for (const quote of all(root, "p.MsoQuote, p.MsoIntenseQuote")) retag(quote, "blockquote");
   const [entry, ...entries] = all(root, "p[class^=MsoToc]");
   entry?.replaceWith(typed(entry, "nav", "tableOfContents"));
-  for (const each of entries) each.remove();
+  for (const entry of entries) entry.remove();
   for (const each of all(root, ":is(br, hr)[style]")) {
     if (!/page-break-before:\s*always/.test(styleOf(each))) continue;
     each.replaceWith(typed(each, "div", "pageBreak"));
