@@ -5,11 +5,15 @@ import { Store } from "../state/store";
 export const isOutOfReach = (error: unknown) =>
   error instanceof Problem && (error.code === "offline" || error.status >= 500);
 
-/** Goes up each time that the server says, to a request or on a socket, that there is no session. */
+/**
+ * Goes up each time that the server says, to a request or on a socket, that there is no session.
+ */
 export const sessionRefusals = new Store(0);
 export const noteSessionRefused = () => sessionRefusals.set(sessionRefusals.get() + 1);
 
-/** Sends `body` as JSON, or a file as the form field `file`. Throws a Problem unless it succeeds. */
+/**
+ * Sends `body` as JSON, or a file as the form field `file`. Throws a Problem unless it succeeds.
+ */
 export async function request(
   method: string,
   path: string,

@@ -29,7 +29,10 @@ export function App() {
   );
 }
 
-/** It is made anew for each account, so that nothing of one's pages is left for the next. */
+/**
+ * Shows the page that the address names. It is made anew for each account, so that nothing of one's
+ * pages is left for the next.
+ */
 function Page() {
   const words = useWords();
   const current = useStore(account);

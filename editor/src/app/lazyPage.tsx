@@ -2,7 +2,9 @@ import { type ComponentType, useEffect } from "react";
 import { Loading } from "../core/shell/PlainPage";
 import { Store, useStore } from "../state/store";
 
-/** As React's `lazy`, which would hold the page back until "Loading" has shown for 300 ms. */
+/**
+ * Loads a page on demand. React's `lazy` would hold it back until "Loading" had shown for 300 ms.
+ */
 export function lazyPage<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
 ) {

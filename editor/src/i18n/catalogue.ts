@@ -10,7 +10,10 @@ const catalogues = new Map<Language, object>();
 let loader: CatalogueLoader;
 let lastChosen: Language;
 
-/** Loads a language's words, unless they are here already. It rejects if their script is out of reach. */
+/**
+ * Loads a language's words, unless they are here already. It rejects if their script is out of
+ * reach.
+ */
 export async function loadWords(tag: Language): Promise<void> {
   if (!catalogues.has(tag)) catalogues.set(tag, await loader(tag));
 }

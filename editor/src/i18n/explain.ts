@@ -18,10 +18,10 @@ export function explainFailure({ code, detail }: Failure): string {
   return language.get() === "en" ? detail : inFrench(detail, general);
 }
 
-/** What went wrong, in the reader's language. */
+/** Says what went wrong, in the reader's language. */
 export const explain = (error: unknown): string => explainFailure(toFailure(error));
 
-/** Each different warning once, in the reader's language. */
+/** Gives each different warning once, in the reader's language. */
 export function explainWarnings(warnings: Warning[]): string[] {
   const lines = warnings.map(({ code, message, document }) => {
     const failure = () => explainFailure({ code, detail: message });

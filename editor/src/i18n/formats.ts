@@ -1,10 +1,10 @@
 import { language } from "./language";
 
-/** The chosen language with the browser's region, so that a date reads as it does at home. */
+/** Gives the chosen language with the browser's region, so that a date reads as it does at home. */
 const locale = () =>
   navigator.languages.find((tag) => tag.startsWith(language.get())) ?? language.get();
 
-/** The time alone for today, else the date. */
+/** Writes the time alone for today, and else the date. */
 export function formatMoment(iso: string): string {
   const moment = new Date(iso);
   const isToday = moment.toDateString() === new Date().toDateString();
@@ -30,5 +30,5 @@ export function formatBytes(bytes: number): string {
 
 export const isApple = /Mac|iPhone|iPad/.test(navigator.platform);
 
-/** A shortcut written with the command key of this computer. */
+/** Gives a shortcut written with the command key of this computer. */
 export const shortcut = (key: string) => (isApple ? `⌘${key}` : `Ctrl+${key}`);

@@ -24,7 +24,7 @@ export function useStore<T>(store: Pick<Store<T>, "get" | "subscribe">): T {
   return useSyncExternalStore(store.subscribe, store.get);
 }
 
-/** Some text that this browser remembers, if its settings allow it. */
+/** Gives some text that this browser remembers, if its settings allow it. */
 export function remembered(
   name: string,
   storage: "localStorage" | "sessionStorage" = "localStorage",
@@ -56,7 +56,7 @@ export function rememberedNames(): string[] {
   }
 }
 
-/** A choice that this browser remembers. */
+/** Gives a choice that this browser remembers. */
 export function preference<T extends string>(name: string, choices: readonly T[], fallback: T) {
   const memory = remembered(name);
   const stored = memory.get();

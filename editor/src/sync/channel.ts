@@ -72,7 +72,7 @@ export class Channel {
     });
   }
 
-  /** Whether the server reads all that is sent as one stream. A request knows of no other. */
+  /** Says whether the server reads all that is sent as one stream. A request knows of no other. */
   get keepsOrder(): boolean {
     return this.transport === bySocket;
   }

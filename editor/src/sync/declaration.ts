@@ -28,7 +28,7 @@ export const declaration: {
   marks: Record<MarkName, TypeDeclaration>;
 } = schemaJson;
 
-/** The given attributes that the server would accept and that differ from their default. */
+/** Gives the given attributes that the server would accept and that differ from their default. */
 export function setAttributes(type: TypeDeclaration, given: Attributes): Attributes {
   const kept = Object.entries(type.attrs ?? {}).filter(
     ([name, attribute]) => given[name] !== attribute.default && accepts(attribute, given[name]),
@@ -36,7 +36,10 @@ export function setAttributes(type: TypeDeclaration, given: Attributes): Attribu
   return Object.fromEntries(kept.map(([name]) => [name, given[name]]));
 }
 
-/** All of the type's attributes; as on the server, a value that it refuses reads as the default. */
+/**
+ * Gives all of the type's attributes. As on the server, a value that it refuses reads as the
+ * default.
+ */
 export function soundAttributes(type: TypeDeclaration, given: Attributes | null): Attributes {
   const sound: Attributes = {};
   for (const name in type.attrs) {

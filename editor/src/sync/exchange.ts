@@ -16,7 +16,9 @@ import { frames, type Incoming, readFrame, type Stop } from "./protocol";
 import type { ExchangeFacts } from "./status";
 import { words } from "./words";
 
-/** Speaks the sync protocol for one document: the handshake, and then updates in both directions. */
+/**
+ * Speaks the sync protocol for one document: the handshake, and then updates in both directions.
+ */
 export class Exchange implements ExchangeFacts {
   link: ExchangeFacts["link"] = "connecting";
   role: Role;
@@ -153,7 +155,7 @@ export class Exchange implements ExchangeFacts {
     this.channel.send(frames.stateVector(Y.encodeStateVector(this.doc)));
   }
 
-  /** What was sent clashed with a colleague's change. It goes again, once the two are merged. */
+  /** Sends again what clashed with a colleague's change, once the two are merged. */
   private sendAgain(): void {
     this.outbox.pause();
     if (this.channel.keepsOrder) this.askToCatchUp();

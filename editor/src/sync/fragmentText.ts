@@ -16,7 +16,7 @@ export function frontMatterOf({ firstChild }: Y.XmlFragment): string {
   return (firstChild.toArray() as Y.XmlText[]).map(textOf).join("");
 }
 
-/** The start of the prose. */
+/** Gives the start of the prose. */
 export function sampleOf(fragment: Y.XmlFragment, length: number): string {
   let sample = "";
   for (const item of fragment.createTreeWalker((each) => each instanceof Y.XmlText)) {

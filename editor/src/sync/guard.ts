@@ -22,7 +22,7 @@ const isNode = ({ content }: Y.Item) => content instanceof Y.ContentType;
 const isContent = (item: Y.Item) => item.countable && item.parentSub === null;
 const rangeOf = ({ id, length }: Y.Item): IdRange => [id.client, id.clock, id.clock + length];
 
-/** The guard of a change that the document holds already. */
+/** Gives the guard of a change that the document holds already. */
 export function guardOf(doc: Y.Doc, change: Change): Guard {
   const standing: IdRange[] = [];
   const undisturbed = new Set<Y.Item>();
@@ -30,7 +30,7 @@ export function guardOf(doc: Y.Doc, change: Change): Guard {
   const wasThere = (item: Y.Item) =>
     isContent(item) && (!item.deleted || change.deleted.meets(...rangeOf(item)));
 
-  /** The nearest content on one side, unless more of the change itself comes first. */
+  /** Gives the nearest content on one side, unless more of the change itself comes first. */
   function neighbour(item: Y.Item, direction: Direction): Y.Item | null {
     let next = item[direction];
     while (next && !isOwn(next) && !wasThere(next)) next = next[direction];
@@ -99,7 +99,7 @@ function* withAllInside(item: Y.Item): Generator<Y.Item> {
   for (let child = _start; child; child = child.right) yield* withAllInside(child);
 }
 
-/** Whether an update that the document does not hold yet breaks a guard. */
+/** Says whether an update that the document does not hold yet breaks a guard. */
 export function breaks(
   doc: Y.Doc,
   update: ReturnType<typeof Y.decodeUpdate>,

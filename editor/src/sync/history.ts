@@ -104,7 +104,7 @@ export class History {
     };
   }
 
-  /** One undo takes back all of these edits. */
+  /** Makes one undo take back all of these edits. */
   takeTogether(editIds: string[]): void {
     for (const id of editIds) this.batches.set(id, editIds);
   }
@@ -114,14 +114,14 @@ export class History {
     this.publish();
   }
 
-  /** The edit that the next step is of, if it is one. */
+  /** Gives the edit that the next step is of, if it is one. */
   nextEdit(direction: Direction): string | undefined {
     const step = this.manager[`${direction}Stack`].at(-1);
     const name = step && editStepOf(step);
     return name && stepEdit(name);
   }
 
-  /** What is done next is a step of its own. */
+  /** Ends the current step, so that what is done next is a step of its own. */
   cut(): void {
     this.manager.stopCapturing();
     this.diversion?.cut();
@@ -171,7 +171,10 @@ export class History {
     this.publish();
   }
 
-  /** The server has applied or undone these changes itself, so no step here may do it again. */
+  /**
+   * Notes that the server has applied or undone these changes itself, so that no step here does it
+   * again.
+   */
   overtaken(name: string): void {
     this.forget((step) => stepsOverlap(step, name));
   }

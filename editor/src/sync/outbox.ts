@@ -70,7 +70,10 @@ export class Outbox {
     };
   }
 
-  /** While closed, nothing is queued: the document itself holds what `resume` will send. */
+  /**
+   * Sends an update made here. While closed, nothing is queued: the document itself holds what
+   * `resume` will send.
+   */
   update(update: Uint8Array, change: Change): void {
     this.lastChange = this.post((n) =>
       frames.update(n, this.seen, guardOf(this.doc, change), update),
@@ -117,7 +120,7 @@ export class Outbox {
     this.open = false;
   }
 
-  /** The connection is lost. */
+  /** Closes the outbox when the connection is lost. */
   disconnect(): void {
     this.pause();
     this.changes.doubt();

@@ -12,7 +12,9 @@ import type { Frame } from "./transport";
 export const ownPresence = (awareness: Awareness): Frame =>
   frames.presence(encodeAwarenessUpdate(awareness, [awareness.doc.clientID]));
 
-/** Repeats this tab's state with a newer clock, or peers that saw it leave would ignore its return. */
+/**
+ * Repeats this tab's state with a newer clock, or peers that saw it leave would ignore its return.
+ */
 export function announceReturn(awareness: Awareness): void {
   awareness.setLocalState(awareness.getLocalState());
 }

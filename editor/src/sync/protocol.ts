@@ -110,7 +110,7 @@ export const frames = {
     frame(EDIT_REPORT, n, id, status === "undone" ? 0 : 1),
 };
 
-/** What a frame of this tab's is, with its number if it has one. */
+/** Says what a frame of this tab's is, with its number if it has one. */
 export function sentKind(sent: Uint8Array) {
   const decoder = decoding.createDecoder(sent);
   const type = decoding.readVarUint(decoder);
@@ -120,7 +120,7 @@ export function sentKind(sent: Uint8Array) {
   return { kind: "numbered", n: decoding.readVarUint(decoder) } as const;
 }
 
-/** The body of a request. */
+/** Gives the body of a request. */
 export const joinFrames = (all: Uint8Array[]) => frame(...all);
 
 export function splitFrames(body: Uint8Array): Uint8Array[] {

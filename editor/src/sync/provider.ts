@@ -82,7 +82,7 @@ export class Provider {
     if (!this.exchange.stop) this.exchange.connect();
   }
 
-  /** Is set from an edit's announcement until its update is in the page. */
+  /** Says whose edit is arriving, from its announcement until its update is in the page. */
   get arrivingEdit(): { isOwn: boolean } | null {
     return this.exchange.arrivingEdit;
   }
@@ -138,7 +138,10 @@ export class Provider {
     this.publish();
   }
 
-  /** The page cannot show the document any more, and must be reloaded. What it sent is still saved. */
+  /**
+   * Notes that the page cannot show the document any more, and must be reloaded. What it sent is
+   * still saved.
+   */
   giveUpPage(): void {
     this.page.isBroken = true;
     this.publish();

@@ -83,7 +83,9 @@ export function statusOf(exchange: ExchangeFacts, page: PageFacts): SyncStatus {
 const isCalm = ({ save, loaded, writable, suggesting }: SyncStatus) =>
   loaded && (writable || suggesting) && (save === "saved" || save === "saving");
 
-/** Says whether two statuses differ by no more than the "saving" and "saved" that each key brings. */
+/**
+ * Says whether two statuses differ by no more than the "saving" and "saved" that each key brings.
+ */
 export function isSameStanding(one: SyncStatus, other: SyncStatus): boolean {
   const hasSameRights = one.writable === other.writable && one.role === other.role;
   return hasSameRights && isCalm(one) && isCalm(other);

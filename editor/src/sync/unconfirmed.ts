@@ -49,7 +49,10 @@ export class Unconfirmed {
     }));
   }
 
-  /** Nothing may be written beside a repair, since another tab may have made the same one. */
+  /**
+   * Gives the guard of all that is unconfirmed. Nothing may be written beside a repair, since
+   * another tab may have made the same one.
+   */
   get guard(): Guard {
     const { standing, undisturbed } = guardOf(this.doc, combined(this.changes));
     const repairs = guardOf(this.doc, this.repairs).standing;
@@ -79,12 +82,12 @@ export class Unconfirmed {
     else this.changes.push({ ...change, kind, n });
   }
 
-  /** All of it has been sent again, in one message. */
+  /** Notes that all of it has been sent again, in one message. */
   renumber(n: number): void {
     for (const change of this.changes) change.n = n;
   }
 
-  /** The connection is lost, and with it any answer to what was sent. */
+  /** Notes that the connection is lost, and with it any answer to what was sent. */
   doubt(): void {
     for (const change of this.changes) change.mayBeHeld ||= change.n !== UNSENT;
   }
@@ -93,7 +96,7 @@ export class Unconfirmed {
     this.changes = this.changes.filter((change) => change.n > n);
   }
 
-  /** The server holds these ids, though its answer may never have come. */
+  /** Notes that the server holds these ids, though its answer may never have come. */
   confirm(held: IdSet): void {
     this.changes = this.changes.flatMap((change) => {
       const inserted = change.inserted.without(held);
@@ -156,7 +159,7 @@ export class Unconfirmed {
   }
 }
 
-/** Whether the server may have these deletions because it has had this very change. */
+/** Says whether the server may have these deletions because it has had this very change. */
 const isEchoedBy = (deletions: IdSet, { inserted, deleted }: Change) =>
   inserted.isEmpty && deleted.without(deletions).isEmpty;
 

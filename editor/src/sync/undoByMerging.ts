@@ -40,7 +40,7 @@ export class Timeline {
     manager.on("stack-item-updated", note);
   }
 
-  /** Whether others have changed the step's blocks in a way that Yjs cannot undo around. */
+  /** Says whether others have changed the step's blocks in a way that Yjs cannot undo around. */
   needsMerging(step: Step): boolean {
     const moment = this.moments.get(step);
     if (!moment) return false;
@@ -97,7 +97,7 @@ export class Timeline {
     if (step && isOpen && this.needsMerging(step)) manager.stopCapturing();
   }
 
-  /** A block, and each copy of it that an undo has made. */
+  /** Gives a block, and each copy of it that an undo has made. */
   private withCopies(block: Y.Item): Y.Item[] {
     const copy = block.redone && Y.getItem(this.doc.store, block.redone);
     return copy instanceof Y.Item ? [block, ...this.withCopies(copy)] : [block];

@@ -14,7 +14,10 @@ export interface Choice {
 
 type KeyPress = Pick<KeyboardEvent, "key" | "preventDefault">;
 
-/** `first` is the choice that each new query starts on: -1 for none. */
+/**
+ * Follows which choice of a list is the current one. `first` is the choice that each new query
+ * starts on: -1 for none.
+ */
 export function useChoices(choices: Choice[], query: string, first = 0) {
   const id = useId();
   const [moved, setMoved] = useState({ query, rank: first });

@@ -16,14 +16,14 @@ interface DialogProps {
   children: ReactNode;
 }
 
-/** What has the focus, or the button of the menu that has it, since that menu is closing. */
+/** Gives what has the focus, or the button of the menu that has it, since that menu is closing. */
 function opener(): HTMLElement | null {
   const menu = document.activeElement?.closest("[role=menu]");
   const trigger = document.getElementById(menu?.getAttribute("aria-labelledby") ?? "");
   return trigger ?? (document.activeElement as HTMLElement | null);
 }
 
-/** Open for as long as it is rendered. */
+/** Shows a dialog, which is open for as long as it is rendered. */
 export function Dialog({ title, intro, onClose, onClosed, children }: DialogProps) {
   const { close } = useWords();
   const [origin] = useState(opener);
@@ -52,7 +52,7 @@ export function Dialog({ title, intro, onClose, onClosed, children }: DialogProp
 
 type FormProps = DialogProps & { submit: (fields: Record<string, string>) => Promise<unknown> };
 
-/** It closes once `submit` has succeeded, and shows why if it has not. */
+/** Shows a form in a dialog. It closes once `submit` has succeeded, and shows why if it has not. */
 export function FormDialog({ submit, children, ...dialog }: FormProps) {
   const words = useWords();
   const { run, busy, failure } = useAction();

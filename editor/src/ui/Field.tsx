@@ -26,6 +26,6 @@ export function CheckField(props: ComponentProps<"input"> & { label: string; hin
   );
 }
 
-/** The text fields of a form, by name. */
+/** Gives the text fields of a form, by name. */
 export const fieldsOf = (form: HTMLFormElement) =>
   Object.fromEntries(new FormData(form)) as Record<string, string>;

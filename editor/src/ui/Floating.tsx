@@ -35,7 +35,10 @@ const STEPPING_ASIDE = [
 ];
 const SLIDING = [offset(2), shift({ padding: 2, crossAxis: true, limiter: limitShift() })];
 
-/** Beside a place in the text, inside the page's scroller. It never takes the focus. */
+/**
+ * Floats its children beside a place in the text, inside the page's scroller. It never takes the
+ * focus.
+ */
 export function Floating({ view, anchor, placement, slides, children }: Props) {
   const { refs, floatingStyles } = useFloating({
     placement,

@@ -11,7 +11,7 @@ export function IconButton({ icon: Icon, label, ...props }: Props) {
   );
 }
 
-/** A button whose label gives way to its icon on a narrow screen. */
+/** Shows a button whose label gives way to its icon on a narrow screen. */
 export function FoldingButton({ icon: Icon, label, ...props }: Props) {
   return (
     <button type="button" className="button folding" {...props}>

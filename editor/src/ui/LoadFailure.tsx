@@ -3,7 +3,7 @@ import { useWords } from "../i18n/words";
 import { ErrorText } from "./useAction";
 import type { Loaded } from "./useLoaded";
 
-/** Nothing, unless loading has failed. */
+/** Says why loading has failed and offers to try again. Otherwise it shows nothing. */
 export function LoadFailure({ of, onRetry }: { of: Loaded<unknown>; onRetry: () => void }) {
   const { retry } = useWords();
   return (

@@ -29,7 +29,7 @@ export function Menu({ trigger, children, align = "start", refocus }: MenuProps)
   );
 }
 
-/** An event handler that replaces the default action. */
+/** Gives an event handler that replaces the default action. */
 export const instead = (action: () => void) => (event: { preventDefault(): void }) => {
   event.preventDefault();
   action();

@@ -4,7 +4,7 @@ import { Problem } from "../i18n/problem";
 import { useWords } from "../i18n/words";
 import { useAction } from "./useAction";
 
-/** A link or a token that the server shows once, ready to be copied. */
+/** Shows a link or a token that the server shows once, ready to be copied. */
 export function Secret({ label, hint, value }: { label: string; hint: string; value: string }) {
   const words = useWords().secret;
   const id = useId();

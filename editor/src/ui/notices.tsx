@@ -23,12 +23,12 @@ export function notify(notice: Notice): () => void {
   return () => dismiss(id);
 }
 
-/** They name documents, and quote from them. */
+/** Takes every notice away, since they name documents and quote from them. */
 export const dismissNotices = () => notices.set([]);
 
 const DONE_MS = 15_000;
 
-/** It goes by itself, or once `undo` is asked for. */
+/** Says that something is done. The notice goes by itself, or once `undo` is asked for. */
 export function notifyDone(title: string, undo?: () => unknown): () => void {
   const run = () => {
     end();

@@ -22,7 +22,10 @@ export async function mayLeave(): Promise<boolean> {
 
 const parsed = (path: string) => new URL(path, location.origin);
 
-/** A panel opens and closes in the query, and its page stays. */
+/**
+ * Says whether this address may be opened. A panel opens and closes in the query, and its page
+ * stays.
+ */
 const mayGo = async (to: string) =>
   parsed(to).pathname === parsed(address.get()).pathname || mayLeave();
 
@@ -46,7 +49,7 @@ export function openView(name: string, value: string): void {
   else go(to, () => history.pushState({ over }, "", to));
 }
 
-/** It leaves no step behind, so that Back does not open it again. */
+/** Closes a panel or a dialog. It leaves no step behind, so that Back does not open it again. */
 export function closeView(name: string): void {
   if (!parsed(address.get()).searchParams.has(name)) return;
   const to = withQuery(name, null);

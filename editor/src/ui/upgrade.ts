@@ -38,7 +38,10 @@ export function reportMissingPart(error: unknown): void {
   askToReload(words().upgrade.partMissing, words().upgrade.reloadOnline);
 }
 
-/** As React's `lazy`, but if the script is gone or out of reach, the page around it stays. */
+/**
+ * Loads a component on demand, as React's `lazy` does. If its script is gone or out of reach, the
+ * page around it stays.
+ */
 export function lazyPart<Props>(load: () => Promise<{ default: ComponentType<Props> }>) {
   return lazy(() =>
     load().catch((error: unknown) => {

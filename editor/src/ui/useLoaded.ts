@@ -3,7 +3,7 @@ import { useCallback, useEffect, useState } from "react";
 export type Loaded<T> =
   { state: "loading" } | { state: "failed"; error: unknown } | { state: "ready"; value: T };
 
-/** What `load` gives, and a function that loads it again. `load` must keep its identity. */
+/** Gives what `load` gives, and a function that loads it again. `load` must keep its identity. */
 export function useLoaded<T>(load: () => Promise<T>): [Loaded<T>, () => void] {
   const [loaded, setLoaded] = useState<Loaded<T>>({ state: "loading" });
   const [attempt, setAttempt] = useState(0);

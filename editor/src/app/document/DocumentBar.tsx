@@ -11,7 +11,9 @@ import { People } from "./People";
 import { SaveStatus } from "./SaveStatus";
 import { useTitle } from "./useTitle";
 
-/** The top bar of a document: its name, who is there, and the buttons that the features add. */
+/**
+ * Shows the top bar of a document: its name, who is there, and the buttons that the features add.
+ */
 export function DocumentBar({ opened, context }: BarProps) {
   const { info, provider } = opened;
   const words = useWords();

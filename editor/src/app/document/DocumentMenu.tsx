@@ -13,7 +13,7 @@ const SECTIONS = [
   [...EXPORT_FORMATS, "zip"].map((format) => `export-${format}`),
 ];
 
-/** On a phone it stands for the top bar's buttons, which would leave the title no room. */
+/** Shows a phone the commands of the top bar's buttons, which would leave the title no room. */
 export function DocumentMenu({ context }: { context: EditorContext }) {
   const label = useWords().commands.groups.document;
   return (
@@ -23,7 +23,10 @@ export function DocumentMenu({ context }: { context: EditorContext }) {
   );
 }
 
-/** Apart from the menu, so that the commands are asked only as it opens. */
+/**
+ * Lists the menu's items. It is apart from the menu, so that the commands are asked only as it
+ * opens.
+ */
 function Items({ context }: { context: EditorContext }) {
   const sections = SECTIONS.map((ids) => named(...ids).filter((each) => isEnabled(each, context)));
   return <CommandItems context={context} sections={sections} />;

@@ -7,7 +7,10 @@ import { Avatar } from "../../ui/Avatar";
 
 const MOST_SHOWN = 4;
 
-/** Each other person once, however many tabs they have; as JSON, which React can compare. */
+/**
+ * Lists each other person once, however many tabs they have. The list is JSON, which React can
+ * compare.
+ */
 function others(awareness: Awareness): string {
   const people = new Set<string>();
   for (const [client, { user }] of awareness.getStates()) {

@@ -206,7 +206,7 @@ const newTable = () =>
     label: bilingual("Insert a table", "Insérer un tableau"),
   }));
 
-/** Outside a table there is one thing to do, and the rest stays out of sight. */
+/** Lists a table's commands. Outside a table it offers only to insert one. */
 function TableItems({ context }: { context: EditorContext }) {
   return (
     <CommandItems

@@ -4,7 +4,9 @@ import type { EditorContext, OpenDocument } from "../../core/context";
 import { editorFeatures } from "../../core/registry/editorRegistry";
 import { Store } from "../../state/store";
 
-/** Gives the editor context once there is an editor, and runs the features for as long as it lasts. */
+/**
+ * Gives the editor context once there is an editor, and runs the features for as long as it lasts.
+ */
 export function useEditorContext(
   opened: OpenDocument,
   editor: Editor | null,

@@ -11,7 +11,7 @@ import { PlaceHeader, useOpenPlace } from "./PlaceHeader";
 
 const load = () => Promise.all([api.documents(), projects.list()]);
 
-/** What someone with no account may read, by the links that they have opened. */
+/** Shows what someone with no account may read, by the links that they have opened. */
 export default function GuestPage() {
   const words = useWords().documents;
   const [loaded, reload] = useLoaded(load);

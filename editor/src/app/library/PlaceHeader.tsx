@@ -10,7 +10,7 @@ import { ProjectMenu } from "../../features/projects/ProjectMenu";
 import { useBilingual } from "../../i18n/language";
 import { Link, useQuery } from "../../ui/router";
 
-/** The project and the folder that the address names, if they exist. */
+/** Gives the project and the folder that the address names, if they exist. */
 export function useOpenPlace(projects: ListedProject[] = []) {
   const wanted = { project_id: useQuery("project"), folder_id: useQuery("folder") };
   const project = projects.find(({ id }) => id === wanted.project_id);

@@ -35,7 +35,7 @@ interface Props {
 
 const mayAddTo = (project?: ListedProject) => !project || mayWrite(project.role);
 
-/** All documents, a project or one of its folders; or what a search finds there. */
+/** Shows all documents, a project or one of its folders, or else what a search finds there. */
 export function PlaceView(props: Props) {
   const { all, project, folder, place, reload } = props;
   const words = useBilingual(libraryWords);

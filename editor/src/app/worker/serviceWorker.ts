@@ -44,10 +44,13 @@ async function activate(): Promise<void> {
   await self.clients.claim();
 }
 
-/** Newest first. */
+/** Lists the caches of the builds, newest first. */
 const builds = async () => (await caches.keys()).filter((it) => it.startsWith(PREFIX)).reverse();
 
-/** A build has its page only once it has all its files. */
+/**
+ * Gives the page of the newest build that has one. A build has its page only once it has all its
+ * files.
+ */
 async function keptPage(): Promise<Response | undefined> {
   for (const cacheName of await builds()) {
     const index = await caches.match("/", { cacheName });
@@ -55,7 +58,10 @@ async function keptPage(): Promise<Response | undefined> {
   }
 }
 
-/** One at a time, to leave the connection to the page. */
+/**
+ * Stores the files that a cache lacks. They are fetched one at a time, to leave the connection to
+ * the page.
+ */
 async function keep(paths: string[], cacheName: string): Promise<void> {
   const cache = await caches.open(cacheName);
   for (const path of paths)
@@ -68,7 +74,10 @@ async function file(request: Request): Promise<Response> {
   return (await kept(request)) ?? fetch(request);
 }
 
-/** A proxy answers for a server that is down. */
+/**
+ * Gives the server's reply, or else the kept one. A 5xx counts as no reply, since a proxy answers
+ * for a server that is down.
+ */
 async function serverElseKept(
   request: Request,
   find: () => Promise<Response | undefined>,
@@ -77,10 +86,15 @@ async function serverElseKept(
   return reply.type === "error" || reply.status >= 500 ? ((await find()) ?? reply) : reply;
 }
 
-/** The page keeps them, for the account that is signed in and no other. */
+/**
+ * Answers for an image. The page is what keeps them, for the account that is signed in and no
+ * other.
+ */
 const image = (request: Request) => serverElseKept(request, () => kept(request));
 
-/** Always the server's if it answers, so that no old build stays. */
+/**
+ * Gives the server's page if it answers in time, so that no old build stays, and else the kept one.
+ */
 function page(request: Request): Promise<Response> {
   return new Promise((resolve, reject) => {
     serverElseKept(request, keptPage).then(resolve, reject);

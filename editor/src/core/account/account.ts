@@ -36,10 +36,10 @@ let current: Session | null = null;
 
 export const isSignedOut = (error: unknown) => error instanceof Problem && error.status === 401;
 
-/** A guest has none: they only read, by a link. */
+/** Says whether someone is signed in. A guest is not: they only read, by a link. */
 export const hasAccount = () => account.get().state === "signed-in";
 
-/** For pages that only show to someone who is signed in. */
+/** Gives the session. Call it only from pages that show to someone who is signed in. */
 export const session = () => current as Session;
 
 export function signedInUser(): User | null {
@@ -89,7 +89,10 @@ function copyStoreOf(accountId: string): CopyStore {
   return current?.copyStore.accountId === accountId ? current.copyStore : new CopyStore(accountId);
 }
 
-/** Until the person signs in again, nothing of theirs opens without the server. */
+/**
+ * Forgets who was signed in, and locks their copies. Until the person signs in again, nothing of
+ * theirs opens without the server.
+ */
 function endSession(accountId: string): Promise<void> {
   lastUser.set(null);
   return lockCopies(copyStoreOf(accountId));

@@ -3,6 +3,9 @@ const OWN_ADDRESS = /^\/([dc]\/[\w-]+|link)?([?#]|$)/;
 export const signInAddress = (next: string) =>
   next === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(next)}`;
 
-/** Anyone can write a `next`, so it only leads to a page of this application. */
+/**
+ * Gives the address to open after signing in. Anyone can write a `next`, so it only leads to a page
+ * of this application.
+ */
 export const pageAfterSignIn = (next: string | null) =>
   next && OWN_ADDRESS.test(next) ? next : "/";

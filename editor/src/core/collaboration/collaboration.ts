@@ -10,7 +10,7 @@ import { exactTyping } from "./exactTyping";
 import { followingCursor } from "./followingCursor";
 import { drawnOnForks, forking, keptFromForks, sharedState } from "./fork";
 
-/** Why editing is paused, while the document holds something that the schema rejects. */
+/** Says why editing is paused, while the document holds something that the schema rejects. */
 export const contentError = (state: EditorState): Error | null =>
   ySyncPluginKey.getState(state)?.binding.invalidContentError ?? null;
 
@@ -31,7 +31,10 @@ type Presence = { cursor?: { anchor?: RelativePosition; head?: RelativePosition 
 const isId = (id: ID | null | undefined) =>
   id == null || [id.client, id.clock].every((part) => Number.isSafeInteger(part) && part >= 0);
 
-/** A peer may send anything as its cursor, and the binding throws at what is no position. */
+/**
+ * Says whether this is a position in the document. A peer may send anything as its cursor, and the
+ * binding throws at what is no position.
+ */
 function isPlace(place: RelativePosition | null | undefined): boolean {
   const { item, type, tname } = place ?? {};
   if (tname != null && tname !== "default") return false;

@@ -30,7 +30,9 @@ class Recovery {
     else if (this.phase === "sound") this.attempt(() => next(tr), tr);
   }
 
-  /** The binding can throw too. And a page that has crashed must not be written to the CRDT. */
+  /**
+   * Catches what the binding throws, and stops it from writing a page that has crashed to the CRDT.
+   */
   private guardBinding(): void {
     const binding = bindingOf(this.editor.state);
     const { _observeFunction: observe, mux } = binding;
@@ -50,7 +52,10 @@ class Recovery {
     });
   }
 
-  /** `tr` is the transaction that the work applies, if there is one. */
+  /**
+   * Runs some work, and starts the recovery if it throws. `tr` is the transaction that it applies,
+   * if any.
+   */
   private attempt(work: () => void, tr?: Transaction): void {
     try {
       work();

@@ -19,7 +19,10 @@ import { comesFromCrdt } from "./localChange";
 
 const key = new PluginKey<boolean>("followingCursor");
 
-/** Its state says that the cursor's line was deleted, and the cursor has not moved since. */
+/**
+ * Keeps the cursor in its text through others' changes. Its state says that the cursor's line was
+ * deleted, and the cursor has not moved since.
+ */
 export function followingCursor(fragment: Y.XmlFragment) {
   let hasLostLine = false;
 

@@ -34,7 +34,9 @@ export const setFork = (tr: Transaction, fork: Fork | null) => tr.setMeta(key, f
 
 const sharedStates = new WeakMap<EditorState, EditorState>();
 
-/** The document and the selection as others have them: with nothing that is only suggested. */
+/**
+ * Gives the document and the selection as others have them: with nothing that is only suggested.
+ */
 export function sharedState(state: EditorState): EditorState {
   const fork = forkOf(state);
   if (!fork) return state;
@@ -66,7 +68,7 @@ export const forking = () =>
     props: { decorations: (state) => forkOf(state)?.decorations },
   });
 
-/** The binding's plugin, which never sees a fork. */
+/** Gives the binding's plugin, which never sees a fork. */
 export const keptFromForks = ({ spec }: Plugin) =>
   new Plugin({
     ...spec,
@@ -88,7 +90,7 @@ export const keptFromForks = ({ spec }: Plugin) =>
     },
   });
 
-/** The plugin of others' cursors, which are places in the shared document. */
+/** Gives the plugin of others' cursors, which are places in the shared document. */
 export function drawnOnForks({ spec }: Plugin<DecorationSet>) {
   const { init, apply } = spec.state as StateField<DecorationSet>;
   return new Plugin<DecorationSet>({

@@ -3,7 +3,7 @@ import type { EditorState, Transaction } from "@tiptap/pm/state";
 import { ReplaceStep, type Transform } from "@tiptap/pm/transform";
 import { ySyncPluginKey } from "@tiptap/y-tiptap";
 
-/** Whether the transaction only shows what the CRDT already holds. */
+/** Says whether the transaction only shows what the CRDT already holds. */
 export const comesFromCrdt = (tr: Transaction): boolean => tr.getMeta(ySyncPluginKey) !== undefined;
 
 /**

@@ -31,7 +31,7 @@ function useStanding({ context, command }: Props) {
   }));
 }
 
-/** A press on a tool leaves the focus, the selection and a phone's keyboard where they are. */
+/** Makes a press on a tool leave the focus, the selection and a phone's keyboard where they are. */
 export const keepFocus = (event: { preventDefault(): void }) => event.preventDefault();
 
 export function CommandButton({ context, command, labelled }: Props & { labelled?: boolean }) {
@@ -87,7 +87,7 @@ function CommandItem({ context, command }: Props) {
   );
 }
 
-/** A line parts the sections. */
+/** Shows commands as the items of a menu, with a line between sections. */
 export function CommandItems({
   context,
   sections,
@@ -105,7 +105,7 @@ export function CommandItems({
     ]);
 }
 
-/** Its items unfold in place, since a phone has no room beside a menu. */
+/** Shows an item whose own items unfold in place, since a phone has no room beside a menu. */
 export function Submenu({
   icon: Icon,
   label,
@@ -140,7 +140,7 @@ export function Submenu({
   );
 }
 
-/** Back to the text, unless a command has given the focus to something else. */
+/** Gives the focus back to the text, unless a command has given it to something else. */
 export function returnToText({ editor }: EditorContext): void {
   if (document.activeElement === document.body && !editor.isDestroyed) editor.view.focus();
 }

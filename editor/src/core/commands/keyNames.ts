@@ -4,7 +4,7 @@ import { words } from "../words";
 const ARROWS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→" };
 const APPLE = { Mod: "⌘", Ctrl: "⌃", Alt: "⌥", Shift: "⇧", Enter: "↩", Backspace: "⌫" };
 
-/** "Mod-Shift-x", as this keyboard spells it. */
+/** Spells a shortcut, such as "Mod-Shift-x", as this keyboard does. */
 export function keyNames(keys: string): string {
   const names: Record<string, string> = {
     ...ARROWS,

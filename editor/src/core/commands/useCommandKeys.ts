@@ -5,10 +5,13 @@ import { isEnabled } from "./availability";
 import { allCommands } from "./catalogue";
 import type { Command } from "./command";
 
-/** Undo has keys of its own, which know about text boxes. */
+/**
+ * Says whether a command's keys are bound here. Undo has keys of its own, which know about text
+ * boxes.
+ */
 const hasKeys = ({ keys, group }: Command) => keys && group !== "history";
 
-/** The nearest tools: those that float at the cursor, else the toolbar. */
+/** Gives the focus to the nearest tools: those that float at the cursor, else the toolbar. */
 function focusTools(): boolean {
   const bar =
     document.querySelector(".floating [role=toolbar]") ?? document.querySelector(".toolbar");

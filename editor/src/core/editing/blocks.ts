@@ -13,20 +13,20 @@ import type { NodeName } from "../../sync/declaration";
 import { NODE_FORMS } from "../schema/nodeForms";
 import { bodyStart, isA, nodeType } from "../schema/types";
 
-/** The selected blocks, short of the front matter, which a "select all" also covers. */
+/** Gives the selected blocks, short of the front matter, which a "select all" also covers. */
 export function selectedBlocks({ doc, selection }: EditorState | Transaction): NodeRange | null {
   const from = Math.max(selection.from, bodyStart(doc));
   return doc.resolve(from).blockRange(doc.resolve(Math.max(from, selection.to)));
 }
 
-/** The same, widened to a whole list: items cannot be wrapped apart from it. */
+/** Gives the selected blocks, widened to a whole list: items cannot be wrapped apart from it. */
 export function wrappableBlocks(state: EditorState): NodeRange | null {
   const selected = selectedBlocks(state);
   const holdsBlocks = (node: Node) => node.type.contentMatch.defaultType?.isTextblock ?? false;
   return selected?.$from.blockRange(selected.$to, holdsBlocks) ?? null;
 }
 
-/** The innermost node of these types around the start of the selection. */
+/** Gives the innermost node of these types around the start of the selection. */
 export function enclosing({ selection: { $from } }: EditorState, ...names: NodeName[]) {
   return findParentNodeClosestToPos($from, (node) => isA(node, ...names));
 }

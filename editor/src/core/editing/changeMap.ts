@@ -17,7 +17,7 @@ interface TextChange {
   insert: string;
 }
 
-/** The nodes with one character for each position, whatever their types and marks. */
+/** Gives the nodes with one character for each position, whatever their types and marks. */
 export function flattened(nodes: readonly Node[]): string {
   const parts = nodes.map(
     (node) => node.text ?? (node.isLeaf ? "\ufffc" : `\u2028${flattened(node.children)}\n`),
@@ -27,7 +27,10 @@ export function flattened(nodes: readonly Node[]): string {
 
 export const sizeOf = (nodes: readonly Node[]) => nodes.reduce((sum, n) => sum + n.nodeSize, 0);
 
-/** The change, split into the runs of `unit` that differ. Runs of equal length go pair by pair. */
+/**
+ * Gives the change, split into the runs of `unit` that differ. Runs of equal length go pair by
+ * pair.
+ */
 function narrowed({ index, remove, insert }: TextChange, unit: RegExp): TextChange[] {
   const old = remove.match(unit) ?? [];
   const starts = [index];
@@ -47,7 +50,7 @@ function narrowed({ index, remove, insert }: TextChange, unit: RegExp): TextChan
   });
 }
 
-/** Word by word, in order. */
+/** Lists the changes word by word, in order. */
 export function textChanges(before: Node, after: Node): TextChange[] {
   const blocks = simpleDiffArray([...before.children], [...after.children]);
   const whole = {
@@ -58,7 +61,7 @@ export function textChanges(before: Node, after: Node): TextChange[] {
   return narrowed(whole, /[^\n]*\n|[^\n]+/g).flatMap((lines) => narrowed(lines, /[\p{L}\d]+|./gsu));
 }
 
-/** Where a transaction moves positions, whoever made it. */
+/** Says where a transaction moves positions, whoever made it. */
 export function changeMap(tr: Transaction): Mappable {
   if (!tr.docChanged || !comesFromCrdt(tr)) return tr.mapping;
   const ranges = textChanges(tr.before, tr.doc).flatMap((words) => {
@@ -73,7 +76,7 @@ export interface Span {
   to: number;
 }
 
-/** What is typed at either edge stays outside. */
+/** Moves a span through a change. What is typed at either edge stays outside. */
 export function mapSpan<T extends Span>(span: T, map: Mappable): T {
   const to = map.map(span.to, -1);
   return { ...span, from: Math.min(map.map(span.from, 1), to), to };

@@ -16,7 +16,7 @@ const selectionEdge = (pos: number, side: number) =>
     raw: true,
   });
 
-/** What the page shows about this person's own cursor. None of it is in the document. */
+/** Draws what the page shows about this person's own cursor. None of it is in the document. */
 export const cursorHints = (editor: Editor) =>
   new Plugin({
     props: {

@@ -3,7 +3,7 @@ import { Plugin, Selection, type Transaction } from "@tiptap/pm/state";
 import { ReplaceAroundStep, ReplaceStep } from "@tiptap/pm/transform";
 import { comesFromCrdt } from "../collaboration/localChange";
 
-/** A node equal to this one, that shares no object with it. */
+/** Gives a node equal to this one, that shares no object with it. */
 export function freshCopy(node: Node): Node {
   if (node.isText) return node.type.schema.text(node.text as string, node.marks);
   return node.type.create(node.attrs, node.children.map(freshCopy), node.marks);

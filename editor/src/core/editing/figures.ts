@@ -5,7 +5,10 @@ import { typedIn } from "../collaboration/localChange";
 import { finder } from "../schema/finder";
 import { isA } from "../schema/types";
 
-/** An image alone in its paragraph is centred, with its title as a caption. */
+/**
+ * Says whether this is a figure. An image alone in its paragraph is centred, with its title as a
+ * caption.
+ */
 export const isFigure = (node: Node) =>
   isA(node, "paragraph") && node.childCount === 1 && isA(node.firstChild, "image");
 

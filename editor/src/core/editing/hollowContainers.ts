@@ -10,7 +10,7 @@ import { isA } from "../schema/types";
 
 const isHollow = (node: Node) => node.childCount === 0 && !node.isLeaf && !node.isTextblock;
 
-/** A node of this type with just enough inside to hold a cursor. */
+/** Gives a node of this type with just enough inside to hold a cursor. */
 function filled(type: NodeType): Node {
   const inner = type.isTextblock ? null : type.contentMatch.defaultType;
   return type.create(null, inner && filled(inner));

@@ -13,7 +13,7 @@ const deleteOnOnlyLine: Command = (state, dispatch, view) => {
   return true;
 };
 
-/** Keys that come before TipTap's own. The commands' keys are in their catalogue. */
+/** Gives keys that come before TipTap's own. The commands' keys are in their catalogue. */
 export function editingKeys(undoInputRule: Command) {
   return keymap({
     Enter: splitItem,

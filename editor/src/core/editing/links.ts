@@ -10,7 +10,7 @@ interface LinkRun {
   mark: Mark;
 }
 
-/** The whole link that the selection lies in. */
+/** Gives the whole link that the selection lies in. */
 export function selectedLink({ schema, selection }: EditorState): LinkRun | undefined {
   const runs: LinkRun[] = [];
   selection.$from.parent.forEach((child, offset) => {
@@ -24,7 +24,7 @@ export function selectedLink({ schema, selection }: EditorState): LinkRun | unde
   return runs.find(({ from, to }) => from <= selection.from && selection.to <= to);
 }
 
-/** What people type for an address, completed so that it does not point into this server. */
+/** Gives what people type for an address, completed so that it does not point into this server. */
 export function completeAddress(typed: string): string {
   const address = typed.trim();
   if (/^[^\s/:@]+@[^\s/:@]+\.\w+$/.test(address)) return `mailto:${address}`;

@@ -11,7 +11,7 @@ export type ListName = (typeof LISTS)[number];
 
 const itemTypes = (schema: Schema) => [nodeType(schema, "listItem"), nodeType(schema, "taskItem")];
 
-/** The innermost list around the selection. */
+/** Gives the innermost list around the selection. */
 export function enclosingList({ $from, $to }: Selection): { list: Node; pos: number } | null {
   const range = $from.blockRange($to, (node) => isA(node, ...LISTS));
   return range && { list: range.parent, pos: $from.before(range.depth) };

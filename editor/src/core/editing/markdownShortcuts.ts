@@ -11,7 +11,10 @@ import { makeTask, wrapInList } from "./lists";
 
 type Conversion = (tr: Transaction, match: RegExpMatchArray, schema: Schema) => unknown;
 
-/** A marker at the start of a paragraph. It stays as text if `convert` returns false. */
+/**
+ * Makes the rule for a marker at the start of a paragraph. It stays as text if `convert` returns
+ * false.
+ */
 function blockRule(
   find: RegExp,
   convert: Conversion,

@@ -7,7 +7,7 @@ import { localChange } from "../collaboration/localChange";
 import { KEPT_MARKS, keepsMarks, marksOf, marksToAttribute } from "../schema/keptMarks";
 import { markType } from "../schema/types";
 
-/** Whether all that is selected, or what would be typed next, has the mark. */
+/** Says whether all that is selected, or what would be typed next, has the mark. */
 export function hasMark(state: EditorState, name: MarkName): boolean {
   const type = markType(state.schema, name);
   const { selection, storedMarks } = state;
@@ -59,7 +59,9 @@ export const toggleMark =
     return true;
   };
 
-/** The marks that run across this position, which ProseMirror cannot see beside a kept one. */
+/**
+ * Gives the marks that run across this position, which ProseMirror cannot see beside a kept one.
+ */
 function marksAcross({ nodeBefore, nodeAfter }: ResolvedPos): readonly Mark[] {
   const isKept = (node: Node) => node.attrs[KEPT_MARKS];
   if (!nodeBefore || !nodeAfter || !(isKept(nodeBefore) || isKept(nodeAfter))) return Mark.none;

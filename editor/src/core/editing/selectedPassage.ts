@@ -9,7 +9,10 @@ import { bodyStart } from "../schema/types";
 
 const LONGEST_QUOTE = 400;
 
-/** From the first selected position to the last, which in a table spans several cells. */
+/**
+ * Gives the span from the first selected position to the last, which in a table covers several
+ * cells.
+ */
 function extent({ selection, doc }: EditorState): { from: number; to: number } | null {
   const starts = selection.ranges.map((range) => range.$from.pos);
   const from = Math.max(Math.min(...starts), bodyStart(doc));
@@ -17,7 +20,7 @@ function extent({ selection, doc }: EditorState): { from: number; to: number } |
   return from < to ? { from, to } : null;
 }
 
-/** The start of the selected text: "" if it has none, and null if nothing is selected. */
+/** Gives the start of the selected text: "" if it has none, and null if nothing is selected. */
 export function selectedQuote(page: EditorState): string | null {
   const state = sharedState(page);
   const range = extent(state);

@@ -20,7 +20,9 @@ import {
 import { isA, nodeType } from "../schema/types";
 import { chosenWidths, setWidths, shownWidths, sum, withEdgeMoved } from "./columnWidths";
 
-/** Cell selection and its keys, without the repairs that every open tab would make at once. */
+/**
+ * Gives cell selection and its keys, without the repairs that every open tab would make at once.
+ */
 export function tableSelection(): Plugin {
   const { spec } = tableEditing({ allowTableNodeSelection: true });
   const plugin: Plugin = new Plugin({
@@ -96,7 +98,7 @@ export const insertColumn = (side: "left" | "right") =>
     return true;
   });
 
-/** Whole columns, since that is all that Markdown can align. */
+/** Aligns whole columns, since that is all that Markdown can align. */
 export const alignColumns = (align: "left" | "center" | "right") =>
   onWholeTable((state, dispatch) => {
     if (!dispatch) return true;
@@ -153,7 +155,7 @@ export const splitMergedCell = onWholeTable(splitCell);
 type Line = "row" | "column";
 const across = (line: Line): Line => (line === "row" ? "column" : "row");
 
-/** The cells of the first row or column, with their positions. The corner comes first. */
+/** Gives the cells of the first row or column, with their positions. The corner comes first. */
 function firstCells(state: EditorState, line: Line): [Node, number][] {
   const { map, table, tableStart } = selectedRect(state);
   const inLine = (_cell: number, at: number) =>
@@ -163,14 +165,20 @@ function firstCells(state: EditorState, line: Line): [Node, number][] {
   return cells.map((cell) => [table.nodeAt(cell) as Node, tableStart + cell]);
 }
 
-/** A column of one cell is only the corner, which counts as the row's. */
+/**
+ * Says whether the first row or column is a header. A column of one cell is only the corner, which
+ * counts as the row's.
+ */
 export function hasHeader(state: EditorState, line: Line): boolean {
   const cells = firstCells(state, line);
   const fewest = line === "row" ? 1 : 2;
   return cells.length >= fewest && cells.every(([cell]) => isA(cell, "tableHeader"));
 }
 
-/** The corner stays a header while the other line needs it. */
+/**
+ * Turns the header row or column on or off. The corner stays a header while the other line needs
+ * it.
+ */
 export const toggleHeader = (line: Line) =>
   onWholeTable((state, dispatch) => {
     const { tr, schema } = state;

@@ -5,7 +5,7 @@ import { useEffect, useState } from "react";
 const PAUSE_MS = 250;
 const LONGEST_WAIT_MS = 2000;
 
-/** The editor's state at each pause in the typing, for work that grows with the document. */
+/** Gives the editor's state at each pause in the typing, for work that grows with the document. */
 export function useSettledState(editor: Editor): EditorState {
   const [state, setState] = useState(editor.state);
   useEffect(() => {

@@ -30,7 +30,10 @@ interface Outline {
 const key = new PluginKey<Outline>("outline");
 const NONE: Outline = { decorations: DecorationSet.empty, sections: [], opensWithTitle: false };
 
-/** The same array for as long as people only type outside the headings. */
+/**
+ * Gives the document's sections. The array stays the same while people only type outside the
+ * headings.
+ */
 export const sectionsOf = (state: EditorState) => (key.getState(state) ?? NONE).sections;
 
 export const opensWithTitle = (state: EditorState) => key.getState(state)?.opensWithTitle ?? false;

@@ -14,7 +14,7 @@ export interface Heading {
   slug: string;
 }
 
-/** As GitHub makes them, since that is what people's links already say. */
+/** Makes a heading's slug as GitHub does, since that is what people's links already say. */
 export const slugOf = (text: string) =>
   text
     .toLowerCase()

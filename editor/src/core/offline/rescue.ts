@@ -16,7 +16,10 @@ export async function rescueKept(copyStore: CopyStore, info: DocumentInfo): Prom
   return rescue(copy).finally(() => copy.close());
 }
 
-/** Markdown if the server can write it, else plain text. What has no place in it comes last. */
+/**
+ * Gives a copy as a file: Markdown if the server can write it, else plain text. What has no place
+ * in it comes last.
+ */
 export async function rescue({ doc, info, unsaved }: LocalCopy): Promise<Download> {
   const { content = [] }: JSONContent = yXmlFragmentToProsemirrorJSON(
     doc.getXmlFragment("default"),

@@ -25,7 +25,9 @@ export function hasUnsent(kind: UnsentKind, place: string): boolean {
   return user !== null && recordNames(user.id, place, kind).length > 0;
 }
 
-/** Joins two texts that were typed for one box. One that the other already holds is not repeated. */
+/**
+ * Joins two texts that were typed for one box. One that the other already holds is not repeated.
+ */
 export function joined(one: string, other: string): string {
   if (other.includes(one)) return other;
   return one.includes(other) ? one : `${one}\n\n${other}`;
@@ -54,7 +56,7 @@ export class Unsent<T> {
     private readonly place: () => string,
   ) {}
 
-  /** The tab could be closed now, and lose nothing. */
+  /** Says whether the tab could be closed now, and lose nothing. */
   get isKept(): boolean {
     return this.isRecordKept && this.areFilesKept && this.writes === 0;
   }
@@ -139,7 +141,10 @@ export class Unsent<T> {
   }
 }
 
-/** A file is missing if its tab was closed, despite a warning, before it had been written. */
+/**
+ * Reads the kept files that have these keys. A file is missing if its tab was closed, despite a
+ * warning, before it had been written.
+ */
 async function readFiles(accountId: string, keys: string[]): Promise<Files> {
   if (keys.length === 0) return new Map();
   const found = await withFiles(accountId, (table) =>

@@ -55,7 +55,10 @@ function markExtension(name: MarkName) {
   });
 }
 
-/** The forms read and write every attribute, so TipTap's guessing from HTML is turned off. */
+/**
+ * Declares these attributes to TipTap. The forms read and write every attribute, so TipTap's
+ * guessing from HTML is turned off.
+ */
 function attributes(defaults: Attributes) {
   return Object.fromEntries(
     Object.entries(defaults).map(([name, value]) => [

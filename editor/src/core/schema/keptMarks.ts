@@ -13,7 +13,7 @@ export const KEPT_MARKS = "marks";
 
 export const keepsMarks = (node: Node): boolean => node.isInline && !node.isText;
 
-/** The marks of any inline node, wherever they are stored. */
+/** Gives the marks of any inline node, wherever they are stored. */
 export function marksOf(node: Node): readonly Mark[] {
   const kept: string | null | undefined = node.attrs[KEPT_MARKS];
   if (!kept) return node.marks;
@@ -27,7 +27,7 @@ export function marksOf(node: Node): readonly Mark[] {
   }
 }
 
-/** The value of the attribute, as the server would write it. */
+/** Gives the value of the attribute, as the server would write it. */
 export function marksToAttribute(marks: readonly Mark[]): string | null {
   // Only text holds a comment's anchor.
   const described = marks
@@ -39,7 +39,7 @@ export function marksToAttribute(marks: readonly Mark[]): string | null {
   return described.length > 0 ? JSON.stringify(described) : null;
 }
 
-/** `content` inside the elements of the node's marks. */
+/** Gives `content` inside the elements of the node's marks. */
 export function wrapInMarks<T extends Markup | HTMLElement>(node: Node, content: T): T | Markup {
   return marksOf(node).reduceRight<T | Markup>((inner, mark) => {
     const [tag, attributes] = markHtml(mark);

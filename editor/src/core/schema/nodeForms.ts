@@ -35,7 +35,7 @@ const cell = (tag: string, tableRole: string): NodeForm => ({
   tableRole,
 });
 
-/** A node without content that shows as the text it stands for. */
+/** Makes a node without content that shows as the text it stands for. */
 const source = (tag: string, text: (attrs: Attributes) => string): NodeForm => ({
   write: (attrs) => [tag, {}, text(attrs)],
   text,

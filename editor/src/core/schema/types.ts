@@ -7,11 +7,11 @@ export const markType = (schema: Schema, name: MarkName) => schema.marks[name] a
 export const isA = (node: Node | null | undefined, ...names: NodeName[]): boolean =>
   names.includes(node?.type.name as NodeName);
 
-/** The position just after the front matter, or 0 if there is none. */
+/** Gives the position just after the front matter, or 0 if there is none. */
 export const bodyStart = (doc: Node): number =>
   isA(doc.firstChild, "frontMatter") ? doc.child(0).nodeSize : 0;
 
-/** Nothing is written yet, though there may be front matter. */
+/** Says whether nothing is written yet, though there may be front matter. */
 export const isBlank = (doc: Node) =>
   doc.content.size === bodyStart(doc) + 2 && isA(doc.lastChild, "paragraph");
 

@@ -2,7 +2,7 @@ import { Link, usePageTitle } from "../../ui/router";
 import { useWords } from "../words";
 import { PlainPage } from "./PlainPage";
 
-/** In place of a page that does not exist, or is not for this person. */
+/** Stands in for a page that does not exist, or that is not for this person. */
 export function NoPage({ title, text }: { title: string; text: string }) {
   const { documents } = useWords();
   usePageTitle(title);

@@ -6,7 +6,7 @@ import { useWords } from "../words";
 import { AccountMenu } from "./AccountMenu";
 import logo from "./logo.svg";
 
-/** The frame of every page but a document's. */
+/** Shows the frame of every page but a document's. */
 export function PlainPage({ children }: { children: ReactNode }) {
   return (
     <div className="plain-page">
@@ -22,7 +22,7 @@ export function PlainPage({ children }: { children: ReactNode }) {
   );
 }
 
-/** Quick work shows nothing at all. */
+/** Says that something is loading, after a delay, so that quick work shows nothing at all. */
 export function Loading() {
   return <p className="quiet loading">{useWords().loading}</p>;
 }

@@ -5,7 +5,9 @@ import { words } from "../words";
 /** The browser may still be reading the file well after the click. */
 const DOWNLOAD_LIFETIME_MS = 60_000;
 
-/** Has the browser save what `prepare` gives, and tells of the wait, the warnings or the failure. */
+/**
+ * Has the browser save what `prepare` gives, and tells of the wait, the warnings or the failure.
+ */
 export async function download(prepare: () => Promise<Download>): Promise<void> {
   const said = words().download;
   const done = notify({ tone: "busy", title: said.preparing, lines: [] });

@@ -6,13 +6,15 @@ import { words } from "../words";
 import { button, element } from "./element";
 import { SourceField } from "./sourceField";
 
-/** The values of the first plain `key: value` lines, for a glance. The server reads the YAML. */
+/**
+ * Gives the values of the first plain `key: value` lines, for a glance. The server reads the YAML.
+ */
 function glance(yaml: string): string {
   const values = [...yaml.matchAll(/^(?!title:)[\w-]+: +["']?(.+?)["']? *$/gm)];
   return values.map((match) => match[1]).join(" · ");
 }
 
-/** Once it is open it shows, even if the look would hide it. */
+/** Finds the box of the front matter. Once open it shows, even if the template would hide it. */
 export const propertiesBox = ({ view }: Editor) =>
   view.dom.querySelector(":scope > details[data-type=frontMatter]");
 

@@ -25,7 +25,7 @@ const DRAWN = new Map([
   ["math", drawFormula(true)],
 ]);
 
-/** How code in this language is drawn, if it is. */
+/** Says how code in this language is drawn, if it is. */
 export const drawingOf = (language: string | null | undefined) =>
   DRAWN.get(language?.toLowerCase() ?? "");
 
@@ -70,7 +70,7 @@ interface Fault extends Error {
   position?: number;
 }
 
-/** The cause, and the line where it lies. */
+/** Gives the cause, and the line where it lies. */
 function failure(fault: Fault, source: string): HTMLElement {
   const title = element("b", {}, words().nodes.previewFailed);
   const cause = element("small", {}, fault.shortMessage ?? fault.rawMessage ?? fault.message);

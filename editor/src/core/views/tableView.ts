@@ -28,7 +28,7 @@ export const tableView: NodeViewRenderer = ({ node, view, getPos }) => {
     );
   }
 
-  /** The column whose far edge is under the pointer, or -1. */
+  /** Gives the column whose far edge is under the pointer, or -1. */
   function edgeAt({ clientX, target }: MouseEvent): number {
     const cell = (target as Element).closest("td, th");
     if (!view.editable || cell?.closest("table") !== table) return -1;

@@ -86,7 +86,7 @@ interface BreakdownProps {
   money: (amount: number) => string;
 }
 
-/** A table that is also a chart: each row has its bar. */
+/** Shows a table that is also a chart: each row has its bar. */
 function Breakdown({ title, totals, nameOf, measure, money }: BreakdownProps) {
   const words = useBilingual(usageWords);
   const rows = [...totals].sort(([, one], [, other]) => measure(other) - measure(one));

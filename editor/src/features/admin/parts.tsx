@@ -29,7 +29,10 @@ export function Note({ state, ...props }: ComponentProps<"div"> & { state: State
   );
 }
 
-/** A provider's own words are what tells how to mend it, so a translation keeps them. */
+/**
+ * Says why a model failed. A provider's own words are what tells how to mend it, so a translation
+ * keeps them.
+ */
 export function ModelFailure({ error }: { error: unknown }) {
   const isModels = error instanceof Problem && error.code.startsWith("model_");
   return (
@@ -59,7 +62,7 @@ export function SelectField({ label, ...select }: ComponentProps<"select"> & { l
   );
 }
 
-/** What stands in for a tab that is loading, or that could not. */
+/** Shows what stands in for a tab that is loading, or that could not. */
 export function NotReady({ of, onRetry }: { of: Loaded<unknown>; onRetry: () => void }) {
   useEffect(() => {
     if (of.state === "failed" && isSignedOut(of.error)) void loadAccount();

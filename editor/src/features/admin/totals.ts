@@ -18,7 +18,7 @@ export function totalsBy(rows: Used[], keyOf: (row: Used) => string): Map<string
   return totals;
 }
 
-/** A cost under a cent must not read as nothing. */
+/** Writes an amount in the reader's language. A cost under a cent must not read as nothing. */
 export function formatMoney(amount: number, currency: string): string {
   const digits = amount > 0 && amount < 0.01 ? { maximumSignificantDigits: 1 } : {};
   return amount.toLocaleString(language.get(), { style: "currency", currency, ...digits });

@@ -3,7 +3,7 @@ import { SetupPage } from "./SetupPage";
 import { SignInPage } from "./SignInPage";
 import { TicketPage } from "./TicketPage";
 
-/** The pages that let someone in. A secret comes in the fragment, which no server sees. */
+/** Shows the pages that let someone in. A secret comes in the fragment, which no server sees. */
 export default function AuthPage({ path, token }: { path: string; token: string }) {
   if (path === "/setup") return <SetupPage token={token} />;
   if (path === "/link") return <LinkPage key={token} token={token} />;

@@ -17,7 +17,7 @@ import {
 import { authWords } from "./authWords";
 import { DeadLink } from "./LinkPage";
 
-/** An invitation, or the reset of a password: a link that works once. */
+/** Shows the page of an invitation or of a password's reset, whose link works once. */
 export function TicketPage({ kind, token }: { kind: "join" | "reset"; token: string }) {
   const words = useBilingual(authWords);
   const { account } = useWords();

@@ -61,7 +61,7 @@ function typedInPage(copyStore: CopyStore, info: DocumentInfo): Remnant {
   };
 }
 
-/** The Markdown source that was changed and not applied, if there is any. */
+/** Gives the Markdown source that was changed and not applied, if there is any. */
 function typedInSource(accountId: string, { id, title }: DocumentInfo): Remnant[] {
   const key = sourceKey(accountId, id);
   const unapplied = keptSource(key);

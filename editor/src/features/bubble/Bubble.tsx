@@ -26,7 +26,7 @@ const CALLOUT_LABEL_HEIGHT = 32;
 /** A callout wider than this has room for its tools beside its label. */
 const ROOM_BESIDE_LABEL = 420;
 
-/** A phone puts its own menu above a selection. */
+/** Says whether the screen is touched. A phone puts its own menu above a selection. */
 const isTouched = () => matchMedia("(pointer: coarse)").matches;
 
 function subjectOf(state: EditorState) {
@@ -50,7 +50,9 @@ function subjectOf(state: EditorState) {
   return box ? { kind: box.node.type.name as "table" | "callout", from: box.pos } : null;
 }
 
-/** Whether the person is in the text or in these tools, and is not dragging a selection out. */
+/**
+ * Says whether the person is in the text or in these tools, and is not dragging a selection out.
+ */
 function useAttention({ editor: { view } }: EditorContext): boolean {
   const [isWithin, setIsWithin] = useState(() => view.hasFocus());
   const [isSelecting, setIsSelecting] = useState(false);

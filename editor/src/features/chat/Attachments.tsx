@@ -97,7 +97,7 @@ export function UnsentAttachments({ pending, onRemoved }: Props) {
   );
 }
 
-/** The properties of an element on which files can be dropped to attach them. */
+/** Gives the properties of an element on which files can be dropped to attach them. */
 export function useAttachingZone(pending: PendingAttachments) {
   const { drop } = useWords().attachments;
   const [isOver, setIsOver] = useState(false);

@@ -39,7 +39,7 @@ export function ChatPanel({ conversation, open, onClose }: Props) {
   );
 }
 
-/** The box, under the passage that is selected in the page. */
+/** Shows the box, under the passage that is selected in the page. */
 function QuotingComposer({ conversation }: { conversation: DocumentConversation }) {
   const words = useWords().chat;
   const { editor, provider } = conversation;

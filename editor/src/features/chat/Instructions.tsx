@@ -5,7 +5,7 @@ import { useAction } from "../../ui/useAction";
 import type { Conversation } from "./conversation";
 import { useWords } from "./words";
 
-/** The lasting requests that go with every turn of the thread. */
+/** Shows the lasting requests that go with every turn of the thread. */
 export function Instructions(props: { conversation: Conversation; instructions: Instruction[] }) {
   const words = useWords().chat;
   const { run, busy, failure } = useAction();

@@ -21,7 +21,7 @@ interface Props {
   emptyText: string;
 }
 
-/** All of a chat that stands above its box. */
+/** Shows all of a chat that stands above its box. */
 export function Thread({ conversation, emptyTitle, emptyText }: Props) {
   const { offline } = useWords();
   const { loaded, error, messages, instructions, busy } = useStore(conversation.thread);

@@ -96,7 +96,9 @@ export abstract class Conversation {
     return this.run(whole, this.thread.get().messages, { quote: this.quote(), attachments }, true);
   }
 
-  /** Asks a question again, as it was or in other words, in place of its turn and the later ones. */
+  /**
+   * Asks a question again, as it was or in other words, in place of its turn and the later ones.
+   */
   askAgain(question: Entry, message = question.text): Promise<void> {
     const { messages } = this.thread.get();
     const earlier = messages.slice(0, messages.indexOf(question));

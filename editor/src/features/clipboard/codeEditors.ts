@@ -2,7 +2,7 @@
 
 import { all, inert } from "./foreign/dom";
 
-/** Whether the HTML has nothing but the lines and styles of a code editor. */
+/** Says whether the HTML has nothing but the lines and styles of a code editor. */
 export function isColouredText(html: string): boolean {
   const elements = all(inert(html), ":not(meta, style, title)");
   // A web page's code has classes, and stays code.
@@ -14,7 +14,7 @@ export function isColouredText(html: string): boolean {
   return elements.every(isBare) && elements.some(isMonospaced);
 }
 
-/** The language that VS Code names, unless it is prose. A `#` in Python is no heading. */
+/** Gives the language that VS Code names, unless it is prose. A `#` in Python is no heading. */
 export function programmingLanguage(data: DataTransfer): string | undefined {
   const language = /"mode": *"([\w+#-]+)"/.exec(data.getData("vscode-editor-data"))?.[1];
   return language === "markdown" || language === "plaintext" ? undefined : language;

@@ -15,7 +15,9 @@ import { words } from "./words";
 /** Browsers let a page copy for about this long after a key or a click. */
 const PATIENCE_MS = 4500;
 
-/** The selected cells as a table of their own. Pipes need a header, so the first row is one. */
+/**
+ * Gives the selected cells as a table of their own. Pipes need a header, so the first row is one.
+ */
 function selectedTable(selection: CellSelection): Node {
   const { content } = selection.content();
   if (isA(content.firstChild, "table")) return content.child(0);
@@ -26,7 +28,7 @@ function selectedTable(selection: CellSelection): Node {
   return table.copy(content.replaceChild(0, top.copy(Fragment.from(titles))));
 }
 
-/** The selection, without the heading, item or cell that it merely lies in. */
+/** Gives the selection, without the heading, item or cell that it merely lies in. */
 function selectedBlocks(selection: Selection): Fragment {
   const { $from, $to } = selection;
   if (selection instanceof CellSelection) {
@@ -46,7 +48,10 @@ function selectedBlocks(selection: Selection): Fragment {
   return content;
 }
 
-/** Code, and words with one formatting throughout, are wanted as they read: no stars or escapes. */
+/**
+ * Says whether this is copied as plain text. Code, and words with one formatting throughout, are
+ * wanted as they read: no stars or escapes.
+ */
 function readsAsText(selection: Selection, blocks: Fragment): boolean {
   const block = blocks.firstChild;
   if (!block || blocks.childCount > 1 || !isA(block, "paragraph")) return !block;
@@ -96,7 +101,9 @@ async function copyMarkdown(
   }
 }
 
-/** ProseMirror then copies as usual, so the clipboard holds the bare text until the server answers. */
+/**
+ * ProseMirror then copies as usual, so the clipboard holds the bare text until the server answers.
+ */
 function onCopy(
   view: EditorView,
   selection: Selection,
@@ -107,7 +114,7 @@ function onCopy(
   return false;
 }
 
-/** Front matter that is hidden is not copied. */
+/** Copies the selection as Markdown. Front matter that is hidden is not copied. */
 export function markdownCopying(hidesProperties: () => boolean) {
   const seen = (blocks: Fragment) =>
     isA(blocks.firstChild, "frontMatter") && hidesProperties()

@@ -27,7 +27,10 @@ function decoded(address: string): File | undefined {
   }
 }
 
-/** Word's HTML names files on this computer, which no page may read. Its RTF holds them. */
+/**
+ * Reads the pictures of a paste from Word. Word's HTML names files on this computer, which no page
+ * may read. Its RTF holds them.
+ */
 function picturesIn(rtf: string): (Picture | undefined)[] {
   // Each is followed by a stand-in for old readers.
   const pictures = rtf.replace(/\\nonshppict\s*\{\\pict/g, "").split("{\\pict");

@@ -25,7 +25,7 @@ export function dialectOf(text: string): Dialect {
   return MARKER.test(text) ? "notes" : "plain";
 }
 
-/** In notes, a line back at the margin ends the list or the quote above it. */
+/** Puts a blank line where a line back at the margin ends the list or the quote above it. */
 export function withListsEnded(text: string): string {
   let listed = false;
   const lines = text.split("\n").map((line) => {
@@ -37,7 +37,10 @@ export function withListsEnded(text: string): string {
   return lines.join("\n");
 }
 
-/** A blank line starts a paragraph, any other line end is a break, and every space stays. */
+/**
+ * Turns plain text into paragraphs. A blank line starts a paragraph, any other line end is a break,
+ * and every space stays.
+ */
 export function plainSlice(text: string, $at: ResolvedPos): Slice {
   const { schema } = $at.doc.type;
   const marks = $at.marks();

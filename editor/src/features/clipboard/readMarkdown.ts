@@ -8,7 +8,7 @@ import { words } from "./words";
 const PATIENCE_MS = 3000;
 const CHARACTERS_PER_MS = 100;
 
-/** What the text may refer to. Only the labels of footnotes matter. */
+/** Gives what the text may refer to. Only the labels of footnotes matter. */
 function definitionsIn(doc: Node): JSONContent[] {
   const found: JSONContent[] = [];
   doc.descendants((node) => {
@@ -18,7 +18,7 @@ function definitionsIn(doc: Node): JSONContent[] {
   return found;
 }
 
-/** The blocks that the server's reader, the only one, makes of Markdown meant for `doc`. */
+/** Gives the blocks that the server's reader, the only one, makes of Markdown meant for `doc`. */
 export async function readMarkdown(markdown: string, doc: Node): Promise<Node[]> {
   const patience = PATIENCE_MS + Math.ceil(markdown.length / CHARACTERS_PER_MS);
   const read = await api.readMarkdown(markdown, definitionsIn(doc), AbortSignal.timeout(patience));

@@ -14,7 +14,10 @@ import { ACTIVE, isFromOffice, tidy } from "./foreign/tidy";
 import { claimImages } from "./pastedImages";
 import { notesHeldIn, tracingSerializer } from "./tracedCopy";
 
-/** With sound attributes, and the labels of footnotes changed as `labels` says by key. */
+/**
+ * Gives the node with sound attributes, and with the labels of footnotes changed as `labels` says
+ * by key.
+ */
 function fitted(node: Node, labels: Map<string, string>): Node {
   if (node.isText) return node;
   const content = node.children.map((child) => fitted(child, labels));

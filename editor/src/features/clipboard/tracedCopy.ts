@@ -5,7 +5,7 @@ import { isA } from "../../core/schema/types";
 import { noteKey, notesOf } from "../footnotes/numbering";
 import { all, inert } from "./foreign/dom";
 
-/** The note of a call, and those that it calls in turn. */
+/** Gives the note of a call, and those that it calls in turn. */
 function notesBehind(call: Node, doc: Node): Node[] {
   const keys = new Set([noteKey(call)]);
   const notes: Node[] = [];
@@ -39,6 +39,6 @@ export function tracingSerializer(schema: Schema, documentId: string, currentDoc
   return new DOMSerializer(nodes, plain.marks);
 }
 
-/** The notes that the calls in some copied HTML hold. */
+/** Gives the notes that the calls in some copied HTML hold. */
 export const notesHeldIn = (root: ParentNode) =>
   all(root, "[data-notes]").map(({ dataset }) => inert(dataset.notes as string));

@@ -22,7 +22,10 @@ interface Props {
   onDone: () => void;
 }
 
-/** Enter sends, Shift+Enter makes a new line, and @ offers the people who can read the document. */
+/**
+ * Shows the box for a comment. Enter sends, Shift+Enter makes a new line, and @ offers the people
+ * who can read the document.
+ */
 export function CommentBox({ comments, name, label, action, send, onDone }: Props) {
   const words = useWords().comments;
   const typed = useStore(comments.typed)[name];

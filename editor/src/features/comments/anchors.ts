@@ -1,4 +1,6 @@
-/** The marks that tie threads to passages. The server writes them; here they are only kept right. */
+/**
+ * The marks that tie threads to passages. The server writes them; here they are only kept right.
+ */
 
 import type { Mark, Node, ResolvedPos } from "@tiptap/pm/model";
 import { type EditorState, Plugin, PluginKey, type Transaction } from "@tiptap/pm/state";
@@ -13,7 +15,10 @@ const IS_MOVE = "isMove";
 const anchoredText = finder((node) => node.marks.some(isAnchor));
 const anchorsOf = (node: Node | null) => node?.marks.filter(isAnchor) ?? [];
 
-/** By thread, in the document's order. `size` counts the characters that carry the mark. */
+/**
+ * Gives each thread's passage, in the document's order. `size` counts the characters that carry the
+ * mark.
+ */
 export function passagesIn(doc: Node): Map<string, Span & { size: number }> {
   const passages = new Map<string, Span & { size: number }>();
   for (const [text, pos] of anchoredText(doc)) {
@@ -28,7 +33,7 @@ export function passagesIn(doc: Node): Map<string, Span & { size: number }> {
 export const threadsAt = ({ nodeBefore, nodeAfter }: ResolvedPos): string[] =>
   [...anchorsOf(nodeAfter), ...anchorsOf(nodeBefore)].map(({ attrs }) => attrs.id);
 
-/** The passage of the comment that is being written. */
+/** Gives the passage of the comment that is being written. */
 export const chosenPassage = (state: EditorState) => key.getState(state) ?? null;
 
 export function choosePassage(view: EditorView, passage: Span | null): void {
@@ -38,7 +43,7 @@ export function choosePassage(view: EditorView, passage: Span | null): void {
 /** Marks a transaction whose copy is half of a move, so the comments go with it. */
 export const keepAnchors = (tr: Transaction) => tr.setMeta(IS_MOVE, true);
 
-/** Where a transaction put new content, in its result. */
+/** Says where a transaction put new content, in its result. */
 function insertions({ mapping }: Transaction): Span[] {
   const spans: Span[] = [];
   mapping.maps.forEach((map, step) => {
@@ -49,7 +54,10 @@ function insertions({ mapping }: Transaction): Span[] {
   return spans;
 }
 
-/** The anchors in `span` that it copied from a passage which is still there. A move has none. */
+/**
+ * Gives the anchors in `span` that were copied from a passage which is still there. A move has
+ * none.
+ */
 function copiedAnchors({ before, doc }: Transaction, span: Span): Mark[] {
   const brought = new Map<string, { mark: Mark; size: number }>();
   doc.slice(span.from, span.to).content.descendants((node) => {

@@ -88,7 +88,7 @@ export class Comments {
     this.wantedBox.set(box);
   }
 
-  /** Null closes the box. */
+  /** Keeps what is typed in a box. Null closes the box. */
   type(box: string, text: string | null): void {
     const { [box]: _, ...others } = this.typed.get();
     this.typed.set(text === null ? others : { ...others, [box]: text });
@@ -129,7 +129,7 @@ export class Comments {
     passage?.scrollIntoView({ block: "nearest" });
   }
 
-  /** Back to the text: at a thread's passage, if it has one. */
+  /** Gives the focus back to the text: at a thread's passage, if it has one. */
   leave(thread?: string): void {
     const { view, state } = this.editor;
     const passage = thread && passagesIn(state.doc).get(thread);
@@ -175,7 +175,10 @@ export class Comments {
     }
   }
 
-  /** Where passages overlap, the shortest: a longer one can be reached beside it. */
+  /**
+   * Finds the thread at the cursor. Where passages overlap it takes the shortest, since a longer
+   * one can be reached beside it.
+   */
   private threadAtCursor(): string | null {
     const { doc, selection } = this.editor.state;
     const isOpen = (id: string) => this.threads.get()?.some((it) => it.id === id && !it.resolved);

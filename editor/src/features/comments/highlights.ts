@@ -6,7 +6,7 @@ import type { Store } from "../../state/store";
 export const passageSelector = (thread: string) =>
   `[data-type=anchor][data-attrs="${CSS.escape(JSON.stringify({ id: thread }))}"]`;
 
-/** Until the returned function is called. */
+/** Highlights the threads' passages, until the returned function is called. */
 export function highlights(
   threads: Store<CommentThread[] | null>,
   active: Store<string | null>,

@@ -1,10 +1,13 @@
 import type { Reader } from "../../api/reviewing";
 
-/** A name that two people have gives way to the address. */
+/**
+ * Gives what follows the @ in a mention of this person. A name that two people have gives way to
+ * the address.
+ */
 export const handleOf = (person: Reader, people: Reader[]) =>
   `@${people.filter(({ name }) => name === person.name).length > 1 ? person.email : person.name}`;
 
-/** The text in pieces, of which the odd ones are mentions. */
+/** Cuts a text into pieces, of which the odd ones are mentions. */
 export function splitAtMentions(text: string, people: Reader[]): string[] {
   if (people.length === 0) return [text];
   const handles = people

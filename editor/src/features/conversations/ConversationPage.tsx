@@ -21,7 +21,10 @@ import { StandaloneConversation } from "./standaloneConversation";
 
 const load = () => Promise.all([conversations.list(), projects.list()]);
 
-/** `/c/new` becomes `/c/ID` with the first message, and the page stays as it is. */
+/**
+ * Shows a conversation that has no document. `/c/new` becomes `/c/ID` with the first message, and
+ * the page stays as it is.
+ */
 export default function ConversationPage({ id }: { id: string }) {
   const wanted = id === "new" ? null : id;
   const projectId = useQuery("project");

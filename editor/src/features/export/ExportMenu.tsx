@@ -36,7 +36,9 @@ export function ExportMenu(props: Props) {
   );
 }
 
-/** Apart from the menu, so that the document is searched only as it opens. */
+/**
+ * Lists the formats. It is apart from the menu, so that the document is searched only as it opens.
+ */
 function Formats({ documentId, provider, editor }: Props) {
   const reading = useStore(language);
   const formats: ExportFormat[] = [...EXPORT_FORMATS];

@@ -179,7 +179,10 @@ export function FindBar({
   );
 }
 
-/** The page stays still if the match is already in sight, and clear of the bar. */
+/**
+ * Scrolls to the current match. The page stays still if the match is already in sight, and clear of
+ * the bar.
+ */
 function revealCurrent(scroller: HTMLElement): void {
   const match = scroller.querySelector(".found.current");
   if (!match) return;

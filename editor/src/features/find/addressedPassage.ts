@@ -14,11 +14,13 @@ import { words } from "./words";
 const LIT_MS = 4000;
 const SHORTEST_START = 16;
 
-/** An inline node counts as a space, and keeps its place. */
+/** Gives a block's text. An inline node counts as a space, and keeps its place. */
 const textOf = (block: Node) => block.textBetween(0, block.content.size, "", " ");
 const unspaced = (text: string) => text.replace(/\s/g, "");
 
-/** Where `wanted`, which has no space, first stands in one block, whatever the spaces there. */
+/**
+ * Finds where `wanted`, which has no space, first stands in one block, whatever the spaces there.
+ */
 function spanOf(doc: Node, wanted: string): Span | undefined {
   let span: Span | undefined;
   doc.descendants((block, pos) => {
@@ -32,7 +34,10 @@ function spanOf(doc: Node, wanted: string): Span | undefined {
   return span;
 }
 
-/** A passage that has changed since may still start as it did. */
+/**
+ * Lights the quoted passage, and says whether it was found. A passage that has changed since may
+ * still start as it did.
+ */
 function show(view: EditorView, quote: string): boolean {
   const { doc, tr } = view.state;
   const whole = unspaced(quote);

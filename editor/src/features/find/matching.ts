@@ -24,7 +24,9 @@ const TYPED_AS: Record<string, string> = {
 const LIGATURES: Record<string, string> = { œ: "oe", Œ: "OE", æ: "ae", Æ: "AE" };
 const IN_WORD = /[\p{L}\p{N}\p{M}]/u;
 
-/** The text as it is compared, and for each of its characters the offset that it came from. */
+/**
+ * Gives the text as it is compared, and for each of its characters the offset that it came from.
+ */
 function folded(text: string, { matchCase, matchAccents }: Options) {
   let result = "";
   const origins: number[] = [];
@@ -45,7 +47,9 @@ function folded(text: string, { matchCase, matchAccents }: Options) {
 
 const leafText = (leaf: Node) => (isA(leaf, "softBreak") ? " " : "\ufffc");
 
-/** Gives a function that finds the matches in a document. It reads only blocks that are new to it. */
+/**
+ * Gives a function that finds the matches in a document. It reads only blocks that are new to it.
+ */
 export function finder(options: Options): (doc: Node, query: string) => Span[] {
   const blocks = new WeakMap<Node, ReturnType<typeof folded>>();
   return (doc, query) => {
@@ -78,7 +82,10 @@ export function finder(options: Options): (doc: Node, query: string) => Span[] {
   };
 }
 
-/** Each replacement takes the formatting of the first character that it replaces. */
+/**
+ * Replaces these matches with `text`. Each replacement takes the formatting of the first character
+ * that it replaces.
+ */
 export function replaceMatches(tr: Transaction, matches: Span[], text: string): Transaction {
   for (const { from, to } of matches.toReversed()) {
     const marks = marksOf(tr.doc.resolve(from).nodeAfter as Node);

@@ -9,7 +9,10 @@ import {
 import { isA, nodeType } from "../../core/schema/types";
 import { noteKey, notesOf } from "./numbering";
 
-/** Not the next number: two people who add a note at once would both take it. */
+/**
+ * Makes a label for a new note. It is not the next number, which two people who add a note at once
+ * would both take.
+ */
 export const freshLabel = () => `n${Math.random().toString(36).slice(2, 7)}`;
 
 /** Puts a note among those that end the document, in the order of the calls. */

@@ -36,7 +36,7 @@ interface Place {
   top: number;
 }
 
-/** In the margin, level with the block's first line. */
+/** Gives the handle's place: in the margin, level with the block's first line. */
 function placeOf(view: EditorView, pos: number | null): Place | null {
   const node = pos === null ? null : view.state.doc.nodeAt(pos);
   if (pos === null || !node) return null;
@@ -50,7 +50,7 @@ function placeOf(view: EditorView, pos: number | null): Place | null {
   return { pos, left: left - frame.left, top: middle - frame.top + scroller.scrollTop };
 }
 
-/** Beside the block under the mouse, or the one last touched. Typing hides it. */
+/** Keeps the handle beside the block under the mouse, or the one last touched. Typing hides it. */
 function usePlace(context: EditorContext, isHeld: () => boolean) {
   const [place, setPlace] = useState<Place | null>(null);
   const held = useRef(isHeld);
@@ -105,7 +105,7 @@ function release(view: EditorView): void {
   view.dispatch(tr.setSelection(Selection.near(selection.$to, -1)));
 }
 
-/** The same command, for a block that first leaves the list, quote or callout that it is. */
+/** Gives the same command for a block that must first leave its list, quote or callout. */
 const turningInto = (command: Command): Command => ({
   ...command,
   active: undefined,

@@ -9,7 +9,7 @@ const EDGE = 56;
 export const boxOf = (view: EditorView, pos: number) =>
   (view.nodeDOM(pos) as Element).getBoundingClientRect();
 
-/** The item or the block at this height, wherever the pointer is across the page. */
+/** Finds the item or the block at this height, wherever the pointer is across the page. */
 export function unitAtHeight(view: EditorView, y: number): number | null {
   const { left, width, top, bottom } = view.dom.getBoundingClientRect();
   const found = view.posAtCoords({

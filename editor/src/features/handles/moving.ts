@@ -20,7 +20,7 @@ import { keepAnchors } from "../comments/anchors";
 
 export const isList = (node: Node) => isA(node, ...LISTS);
 
-/** The position before the item or the top-level block that starts at or holds this one. */
+/** Gives the position before the item or the top-level block that starts at or holds this one. */
 export function unitAt($pos: ResolvedPos): number | null {
   for (let depth = $pos.depth; depth >= 0; depth--) {
     if (depth > 0 && !isList($pos.node(depth))) continue;
@@ -36,14 +36,18 @@ export function selectedUnits(state: EditorState): Span | null {
   return range && range.start < range.end ? { from: range.start, to: range.end } : null;
 }
 
-/** The units as they can stand at `target`: items that leave their list take one with them. */
+/**
+ * Gives the units as they can stand at `target`: items that leave their list take one with them.
+ */
 function fitted(doc: Node, { from, to }: Span, target: number): Fragment | Node {
   const content = Fragment.from(doc.slice(from, to).content.content.map(freshCopy));
   const { parent } = doc.resolve(from);
   return isList(parent) && !isList(doc.resolve(target).parent) ? parent.copy(content) : content;
 }
 
-/** A transaction that puts a copy at `target`, with the selection in it as in the original. */
+/**
+ * Gives a transaction that puts a copy at `target`, with the selection in it as in the original.
+ */
 function copyTo({ tr, doc, selection }: EditorState, span: Span, target: number): Transaction {
   tr.insert(target, fitted(doc, span, target));
   const added = tr.doc.content.size - doc.content.size;
@@ -54,7 +58,10 @@ function copyTo({ tr, doc, selection }: EditorState, span: Span, target: number)
   return tr.setSelection(TextSelection.between(at(selection.anchor), at(selection.head)));
 }
 
-/** It takes two transactions: given one, the binding would rewrite every block in between. */
+/**
+ * Moves blocks or items. It takes two transactions: given one, the binding would rewrite every
+ * block in between.
+ */
 export function moveUnits(view: EditorView, span: Span, target: number): void {
   if (span.from <= target && target <= span.to) return;
   const copying = keepAnchors(copyTo(view.state, span, target));
@@ -66,7 +73,10 @@ export function moveUnits(view: EditorView, span: Span, target: number): void {
   );
 }
 
-/** Past the neighbour; an item at the end of its list leaves it for the place beside the list. */
+/**
+ * Gives the place past the neighbour. An item at the end of its list leaves it for the place beside
+ * the list.
+ */
 function nextPlace(doc: Node, span: Span, direction: 1 | -1): number | null {
   const $edge = doc.resolve(direction < 0 ? span.from : span.to);
   const neighbour = direction < 0 ? $edge.nodeBefore : $edge.nodeAfter;

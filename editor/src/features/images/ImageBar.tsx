@@ -21,7 +21,7 @@ import {
 import { imagesOf } from "./images";
 import { useWords } from "./words";
 
-/** The fields and tools of the selected image. Enter goes in; Enter or Escape comes back. */
+/** Shows the fields and tools of the selected image. Enter goes in; Enter or Escape comes back. */
 export function ImageBar({ editor }: { editor: Editor }) {
   const labels = useWords().images;
   const { view } = editor;

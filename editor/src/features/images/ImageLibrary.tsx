@@ -18,7 +18,7 @@ async function titledImages() {
   return images.map((image) => ({ image, title: titles.get(image.document_id) ?? "" }));
 }
 
-/** The images of all the documents that this person may read. */
+/** Shows the images of all the documents that this person may read. */
 export default function ImageLibrary({ editor, onPick, onClose }: Props) {
   const words = useWords();
   const labels = words.images;

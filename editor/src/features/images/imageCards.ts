@@ -18,7 +18,10 @@ function card(title: string, detail: string, ...buttons: HTMLElement[]): HTMLEle
 const upload = (label: string, images: Images, src: string, replaces?: number) =>
   button(label, () => pickImages(([file]) => file && images.store(src, file, replaces)));
 
-/** Without `images`, it offers nothing. */
+/**
+ * Makes the card that stands in for an image that does not show. Without `images`, it offers
+ * nothing.
+ */
 export function absentCard({ attrs: { src, alt } }: Node, images?: Images): HTMLElement {
   const labels = words().images;
   const host = /^https?:\/\//i.test(src) && URL.canParse(src) && new URL(src).host;

@@ -33,7 +33,7 @@ export function selectedImage({ selection }: EditorState): NodeSelection | null 
   return selection instanceof NodeSelection && isA(selection.node, "image") ? selection : null;
 }
 
-/** Within a line of text they join it. Anywhere else, each is a figure. */
+/** Inserts images. Within a line of text they join it, and anywhere else each is a figure. */
 export function addImages(
   view: EditorView,
   origins: (File | StoredImage)[],
@@ -87,7 +87,7 @@ export const setImage =
     return selected !== null;
   };
 
-/** The width that the image shown in `frame` may take, nearest to the one wanted. */
+/** Gives the width that the image shown in `frame` may take, nearest to the one wanted. */
 export function fitting(frame: Element, width: number): number {
   const line = frame.closest("p, h1, h2, h3, h4, h5, h6") as HTMLElement;
   // A cell grows with its image.

@@ -9,7 +9,7 @@ import { absentCard, failureCard, progressCard } from "./imageCards";
 import { type Images, isProvisional } from "./images";
 import { resizeHandle } from "./resizeHandle";
 
-/** An image that is only looked at. */
+/** Draws an image that is only looked at. */
 export function imageFrame(node: Node, documentId: string): HTMLElement {
   const { src, alt, title, width } = node.attrs;
   const image = element("img", { src: api.imageUrl(documentId, src), alt, draggable: "false" });

@@ -47,7 +47,9 @@ export class Images {
     readonly provider: Provider,
   ) {}
 
-  /** The `src` for a new image. Nothing is sent until the text holds it, nor what `crop` cuts. */
+  /**
+   * Gives the `src` for a new image. Nothing is sent until the text holds it, nor what `crop` cuts.
+   */
   expect(origin: File | StoredImage, crop?: Crop): string {
     const name = origin instanceof File ? origin.name : origin.src;
     const keepsName = !(origin instanceof File) && this.placesOf(name).length === 0;
@@ -56,7 +58,9 @@ export class Images {
     return src;
   }
 
-  /** The page now shows this `src`, perhaps again after a redo or a colleague's change. */
+  /**
+   * Notes that the page now shows this `src`, perhaps again after a redo or a colleague's change.
+   */
   notice(src: string): void {
     const { origin, crop } = this.expected.get(src) ?? {};
     this.expected.delete(src);

@@ -1,7 +1,7 @@
 import { element } from "../../core/views/element";
 import { fitting } from "./imageEditing";
 
-/** A grip on one side of an image. The document changes once, when it is let go. */
+/** Makes a grip on one side of an image. The document changes once, when it is let go. */
 export function resizeHandle(
   side: "left" | "right",
   image: HTMLImageElement,

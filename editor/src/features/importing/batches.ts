@@ -21,7 +21,10 @@ const endsIn =
 const isImage = endsIn(IMAGES);
 const mayShowImages = endsIn(WITH_IMAGES);
 
-/** Each document goes alone, but for the images that Markdown and HTML may show. */
+/**
+ * Groups files into requests. Each document goes alone, but for the images that Markdown and HTML
+ * may show.
+ */
 export async function batchesOf(
   files: PickedFile[],
 ): Promise<{ batches: Batch[]; unused: PickedFile[] }> {
@@ -53,21 +56,21 @@ export async function batchesOf(
   return { batches, unused: images.filter((image) => !sent.has(image)) };
 }
 
-/** What is left of a name however it is escaped or encoded. */
+/** Gives what is left of a name however it is escaped or encoded. */
 const skeleton = (text: string) =>
   text
     .normalize()
     .toLowerCase()
     .replace(/%[\da-f]{2}|&#?\w+;|[^a-z\d]/g, "");
 
-/** Of several images with one name, those in or under the text's own folder, if any is. */
+/** Of several images with one name, keeps those in or under the text's own folder, if any is. */
 function nearest(text: PickedFile, images: PickedFile[]): PickedFile[] {
   const isNear = ({ path }: PickedFile) => path.startsWith(text.path.replace(/[^/]*$/, ""));
   const near = new Set(images.filter(isNear).map(({ file }) => file.name));
   return images.filter((image) => isNear(image) || !near.has(image.file.name));
 }
 
-/** As many as one request takes. The server names each image that a document then lacks. */
+/** Gives as many as one request takes. The server names each image that a document then lacks. */
 function fitting(files: PickedFile[]): PickedFile[] {
   let room = MOST_BYTES + BYTES_AROUND;
   return files

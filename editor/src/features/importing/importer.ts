@@ -31,7 +31,7 @@ let lastFailure = 0;
 const words = () => importWords[language.get()];
 const countOf = (batches: Batch[]) => batches.reduce((sum, each) => sum + each.documents.length, 0);
 
-/** There is no report once its owner has signed out. */
+/** Changes the report of the import. There is no report once its owner has signed out. */
 function amend(change: (now: Report) => Partial<Report>): void {
   const now = report.get();
   if (now) report.set({ ...now, ...change(now) });
@@ -81,7 +81,7 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   await navigate(`/d/${only.id}`);
 }
 
-/** The file that is on its way still arrives. */
+/** Stops an import. The file that is on its way still arrives. */
 export function stopImporting(): void {
   const left = countOf(queue);
   queue = [];
@@ -93,7 +93,7 @@ function soleFolder(files: PickedFile[]): string | null {
   return others.length === 0 ? (first ?? null) : null;
 }
 
-/** In the server's own words, which the page can translate. */
+/** Warns of unused files in the server's own words, which the page can translate. */
 function unusedWarning(images: PickedFile[]) {
   if (images.length === 0) return [];
   const names =

@@ -3,7 +3,10 @@ import type { PickedFile } from "../../api/request";
 /** What systems and word processors leave in folders. */
 const CLUTTER = /(^|\/)(\.|~\$|__MACOSX(\/|$)|(thumbs\.db|desktop\.ini)$)/i;
 
-/** The files that were picked or dropped, with all that their folders hold, in the order of their paths. */
+/**
+ * Gives the files that were picked or dropped, with all that their folders hold, in the order of
+ * their paths.
+ */
 export async function filesOf(sources: (File | FileSystemEntry)[]): Promise<PickedFile[]> {
   const found = (await Promise.all(sources.map(walk))).flat();
   const isWanted = ({ path }: PickedFile) =>

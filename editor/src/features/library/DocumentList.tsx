@@ -105,7 +105,7 @@ export function DocumentList({
   );
 }
 
-/** The documents that lie right there, and how many each folder holds at any depth. */
+/** Gives the documents that lie right there, and how many each folder holds at any depth. */
 function contents(
   documents: DocumentInfo[],
   project: ListedProject | undefined,

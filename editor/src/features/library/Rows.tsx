@@ -14,7 +14,7 @@ interface RowsProps<T> {
   children: (item: T) => ReactNode;
 }
 
-/** It draws only the first of thousands, until more are asked for. */
+/** Shows a list. Of thousands of rows it draws only the first, until more are asked for. */
 export function Rows<T>({ label, items, atFirst = ROWS_PER_CLICK, children }: RowsProps<T>) {
   const { more } = useBilingual(libraryWords);
   const [shown, setShown] = useState(atFirst);

@@ -14,7 +14,9 @@ interface Listed {
   updated_at: string;
 }
 
-/** The pinned first, in the chosen order; and the date that goes with that order. */
+/**
+ * Sorts items in the chosen order, the pinned first, and gives the date that goes with that order.
+ */
 export function useOrdered<T extends Listed>(items: T[]) {
   const chosen = useStore(order);
   return useMemo(() => {

@@ -8,7 +8,7 @@ export function placePath({ project_id, folder_id }: Place): string {
   return `/?project=${project_id}${folder_id ? `&folder=${folder_id}` : ""}`;
 }
 
-/** `ask` waits in its box. */
+/** Gives the address of a new conversation, with `ask` waiting in its box. */
 export function newConversationPath(project: string | null, ask?: string): string {
   const query = String(new URLSearchParams({ ...(project && { project }), ...(ask && { ask }) }));
   return query ? `/c/new?${query}` : "/c/new";
@@ -21,7 +21,7 @@ export const placeOf = ({ project, folder_id }: DocumentInfo): Place => ({
 
 const indexes = new WeakMap<Folder[], Map<string | null, Folder>>();
 
-/** The folders from the top of the project down to this one. */
+/** Gives the folders from the top of the project down to this one. */
 export function trail({ folders }: ListedProject, id: string | null): Folder[] {
   const byId = indexes.get(folders) ?? new Map(folders.map((folder) => [folder.id, folder]));
   indexes.set(folders, byId);
@@ -35,7 +35,7 @@ export function trail({ folders }: ListedProject, id: string | null): Folder[] {
 export const placeName = (project: ListedProject, folderId: string | null) =>
   [project, ...trail(project, folderId)].map(({ name }) => name).join(" / ");
 
-/** Where a document is, in words. */
+/** Says where a document is, in words. */
 export function whereIs({ project, folder_id }: DocumentInfo, projects: ListedProject[]) {
   const listed = projects.find(({ id }) => id === project?.id);
   return listed ? placeName(listed, folder_id) : project?.name;

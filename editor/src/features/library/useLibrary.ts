@@ -25,7 +25,10 @@ export interface Library {
   isOffline: boolean;
 }
 
-/** Only the first time does a slow server count as away, or its list would never show. */
+/**
+ * Loads the library, or this browser's copies if the server is away. Only the first time does a
+ * slow server count as away, or its list would never show.
+ */
 async function load(isFirst: boolean): Promise<Library> {
   const { copyStore, leftovers } = session();
   const held = (await copyStore.openable()).map(({ info }) => info);
@@ -56,7 +59,7 @@ async function load(isFirst: boolean): Promise<Library> {
   );
 }
 
-/** What the list shows. Someone new is led to their first document. */
+/** Loads what the list shows. Someone new is led to their first document. */
 export function useLibrary() {
   const loads = useRef(0);
   const [loaded, reload] = useLoaded(useCallback(() => load(loads.current++ === 0), []));

@@ -20,7 +20,10 @@ function goToFragment(view: EditorView, hash: string): boolean {
   return isFound;
 }
 
-/** A heading or a document opens here, and Back returns. Anything else opens in a new tab. */
+/**
+ * Follows a link. A heading or a document opens here, and Back returns. Anything else opens in a
+ * new tab.
+ */
 export function followLink(view: EditorView, href: string): void {
   if (!linkTarget(href).href) return;
   const url = new URL(href, location.href);

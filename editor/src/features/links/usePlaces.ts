@@ -10,7 +10,7 @@ import { useWords } from "./words";
 
 const MOST_OF_A_KIND = 8;
 
-/** The headings of this document and the other documents that a query finds. */
+/** Gives the headings of this document and the other documents that a query finds. */
 export function usePlaces(
   { editor, info }: EditorContext,
   query: string,

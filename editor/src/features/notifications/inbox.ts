@@ -18,7 +18,7 @@ account.subscribe(() => {
   inbox.set({ state: "loading" });
 });
 
-/** A failure leaves the last list in place. */
+/** Loads the notifications again. A failure leaves the last list in place. */
 export async function refreshInbox(): Promise<void> {
   const asked = ++round;
   try {

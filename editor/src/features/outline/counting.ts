@@ -21,7 +21,9 @@ function countIn(block: Node, from: number, to: number): Count {
   return { words: text.match(WORD)?.length ?? 0, characters: text.match(CHARACTER)?.length ?? 0 };
 }
 
-/** The selection, or with none the whole text. Only a changed or a cut block is read again. */
+/**
+ * Counts the selection, or with none the whole text. Only a changed or a cut block is read again.
+ */
 export function count(doc: Node, selection?: Selection): Count {
   const total = { words: 0, characters: 0 };
   const spans = selection?.ranges.map(({ $from, $to }) => [$from.pos, $to.pos] as const);

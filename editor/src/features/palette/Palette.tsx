@@ -31,7 +31,9 @@ export function Palette({ context }: { context: EditorContext }) {
     offeredCommands().filter((command) => isEnabled(command, context)),
   );
 
-  /** At once, so that the command and the next key find the focus where it was. */
+  /**
+   * Closes the palette at once, so that the command and the next key find the focus where it was.
+   */
   function close() {
     flushSync(() => context.overlay.set(null));
     if (origin.isConnected && origin !== view.dom) origin.focus();

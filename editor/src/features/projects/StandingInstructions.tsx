@@ -10,7 +10,10 @@ import { projectWords } from "./strings/projects";
 
 const LONGEST = 2000;
 
-/** What goes with every message to the chat in a project. Its owner writes it, and all read it. */
+/**
+ * Shows what goes with every message to the chat in a project. Its owner writes it, and all read
+ * it.
+ */
 export function StandingInstructions({ project }: { project: ListedProject }) {
   const words = useBilingual(projectWords);
   const isOpen = useQuery("dialog") === "instructions";
@@ -50,7 +53,10 @@ interface FormProps {
   onClose: () => void;
 }
 
-/** What is typed outlasts a reload, until the dialog is saved or closed. */
+/**
+ * Edits a project's instructions. What is typed outlasts a reload, until the dialog is saved or
+ * closed.
+ */
 function InstructionsForm({ project, onClose, ...dialog }: FormProps) {
   const words = useBilingual(projectWords);
   const id = useId();

@@ -8,7 +8,7 @@ import { useWords } from "./words";
 
 const ROOMY = "(min-width: 48rem) and (min-height: 36rem)";
 
-/** One recovered text, and what can be done with it. */
+/** Shows one recovered text, and what can be done with it. */
 export default function Offer({
   context: { editor, provider },
   kept,

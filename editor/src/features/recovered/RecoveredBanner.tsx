@@ -5,7 +5,10 @@ import { useRecovered } from "./useRecovered";
 
 const Offer = lazyPart(() => import("./Offer"));
 
-/** A guest types nothing, so the server is not asked for theirs. */
+/**
+ * Shows recovered text to someone who has an account. A guest types nothing, so the server is not
+ * asked for theirs.
+ */
 export function RecoveredBanner({ context }: { context: EditorContext }) {
   return hasAccount() && <NextOffer context={context} />;
 }

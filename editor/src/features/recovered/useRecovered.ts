@@ -6,7 +6,7 @@ import type { Provider } from "../../sync/provider";
 import { notifyError } from "../../ui/notices";
 import { words } from "./words";
 
-/** This person's recovered text in the open document, as the server last listed it. */
+/** Gives this person's recovered text in the open document, as the server last listed it. */
 export function useRecovered(provider: Provider): Recovered[] {
   const [texts, setTexts] = useState<Recovered[]>([]);
   const connections = useStore(provider.news.connections);

@@ -10,5 +10,7 @@ function diffPart({ op, text }: DiffPart) {
     : createElement(TAGS[op], null, text);
 }
 
-/** Shows a change as one paragraph. Its children are spread, so that their order is their identity. */
+/**
+ * Shows a change as one paragraph. Its children are spread, so that their order is their identity.
+ */
 export const diffText = (diff: DiffPart[]) => createElement("p", null, ...diff.map(diffPart));

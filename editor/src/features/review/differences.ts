@@ -48,7 +48,7 @@ function hunksOf(old: string[], fresh: string[]): Hunk[] {
 
 const signatures = new WeakMap<Node, string>();
 
-/** Equal for blocks that differ by their anchors at most. */
+/** Gives a text that is equal for blocks that differ by their anchors at most. */
 export function signature(block: Node): string {
   let found = signatures.get(block);
   if (found === undefined) {
@@ -95,7 +95,10 @@ function parted(whole: Hunk, old: readonly Node[], fresh: readonly Node[]): Hunk
   );
 }
 
-/** By index. New blocks go with the old one beside them, so no hunk is empty on the old side. */
+/**
+ * Compares blocks, by index. New blocks go with the old one beside them, so no hunk is empty on the
+ * old side.
+ */
 export function changedBlocks(old: readonly Node[], fresh: readonly Node[]): Hunk[] {
   const { index, remove, insert } = simpleDiffArray(old as Node[], fresh as Node[]);
   const hunks: Hunk[] = [];
@@ -113,7 +116,7 @@ export function changedBlocks(old: readonly Node[], fresh: readonly Node[]): Hun
   return hunks;
 }
 
-/** The words, and where each starts. Anything else is a word by itself. */
+/** Gives the words, and where each starts. Anything else is a word by itself. */
 function wordsOf(tokens: Token[]) {
   const words: string[] = [];
   const starts: number[] = [];
@@ -152,7 +155,7 @@ function squared(hunk: Hunk, floor: number, old: Token[], fresh: Token[]): Hunk 
   return slides && !isReplacement(hunk) ? squared(shifted(hunk, -1, -1), floor, old, fresh) : hunk;
 }
 
-/** By position, in order. */
+/** Compares tokens word by word, and gives the hunks by position, in order. */
 export function changedTokens(old: Token[], fresh: Token[]): Hunk[] {
   const was = wordsOf(old);
   const is = wordsOf(fresh);
@@ -175,7 +178,7 @@ export function changedTokens(old: Token[], fresh: Token[]): Hunk[] {
   return hunks;
 }
 
-/** `changedTokens`, and the runs of letters whose formatting alone has changed. */
+/** Gives `changedTokens`, and the runs of letters whose formatting alone has changed. */
 function withRestyled(old: Token[], fresh: Token[]): Hunk[] {
   const all: Hunk[] = [];
   let at = 0;
@@ -201,7 +204,7 @@ export interface Difference extends Hunk {
   added: Token[];
 }
 
-/** By position, counted from the first block. */
+/** Lists what differs between two runs of blocks, by position from the first block. */
 export function differences(old: readonly Node[], fresh: readonly Node[]): Difference[] {
   let index = 0;
   let pos = 0;

@@ -22,7 +22,7 @@ interface Lights {
 const DARK: Lights = { lights: [], decorations: DecorationSet.empty, edit: null };
 const key = new PluginKey<Lights>("editLights");
 
-/** The new words; and whole, each changed block that has none to show. */
+/** Lights the new words, and the whole of each changed block that has none to show. */
 function lightsFor(before: Node, after: Node): Light[] {
   const lights: Light[] = [];
   const shown = new Set(before.children);

@@ -29,7 +29,7 @@ export class Edits {
     if (this.moves.has(edit.id)) this.refresh(edit.id);
   }
 
-  /** After a time offline, in which news was missed. */
+  /** Takes an edit as it now stands, after a time offline in which news was missed. */
   catchUp(edit: Edit): void {
     this.put(edit);
     this.provider.history.agreeWith(edit);
@@ -75,7 +75,7 @@ export class Edits {
   }
 }
 
-/** What Ctrl+Z or redo did here, which shows at once and offline too. */
+/** Gives the edit as Ctrl+Z or redo has left it here, which shows at once and offline too. */
 function afterTravel(edit: Edit, step: string, status: EditStatus): Edit {
   const changes = edit.changes.map((change, number) => {
     const hasMoved = stepCovers(step, number) && ["applied", "undone"].includes(change.status);

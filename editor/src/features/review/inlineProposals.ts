@@ -49,7 +49,7 @@ export function mapPlacement<T extends Placement>(placement: T, map: Mappable): 
   return { ...mapSpan(placement, map), replacements };
 }
 
-/** Its first words, to tell it from others on the same block. */
+/** Gives a proposal's first words, to tell it from others on the same block. */
 function gist(doc: Node, { replacements: [first] }: Proposal): string {
   if (!first) return "";
   const added = first.added.map((node) => node.textContent).join("");

@@ -38,7 +38,7 @@ export function place(preview: ChangePreview, doc: Node): Placement | null {
   return { from, to: from + text.length, replacements };
 }
 
-/** The text and the inline nodes, with a pilcrow where a paragraph ends. */
+/** Gives the text and the inline nodes, with a pilcrow where a paragraph ends. */
 export function inLine(tokens: Token[]): readonly Node[] {
   const nodes = tokens.flatMap((token) => {
     const { kind, node } = token;
@@ -48,14 +48,17 @@ export function inLine(tokens: Token[]): readonly Node[] {
   return Fragment.fromArray(nodes).content;
 }
 
-/** Text, in which a paragraph may end and another start. */
+/** Says whether this is running text, in which a paragraph may end and another start. */
 const isRunningText = (tokens: Token[]) =>
   tokens.every(({ kind, node }, at) => {
     if (kind === "start") return isA(node, "paragraph") && tokens[at - 1]?.kind === "end";
     return kind === "end" ? tokens[at + 1]?.kind === "start" && node.isTextblock : node.isInline;
   });
 
-/** Null if more changes than words, their formatting and where paragraphs end. */
+/**
+ * Gives the replacements within lines, or null if more changes than words, their formatting and
+ * where paragraphs end.
+ */
 function withinLines(before: Node[], after: Node[], from: number): Replacement[] | null {
   if (before.length === 0 || after.length === 0) return null;
   const found = differences(before, after);
@@ -68,7 +71,10 @@ function withinLines(before: Node[], after: Node[], from: number): Replacement[]
   }));
 }
 
-/** One new item or row shows as that, and not as a second list or table. */
+/**
+ * Gives the replacements as finely as they can be drawn. One new item or row shows as that, and not
+ * as a second list or table.
+ */
 export function within(
   before: readonly Node[],
   after: readonly Node[],

@@ -17,7 +17,9 @@ export function drawingKey(nodes: readonly Node[], { noteNumbers }: Surroundings
   return JSON.stringify([nodes, nodes.some(holdsNotes) && [...noteNumbers]]);
 }
 
-/** A node that is only proposed, as it would look. Like the page, it loads no remote image. */
+/**
+ * Draws a node that is only proposed, as it would look. Like the page, it loads no remote image.
+ */
 function drawn(node: Node, { documentId, noteNumbers }: Surroundings) {
   const { nodes, marks } = DOMSerializer.fromSchema(node.type.schema);
   const formula = (each: Node) =>

@@ -3,7 +3,10 @@ import { replaceStep, Transform } from "@tiptap/pm/transform";
 import { holdsNotes, type NoteNumbers, notesOf } from "../footnotes/numbering";
 import type { Replacement } from "./placement";
 
-/** The numbers that footnotes would have once the replacements are made. Any that cannot be is skipped. */
+/**
+ * Gives the numbers that footnotes would have once the replacements are made. Any that cannot be is
+ * skipped.
+ */
 export function numbersAfter(doc: Node, replacements: readonly Replacement[]): NoteNumbers {
   const changed = new Transform(doc);
   for (const { from, to, added } of replacements) {
@@ -15,7 +18,9 @@ export function numbersAfter(doc: Node, replacements: readonly Replacement[]): N
   return notesOf(changed.doc).numbers;
 }
 
-/** Proposals are drawn again at each keystroke, so numbers are worked out only if one needs them. */
+/**
+ * Proposals are drawn again at each keystroke, so numbers are worked out only if one needs them.
+ */
 export function proposedNumbers(doc: Node, replacements: readonly Replacement[]): NoteNumbers {
   const addsNotes = replacements.some(({ added }) => added.some(holdsNotes));
   return addsNotes ? numbersAfter(doc, replacements) : new Map();

@@ -25,7 +25,10 @@ const TYPING_PAUSE_MS = 700;
 
 export const changeName = (edit: Edit, number: number) => `${edit.id}:${number}`;
 
-/** Such a change is reviewed in a card: the page has no text of it to draw. */
+/**
+ * Says whether a change touches only the template. Such a change is reviewed in a card: the page
+ * has no text of it to draw.
+ */
 export function isTemplateOnly({ changes }: Edit, number: number): boolean {
   const change = changes[number];
   return change?.look !== undefined && change.diff.length === 0;
@@ -138,7 +141,7 @@ export class Review {
     scrollToProposal(view, next.name)?.focus({ preventScroll: true });
   }
 
-  /** What this person may do with it. */
+  /** Gives what this person may do with it. */
   decisions({ edit, fits }: Item): Decision[] {
     const status = this.provider.status.get();
     const withdraws = edit.mine && !["chat", "mcp"].includes(edit.origin);
@@ -160,7 +163,10 @@ export class Review {
     this.deciding.delete(name);
   }
 
-  /** Only those that are listed here: one that has just come or grown has not been seen. */
+  /**
+   * Accepts or rejects the proposals that are listed here. One that has just come or grown has not
+   * been seen, and is left.
+   */
   async decideAll(decision: "accept" | "reject"): Promise<void> {
     const { provider } = this;
     // Text from a private source is accepted only in its card, which says who would read it.

@@ -26,7 +26,7 @@ export const tokensOf = (blocks: readonly Node[]): Token[] =>
     return known.get(block) as Token[];
   });
 
-/** A comment's anchor is no formatting. */
+/** Gives a node's formatting. A comment's anchor is no formatting. */
 export const formatting = ({ marks }: Node) => marks.filter((mark) => !isAnchor(mark));
 
 export const isRestyled = (one: Token, other: Token) =>
@@ -39,7 +39,7 @@ export const isWordy = (token: Token | undefined) =>
 export const nodeOf = ({ kind, key, node }: Token): Node =>
   kind === "letter" ? node.type.schema.text(key, node.marks) : node;
 
-/** Null if the tokens make no blocks that `parent` can hold. */
+/** Builds blocks from tokens, or gives null if they make none that `parent` can hold. */
 export function blocksOf(tokens: Token[], parent: Node): readonly Node[] | null {
   const top = { node: parent, children: [] as Node[] };
   const open = [top];

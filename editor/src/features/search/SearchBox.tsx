@@ -5,7 +5,7 @@ import { closeView, openView, useQuery } from "../../ui/router";
 const TYPING_PAUSE_MS = 150;
 const LONGEST = 200;
 
-/** What is typed here goes into the address, as `?q=`. */
+/** Shows the search box. What is typed here goes into the address, as `?q=`. */
 export function SearchBox({ label }: { label: string }) {
   const asked = useQuery("q");
   const box = useRef<HTMLInputElement>(null);

@@ -17,7 +17,9 @@ interface Props {
 
 const isRemovable = ({ kind }: Source) => kind === "share" || kind === "link";
 
-/** One person's real access, and where it comes from when that is not just their own share. */
+/**
+ * Shows one person's real access, and where it comes from when that is not just their own share.
+ */
 export function PersonRow({ person, onGive, onRemove }: Props) {
   const words = useBilingual(shareWords);
   const { roles } = useWords();

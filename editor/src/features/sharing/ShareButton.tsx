@@ -9,7 +9,7 @@ import { useWords } from "./words";
 
 const ShareDialog = lazyPart(() => import("./ShareDialog"));
 
-/** `within` is the project of a document. */
+/** Shows the button that opens the dialog of sharing. `within` is the project of a document. */
 export function ShareButton(props: { subject: Subject; within?: Project | null }) {
   const isOpen = useQuery("dialog") === "share";
   return (

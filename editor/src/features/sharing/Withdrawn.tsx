@@ -9,11 +9,14 @@ import type { SyncStatus } from "../../sync/status";
 import { Link, mayLeave, usePageTitle } from "../../ui/router";
 import { useWords } from "./words";
 
-/** A guest has no session: what ends is their last link. */
+/**
+ * Says whether this person may no longer read the document. A guest has no session: what ends is
+ * their last link.
+ */
 export const isWithdrawn = ({ stop }: SyncStatus) =>
   stop === "no_access" || (stop === "signed_out" && !hasAccount());
 
-/** In place of a document that may no longer be read. What was typed and not saved is offered. */
+/** Stands in for a document that may no longer be read, and offers what was typed and not saved. */
 export function Withdrawn({ provider, onRetry }: { provider: Provider; onRetry: () => void }) {
   const { share, saving, errors, retry, documents } = useWords();
   const { unsaved } = useStore(provider.status);

@@ -24,7 +24,10 @@ function queryAtCursor({ selection: { $from, empty }, schema }: EditorState): Sl
   return { from: pos - text.length - 1, text };
 }
 
-/** Told from the change and not from the key, since a phone's keyboard names no keys. */
+/**
+ * Says whether a slash was typed. It reads the change and not the key, since a phone's keyboard
+ * names no keys.
+ */
 function typesSlash(tr: Transaction): boolean {
   if (!tr.docChanged || comesFromCrdt(tr) || tr.getMeta("paste")) return false;
   const { from } = tr.selection;

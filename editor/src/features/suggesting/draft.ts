@@ -93,7 +93,7 @@ export class Draft {
     return this.unsentSince !== null;
   }
 
-  /** What is unsent would outlast a reload. */
+  /** Says whether what is unsent would outlast a reload. */
   get isKept(): boolean {
     return this.unsent.isKept;
   }
@@ -110,7 +110,7 @@ export class Draft {
     this.close();
   }
 
-  /** The page is the shared document again. What is unsent waits for the next draft. */
+  /** Makes the page the shared document again. What is unsent waits for the next draft. */
   close(): void {
     this.isClosed = true;
     this.editor.off("transaction", this.onChange);

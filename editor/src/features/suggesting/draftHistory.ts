@@ -4,7 +4,9 @@ import type { Diversion, History } from "../../sync/history";
 
 type Direction = "undo" | "redo";
 
-/** Taking it changes `from` into `to`. An edit that was accepted is a step of the shared history. */
+/**
+ * Taking it changes `from` into `to`. An edit that was accepted is a step of the shared history.
+ */
 export type DraftStep = { from: Node; to: Node; selection: Selection };
 type Step = DraftStep | "shared";
 

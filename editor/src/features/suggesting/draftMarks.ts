@@ -1,4 +1,7 @@
-/** A person's own suggestions, which are in their page: what they add is marked, what they remove is drawn. */
+/**
+ * A person's own suggestions, which are in their page: what they add is marked, what they remove is
+ * drawn.
+ */
 
 import type { Node } from "@tiptap/pm/model";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
@@ -45,7 +48,10 @@ function addition({ newStart, newStop, added, restyled }: Difference): Decoratio
   return marks;
 }
 
-/** `backedTo` is where Backspace has just left the cursor, which stands before what it struck. */
+/**
+ * Marks what a draft adds and removes. `backedTo` is where Backspace has just left the cursor,
+ * which stands before what it struck.
+ */
 export function draftMarks(
   doc: Node,
   found: Difference[],

@@ -20,7 +20,7 @@ export const withBlocks = (doc: Node, { start, stop }: Range, blocks: Blocks): N
     Fragment.from([...doc.children.slice(0, start), ...blocks, ...doc.children.slice(stop)]),
   );
 
-/** The range, grown until none of the others lies across its edge. */
+/** Gives the range, grown until none of the others lies across its edge. */
 export function widened(range: Range, others: Range[]): Range {
   const all = [range, ...others.filter((each) => overlap(each, range))];
   const start = Math.min(...all.map((each) => each.start));
@@ -30,7 +30,7 @@ export function widened(range: Range, others: Range[]): Range {
     : { start, stop };
 }
 
-/** Where a range of old blocks is among the new ones. */
+/** Says where a range of old blocks is among the new ones. */
 export function moved(range: Range, hunks: Hunk[]): Range {
   const { start, stop } = widened(range, hunks);
   const shift = (index: number) =>
@@ -38,7 +38,7 @@ export function moved(range: Range, hunks: Hunk[]): Range {
   return { start: shift(start), stop: shift(stop) };
 }
 
-/** For each token of the base: what one side has made of it, and has put before it. */
+/** Says for each token of the base what one side has made of it, and has put before it. */
 function fates(base: Token[], side: Token[]) {
   const kept: (Token | undefined)[] = [];
   const added = new Map<number, Token[]>();

@@ -5,7 +5,10 @@ import { hasUnsent } from "../../core/offline/unsent";
 import { remembered } from "../../state/store";
 import { modeName } from "../../sync/offline/unsentRecords";
 
-/** A tab keeps its own choice through a reload, and a new tab starts with the latest. */
+/**
+ * Gives the two places where the mode is remembered. A tab keeps its own choice through a reload,
+ * and a new tab starts with the latest.
+ */
 function memories(documentId: string) {
   const name = modeName(signedInUser()?.id ?? "", documentId);
   return { ofTab: remembered(name, "sessionStorage"), ofBrowser: remembered(name) };

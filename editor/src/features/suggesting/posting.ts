@@ -90,7 +90,7 @@ export class Posting {
     return next ? this.latest(next) : id;
   }
 
-  /** The ranges of shared blocks in which the page differs from what the server holds. */
+  /** Gives the ranges of shared blocks in which the page differs from what the server holds. */
   unsent(): Range[] {
     const { posted } = this;
     const doc = this.page.doc();

@@ -9,7 +9,7 @@ const MAX_CHARACTERS = 5000;
 
 type Props = ComponentProps<"textarea"> & { field: LookField; template: DocumentTemplate };
 
-/** The box in which a template's field is typed, on the page or in the settings. */
+/** Shows the box in which a template's field is typed, on the page or in the settings. */
 export function FieldBox({ field: { key, label, lines, value }, template, ...props }: Props) {
   const [text, setTyped] = useTyped(value, squeezed, true);
   const box = useShownText<HTMLTextAreaElement>(text);

@@ -20,7 +20,7 @@ interface Props {
   place: RefObject<HTMLDivElement | null>;
 }
 
-/** The page: the text in its template's look, between the fields that print around it. */
+/** Shows the page: the text in its template's look, between the fields that print around it. */
 export function Sheet({ template, past, editor, place }: Props) {
   const live = useStore(template.shown);
   const shown = past ?? live;

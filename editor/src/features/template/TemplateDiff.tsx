@@ -11,7 +11,7 @@ const UNITS: [RegExp, string][] = [
   [/^text\.line_spacing$/, ""],
 ];
 
-/** What a change did to the template, its parameters and its fields, in words. */
+/** Shows what a change did to the template, its parameters and its fields, in words. */
 export function TemplateDiff({ differences }: { differences: LookDifference[] }) {
   const { template: words, labelled } = useWords();
 

@@ -50,7 +50,7 @@ function running(parameters: Parameters, colour: string): ReactNode[] {
   ];
 }
 
-/** A template's first page in outline, so that its form shows. */
+/** Shows a template's first page in outline, so that its form shows. */
 export function Thumbnail({ parameters }: { parameters: Parameters }) {
   const colour = String(parameters["colors.headings"]);
   function drawing() {

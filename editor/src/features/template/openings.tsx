@@ -28,7 +28,10 @@ export function TitleBlock({ fields, box }: Props) {
   );
 }
 
-/** It is shorter than its page. Where a heading is the title, all of it follows that heading. */
+/**
+ * Shows the cover. It is shorter than its page. Where a heading is the title, all of it follows
+ * that heading.
+ */
 export function Cover({ fields, box, isUnderTitle }: Props & { isUnderTitle: boolean }) {
   const boxes = (...keys: string[]) => fields.filter(({ key }) => keys.includes(key)).map(box);
   const [title] = boxes("title");

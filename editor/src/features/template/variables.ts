@@ -42,7 +42,10 @@ function fontStack(font: string): string {
   return `"${CSS.escape(font)}", ${standIn}`;
 }
 
-/** On dark paper a colour keeps its hue; the darker it prints, the lighter it shows. */
+/**
+ * Gives a colour for both themes. On dark paper a colour keeps its hue; the darker it prints, the
+ * lighter it shows.
+ */
 const themed = (colour: unknown, lightness = "max(l, 0.74, 1.16 - l)") =>
   /^#[\da-f]{6}$/i.test(String(colour))
     ? `light-dark(${colour}, oklch(from ${colour} ${lightness} min(c, 0.16) h))`

@@ -24,7 +24,7 @@ const VERBATIM = [
 
 const occurrences = (line: string, sign: string) => line.split(sign).length - 1;
 
-/** Whether a quote here would open, looking past Markdown's marks. */
+/** Says whether a quote here would open, looking past Markdown's marks. */
 const startsWord = (before: string) => /(^|[\s([{‘“«„—–]|\p{L}’)[*_~=]*$/u.test(before);
 
 function doubleQuote(before: string, language: string): Substitution | null {

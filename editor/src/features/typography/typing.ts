@@ -14,7 +14,10 @@ const wanted = (line: string, look: Store<Look | null>) =>
     ? substitution(line, look.get()?.language ?? language.get())
     : null;
 
-/** As an input rule, it spares code, and Backspace or Ctrl+Z gives back what was typed. */
+/**
+ * Sets typography as an input rule, so it spares code, and Backspace or Ctrl+Z gives back what was
+ * typed.
+ */
 export const typographyRule = (look: Store<Look | null>) =>
   new InputRule({
     find(line) {

@@ -57,7 +57,7 @@ export function RestoreDialog({ context, versionId, name, onClose, onRestored }:
   );
 }
 
-/** What was added since the version is what restoring it removes. */
+/** Lists what was added since the version, which restoring it removes. */
 function Removals({ comparison }: { comparison: Comparison }) {
   const words = useBilingual(versionWords);
   const ofLook = comparison.changes.flatMap((change) => change.look ?? []);

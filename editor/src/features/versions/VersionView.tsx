@@ -35,7 +35,9 @@ interface Props {
   onRestored: () => void;
 }
 
-/** A version over the live page, which stays as it is. Differences run from older to newer. */
+/**
+ * Shows a version over the live page, which stays as it is. Differences run from older to newer.
+ */
 export function VersionView({ context, all, version, otherId, onRestored }: Props) {
   const words = useBilingual(versionWords);
   const { writable } = useStore(context.provider.standing);

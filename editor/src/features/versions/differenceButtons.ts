@@ -9,7 +9,7 @@ import { versionWords } from "./strings/panel";
 
 const LONGEST_GIST = 60;
 
-/** A button after each difference, which puts that passage back as the version has it. */
+/** Makes a button after each difference, which puts that passage back as the version has it. */
 export function differenceButtons(
   doc: Node,
   differences: Difference[],
@@ -37,7 +37,7 @@ function placeOf(doc: Node, { to }: Difference): number {
   return isA($to.parent, "tableRow") ? Selection.near($to, $to.nodeBefore ? -1 : 1).to : to;
 }
 
-/** Whatever element the place allows. */
+/** Makes whatever element the place allows. */
 function holder(doc: Node, difference: Difference, content: HTMLElement): HTMLElement {
   const { parent } = doc.resolve(placeOf(doc, difference));
   const attributes = { class: "bring-back" };

@@ -19,7 +19,7 @@ import { numbersAfter } from "../review/proposedNumbers";
 import { differenceButtons } from "./differenceButtons";
 import { differencesInText } from "./differences";
 
-/** What a difference removes and adds, as finely as it can be drawn. */
+/** Gives what a difference removes and adds, as finely as it can be drawn. */
 function replacementsOf(doc: Node, { from, to, added }: Difference): Replacement[] {
   const nodes = added.map(doc.type.schema.nodeFromJSON);
   const { parent, parentOffset } = doc.resolve(from);

@@ -9,7 +9,7 @@ import { asOwnRestore } from "./restoreNews";
 import { versionWords } from "./strings/panel";
 import { words } from "./words";
 
-/** A comparison with the present waits for what was typed here. */
+/** Compares two versions. A comparison with the present waits for what was typed here. */
 export async function compare(
   { provider }: EditorContext,
   from: string,
@@ -19,7 +19,7 @@ export async function compare(
   return versions.compare(from, to);
 }
 
-/** As one edit, which this tab's Ctrl+Z or the notice's button takes back. */
+/** Restores a version as one edit, which this tab's Ctrl+Z or the notice's button takes back. */
 export async function restore(
   context: EditorContext,
   versionId: string,
@@ -32,7 +32,7 @@ export async function restore(
   offerUndo(context, edit, versionWords[language.get()].restored(name));
 }
 
-/** The same, for one difference between the version and the present. */
+/** Restores one difference between the version and the present, as one edit too. */
 export async function bringBack(
   context: EditorContext,
   versionId: string,

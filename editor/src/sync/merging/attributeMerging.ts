@@ -117,7 +117,9 @@ export class AttributeMerging {
   }
 }
 
-/** Finds the value that an attribute `held` before a transaction, and the `fresh` one it brought. */
+/**
+ * Finds the value that an attribute `held` before a transaction, and the `fresh` one it brought.
+ */
 function valuesIn(transaction: Y.Transaction, element: Y.XmlElement, key: string) {
   const isFresh = ({ id }: Y.Item) => id.clock >= (transaction.beforeState.get(id.client) ?? 0);
   const winner = element._map.get(key) ?? null;

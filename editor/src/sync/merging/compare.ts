@@ -18,7 +18,7 @@ const isAmong = (ids: IdSet, { copies }: Token) => ids.has(...partsOf(copies[0] 
 const isCopy = ({ id, copies }: Token) => id !== copies[0];
 const asNew = (token: Token, side: string) => ({ ...token, id: `new to ${side} ${token.id}` });
 
-/** The three states, in which one token has one id. */
+/** Gives the three states, in which one token has one id. */
 export function compare(versions: Versions, { cut, repaired }: Provenance): Versions {
   const { base } = versions;
   const wasCut = (token: Token) => isAmong(cut, token);

@@ -48,7 +48,9 @@ export function forwarding(fragment: Y.XmlFragment, transaction: Y.Transaction) 
   };
 }
 
-/** The ids of the tokens that may be the one to the left of a place that is held by this id. */
+/**
+ * Lists the ids of the tokens that may be the one to the left of a place that is held by this id.
+ */
 function namesOf({ client, clock }: Y.ID, held: Y.Item): string[] {
   const { content } = held;
   if (content instanceof Y.ContentString) {
@@ -62,7 +64,7 @@ function namesOf({ client, clock }: Y.ID, held: Y.Item): string[] {
   return items.flatMap((item) => (item ? idOf(item.id.client, item.id.clock) : []));
 }
 
-/** That token as it is now, or else the nearest before it in its line. */
+/** Gives that token as it is now, or else the nearest before it in its line. */
 function nearestSurvivor(before: Token[], at: number, now: Map<string, Token>): Token | null {
   for (let index = at; index >= 0; index--) {
     const token = before[index] as Token;
@@ -83,7 +85,7 @@ function after(token: Token): Place {
   return beside(token, -1);
 }
 
-/** Just before a token if `side` is 0, and just after it if it is -1. */
+/** Gives the place just before a token if `side` is 0, and just after it if it is -1. */
 function beside({ copies, kind, text }: Token, side: 0 | -1): Place {
   const [client, clock] = partsOf(copies[0] as string);
   const last = kind === "character" ? clock + text.length - 1 : clock;

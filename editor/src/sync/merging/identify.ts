@@ -99,7 +99,9 @@ function ancestorsOf({ shell }: Token): Shell[] {
   return ancestors;
 }
 
-/** By the id of each later container, that of the earlier one that it is or that it replaces. */
+/**
+ * Gives, by the id of each later container, that of the earlier one that it is or that it replaces.
+ */
 function pairContainers({ earlier, later }: Pairs): Map<string, string> {
   const remaining = new Set(later.tokens.flatMap(ancestorsOf).map(({ id }) => id));
   const kept = earlier.tokens.flatMap(ancestorsOf).filter(({ id }) => remaining.has(id));

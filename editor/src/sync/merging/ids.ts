@@ -31,7 +31,7 @@ export class IdSet {
     return new IdSet([...items].map(({ id, length }) => [id.client, id.clock, id.clock + length]));
   }
 
-  /** The ids that `later` counts and `earlier` does not. */
+  /** Gives the ids that `later` counts and `earlier` does not. */
   static between(earlier: StateVector, later: StateVector): IdSet {
     return new IdSet([...later].map(([client, stop]) => [client, earlier.get(client) ?? 0, stop]));
   }
@@ -48,7 +48,7 @@ export class IdSet {
     return this.meets(client, clock, clock + 1);
   }
 
-  /** Whether any id of this range is in the set. */
+  /** Says whether any id of this range is in the set. */
   meets(client: number, start: number, stop: number): boolean {
     const range = this.ranges[this.firstEndingAfter(client, start)];
     return range?.[0] === client && range[1] < stop;

@@ -1,4 +1,7 @@
-/** The indexes of a longest run of values that only go up. Negative values are never part of it. */
+/**
+ * Gives the indexes of a longest run of values that only go up. Negative values are never part of
+ * it.
+ */
 export function longestIncreasing(values: readonly number[]): Set<number> {
   const previous: number[] = [];
   /** For each length, the index at which the best run of that length ends. */

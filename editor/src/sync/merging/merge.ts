@@ -35,13 +35,13 @@ class Index {
 type Three<T> = Record<keyof Versions, T>;
 type Maybe<T> = T | null | undefined;
 
-/** A thing as each state has it. One that lacks it has not changed it. */
+/** Gives a thing as each state has it. One that lacks it has not changed it. */
 function three<T>(base: Maybe<T>, ours: Maybe<T>, theirs: Maybe<T>): Three<T> {
   const fallback = (base ?? theirs ?? ours) as T;
   return { base: fallback, ours: ours ?? fallback, theirs: theirs ?? fallback };
 }
 
-/** Those that are `typed` are merged word by word. */
+/** Merges a node's attributes. Those that are `typed` are merged word by word. */
 function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: string[] = []) {
   if (ours === base) return theirs;
   const merged: Attributes = {};
@@ -56,7 +56,10 @@ function mergedAttributes({ base, ours, theirs }: Three<Attributes>, typed: stri
   return merged;
 }
 
-/** Their document, with the changes that we made to `base`. Where both changed a thing, ours wins. */
+/**
+ * Gives their document with the changes that we made to `base`. Where both changed a thing, ours
+ * wins.
+ */
 export function merge(versions: Versions, provenance: Provenance): Merged {
   const compared = compare(versions, provenance);
   const { result } = new Merger(compared);
@@ -126,7 +129,7 @@ class Merger {
     return this.typedBy(this.theirs, token).length > 0;
   }
 
-  /** The captions or the sources that one side has changed in a node of the base. */
+  /** Gives the captions or the sources that one side has changed in a node of the base. */
   private typedBy(side: Index, { id }: Token): string[] {
     const before = this.base.tokens.get(id)?.shell;
     const now = side.tokens.get(id)?.shell;
@@ -144,7 +147,10 @@ class Merger {
     }
   }
 
-  /** Not if it was split off from text that the other side has deleted. */
+  /**
+   * Says whether an empty line stays. It does not if it was split off from text that the other side
+   * has deleted.
+   */
   private staysEmpty(start: Token): boolean {
     if (this.base.has(start)) return this.survives(start);
     const line = this.ours.lines.get(start.id) ?? this.theirs.lines.get(start.id) ?? [];
@@ -171,7 +177,7 @@ class Merger {
     }
   }
 
-  /** Whether one side has this text in the same line as the end of the result so far. */
+  /** Says whether one side has this text in the same line as the end of the result so far. */
   private joinsLastLine(side: Index, content: Token[]): boolean {
     const before = this.lastLine.findLast(side.has);
     const first = content.find(side.has);
@@ -236,7 +242,7 @@ class Merger {
     };
   }
 
-  /** The first of these containers that would not end up inside itself. */
+  /** Gives the first of these containers that would not end up inside itself. */
   private container(choices: (Shell | null)[]): Shell | null {
     const chosen = choices.find((choice) => !choice || this.containers.get(choice.id) !== null);
     if (chosen === undefined) throw new Error("Two containers were each moved into the other.");

@@ -41,7 +41,7 @@ function pairCopies(pairs: Pairs): void {
   pairEndings(pairs);
 }
 
-/** The unwanted tokens of each line, if most of their words also stand in the wanted text. */
+/** Gives the unwanted tokens of each line, if most of their words also stand in the wanted text. */
 function unwantedTwins(side: Side, unwanted: (token: Token) => boolean): number[] {
   const parts = side.lines.map(({ content }) => ({
     gone: content.filter((index) => unwanted(side.token(index))),
@@ -109,7 +109,7 @@ function pairLongRuns(pairs: Pairs): void {
   }
 }
 
-/** The text of the shortest telling run from here, or "" if part of it is paired already. */
+/** Gives the text of the shortest telling run from here, or "" if part of it is paired already. */
 function openingAt(side: Side, start: number): string {
   let text = "";
   for (let index = start; index < start + TELLING_LENGTH; index++) {
@@ -272,7 +272,9 @@ function pairAlike(pairs: Pairs, from: number[], to: number[]): void {
   }
 }
 
-/** Where `part` stands in `whole` without cutting a word, unless it is a line's start or end. */
+/**
+ * Says where `part` stands in `whole` without cutting a word, unless it is a line's start or end.
+ */
 function placeOf(side: Side, part: number[], other: Side, whole: number[]): number[] | null {
   if (part.length > whole.length || (part.length < whole.length && !weight(side, part)))
     return null;
@@ -317,7 +319,10 @@ function commonWords({ earlier, later }: Pairs, from: number[], to: number[]) {
 export const isWordCharacter = (text: string) => WORD_CHARACTER.test(text);
 const isLetter = (side: Side, index: number) => isWordCharacter(side.token(index).text);
 
-/** How much there is to recognise: spaces and punctuation are everywhere, and count for nothing. */
+/**
+ * Says how much there is to recognise: spaces and punctuation are everywhere, and count for
+ * nothing.
+ */
 const weight = (side: Side, indexes: number[]) =>
   indexes.filter((index) => /[\p{L}\p{N}\p{S}]/u.test(side.token(index).text)).length;
 

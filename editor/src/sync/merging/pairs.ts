@@ -64,7 +64,7 @@ export class Pairs {
     for (const index of hidden) partners[index] = -1;
   }
 
-  /** The index of the later token that has the same id in the CRDT, or -1. */
+  /** Gives the index of the later token that has the same id in the CRDT, or -1. */
   sameId(earlier: number): number {
     return this.later.indexes.get(this.earlier.token(earlier).id) ?? -1;
   }

@@ -25,7 +25,10 @@ export interface Outcome extends Pick<Merged, "keptTheirs" | "keptBoth"> {
   recovered: RecoveredText | null;
 }
 
-/** Call it inside a transaction. `changes` are all that the states differ by. */
+/**
+ * Makes the document hold the merge of two states that clash. Call it inside a transaction.
+ * `changes` are all that the states differ by.
+ */
 export function reconcile(
   fragment: Y.XmlFragment,
   states: Record<keyof Versions, State>,

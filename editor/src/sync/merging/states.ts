@@ -11,20 +11,20 @@ export type State = (item: Y.Item, clock: number) => boolean;
 
 export const present: State = (item) => !item.deleted;
 
-/** The document when it held the ids of `vector`, before `deletedSince` was deleted. */
+/** Gives the document when it held the ids of `vector`, before `deletedSince` was deleted. */
 export function past(vector: StateVector, deletedSince: IdSet): State {
   return ({ id, deleted }, clock) =>
     clock < (vector.get(id.client) ?? 0) && (!deleted || deletedSince.has(id.client, clock));
 }
 
-/** What `state` would be if one of the changes that led to it had not been made. */
+/** Gives what `state` would be if one of the changes that led to it had not been made. */
 export function without(state: State, { inserted, deleted }: Change): State {
   return (item, clock) =>
     !inserted.has(item.id.client, clock) &&
     (state(item, clock) || deleted.has(item.id.client, clock));
 }
 
-/** What `state` becomes after a change. */
+/** Gives what `state` becomes after a change. */
 export function after(state: State, { inserted, deleted }: Change): State {
   return (item, clock) =>
     !deleted.has(item.id.client, clock) &&
@@ -33,7 +33,7 @@ export function after(state: State, { inserted, deleted }: Change): State {
 
 export const parentOf = (item: Y.Item) => (item.parent as Y.XmlFragment)._item;
 
-/** The items of every node that these changes made, deleted or changed anything in. */
+/** Gives the items of every node that these changes made, deleted or changed anything in. */
 export function touchedBy(doc: Y.Doc, changes: Change[]): Set<Y.Item> {
   const ids = IdSet.union(changes.flatMap(({ inserted, deleted }) => [inserted, deleted]));
   const touched = new Set<Y.Item>();

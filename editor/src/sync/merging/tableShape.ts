@@ -14,7 +14,10 @@ function* childrenOf({ content }: Y.Item): Generator<Y.Item> {
   for (; child; child = child.right) yield child;
 }
 
-/** All the rows and cells, deleted or not, of the tables in which the change adds or removes some. */
+/**
+ * Gives all the rows and cells, deleted or not, of the tables in which the change adds or removes
+ * some.
+ */
 export function reshapedTables(doc: Y.Doc, { inserted, deleted }: Change): Y.Item[] {
   const tables = new Set<Y.Item>();
   for (const item of [...inserted.itemsIn(doc), ...deleted.itemsIn(doc)]) {

@@ -15,7 +15,7 @@ const hasContent = (line: MergedLine) => line.content.length > 0 || line.kind !=
 const spans = ({ attrs }: Shell) =>
   Number(attrs.colspan ?? 1) > 1 || Number(attrs.rowspan ?? 1) > 1;
 
-/** The cell around a block, in the outermost table. */
+/** Gives the cell around a block, in the outermost table. */
 function cellOf(block: Shell | null): Shell | null {
   let found = null;
   for (let shell = block; shell; shell = shell.parent) {
@@ -60,7 +60,7 @@ class Columns {
   }
 }
 
-/** Their columns, and those that they lack each after the one that it follows in ours. */
+/** Gives their columns, and puts each that they lack after the one that it follows in ours. */
 function inOrder(ours: string[], theirs: string[]): string[] {
   const order = [...theirs];
   for (const [index, name] of ours.entries()) {
@@ -76,7 +76,9 @@ function emptyCell(row: Shell, neighbours: Shell[], above: Shell | undefined): M
   return { kind: "textblock", shell: paragraphIn(cell), content: [] };
 }
 
-/** One table's lines, with a cell for each column in each row. Null if that cannot be told. */
+/**
+ * Gives one table's lines, with a cell for each column in each row. Null if that cannot be told.
+ */
 function squared(rows: Map<Shell, Cells>, grids: Record<keyof Versions, Grid>, merged: Merged) {
   const columns = new Columns();
   const base = columns.of(grids.base, "base");

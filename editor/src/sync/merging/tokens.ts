@@ -40,7 +40,7 @@ const NO_MARKS: Attributes = {};
 
 export const idOf = (client: number, clock: number) => `${client}:${clock}`;
 export const partsOf = (id: string) => id.split(":").map(Number) as [client: number, clock: number];
-/** A peer can put any value in an attribute that should be a text. */
+/** Reads an attribute as text. A peer can put any value in an attribute that should be a text. */
 export const asText = (value: unknown) => (typeof value === "string" ? value : "");
 export const isLine = ({ kind }: Token) => kind !== "character" && kind !== "inline";
 
@@ -63,7 +63,9 @@ export function familyOf(name: string): string {
   return `${group} ${content}`;
 }
 
-/** The tokens of the document in one state. Only the nodes among `touched` are looked into. */
+/**
+ * Gives the tokens of the document in one state. Only the nodes among `touched` are looked into.
+ */
 export function readTokens(fragment: Y.XmlFragment, state: State, touched: Set<Y.Item>): Token[] {
   const tokens: Token[] = [];
 
@@ -140,7 +142,10 @@ function shellOf(element: Y.XmlElement, parent: Shell | null, state: State): She
   return { id: idOf(client, clock), name: element.nodeName, attrs, parent, elements: [element] };
 }
 
-/** An attribute's earlier values stand to the left of its latest one. */
+/**
+ * Gives an attribute's value in one state. An attribute's earlier values stand to the left of its
+ * latest one.
+ */
 function valueIn(state: State, latest: Y.Item): unknown {
   for (let item: Y.Item | null = latest; item; item = item.left) {
     for (let offset = item.length - 1; offset >= 0; offset--) {

@@ -49,7 +49,7 @@ class Chain {
   }
 }
 
-/** The links after `start`, for as long as their tokens pass the test. */
+/** Gives the links after `start`, for as long as their tokens pass the test. */
 function following(start: Link, test: (token: Token) => boolean): Link[] {
   const links = [];
   for (let link = start.next; link && test(link.token as Token); link = link.next) links.push(link);
@@ -72,7 +72,7 @@ export function linesOf(tokens: Token[]): [Token, ...Token[]][] {
   return lines;
 }
 
-/** For each token, its index and how many untouched blocks come before it. */
+/** Gives each token's index, and how many untouched blocks come before it. */
 function placesOf(tokens: Token[]) {
   let untouched = 0;
   return tokens.map(({ id, kind }, index) => {
@@ -81,7 +81,10 @@ function placesOf(tokens: Token[]) {
   });
 }
 
-/** The ids of the most tokens that can be said not to have moved. An untouched block never has. */
+/**
+ * Gives the ids of the most tokens that can be said not to have moved. An untouched block never
+ * has.
+ */
 function unmoved(base: Token[], side: Token[]): Set<string> {
   const before = new Map(placesOf(base).map((place) => [place.id, place]));
   const indexes = placesOf(side).map(({ id, untouched }) => {
@@ -92,7 +95,9 @@ function unmoved(base: Token[], side: Token[]): Set<string> {
   return idsOf(side.filter((_, index) => run.has(index)));
 }
 
-/** One side's tokens, with those that it deleted put back beside what is left of their line. */
+/**
+ * Gives one side's tokens, with those that it deleted put back beside what is left of their line.
+ */
 function withDeleted(base: Token[], side: Token[]): Chain {
   const chain = new Chain(side);
   const kept = idsOf(side);

@@ -18,10 +18,12 @@ interface WantedNode {
 type Wanted = WantedNode | Token[];
 type Child = Y.XmlElement | Y.XmlText;
 
-/** All steps are planned before the first is taken, since one may delete what a later one copies. */
+/**
+ * All steps are planned before the first is taken, since one may delete what a later one copies.
+ */
 type Step = () => void;
 
-/** Call it inside a transaction. */
+/** Makes the CRDT hold the merged lines. Call it inside a transaction. */
 export function writeLines(fragment: Y.XmlFragment, lines: MergedLine[]): void {
   const wanted = lines.length > 0 ? nested(lines) : [{ shell: paragraphIn(null), children: [] }];
   for (const step of planChildren(fragment, wanted)) step();
@@ -85,7 +87,7 @@ function planChildren(parent: Y.XmlFragment, wanted: Wanted[]): Step[] {
   return [...steps, ...deleteUpTo(children.length, wanted.length)];
 }
 
-/** For each wanted child, the index of the present child that it is, or -1. */
+/** Gives, for each wanted child, the index of the present child that it is, or -1. */
 function placesAmong(children: Child[], wanted: Wanted[]): number[] {
   const places = new Map<Y.XmlElement | string, number>();
   for (const [index, child] of children.entries()) {
@@ -176,7 +178,7 @@ function deltaBetween(old: Token[], wanted: Token[]): DeltaStep[] {
   return delta;
 }
 
-/** With null for each mark that goes. Undefined if none changes. */
+/** Gives the marks to set, with null for each that goes, or undefined if none changes. */
 function changedMarks(old: Attributes, wanted: Attributes): Attributes | undefined {
   const changes = Object.keys({ ...old, ...wanted })
     .filter((name) => !equalityDeep(old[name], wanted[name]))

@@ -16,7 +16,10 @@ export interface Assembled {
   wasRepaired: boolean;
 }
 
-/** `rows` are by their keys. There is one branch for each tab that has unsaved text. */
+/**
+ * Builds a document from its stored rows. `rows` are by their keys. There is one branch for each
+ * tab that has unsaved text.
+ */
 export function assemble(doc: Y.Doc, rows: Map<number, Row>, branches: Branch[]): Assembled {
   const unconfirmed = new Unconfirmed(doc.getXmlFragment("default"));
   const assembled: Assembled = { changes: [], recovered: [], wasRepaired: false };

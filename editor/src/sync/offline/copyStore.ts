@@ -78,13 +78,15 @@ export class CopyStore {
     return this.opening;
   }
 
-  /** Last changed first. A browser that keeps nothing has none. */
+  /** Lists the copies, last changed first. A browser that keeps nothing has none. */
   async copies(): Promise<Copy[]> {
     const copies = await this.read((database) => database.getAll("copies"));
     return copies.sort((one, other) => other.info.updated_at.localeCompare(one.info.updated_at));
   }
 
-  /** The copies that may be shown without the server's word: none while the store is locked. */
+  /**
+   * Gives the copies that may be shown without the server's word: none while the store is locked.
+   */
   async openable(): Promise<Copy[]> {
     return this.isLocked ? [] : this.copies();
   }
@@ -93,7 +95,7 @@ export class CopyStore {
     return this.read((database) => database.getAll("unsaved"));
   }
 
-  /** The copies that are `unwanted` go, unless they hold something that the server lacks. */
+  /** Removes the copies that are `unwanted`, unless they hold something that the server lacks. */
   async prune(unwanted: (info: DocumentInfo) => boolean): Promise<void> {
     for (const { info } of await this.copies()) {
       if (!unwanted(info)) continue;

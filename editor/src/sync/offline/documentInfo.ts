@@ -7,7 +7,10 @@ import { orKept } from "./orKept";
 
 export const isGone = (error: unknown) => error instanceof Problem && error.status === 404;
 
-/** The server's word on a document, else this browser's. Copies that are of no more use go. */
+/**
+ * Gives what the server says of a document, or else what this browser knows. It removes copies that
+ * are of no more use.
+ */
 export async function documentInfo(copyStore: CopyStore, id: string): Promise<DocumentInfo> {
   const kept = copyStore.openable().then((all) => all.find(({ info }) => info.id === id)?.info);
   const prune = (epoch?: string) =>

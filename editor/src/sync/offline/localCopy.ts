@@ -33,7 +33,9 @@ export type Trouble = "unavailable" | "full";
 const isEmpty = ({ text, reports, changes, recovered = [] }: Unsaved) =>
   !text && reports.length + changes.length + recovered.length === 0;
 
-/** A tab that is still open may send its changes at any time. */
+/**
+ * Gives the unsaved branches of one tab. A tab that is still open may send its changes at any time.
+ */
 function branchesOf({ text, branches, tab }: Unsaved & { tab: string }, isOpen: boolean): Branch[] {
   if (!text) return [];
   if (!branches) return [{ tab, loaded: 0, changes: null }];
@@ -77,7 +79,10 @@ export class LocalCopy {
     this.record = { info, look: null };
   }
 
-  /** Where the browser keeps nothing, the copy is empty and has `trouble`. */
+  /**
+   * Opens this browser's copy of a document. Where the browser keeps nothing, the copy is empty and
+   * has `trouble`.
+   */
   static async open(copyStore: CopyStore, info: DocumentInfo): Promise<LocalCopy> {
     const copy = new LocalCopy(copyStore, info);
     await copy.load(copyStore).catch((error: unknown) => copy.fail(error));
@@ -86,7 +91,7 @@ export class LocalCopy {
     return copy;
   }
 
-  /** A guest's, which leaves nothing in the browser. */
+  /** Makes a guest's copy, which leaves nothing in the browser. */
   static inMemory(info: DocumentInfo): LocalCopy {
     return new LocalCopy(null, info);
   }
@@ -114,7 +119,7 @@ export class LocalCopy {
     this.setUnsaved({ ...rest, branches });
   }
 
-  /** The tab could be closed now, and lose nothing. */
+  /** Says whether the tab could be closed now, and lose nothing. */
   get isKept(): boolean {
     return !this.trouble.get() && !this.hasGap && !this.isDue && this.writes === 0;
   }
@@ -133,7 +138,7 @@ export class LocalCopy {
     this.writeAtOnce();
   }
 
-  /** What the list and the page need without the server. */
+  /** Stores what the list and the page need without the server. */
   note({ look = this.look, ...info }: Partial<DocumentInfo> & { look?: Look | null }): void {
     this.record = { info: { ...this.info, ...info }, look };
     this.isRecordStale = true;
@@ -235,7 +240,10 @@ export class LocalCopy {
     this.compactionTimer = setTimeout(() => this.compact(), PAUSE_BEFORE_COMPACTING_MS);
   }
 
-  /** Another tab's unsaved text needs the rows as that tab saw them, so those are spared. */
+  /**
+   * Replaces many rows with one. Another tab's unsaved text needs the rows as that tab saw them, so
+   * those are spared.
+   */
   private async compact(): Promise<void> {
     const tabs = (await this.copyStore?.unsaved()) ?? [];
     const others = tabs.filter(({ copy, tab }) => copy === this.key && tab !== this.tab);
@@ -243,7 +251,7 @@ export class LocalCopy {
     await this.write({ sparing: loaded.length > 0 ? Math.max(this.loaded, ...loaded) : null });
   }
 
-  /** One transaction, asked for in one go, so that it outlives a tab that closes. */
+  /** Writes in one transaction, asked for in one go, so that it outlives a tab that closes. */
   private async writeTo(database: Database, compaction?: Compaction): Promise<void> {
     const { key, tab, unsaved, isStored } = this;
     const isWhole = compaction !== undefined || this.hasGap;

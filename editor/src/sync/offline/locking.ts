@@ -11,10 +11,15 @@ import { keptSource, sourceKey } from "./unappliedSource";
 
 const PREFIX = "locked.";
 
-/** It is set for as long as the account has copies left, so that a reload finishes the work. */
+/**
+ * Gives the mark of a locked account. It is set for as long as the account has copies left, so that
+ * a reload finishes the work.
+ */
 const mark = (accountId: string) => remembered(PREFIX + accountId);
 
-/** The ids of the accounts whose session ended, and that still have copies in this browser. */
+/**
+ * Gives the ids of the accounts whose session ended, and that still have copies in this browser.
+ */
 export function lockedAccounts(): string[] {
   const names = rememberedNames().filter((name) => name.startsWith(PREFIX));
   return names.map((name) => name.slice(PREFIX.length));
@@ -31,7 +36,10 @@ export async function lockCopies(copyStore: CopyStore): Promise<void> {
   if (left.length === 0) mark(accountId).set(null);
 }
 
-/** Call it once the person has signed in again, or has given up their copies. */
+/**
+ * Lets the copies open again. Call it once the person has signed in again, or has given up their
+ * copies.
+ */
 export function unlockCopies(copyStore: CopyStore): void {
   copyStore.isLocked = false;
   mark(copyStore.accountId).set(null);

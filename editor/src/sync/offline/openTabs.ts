@@ -1,4 +1,6 @@
-/** Which tabs are still open, so that what a closed one left unsaved is taken over, and only that. */
+/**
+ * Which tabs are still open, so that what a closed one left unsaved is taken over, and only that.
+ */
 
 const here = new Set<string>();
 

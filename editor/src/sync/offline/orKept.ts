@@ -3,7 +3,10 @@ import { isOutOfReach } from "../../api/request";
 /** A network that swallows requests must not hold up what this browser has. */
 const PATIENCE_MS = 3000;
 
-/** The server's answer; or what was `kept`, if there is any and the server is away or slow. */
+/**
+ * Gives the server's answer, or else what was `kept`, if there is any and the server is away or
+ * slow.
+ */
 export function orKept<T>(
   asked: Promise<T>,
   kept: Promise<T | undefined>,

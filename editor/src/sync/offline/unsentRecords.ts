@@ -1,4 +1,6 @@
-/** Where the browser keeps what was typed and not sent: texts in its storage, files in a database. */
+/**
+ * Where the browser keeps what was typed and not sent: texts in its storage, files in a database.
+ */
 
 import { deleteDB, type IDBPDatabase, openDB } from "idb";
 import { remembered, rememberedNames } from "../../state/store";

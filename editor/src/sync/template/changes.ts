@@ -39,7 +39,9 @@ export function textIn(look: Look, change: Change): string | undefined {
   return look.fields.find((field) => field.key === key)?.value;
 }
 
-/** Returns the change as if it had been typed over `look`, with what others typed since its base. */
+/**
+ * Returns the change as if it had been typed over `look`, with what others typed since its base.
+ */
 export function rebased(change: Change, look: Look): Change {
   const base = textIn(look, change);
   if (!("base" in change) || change.base === undefined || base === undefined) return change;
@@ -61,7 +63,10 @@ export function withChange(look: Look, given: Change): Look {
   };
 }
 
-/** The first release stored fields with no base. They were typed over the look stored with them. */
+/**
+ * Gives each stored change its base. The first release stored fields with no base. They were typed
+ * over the look stored with them.
+ */
 export function withBases(changes: Change[], stored: Look | null): Change[] {
   let look = stored;
   return changes.map((change) => {
@@ -72,7 +77,10 @@ export function withBases(changes: Change[], stored: Look | null): Change[] {
   });
 }
 
-/** The server refuses a typed text if its base is no longer what the document holds. */
+/**
+ * Gives the request that makes a change. The server refuses a typed text if its base is no longer
+ * what the document holds.
+ */
 export function requestFor(change: Change): LookRequest {
   const { kind, key } = change;
   if (kind === "template") return { template: key };

@@ -66,14 +66,16 @@ export class TemplateChanges {
     return look && changes.reduce(withChange, look);
   }
 
-  /** For a text that is typed over what is shown. It is merged with what colleagues type there. */
+  /**
+   * Takes a text that is typed over what is shown. It is merged with what colleagues type there.
+   */
   type(change: Extract<Change, { value: unknown }>): void {
     const { pending, refused } = this.outlasting(change);
     const beneath = this.appliedLook([...refused.map((each) => each.change), ...pending]);
     this.draft({ ...change, base: beneath ? textIn(beneath, change) : undefined });
   }
 
-  /** For what is typed or dragged: it goes after a pause. */
+  /** Takes a change that is typed or dragged, and sends it after a pause. */
   draft(change: Change): void {
     const { pending, refused } = this.outlasting(change);
     this.refused.set(refused);
@@ -198,6 +200,6 @@ export class TemplateChanges {
   }
 }
 
-/** Whether asking again as it is would be of no use. */
+/** Says whether asking again as it is would be of no use. */
 const isRefusal = (error: unknown) =>
   error instanceof Problem && [400, 403, 404, 413, 422].includes(error.status);

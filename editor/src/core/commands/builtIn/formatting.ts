@@ -37,7 +37,10 @@ type Details = Pick<Command, "keys" | "typed" | "search">;
 
 const blockAt = ({ editor }: EditorContext) => editor.state.selection.$from.parent;
 
-/** Ctrl+Alt types characters on many keyboards, and ⌘⇧3 takes a screenshot. */
+/**
+ * Gives the shortcut of a block style. Ctrl+Alt types characters on many keyboards, and ⌘⇧3 takes a
+ * screenshot.
+ */
 const styleKeys = (digit: number) => `Mod-${isApple ? "Alt" : "Shift"}-${digit}`;
 
 const travel = (

@@ -68,7 +68,7 @@ export class Colouring {
 
 const NEAR = { scrollMargin: "100%" } as IntersectionObserverInit;
 
-/** Without what is only drawn among it, such as a proposal. */
+/** Lists the text nodes, without what is only drawn among them, such as a proposal. */
 function textsIn(node: Node): Text[] {
   if (node instanceof Text) return [node];
   if (node instanceof Element && node.matches(".ProseMirror-widget")) return [];

@@ -1,7 +1,9 @@
 import { words } from "../../words";
 import { element } from "../element";
 
-/** The browser's own list, which suits every screen and every way of typing. */
+/**
+ * Offers the languages in the browser's own list, which suits every screen and every way of typing.
+ */
 export function languagePicker(current: string, onPick: (language: string | null) => void) {
   const labels = words().code;
   const picker = element("select", { class: "language", "aria-label": labels.language });

@@ -27,7 +27,7 @@ const ROLES = new Map<string, string>(
   ),
 );
 
-/** What finds the tokens of code in this language, if it is known. */
+/** Gives what finds the tokens of code in this language, if it is known. */
 export async function lexerFor(fence: string): Promise<((code: string) => Token[]) | undefined> {
   const known = languageOf(fence);
   if (!known) return undefined;

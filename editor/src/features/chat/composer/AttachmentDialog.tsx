@@ -12,7 +12,7 @@ const CHARACTERS_PER_CLICK = 100_000;
 
 const reveal = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: "center" });
 
-/** `address` is an attachment's id, and perhaps a dot and a quote. */
+/** Shows an attachment's text. `address` is an attachment's id, and perhaps a dot and a quote. */
 export default function AttachmentDialog({ address }: { address: string }) {
   const words = useWords().attachments;
   const [id = "", ...rest] = address.split(".");

@@ -6,7 +6,7 @@ type Props = Omit<ComponentProps<"textarea">, "onChange"> & {
   onEscape?: () => void;
 };
 
-/** Enter sends, and Shift+Enter makes a new line. */
+/** Shows the box for a message. Enter sends, and Shift+Enter makes a new line. */
 export function MessageBox({ onChange, onSend, onEscape, ...props }: Props) {
   function onKeyDown(event: KeyboardEvent) {
     if (event.nativeEvent.isComposing) return;

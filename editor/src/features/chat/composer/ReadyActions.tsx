@@ -13,7 +13,7 @@ interface Props {
   refocus: () => void;
 }
 
-/** What people most often want done to a selection, in one click. */
+/** Shows what people most often want done to a selection, in one click. */
 export function ReadyActions({ disabled, onAsk, refocus }: Props) {
   const reading = useStore(chosenLanguage);
   const look = { type: "button", className: "button small", disabled } as const;

@@ -8,7 +8,10 @@ import { useWords } from "../words";
 
 const MODES = ["apply", "review"] as const;
 
-/** Whether the chat's edits wait for this person. The account keeps it, for all documents. */
+/**
+ * Lets this person choose whether the chat's edits wait for them. The account keeps it, for all
+ * documents.
+ */
 export function ReviewChoice() {
   const words = useWords().chat;
   const current = useStore(account);

@@ -48,13 +48,13 @@ export class UnsentMessage {
     };
   }
 
-  /** Null closes the question's box. */
+  /** Keeps the new wording of a question. Null closes the question's box. */
   reword(key: string, text: string | null): void {
     const { [key]: _, ...others } = this.rewordings.get();
     this.rewordings.set(text === null ? others : { ...others, [key]: text });
   }
 
-  /** The server has stored this turn's message. */
+  /** Notes that the server has stored this turn's message. */
   arrived(turn: Turn): void {
     this.delivered.add(turn);
     this.keep();
@@ -74,7 +74,10 @@ export class UnsentMessage {
     this.unsent.keep(isEmpty ? null : { text, rewordings }, files);
   }
 
-  /** The message of a ready action or of a comment's button was typed by nobody. */
+  /**
+   * Says whether this is a typed message that the server lacks. The message of a ready action or of
+   * a comment's button was typed by nobody.
+   */
   private isUndelivered({ turn }: Entry): boolean {
     return turn !== undefined && !turn.action && !turn.comment && !this.delivered.has(turn);
   }
@@ -100,5 +103,8 @@ export class UnsentMessage {
   }
 }
 
-/** A question that the server has yet to list has no id, and goes by its words. */
+/**
+ * Gives the key of a question's new wording. A question that the server has yet to list has no id,
+ * and goes by its words.
+ */
 export const rewordingKey = (question: Entry) => question.id ?? question.text;

@@ -56,7 +56,10 @@ const decodeEntities = (text: string) =>
     (entity) => new DOMParser().parseFromString(entity, "text/html").body.textContent || entity,
   );
 
-/** A model may put any text in a link, and an answer may be inserted, so all of it is shown. */
+/**
+ * Gives the part of a link's address that its text does not show. A model may put any text in a
+ * link, and an answer may be inserted, so all of it is shown.
+ */
 function unseenPart({ text, href, title }: Tokens.Link): ReactNode {
   const isSpeltOut = [text, `mailto:${text}`, `http://${text}`].includes(href);
   const unseen = [!isSpeltOut && href, title].filter(Boolean).join(" ");

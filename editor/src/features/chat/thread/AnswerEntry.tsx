@@ -108,7 +108,7 @@ function Working({ progress }: { progress: Progress | undefined }) {
   );
 }
 
-/** What the turn really came to, and what can be done with its answer. */
+/** Shows what the turn really came to, and what can be done with its answer. */
 function Ending(props: Props & { isApplied: boolean }) {
   const { conversation, answer, question, busy, isLast, isApplied } = props;
   const words = useWords();

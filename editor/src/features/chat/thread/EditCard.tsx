@@ -30,7 +30,10 @@ export function PageEditCard(props: { edit: Edit; conversation: BesideDocument }
   );
 }
 
-/** The open document neither draws this edit nor takes it back with Ctrl+Z. */
+/**
+ * Shows an edit of another document. The open document neither draws this edit nor takes it back
+ * with Ctrl+Z.
+ */
 export function ElsewhereEditCard(props: { edit: Edit; onSettled: (edit: Edit) => void }) {
   const { edit, onSettled } = props;
   const { untitled } = useWords();
@@ -57,7 +60,10 @@ interface Props {
   children?: ReactNode;
 }
 
-/** What an edit really changed or would change, and the ways to take it, leave it or take it back. */
+/**
+ * Shows what an edit really changed or would change, and the ways to take it, leave it or take it
+ * back.
+ */
 function EditCard({ edit, writable, settle, conflicts, reveal, children }: Props) {
   const words = useWords().edit;
   const { run, busy, failure } = useAction();

@@ -33,7 +33,7 @@ function SourceLink({ citation, ...props }: LinkProps) {
   );
 }
 
-/** Some text of an answer. A number that is no citation stays as it was written. */
+/** Shows some text of an answer. A number that is no citation stays as it was written. */
 export function CitingText({ text }: { text: string }) {
   const citations = use(Citations);
   const { sources, untitled } = useWords();

@@ -3,7 +3,7 @@ import { formatNumber } from "../../../i18n/formats";
 import { useBilingual } from "../../../i18n/language";
 import { manifestWords } from "../strings/manifest";
 
-/** What a turn was made of and what it cost. It holds no word of the document. */
+/** Shows what a turn was made of and what it cost. It holds no word of the document. */
 export function TurnDetails({ manifest }: { manifest: Manifest }) {
   const words = useBilingual(manifestWords);
   const { calls, blocks, tools, seconds } = manifest;

@@ -79,7 +79,7 @@ function isAllBold(row: Element): boolean {
   return !isBlank(row) && isBlank(rest);
 }
 
-/** People space paragraphs with empty ones; here the template does it. */
+/** Removes empty paragraphs. People space their text with them, and here the template does that. */
 export function dropBlankLines(root: DocumentFragment): void {
   const blocks = "p, h1, h2, h3, h4, h5, h6";
   for (const block of all(root, blocks)) {

@@ -39,7 +39,7 @@ function cropThrough(box: CSSStyleDeclaration, image: HTMLElement): Crop | undef
   });
 }
 
-/** A length in any other unit counts as 0. */
+/** Reads a length in pixels. A length in any other unit counts as 0. */
 const pixels = (length: string) => (length.endsWith("px") ? Number.parseFloat(length) : 0);
 
 /** Empties the runs of text that have the colour of their ground, as in a redaction by hand. */
@@ -58,7 +58,10 @@ function groundOf(part: HTMLElement, run: HTMLElement): string {
   return groundOf(part.parentElement as HTMLElement, run);
 }
 
-/** Text with no colour is black, except on Word's shading, where it turns white if need be. */
+/**
+ * Gives the colour of an element's text. Text with no colour is black, except on Word's shading,
+ * where it turns white if need be.
+ */
 function inkOf(part: HTMLElement): string | undefined {
   let isHighlighted = false;
   for (let holder: HTMLElement | null = part; holder; holder = holder.parentElement) {

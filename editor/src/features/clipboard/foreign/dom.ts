@@ -16,11 +16,11 @@ export const all = (root: ParentNode, selector: string) => [
   ...root.querySelectorAll<HTMLElement>(selector),
 ];
 
-/** A new element of the same inert document as `beside`. */
+/** Makes a new element of the same inert document as `beside`. */
 export const made = (beside: Node, tag: string): HTMLElement =>
   (beside.ownerDocument as Document).createElement(tag);
 
-/** An element that the editor reads as this type of node. */
+/** Makes an element that the editor reads as this type of node. */
 export function typed(beside: Node, tag: string, type: string, attrs: object = {}): HTMLElement {
   const element = made(beside, tag);
   Object.assign(element.dataset, { type, attrs: JSON.stringify(attrs) });
@@ -40,7 +40,10 @@ export function unwrap(element: Element): void {
   element.remove();
 }
 
-/** Browsers drop the properties that they do not know, such as Word's, from `element.style`. */
+/**
+ * Gives an element's style as it was written. Browsers drop the properties that they do not know,
+ * such as Word's, from `element.style`.
+ */
 export const styleOf = (element: Element) => element.getAttribute("style") ?? "";
 
 export const isBlank = (node: Node) =>
@@ -49,7 +52,7 @@ export const isBlank = (node: Node) =>
 
 const SHOWN = "img, hr, table, [data-type]";
 
-/** The next element, if no text comes before it. */
+/** Gives the next element, if no text comes before it. */
 export function following(element: Element): HTMLElement | null {
   for (let next = element.nextSibling; next; next = next.nextSibling) {
     if (next instanceof HTMLElement) return next;

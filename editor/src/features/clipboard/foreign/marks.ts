@@ -41,7 +41,7 @@ export function readStyles(root: ParentNode, isOffice: boolean): void {
   }
 }
 
-/** What a heading, a header cell or a link has by nature is no mark. */
+/** Removes the marks that a heading, a header cell or a link has by nature. */
 export function dropImpliedMarks(root: ParentNode): void {
   const implied =
     ":is(h1, h2, h3, h4, h5, h6, th) :is(b, strong), a[href] u, u:has(> a:only-child)";

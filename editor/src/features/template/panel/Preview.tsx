@@ -71,7 +71,10 @@ interface PageProps {
   width: number;
 }
 
-/** It is drawn only near the screen, and its old picture stays until the new one is whole. */
+/**
+ * Shows one page of the PDF. It is drawn only near the screen, and its old picture stays until the
+ * new one is whole.
+ */
 function Page({ pdf, ratio, number, width }: PageProps) {
   const { page: label, notDrawn } = useBilingual(templateWords);
   const frame = useRef<HTMLDivElement>(null);

@@ -21,7 +21,7 @@ interface ControlProps {
   template: DocumentTemplate;
 }
 
-/** One parameter: its name, its control, and the way back to the template's value. */
+/** Shows one parameter: its name, its control, and the way back to the template's value. */
 export function Setting(props: {
   descriptor: Descriptor;
   template: DocumentTemplate;
@@ -99,7 +99,10 @@ function Colour({ id, descriptor: { key }, value, template }: ControlProps) {
   );
 }
 
-/** A value that is half typed, such as the 1 of 15 mm, is not sent. */
+/**
+ * Shows the box of a parameter that is typed. A value that is half typed, such as the 1 of 15 mm,
+ * is not sent.
+ */
 function Typed({ id, descriptor, value, template }: ControlProps) {
   const { key, type, min, max, step, unit } = descriptor;
   const words = useBilingual(templateWords);

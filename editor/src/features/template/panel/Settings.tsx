@@ -30,7 +30,7 @@ interface Props {
   writable: boolean;
 }
 
-/** Every field and every parameter, in groups. */
+/** Shows every field and every parameter, in groups. */
 export function Settings({ template, shown, offer, writable }: Props) {
   const words = useBilingual(templateWords);
   const id = useId();

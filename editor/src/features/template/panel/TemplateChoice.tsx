@@ -21,7 +21,7 @@ interface Props {
   reload: () => void;
 }
 
-/** The templates to choose from, and the ways to keep, share and exchange them. */
+/** Shows the templates to choose from, and the ways to keep, share and exchange them. */
 export function TemplateChoice({ template, templates, reload }: Props) {
   const words = useBilingual(templateWords);
   const shown = useStore(template.shown);

@@ -27,7 +27,7 @@ interface Props {
   onClose: () => void;
 }
 
-/** The template and its settings, with the PDF beside them. On a phone they are two tabs. */
+/** Shows the template and its settings, with the PDF beside them. On a phone they are two tabs. */
 export default function TemplatePanel({ template, editor, onClose }: Props) {
   const words = useWords();
   const labels = useBilingual(templateWords);

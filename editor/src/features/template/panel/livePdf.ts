@@ -62,7 +62,7 @@ export class LivePdf {
     };
   }
 
-  /** Nothing is printed while nobody can see it. */
+  /** Says whether the preview is in view. Nothing is printed while nobody can see it. */
   setSeen(isSeen: boolean): void {
     this.isSeen = isSeen;
     this.printIn(0);
