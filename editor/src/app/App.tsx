@@ -29,12 +29,16 @@ export function App() {
   );
 }
 
-/** It is made anew for each account, so that nothing of one's pages is left for the next. */
+/**
+ * Shows the page that the address names. It is made anew for each account, so that nothing of one's
+ * pages is left for the next.
+ */
 function Page() {
   const words = useWords();
   const current = useStore(account);
   const url = new URL(useStore(address), location.origin);
-  const [path, token] = [url.pathname, url.hash.slice(1)];
+  const path = url.pathname;
+  const token = url.hash.slice(1);
 
   if (current.state === "loading") return <Loading />;
   if (current.state === "failed") {

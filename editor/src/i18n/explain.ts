@@ -33,7 +33,7 @@ export function explainFailure(failure: Failure): string {
   return language.get() === "en" ? failure.detail || general : inFrench(failure, general);
 }
 
-/** What went wrong, in the reader's language. */
+/** Says what went wrong, in the reader's language. */
 export const explain = (error: unknown): string => explainFailure(toFailure(error));
 
 function explainWarning({ code, message, cause }: Warning): string {
@@ -42,5 +42,5 @@ function explainWarning({ code, message, cause }: Warning): string {
   return inFrench({ code, detail: message, cause }, general);
 }
 
-/** Each different warning once, in the reader's language. */
+/** Gives each different warning once, in the reader's language. */
 export const explainWarnings = (warnings: Warning[]) => [...new Set(warnings.map(explainWarning))];

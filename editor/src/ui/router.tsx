@@ -22,7 +22,10 @@ export async function mayLeave(): Promise<boolean> {
 
 const parsed = (path: string) => new URL(path, location.origin);
 
-/** A panel opens and closes in the query, and its page stays. */
+/**
+ * Says whether this address may be opened. A panel opens and closes in the query, and its page
+ * stays.
+ */
 const mayGo = async (to: string) =>
   parsed(to).pathname === parsed(address.get()).pathname || mayLeave();
 
@@ -39,13 +42,14 @@ export function redirect(to: string): void {
 
 /** Opens a panel or a dialog over the page, as a step that Back undoes. */
 export function openView(name: string, value: string): void {
-  const [over, to] = [address.get(), withQuery(name, value)];
+  const over = address.get();
+  const to = withQuery(name, value);
   if (parsed(over).searchParams.has(name))
     go(to, () => history.replaceState(history.state, "", to));
   else go(to, () => history.pushState({ over }, "", to));
 }
 
-/** It leaves no step behind, so that Back does not open it again. */
+/** Closes a panel or a dialog. It leaves no step behind, so that Back does not open it again. */
 export function closeView(name: string): void {
   if (!parsed(address.get()).searchParams.has(name)) return;
   const to = withQuery(name, null);

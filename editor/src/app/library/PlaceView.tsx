@@ -35,7 +35,7 @@ interface Props {
 
 const mayAddTo = (project?: ListedProject) => !project || mayWrite(project.role);
 
-/** All documents, a project or one of its folders; or what a search finds there. */
+/** Shows all documents, a project or one of its folders, or else what a search finds there. */
 export function PlaceView(props: Props) {
   const { all, project, folder, place, reload } = props;
   const words = useBilingual(libraryWords);
@@ -108,7 +108,9 @@ function Contents({ all, project, folder, place }: Props & { all: Library }) {
       {!all.isOffline && mayAddTo(project) && <Starters templates={all.templates} place={place} />}
       {project && !folder && (
         <ConversationList
-          conversations={all.conversations.filter((each) => each.project_id === project.id)}
+          conversations={all.conversations.filter(
+            (conversation) => conversation.project_id === project.id,
+          )}
           projects={all.projects}
           isInProject
         />

@@ -5,7 +5,10 @@ import { typedIn } from "../collaboration/localChange";
 import { finder } from "../schema/finder";
 import { isA } from "../schema/types";
 
-/** An image alone in its paragraph is centred, with its title as a caption. */
+/**
+ * Says whether this is a figure. An image alone in its paragraph is centred, with its title as a
+ * caption.
+ */
 export const isFigure = (node: Node) =>
   isA(node, "paragraph") && node.childCount === 1 && isA(node.firstChild, "image");
 
@@ -25,7 +28,7 @@ export const figures = () =>
       init: (_config, { doc }) => decorate(doc),
       apply(tr, known) {
         if (!tr.docChanged) return known;
-        const isProse = typedIn(tr)?.children.every((each) => !isA(each, "image"));
+        const isProse = typedIn(tr)?.children.every((child) => !isA(child, "image"));
         return isProse ? known.map(tr.mapping, tr.doc) : decorate(tr.doc);
       },
     },

@@ -10,7 +10,7 @@ import { isA } from "../schema/types";
 
 const isHollow = (node: Node) => node.childCount === 0 && !node.isLeaf && !node.isTextblock;
 
-/** A node of this type with just enough inside to hold a cursor. */
+/** Gives a node of this type with just enough inside to hold a cursor. */
 function filled(type: NodeType): Node {
   const inner = type.isTextblock ? null : type.contentMatch.defaultType;
   return type.create(null, inner && filled(inner));
@@ -46,7 +46,8 @@ export const hollowContainers = () =>
       for (let steps = -1; steps < tr.steps.length; ) {
         steps = tr.steps.length;
         const hollows: [Node, number][] = [];
-        const [from, to] = [tr.mapping.map(change.from, -1), tr.mapping.map(change.to)];
+        const from = tr.mapping.map(change.from, -1);
+        const to = tr.mapping.map(change.to);
         tr.doc.nodesBetween(from, to, (node, pos, parent, index) => {
           if (isHollow(node) && !isSpannedRow(node, parent, index)) hollows.push([node, pos + 1]);
           return !node.isTextblock;

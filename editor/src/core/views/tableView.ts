@@ -15,7 +15,8 @@ export const tableView: NodeViewRenderer = ({ node, view, getPos }) => {
   let chosen = chosenWidths(node);
 
   function draw(widths: number[]) {
-    const [isSized, total] = [widths.every(Boolean), sum(widths)];
+    const isSized = widths.every(Boolean);
+    const total = sum(widths);
     table.classList.toggle("sized", isSized);
     table.style.setProperty("--least", `min(${total}px, ${widths.length * 6}em)`);
     columns.replaceChildren(
@@ -27,7 +28,7 @@ export const tableView: NodeViewRenderer = ({ node, view, getPos }) => {
     );
   }
 
-  /** The column whose far edge is under the pointer, or -1. */
+  /** Gives the column whose far edge is under the pointer, or -1. */
   function edgeAt({ clientX, target }: MouseEvent): number {
     const cell = (target as Element).closest("td, th");
     if (!view.editable || cell?.closest("table") !== table) return -1;

@@ -55,7 +55,7 @@ export function SelectField({ label, ...select }: ComponentProps<"select"> & { l
   );
 }
 
-/** What stands in for a tab that is loading, or that could not. */
+/** Shows what stands in for a tab that is loading, or that could not. */
 export function NotReady({ of, onRetry }: { of: Loaded<unknown>; onRetry: () => void }) {
   useEffect(() => {
     if (of.state === "failed" && isSignedOut(of.error)) void loadAccount();

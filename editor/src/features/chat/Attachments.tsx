@@ -47,9 +47,9 @@ export function SentAttachments({ attachments }: { attachments: Attachment[] }) 
   return (
     attachments.length > 0 && (
       <ul className="attachments" aria-label={label}>
-        {attachments.map((each) => (
-          <li key={each.id}>
-            <Folded name={each.name} read={each} />
+        {attachments.map((attachment) => (
+          <li key={attachment.id}>
+            <Folded name={attachment.name} read={attachment} />
           </li>
         ))}
       </ul>
@@ -97,7 +97,7 @@ export function UnsentAttachments({ pending, onRemoved }: Props) {
   );
 }
 
-/** The properties of an element on which files can be dropped to attach them. */
+/** Gives the properties of an element on which files can be dropped to attach them. */
 export function useAttachingZone(pending: PendingAttachments) {
   const { drop } = useWords().attachments;
   const [isOver, setIsOver] = useState(false);

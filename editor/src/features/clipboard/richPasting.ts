@@ -14,7 +14,10 @@ import { ACTIVE, isFromOffice, tidy } from "./foreign/tidy";
 import { claimImages } from "./pastedImages";
 import { notesHeldIn, tracingSerializer } from "./tracedCopy";
 
-/** With sound attributes, and the labels of footnotes changed as `labels` says by key. */
+/**
+ * Gives the node with sound attributes, and with the labels of footnotes changed as `labels` says
+ * by key.
+ */
 function fitted(node: Node, labels: Map<string, string>): Node {
   if (node.isText) return node;
   const content = node.children.map((child) => fitted(child, labels));
@@ -80,7 +83,9 @@ export function richPasting(schema: Schema, images: Images, currentDoc: () => No
       },
     },
     appendTransaction(transactions, before, after) {
-      const isPaste = transactions.some((each) => /paste|drop/.test(each.getMeta("uiEvent")));
+      const isPaste = transactions.some((transaction) =>
+        /paste|drop/.test(transaction.getMeta("uiEvent")),
+      );
       if (!isPaste || !localChange(transactions, before, after)) return null;
       const { tr } = after;
       // A note that another calls comes after it, so each one's call is there in its turn.

@@ -9,7 +9,7 @@ import { absentCard, failureCard, progressCard } from "./imageCards";
 import { type Images, isProvisional } from "./images";
 import { resizeHandle } from "./resizeHandle";
 
-/** An image that is only looked at. */
+/** Draws an image that is only looked at. */
 export function imageFrame(node: Node, documentId: string): HTMLElement {
   const { src, alt, title, width } = node.attrs;
   const image = element("img", { src: api.imageUrl(documentId, src), alt, draggable: "false" });
@@ -24,7 +24,8 @@ export const imageView =
   ({ node: first, view, getPos }) => {
     const image = element("img", { draggable: "false" });
     const picture = element("span", { class: "picture" }, image);
-    const [cards, caption] = [element("span"), element("span", { class: "caption" })];
+    const cards = element("span");
+    const caption = element("span", { class: "caption" });
     const frame = element("span", { "data-type": "image" }, picture, cards, caption);
     const transfer = () => images.transfers.get().get(node.attrs.src);
     let node = first;

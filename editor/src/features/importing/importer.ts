@@ -31,7 +31,7 @@ let lastFailure = 0;
 const words = () => importWords[language.get()];
 const countOf = (batches: Batch[]) => batches.reduce((sum, each) => sum + each.documents.length, 0);
 
-/** There is no report once its owner has signed out. */
+/** Changes the report of the import. There is no report once its owner has signed out. */
 function amend(change: (now: Report) => Partial<Report>): void {
   const now = report.get();
   if (now) report.set({ ...now, ...change(now) });
@@ -81,7 +81,7 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   await navigate(`/d/${only.id}`);
 }
 
-/** The file that is on its way still arrives. */
+/** Stops an import. The file that is on its way still arrives. */
 export function stopImporting(): void {
   const left = countOf(queue);
   queue = [];
@@ -93,7 +93,7 @@ function soleFolder(files: PickedFile[]): string | null {
   return others.length === 0 ? (first ?? null) : null;
 }
 
-/** In the server's own words, which the page can translate. */
+/** Warns of unused files in the server's own words, which the page can translate. */
 function unusedWarning(images: PickedFile[]) {
   if (images.length === 0) return [];
   const names =
@@ -113,7 +113,8 @@ const askBeforeLeaving = (event: Event) => event.preventDefault();
 
 /** Resolves to whether no file failed. */
 async function sendAll(): Promise<boolean> {
-  let [isClean, listedAt] = [true, Date.now()];
+  let isClean = true;
+  let listedAt = Date.now();
   isRunning = true;
   addEventListener("beforeunload", askBeforeLeaving);
   for (let next = queue.shift(); next && report.get(); next = queue.shift()) {
@@ -123,7 +124,8 @@ async function sendAll(): Promise<boolean> {
     libraryChanged();
   }
   removeEventListener("beforeunload", askBeforeLeaving);
-  [queue, isRunning] = [[], false];
+  queue = [];
+  isRunning = false;
   amend(() => ({ current: null }));
   libraryChanged();
   return isClean;
@@ -148,7 +150,7 @@ async function send({ documents, images }: Batch, place: Place): Promise<boolean
     const { detail } = toFailure(error);
     // If the server cannot be asked, the failure is shown from here.
     const { failures } = await imports.failures().catch(() => ({ failures: [] }));
-    if (report.get() && !failures.some((each) => each.detail === detail))
+    if (report.get() && !failures.some((failure) => failure.detail === detail))
       fail(documents, place, error);
     return false;
   } finally {

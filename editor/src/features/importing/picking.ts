@@ -3,7 +3,10 @@ import type { PickedFile } from "../../api/request";
 /** What systems and word processors leave in folders. */
 const CLUTTER = /(^|\/)(\.|~\$|__MACOSX(\/|$)|(thumbs\.db|desktop\.ini)$)/i;
 
-/** The files that were picked or dropped, with all that their folders hold, in the order of their paths. */
+/**
+ * Gives the files that were picked or dropped, with all that their folders hold, in the order of
+ * their paths.
+ */
 export async function filesOf(sources: (File | FileSystemEntry)[]): Promise<PickedFile[]> {
   const found = (await Promise.all(sources.map(walk))).flat();
   const isWanted = ({ path }: PickedFile) =>
@@ -26,6 +29,6 @@ async function walk(source: File | FileSystemEntry): Promise<PickedFile[]> {
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((...then) => reader.readEntries(...then));
     if (entries.length === 0) return found.flat();
-    for (const each of entries) if (!CLUTTER.test(each.name)) found.push(await walk(each));
+    for (const entry of entries) if (!CLUTTER.test(entry.name)) found.push(await walk(entry));
   }
 }

@@ -22,13 +22,14 @@ interface Lights {
 const DARK: Lights = { lights: [], decorations: DecorationSet.empty, edit: null };
 const key = new PluginKey<Lights>("editLights");
 
-/** The new words; and whole, each changed block that has none to show. */
+/** Lights the new words, and the whole of each changed block that has none to show. */
 function lightsFor(before: Node, after: Node): Light[] {
   const lights: Light[] = [];
   const shown = new Set(before.children);
   let shift = 0;
   for (const { index, remove, insert } of textChanges(before, after)) {
-    const [from, to] = [index + shift, index + shift + insert.length];
+    const from = index + shift;
+    const to = index + shift + insert.length;
     shift += insert.length - remove.length;
     after.nodesBetween(from, to, (node, pos) => {
       if (!node.isInline || from === to) return !node.type.spec.code;

@@ -28,7 +28,8 @@ export function indexOf({ index, blocks }: ChangePreview, doc: Node): number | n
 
 export function place(preview: ChangePreview, doc: Node): Placement | null {
   const read = doc.type.schema.nodeFromJSON;
-  const [blocks, after] = [preview.blocks.map(read), preview.after.map(read)];
+  const blocks = preview.blocks.map(read);
+  const after = preview.after.map(read);
   const text = flattened(blocks);
   const index = indexOf(preview, doc);
   if (index === null) return null;
@@ -37,7 +38,7 @@ export function place(preview: ChangePreview, doc: Node): Placement | null {
   return { from, to: from + text.length, replacements };
 }
 
-/** The text and the inline nodes, with a pilcrow where a paragraph ends. */
+/** Gives the text and the inline nodes, with a pilcrow where a paragraph ends. */
 export function inLine(tokens: Token[]): readonly Node[] {
   const nodes = tokens.flatMap((token) => {
     const { kind, node } = token;
@@ -47,14 +48,17 @@ export function inLine(tokens: Token[]): readonly Node[] {
   return Fragment.fromArray(nodes).content;
 }
 
-/** Text, in which a paragraph may end and another start. */
+/** Says whether this is running text, in which a paragraph may end and another start. */
 const isRunningText = (tokens: Token[]) =>
   tokens.every(({ kind, node }, at) => {
     if (kind === "start") return isA(node, "paragraph") && tokens[at - 1]?.kind === "end";
     return kind === "end" ? tokens[at + 1]?.kind === "start" && node.isTextblock : node.isInline;
   });
 
-/** Null if more changes than words, their formatting and where paragraphs end. */
+/**
+ * Gives the replacements within lines, or null if more changes than words, their formatting and
+ * where paragraphs end.
+ */
 function withinLines(before: Node[], after: Node[], from: number): Replacement[] | null {
   if (before.length === 0 || after.length === 0) return null;
   const found = differences(before, after);
@@ -67,7 +71,10 @@ function withinLines(before: Node[], after: Node[], from: number): Replacement[]
   }));
 }
 
-/** One new item or row shows as that, and not as a second list or table. */
+/**
+ * Gives the replacements as finely as they can be drawn. One new item or row shows as that, and not
+ * as a second list or table.
+ */
 export function within(
   before: readonly Node[],
   after: readonly Node[],
@@ -84,7 +91,8 @@ export function within(
     );
     const from = start + sizeOf(before.slice(0, hunk.start + index));
     const removed = was.slice(index, index + remove);
-    const [[old], [fresh]] = [removed, insert];
+    const [old] = removed;
+    const [fresh] = insert;
     // The source of a diagram is hidden, and the front matter is in a box of its own.
     const inText = removed.some(({ type }) => type.spec.code)
       ? null

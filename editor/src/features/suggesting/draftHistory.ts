@@ -4,7 +4,9 @@ import type { Diversion, History } from "../../sync/history";
 
 type Direction = "undo" | "redo";
 
-/** Taking it changes `from` into `to`. An edit that was accepted is a step of the shared history. */
+/**
+ * Taking it changes `from` into `to`. An edit that was accepted is a step of the shared history.
+ */
 export type DraftStep = { from: Node; to: Node; selection: Selection };
 type Step = DraftStep | "shared";
 
@@ -41,10 +43,8 @@ export class DraftHistory implements Diversion {
   }
 
   travel(direction: Direction): boolean {
-    const [steps, back] = [
-      this.steps[direction],
-      this.steps[direction === "undo" ? "redo" : "undo"],
-    ];
+    const steps = this.steps[direction];
+    const back = this.steps[direction === "undo" ? "redo" : "undo"];
     this.cut();
     for (let step = steps.pop(); step; step = steps.pop()) {
       const isShared = step === "shared" && this.shared.nextEdit(direction) !== undefined;

@@ -9,7 +9,8 @@ import { FORMULAS, type FormulaToken } from "./formulaTokens";
 import { Citations, CitingText } from "./Sources";
 
 const markdown = new Marked({ extensions: FORMULAS });
-const [DISPLAYED, INLINE] = [drawFormula(true), drawFormula(false)];
+const DISPLAYED = drawFormula(true);
+const INLINE = drawFormula(false);
 
 function Drawing({ draw, source }: { draw: Draw; source: string }) {
   const place = useRef<HTMLSpanElement>(null);
@@ -55,7 +56,10 @@ const decodeEntities = (text: string) =>
     (entity) => new DOMParser().parseFromString(entity, "text/html").body.textContent || entity,
   );
 
-/** A model may put any text in a link, and an answer may be inserted, so all of it is shown. */
+/**
+ * Gives the part of a link's address that its text does not show. A model may put any text in a
+ * link, and an answer may be inserted, so all of it is shown.
+ */
 function unseenPart({ text, href, title }: Tokens.Link): ReactNode {
   const isSpeltOut = [text, `mailto:${text}`, `http://${text}`].includes(href);
   const unseen = [!isSpeltOut && href, title].filter(Boolean).join(" ");

@@ -33,11 +33,11 @@ function SourceLink({ citation, ...props }: LinkProps) {
   );
 }
 
-/** Some text of an answer. A number that is no citation stays as it was written. */
+/** Shows some text of an answer. A number that is no citation stays as it was written. */
 export function CitingText({ text }: { text: string }) {
   const citations = use(Citations);
   const { sources, untitled } = useWords();
-  const cited = (number: number) => citations.find((each) => each.number === number);
+  const cited = (number: number) => citations.find((citation) => citation.number === number);
   function link(number: number) {
     const citation = cited(number);
     if (!citation) return `[${number}]`;

@@ -20,7 +20,7 @@ export function readBlocks(root: ParentNode): void {
   for (const quote of all(root, "p.MsoQuote, p.MsoIntenseQuote")) retag(quote, "blockquote");
   const [entry, ...entries] = all(root, "p[class^=MsoToc]");
   entry?.replaceWith(typed(entry, "nav", "tableOfContents"));
-  for (const each of entries) each.remove();
+  for (const entry of entries) entry.remove();
   for (const each of all(root, ":is(br, hr)[style]")) {
     if (!/page-break-before:\s*always/.test(styleOf(each))) continue;
     each.replaceWith(typed(each, "div", "pageBreak"));
@@ -79,7 +79,7 @@ function isAllBold(row: Element): boolean {
   return !isBlank(row) && isBlank(rest);
 }
 
-/** People space paragraphs with empty ones; here the template does it. */
+/** Removes empty paragraphs. People space their text with them, and here the template does that. */
 export function dropBlankLines(root: DocumentFragment): void {
   const blocks = "p, h1, h2, h3, h4, h5, h6";
   for (const block of all(root, blocks)) {
