@@ -59,6 +59,25 @@ def test_a_document_that_is_not_shared_says_so(window_of, author, colleague):
     expect(window.alert).to_contain_text("This document could not be opened")
 
 
+def test_a_file_that_cannot_be_imported_names_its_cause_in_french(server, window_of):
+    notary = server.person("Notaire")
+    notary.create()
+    window = window_of(notary, locale="fr-FR")
+    page, scripts = window.page, []
+    page.on("request", lambda request: scripts.append(request.url))
+    page.goto("/")
+    with page.expect_file_chooser() as chooser:
+        window.button("Importer").click()
+    assert not any("/causes." in url for url in scripts)
+    old_word = {"name": "Bail.doc", "mimeType": "application/msword", "buffer": b"\xd0\xcf\x11\xe0"}
+    chooser.value.set_files(old_word)
+    said = re.compile(r"«\sBail.doc\s» n’est pas d’un type .* enregistrez-le en DOCX ou en ODT")
+    expect(page.locator(".failed")).to_contain_text(said)
+    assert any("/causes." in url for url in scripts)
+    page.reload()
+    expect(page.locator(".failed")).to_contain_text(said)
+
+
 def test_a_file_is_imported_by_the_button_or_by_a_drop(window_of, author):
     author.create()
     window = window_of(author)
