@@ -30,7 +30,7 @@ function start(): void {
 }
 
 function giveUp(error: unknown): void {
-  reportError(error);
+  console.error("The words of the interface did not load.", error);
   root.render(<NoWords />);
 }
 

@@ -1,3 +1,5 @@
+/** The strings that every folder may read. */
+
 import { wordsOf } from "./catalogue";
 import type en from "./strings/en";
 

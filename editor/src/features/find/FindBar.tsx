@@ -5,7 +5,7 @@ import { mayEdit } from "../../core/commands/availability";
 import { inOneStep } from "../../core/commands/command";
 import type { EditorContext } from "../../core/context";
 import type { Span } from "../../core/editing/changeMap";
-import { scrollerOf } from "../../core/editing/scroller";
+import { scrollerOf } from "../../core/editing/geometry";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { formatNumber } from "../../i18n/formats";
 import { IconButton } from "../../ui/IconButton";

@@ -18,12 +18,12 @@ import type { EditorContext } from "../../core/context";
 import { isQuoted, toggleQuote } from "../../core/editing/blocks";
 import { removeCallout } from "../../core/editing/callouts";
 import { changeMap } from "../../core/editing/changeMap";
+import { boxOf, scrollerOf } from "../../core/editing/geometry";
 import { enclosingList, outdentItem } from "../../core/editing/lists";
 import { run } from "../../core/editing/run";
-import { scrollerOf } from "../../core/editing/scroller";
 import { isA } from "../../core/schema/types";
 import { instead } from "../../ui/Menu";
-import { boxOf, startDragging, unitAtHeight } from "./dragging";
+import { startDragging, unitAtHeight } from "./dragging";
 import { isList, moveUnits, unitAt } from "./moving";
 import { useWords } from "./words";
 

@@ -1,13 +1,10 @@
 import type { EditorView } from "@tiptap/pm/view";
-import { scrollerOf } from "../../core/editing/scroller";
+import { boxOf, scrollerOf } from "../../core/editing/geometry";
 import { element } from "../../core/views/element";
 import { isList, selectedUnits, unitAt } from "./moving";
 
 /** Within this many pixels of the scroller's edge, the page scrolls under a dragged block. */
 const EDGE = 56;
-
-export const boxOf = (view: EditorView, pos: number) =>
-  (view.nodeDOM(pos) as Element).getBoundingClientRect();
 
 /** Finds the item or the block at this height, wherever the pointer is across the page. */
 export function unitAtHeight(view: EditorView, y: number): number | null {

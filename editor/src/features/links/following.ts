@@ -1,6 +1,6 @@
 import type { EditorView } from "@tiptap/pm/view";
 import { useEffect } from "react";
-import { scrollerOf } from "../../core/editing/scroller";
+import { scrollerOf } from "../../core/editing/geometry";
 import { goToHeading, slugOf } from "../../core/headings/slugs";
 import { linkTarget } from "../../core/schema/linkTarget";
 import { useStore } from "../../state/store";
