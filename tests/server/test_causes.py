@@ -1,6 +1,7 @@
 """Each way by which an error or a notice reaches the page carries its cause."""
 
 import json
+import time
 from urllib.parse import unquote
 
 import pytest
@@ -111,6 +112,19 @@ def test_health_gives_the_cause_of_a_models_failure_unless_it_may_quote_someone(
 
     assert diagnosed(401)["cause"] == cause("key_refused")
     assert "private" not in json.dumps(diagnosed(400))
+
+
+def test_a_failure_of_semantic_search_has_its_cause(tmp_path):
+    settings = {"COSCRIBE_MODEL_URL": f"http://127.0.0.1:{free_port()}/v1", "COSCRIBE_MODEL": "any"}
+    with Server(tmp_path, settings) as server:
+        admin = server.person("Admin", admin=True)
+        admin.create("Text")
+        admin.search("text")
+        shown = admin.put("/api/admin/meaning", json={"model": "vectors"}).json()
+        while not shown["error"]:
+            time.sleep(0.1)
+            shown = admin.get("/api/admin/meaning").json()
+    assert shown["error_cause"]["key"] == "model_unreachable"
 
 
 def test_a_mail_that_is_not_sent_has_its_cause(tmp_path):
