@@ -1,5 +1,6 @@
+import type { Warning } from "../i18n/problem";
 import { MOST_BYTES, request, requestJson, tooLarge } from "./request";
-import type { Attachment, Memory, Warning } from "./types";
+import type { Attachment, Memory } from "./types";
 
 /** One that has no document. */
 export interface ListedConversation {
@@ -30,7 +31,7 @@ export const attachments = {
   async add(source: File | string): Promise<NewAttachment> {
     if (typeof source === "string")
       return requestJson("POST", "/attachments/text", { text: source });
-    if (source.size > MOST_BYTES) throw tooLarge();
+    if (source.size > MOST_BYTES) throw await tooLarge();
     return requestJson("POST", "/attachments", source);
   },
   get: (id: string) =>

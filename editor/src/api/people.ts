@@ -1,5 +1,6 @@
 /** Getting an account, keeping it, and what an administrator does about other people's. */
 
+import type { Cause } from "../i18n/problem";
 import { request, requestJson } from "./request";
 import type { SharedRole, User } from "./types";
 
@@ -33,12 +34,13 @@ export interface Invited {
   path: string;
   mailed: boolean;
   mail_error: string | null;
+  mail_cause: Cause | null;
 }
 
 type Carried = { document_id?: string; project_id?: string; role?: SharedRole };
 type Everyone = { people: Member[]; invitations: { email: string; expires_at: string }[] };
 
-export const entrance = {
+export const auth = {
   ways: () => requestJson<WaysIn>("GET", "/sign-in"),
   signUp: (fields: Fields) => requestJson<User>("POST", "/sign-up", fields),
   ticket: (token: string) => requestJson<{ email: string }>("POST", "/ticket", { token }),

@@ -1,5 +1,5 @@
 import { request, requestFile, requestJson } from "./request";
-import type { ExportFormat, Folder, Place, Project, Role, Warning } from "./types";
+import type { ExportFormat, Folder, Place, Project, Role } from "./types";
 
 export type ListedProject = Project & {
   documents: number;
@@ -16,10 +16,8 @@ export const projects = {
     request("PATCH", `/projects/${id}`, { instructions }),
   remove: (id: string) => request("DELETE", `/projects/${id}`),
   move: (documentId: string, place: Place) => request("PATCH", `/documents/${documentId}`, place),
-  async archive(id: string, format: ExportFormat) {
-    const { file, warnings } = await requestFile(`/projects/${id}/export?format=${format}`);
-    return { file, warnings: warnings.map(withDocument) };
-  },
+  archive: (id: string, format: ExportFormat) =>
+    requestFile(`/projects/${id}/export?format=${format}`),
 };
 
 export const folders = {
@@ -29,9 +27,3 @@ export const folders = {
     request("PATCH", `/folders/${id}`, change),
   remove: (id: string) => request("DELETE", `/folders/${id}`),
 };
-
-/** The message starts with a file's name, which holds no colon. */
-function withDocument(warning: Warning): Warning {
-  const [, document, message = warning.message] = /^([^:]+): (.*)/s.exec(warning.message) ?? [];
-  return { ...warning, document, message };
-}

@@ -4,9 +4,9 @@ import * as decoding from "lib0/decoding";
 import * as encoding from "lib0/encoding";
 import { messageYjsSyncStep1, messageYjsSyncStep2 } from "y-protocols/sync";
 import type { Role } from "../api/types";
-import type { IdSet } from "../merging/ids";
-import type { RecoveredText } from "../merging/reconcile";
 import type { Guard } from "./guard";
+import type { IdSet } from "./merging/ids";
+import type { RecoveredText } from "./merging/reconcile";
 
 const SYNC = 0;
 const AWARENESS = 1;
@@ -110,7 +110,7 @@ export const frames = {
     frame(EDIT_REPORT, n, id, status === "undone" ? 0 : 1),
 };
 
-/** What a frame of this tab's is, with its number if it has one. */
+/** Says what a frame of this tab's is, with its number if it has one. */
 export function sentKind(sent: Uint8Array) {
   const decoder = decoding.createDecoder(sent);
   const type = decoding.readVarUint(decoder);
@@ -120,7 +120,7 @@ export function sentKind(sent: Uint8Array) {
   return { kind: "numbered", n: decoding.readVarUint(decoder) } as const;
 }
 
-/** The body of a request. */
+/** Gives the body of a request. */
 export const joinFrames = (all: Uint8Array[]) => frame(...all);
 
 export function splitFrames(body: Uint8Array): Uint8Array[] {

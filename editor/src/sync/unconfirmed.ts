@@ -1,10 +1,10 @@
 /** What was changed in this browser and that the server has not confirmed, by its ids. */
 
 import * as Y from "yjs";
-import { type Change, combined, type IdRange, IdSet, stateVectorOf } from "../merging/ids";
-import { type Outcome, reconcile } from "../merging/reconcile";
-import { after, past, without } from "../merging/states";
 import { breaks, type Guard, guardOf } from "./guard";
+import { type Change, combined, type IdRange, IdSet, stateVectorOf } from "./merging/ids";
+import { type Outcome, reconcile } from "./merging/reconcile";
+import { after, past, without } from "./merging/states";
 
 interface Traits {
   /** It went over a connection that was then lost, so the server may hold it. */
@@ -49,7 +49,10 @@ export class Unconfirmed {
     }));
   }
 
-  /** Nothing may be written beside a repair, since another tab may have made the same one. */
+  /**
+   * Gives the guard of all that is unconfirmed. Nothing may be written beside a repair, since
+   * another tab may have made the same one.
+   */
   get guard(): Guard {
     const { standing, undisturbed } = guardOf(this.doc, combined(this.changes));
     const repairs = guardOf(this.doc, this.repairs).standing;
@@ -74,17 +77,17 @@ export class Unconfirmed {
    */
   add(change: Change, n: number): void {
     const kind = isTyping(change) ? "typing" : isBackspace(change) ? "backspace" : undefined;
-    const alike = kind && this.changes.find((each) => each.kind === kind && each.n === n);
+    const alike = kind && this.changes.find((change) => change.kind === kind && change.n === n);
     if (alike) Object.assign(alike, combined([alike, change]));
     else this.changes.push({ ...change, kind, n });
   }
 
-  /** All of it has been sent again, in one message. */
+  /** Notes that all of it has been sent again, in one message. */
   renumber(n: number): void {
     for (const change of this.changes) change.n = n;
   }
 
-  /** The connection is lost, and with it any answer to what was sent. */
+  /** Notes that the connection is lost, and with it any answer to what was sent. */
   doubt(): void {
     for (const change of this.changes) change.mayBeHeld ||= change.n !== UNSENT;
   }
@@ -93,7 +96,7 @@ export class Unconfirmed {
     this.changes = this.changes.filter((change) => change.n > n);
   }
 
-  /** The server holds these ids, though its answer may never have come. */
+  /** Notes that the server holds these ids, though its answer may never have come. */
   confirm(held: IdSet): void {
     this.changes = this.changes.flatMap((change) => {
       const inserted = change.inserted.without(held);
@@ -156,7 +159,7 @@ export class Unconfirmed {
   }
 }
 
-/** Whether the server may have these deletions because it has had this very change. */
+/** Says whether the server may have these deletions because it has had this very change. */
 const isEchoedBy = (deletions: IdSet, { inserted, deleted }: Change) =>
   inserted.isEmpty && deleted.without(deletions).isEmpty;
 

@@ -14,7 +14,10 @@ export interface Choice {
 
 type KeyPress = Pick<KeyboardEvent, "key" | "preventDefault">;
 
-/** `first` is the choice that each new query starts on: -1 for none. */
+/**
+ * Follows which choice of a list is the current one. `first` is the choice that each new query
+ * starts on: -1 for none.
+ */
 export function useChoices(choices: Choice[], query: string, first = 0) {
   const id = useId();
   const [moved, setMoved] = useState({ query, rank: first });
@@ -51,7 +54,8 @@ const reveal = (option: HTMLElement | null) => {
   const list = option?.closest<HTMLElement>(".choices");
   if (!option || !list) return;
   // `scrollIntoView` would also move the page under a list that is not placed yet.
-  const [top, height] = [option.offsetTop, option.offsetHeight];
+  const top = option.offsetTop;
+  const height = option.offsetHeight;
   list.scrollTop = Math.max(
     Math.min(list.scrollTop, top - height),
     top + height + 4 - list.clientHeight,

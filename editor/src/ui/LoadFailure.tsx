@@ -1,9 +1,9 @@
 import { explain } from "../i18n/explain";
-import { useWords } from "../i18n/language";
-import type { Loaded } from "../shell/useLoaded";
+import { useWords } from "../i18n/words";
 import { ErrorText } from "./useAction";
+import type { Loaded } from "./useLoaded";
 
-/** Nothing, unless loading has failed. */
+/** Says why loading has failed and offers to try again. Otherwise it shows nothing. */
 export function LoadFailure({ of, onRetry }: { of: Loaded<unknown>; onRetry: () => void }) {
   const { retry } = useWords();
   return (

@@ -1,0 +1,75 @@
+import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { type ListedProject, projects } from "../../api/projects";
+import { EXPORT_FORMATS } from "../../api/types";
+import { hasAccount } from "../../core/account/account";
+import { download } from "../../core/shell/download";
+import { language, useBilingual } from "../../i18n/language";
+import { useStore } from "../../state/store";
+import { NameDialog } from "../../ui/Dialog";
+import { IconButton } from "../../ui/IconButton";
+import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
+import { notifyError } from "../../ui/notices";
+import { redirect } from "../../ui/router";
+import { FORMAT_NAMES } from "../export/formatNames";
+import { leave } from "../sharing/leaving";
+import { useWords } from "../sharing/words";
+import { projectWords } from "./strings/projects";
+
+export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
+  const words = useBilingual(projectWords);
+  const { share } = useWords();
+  const reading = useStore(language);
+  const [isNaming, setIsNaming] = useState(false);
+
+  async function remove() {
+    if (!confirm(words.confirmRemoval(project.name))) return;
+    try {
+      await projects.remove(project.id);
+      redirect("/");
+      reload();
+    } catch (error) {
+      notifyError(words.notRemoved, error);
+    }
+  }
+
+  async function leaveProject() {
+    if (await leave({ kind: "project", id: project.id }, project.name)) redirect("/");
+  }
+
+  return (
+    <>
+      <Menu trigger={<IconButton icon={Ellipsis} label={words.actions} />}>
+        {project.role === "owner" ? (
+          <>
+            <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />
+            <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
+          </>
+        ) : (
+          hasAccount() && (
+            <MenuItem icon={LogOut} label={share.leaveProject} onSelect={leaveProject} />
+          )
+        )}
+        {hasAccount() && <MenuSeparator />}
+        <MenuLabel>{words.download}</MenuLabel>
+        {EXPORT_FORMATS.map((format) => (
+          <MenuItem
+            key={format}
+            icon={Download}
+            label={FORMAT_NAMES[format][reading]}
+            disabled={project.documents === 0}
+            onSelect={() => download(() => projects.archive(project.id, format))}
+          />
+        ))}
+      </Menu>
+      {isNaming && (
+        <NameDialog
+          title={words.rename}
+          name={project.name}
+          submit={(name) => projects.rename(project.id, name).then(reload)}
+          onClose={() => setIsNaming(false)}
+        />
+      )}
+    </>
+  );
+}
