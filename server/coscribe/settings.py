@@ -150,10 +150,10 @@ def _key(name: str) -> str:
 
 
 def is_web_address(url: str) -> bool:
-    import httpx  # Only a server with a provider needs it.
+    import httpx2  # Only a server with a provider needs it.
 
     try:
-        parts = httpx.URL(url)
+        parts = httpx2.URL(url)
         return parts.scheme in ("http", "https") and bool(parts.host) and urlsplit(url).port != 0
-    except (httpx.InvalidURL, ValueError):
+    except (httpx2.InvalidURL, ValueError):
         return False

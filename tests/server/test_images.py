@@ -2,7 +2,7 @@ import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from io import BytesIO
 
-import httpx
+import httpx2
 import pillow_heif
 import pytest
 from PIL import Image
@@ -47,7 +47,7 @@ def mocked(addresses, answer):
     async def resolve(host):
         return addresses[host]
 
-    return Fetcher(resolve=resolve, transport=httpx.MockTransport(answer))
+    return Fetcher(resolve=resolve, transport=httpx2.MockTransport(answer))
 
 
 def body(*chunks):
@@ -55,7 +55,7 @@ def body(*chunks):
         for chunk in chunks:
             yield chunk
 
-    return httpx.Response(200, content=stream())
+    return httpx2.Response(200, content=stream())
 
 
 def test_a_phones_photo_is_upright_reduced_and_without_its_metadata(author):
@@ -130,7 +130,7 @@ async def test_a_redirect_to_a_name_with_any_private_address_is_not_followed(add
 
     def answer(request):
         reached.append((request.url.host, request.headers["host"]))
-        return httpx.Response(302, headers={"Location": "//inner.example/a.png"})
+        return httpx2.Response(302, headers={"Location": "//inner.example/a.png"})
 
     fetcher = mocked({"site.example": [PUBLIC], "inner.example": [PUBLIC, address]}, answer)
     with pytest.raises(NotPublic):
@@ -142,10 +142,10 @@ async def test_a_redirect_to_a_name_with_any_private_address_is_not_followed(add
     ("url", "answer", "error"),
     [
         ("file:///a.png", None, NotPublic),
-        ("http://site.example", lambda _: httpx.Response(404), FetchFailed),
+        ("http://site.example", lambda _: httpx2.Response(404), FetchFailed),
         (
             "http://site.example",
-            lambda _: httpx.Response(302, headers={"Location": "/"}),
+            lambda _: httpx2.Response(302, headers={"Location": "/"}),
             FetchFailed,
         ),
         ("http://site.example", lambda _: body(*[bytes(1_000_000)] * 51), TooLarge),

@@ -4,8 +4,7 @@ import json
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import suppress
 
-import httpx
-from httpx_sse import SSEError, aconnect_sse
+import httpx2
 
 from coscribe.providers.model import (
     SILENCE_SECONDS,
@@ -25,12 +24,12 @@ class OpenAICompatible:
         self._options = {"stream_options": {"include_usage": True}} if counts else {}
         self._name = name
         self._key = key
-        address = httpx.URL(url)
+        address = httpx2.URL(url)
         self._place = address.netloc.decode()
-        self._client = httpx.AsyncClient(
+        self._client = httpx2.AsyncClient(
             base_url=url,
             headers={"Authorization": f"Bearer {key}"} if key else {},
-            timeout=httpx.Timeout(SILENCE_SECONDS, connect=10),
+            timeout=httpx2.Timeout(SILENCE_SECONDS, connect=10),
             # A proxy named in the environment has no business reading a local model's traffic.
             trust_env=address.host not in LOOPBACK,
         )
@@ -41,23 +40,25 @@ class OpenAICompatible:
     async def stream(self, request: Json) -> AsyncGenerator[Json]:
         body = {"model": self._name, "stream": True, **self._options, **request}
         try:
-            async with aconnect_sse(self._client, "POST", "chat/completions", json=body) as source:
+            async with self._client.sse(
+                "chat/completions", method="POST", json=body, max_event_size=None
+            ) as source:
                 if not source.response.is_success:
                     failed = source.response
                     await failed.aread()
                     raise refusal(failed.status_code, failed.headers, failed.text, self._key)
-                async for event in source.aiter_sse():
+                async for event in source:
                     if event.data == "[DONE]":
                         return
                     if event.data:
                         yield self._chunk(event.data)
-        except SSEError:
+        except httpx2.SSEError:
             raise ModelFailed(
                 f"The server at {self._place} did not stream a reply. Its URL should end in /v1."
             ) from None
-        except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError) as error:
+        except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError) as error:
             raise self._unreachable() from error
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise ModelCut("The model stopped answering, so nothing was changed.") from error
 
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
@@ -65,7 +66,7 @@ class OpenAICompatible:
             answer = await self._client.post(
                 "embeddings", json={"model": self._name, "input": texts}
             )
-        except httpx.HTTPError as error:
+        except httpx2.HTTPError as error:
             raise self._unreachable() from error
         if not answer.is_success:
             raise refusal(answer.status_code, answer.headers, answer.text, self._key)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
@@ -132,8 +132,8 @@ async def _is_listening(smtp_url: str) -> bool:
 
 
 async def _is_provider(issuer: str) -> bool:
-    with suppress(httpx.HTTPError, ImportError, TypeError, ValueError):
-        async with httpx.AsyncClient(timeout=_SECONDS) as client:
+    with suppress(httpx2.HTTPError, ImportError, TypeError, ValueError):
+        async with httpx2.AsyncClient(timeout=_SECONDS) as client:
             answer = await client.get(f"{issuer}/.well-known/openid-configuration")
             return "authorization_endpoint" in answer.json()
     return False
@@ -141,13 +141,13 @@ async def _is_provider(issuer: str) -> bool:
 
 async def _through_the_proxy(origin: str) -> Diagnostic:
     """As a browser does: the server holds the Origin against the Host that reaches it."""
-    url = httpx.URL(origin)
+    url = httpx2.URL(origin)
     headers = {"Origin": f"{url.scheme}://{url.netloc.decode()}"}
     tls = ssl.create_default_context()  # The machine's authorities, an organisation's own included.
     try:
-        async with httpx.AsyncClient(timeout=_SECONDS, trust_env=False, verify=tls) as client:
+        async with httpx2.AsyncClient(timeout=_SECONDS, trust_env=False, verify=tls) as client:
             answer = await client.get(f"{origin}/api/health", headers=headers)
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         return diagnostic("url_unreachable", url=origin, cause=str(error) or "no reply in time")
     if '"foreign_origin"' in answer.text:
         return diagnostic("proxy_drops_host")

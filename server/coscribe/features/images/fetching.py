@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Collection
 from dataclasses import dataclass
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
-import httpx
+import httpx2
 
 from coscribe.errors import Problem
 from coscribe_document.errors import TooLarge
@@ -36,12 +36,12 @@ class Fetcher:
     trusted_hosts: Collection[str] = ()
     """Allowed although they are not public."""
     resolve: Callable[[str], Awaitable[list[str]]] = _resolve
-    transport: httpx.AsyncBaseTransport | None = None
+    transport: httpx2.AsyncBaseTransport | None = None
 
     async def get(self, address: str) -> bytes:
         try:
             async with asyncio.timeout(SECONDS):
-                url = httpx.URL(address)
+                url = httpx2.URL(address)
                 for _ in range(MOST_REDIRECTS + 1):
                     found = await self._get(url)
                     if isinstance(found, bytes):
@@ -49,11 +49,11 @@ class Fetcher:
                     url = found
         except TimeoutError:
             raise FetchFailed(f"The site did not answer within {SECONDS} seconds.") from None
-        except (httpx.HTTPError, httpx.InvalidURL, OSError, ValueError):
+        except (httpx2.HTTPError, httpx2.InvalidURL, OSError, ValueError):
             raise FetchFailed("This address cannot be reached.") from None
         raise FetchFailed("The site redirects too many times.")
 
-    async def _get(self, url: httpx.URL) -> bytes | httpx.URL:
+    async def _get(self, url: httpx2.URL) -> bytes | httpx2.URL:
         """The body, or where the site redirects to."""
         if url.scheme not in ("http", "https") or not url.host:
             raise NotPublic("Only an http or https address can be fetched.")
@@ -64,7 +64,7 @@ class Fetcher:
         # It connects to the address that was checked, since a second lookup could give another.
         pinned = url.copy_with(host=min(addresses, key=lambda each: ":" in each), userinfo=b"")
         headers = {"Host": url.netloc.decode(), "Accept": "image/*", "Accept-Encoding": "identity"}
-        client = httpx.AsyncClient(transport=self.transport, trust_env=False, timeout=SECONDS)
+        client = httpx2.AsyncClient(transport=self.transport, trust_env=False, timeout=SECONDS)
         async with (
             client,
             client.stream(
