@@ -5,7 +5,7 @@ FROM python:3.12-slim-bookworm AS build
 RUN pip install --no-cache-dir uv
 COPY . /source
 WORKDIR /source
-RUN UV_PROJECT_ENVIRONMENT=/opt/coscribe uv sync --locked --no-dev --no-editable --compile-bytecode
+RUN UV_PROJECT_ENVIRONMENT=/opt/coscribe uv sync --locked --all-extras --no-editable --compile-bytecode
 
 FROM python:3.12-slim-bookworm
 # Pango prints the templates that bring their own stylesheet.

@@ -1,6 +1,6 @@
 """Draw the pictures of docs/gallery.md: each template in each format, side by side.
 
-Needs LibreOffice. Usage: uv run scripts/gallery.py [FOLDER]
+Needs LibreOffice. Usage: uv run --dev scripts/gallery.py [FOLDER]
 """
 
 import subprocess

@@ -13,6 +13,7 @@ from coscribe.errors import WrongCall
 
 SMALLEST_CONTEXT = 4000
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
+LOCAL_EMBEDDING_MODEL = "local"
 _SHORTEST_SECRET = 32
 
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from coscribe import extras
 from coscribe.access.permissions import Permissions
 from coscribe.documents.working_copies import WorkingCopies
 from coscribe.events import Events
@@ -11,6 +12,7 @@ from coscribe.jobs.background import Background
 from coscribe.providers.models import Models
 from coscribe.services import DataFolder, Services
 from coscribe.settings import AccessSettings, database_url, redis_url
+from coscribe.storage import needed_extras
 from coscribe.storage.store import Store
 from coscribe.sync.rooms import Rooms
 
@@ -18,6 +20,7 @@ from coscribe.sync.rooms import Rooms
 @asynccontextmanager
 async def open_services(folder: Path) -> AsyncIterator[Services]:
     """On leaving, it commits what was typed and stops all background work."""
+    extras.require(*needed_extras.of_settings())
     services = Services()
     store = Store(folder, database_url())
     services.add(Store, store)

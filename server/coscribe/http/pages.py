@@ -39,7 +39,9 @@ def _compressed(path: Path) -> bytes:
 
 async def page(_: Request) -> Response:
     if not (STATIC / "index.html").is_file():
-        raise Unavailable("The editor is not built: run `uv sync --reinstall-package coscribe`.")
+        raise Unavailable(
+            "The editor is not built: run `uv sync --inexact --reinstall-package coscribe`."
+        )
     return FileResponse(STATIC / "index.html")
 
 

@@ -13,9 +13,10 @@ from typing import Protocol
 from coscribe.providers import onnx_process
 from coscribe.providers.model import ModelFailed
 from coscribe.providers.usage import Meter
+from coscribe.settings import LOCAL_EMBEDDING_MODEL
 from coscribe_prompts.assembler import tokens
 
-LOCAL = "local"
+LOCAL = LOCAL_EMBEDDING_MODEL
 _LARGEST = 127
 
 

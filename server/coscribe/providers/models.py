@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 from typing import NamedTuple
 
+from coscribe import extras
 from coscribe.errors import WrongCall
 from coscribe.providers import keys, onnx_process
 from coscribe.providers.choice import Provider, choose_provider
@@ -13,7 +14,7 @@ from coscribe.providers.model import Model
 from coscribe.providers.presets import PRESETS, Choice
 from coscribe.providers.usage import Meter
 from coscribe.settings import ModelSettings, embedding_model
-from coscribe.storage import choices
+from coscribe.storage import choices, needed_extras
 from coscribe.storage.store import Store
 
 PROVIDER, MEANING = "provider", "meaning"
@@ -88,6 +89,7 @@ class Models:
 
     async def embedder(self) -> Embedder | None:
         name = await self.embedding_name()
+        extras.require(*needed_extras.of_embedding_model(name))
         folder = await asyncio.to_thread(self._folder_of, name) if name else None
         settings = await self.settings() if name and not folder else None
         async with self._changing:

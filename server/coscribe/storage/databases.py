@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, make_url
 from sqlalchemy.exc import DBAPIError
 
+from coscribe import extras
+
 FILE_NAME = "coscribe.sqlite3"
 _WRITERS_LOCK = 0x636F7363
 """Any number will do, so long as every node takes the same."""
@@ -36,6 +38,7 @@ def sqlite(folder: Path) -> Engines:
 
 
 def postgresql(url: str) -> Engines:
+    extras.require(extras.POSTGRESQL)
     writing = _postgresql(url, "READ COMMITTED")
 
     @event.listens_for(writing, "begin")

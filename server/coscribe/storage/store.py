@@ -14,7 +14,7 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from sqlmodel import Session
 
 from coscribe.errors import Unavailable
-from coscribe.storage import databases
+from coscribe.storage import databases, needed_extras
 from coscribe.storage.formats import CURRENT, format_of
 
 Parameters = ParamSpec("Parameters")
@@ -111,6 +111,7 @@ class Store:
         from coscribe.storage.migrating import migrate
 
         if found:
+            needed_extras.require_before_migrating(connection)
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             databases.allow_idling(connection)
             writing.write(self._engines.reading, path := folder / f"before-upgrade-{found}.backup")

@@ -51,6 +51,10 @@ DIAGNOSTICS: dict[str, dict[str, tuple[str, str]]] = {
     },
     "redis": {
         "redis_ok": (OK, "Redis answers."),
+        "redis_not_installed": (
+            WRONG,
+            "COSCRIBE_REDIS_URL is set, and Redis's client is not installed. Run `{command}`.",
+        ),
         "redis_down": (
             DEGRADED,
             "Redis cannot be reached, so cursors do not pass between nodes. Text still does. "
@@ -102,6 +106,16 @@ DIAGNOSTICS: dict[str, dict[str, tuple[str, str]]] = {
     },
     "meaning": {
         "meaning_ok": (OK, "Search by meaning uses {model}."),
+        "meaning_not_installed": (
+            DEGRADED,
+            "Search by meaning is chosen but not installed, so search is by words alone. Run "
+            "`{command}` and restart.",
+        ),
+        "meaning_unsupported": (
+            DEGRADED,
+            "This kind of machine cannot run a local embedding model, so search is by words "
+            f"alone. Choose a provider's, {_IN_THE_PAGE}.",
+        ),
         "meaning_failing": (
             DEGRADED,
             f"{{model}} is failing, so search is by words alone. See why {_IN_THE_PAGE}.",
@@ -115,6 +129,15 @@ DIAGNOSTICS: dict[str, dict[str, tuple[str, str]]] = {
             "PDFs show boxes for such characters as {characters}. If people write them, install "
             "fonts (`apt install fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji`) and "
             "restart.",
+        ),
+        "css_not_installed": (
+            ADVICE,
+            "PDFs with a stylesheet need an extra. If you use any, run `{command}` and restart.",
+        ),
+        "css_needed": (
+            WRONG,
+            "A template or a document has a stylesheet, and cannot be exported as PDF. Run "
+            "`{command}` and restart.",
         ),
         "pango_ok": (OK, "Pango is there for templates with a stylesheet."),
         "pango_absent": (

@@ -11,9 +11,10 @@ import httpx2
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from coscribe import extras
 from coscribe.access.mail import smtp_port
 from coscribe.errors import Unavailable, WrongCall
-from coscribe.features.diagnostics import health, queries, setup_checks
+from coscribe.features.diagnostics import extra_checks, health, queries, setup_checks
 from coscribe.features.diagnostics.catalogue import OK, Diagnostic, diagnostic
 from coscribe.features.diagnostics.setup_checks import host_of, origin_of
 from coscribe.providers.model import ModelFailed
@@ -49,6 +50,9 @@ async def _store_and_model(folder: Path) -> AsyncIterator[Diagnostic]:
             finding = await _integrity(store, folder)
             is_usable = not finding.is_fault
             yield diagnostic("store_new", folder=str(folder)) if is_new else finding
+        if store and is_usable:
+            for finding in await extra_checks.stylesheets(store, queries.has_stylesheet):
+                yield finding
         async for finding in _model(store if is_usable else None, folder):
             yield finding
     finally:
@@ -76,6 +80,8 @@ async def _model(store: Store | None, folder: Path) -> AsyncIterator[Diagnostic]
             yield await _trial(models, store)
         elif store:  # Without it, the administrator's choice is unknown.
             yield finding
+        for finding in extra_checks.semantic_search(await models.embedding_name()):
+            yield finding
         for finding in await health.budget(store, models) if store else ():
             yield finding
     finally:
@@ -101,7 +107,10 @@ async def _machine(folder: Path) -> AsyncIterator[Diagnostic]:
 
 
 async def _redis() -> AsyncIterator[Diagnostic]:
-    if url := redis_url():
+    url = redis_url()
+    if url and extras.REDIS.is_missing:
+        yield diagnostic("redis_not_installed", command=extras.command_to_add(extras.REDIS))
+    elif url:
         from coscribe.sync.relay import answers
 
         yield diagnostic("redis_ok" if await answers(url) else "redis_down")

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from coscribe.errors import Unavailable
-from coscribe.features.diagnostics import setup_checks
+from coscribe.features.diagnostics import extra_checks, queries, setup_checks
 from coscribe.features.diagnostics.catalogue import Diagnostic, diagnostic
 from coscribe.features.search.semantic import SemanticSearch
 from coscribe.jobs.workers import in_worker
@@ -42,7 +42,7 @@ class Health:
             of_models = [await model(self._models), *await budget(self._store, self._models)]
             if name := await self._models.embedding_name():
                 code = "meaning_failing" if self._semantic.failure else "meaning_ok"
-                of_models.append(diagnostic(code, model=name))
+                of_models += extra_checks.semantic_search(name) or [diagnostic(code, model=name)]
         except (StorageFailed, TimeoutError) as error:
             cause = str(error) or "The store does not answer."
             return [diagnostic("store_down", cause=cause), *in_memory]
@@ -50,11 +50,13 @@ class Health:
 
     async def set_up(self) -> list[Diagnostic]:
         """The fonts are looked at once, and left out while every worker is busy."""
-        with suppress(TimeoutError, Unavailable):
+        css: list[Diagnostic] = []
+        with suppress(TimeoutError, Unavailable):  # `running` tells of a store that is down.
             async with asyncio.timeout(_PATIENCE_SECONDS):
                 self._fonts = self._fonts or await in_worker(setup_checks.fonts)
+                css = await extra_checks.stylesheets(self._store, queries.template_has_stylesheet)
         folder = self._models.folder
-        return [*setup_checks.permissions(folder), *self._fonts, *setup_checks.settings()]
+        return [*setup_checks.permissions(folder), *self._fonts, *css, *setup_checks.settings()]
 
 
 def disk(folder: Path) -> list[Diagnostic]:

@@ -1,6 +1,8 @@
-"""Asking the database whether its file is sound."""
+"""What the checks ask of the database."""
 
 from sqlmodel import Session
+
+from coscribe.storage import needed_extras
 
 
 def is_sound(session: Session) -> bool | None:
@@ -10,3 +12,12 @@ def is_sound(session: Session) -> bool | None:
         return None
     is_whole = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar() == "ok"
     return is_whole and not connection.exec_driver_sql("PRAGMA foreign_key_check").first()
+
+
+def template_has_stylesheet(session: Session) -> bool:
+    return needed_extras.template_has_stylesheet(session.connection())
+
+
+def has_stylesheet(session: Session) -> bool:
+    """It looks in the documents too, and may read the whole log."""
+    return needed_extras.has_stylesheet(session.connection())

@@ -8,6 +8,7 @@ from ipaddress import ip_network
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from coscribe import extras
 from coscribe.features.diagnostics.catalogue import Diagnostic, diagnostic
 from coscribe.providers.keys import SECRET_FILE
 from coscribe.settings import LOOPBACK, AccessSettings, is_web_address, proxies
@@ -40,6 +41,8 @@ def fonts() -> list[Diagnostic]:
         own = diagnostic("fonts_few", characters=" ".join(sorted(missing)))
     else:
         own = diagnostic("fonts_ok")
+    if extras.CSS.is_missing:
+        return [own, diagnostic("css_not_installed", command=extras.command_to_add(extras.CSS))]
     try:
         with redirect_stdout(StringIO()):  # It prints its own advice.
             import weasyprint  # noqa: F401

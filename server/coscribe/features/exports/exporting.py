@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from coscribe import extras
 from coscribe.documents.files import File, write_atomically
 from coscribe.documents.inputs import Input
 from coscribe.errors import Conflict
@@ -81,15 +82,16 @@ class Export:
     def _export(
         self, tree: Node, format: str, images: dict[str, bytes], source: str | None, document: Input
     ) -> Exported:
-        return export(
-            tree if format == "md" or not self.origin else _linked_to(self.origin, tree),
-            format,
-            template=self.template,
-            overrides=self.overrides,
-            images=images,
-            source=source,
-            name=document.title,
-        )
+        with extras.explaining_absence(extras.CSS):
+            return export(
+                tree if format == "md" or not self.origin else _linked_to(self.origin, tree),
+                format,
+                template=self.template,
+                overrides=self.overrides,
+                images=images,
+                source=source,
+                name=document.title,
+            )
 
 
 def _linked_to(origin: str, parent: Node) -> Node:

@@ -4,6 +4,7 @@ import asyncio
 import calendar
 from datetime import date
 
+from coscribe import extras
 from coscribe.access.accounts import Actor
 from coscribe.errors import Conflict, WrongCall
 from coscribe.features.diagnostics.setup_checks import host_of
@@ -25,7 +26,7 @@ from coscribe.providers.presets import PRESETS, Choice, Preset
 from coscribe.providers.trial import Trial, try_tool_call
 from coscribe.providers.usage import BUDGET, Budget, Meter, spending
 from coscribe.settings import ModelSettings, embedding_model
-from coscribe.storage import choices, passages, usage
+from coscribe.storage import choices, needed_extras, passages, usage
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account, Usage, now
 
@@ -108,6 +109,7 @@ class ModelAdministration:
         _require_unset(bool(embedding_model()))
         if not (url := await self._models.address()) and model not in ("", LOCAL):
             raise WrongCall("Choose a provider first, or the local embedding model.")
+        extras.require(*needed_extras.of_embedding_model(model))
         await self._store.write(choices.save, MEANING, {"model": model, "url": url})
         self._semantic.start_again()
         return await self.semantic_search(actor)

@@ -6,7 +6,9 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, NullPool, create_engine
 from sqlalchemy.exc import OperationalError
 
+from coscribe import extras
 from coscribe.errors import Conflict, WrongCall
+from coscribe.storage import needed_extras
 from coscribe.storage.backups.copying import copy_rows
 from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.store import Store
@@ -21,6 +23,7 @@ async def move(folder: Path, url: str) -> int:
         raise WrongCall(f"There is no SQLite store in {folder}.")
     if (folder / MOVED_NAME).exists():
         raise Conflict(f"{folder / MOVED_NAME} is left from an earlier move: put it elsewhere.")
+    extras.require(*needed_extras.of_settings())
     Store(folder).close()  # It is now in this release's format.
     with closing(_alone_with(path)) as source, closing(Store(folder, url)) as target:
         rows = await target.write(lambda session: copy_rows(source, session.connection()))

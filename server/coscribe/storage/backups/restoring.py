@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection
 from sqlmodel import Session, delete, select, update
 
-from coscribe.storage import databases
+from coscribe import extras
+from coscribe.storage import databases, needed_extras
 from coscribe.storage.backups import writing
 from coscribe.storage.backups.copying import copy_rows
 from coscribe.storage.formats import CURRENT, format_of
@@ -21,10 +22,13 @@ from coscribe.storage.tickets import RESET
 
 def restore(folder: Path, url: str, path: Path) -> int:
     """In one transaction. Return the count of documents."""
+    extras.require(*needed_extras.of_settings())
     writing.verify(path)
     with ExitStack() as stack:
         source = stack.enter_context(databases.sqlite_file(path, "ro").connect())
         is_earlier = format_of(source, "backup") != CURRENT
+        if is_earlier:
+            needed_extras.require_before_migrating(source)
         store = stack.enter_context(closing(Store(folder, url)))
         if is_earlier:  # The backup itself never changes.
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
