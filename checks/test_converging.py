@@ -116,10 +116,9 @@ def take_part(kind, person, document, seed, everyone_has):
     vars(copy).clear()  # A document may be freed only by its own thread.
 
 
-@pytest.fixture(scope="module")
-def token(server):
-    email = server.person("Author").email
-    return coscribe("token", "create", email, "--data", server.data).stdout.strip()
+@pytest.fixture
+def token(server, author):
+    return coscribe("token", "create", author.email, "--data", server.data).stdout.strip()
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("RANDOM_RUNS", 3))))

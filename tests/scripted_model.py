@@ -65,6 +65,7 @@ class ScriptedModel:
     def reset(self):
         self.requests.clear()
         self.headers.clear()
+        self.embedded.clear()
         self.asked.clear()
         self._replies.clear()
         self._rewrite = None

@@ -20,7 +20,7 @@ from coscribe.storage import accounts
 from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account
-from tests.stores import store_settings
+from tests.stores import query, store_settings
 
 COSCRIBE = str(Path(sys.executable).with_name("coscribe"))
 PASSWORD = "correct horse battery"
@@ -112,10 +112,7 @@ class Server:
         self.log.write_text(earlier)
 
     def person(self, name, admin=False):
-        """`name`@example.org, whose account is made the first time.
-
-        Tests that share a server share its people: for a clean slate, take a new name.
-        """
+        """`name`@example.org, whose account is made the first time."""
         if name not in self._people:
             email = f"{name.lower()}@example.org"
             # On a thread, since the test may be in an event loop.
@@ -123,6 +120,16 @@ class Server:
                 thread.submit(asyncio.run, self._add(email, name, admin)).result()
             self._people[name] = Person(self.url, email, name)
         return self._people[name]
+
+    def retire_people(self):
+        """Frees every name and address, and takes back all that everyone would see."""
+        for person in self._people.values():
+            person.close()
+        self._people.clear()
+        query(self.data, "UPDATE account SET name = 'Retired', email = id || '@retired.example'")
+        query(self.data, "UPDATE saved_template SET shared = false")
+        query(self.data, "DELETE FROM ticket")
+        query(self.data, "DELETE FROM setting")
 
     async def _add(self, email, name, admin):
         account = Account(email=email, name=name, admin=admin, password_hash=_CHEAP_HASH)

@@ -12,7 +12,7 @@ KEY = "sk-very-secret-key"
 PROVIDER = "/api/admin/provider"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def server(tmp_path_factory):
     """No model is named in its environment."""
     with Server(tmp_path_factory.mktemp("administered")) as running:

@@ -45,13 +45,13 @@ if __name__ == "__main__":
 """
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def model():
     with ScriptedModel() as scripted:
         yield scripted
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def server(tmp_path_factory, model):
     folder = tmp_path_factory.mktemp("faulty")
     (command := folder / "faulty.py").write_text(FAULTY)

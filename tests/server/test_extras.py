@@ -138,8 +138,9 @@ def test_settings_that_need_extras_get_one_command_for_them_all(old_store, tmp_p
     assert_not_upgraded(old_store)
 
     examined = coscribe("doctor", "--data", old_store, env=env).stdout.splitlines()
-    wrong = {line.split()[1]: line for line in examined if line.startswith("wrong")}
+    wrong = {line.split()[1]: line for line in examined if "installed" in line}
     for subject, extra in (("store", "postgresql"), ("redis", "redis"), ("meaning", "semantic")):
+        assert wrong[subject].startswith("wrong")
         assert extra in wrong[subject].split("`")[1]
 
 

@@ -27,7 +27,7 @@ from tests.sync_client import SyncClient
 FRENCH = Path(__file__).parents[2] / "editor/src/admin/findingsInFrench.json"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def server(tmp_path_factory):
     """No model is named in its environment."""
     with Server(tmp_path_factory.mktemp("health")) as running:

@@ -15,8 +15,9 @@ API = [each for each in ROUTES if isinstance(each, Route) and each.path.startswi
 
 
 @pytest.fixture(scope="module")
-def description(server):
-    return httpx.get(f"{server.url}/api/openapi.json", timeout=60).raise_for_status().json()
+def description(shared_server):
+    url = f"{shared_server.url}/api/openapi.json"
+    return httpx.get(url, timeout=60).raise_for_status().json()
 
 
 @pytest.fixture

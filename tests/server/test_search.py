@@ -13,9 +13,9 @@ FILLER = "Rien de neuf sous le soleil. " * 60
 
 
 @pytest.fixture
-def seeker(server, request):
+def seeker(server):
     """Someone with no document."""
-    return server.person(f"Seeker{abs(hash(request.node.name))}")
+    return server.person("Seeker")
 
 
 def found(person, words, **fields):
