@@ -87,7 +87,9 @@ def command_to_add(*parts: Part) -> str:
     if (installed.read_text("INSTALLER") or "").strip() != "uv":
         return _quoted([sys.executable, "-m", "pip", "install", requirement])
     if receipt.is_file():
-        return _tool_folders(receipt) + _quoted(["uv", "tool", "install", requirement])
+        # Left to choose, uv may take another Python, which a service's user cannot read.
+        words = ["uv", "tool", "install", "--python", sys.base_prefix, requirement]
+        return _tool_folders(receipt) + _quoted(words)
     if environment.parent.name.startswith("archive-v"):  # That is uv's cache, where uvx installs.
         return _quoted(["uvx", "--from", requirement, "coscribe", "serve"])
     if environment.name == ".venv" and origin.get("url") == environment.parent.as_uri():

@@ -10,7 +10,8 @@ NOTES = "Notes\r\n=====\r\n\r\n* Meet on __Monday__.\r\n"
 @pytest.fixture
 def run(tmp_path, model):
     (tmp_path / "notes.md").write_bytes(NOTES.encode("utf-16"))
-    return lambda *arguments: coscribe(*arguments, "--data", "data", env=model.env, cwd=tmp_path)
+    data = tmp_path / "data"
+    return lambda *arguments: coscribe(*arguments, "--data", data, env=model.env, cwd=tmp_path)
 
 
 def test_edit_shows_a_diff_and_saves_only_when_asked(run, model, tmp_path):

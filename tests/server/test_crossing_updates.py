@@ -19,6 +19,7 @@ from coscribe.wiring import open_services
 from coscribe_document.crdt.replica import Replica, load_doc
 from coscribe_document.editing.text_changes import Replace
 from coscribe_document.markdown import read_markdown
+from tests.stores import using_store
 from tests.sync_client import RequestClient, SyncClient, open_socket
 
 MINUTES = "First.\n\nThe vote is on Monday.\n"
@@ -178,8 +179,9 @@ class Listener:
 
 
 @pytest.fixture
-async def at_hand(tmp_path):
+async def at_hand(tmp_path, monkeypatch):
     """Services in this process, a person, their document, and a copy of its CRDT."""
+    using_store(tmp_path, monkeypatch)
     async with open_services(tmp_path) as services, asyncio.timeout(60):
         person = await services[Accounts].add("someone@example.org", "a long password")
         made = (await services[NewDocuments].create(person, "", MINUTES))["id"]

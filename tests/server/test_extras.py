@@ -176,17 +176,18 @@ def test_a_server_without_extras_works_and_says_what_it_cannot_do(tmp_path, bare
 
 GIT = {"url": "https://example.org/c", "vcs_info": {"vcs": "git", "requested_revision": "v2"}}
 FROM_GIT = "'coscribe[css,redis] @ git+https://example.org/c@v2'"
+AS_A_TOOL = f"uv tool install --python {shlex.quote(sys.base_prefix)} {FROM_GIT}"
 
 
 @pytest.mark.parametrize(
     ("installer", "prefix", "origin", "command"),
     [
-        ("uv", "share/uv/tools/coscribe", GIT, f"uv tool install {FROM_GIT}"),
+        ("uv", "share/uv/tools/coscribe", GIT, AS_A_TOOL),
         (
             "uv",
             "opt/coscribe",
             GIT,
-            f"UV_TOOL_DIR=ROOT/opt UV_TOOL_BIN_DIR=/usr/bin uv tool install {FROM_GIT}",
+            f"UV_TOOL_DIR=ROOT/opt UV_TOOL_BIN_DIR=/usr/bin {AS_A_TOOL}",
         ),
         ("uv", "cache/archive-v0/a1", GIT, f"uvx --from {FROM_GIT} coscribe serve"),
         (

@@ -13,7 +13,7 @@ from coscribe.features.library.creating import NewDocuments
 from coscribe.storage import log
 from coscribe.wiring import open_services
 from coscribe_document.editing.text_changes import Replace
-from tests.stores import query
+from tests.stores import query, using_store
 from tests.sync_client import SyncClient
 
 TEXT = "# Fête\n\nLe repas 🙂 coûte dix euros par personne.\n\nFin.\n"
@@ -169,6 +169,7 @@ def test_a_comment_may_span_a_rule_and_the_cells_of_a_table(author):
 
 async def test_a_document_that_only_a_program_edits_gets_versions_too(tmp_path, monkeypatch):
     monkeypatch.setattr(log, "SECONDS_PER_VERSION", 0)
+    using_store(tmp_path, monkeypatch)
     async with open_services(tmp_path) as services, asyncio.timeout(60):
         person = await services[Accounts].add("program@example.org", "a long password")
         versions = services[Versions]
