@@ -40,7 +40,7 @@ def _compressed(path: Path) -> bytes:
 async def page(_: Request) -> Response:
     if not (STATIC / "index.html").is_file():
         raise Unavailable.untranslated(
-            "The editor is not built: run `uv sync --reinstall-package coscribe`."
+            "The editor is not built: run `uv sync --inexact --reinstall-package coscribe`."
         )
     return FileResponse(STATIC / "index.html")
 

@@ -27,6 +27,7 @@ export default {
   foreign_origin: "The request seems to come from another site. Check the proxy’s settings.",
   unsafe_change: "The change would have altered other text, so it was not made.",
   budget_spent: "This month’s budget for the model is spent. You can still write and export.",
+  missing_extra: "This needs a part that the server lacks. Its manual says how to add it.",
   key_unreadable: "An administrator must enter the model’s key again.",
   memory_full: "The memory is full. Delete something from it first.",
   last_administrator: "You are the last administrator. Make someone else one first.",

@@ -31,6 +31,7 @@ export default {
   unsafe_change: "La modification aurait altéré d’autres passages\u00a0: elle n’a pas été faite.",
   budget_spent:
     "Le budget du mois pour le modèle est épuisé. Vous pouvez toujours écrire et exporter.",
+  missing_extra: "Il manque un composant au serveur. Son manuel dit comment l’ajouter.",
   key_unreadable: "Un administrateur doit ressaisir la clé du modèle.",
   memory_full: "La mémoire est pleine. Supprimez-en d’abord un élément.",
   last_administrator: "Vous êtes le dernier administrateur. Nommez-en d’abord un autre.",

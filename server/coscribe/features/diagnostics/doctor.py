@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-import httpx
+import httpx2
 from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
+from coscribe import extras
 from coscribe.access.mail import smtp_port
 from coscribe.errors import Unavailable, WrongCall
-from coscribe.features.diagnostics import health, queries, setup_checks
+from coscribe.features.diagnostics import extra_checks, health, queries, setup_checks
 from coscribe.features.diagnostics.catalogue import OK, Diagnostic, diagnostic
 from coscribe.features.diagnostics.setup_checks import host_of, origin_of
 from coscribe.providers.model import ModelFailed
@@ -49,6 +50,9 @@ async def _store_and_model(folder: Path) -> AsyncIterator[Diagnostic]:
             finding = await _integrity(store, folder)
             is_usable = not finding.is_fault
             yield diagnostic("store_new", folder=str(folder)) if is_new else finding
+        if store and is_usable:
+            for finding in await extra_checks.stylesheets(store, queries.has_stylesheet):
+                yield finding
         async for finding in _model(store if is_usable else None, folder):
             yield finding
     finally:
@@ -76,6 +80,8 @@ async def _model(store: Store | None, folder: Path) -> AsyncIterator[Diagnostic]
             yield await _trial(models, store)
         elif store:  # Without it, the administrator's choice is unknown.
             yield finding
+        for finding in extra_checks.semantic_search(await models.embedding_name()):
+            yield finding
         for finding in await health.budget(store, models) if store else ():
             yield finding
     finally:
@@ -101,7 +107,10 @@ async def _machine(folder: Path) -> AsyncIterator[Diagnostic]:
 
 
 async def _redis() -> AsyncIterator[Diagnostic]:
-    if url := redis_url():
+    url = redis_url()
+    if url and extras.REDIS.is_missing:
+        yield diagnostic("redis_not_installed", command=extras.command_to_add(extras.REDIS))
+    elif url:
         from coscribe.sync.relay import answers
 
         yield diagnostic("redis_ok" if await answers(url) else "redis_down")
@@ -132,8 +141,8 @@ async def _is_listening(smtp_url: str) -> bool:
 
 
 async def _is_provider(issuer: str) -> bool:
-    with suppress(httpx.HTTPError, ImportError, TypeError, ValueError):
-        async with httpx.AsyncClient(timeout=_SECONDS) as client:
+    with suppress(httpx2.HTTPError, ImportError, TypeError, ValueError):
+        async with httpx2.AsyncClient(timeout=_SECONDS) as client:
             answer = await client.get(f"{issuer}/.well-known/openid-configuration")
             return "authorization_endpoint" in answer.json()
     return False
@@ -141,13 +150,13 @@ async def _is_provider(issuer: str) -> bool:
 
 async def _through_the_proxy(origin: str) -> Diagnostic:
     """As a browser does: the server holds the Origin against the Host that reaches it."""
-    url = httpx.URL(origin)
+    url = httpx2.URL(origin)
     headers = {"Origin": f"{url.scheme}://{url.netloc.decode()}"}
     tls = ssl.create_default_context()  # The machine's authorities, an organisation's own included.
     try:
-        async with httpx.AsyncClient(timeout=_SECONDS, trust_env=False, verify=tls) as client:
+        async with httpx2.AsyncClient(timeout=_SECONDS, trust_env=False, verify=tls) as client:
             answer = await client.get(f"{origin}/api/health", headers=headers)
-    except httpx.HTTPError as error:
+    except httpx2.HTTPError as error:
         return diagnostic("url_unreachable", url=origin, cause=str(error) or "no reply in time")
     if '"foreign_origin"' in answer.text:
         return diagnostic("proxy_drops_host")
