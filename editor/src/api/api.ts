@@ -1,72 +1,56 @@
-import type { JSONContent } from "@tiptap/core";
-import type { Warning } from "../i18n/problem";
-import { request, requestFile, requestJson } from "./request";
-import type {
-  ChatMessage,
-  DocumentInfo,
-  DocumentLink,
-  Edit,
-  EditAction,
-  ExportFormat,
-  Instruction,
-  ModelInfo,
-  Place,
-  User,
-} from "./types";
+import { call, download, submit } from "./call";
+import type { ChosenChanges, NewDocument, NewSource, TreeNode } from "./schema";
+import type { Chat, EditAction, ExportFormat } from "./types";
 
-type Created = DocumentInfo & { warnings: Warning[] };
-type Thread = { messages: ChatMessage[]; instructions: Instruction[] };
+type Fields = Record<string, string>;
 
 export const api = {
-  session: () => requestJson<User>("GET", "/session"),
-  signIn: (fields: Record<string, string>) => requestJson<User>("POST", "/session", fields),
-  signOut: () => request("DELETE", "/session"),
-  setReview: (review: boolean) => requestJson<User>("PATCH", "/session", { review }),
-  setProfile: (fields: Record<string, string>) => requestJson<User>("PATCH", "/session", fields),
-  setUp: (fields: Record<string, string>) => requestJson<User>("POST", "/setup", fields),
+  session: () => call("GET /session"),
+  signIn: (fields: Fields) => submit("POST /session", fields),
+  signOut: () => call("DELETE /session"),
+  setReview: (review: boolean) => call("PATCH /session", { body: { review } }),
+  setProfile: (fields: Fields) => submit("PATCH /session", fields),
+  setUp: (fields: Fields) => submit("POST /setup", fields),
+  deleteAccount: (fields: Fields) => submit("POST /account/delete", fields),
 
-  documents: () => requestJson<{ documents: DocumentInfo[] }>("GET", "/documents"),
-  document: (id: string) => requestJson<DocumentInfo>("GET", `/documents/${id}`),
-  createDocument: (start: Place & { template?: string }) =>
-    requestJson<Created>("POST", "/documents", start),
-  welcome: (language: string) =>
-    requestJson<{ id: string | null }>("POST", "/welcome", { language }),
-  duplicate: (id: string) => requestJson<Created>("POST", `/documents/${id}/duplicate`),
-  pin: (id: string, pinned: boolean) => request(pinned ? "PUT" : "DELETE", `/documents/${id}/pin`),
+  documents: () => call("GET /documents"),
+  document: (id: string) => call("GET /documents/{id}", { path: { id } }),
+  createDocument: (body: NewDocument) => call("POST /documents", { body }),
+  welcome: (language: "en" | "fr") => call("POST /welcome", { body: { language } }),
+  duplicate: (id: string) => call("POST /documents/{id}/duplicate", { path: { id } }),
+  pin: (id: string, pinned: boolean) =>
+    call(`${pinned ? "PUT" : "DELETE"} /documents/{id}/pin`, { path: { id } }),
 
   exportDocument: (id: string, format: ExportFormat) =>
-    requestFile(`/documents/${id}/export?format=${format}`),
+    download("GET /documents/{id}/export", { path: { id }, query: { format } }),
 
-  uploadImage: (id: string, file: File) =>
-    requestJson<{ src: string }>("POST", `/documents/${id}/assets`, file),
   imageUrl: (id: string, src: string) =>
     /^data:image\//i.test(src) ? src : `/api/documents/${id}/assets?src=${encodeURIComponent(src)}`,
 
   // Front matter is always read: the editor makes code of it if it lands further down.
-  readMarkdown: (markdown: string, definitions: JSONContent[], signal: AbortSignal) =>
-    requestJson<{ content: JSONContent[]; warnings: Warning[] }>(
-      "POST",
-      "/markdown/read",
-      { markdown, definitions, at_start: true },
-      signal,
-    ),
-  writeMarkdown: (content: JSONContent[], signal: AbortSignal) =>
-    requestJson<{ markdown: string }>("POST", "/markdown/write", { content }, signal),
+  readMarkdown(markdown: string, definitions: TreeNode[], signal: AbortSignal) {
+    // The generator takes `definitions` for a keyword, so the body's type lacks it.
+    const body = { markdown, definitions, at_start: true };
+    return call("POST /markdown/read", { body, signal });
+  },
+  writeMarkdown: (content: TreeNode[], signal: AbortSignal) =>
+    call("POST /markdown/write", { body: { content }, signal }),
 
-  source: (id: string) => requestJson<{ markdown: string }>("GET", `/documents/${id}/source`),
-  changeSource: (id: string, change: { before: string; after: string; tab: string }) =>
-    requestJson<Edit>("POST", `/documents/${id}/source`, change),
+  source: (id: string) => call("GET /documents/{id}/source", { path: { id } }),
+  changeSource: (id: string, body: NewSource) =>
+    call("POST /documents/{id}/source", { path: { id }, body }),
 
-  // `chat` is the path of a document's thread or of a conversation's.
-  thread: (chat: string) => requestJson<Thread>("GET", chat),
-  forgetInstruction: (chat: string, subject: string) =>
-    request("DELETE", `${chat}/instructions/${encodeURIComponent(subject)}`),
-  keepAnswer: (id: string) => requestJson<DocumentLink>("POST", `/messages/${id}/document`),
+  thread: ({ kind, id }: Chat) => call(`GET /${kind}s/{id}/chat`, { path: { id } }),
+  forgetInstruction: ({ kind, id }: Chat, subject: string) =>
+    call(`DELETE /${kind}s/{id}/chat/instructions/{subject}`, { path: { id, subject } }),
+  keepAnswer: (id: string) => call("POST /messages/{id}/document", { path: { id } }),
 
-  edit: (id: string) => requestJson<Edit>("GET", `/edits/${id}`),
-  settleEdit: (id: string, action: EditAction, choice: { tab?: string; only?: number[] } = {}) =>
-    requestJson<Edit>("POST", `/edits/${id}/${action}`, choice),
+  edit: (id: string) => call("GET /edits/{id}", { path: { id } }),
+  settleEdit: (id: string, action: EditAction, choice: ChosenChanges = {}) =>
+    action === "undo" || action === "publish"
+      ? call(`POST /edits/{id}/${action}`, { path: { id } })
+      : call(`POST /edits/{id}/${action}`, { path: { id }, body: choice }),
 
-  model: () => requestJson<ModelInfo>("GET", "/model"),
-  downloadModel: () => requestJson<ModelInfo>("POST", "/model/download"),
+  model: () => call("GET /model"),
+  downloadModel: () => call("POST /model/download"),
 };

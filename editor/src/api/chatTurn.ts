@@ -1,6 +1,8 @@
 import { type Failure, Problem } from "../i18n/problem";
-import { parseReply, request } from "./request";
+import { open } from "./call";
+import { parseReply } from "./request";
 import type {
+  Chat,
   Citation,
   DocumentLink,
   Edit,
@@ -28,11 +30,11 @@ type TurnListener = { [Name in keyof TurnEvents]: (data: TurnEvents[Name]) => vo
  * Resolves once the server has stored the message, to the function that follows the turn.
  * That one resolves only once the server has said that the answer is whole.
  */
-export async function startTurn(chat: string, turn: Turn, signal: AbortSignal) {
+export async function startTurn({ kind, id }: Chat, turn: Turn, signal: AbortSignal) {
   const { EventSourceParserStream } = await import("eventsource-parser/stream").catch(() => {
     throw new Problem("offline");
   });
-  const { body } = await request("POST", chat, turn, signal);
+  const { body } = await open(`POST /${kind}s/{id}/chat`, { path: { id }, body: turn, signal });
   const events = body
     ?.pipeThrough(new TextDecoderStream())
     .pipeThrough(new EventSourceParserStream())

@@ -1,48 +1,38 @@
-import type { Warning } from "../i18n/problem";
-import { MOST_BYTES, request, requestJson, tooLarge } from "./request";
-import type { Attachment, Memory } from "./types";
+import { call, sendFiles } from "./call";
+import { MOST_BYTES, tooLarge } from "./request";
+import type { ConversationChange, NewAttachment } from "./schema";
 
-/** One that has no document. */
-export interface ListedConversation {
-  id: string;
-  title: string;
-  project_id: string | null;
-  pinned: boolean;
-  created_at: string;
-  updated_at: string;
-}
-
-export type ConversationChange = Partial<
-  Pick<ListedConversation, "title" | "pinned" | "project_id">
->;
+export type {
+  ConversationChange,
+  ConversationView as ListedConversation,
+  NewAttachment,
+} from "./schema";
 
 export const conversations = {
-  list: () => requestJson<{ conversations: ListedConversation[] }>("GET", "/conversations"),
-  start: (project_id: string | null) =>
-    requestJson<ListedConversation>("POST", "/conversations", { project_id }),
-  change: (id: string, change: ConversationChange) =>
-    request("PATCH", `/conversations/${id}`, change),
-  remove: (id: string) => request("DELETE", `/conversations/${id}`),
+  list: () => call("GET /conversations"),
+  start: (project_id: string | null) => call("POST /conversations", { body: { project_id } }),
+  change: (id: string, body: ConversationChange) =>
+    call("PATCH /conversations/{id}", { path: { id }, body }),
+  remove: (id: string) => call("DELETE /conversations/{id}", { path: { id } }),
 };
-
-export type NewAttachment = Attachment & { warnings: Warning[] };
 
 export const attachments = {
   async add(source: File | string): Promise<NewAttachment> {
-    if (typeof source === "string")
-      return requestJson("POST", "/attachments/text", { text: source });
+    if (typeof source === "string") {
+      return call("POST /attachments/text", { body: { text: source } });
+    }
     if (source.size > MOST_BYTES) throw await tooLarge();
-    return requestJson("POST", "/attachments", source);
+    return sendFiles("POST /attachments", {}, [{ file: source, path: source.name }]);
   },
-  get: (id: string) =>
-    requestJson<Attachment & { markdown: string }>("GET", `/attachments/${encodeURIComponent(id)}`),
-  remove: (id: string) => request("DELETE", `/attachments/${id}`),
+  get: (id: string) => call("GET /attachments/{id}", { path: { id } }),
+  remove: (id: string) => call("DELETE /attachments/{id}", { path: { id } }),
 };
 
 export const memories = {
-  list: () => requestJson<{ memories: Memory[] }>("GET", "/memories"),
-  add: (text: string) => request("POST", "/memories", { text }),
+  list: () => call("GET /memories"),
+  add: (text: string) => call("POST /memories", { body: { text } }),
   /** With `text`, it is reworded too. */
-  keep: (id: string, text?: string) => request("PATCH", `/memories/${id}`, { text }),
-  remove: (id: string) => request("DELETE", `/memories/${id}`),
+  keep: (id: string, text?: string) =>
+    call("PATCH /memories/{id}", { path: { id }, body: { text } }),
+  remove: (id: string) => call("DELETE /memories/{id}", { path: { id } }),
 };

@@ -1,32 +1,34 @@
 /** The ways in which an image comes to be stored with a document. */
 
-import { requestJson, upload } from "./request";
+import { call, sendFiles } from "./call";
+import type { ListedImage } from "./schema";
 
-export interface StoredImage {
-  document_id: string;
-  src: string;
-}
+export type { ListedImage as StoredImage } from "./schema";
 
 /** Each gives the `src` that shows the image in the document. */
 export const storing = {
-  async upload(id: string, file: File, onProgress: (part: number) => void): Promise<string> {
+  async upload(id: string, file: File, onProgress?: (part: number) => void): Promise<string> {
     const files = [{ file, path: file.name }];
-    return (await upload<StoredImage>(`/documents/${id}/assets`, files, onProgress)).src;
+    const added = await sendFiles(
+      "POST /documents/{id}/assets",
+      { path: { id } },
+      files,
+      onProgress,
+    );
+    return added.src;
   },
 
   async fetch(id: string, url: string): Promise<string> {
-    return (await requestJson<StoredImage>("POST", `/documents/${id}/assets/fetch`, { url })).src;
+    const added = await call("POST /documents/{id}/assets/fetch", { path: { id }, body: { url } });
+    return added.src;
   },
 
   /** An image that the other document does not have either keeps its `src`. */
-  async copy(id: string, { document_id, src }: StoredImage): Promise<string> {
-    const { sources } = await requestJson<{ sources: Record<string, string> }>(
-      "POST",
-      `/documents/${id}/assets/copy`,
-      { document_id, sources: [src] },
-    );
+  async copy(id: string, { document_id, src }: ListedImage): Promise<string> {
+    const body = { document_id, sources: [src] };
+    const { sources } = await call("POST /documents/{id}/assets/copy", { path: { id }, body });
     return Object.values(sources)[0] ?? src;
   },
 };
 
-export const storedImages = () => requestJson<{ images: StoredImage[] }>("GET", "/images");
+export const storedImages = () => call("GET /images");

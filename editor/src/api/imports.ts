@@ -1,39 +1,30 @@
-import type { Failure, Warning } from "../i18n/problem";
-import { type PickedFile, request, requestFile, requestJson, upload } from "./request";
-import type { DocumentInfo, Place } from "./types";
+import { call, download, sendFiles } from "./call";
+import type { PickedFile } from "./request";
+import type { FailedImportView } from "./schema";
+import type { Place } from "./types";
 
-export type Imported = DocumentInfo & { file: string; warnings: Warning[] };
+export type {
+  ImportedDocument as Imported,
+  OriginalView as Origin,
+} from "./schema";
 
-export interface FailedImport extends Failure {
-  id: string;
-  name: string;
-  project_id: string | null;
-}
-
-export interface Origin {
-  /** The role that may download it. */
-  needs: "editor" | "owner";
-  name: string;
-  warnings: Warning[];
-}
+/** One that was never sent has no date. */
+export type FailedImport = Omit<FailedImportView, "created_at">;
 
 export const imports = {
-  async send(files: PickedFile[], place: Place, onProgress: (part: number) => void) {
-    const query = new URLSearchParams({
-      project_id: place.project_id ?? "",
-      folder_id: place.folder_id ?? "",
-    });
-    const { documents, failures, warnings } = await upload<{
-      documents: Imported[];
-      failures: FailedImport[];
-      warnings: Warning[];
-    }>(`/documents/import?${query}`, files, onProgress);
+  async send(
+    files: PickedFile[],
+    { project_id, folder_id }: Place,
+    onProgress: (part: number) => void,
+  ) {
+    const query = { project_id, folder_id };
+    const report = await sendFiles("POST /documents/import", { query }, files, onProgress);
+    const { documents, failures, warnings } = report;
     // The first document's warnings come before those about the files as a whole.
     return { documents, failures, warnings: warnings.slice(documents[0]?.warnings.length) };
   },
-  failures: () => requestJson<{ failures: FailedImport[] }>("GET", "/failed-imports"),
-  dismiss: (id: string) => request("DELETE", `/failed-imports/${id}`),
-  origin: (id: string) =>
-    requestJson<{ original: Origin | null }>("GET", `/documents/${id}/import`),
-  original: (id: string) => requestFile(`/documents/${id}/original`),
+  failures: () => call("GET /failed-imports"),
+  dismiss: (id: string) => call("DELETE /failed-imports/{id}", { path: { id } }),
+  origin: (id: string) => call("GET /documents/{id}/import", { path: { id } }),
+  original: (id: string) => download("GET /documents/{id}/original", { path: { id } }),
 };

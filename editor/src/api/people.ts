@@ -1,71 +1,41 @@
 /** Getting an account, keeping it, and what an administrator does about other people's. */
 
-import type { Cause } from "../i18n/problem";
-import { request, requestJson } from "./request";
-import type { SharedRole, User } from "./types";
+import { call, submit } from "./call";
+import type { NewInvitation, Standing } from "./schema";
+
+export type {
+  AccountView as Member,
+  CredentialView as Credential,
+  SentInvitation as Invited,
+  WaysIn,
+} from "./schema";
 
 type Fields = Record<string, string>;
 
-export interface WaysIn {
-  sign_up: boolean;
-  mail: boolean;
-  /** The provider's name. */
-  single_sign_on: string | null;
-}
-
-export interface Credential {
-  id: string;
-  kind: "session" | "token";
-  /** A session's is its browser's user agent. */
-  label: string;
-  current: boolean;
-  created_at: string;
-}
-
-export interface Member {
-  email: string;
-  name: string;
-  admin: boolean;
-  disabled: boolean;
-}
-
-export interface Invited {
-  email: string;
-  path: string;
-  mailed: boolean;
-  mail_error: string | null;
-  mail_cause: Cause | null;
-}
-
-type Carried = { document_id?: string; project_id?: string; role?: SharedRole };
-type Everyone = { people: Member[]; invitations: { email: string; expires_at: string }[] };
-
 export const auth = {
-  ways: () => requestJson<WaysIn>("GET", "/sign-in"),
-  signUp: (fields: Fields) => requestJson<User>("POST", "/sign-up", fields),
-  ticket: (token: string) => requestJson<{ email: string }>("POST", "/ticket", { token }),
-  join: (fields: Fields) => requestJson<User>("POST", "/join", fields),
-  forgot: (fields: Fields) => request("POST", "/password/forgot", fields),
-  reset: (fields: Fields) => requestJson<User>("POST", "/password/reset", fields),
-  openLink: (token: string) =>
-    requestJson<{ document_id?: string; project_id?: string }>("POST", "/links/open", { token }),
+  ways: () => call("GET /sign-in"),
+  signUp: (fields: Fields) => submit("POST /sign-up", fields),
+  ticket: (token: string) => call("POST /ticket", { body: { token } }),
+  join: (fields: Fields) => submit("POST /join", fields),
+  forgot: (fields: Fields) => submit("POST /password/forgot", fields),
+  reset: (fields: Fields) => submit("POST /password/reset", fields),
+  openLink: (token: string) => call("POST /links/open", { body: { token } }),
 };
 
 export const credentials = {
   changePassword: (fields: Fields, endTokens: boolean) =>
-    request("PUT", "/password", { ...fields, end_tokens: endTokens }),
-  list: () => requestJson<{ credentials: Credential[] }>("GET", "/credentials"),
-  createToken: (fields: Fields) => requestJson<{ token: string }>("POST", "/credentials", fields),
-  revoke: (id: string) => request("DELETE", `/credentials/${id}`),
+    submit("PUT /password", { ...fields, end_tokens: endTokens }),
+  list: () => call("GET /credentials"),
+  createToken: (fields: Fields) => submit("POST /credentials", fields),
+  revoke: (id: string) => call("DELETE /credentials/{id}", { path: { id } }),
 };
 
 export const people = {
-  list: () => requestJson<Everyone>("GET", "/people"),
-  change: (email: string, standing: Partial<Pick<Member, "admin" | "disabled">>) =>
-    request("PATCH", `/people/${encodeURIComponent(email)}`, standing),
-  resetLink: (email: string) =>
-    requestJson<{ path: string }>("POST", `/people/${encodeURIComponent(email)}/reset`),
-  invite: (email: string, share: Carried = {}) =>
-    requestJson<Invited>("POST", "/invitations", { email, ...share }),
-  withdraw: (email: string) => request("DELETE", `/invitations/${encodeURIComponent(email)}`),
+  list: () => call("GET /people"),
+  change: (email: string, body: Standing) =>
+    call("PATCH /people/{email}", { path: { email }, body }),
+  resetLink: (email: string) => call("POST /people/{email}/reset", { path: { email } }),
+  invite: (email: string, share: Omit<NewInvitation, "email"> = {}) =>
+    call("POST /invitations", { body: { email, ...share } }),
+  withdraw: (email: string) => call("DELETE /invitations/{email}", { path: { email } }),
 };

@@ -1,29 +1,29 @@
-import { request, requestFile, requestJson } from "./request";
-import type { ExportFormat, Folder, Place, Project, Role } from "./types";
+import { call, download } from "./call";
+import type { FolderChange } from "./schema";
+import type { ExportFormat, Place } from "./types";
 
-export type ListedProject = Project & {
-  documents: number;
-  role: Role;
-  instructions: string;
-  folders: Folder[];
-};
+export type { ProjectView as ListedProject } from "./schema";
 
 export const projects = {
-  list: () => requestJson<{ projects: ListedProject[] }>("GET", "/projects"),
-  create: (name: string) => requestJson<Project>("POST", "/projects", { name }),
-  rename: (id: string, name: string) => request("PATCH", `/projects/${id}`, { name }),
+  list: () => call("GET /projects"),
+  create: (name: string) => call("POST /projects", { body: { name } }),
+  rename: (id: string, name: string) =>
+    call("PATCH /projects/{id}", { path: { id }, body: { name } }),
   instruct: (id: string, instructions: string) =>
-    request("PATCH", `/projects/${id}`, { instructions }),
-  remove: (id: string) => request("DELETE", `/projects/${id}`),
-  move: (documentId: string, place: Place) => request("PATCH", `/documents/${documentId}`, place),
+    call("PATCH /projects/{id}", { path: { id }, body: { instructions } }),
+  remove: (id: string) => call("DELETE /projects/{id}", { path: { id } }),
+  move: (documentId: string, place: Place) =>
+    call("PATCH /documents/{id}", { path: { id: documentId }, body: place }),
   archive: (id: string, format: ExportFormat) =>
-    requestFile(`/projects/${id}/export?format=${format}`),
+    download("GET /projects/{id}/export", { path: { id }, query: { format } }),
 };
 
 export const folders = {
   create: ({ project_id, folder_id }: Place, name: string) =>
-    request("POST", `/projects/${project_id}/folders`, { name, parent_id: folder_id }),
-  change: (id: string, change: Partial<Omit<Folder, "id">>) =>
-    request("PATCH", `/folders/${id}`, change),
-  remove: (id: string) => request("DELETE", `/folders/${id}`),
+    call("POST /projects/{id}/folders", {
+      path: { id: `${project_id}` },
+      body: { name, parent_id: folder_id },
+    }),
+  change: (id: string, body: FolderChange) => call("PATCH /folders/{id}", { path: { id }, body }),
+  remove: (id: string) => call("DELETE /folders/{id}", { path: { id } }),
 };

@@ -1,15 +1,8 @@
-import type { JSONContent } from "@tiptap/core";
-import { request, requestJson } from "./request";
+import { call } from "./call";
 
-export interface Recovered {
-  id: string;
-  text: string;
-  blocks: JSONContent[];
-  created_at: string;
-}
+export type { RecoveredTextView as Recovered } from "./schema";
 
 export const recoveredTexts = {
-  list: (documentId: string) =>
-    requestJson<{ recovered: Recovered[] }>("GET", `/documents/${documentId}/recovered`),
-  remove: (id: string) => request("DELETE", `/recovered/${id}`),
+  list: (documentId: string) => call("GET /documents/{id}/recovered", { path: { id: documentId } }),
+  remove: (id: string) => call("DELETE /recovered/{id}", { path: { id } }),
 };

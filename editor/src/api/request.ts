@@ -13,9 +13,7 @@ export const isOutOfReach = (error: unknown) =>
 export const sessionRefusals = new Store(0);
 export const noteSessionRefused = () => sessionRefusals.set(sessionRefusals.get() + 1);
 
-/**
- * Sends `body` as JSON, or a file as the form field `file`. Throws a Problem unless it succeeds.
- */
+/** Sends `body` as JSON. Throws a Problem unless it succeeds. */
 export async function request(
   method: string,
   path: string,
@@ -23,10 +21,7 @@ export async function request(
   signal?: AbortSignal,
 ): Promise<Response> {
   const init: RequestInit = { method, signal };
-  if (body instanceof File) {
-    init.body = new FormData();
-    init.body.set("file", body);
-  } else if (body) {
+  if (body) {
     init.body = JSON.stringify(body);
     init.headers = { "Content-Type": "application/json" };
   }
@@ -60,8 +55,9 @@ export async function parseReply<T>(json: string): Promise<T> {
   return JSON.parse(json) as T;
 }
 
-export async function requestJson<T>(...parts: Parameters<typeof request>): Promise<T> {
-  return parseReply(await (await request(...parts)).text());
+/** Gives undefined for a reply with no content. */
+export async function readJson<T>(response: Response): Promise<T> {
+  return response.status === 204 ? (undefined as T) : parseReply(await response.text());
 }
 
 /** What the server takes in one request. */
@@ -103,7 +99,7 @@ export async function upload<T>(
     sending.open("POST", `/api${path}`);
     sending.send(form);
   });
-  return parseReply(await (await succeeded(response)).text());
+  return readJson(await succeeded(response));
 }
 
 export interface Download {

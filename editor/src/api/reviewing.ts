@@ -1,63 +1,30 @@
-import type { JSONContent } from "@tiptap/core";
-import { request, requestJson } from "./request";
-import type { ChangePreview, Edit, Passage, User } from "./types";
+import { call } from "./call";
+import type { CommentChange, NewReply, NewSuggestion, NewThread, Settlement } from "./schema";
 
-export interface Remark {
-  id: string;
-  author: string;
-  mine: boolean;
-  /** Empty for a first comment that was deleted and has replies. */
-  text: string;
-  edited: boolean;
-  created_at: string;
-}
+export type {
+  CommentView as Remark,
+  Mentionable as Reader,
+  PendingEdit,
+  ThreadView as CommentThread,
+} from "./schema";
 
-export interface CommentThread {
-  id: string;
-  /** Empty for the whole document. Null for a deleted passage, which only editors see. */
-  quote: string | null;
-  resolved: boolean;
-  comments: Remark[];
-}
-
-export type Reader = Pick<User, "id" | "name" | "email">;
-
-export interface Wording {
-  text: string;
-  mentions: string[];
-}
-
-export interface PendingEdit extends Edit {
-  origin: string;
-  author: string;
-  mine: boolean;
-  /** Of the changes that still fit. */
-  preview: ChangePreview[];
-}
+export type Wording = Required<NewReply>;
 
 export const commenting = {
-  threads: (id: string) =>
-    requestJson<{ threads: CommentThread[] }>("GET", `/documents/${id}/comments`),
-  people: (id: string) => requestJson<{ people: Reader[] }>("GET", `/documents/${id}/people`),
-  start: (id: string, comment: Wording & { selection?: Passage }) =>
-    requestJson<CommentThread>("POST", `/documents/${id}/comments`, comment),
-  reply: (thread: string, reply: Wording) => request("POST", `/comments/${thread}/replies`, reply),
-  change: (comment: string, change: Wording | { resolved: boolean }) =>
-    request("PATCH", `/comments/${comment}`, change),
-  remove: (comment: string) => request("DELETE", `/comments/${comment}`),
+  threads: (id: string) => call("GET /documents/{id}/comments", { path: { id } }),
+  people: (id: string) => call("GET /documents/{id}/people", { path: { id } }),
+  start: (id: string, body: NewThread) =>
+    call("POST /documents/{id}/comments", { path: { id }, body }),
+  reply: (thread: string, body: NewReply) =>
+    call("POST /comments/{id}/replies", { path: { id: thread }, body }),
+  change: (id: string, body: CommentChange) => call("PATCH /comments/{id}", { path: { id }, body }),
+  remove: (id: string) => call("DELETE /comments/{id}", { path: { id } }),
 };
 
 export const suggestions = {
-  pending: (id: string) =>
-    requestJson<{ edits: PendingEdit[] }>("GET", `/documents/${id}/suggestions`),
-  make: (
-    id: string,
-    change: { index: number; before: JSONContent[]; after: JSONContent[]; replaces?: string },
-  ) => requestJson<Edit>("POST", `/documents/${id}/suggestions`, change),
-  settle: (id: string, choice: { ids: string[]; decision: "accept" | "reject"; tab: string }) =>
-    requestJson<{ done: string[]; left: string[] }>(
-      "POST",
-      `/documents/${id}/suggestions/settle`,
-      choice,
-    ),
+  pending: (id: string) => call("GET /documents/{id}/suggestions", { path: { id } }),
+  make: (id: string, body: NewSuggestion) =>
+    call("POST /documents/{id}/suggestions", { path: { id }, body }),
+  settle: (id: string, body: Settlement) =>
+    call("POST /documents/{id}/suggestions/settle", { path: { id }, body }),
 };

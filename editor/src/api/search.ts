@@ -1,15 +1,6 @@
-import { requestJson } from "./request";
+import { call } from "./call";
 
-export interface Result {
-  id: string;
-  title: string;
-  snippet: string;
-  /** The snippet's words that were asked for. */
-  matches: string[];
-  quote: string;
-}
+export type { Result } from "./schema";
 
-export function searchDocuments(q: string, project_id: string | null) {
-  const query = new URLSearchParams({ q, ...(project_id && { project_id }) });
-  return requestJson<{ results: Result[]; unindexed: number }>("GET", `/search?${query}`);
-}
+export const searchDocuments = (q: string, project_id: string | null) =>
+  call("GET /search", { query: { q, project_id } });

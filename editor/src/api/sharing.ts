@@ -1,5 +1,8 @@
-import { request, requestJson } from "./request";
-import type { Role, SharedRole } from "./types";
+import { call } from "./call";
+import type { LinkView, NewLink, UsedLink } from "./schema";
+import type { SharedRole } from "./types";
+
+export type { Access, PersonAccess as Person, RoleSource as Source } from "./schema";
 
 /** What is shared. */
 export interface Subject {
@@ -7,50 +10,16 @@ export interface Subject {
   id: string;
 }
 
-export interface ShareLink {
-  id: string;
-  role: SharedRole;
-  created_at: string;
-  expires_at: string | null;
-  /** The accounts that have opened it. A new link has no list. */
-  people?: { name: string }[];
-}
-
-/** One way by which a role reaches a person. */
-export interface Source {
-  kind: "owner" | "share" | "link" | "project";
-  role: Role;
-}
-
-export interface Person {
-  email: string;
-  name: string;
-  /** The strongest comes first, and is the access that they have unless they are disabled. */
-  sources: Source[];
-  /** For a project: the number of its documents on which they may do more. */
-  documents: number;
-  disabled: boolean;
-}
-
-/** Who can open a document or a project. */
-export interface Access {
-  people: Person[];
-  links: ShareLink[];
-  /** The live links of a document's project. */
-  project_links: ShareLink[];
-}
-
-const pathOf = ({ kind, id }: Subject) => `/${kind}s/${id}`;
-
-const sharePath = (subject: Subject, email: string) =>
-  `${pathOf(subject)}/shares/${encodeURIComponent(email)}`;
+/** A link of a document's project does not say who has opened it. */
+export type ShareLink = LinkView & Partial<UsedLink>;
 
 export const sharing = {
-  list: (subject: Subject) => requestJson<Access>("GET", `${pathOf(subject)}/shares`),
-  give: (subject: Subject, email: string, role: SharedRole) =>
-    request("PUT", sharePath(subject, email), { role }),
-  take: (subject: Subject, email: string) => request("DELETE", sharePath(subject, email)),
-  addLink: (subject: Subject, link: Pick<ShareLink, "role" | "expires_at">) =>
-    requestJson<ShareLink & { path: string }>("POST", `${pathOf(subject)}/links`, link),
-  removeLink: (id: string) => request("DELETE", `/links/${id}`),
+  list: ({ kind, id }: Subject) => call(`GET /${kind}s/{id}/shares`, { path: { id } }),
+  give: ({ kind, id }: Subject, email: string, role: SharedRole) =>
+    call(`PUT /${kind}s/{id}/shares/{email}`, { path: { id, email }, body: { role } }),
+  take: ({ kind, id }: Subject, email: string) =>
+    call(`DELETE /${kind}s/{id}/shares/{email}`, { path: { id, email } }),
+  addLink: ({ kind, id }: Subject, body: NewLink) =>
+    call(`POST /${kind}s/{id}/links`, { path: { id }, body }),
+  removeLink: (id: string) => call("DELETE /links/{id}", { path: { id } }),
 };

@@ -1,14 +1,10 @@
-import { request, requestJson } from "./request";
+import { call } from "./call";
 
-export interface Trashed {
-  id: string;
-  title: string;
-  trashed_at: string;
-}
+export type { TrashedDocument as Trashed } from "./schema";
 
 export const trash = {
-  list: () => requestJson<{ documents: Trashed[] }>("GET", "/trash"),
-  add: (id: string) => request("DELETE", `/documents/${id}`),
-  restore: (id: string) => request("POST", `/trash/${id}/restore`),
-  erase: (id: string) => request("DELETE", `/trash/${id}`),
+  list: () => call("GET /trash"),
+  add: (id: string) => call("DELETE /documents/{id}", { path: { id } }),
+  restore: (id: string) => call("POST /trash/{id}/restore", { path: { id } }),
+  erase: (id: string) => call("DELETE /trash/{id}", { path: { id } }),
 };

@@ -5,10 +5,11 @@ import { language } from "./language";
 import { type Failure, Problem, type Warning } from "./problem";
 import { words } from "./words";
 
-export function toFailure(error: unknown): Failure {
+export function toFailure(error: unknown): Required<Failure> {
   if (error instanceof Problem)
     return { code: error.code, detail: error.detail, cause: error.cause };
-  return { code: "unexpected", detail: error instanceof Error ? error.message : String(error) };
+  const detail = error instanceof Error ? error.message : String(error);
+  return { code: "unexpected", detail, cause: null };
 }
 
 /** Codes for which the page knows better than the server what to do next. */

@@ -2,7 +2,7 @@
 
 import { ChevronDown, FileUp, FolderUp, Plus, Upload } from "lucide-react";
 import { api } from "../../api/api";
-import type { Template } from "../../api/looks";
+import type { Template } from "../../api/templates";
 import type { Place } from "../../api/types";
 import { useWords, words } from "../../core/words";
 import { IMPORTABLE } from "../../features/importing/formats";

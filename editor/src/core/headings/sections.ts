@@ -3,7 +3,7 @@
 import type { Node } from "@tiptap/pm/model";
 import { type EditorState, Plugin, PluginKey } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
-import type { Look } from "../../api/looks";
+import type { AppliedTemplate } from "../../api/templates";
 import type { Store } from "../../state/store";
 import { typedIn } from "../collaboration/localChange";
 import { finder } from "../schema/finder";
@@ -48,7 +48,7 @@ const textOf = (heading: Node) => heading.textBetween(0, heading.content.size, "
 const folded = (text: string) =>
   text.trim().replace(/\s+/g, " ").replaceAll("’", "'").toUpperCase();
 
-function outlineOf(doc: Node, look: Look | null): Outline {
+function outlineOf(doc: Node, look: AppliedTemplate | null): Outline {
   const headings = headingsOf(doc);
   const [first, firstAt] = headings[0] ?? [];
   if (!first) return NONE;
@@ -78,7 +78,7 @@ function outlineOf(doc: Node, look: Look | null): Outline {
   return { decorations: DecorationSet.create(doc, decorations), sections, opensWithTitle: opens };
 }
 
-export const outline = (look: Store<Look | null>) =>
+export const outline = (look: Store<AppliedTemplate | null>) =>
   new Plugin<Outline>({
     key,
     state: {

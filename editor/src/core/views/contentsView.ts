@@ -1,6 +1,6 @@
 import type { NodeViewRenderer } from "@tiptap/core";
 import { Selection } from "@tiptap/pm/state";
-import type { Look } from "../../api/looks";
+import type { AppliedTemplate } from "../../api/templates";
 import type { Store } from "../../state/store";
 import { headingsOf, type Section, sectionsOf } from "../headings/sections";
 import { words } from "../words";
@@ -9,7 +9,7 @@ import { printedWords } from "./printedWords";
 
 /** The sections that the export would list, with the same numbers. */
 export const contentsView =
-  (look: Store<Look | null>): NodeViewRenderer =>
+  (look: Store<AppliedTemplate | null>): NodeViewRenderer =>
   ({ editor, view }) => {
     const dom = element("nav", { "data-type": "tableOfContents" });
     let read: Section[] | undefined;

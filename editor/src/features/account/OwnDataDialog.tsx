@@ -1,5 +1,5 @@
 import { type SubmitEvent, useState } from "react";
-import { request } from "../../api/request";
+import { api } from "../../api/api";
 import { signedInUser, signOut } from "../../core/account/account";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
@@ -49,7 +49,7 @@ function Confirmation({ onCancel }: { onCancel: () => void }) {
     event.preventDefault();
     const fields = fieldsOf(event.currentTarget);
     void run(async () => {
-      await request("POST", "/account/delete", fields);
+      await api.deleteAccount(fields);
       await signOut(); // It clears this browser's copies, in every tab.
       redirect("/sign-in");
       notifyDone(words.deleted);

@@ -1,6 +1,6 @@
 import { api } from "../../api/api";
 import { startTurn } from "../../api/chatTurn";
-import type { Attachment, ChatMessage, Edit, Turn } from "../../api/types";
+import type { Attachment, Chat, ChatMessage, Edit, Turn } from "../../api/types";
 import { toFailure } from "../../i18n/explain";
 import { Store } from "../../state/store";
 import type { BesideDocument } from "./besideDocument";
@@ -10,8 +10,8 @@ import type { Entry, ThreadState } from "./entries";
 
 /** What the page around a conversation does at each stage of one turn. */
 export interface TurnStages {
-  /** Completes the turn, and gives the path to send it to. */
-  prepare(signal: AbortSignal): Promise<string>;
+  /** Completes the turn, and gives the chat to send it to. */
+  prepare(signal: AbortSignal): Promise<Chat>;
   /** The server has the message. */
   stored(): void;
   /** The turn made an edit of the open document. */
@@ -56,7 +56,7 @@ export abstract class Conversation {
   /** The document that is open beside it, if one is. */
   abstract readonly beside: BesideDocument | null;
   /** Where the server has the thread; null until there is one. */
-  protected abstract path: string | null;
+  protected abstract chat: Chat | null;
   private running: AbortController | null = null;
   private loads = 0;
   private poll: number | undefined;
@@ -113,7 +113,7 @@ export abstract class Conversation {
   }
 
   async forget(subject: string): Promise<void> {
-    if (this.path) await api.forgetInstruction(this.path, subject);
+    if (this.chat) await api.forgetInstruction(this.chat, subject);
     const instructions = this.thread
       .get()
       .instructions.filter((instruction) => instruction.subject !== subject);
@@ -172,11 +172,11 @@ export abstract class Conversation {
   }
 
   async load(wasAway = false): Promise<void> {
-    if (!this.path) return this.set({ loaded: true });
+    if (!this.chat) return this.set({ loaded: true });
     const load = ++this.loads;
     clearTimeout(this.poll);
     try {
-      const { messages, instructions } = await api.thread(this.path);
+      const { messages, instructions } = await api.thread(this.chat);
       const isShown = load === this.loads && !this.running;
       this.received(messages, { wasAway, isShown });
       if (!isShown) return;

@@ -1,6 +1,6 @@
 import type { Editor } from "@tiptap/core";
 import { api } from "../../api/api";
-import type { ChatMessage, Citation, Turn } from "../../api/types";
+import type { Chat, ChatMessage, Citation, Turn } from "../../api/types";
 import { forkOf } from "../../core/collaboration/fork";
 import { type EditorContext, oncePer } from "../../core/context";
 import { holdSelection, selectedPassage, selectedQuote } from "../../core/editing/selectedPassage";
@@ -14,7 +14,7 @@ import type { Entry } from "./entries";
 /** The thread beside an open document, which shows its edits and can take them back. */
 export class DocumentConversation extends Conversation {
   readonly beside = this;
-  protected readonly path: string;
+  protected readonly chat: Chat;
   /** Gives Ctrl+Z the last turn's edit, should its stream have been cut before telling of it. */
   private claimLastEdit: ((editId: string) => void) | null = null;
 
@@ -26,7 +26,7 @@ export class DocumentConversation extends Conversation {
     readonly review: Review,
   ) {
     super();
-    this.path = `/documents/${id}/chat`;
+    this.chat = { kind: "document", id };
   }
 
   override open(): () => void {
@@ -59,7 +59,7 @@ export class DocumentConversation extends Conversation {
 
   async citationsNow(answer: Entry): Promise<Citation[]> {
     if (answer.citations.length === 0) return [];
-    const { messages } = await api.thread(this.path);
+    const { messages } = await api.thread(this.chat);
     const stored = messages.find(({ id }) => id === answer.id);
     return (
       stored?.citations ?? answer.citations.map((citation) => ({ ...citation, private: true }))
@@ -84,7 +84,7 @@ export class DocumentConversation extends Conversation {
         }
         turn.suggest = forkOf(editor.state) !== null;
         turn.tab = provider.tab;
-        return this.path;
+        return this.chat;
       },
       stored: () => {
         this.claimLastEdit = claim;

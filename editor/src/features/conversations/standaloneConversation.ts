@@ -1,10 +1,11 @@
 import { api } from "../../api/api";
 import { conversations } from "../../api/conversations";
 import { libraryChanged } from "../../api/libraryChanges";
+import type { Chat } from "../../api/types";
 import { redirect } from "../../ui/router";
 import { Conversation, type TurnStages } from "../chat/conversation";
 
-const chatOf = (id: string) => `/conversations/${id}/chat`;
+const chatOf = (id: string): Chat => ({ kind: "conversation", id });
 
 /** A thread with no document. With no `id`, the server hears of it only with its first message. */
 export class StandaloneConversation extends Conversation {
@@ -19,14 +20,14 @@ export class StandaloneConversation extends Conversation {
     super();
   }
 
-  protected get path(): string | null {
-    return this.id && chatOf(this.id);
+  protected get chat(): Chat | null {
+    return this.id ? chatOf(this.id) : null;
   }
 
   protected stagesOf(): TurnStages {
     return {
       prepare: async () => {
-        if (this.path) return this.path;
+        if (this.chat) return this.chat;
         this.started ??= (await conversations.start(this.projectId)).id;
         return chatOf(this.started);
       },

@@ -3,8 +3,8 @@ import { api } from "../../api/api";
 import { conversations, type ListedConversation } from "../../api/conversations";
 import { type FailedImport, imports } from "../../api/imports";
 import { libraryChanges } from "../../api/libraryChanges";
-import { looks, type Template } from "../../api/looks";
 import { type ListedProject, projects } from "../../api/projects";
+import { type Template, templateApi } from "../../api/templates";
 import type { DocumentInfo } from "../../api/types";
 import { session } from "../../core/account/account";
 import { language } from "../../i18n/language";
@@ -35,7 +35,7 @@ async function load(isFirst: boolean): Promise<Library> {
   const asked = Promise.all([
     api.documents(),
     projects.list(),
-    looks.templates(),
+    templateApi.templates(),
     conversations.list(),
     imports.failures(),
   ]).then(([{ documents }, { projects }, { templates }, { conversations }, { failures }]) => {

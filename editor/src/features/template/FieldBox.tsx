@@ -1,5 +1,5 @@
 import type { ComponentProps, KeyboardEvent } from "react";
-import type { LookField } from "../../api/looks";
+import type { TemplateField } from "../../api/templates";
 import { squeezed } from "../../sync/template/changes";
 import type { DocumentTemplate } from "../../sync/template/documentTemplate";
 import { useShownText } from "../../ui/text/showText";
@@ -7,7 +7,7 @@ import { useTyped } from "./useTyped";
 
 const MAX_CHARACTERS = 5000;
 
-type Props = ComponentProps<"textarea"> & { field: LookField; template: DocumentTemplate };
+type Props = ComponentProps<"textarea"> & { field: TemplateField; template: DocumentTemplate };
 
 /** Shows the box in which a template's field is typed, on the page or in the settings. */
 export function FieldBox({ field: { key, label, lines, value }, template, ...props }: Props) {

@@ -1,7 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { type FocusEvent, type RefObject, useMemo, useState } from "react";
 import { api } from "../../api/api";
-import type { Look, LookField } from "../../api/looks";
+import type { AppliedTemplate, TemplateField } from "../../api/templates";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { opensWithTitle } from "../../core/headings/sections";
 import { useStore } from "../../state/store";
@@ -14,7 +14,7 @@ import { useWords } from "./words";
 interface Props {
   template: DocumentTemplate;
   /** The look of an earlier version, which is only read. */
-  past?: Look;
+  past?: AppliedTemplate;
   editor: Editor | null;
   /** Where the editor is made. */
   place: RefObject<HTMLDivElement | null>;
@@ -30,12 +30,12 @@ export function Sheet({ template, past, editor, place }: Props) {
   // A field does not leave the page while it is being typed in.
   const [focused, setFocused] = useState<string | null>(null);
   const fields = shown ? fieldsOnPage(shown, writable, Boolean(titled), focused) : [];
-  const at = (...places: LookField["place"][]) =>
+  const at = (...places: TemplateField["place"][]) =>
     fields.filter((field) => places.includes(field.place));
 
   const isUnderTitle = Boolean(titled) && focused !== "title";
 
-  const box = (field: LookField) =>
+  const box = (field: TemplateField) =>
     writable ? (
       <FieldBox key={field.key} field={field} template={template} placeholder={field.label} />
     ) : (
@@ -81,7 +81,12 @@ export function Sheet({ template, past, editor, place }: Props) {
   );
 }
 
-function fieldsOnPage(look: Look, writable: boolean, titled: boolean, focused: string | null) {
+function fieldsOnPage(
+  look: AppliedTemplate,
+  writable: boolean,
+  titled: boolean,
+  focused: string | null,
+) {
   // A plain document stays plain: only a template with a form of its own asks to be filled in.
   const asks = writable && look.fields.some(({ place }) => place !== "title" && place !== "margin");
   return look.fields.filter(
@@ -102,7 +107,7 @@ function tellHeight(opening: HTMLDivElement) {
   };
 }
 
-function Logo({ look: { parameters }, documentId }: { look: Look; documentId: string }) {
+function Logo({ look: { parameters }, documentId }: { look: AppliedTemplate; documentId: string }) {
   const { logo } = useWords().template;
   const src = String(parameters["logo.image"]);
   return (

@@ -1,5 +1,5 @@
 import type { ComponentProps } from "react";
-import type { Template } from "../../api/looks";
+import type { Template } from "../../api/templates";
 import { templateName } from "./names";
 import { Thumbnail } from "./Thumbnail";
 import { useWords } from "./words";

@@ -1,6 +1,6 @@
 import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { LookDifference } from "../../api/types";
+import type { TemplateDifference } from "../../api/types";
 import { formatNumber } from "../../i18n/formats";
 import { choiceName, parameterName, templateName } from "./names";
 import { useWords } from "./words";
@@ -12,10 +12,10 @@ const UNITS: [RegExp, string][] = [
 ];
 
 /** Shows what a change did to the template, its parameters and its fields, in words. */
-export function TemplateDiff({ differences }: { differences: LookDifference[] }) {
+export function TemplateDiff({ differences }: { differences: TemplateDifference[] }) {
   const { template: words, labelled } = useWords();
 
-  function shown({ kind, key }: LookDifference, value: string): ReactNode {
+  function shown({ kind, key }: TemplateDifference, value: string): ReactNode {
     if (!value) return words.none;
     if (kind === "template") return templateName(value);
     if (kind === "field" || /^(header|footer|fonts)\./.test(key)) return value;

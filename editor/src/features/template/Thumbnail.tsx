@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Parameters } from "../../api/looks";
+import type { Parameters } from "../../api/templates";
 
 const TEXT = "#c3c8d0";
 const STRONG = "#7b8492";

@@ -1,11 +1,11 @@
 /** The fields that print before the text, each laid out as it prints. */
 
 import type { ReactNode } from "react";
-import type { Look, LookField } from "../../api/looks";
+import type { AppliedTemplate, TemplateField } from "../../api/templates";
 
 interface Props {
-  fields: LookField[];
-  box: (field: LookField) => ReactNode;
+  fields: TemplateField[];
+  box: (field: TemplateField) => ReactNode;
 }
 
 const IN_BYLINE = ["organisation", "author", "date"];
@@ -62,7 +62,7 @@ export function HeaderSheet({ fields, box }: Props) {
   );
 }
 
-export function Letterhead({ fields, box, look }: Props & { look: Look }) {
+export function Letterhead({ fields, box, look }: Props & { look: AppliedTemplate }) {
   const [sender, recipient, place, date, subject] = "sender recipient place date subject"
     .split(" ")
     .map((key) => fields.find((field) => field.key === key));

@@ -1,7 +1,7 @@
 /** A look as the CSS variables that `sheet.css` reads. Its own stylesheet is never applied. */
 
 import type { CSSProperties } from "react";
-import type { Look, Style } from "../../api/looks";
+import type { AppliedTemplate, Style } from "../../api/templates";
 import { printedWords } from "../../core/views/printedWords";
 
 const PAPER_MM: Record<string, [number, number]> = {
@@ -65,7 +65,7 @@ function styleVariables(role: string, style: Style): [string, string][] {
   ];
 }
 
-export function templateVariables(look: Look): CSSProperties {
+export function templateVariables(look: AppliedTemplate): CSSProperties {
   const { parameters, styles } = look;
   const paper = PAPER_MM[String(parameters["page.paper"])] ?? [210, 297];
   const width = parameters["page.orientation"] === "landscape" ? paper[1] : paper[0];

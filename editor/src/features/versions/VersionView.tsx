@@ -1,7 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { ChevronDown, ChevronUp } from "lucide-react";
 import { useCallback, useEffect, useRef, useState } from "react";
-import { type Look, looks } from "../../api/looks";
+import { type AppliedTemplate, templateApi } from "../../api/templates";
 import { type Comparison, PRESENT, type Version } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
 import { Loading } from "../../core/shell/PlainPage";
@@ -102,7 +102,7 @@ export function VersionView({ context, all, version, otherId, onRestored }: Prop
   );
 }
 
-type Past = Comparison & { look: Look };
+type Past = Comparison & { look: AppliedTemplate };
 
 async function load(context: EditorContext, from: string, to: string): Promise<Past> {
   const comparison = await compare(context, from, to);
@@ -110,7 +110,7 @@ async function load(context: EditorContext, from: string, to: string): Promise<P
   const front_matter = (first?.type === "frontMatter" && first.content?.[0]?.text) || "";
   const tongue = context.template.shown.get()?.language ?? language.get();
   const given = { front_matter, sample: "", language: tongue };
-  return { ...comparison, look: await looks.read(given, AbortSignal.timeout(PATIENCE_MS)) };
+  return { ...comparison, look: await templateApi.read(given, AbortSignal.timeout(PATIENCE_MS)) };
 }
 
 interface ComparedProps {

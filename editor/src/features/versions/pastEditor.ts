@@ -2,7 +2,7 @@ import { Editor, Extension } from "@tiptap/core";
 import type { Node } from "@tiptap/pm/model";
 import { Plugin } from "@tiptap/pm/state";
 import { Decoration, DecorationSet } from "@tiptap/pm/view";
-import type { Look } from "../../api/looks";
+import type { AppliedTemplate } from "../../api/templates";
 import type { Comparison, Difference } from "../../api/versions";
 import type { OpenDocument } from "../../core/context";
 import { figures } from "../../core/editing/figures";
@@ -49,7 +49,7 @@ function drawnDifferences(doc: Node, differences: Difference[], documentId: stri
 export function pastEditor(
   holder: HTMLElement,
   { info, provider, template }: OpenDocument,
-  past: Comparison & { look: Look },
+  past: Comparison & { look: AppliedTemplate },
   label: string,
   bringBack?: (difference: string) => void,
 ): Editor {
@@ -70,7 +70,7 @@ export function pastEditor(
       },
     },
   });
-  const plugins = [changes, figures(), outline(new Store<Look | null>(past.look))];
+  const plugins = [changes, figures(), outline(new Store<AppliedTemplate | null>(past.look))];
   return new Editor({
     element: holder,
     editable: false,

@@ -1,7 +1,7 @@
 /** One account's copies of documents in this browser, in a database of its own. */
 
 import { type DBSchema, deleteDB, type IDBPDatabase, openDB } from "idb";
-import type { Look } from "../../api/looks";
+import type { AppliedTemplate } from "../../api/templates";
 import type { DocumentInfo } from "../../api/types";
 import type { RecoveredText } from "../merging/reconcile";
 import type { TypedOver } from "../merging/typedAttributes";
@@ -12,7 +12,7 @@ import { forgetImagesOf } from "./images";
 
 export interface Copy {
   info: DocumentInfo;
-  look: Look | null;
+  look: AppliedTemplate | null;
 }
 
 /** An update of the document. */

@@ -1,6 +1,6 @@
 import { uuidv4 } from "lib0/random";
 import * as Y from "yjs";
-import type { Look } from "../../api/looks";
+import type { AppliedTemplate } from "../../api/templates";
 import type { DocumentInfo } from "../../api/types";
 import { Store } from "../../state/store";
 import type { Owed } from "../outbox";
@@ -100,7 +100,7 @@ export class LocalCopy {
     return this.record.info;
   }
 
-  get look(): Look | null {
+  get look(): AppliedTemplate | null {
     return this.record.look;
   }
 
@@ -139,7 +139,10 @@ export class LocalCopy {
   }
 
   /** Stores what the list and the page need without the server. */
-  note({ look = this.look, ...info }: Partial<DocumentInfo> & { look?: Look | null }): void {
+  note({
+    look = this.look,
+    ...info
+  }: Partial<DocumentInfo> & { look?: AppliedTemplate | null }): void {
     this.record = { info: { ...this.info, ...info }, look };
     this.isRecordStale = true;
     this.writeIn(LEISURE_MS);

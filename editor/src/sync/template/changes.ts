@@ -1,6 +1,6 @@
 /** A change of look that was made in this browser, and what it does to a look. */
 
-import type { Look, LookRequest, Value } from "../../api/looks";
+import type { AppliedTemplate, TemplateRequest, Value } from "../../api/templates";
 import { mergeText } from "../../ui/text/mergeText";
 
 /** A text that is typed has a `base`: what it was typed over. It is merged from there. */
@@ -31,7 +31,7 @@ export const squeezed = (text: string) =>
     .trim();
 
 /** Returns the text that the change is about, as it stands in `look`, if it is about a text. */
-export function textIn(look: Look, change: Change): string | undefined {
+export function textIn(look: AppliedTemplate, change: Change): string | undefined {
   const { kind, key } = change;
   const parameter = look.parameters[key];
   if (kind === "parameter") return typeof parameter === "string" ? parameter : undefined;
@@ -42,14 +42,14 @@ export function textIn(look: Look, change: Change): string | undefined {
 /**
  * Returns the change as if it had been typed over `look`, with what others typed since its base.
  */
-export function rebased(change: Change, look: Look): Change {
+export function rebased(change: Change, look: AppliedTemplate): Change {
   const base = textIn(look, change);
   if (!("base" in change) || change.base === undefined || base === undefined) return change;
   const merged = mergeText(change.base, String(change.value), base);
   return { ...change, base, value: change.kind === "field" ? squeezed(merged) : merged };
 }
 
-export function withChange(look: Look, given: Change): Look {
+export function withChange(look: AppliedTemplate, given: Change): AppliedTemplate {
   const change = rebased(given, look);
   const { kind, key } = change;
   if (kind === "parameter" && change.value !== null) {
@@ -67,7 +67,7 @@ export function withChange(look: Look, given: Change): Look {
  * Gives each stored change its base. The first release stored fields with no base. They were typed
  * over the look stored with them.
  */
-export function withBases(changes: Change[], stored: Look | null): Change[] {
+export function withBases(changes: Change[], stored: AppliedTemplate | null): Change[] {
   let look = stored;
   return changes.map((change) => {
     const lacksBase = change.kind === "field" && change.base === undefined;
@@ -81,7 +81,7 @@ export function withBases(changes: Change[], stored: Look | null): Change[] {
  * Gives the request that makes a change. The server refuses a typed text if its base is no longer
  * what the document holds.
  */
-export function requestFor(change: Change): LookRequest {
+export function requestFor(change: Change): TemplateRequest {
   const { kind, key } = change;
   if (kind === "template") return { template: key };
   if (kind === "reset") return { reset: true };

@@ -1,4 +1,4 @@
-import type { Look } from "../../api/looks";
+import type { AppliedTemplate } from "../../api/templates";
 import { Store } from "../../state/store";
 import type { Provider } from "../provider";
 import { TemplateChanges } from "./templateChanges";
@@ -12,7 +12,7 @@ export class DocumentTemplate {
   readonly reader: TemplateReader;
   readonly changes: TemplateChanges;
   /** The server's look, with what has been set here since. */
-  readonly shown = new Store<Look | null>(null);
+  readonly shown = new Store<AppliedTemplate | null>(null);
 
   constructor(
     readonly documentId: string,

@@ -1,4 +1,4 @@
-import { type Look, looks } from "../../api/looks";
+import { type AppliedTemplate, templateApi } from "../../api/templates";
 import { Problem } from "../../i18n/problem";
 import { Store } from "../../state/store";
 import { notifyError } from "../../ui/notices";
@@ -61,7 +61,7 @@ export class TemplateChanges {
   }
 
   /** Returns the server's look with the changes that it does not have, or only with some. */
-  appliedLook(changes = this.unsaved()): Look | null {
+  appliedLook(changes = this.unsaved()): AppliedTemplate | null {
     const look = this.reader.look.get();
     return look && changes.reduce(withChange, look);
   }
@@ -165,7 +165,12 @@ export class TemplateChanges {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const claim = provider.history.awaitEdit();
     try {
-      const { id } = await looks.change(this.documentId, requestFor(sent), provider.tab, signal);
+      const { id } = await templateApi.change(
+        this.documentId,
+        requestFor(sent),
+        provider.tab,
+        signal,
+      );
       await provider.whenArrived(id, signal).finally(() => claim(id));
     } catch (error) {
       if (!(error instanceof Problem && error.code === "no_change")) throw error;

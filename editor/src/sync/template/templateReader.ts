@@ -1,4 +1,4 @@
-import { type Look, looks } from "../../api/looks";
+import { type AppliedTemplate, templateApi } from "../../api/templates";
 import { language } from "../../i18n/language";
 import { Store } from "../../state/store";
 import { frontMatterOf, sampleOf } from "../fragmentText";
@@ -13,7 +13,7 @@ const SAMPLE_CHARACTERS = 3000;
 /** Follows the front matter, and holds the look that the server reads in it. */
 export class TemplateReader {
   /** Null until the server has answered once in this browser. */
-  readonly look = new Store<Look | null>(null);
+  readonly look = new Store<AppliedTemplate | null>(null);
   /** The first answer, or the first failure, has come: the page may be shown. */
   readonly ready = new Store(false);
   private asked: { question: string; frontMatter: string; answer: Promise<void> } | null = null;
@@ -61,7 +61,7 @@ export class TemplateReader {
   private async ask(question: string, front_matter: string, sample: string): Promise<void> {
     try {
       const given = { front_matter, sample, language: language.get() };
-      const look = await looks.read(given, AbortSignal.timeout(PATIENCE_MS));
+      const look = await templateApi.read(given, AbortSignal.timeout(PATIENCE_MS));
       // With no front matter, the next one is likely a template's: its YAML must not flash by.
       const plain = look.plain || front_matter === "";
       if (this.asked?.question === question) this.look.set({ ...look, plain });

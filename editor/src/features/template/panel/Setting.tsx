@@ -1,7 +1,8 @@
 import { RotateCcw, Trash2 } from "lucide-react";
 import { type ChangeEvent, useId } from "react";
 import { api } from "../../../api/api";
-import type { Descriptor, Look, Value } from "../../../api/looks";
+import { storing } from "../../../api/images";
+import type { AppliedTemplate, Descriptor, Value } from "../../../api/templates";
 import { useBilingual } from "../../../i18n/language";
 import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { IconButton } from "../../../ui/IconButton";
@@ -25,7 +26,7 @@ interface ControlProps {
 export function Setting(props: {
   descriptor: Descriptor;
   template: DocumentTemplate;
-  shown: Look;
+  shown: AppliedTemplate;
 }) {
   const { descriptor, template, shown } = props;
   const { key, type } = descriptor;
@@ -171,7 +172,7 @@ function Picture({ id, descriptor: { key }, value, template }: ControlProps) {
   const { run, busy, failure } = useAction();
   const set = (value: string) => template.changes.make({ kind: "parameter", key, value });
   const upload = ([file]: File[]) =>
-    file && run(async () => set((await api.uploadImage(template.documentId, file)).src));
+    file && run(async () => set(await storing.upload(template.documentId, file)));
   return (
     <>
       <span className="picture">

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import type { Look, Templates } from "../../../api/looks";
+import type { AppliedTemplate, Templates } from "../../../api/templates";
 import { useBilingual } from "../../../i18n/language";
 import type { DocumentTemplate } from "../../../sync/template/documentTemplate";
 import { FieldBox } from "../FieldBox";
@@ -25,7 +25,7 @@ const groupOf = (key: string) =>
 
 interface Props {
   template: DocumentTemplate;
-  shown: Look;
+  shown: AppliedTemplate;
   offer: Templates;
   writable: boolean;
 }

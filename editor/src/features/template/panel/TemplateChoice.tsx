@@ -1,6 +1,6 @@
 import { Download, Ellipsis, Pencil, Save, Trash2, Upload, Users } from "lucide-react";
 import { useState } from "react";
-import { looks, type Template, type TemplateSource } from "../../../api/looks";
+import { type Template, type TemplateSource, templateApi } from "../../../api/templates";
 import { download } from "../../../core/shell/download";
 import { useBilingual } from "../../../i18n/language";
 import { Problem } from "../../../i18n/problem";
@@ -36,17 +36,18 @@ export function TemplateChoice({ template, templates, reload }: Props) {
 
   async function save(source: TemplateSource) {
     try {
-      await looks.saveTemplate(source, false);
+      await templateApi.saveTemplate(source, false);
     } catch (error) {
       const exists = error instanceof Problem && error.code === "template_exists";
       if (!exists || !confirm(words.replace)) throw error;
-      await looks.saveTemplate(source, true);
+      await templateApi.saveTemplate(source, true);
     }
     reload();
   }
 
   async function name(name: string) {
-    if (naming && naming !== "new") return looks.changeTemplate(naming.id, { name }).then(reload);
+    if (naming && naming !== "new")
+      return templateApi.changeTemplate(naming.id, { name }).then(reload);
     await template.provider.whenSaved();
     await save({ name, document_id: template.documentId });
   }
@@ -63,7 +64,7 @@ export function TemplateChoice({ template, templates, reload }: Props) {
       <MenuItem
         icon={Download}
         label={words.download}
-        onSelect={() => download(() => looks.templateFile(offered.id))}
+        onSelect={() => download(() => templateApi.templateFile(offered.id))}
       />
       {offered.mine && (
         <>
@@ -71,7 +72,9 @@ export function TemplateChoice({ template, templates, reload }: Props) {
             icon={Users}
             label={words.share}
             checked={offered.shared}
-            onSelect={() => change(looks.changeTemplate(offered.id, { shared: !offered.shared }))}
+            onSelect={() =>
+              change(templateApi.changeTemplate(offered.id, { shared: !offered.shared }))
+            }
           />
           <MenuItem icon={Pencil} label={words.rename} onSelect={() => setNaming(offered)} />
           <MenuItem
@@ -79,7 +82,7 @@ export function TemplateChoice({ template, templates, reload }: Props) {
             label={words.remove}
             onSelect={() =>
               confirm(words.confirmRemoval(offered.name)) &&
-              change(looks.deleteTemplate(offered.id))
+              change(templateApi.deleteTemplate(offered.id))
             }
           />
         </>

@@ -2,7 +2,7 @@ import "./panel.css";
 import type { Editor } from "@tiptap/core";
 import { RotateCcw, X } from "lucide-react";
 import { Suspense, useEffect, useRef, useState } from "react";
-import { looks } from "../../../api/looks";
+import { templateApi } from "../../../api/templates";
 import { propertiesBox } from "../../../core/views/frontMatterView";
 import { explain } from "../../../i18n/explain";
 import { useBilingual } from "../../../i18n/language";
@@ -33,7 +33,7 @@ export default function TemplatePanel({ template, editor, onClose }: Props) {
   const labels = useBilingual(templateWords);
   const shown = useStore(template.shown);
   const { writable } = useStore(template.provider.standing);
-  const [loaded, reload] = useLoaded(looks.templates);
+  const [loaded, reload] = useLoaded(templateApi.templates);
   const [tab, setTab] = useState<(typeof TABS)[number]>("settings");
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);

@@ -1,0 +1,3 @@
+/** The types of the API, which `npm run api-types` generates from the server's description. */
+
+export type * from "../../generated/api";
