@@ -29,6 +29,7 @@ _MODULES = (
     "features.images.routes",
     "features.imports.routes",
     "features.library.routes",
+    "features.memories.routes",
     "features.models.routes",
     "features.notifications.routes",
     "features.people.routes",
@@ -40,7 +41,6 @@ _MODULES = (
     "features.templates.routes",
     "features.trash.routes",
     "assistant.routes",
-    "assistant.memory_routes",
     "mcp.routes",
     "http.pages",
 )

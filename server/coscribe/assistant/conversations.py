@@ -14,7 +14,6 @@ from coscribe.assistant.capability import Capability
 from coscribe.assistant.context import Question
 from coscribe.assistant.history import exchanges
 from coscribe.assistant.intents import orders_rewrite
-from coscribe.assistant.memories import Memories
 from coscribe.assistant.shelves import StoredShelf
 from coscribe.assistant.sources import Sources
 from coscribe.assistant.stored_host import Event, HostServices, StoredHost
@@ -26,6 +25,7 @@ from coscribe.documents.edits import CHAT, EditRequest, Edits
 from coscribe.errors import NotFound, Problem, WrongCall
 from coscribe.failures import code_of, report
 from coscribe.features.comments.service import Comments
+from coscribe.features.memories.service import Memories
 from coscribe.features.search.service import Search
 from coscribe.features.templates.service import Templates
 from coscribe.jobs.background import Background

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 from coscribe.assistant.context import Question
-from coscribe.assistant.memories import Memories
 from coscribe.assistant.new_documents import create_from_answer
 from coscribe.assistant.shelves import Entry
 from coscribe.assistant.text_flow import Gate, Provenance, gate_of
@@ -19,6 +18,7 @@ from coscribe.documents.service import Place
 from coscribe.errors import NotFound
 from coscribe.features.images.service import Assets
 from coscribe.features.library.creating import NewDocuments
+from coscribe.features.memories.service import Memories
 from coscribe.features.templates.applying import AppliedTemplates
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.storage import conversations

@@ -8,7 +8,6 @@ from urllib.parse import quote
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.assistant import attachments as attachment_views
-from coscribe.assistant import memories as memory_views
 from coscribe.assistant.new_documents import create_from_answer
 from coscribe.assistant.source_links import with_sources_linked
 from coscribe.assistant.stored_host import listed_instructions
@@ -26,7 +25,9 @@ from coscribe.assistant.views import (
 from coscribe.documents.edit_views import EditView, edit_view, without_history
 from coscribe.errors import NotFound, WrongCall
 from coscribe.features.library.creating import NewDocuments
-from coscribe.storage import attachments, conversations, grants, memories, readers
+from coscribe.features.memories import queries as memories
+from coscribe.features.memories import service as memory_views
+from coscribe.storage import attachments, conversations, grants, readers
 from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key, Thread
 from coscribe.storage.readers import SourceDocument
 from coscribe.storage.sharing import Subject

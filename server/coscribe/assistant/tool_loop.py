@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
 
-from coscribe.assistant import memories, relevance
+from coscribe.assistant import relevance
 from coscribe.assistant.calls import Calls, EmptyReply
 from coscribe.assistant.context import Question, fitted
 from coscribe.assistant.host import Host, telling_no_change
@@ -13,6 +13,7 @@ from coscribe.assistant.long_pages import Parts
 from coscribe.assistant.revising import revise
 from coscribe.documents import drafts
 from coscribe.documents.change_list import ChangeList, first_fault
+from coscribe.features.memories import service as memories
 from coscribe.features.templates.requests import FieldValues, TemplateRequest
 from coscribe.providers.model import BadCall, ModelCut, ModelFailed, Reply, ToolCall
 from coscribe_document.editing.merge import EditConflict

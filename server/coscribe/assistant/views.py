@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from coscribe.api_types import one_of
 from coscribe.documents.edit_views import EditView
+from coscribe.features.memories.service import MemoryView
 from coscribe_document.causes import Cause
 from coscribe_document.errors import Notice
 
@@ -32,13 +33,6 @@ class NewAttachment(AttachmentView):
 
 class AttachmentText(AttachmentView):
     markdown: str
-
-
-class MemoryView(TypedDict):
-    id: str
-    text: str
-    kept: bool
-    created_at: datetime
 
 
 class DocumentLink(TypedDict):

@@ -1,12 +1,11 @@
-"""What the chat remembers of a person."""
+"""Listing, adding, keeping and deleting memories."""
 
 from typing import Annotated
 
 from pydantic import BaseModel, StringConstraints
 from typing_extensions import TypedDict
 
-from coscribe.assistant.memories import LONGEST, Memories
-from coscribe.assistant.views import MemoryView
+from coscribe.features.memories.service import LONGEST, Memories, MemoryView
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router

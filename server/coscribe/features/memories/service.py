@@ -1,13 +1,23 @@
 """What the chat remembers of a person. It only proposes: they keep, change or delete each."""
 
+from datetime import datetime
+
+from typing_extensions import TypedDict
+
 from coscribe.access.accounts import Actor
-from coscribe.assistant.views import MemoryView
 from coscribe.errors import WrongCall
-from coscribe.storage import memories
+from coscribe.features.memories import queries
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Memory
 
 LONGEST = 300
+
+
+class MemoryView(TypedDict):
+    id: str
+    text: str
+    kept: bool
+    created_at: datetime
 
 
 class Memories:
@@ -15,24 +25,24 @@ class Memories:
         self._store = store
 
     async def kept(self, actor: Actor) -> list[MemoryView]:
-        found = await self._store.read(memories.of_account, actor.id)
+        found = await self._store.read(queries.of_account, actor.id)
         return [view(each) for each in found if each.kept]
 
     async def add(self, actor: Actor, text: str) -> MemoryView:
         memory = Memory(account_id=actor.id, text=_one_line(text), kept=True)
-        return view(await self._store.write(memories.add, memory))
+        return view(await self._store.write(queries.add, memory))
 
     async def propose(self, actor: Actor, text: str, answer_id: str) -> MemoryView:
         memory = Memory(account_id=actor.id, text=_one_line(text), kept=False, message_id=answer_id)
-        return view(await self._store.write(memories.add, memory))
+        return view(await self._store.write(queries.add, memory))
 
     async def keep(self, actor: Actor, memory_id: str, text: str | None) -> MemoryView:
         """Perhaps with other words."""
         text = None if text is None else _one_line(text)
-        return view(await self._store.write(memories.keep, actor.id, memory_id, text))
+        return view(await self._store.write(queries.keep, actor.id, memory_id, text))
 
     async def remove(self, actor: Actor, memory_id: str) -> None:
-        await self._store.write(memories.remove, actor.id, memory_id)
+        await self._store.write(queries.remove, actor.id, memory_id)
 
 
 def view(memory: Memory) -> MemoryView:

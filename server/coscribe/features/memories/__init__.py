@@ -1,0 +1,1 @@
+"""What the chat remembers of a person, who keeps, changes or deletes each memory."""
