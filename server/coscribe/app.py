@@ -28,6 +28,7 @@ _MODULES = (
     "features.exports.routes",
     "features.images.routes",
     "features.imports.routes",
+    "features.jobs.routes",
     "features.library.routes",
     "features.models.routes",
     "features.notifications.routes",

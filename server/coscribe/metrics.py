@@ -28,3 +28,7 @@ model_tokens: Counter[tuple[str, str]] = Counter()
 model_cost: defaultdict[tuple[str], float] = defaultdict(float)
 model_failures: Counter[tuple[str]] = Counter()
 """By error code."""
+worker_waits = Durations()
+"""The time that work spent in the queue before it got a worker process."""
+jobs: Counter[tuple[str, str]] = Counter()
+"""The runs that have ended, by kind and status."""

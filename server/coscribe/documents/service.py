@@ -118,21 +118,10 @@ class Documents:
         place: Place,
         images: Mapping[str, Asset],
         *,
-        original: Original | None = None,
         answer_id: str | None = None,
     ) -> MadeDocument:
         await self.require_place(actor, place)
-        document = Document(
-            owner_id=actor.id,
-            project_id=place.project_id,
-            folder_id=place.folder_id,
-            schema_version=SCHEMA.version,
-            name=seed.name,
-            title=seed.title,
-        )
-        contents = documents.Contents(
-            seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original
-        )
+        document, contents = new_document(actor, seed, place, images)
         document_id = await self._store.write(documents.create, document, contents, answer_id)
         return {**await self.get(actor, document_id), "warnings": seed.notices}
 
@@ -164,3 +153,25 @@ class Documents:
                 # One damaged document, or a full disk, must not keep people from their list.
                 logger.error("The title of %s was not brought up to date: %s", document.id, error)
         return title or document.name
+
+
+def new_document(
+    actor: Actor,
+    seed: seeds.Seed,
+    place: Place,
+    images: Mapping[str, Asset],
+    original: Original | None = None,
+) -> tuple[Document, documents.Contents]:
+    """Returns what `documents.create` stores. The caller checks the right to the place."""
+    document = Document(
+        owner_id=actor.id,
+        project_id=place.project_id,
+        folder_id=place.folder_id,
+        schema_version=SCHEMA.version,
+        name=seed.name,
+        title=seed.title,
+    )
+    contents = documents.Contents(
+        seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original
+    )
+    return document, contents

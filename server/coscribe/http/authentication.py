@@ -13,6 +13,7 @@ from coscribe.errors import NotSignedIn
 from coscribe.http.connections import client_address, service
 from coscribe.http.cookies import cookie_name, held_links
 from coscribe.http.rate_limits import count_request
+from coscribe.jobs import requester
 
 _ACTOR = "coscribe.actor"
 """The key, in a scope, of the account that the request began with."""
@@ -45,7 +46,7 @@ async def signed_in_actor(connection: HTTPConnection) -> Actor:
     earlier = connection.scope.setdefault(_ACTOR, actor)
     if (earlier.id, earlier.admin) != (actor.id, actor.admin):
         raise NotSignedIn("Your account has changed. Sign in again.")
-    count_request(connection, actor.id)
+    _charge_to(connection, actor.id)
     return actor
 
 
@@ -60,8 +61,15 @@ async def actor_or_guest(connection: HTTPConnection) -> Actor:
         guest = await service(connection, Sharing).guest(secrets)
         if guest is None:
             raise
-        count_request(connection, client_address(connection))
+        _charge_to(connection, client_address(connection))
         return guest
+
+
+def _charge_to(connection: HTTPConnection, sender: str) -> None:
+    """Counts the request against the sender's allowance, and makes its work take their turn."""
+    count_request(connection, sender)
+    if connection.scope["type"] == "http":
+        requester.person.set(sender)
 
 
 async def current_actor(connection: HTTPConnection, _token: object = TOKEN) -> Actor:

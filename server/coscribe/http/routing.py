@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, runtime_checkable
 from urllib.parse import urlencode
 
@@ -9,13 +10,15 @@ from fastapi import APIRouter, params
 from fastapi.routing import APIRoute
 from pydantic_core import from_json
 from starlette.datastructures import MutableHeaders
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute
 
 from coscribe.errors import WrongCall
 from coscribe.http.authentication import current_actor, current_reader
 from coscribe.http.bodies import limit_of, limited
+from coscribe.jobs import requester
+from coscribe.jobs.turns import Abandoned
 
 _MOST_FORM_FIELDS = 10
 
@@ -57,7 +60,14 @@ class ApiRoute(APIRoute):
                 return await handle(await self._with_form(request))
             return await handle(await self._with_json(request))
 
-        return handle_within_limits
+        async def handle_while_awaited(request: Request) -> Response:
+            try:
+                with requester.answering(partial(_wait_for_disconnection, request)):
+                    return await handle_within_limits(request)
+            except Abandoned:
+                raise ClientDisconnect from None
+
+        return handle_while_awaited
 
     async def _check_sender(self, request: Request) -> None:
         for dependency in self.dependant.dependencies:
@@ -92,6 +102,12 @@ class _JsonRequest(Request):
 
     async def json(self) -> Any:
         return self._parsed
+
+
+async def _wait_for_disconnection(request: Request) -> None:
+    """A route's body has been read before it runs, so this takes nothing from it."""
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def _drop_empty_parameters(request: Request) -> None:

@@ -1,1 +1,1 @@
-"""Work that runs beside the requests: in the background, or in worker processes."""
+"""Work that runs beside the requests: as stored jobs, as tasks, or in worker processes."""

@@ -10,6 +10,8 @@ import anyio.to_process
 
 from coscribe import failures
 from coscribe.errors import Unavailable
+from coscribe.jobs import requester
+from coscribe.jobs.turns import Turns
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
@@ -17,12 +19,26 @@ Arguments = TypeVarTuple("Arguments")
 TIME_LIMIT_SECONDS = 300
 _LOWEST_PRIORITY = 19
 
+turns = Turns(os.cpu_count() or 2)
+
 
 async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments) -> Result:
-    """Run a module-level function in another process, which is killed at the time limit."""
+    """Runs a module-level function in another process, when the requester's turn has come.
+
+    The process is killed at the time limit, which does not count the wait. Raises Abandoned if the
+    request's client leaves before the work has started.
+    """
+    async with turns.take(requester.person.get(), requester.abandonment()):
+        return await _run(job, arguments)
+
+
+async def _run(job: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    no_queue = anyio.CapacityLimiter(1)  # The library's shared limiter would make it wait again.
     try:
         with anyio.fail_after(TIME_LIMIT_SECONDS):
-            return await anyio.to_process.run_sync(_behind_typing, job, arguments, cancellable=True)
+            return await anyio.to_process.run_sync(
+                _behind_typing, job, arguments, cancellable=True, limiter=no_queue
+            )
     except TimeoutError:
         raise Unavailable(f"This took over {TIME_LIMIT_SECONDS} seconds and was stopped.") from None
     except anyio.BrokenWorkerProcess as error:

@@ -49,6 +49,14 @@ DIAGNOSTICS: dict[str, dict[str, tuple[str, str]]] = {
             "Only {megabytes:,} MB are free for {folder}. Free some space before saving stops.",
         ),
     },
+    "workers": {
+        "workers_ok": (OK, "Exports, imports and images have no long wait."),
+        "workers_behind": (
+            DEGRADED,
+            "Exports, imports or images have waited {seconds} s for their turn, with {waiting} in "
+            "the queue. If this lasts, give the server more cores.",
+        ),
+    },
     "redis": {
         "redis_ok": (OK, "Redis answers."),
         "redis_down": (

@@ -9,7 +9,7 @@ from coscribe.errors import Unavailable
 from coscribe.features.diagnostics import setup_checks
 from coscribe.features.diagnostics.catalogue import Diagnostic, diagnostic
 from coscribe.features.search.semantic import SemanticSearch
-from coscribe.jobs.workers import in_worker
+from coscribe.jobs.workers import in_worker, turns
 from coscribe.providers.keys import KeyUnreadable
 from coscribe.providers.models import Models
 from coscribe.providers.usage import WARNING_SHARE, spending
@@ -18,6 +18,7 @@ from coscribe.storage.store import StorageFailed, Store
 from coscribe.sync.rooms import Rooms
 
 LEAST_FREE_MEGABYTES = 500
+LONG_WAIT_SECONDS = 60
 _PATIENCE_SECONDS = 10
 
 
@@ -34,6 +35,7 @@ class Health:
             diagnostic("saving_fails" if self._rooms.committer.is_failing else "saving_ok")
         ]
         in_memory += disk(self._models.folder)
+        in_memory.append(workers())
         if peers := self._rooms.peers:
             in_memory.append(diagnostic("redis_down" if peers.relay.is_failing else "redis_ok"))
         try:
@@ -63,6 +65,13 @@ def disk(folder: Path) -> list[Diagnostic]:
     free = shutil.disk_usage(folder).free // 1_000_000
     code = "disk_low" if free < LEAST_FREE_MEGABYTES else "disk_ok"
     return [diagnostic(code, megabytes=free, folder=str(folder))]
+
+
+def workers() -> Diagnostic:
+    seconds = turns.longest_wait
+    if seconds <= LONG_WAIT_SECONDS:
+        return diagnostic("workers_ok")
+    return diagnostic("workers_behind", seconds=int(seconds), waiting=turns.waiting)
 
 
 async def model(models: Models) -> Diagnostic:

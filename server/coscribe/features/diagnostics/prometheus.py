@@ -13,6 +13,7 @@ from starlette.responses import Response
 from coscribe import metrics
 from coscribe.features.diagnostics.catalogue import STATUSES
 from coscribe.http.tracing import TracedSocket
+from coscribe.jobs.workers import turns
 from coscribe.sync.rooms import Rooms
 
 
@@ -44,6 +45,19 @@ class _Collector:
         yield _counter("model_tokens", "Tokens.", metrics.model_tokens, "model", "direction")
         yield _counter("model_cost", "In the budget's currency.", metrics.model_cost, "model")
         yield _counter("model_failures", "Calls that failed.", metrics.model_failures, "code")
+        yield _counter("jobs", "Runs of jobs that ended.", metrics.jobs, "kind", "status")
+        yield from _workers()
+
+
+def _workers() -> Iterator[Metric]:
+    yield GaugeMetricFamily("coscribe_workers_busy", "Worker processes at work.", turns.running)
+    yield GaugeMetricFamily("coscribe_worker_queue", "Work that waits for one.", turns.waiting)
+    yield GaugeMetricFamily(
+        "coscribe_worker_queue_seconds", "The wait of the oldest in the queue.", turns.longest_wait
+    )
+    waits = HistogramMetricFamily("coscribe_worker_wait_seconds", "Waits that ended.", labels=[])
+    waits.add_metric([], _buckets(metrics.worker_waits), metrics.worker_waits.seconds)
+    yield waits
 
 
 def _counter(name: str, meaning: str, values: Mapping[Any, float], *labels: str) -> Metric:
@@ -57,9 +71,11 @@ def _durations() -> Metric:
     family = HistogramMetricFamily(
         "coscribe_request_seconds", "Time to the end of the reply.", labels=["method", "route"]
     )
-    bounds = list(map(floatToGoString, metrics.BUCKET_SECONDS))
     for key, each in metrics.durations.items():
-        family.add_metric(
-            key, list(zip(bounds, accumulate(each.counts), strict=True)), each.seconds
-        )
+        family.add_metric(key, _buckets(each), each.seconds)
     return family
+
+
+def _buckets(durations: metrics.Durations) -> list[tuple[str, float]]:
+    bounds = map(floatToGoString, metrics.BUCKET_SECONDS)
+    return list(zip(bounds, accumulate(durations.counts), strict=True))

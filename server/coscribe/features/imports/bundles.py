@@ -1,7 +1,7 @@
 """Files that were sent together: which are documents, and which are their images."""
 
 import posixpath
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -27,6 +27,7 @@ class Bundle:
         self.documents = [each for each in listed if not each[0].lower().endswith(_IMAGES)]
         self._images = {path: data for path, data in listed if path.lower().endswith(_IMAGES)}
         self._unused = dict.fromkeys(self._images)
+        self._used: defaultdict[str, set[str]] = defaultdict(set)
         names = Counter(_key(posixpath.basename(path)) for path in self._images)
         # A browser sends the files that were picked without their folders.
         self._paths: Mapping[str, str] = {
@@ -37,9 +38,17 @@ class Bundle:
 
     def images(self, document: str, sources: Iterable[str]) -> dict[str, bytes]:
         found = {src: path for src in sources if (path := self._path(document, src))}
-        for path in found.values():
-            self._unused.pop(path, None)
+        self._used[document].update(found.values())
+        self.mark_used(found.values())
         return {src: self._images[path] for src, path in found.items()}
+
+    def used_by(self, document: str) -> list[str]:
+        """Returns the paths of the images that `images` has given for that document."""
+        return sorted(self._used[document])
+
+    def mark_used(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            self._unused.pop(path, None)
 
     def unused(self) -> list[tuple[str, bytes]]:
         return [(path, self._images[path]) for path in self._unused]

@@ -6,7 +6,8 @@ from fastapi import Response, UploadFile
 from typing_extensions import TypedDict
 
 from coscribe.documents.service import Place
-from coscribe.features.imports.service import MOST_DOCUMENTS, Imports
+from coscribe.features.imports.importer import MOST_DOCUMENTS
+from coscribe.features.imports.service import Imports
 from coscribe.features.imports.views import FailedImportView, ImportReport, OriginalView
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.bodies import body_limit
@@ -68,4 +69,4 @@ async def dismiss_failure(id: str, actor: CurrentActor, imports: ImportService) 
     await imports.dismiss(actor, id)
 
 
-FEATURE = Feature(router.routes)
+FEATURE = Feature(router.routes, services=[Imports])

@@ -1,46 +1,36 @@
 """Files become documents. Each keeps its original, and one that fails stays listed."""
 
 import asyncio
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from functools import partial
-from pathlib import PurePosixPath
+from dataclasses import dataclass, field
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.documents.files import File, read_limited
-from coscribe.documents.names import tidy_name
 from coscribe.documents.service import Documents, Place
-from coscribe.errors import NotFound, Unavailable
-from coscribe.failures import report, request_id
-from coscribe.features.images import cleaning
-from coscribe.features.images.service import asset_of
-from coscribe.features.imports import queries, reading
-from coscribe.features.imports.bundles import Bundle
+from coscribe.errors import NotFound
+from coscribe.features.imports import queries, steps
+from coscribe.features.imports.importer import Importer, Upload, is_zip, not_imported
 from coscribe.features.imports.views import (
     FailedImportView,
     ImportedDocument,
     ImportReport,
     OriginalView,
 )
-from coscribe.features.projects.service import Projects
-from coscribe.jobs.workers import in_worker
-from coscribe.storage import folders
-from coscribe.storage.store import StorageFailed, Store
-from coscribe.storage.tables import Asset, FailedImport, Original
-from coscribe_document.archive import unpack
-from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable
+from coscribe.jobs import queries as job_queries
+from coscribe.jobs import recorded_errors
+from coscribe.jobs.kinds import JobKind, RunningJob
+from coscribe.jobs.service import Jobs, NewJob
+from coscribe.storage import grants
+from coscribe.storage.store import Session, Store
+from coscribe.storage.tables import FailedImport, Job, Original
+from coscribe_document.errors import Notice, TooLarge, Unreadable
 from coscribe_document.importers.omissions import CONCEALED
 from coscribe_document.tree import whole_characters
 
-MOST_DOCUMENTS = 1000
-_ON_THE_WEB = re.compile(r"https?:|//", re.IGNORECASE)
-_LONGEST_NAME = 300
-
-Beside = Callable[[list[str]], dict[str, bytes]]
-"""The bytes of those of a document's images that came with it, by `src`."""
+IMPORT = "import"
+"""The kind of its jobs."""
 
 
 @dataclass(slots=True)
@@ -55,6 +45,8 @@ class Outcome:
         """Raises the first error if no file became a document."""
         if self.first_error and not self.documents:
             raise self.first_error
+        if not self.documents:
+            raise NotFound("The document has just been deleted.")
         report = ImportReport(**self.documents[0], documents=self.documents, failures=self.failures)
         report["warnings"] = [*report["warnings"], *self.warnings]
         return report
@@ -62,99 +54,44 @@ class Outcome:
 
 class Imports:
     def __init__(
-        self, store: Store, permissions: Permissions, documents: Documents, projects: Projects
+        self, store: Store, permissions: Permissions, documents: Documents, jobs: Jobs
     ) -> None:
         self._store = store
         self._permissions = permissions
         self._documents = documents
-        self._projects = projects
+        self._jobs = jobs
+        jobs.register(JobKind(IMPORT, self._run, on_failure=_list_the_rest_as_failed))
 
-    async def add(self, actor: Actor, files: Sequence[tuple[str, bytes]], place: Place) -> Outcome:
-        """Documents, their images, and zips of them. It carries on past a file that fails."""
+    async def add(self, actor: Actor, files: Sequence[Upload], place: Place) -> Outcome:
+        """Imports documents, their images, and zips of them, as a job that it waits for."""
         await self._documents.require_place(actor, place)
-        outcome = Outcome()
-        zips = [each for each in files if _is_zip(each[0])]
-        await self._add_bundle(actor, Bundle(e for e in files if not _is_zip(e[0])), place, outcome)
-        for name, data in zips:
-            try:
-                bundle = Bundle((await in_worker(unpack, name, data)).items())
-                if not bundle.documents:
-                    raise Unreadable(f'"{name}" holds no document.')
-                if len(bundle.documents) > MOST_DOCUMENTS:
-                    raise TooLarge(f'"{name}" holds over {MOST_DOCUMENTS:,} documents.')
-            except (DocumentError, Unavailable) as error:
-                await self._fail(actor, name, place, error, outcome)
-                continue
-            await self._store.write(queries.forget_failure, actor.id, place.project_id, name)
-            own = place
-            if place.project_id is None and len(bundle.documents) > 1:
-                project = await self._projects.create(actor, tidy_name(PurePosixPath(name).stem))
-                own = Place(project["id"])
-            await self._add_bundle(actor, bundle, own, outcome)
-        return outcome
+        first_name, _ = files[0]
+        new = NewJob(
+            kind=IMPORT,
+            owner_id=actor.id,
+            title=first_name[-steps.LONGEST_NAME :],
+            payload=place._asdict(),
+            files=files,
+        )
+        taken = await self._jobs.result(await self._jobs.add(new))
+        return await self._outcome(actor, taken)
 
     async def add_from_disk(self, actor: Actor, file: File, place: Place) -> Outcome:
-        outcome, path = Outcome(), whole_characters(file.relative.as_posix())
+        """Imports one file for a command, in this process and with no job."""
+        journal = steps.CommandJournal(self._store)
+        importer = Importer(self._documents, actor, journal)
+        path = whole_characters(file.relative.as_posix())
         try:
             data = await asyncio.to_thread(read_limited, file.path)
         except (OSError, TooLarge) as error:
             cause = Unreadable(f"{error.strerror}.") if isinstance(error, OSError) else error
-            await self._fail(actor, path, place, cause, outcome)
-            return outcome
-        if _is_zip(path):
-            return await self.add(actor, [(path, data)], place)
-        await self._add_file(actor, path, data, file.images, place, outcome)
-        return outcome
-
-    async def _add_file(
-        self, actor: Actor, path: str, data: bytes, beside: Beside, place: Place, outcome: Outcome
-    ) -> None:
-        """In a project, the folders of `path` become its own."""
-        *above, name = [each for each in path.split("/") if each.strip(".")] or [""]
-        try:
-            seed, held, wanted, _ = await _read(name, data, beside)
-        except (DocumentError, Unavailable) as error:
-            return await self._fail(actor, path, place, error, outcome)
-        wanted = [src for src in wanted if not _ON_THE_WEB.match(src)]
-        kept = {src: asset_of(*each) for src, each in held.items()}
-        kept |= await _cleaned(await asyncio.to_thread(beside, wanted))
-        seed.notices.extend(reading.image_not_kept(src) for src in wanted if src not in kept)
-        if place.project_id and above:
-            await self._documents.require_place(actor, Place(place.project_id))
-            names = list(map(tidy_name, above))
-            inside = await self._store.write(
-                folders.along, place.project_id, place.folder_id, names
-            )
-            place = place._replace(folder_id=inside)
-        notices = [asdict(each) for each in seed.notices]
-        original = Original(document_id="", name=name[-_LONGEST_NAME:], notices=notices, data=data)
-        made = await self._documents.keep(actor, seed, place, kept, original=original)
-        outcome.documents.append(ImportedDocument(**made, file=path))
-        await self._store.write(queries.forget_failure, actor.id, place.project_id, path)
-        return None
-
-    async def _fail(
-        self,
-        actor: Actor,
-        path: str,
-        place: Place,
-        error: DocumentError | Unavailable,
-        outcome: Outcome,
-    ) -> None:
-        if isinstance(error, StorageFailed):
-            raise error
-        if request_id.get():  # A command prints its own failures.
-            report("A file was not imported", error)
-        failure = FailedImport(
-            owner_id=actor.id,
-            project_id=place.project_id,
-            name=path[-_LONGEST_NAME:],
-            code=error.code,
-            detail=str(error),
-        )
-        await self._store.write(queries.add_failure, failure)
-        outcome.failures.append(_view(failure))
-        outcome.first_error = outcome.first_error or error
+            await importer.fail(path, path, place, cause)
+        else:
+            if is_zip(path):
+                await importer.add_uploads([(path, data)], place)
+            else:
+                await importer.add_file(path, (path, data), place, file.images)
+        return await self._outcome(actor, journal.steps)
 
     async def failures(self, actor: Actor) -> list[FailedImportView]:
         return [_view(each) for each in await self._store.read(queries.failures, actor.id)]
@@ -185,42 +122,48 @@ class Imports:
         await self._permissions.require(actor, document_id, _role_for_original(found.notices))
         return found
 
-    async def _add_bundle(
-        self, actor: Actor, bundle: Bundle, place: Place, outcome: Outcome
-    ) -> None:
-        # With no document to belong to, an image is tried as one, and fails with the reason.
-        for path, data in bundle.documents or bundle.unused():
-            await self._add_file(actor, path, data, partial(bundle.images, path), place, outcome)
-        if bundle.documents and (unused := bundle.unused()):
-            names = ", ".join(path for path, _ in unused[:10]) + "…" * (len(unused) > 10)
-            message = f'No document shows these images, which were left out: "{names}".'
-            outcome.warnings.append(Notice("unused_images", message))
+    async def _run(self, job: RunningJob) -> None:
+        assert job.owner_id
+        importer = Importer(self._documents, Actor(job.owner_id), job)
+        await importer.add_uploads(await job.files(), Place(**job.payload))
+
+    async def _outcome(self, actor: Actor, taken: job_queries.Steps) -> Outcome:
+        outcome = Outcome()
+        for step in taken.values():
+            if "document_id" in step:
+                with suppress(NotFound):  # Its owner has deleted it while the others came in.
+                    outcome.documents.append(await self._imported(actor, step))
+            elif "failure" in step:
+                outcome.failures.append(_view(FailedImport.model_validate(step["failure"])))
+                outcome.first_error = outcome.first_error or recorded_errors.revive(step["error"])
+            elif "warning" in step:
+                outcome.warnings.append(Notice(**step["warning"]))
+        return outcome
+
+    async def _imported(self, actor: Actor, step: steps.Step) -> ImportedDocument:
+        document = await self._documents.get(actor, step["document_id"])
+        origin = await self._store.read(queries.origin, document["id"])
+        warnings = [Notice(**notice) for notice in origin[1]] if origin else []
+        return ImportedDocument(**document, warnings=warnings, file=step["file"])
+
+
+def _list_the_rest_as_failed(
+    session: Session, job: Job, error: recorded_errors.RecordedError
+) -> None:
+    """Lists each upload that a failed job did not finish, in its project if the owner sees that."""
+    assert job.owner_id
+    project_id = Place(**job.payload).project_id
+    if project_id not in grants.project_roles(session, grants.Who(job.owner_id)):
+        project_id = None
+    names = job_queries.file_names(session, job.id)
+    for path in not_imported(names, job_queries.steps(session, job.id)):
+        steps.add_failure(session, job.owner_id, project_id, path, error)
 
 
 def _role_for_original(notices: list[dict[str, str]]) -> Role:
     """Comments and deleted text are for editors, but what was hidden is for the owner alone."""
     is_concealing = any(notice["code"] in CONCEALED for notice in notices)
     return Role.OWNER if is_concealing else Role.EDITOR
-
-
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
-
-
-async def _read(name: str, data: bytes, beside: Beside) -> reading.Read:
-    """A page that crops the images beside it is read a second time, with those."""
-    first = await in_worker(reading.read, name, data)
-    to_crop = await asyncio.to_thread(beside, first.to_crop)
-    return await in_worker(reading.read, name, data, to_crop) if to_crop else first
-
-
-async def _cleaned(found: dict[str, bytes]) -> dict[str, Asset]:
-    """One that is not a sound image is left out, and so reported as missing."""
-    kept = {}
-    for src, data in found.items():
-        with suppress(DocumentError):
-            kept[src] = asset_of(*await in_worker(cleaning.clean, data))
-    return kept
 
 
 def _view(failure: FailedImport) -> FailedImportView:

@@ -1,82 +1,103 @@
-"""Keeping passages level with the log. A keystroke pays nothing: a search does, or a lull."""
+"""Keeps the search index current, with one job for each document that has changed.
+
+A document is indexed at the next search, or once it has been quiet, and never by a keystroke.
+"""
 
 import asyncio
 import logging
+import time
+from collections.abc import Sequence
 from datetime import timedelta
 
 from coscribe.documents import index_rows
-from coscribe.errors import NotFound, Problem
+from coscribe.errors import NotFound
+from coscribe.failures import code_of
 from coscribe.features.imports import queries as imports
-from coscribe.jobs.background import Background
+from coscribe.features.search import queries
+from coscribe.jobs.kinds import JobKind, RunningJob
+from coscribe.jobs.queries import Capacity
+from coscribe.jobs.service import Jobs, NewJob
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import documents, passages
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import now
-from coscribe_document.errors import DocumentError
 
-_LULL_SECONDS = 30
-_PATIENCE_SECONDS, _AT_ONCE = 3, 8
+_QUIET_SECONDS = 30
+_PATIENCE_SECONDS = 3
+_AT_ONCE = 8
 
 logger = logging.getLogger(__name__)
 
 
 class Indexing:
-    def __init__(self, store: Store, background: Background) -> None:
+    """A document that cannot be indexed is tried again when it changes, or after a day."""
+
+    def __init__(self, store: Store, jobs: Jobs) -> None:
         self._store = store
-        self._background = background
-        self._running: dict[str, asyncio.Task[None]] = {}
-        self._unreadable: dict[str, int] = {}
-        """The log entry at which each failed, so that it is not tried at every search."""
+        self._jobs = jobs
+        capacity = Capacity(on_a_node=4 * _AT_ONCE, for_a_person=4 * _AT_ONCE)
+        jobs.register(JobKind(queries.INDEX, self._index, capacity, is_kept_when_done=False))
 
     async def catch_up(self, scope: passages.Scope) -> int:
-        """Wait a little for those that have changed. Return how many are still behind."""
+        """Waits a little for the documents that have changed, and returns how many are behind."""
         behind = await self._store.read(passages.behind, scope)
-        deadline = asyncio.get_running_loop().time() + _PATIENCE_SECONDS
-        for done in range(0, len(behind), _AT_ONCE):
-            if (left := deadline - asyncio.get_running_loop().time()) <= 0:
-                return len(behind) - done
-            tasks = [self._start(each) for each in behind[done : done + _AT_ONCE]]
-            if late := (await asyncio.wait(tasks, timeout=left))[1]:
-                return len(behind) - done - len(tasks) + len(late)
-        return 0
-
-    async def keep_up(self) -> None:
-        while True:
+        if not behind:
+            return 0
+        pending = await self._store.read(queries.worth_indexing, behind)
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while pending and time.monotonic() < deadline:
+            batch = pending[:_AT_ONCE]
             try:
-                since = now() - timedelta(seconds=_LULL_SECONDS)
-                for document_id in await self._store.read(passages.behind_and_quiet, since):
-                    await asyncio.wait([self._start(document_id)])
+                late = await self._index_within(batch, deadline - time.monotonic())
             except StorageFailed as failure:
                 logger.error("Search was not brought up to date: %s", failure)
-            await asyncio.sleep(_LULL_SECONDS)
+                break
+            pending = pending[_AT_ONCE:]
+            if late:
+                return late + len(pending)
+        return len(pending)
 
-    def _start(self, document_id: str) -> asyncio.Task[None]:
-        if document_id not in self._running:
-            task = self._running[document_id] = self._background.start(self._index(document_id))
-            task.add_done_callback(lambda _: self._running.pop(document_id))
-        return self._running[document_id]
+    async def keep_up(self) -> None:
+        """Indexes the quiet documents one by one, so that a search finds no queue before it."""
+        while True:
+            try:
+                since = now() - timedelta(seconds=_QUIET_SECONDS)
+                quiet = await self._store.read(passages.behind_and_quiet, since)
+                for change in await self._store.read(queries.worth_indexing, quiet):
+                    await self._index_within([change], None)
+            except StorageFailed as failure:
+                logger.error("Search was not brought up to date: %s", failure)
+            await asyncio.sleep(_QUIET_SECONDS)
 
-    async def _index(self, document_id: str) -> None:
+    async def _index_within(self, changed: Sequence[queries.Changed], seconds: float | None) -> int:
+        """Adds their jobs and waits that long at most. Returns how many have not ended."""
+        ids = []
+        for document_id, seq in changed:
+            payload = {"document_id": document_id, "seq": seq}
+            new = NewJob(kind=queries.INDEX, key=document_id, payload=payload)
+            ids.append(await self._jobs.add(new))
+        return len(await self._jobs.wait(ids, seconds))
+
+    async def _index(self, job: RunningJob) -> None:
+        document_id = job.payload["document_id"]
         try:
             document, entries = await self._store.read(documents.with_log, document_id)
-        except NotFound:
+        except NotFound:  # It was deleted meanwhile.
             return
-        if self._unreadable.get(document_id) == document.seq:
+        if document.indexed_seq >= document.seq:
             return
         is_imported = await self._store.read(imports.origin, document_id) is not None
+        updates = [entry.data for entry in entries]
         try:
-            updates = [each.data for each in entries]
             title, rows = await in_worker(index_rows.of_log, updates, document.name, is_imported)
-        except (DocumentError, Problem) as error:
-            self._unreadable[document_id] = document.seq
-            logger.error("The document %s cannot be indexed: %s", document_id, error.code)
-        else:
-            await self._save(document_id, document.seq, title, rows)
+        except Exception as error:
+            logger.error("The document %s cannot be indexed: %s", document_id, code_of(error))
+            raise
 
-    async def _save(self, document_id: str, seq: int, title: str, rows: list[passages.Row]) -> None:
+        # It is written in parts, since typing waits for each transaction.
         gone, new = await self._store.read(passages.difference, document_id, rows)
-        step = passages.ROWS_AT_ONCE
-        for start in range(step, max(len(gone), len(new)), step):
-            some = gone[start : start + step], new[start : start + step]
-            await self._store.write(passages.change, document_id, seq, *some)
-        await self._store.write(passages.save, document_id, seq, title, rows)
+        size = passages.ROWS_AT_ONCE
+        for start in range(size, max(len(gone), len(new)), size):
+            part = slice(start, start + size)
+            await job.write(passages.change, document_id, document.seq, gone[part], new[part])
+        await job.write(passages.save, document_id, document.seq, title, rows)

@@ -11,6 +11,7 @@ from coscribe.documents.working_copies import WorkingCopies
 from coscribe.errors import NotFound
 from coscribe.events import AccessChanged, Events
 from coscribe.features.trash import queries
+from coscribe.jobs import queries as jobs
 from coscribe.storage import word_index
 from coscribe.storage.accounts import NOBODY
 from coscribe.storage.store import Store
@@ -60,6 +61,7 @@ class Trash:
     async def empty(self, actor: Actor, only: str | None) -> None:
         if not await self._remove(actor.id, only) and only:
             raise NotFound(_ABSENT)
+        await self._store.write(jobs.remove_finished_of, actor.id)  # They name imported files.
         await self.erase()
 
     async def keep_up(self) -> None:

@@ -10,7 +10,7 @@ from coscribe.errors import Conflict
 from coscribe.storage import word_index
 
 _ROWS_AT_ONCE = 50
-_HOLDS_WHOLE_FILES = "original"
+_HOLD_WHOLE_FILES = ("original", "job_file")
 
 
 def copy_rows(source: Connection, target: Connection) -> int:
@@ -20,7 +20,7 @@ def copy_rows(source: Connection, target: Connection) -> int:
         raise Conflict("The store to be filled is not empty, so nothing was written.")
     for table in ours:
         origin = theirs[table.name]
-        at_once = 1 if table.name == _HOLDS_WHOLE_FILES else _ROWS_AT_ONCE
+        at_once = 1 if table.name in _HOLD_WHOLE_FILES else _ROWS_AT_ONCE
         found = source.execute(select(origin).execution_options(yield_per=at_once))
         for rows in found.mappings().partitions():
             values = [{name: _in_utc(value) for name, value in row.items()} for row in rows]

@@ -1,0 +1,103 @@
+"""The steps of an import. Each is one transaction, and returns what the report will say of it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+from typing import Any, Concatenate, ParamSpec, Protocol
+
+from coscribe.features.imports import queries
+from coscribe.jobs.queries import Steps
+from coscribe.jobs.recorded_errors import RecordedError
+from coscribe.storage import documents, folders
+from coscribe.storage.store import Session, Store
+from coscribe.storage.tables import Document, FailedImport, Project
+from coscribe_document.errors import Notice
+
+Parameters = ParamSpec("Parameters")
+Step = dict[str, Any]
+
+LONGEST_NAME = 300
+
+
+class Journal(Protocol):
+    """Where an import takes its steps. On the server it is the `RunningJob`."""
+
+    steps: Steps
+
+    def set_progress(self, done: int, total: int | None) -> None: ...
+
+    async def step(
+        self,
+        name: str,
+        query: Callable[Concatenate[Session, Parameters], Step],
+        *args: Parameters.args,
+        **kwargs: Parameters.kwargs,
+    ) -> Step: ...
+
+
+class CommandJournal:
+    """A command reads its files from its own disk and ends with its terminal, so it is no job."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.steps: Steps = {}
+
+    def set_progress(self, done: int, total: int | None) -> None:
+        """Does nothing, since the command counts its files itself."""
+
+    async def step(
+        self,
+        name: str,
+        query: Callable[Concatenate[Session, Parameters], Step],
+        *args: Parameters.args,
+        **kwargs: Parameters.kwargs,
+    ) -> Step:
+        self.steps[name] = await self._store.write(query, *args, **kwargs)
+        return self.steps[name]
+
+
+def add_project(session: Session, owner_id: str, name: str) -> Step:
+    project = Project(owner_id=owner_id, name=name)
+    session.add(project)
+    return {"project_id": project.id}
+
+
+def add_document(
+    session: Session,
+    path: str,
+    folder_names: Sequence[str],
+    document: Document,
+    contents: documents.Contents,
+    images: list[str],
+) -> Step:
+    """Stores the document under those folders. `images` are the paths of the uploads it shows."""
+    if document.project_id and folder_names:
+        document.folder_id = folders.along(
+            session, document.project_id, document.folder_id, folder_names
+        )
+    documents.create(session, document, contents, None)
+    queries.forget_failure(session, document.owner_id, document.project_id, path)
+    return {"file": path, "document_id": document.id, "images": images}
+
+
+def add_failure(
+    session: Session, owner_id: str, project_id: str | None, path: str, error: RecordedError
+) -> Step:
+    failure = FailedImport(
+        owner_id=owner_id,
+        project_id=project_id,
+        name=path[-LONGEST_NAME:],
+        code=error["code"],
+        detail=error["detail"],
+    )
+    queries.add_failure(session, failure)
+    return {"file": path, "failure": failure.model_dump(mode="json"), "error": error}
+
+
+def warn(_: Session, warning: Notice) -> Step:
+    """Keeps a notice about the files as a whole."""
+    return {"warning": asdict(warning)}
+
+
+def end_zip(session: Session, owner_id: str, project_id: str | None, name: str) -> Step:
+    queries.forget_failure(session, owner_id, project_id, name)
+    return {}

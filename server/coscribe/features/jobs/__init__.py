@@ -1,0 +1,1 @@
+"""Following and cancelling one's own jobs."""
