@@ -17,6 +17,7 @@ from coscribe.storage.formats import CURRENT
 from coscribe.sync import wire
 from tests.scripted_model import ScriptedModel
 from tests.server_process import Person, Server
+from tests.stores import query
 from tests.sync_client import SyncClient
 
 DUMPS = Path(__file__).with_name("server") / "stores"
@@ -49,6 +50,7 @@ def furnish(server, model):
     colleague.create("# Notes\n\nBring the keys.\n", **place)
     sent(author, "POST", "documents/import", files={"file": ("works.txt", IMPORTED)}, params=place)
     author.post("/api/documents/import", files={"file": ("broken.docx", b"\0\1\2")})
+    _leave_an_import_waiting(server)
     sent(author, "DELETE", f"documents/{author.create(title='Old draft')}")
     _write_minutes(author, colleague, author.create("Minutes\n=======\n\nOn Monday.\n", **place))
     toml = '[page]\npaper = "letter"\n'
@@ -63,6 +65,15 @@ def furnish(server, model):
     asked = "Combien a coûté la chaudière ?"
     author.chat(conversation, asked, of="conversations", attachments=[attached["id"]])
     return author, colleague
+
+
+def _leave_an_import_waiting(server):
+    """Puts the last import back in the queue with an upload, for a far future."""
+    ((job,),) = query(server.data, "SELECT id FROM job WHERE title = 'broken.docx'")
+    waiting = "status = 'waiting', run_at = '2999-01-01 00:00:00.000000', finished_at = NULL"
+    query(server.data, f"UPDATE job SET {waiting} WHERE id = :job", job=job)
+    upload = "INSERT INTO job_file VALUES (:job, 0, 'broken.docx', :data)"
+    query(server.data, upload, job=job, data=b"The treasurer's upload")
 
 
 def _write_minutes(author, colleague, minutes):

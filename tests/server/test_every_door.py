@@ -74,6 +74,7 @@ DOORS = {
             "notifications",
             "trash",
             "failed-imports",
+            "jobs",
             "conversations",
             "memories",
         )
@@ -176,6 +177,8 @@ DOORS = {
     **{(method, "/api/attachments/{id}"): (OWNER, None) for method in ("GET", "DELETE")},
     **{(method, "/api/memories/{id}"): (OWNER, {}) for method in ("PATCH", "DELETE")},
     ("DELETE", "/api/failed-imports/{id}"): (OWNER, None),
+    ("GET", "/api/jobs/{id}"): (OWNER, None),
+    ("POST", "/api/jobs/{id}/cancel"): (OWNER, None),
     ("DELETE", "/api/recovered/{id}"): (OWNER, None),
     ("DELETE", "/api/comments/{id}"): (OWNER, None),
     ("DELETE", "/api/links/{id}"): (OWNER, None),
@@ -249,6 +252,7 @@ def visit(request, server, model):
         "memories": owner.post("/api/memories", json={"text": "Monday"}).json()["id"],
         "recovered": recovered_text(owner, document),
         "failed-imports": owner.get("/api/failed-imports").json()["failures"][0]["id"],
+        "jobs": owner.get("/api/jobs").json()["jobs"][0]["id"],
     }
     src = owner.post(f"{path}/assets", files={"file": picture(4, 4)}).json()["src"]
     if role in ("viewer", "commenter", "editor", "disabled"):

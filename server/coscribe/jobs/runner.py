@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from coscribe import failures, metrics
-from coscribe.errors import Unavailable
+from coscribe.errors import NotFound, Unavailable
 from coscribe.jobs import queries, recorded_errors, requester
 from coscribe.jobs.background import Background
 from coscribe.jobs.kinds import JobKind, RunningJob
@@ -203,7 +203,11 @@ class JobRunner:
                 )
             await self._store.read(queries.require_enabled_owner, job.owner_id)
             job.steps = await self._store.read(queries.steps, job.id)
-            await kind.run(job)
+            try:
+                await kind.run(job)
+            except NotFound:  # Everything is hidden from a disabled account: name the true cause.
+                await self._store.read(queries.require_enabled_owner, job.owner_id)
+                raise
         except (LeaseLost, StorageFailed):
             raise
         except Exception as error:
