@@ -72,8 +72,8 @@ def _leave_an_import_waiting(server):
     ((job,),) = query(server.data, "SELECT id FROM job WHERE title = 'broken.docx'")
     waiting = "status = 'waiting', run_at = '2999-01-01 00:00:00.000000', finished_at = NULL"
     query(server.data, f"UPDATE job SET {waiting} WHERE id = :job", job=job)
-    upload = "INSERT INTO job_file VALUES (:job, 0, 'broken.docx', :data)"
-    query(server.data, upload, job=job, data=b"The treasurer's upload")
+    upload = "INSERT INTO job_file VALUES (:job, 0, 'broken.docx', :upload)"
+    query(server.data, upload, job=job, upload=b"The treasurer's upload")
 
 
 def _write_minutes(author, colleague, minutes):
