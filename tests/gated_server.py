@@ -2,6 +2,8 @@
 
 import sys
 import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
 
 from tests.server_process import Server
@@ -75,6 +77,15 @@ class GatedServer(Server):
     def __exit__(self, *details):
         self.open_gate()  # The workers of a server that was killed are still waiting at it.
         super().__exit__(*details)
+
+
+@contextmanager
+def abandoned(person, method, path, **options):
+    """Sends the request, and closes its connection on leaving, without reading any reply."""
+    request = person.build_request(method, path, **options)
+    with closing(HTTPConnection(request.url.host, request.url.port)) as connection:
+        connection.request(method, path, request.read(), dict(request.headers))
+        yield
 
 
 def eventually(condition):

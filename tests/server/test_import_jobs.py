@@ -1,14 +1,14 @@
 """An import is a job: it outlives its request and its server, and its owner can stop it."""
 
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 import httpx
 import pytest
 
 from coscribe.storage.databases import FILE_NAME
 from tests.exporters.documents import picture
-from tests.gated_server import FATAL, GATED, GatedServer, eventually
+from tests.gated_server import FATAL, GATED, GatedServer, abandoned, eventually
 from tests.office_files import zipped
 from tests.rich_store import got, sent
 from tests.server_process import PASSWORD, Person, Server, coscribe
@@ -101,14 +101,10 @@ def test_a_file_that_kills_the_server_each_time_ends_as_a_listed_failure(server,
     files.append(("file", ("Later.zip", zipped({"Later.md": "Text"}))))
     with pytest.raises(httpx.TransportError):
         person.post("/api/documents/import", files=files)
-    deaths = 0
-    while deaths < 3:
+    for _ in range(3):
         server.process.communicate()
-        deaths += 1
-        try:
+        with suppress(httpx.TransportError):  # It may die again before it can answer.
             server.start()
-        except httpx.TransportError:  # It died again before it could answer.
-            continue
     job = ended(person, got(person, "jobs")["jobs"][0]["id"])
     assert (job["status"], job["error"]["code"]) == ("failed", "unavailable")
     assert titles(person) == ["Sound"]
@@ -118,9 +114,8 @@ def test_a_file_that_kills_the_server_each_time_ends_as_a_listed_failure(server,
 
 def test_an_import_goes_on_when_its_request_is_dropped(server, person):
     files = {"file": ("Notes.zip", zipped(NOTES))}
-    with pytest.raises(httpx.ReadTimeout):
-        person.post("/api/documents/import", files=files, timeout=httpx.Timeout(60, read=1))
-    eventually(lambda: server.arrivals)
+    with abandoned(person, "POST", "/api/documents/import", files=files):
+        eventually(lambda: server.arrivals)
     server.open_gate()
     assert_imported_once(person, got(person, "jobs")["jobs"][0]["id"])
 

@@ -1,7 +1,6 @@
 """People take turns at the worker processes."""
 
 import asyncio
-import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -13,7 +12,7 @@ from coscribe.errors import Unavailable
 from coscribe.jobs import requester, workers
 from coscribe.jobs.turns import Turns
 from tests.exporters.documents import picture
-from tests.gated_server import GATED, WORKERS, GatedServer, eventually
+from tests.gated_server import GATED, WORKERS, GatedServer, abandoned, eventually
 
 
 @pytest.fixture(scope="module")
@@ -71,12 +70,7 @@ def test_health_reports_a_long_wait_until_the_queue_has_gone(server, admin, auth
 
 def test_the_work_of_an_abandoned_request_leaves_the_queue(server, admin, author):
     with exporting(server, admin, author, WORKERS + 1) as document:
-        cookie = "; ".join(map("=".join, author.cookies.items()))
-        with socket.create_connection(("127.0.0.1", server.port)) as client:
-            client.sendall(
-                f"GET /api/documents/{document}/export HTTP/1.1\r\n"
-                f"Host: 127.0.0.1:{server.port}\r\nCookie: {cookie}\r\n\r\n".encode()
-            )
+        with abandoned(author, "GET", f"/api/documents/{document}/export"):
             eventually(lambda: metric(admin, "coscribe_worker_queue") == 2)
         eventually(lambda: metric(admin, "coscribe_worker_queue") == 1)
     assert server.arrivals == WORKERS + 1
