@@ -1,13 +1,15 @@
 """Stored documents as files: one by itself, or a project as a zip."""
 
 import asyncio
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.documents.service import Documents
 from coscribe.documents.stored import Stored, safe_stem
 from coscribe.errors import NotFound, Problem, WrongCall
+from coscribe.extras import MissingExtra
 from coscribe.features.exports.archives import Archive
 from coscribe.features.exports.exporting import Export
 from coscribe.jobs.workers import in_worker
@@ -16,6 +18,8 @@ from coscribe.storage.store import Store
 from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError, Notice
 from coscribe_exporters.export import FORMATS
+
+Result = TypeVar("Result")
 
 ZIP = "zip"
 """Markdown with its images."""
@@ -39,7 +43,7 @@ class Downloads:
         stored = await self._documents.load_for(actor, document_id)
         format = _format_among(wanted, [*FORMATS, ZIP])
         if format != ZIP:
-            file = await in_worker(wanted.alone, stored)
+            file = await _exported(actor, wanted.alone, stored)
             return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
         archive, output = Archive(), await in_worker(Export(["md"]).run, stored)
         await asyncio.to_thread(archive.add, stored.stem, output)
@@ -60,7 +64,7 @@ class Downloads:
             except NotFound:  # It has left their reach since the list was made.
                 continue
             try:
-                output = await in_worker(wanted.run, stored)
+                output = await _exported(actor, wanted.run, stored)
             except (DocumentError, Problem) as error:
                 failures.append(_of_document(stored.stem, "failed", error.explanation))
                 continue
@@ -92,6 +96,20 @@ class Downloads:
                 )
             found += await self._store.read(documents.ids, named[0].id)
         return [await self._documents.load(each) for each in dict.fromkeys(found)]
+
+
+async def _exported(actor: Actor, export: Callable[[Stored], Result], stored: Stored) -> Result:
+    """The command that adds an extra names the server's folders, so only administrators see it."""
+    try:
+        return await in_worker(export, stored)
+    except MissingExtra:
+        if actor.admin:
+            raise
+        raise MissingExtra(
+            "extra_missing_for_export",
+            "The server lacks a part that this export needs. "
+            "`coscribe doctor` tells an administrator how to add it.",
+        ) from None
 
 
 def _format_among(wanted: Export, known: list[str]) -> str:

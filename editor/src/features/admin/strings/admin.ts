@@ -65,6 +65,7 @@ export const healthWords = bilingual(
     subjects: {
       store: "Store",
       saving: "Saving",
+      workers: "Queue",
       disk: "Disk",
       redis: "Redis",
       model: "Model",
@@ -96,6 +97,7 @@ export const healthWords = bilingual(
     subjects: {
       store: "Base de données",
       saving: "Enregistrement",
+      workers: "File d’attente",
       disk: "Disque",
       redis: "Redis",
       model: "Modèle",
