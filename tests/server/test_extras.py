@@ -162,6 +162,10 @@ def test_a_server_without_extras_works_and_says_what_it_cannot_do(tmp_path, bare
             admin.put("/api/admin/meaning", json={"model": "local"}),
         ):
             assert (refused.status_code, refused.json()["code"]) == (503, "missing_extra")
+        reader = server.person("Reader")
+        admin.share(styled, reader, "viewer")
+        refusal = reader.get(f"/api/documents/{styled}/export", params={"format": "pdf"}).json()
+        assert refusal["cause"] == {"key": "extra_missing_for_export", "parameters": {}}
         assert admin.get("/api/health").json() == {"status": "ok"}
         assert "has a stylesheet" in coscribe("doctor", "--data", server.data, env=bare).stdout
 

@@ -188,7 +188,7 @@ def held(session: Session, job_id: str, lease: str | None) -> Job:
 def require_enabled_owner(session: Session, owner_id: str | None) -> None:
     if owner_id and session.exec(select(Account.disabled).filter_by(id=owner_id)).first():
         raise OwnerDisabled(
-            "job_owner_disabled", "This account is disabled. An administrator can enable it again."
+            "account_disabled", "This account is disabled. An administrator can enable it again."
         )
 
 
