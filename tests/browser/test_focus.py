@@ -81,7 +81,9 @@ def test_the_letters_after_a_caption_go_under_the_photo(window_of, author):
 @pytest.mark.parametrize("way", ["keys", "a keyboard on screen", "an input method"])
 def test_typing_replaces_nothing_that_is_selected_whole(writing, way):
     window = writing("A $x$ b\n\n$$\ny\n$$\n\n---\n\n```mermaid\npie\n```\n\nEnd\n")
-    select = """({ editor }, name) => {
+    select = """async ({ editor }, name) => {
+        // ProseMirror reads the selection again 20 ms after a composition: no hand is that quick.
+        await new Promise((later) => setTimeout(later, 30));
         let found;
         editor.state.doc.descendants((node, pos) => {
             if (node.type.name === name) found = pos;
