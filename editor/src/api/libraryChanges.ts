@@ -1,5 +1,7 @@
-import { Store } from "../state/store";
+import { refresh } from "../state/queries";
 
-/** Goes up when this tab has changed the list from somewhere else. */
-export const libraryChanges = new Store(0);
-export const libraryChanged = () => libraryChanges.set(libraryChanges.get() + 1);
+/** The key of whatever lists documents, projects or conversations starts with this. */
+export const LIBRARY = "library";
+
+/** Loads those lists again, since this tab has changed what they hold. */
+export const libraryChanged = () => void refresh([LIBRARY]);

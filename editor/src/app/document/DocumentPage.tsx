@@ -1,4 +1,4 @@
-import { useCallback, useEffect, useState } from "react";
+import { useEffect, useState } from "react";
 import { askAbout } from "../../api/earlyDocument";
 import type { DocumentInfo } from "../../api/types";
 import { hasAccount, session } from "../../core/account/account";
@@ -24,8 +24,8 @@ const LIST_SCRIPT_DELAY_MS = 1000;
 
 export default function DocumentPage({ id }: { id: string }) {
   const words = useWords();
-  const [loaded, reload] = useLoaded(
-    useCallback(() => (hasAccount() ? documentInfo(session().copyStore, id) : askAbout(id)), [id]),
+  const [loaded, reload] = useLoaded(["document", id], () =>
+    hasAccount() ? documentInfo(session().copyStore, id) : askAbout(id),
   );
   if (loaded.state === "failed") {
     return (

@@ -1,4 +1,3 @@
-import { useEffect } from "react";
 import { api } from "../../api/api";
 import { projects } from "../../api/projects";
 import { FailurePage, Loading, PlainPage } from "../../core/shell/PlainPage";
@@ -14,14 +13,10 @@ const load = () => Promise.all([api.documents(), projects.list()]);
 /** Shows what someone with no account may read, by the links that they have opened. */
 export default function GuestPage() {
   const words = useWords().documents;
-  const [loaded, reload] = useLoaded(load);
+  const [loaded, reload] = useLoaded(["guest's library"], load, { refetchOnWindowFocus: true });
   const all = loaded.state === "ready" ? loaded.value[1].projects : [];
   const { project, folder } = useOpenPlace(all);
   usePageTitle(folder?.name ?? project?.name ?? words.title);
-  useEffect(() => {
-    addEventListener("focus", reload);
-    return () => removeEventListener("focus", reload);
-  }, [reload]);
 
   if (loaded.state === "loading") return <Loading />;
   if (loaded.state === "failed") {

@@ -4,6 +4,7 @@ import { api } from "../../api/api";
 import { sessionRefusals } from "../../api/request";
 import type { User } from "../../api/types";
 import { Problem } from "../../i18n/problem";
+import { queries } from "../../state/queries";
 import { remembered, Store } from "../../state/store";
 import { CopyStore } from "../../sync/offline/copyStore";
 import { forgetImages, keepImagesFor } from "../../sync/offline/images";
@@ -135,6 +136,8 @@ account.subscribe(() => {
   }
   if (user?.id === current?.copyStore.accountId) return;
   if (current) dismissNotices();
+  // The pages are made anew, and must not start from what the last account had loaded.
+  queries.clear();
   current?.leftovers.stop();
   current?.stopKeepingImages();
   const copyStore = user && new CopyStore(user.id);

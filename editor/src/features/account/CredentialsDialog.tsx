@@ -22,7 +22,7 @@ function browserName(userAgent: string): string {
 
 export default function CredentialsDialog({ onClose }: { onClose: () => void }) {
   const words = useBilingual(credentialWords);
-  const [loaded, reload] = useLoaded(credentials.list);
+  const [loaded, reload] = useLoaded(["credentials"], credentials.list);
   const [token, setToken] = useState("");
   const { run, failure } = useAction();
   const all = loaded.state === "ready" ? loaded.value.credentials : [];

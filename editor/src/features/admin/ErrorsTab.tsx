@@ -5,7 +5,7 @@ import { formatDateAndTime } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { Field } from "../../ui/Field";
 import { useLoaded } from "../../ui/useLoaded";
-import { ICONS, NotReady, useReloading } from "./parts";
+import { ICONS, NotReady } from "./parts";
 import { logWords } from "./strings/admin";
 
 const RELOAD_MS = 10_000;
@@ -18,9 +18,10 @@ interface Repeated {
 
 export function ErrorsTab() {
   const words = useBilingual(logWords);
-  const [loaded, reload] = useLoaded(administration.errors);
+  const [loaded, reload] = useLoaded(["errors"], administration.errors, {
+    refetchInterval: RELOAD_MS,
+  });
   const [sought, setSought] = useState("");
-  useReloading(loaded, reload, RELOAD_MS);
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
   const matching = loaded.value.errors.filter(({ request_id, message }) =>
     `${request_id ?? ""} ${message}`.toLowerCase().includes(sought.trim().toLowerCase()),

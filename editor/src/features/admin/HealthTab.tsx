@@ -5,7 +5,7 @@ import { explainFailure } from "../../i18n/explain";
 import { formatBytes } from "../../i18n/formats";
 import { language, useBilingual } from "../../i18n/language";
 import { useLoaded } from "../../ui/useLoaded";
-import { ICONS, Note, NotReady, useReloading } from "./parts";
+import { ICONS, Note, NotReady } from "./parts";
 import { healthWords } from "./strings/admin";
 import french from "./strings/diagnosticsInFrench.json";
 
@@ -14,8 +14,9 @@ const WORST_FIRST: State[] = ["down", "degraded", "wrong", "advice", "ok"];
 
 export function HealthTab() {
   const words = useBilingual(healthWords);
-  const [loaded, reload] = useLoaded(administration.health);
-  useReloading(loaded, reload, RELOAD_MS);
+  const [loaded, reload] = useLoaded(["health"], administration.health, {
+    refetchInterval: RELOAD_MS,
+  });
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
   const { status, version, checks } = loaded.value;
   const overall =

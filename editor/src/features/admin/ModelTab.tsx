@@ -17,7 +17,7 @@ async function load() {
 
 export function ModelTab() {
   const words = useBilingual(providerWords);
-  const [loaded, reload] = useLoaded(load);
+  const [loaded, reload] = useLoaded(["provider"], load);
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
   const { provider, name } = loaded.value;
 

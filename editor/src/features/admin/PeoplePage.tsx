@@ -24,7 +24,7 @@ type Attempt = (request: Promise<unknown>) => void;
 export function PeoplePage({ user }: { user: User }) {
   const words = useBilingual(peopleWords);
   const { account } = useWords();
-  const [loaded, reload] = useLoaded(people.list);
+  const [loaded, reload] = useLoaded(["people"], people.list);
   const [invited, setInvited] = useState<Invited | null>(null);
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
   const { people: members, invitations } = loaded.value;

@@ -10,7 +10,7 @@ import { Problem } from "../../i18n/problem";
 import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
-import { ModelFailure, Note, NotReady, Part, useReloading } from "./parts";
+import { ModelFailure, Note, NotReady, Part } from "./parts";
 import { semanticSearchWords } from "./strings/semanticSearch";
 
 const BUSY_MS = 1000;
@@ -21,9 +21,10 @@ const wayOf = (model: string) => (model === "" ? "off" : model === "local" ? "lo
 
 export function SemanticSearchForm({ provider }: { provider: Provider }) {
   const words = useBilingual(semanticSearchWords);
-  const [loaded, reload] = useLoaded(administration.semanticSearch);
+  const [loaded, reload] = useLoaded(["semantic search"], administration.semanticSearch, {
+    refetchInterval: ({ state: { data } }) => (data?.waiting && !data.error ? BUSY_MS : IDLE_MS),
+  });
   const saved = loaded.state === "ready" ? loaded.value : null;
-  useReloading(loaded, reload, saved?.waiting && !saved.error ? BUSY_MS : IDLE_MS);
 
   return (
     <Part title={words.title}>

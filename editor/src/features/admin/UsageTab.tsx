@@ -1,5 +1,5 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import { administration, type Usage } from "../../api/administration";
 import { useBilingual } from "../../i18n/language";
 import { IconButton } from "../../ui/IconButton";
@@ -15,7 +15,7 @@ const WARNING_SHARE = 0.8;
 export function UsageTab() {
   const words = useBilingual(usageWords);
   const [month, setMonth] = useState(presentMonth);
-  const [loaded, reload] = useLoaded(useCallback(() => administration.usage(month), [month]));
+  const [loaded, reload] = useLoaded(["usage", month], () => administration.usage(month));
   if (loaded.state !== "ready") return <NotReady of={loaded} onRetry={reload} />;
   const usage = loaded.value;
   const isPresent = month === presentMonth();

@@ -62,12 +62,3 @@ export function NotReady({ of, onRetry }: { of: Loaded<unknown>; onRetry: () => 
   }, [of]);
   return of.state === "loading" ? <Loading /> : <LoadFailure of={of} onRetry={onRetry} />;
 }
-
-/** Loads again, `delay` after each answer. */
-export function useReloading(loaded: Loaded<unknown>, reload: () => void, delay: number): void {
-  useEffect(() => {
-    if (loaded.state === "loading") return;
-    const timer = setTimeout(reload, delay);
-    return () => clearTimeout(timer);
-  }, [loaded, reload, delay]);
-}

@@ -1,4 +1,3 @@
-import { useCallback } from "react";
 import { auth } from "../../api/people";
 import { isOutOfReach } from "../../api/request";
 import { account, isSignedOut, loadAccount } from "../../core/account/account";
@@ -32,9 +31,7 @@ async function follow(token: string): Promise<string> {
 }
 
 export function LinkPage({ token }: { token: string }) {
-  const [loaded, reload] = useLoaded(
-    useCallback(() => follow(token || (waiting.get() ?? "")), [token]),
-  );
+  const [loaded, reload] = useLoaded(["link", token], () => follow(token || (waiting.get() ?? "")));
   if (loaded.state === "failed") return <DeadLink error={loaded.error} onRetry={reload} />;
   return loaded.state === "ready" ? <Redirect to={loaded.value} /> : <Loading />;
 }

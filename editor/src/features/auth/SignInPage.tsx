@@ -26,7 +26,7 @@ export function SignInPage() {
   const next = useQuery("next");
   // Single sign-on names a disabled account in the address, and a password in its refusal.
   const [disabledAccount, setDisabledAccount] = useState(useQuery("account"));
-  const [loaded, reload] = useLoaded(auth.ways);
+  const [loaded, reload] = useLoaded(["ways in"], auth.ways);
   if (loaded.state === "loading") return <Loading />;
   const ways = loaded.state === "ready" ? loaded.value : null;
 

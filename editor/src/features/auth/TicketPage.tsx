@@ -1,4 +1,3 @@
-import { useCallback } from "react";
 import { auth } from "../../api/people";
 import { signedIn } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
@@ -21,8 +20,8 @@ import { DeadLink } from "./LinkPage";
 export function TicketPage({ kind, token }: { kind: "join" | "reset"; token: string }) {
   const words = useBilingual(authWords);
   const { account } = useWords();
-  const [loaded, reload] = useLoaded(
-    useCallback(() => Promise.all([auth.ticket(token), auth.ways()]), [token]),
+  const [loaded, reload] = useLoaded(["ticket", token], () =>
+    Promise.all([auth.ticket(token), auth.ways()]),
   );
   if (loaded.state === "loading") return <Loading />;
   if (loaded.state === "failed") return <DeadLink error={loaded.error} onRetry={reload} />;

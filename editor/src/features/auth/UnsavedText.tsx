@@ -1,4 +1,3 @@
-import { useCallback } from "react";
 import type { Download } from "../../api/request";
 import type { DocumentInfo } from "../../api/types";
 import { RescueButtons } from "../../core/offline/Rescues";
@@ -33,7 +32,7 @@ export function UnsavedText({ disabledAccount }: { disabledAccount: string | nul
 
 function Remnants({ accountId }: { accountId: string }) {
   const { offline, untitled } = useWords();
-  const [loaded, reload] = useLoaded(useCallback(() => remnantsOf(accountId), [accountId]));
+  const [loaded, reload] = useLoaded(["unsaved text", accountId], () => remnantsOf(accountId));
   if (loaded.state !== "ready") return <LoadFailure of={loaded} onRetry={reload} />;
   return loaded.value.map(({ key, title, prepare, discard }) => (
     <Banner key={key} text={offline.stranded(title || untitled)}>

@@ -1,7 +1,7 @@
 import { ArrowLeft } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { conversations } from "../../api/conversations";
-import { libraryChanges } from "../../api/libraryChanges";
+import { LIBRARY } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { AccountMenu } from "../../core/shell/AccountMenu";
 import { FailurePage } from "../../core/shell/PlainPage";
@@ -40,7 +40,7 @@ export default function ConversationPage({ id }: { id: string }) {
 function OpenConversation({ conversation }: { conversation: StandaloneConversation }) {
   const words = useBilingual(conversationWords);
   const { chat } = useWords();
-  const [loaded, reload] = useLoaded(load);
+  const [loaded, reload] = useLoaded([LIBRARY, "conversations"], load);
   const { error } = useStore(conversation.thread);
   const firstDraft = useQuery("ask") ?? "";
   const zone = useAttachingZone(conversation.pending);
@@ -48,7 +48,6 @@ function OpenConversation({ conversation }: { conversation: StandaloneConversati
   const box = useRef<HTMLTextAreaElement>(null);
   useVisibleViewport(frame);
   useEffect(() => conversation.open(), [conversation]);
-  useEffect(() => libraryChanges.subscribe(reload), [reload]);
   useEffect(() => {
     // On a phone, the keyboard would cover what is to be read.
     if (!conversation.id || !matchMedia("(pointer: coarse)").matches) box.current?.focus();

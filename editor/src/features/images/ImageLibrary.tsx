@@ -22,7 +22,7 @@ async function titledImages() {
 export default function ImageLibrary({ editor, onPick, onClose }: Props) {
   const words = useWords();
   const labels = words.images;
-  const [loaded, reload] = useLoaded(titledImages);
+  const [loaded, reload] = useLoaded(["images"], titledImages);
 
   function pick(image: StoredImage) {
     onPick(image);

@@ -1,8 +1,8 @@
-import { useCallback, useEffect, useRef } from "react";
+import { useEffect, useRef } from "react";
 import { api } from "../../api/api";
 import { conversations, type ListedConversation } from "../../api/conversations";
 import { type FailedImport, imports } from "../../api/imports";
-import { libraryChanges } from "../../api/libraryChanges";
+import { LIBRARY } from "../../api/libraryChanges";
 import { type ListedProject, projects } from "../../api/projects";
 import { type Template, templateApi } from "../../api/templates";
 import type { DocumentInfo } from "../../api/types";
@@ -62,20 +62,16 @@ async function load(isFirst: boolean): Promise<Library> {
 /** Loads what the list shows. Someone new is led to their first document. */
 export function useLibrary() {
   const loads = useRef(0);
-  const [loaded, reload] = useLoaded(useCallback(() => load(loads.current++ === 0), []));
+  const [loaded, reload] = useLoaded([LIBRARY, "documents"], () => load(loads.current++ === 0), {
+    refetchInterval: ({ state }) => Boolean(state.data?.isOffline) && OFFLINE_RETRY_MS,
+  });
   const library = loaded.state === "ready" ? loaded.value : null;
 
   useEffect(() => {
     if (!library?.isOffline) return;
-    const timer = setTimeout(reload, OFFLINE_RETRY_MS);
     addEventListener("online", reload);
-    return () => {
-      clearTimeout(timer);
-      removeEventListener("online", reload);
-    };
+    return () => removeEventListener("online", reload);
   }, [library, reload]);
-
-  useEffect(() => libraryChanges.subscribe(reload), [reload]);
 
   // What has just been sent may have changed a title or the order.
   useEffect(() => {

@@ -17,7 +17,7 @@ export function usePlaces(
   choose: (href: string, name: string) => void,
 ): Choice[] {
   const words = useWords();
-  const [loaded] = useLoaded(api.documents);
+  const [loaded] = useLoaded(["documents to link to"], api.documents);
   const headings = useMemo(
     () => namedHeadings(editor.state.doc).filter(({ slug }) => slug),
     [editor],

@@ -20,7 +20,7 @@ const TEXT = { name: "text", maxLength: 300, autoComplete: "off" };
 export default function MemoryDialog({ onClose }: { onClose: () => void }) {
   const words = useBilingual(memoryWords);
   const { title } = useWords().memory;
-  const [loaded, reload] = useLoaded(memories.list);
+  const [loaded, reload] = useLoaded(["memories"], memories.list);
   const all = loaded.state === "ready" ? loaded.value.memories : null;
   return (
     <Dialog title={title} intro={words.intro} onClose={onClose}>

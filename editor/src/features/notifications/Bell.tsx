@@ -1,18 +1,15 @@
 import { Bell as BellIcon } from "lucide-react";
-import { Suspense, useEffect } from "react";
-import { useStore } from "../../state/store";
+import { Suspense } from "react";
 import { Menu } from "../../ui/Menu";
 import { lazyPart } from "../../ui/upgrade";
-import { followInbox, inbox } from "./inbox";
+import { useInbox } from "./inbox";
 import { useWords } from "./words";
 
 const NotificationList = lazyPart(() => import("./NotificationList"));
 
 export function Bell() {
   const words = useWords().bell;
-  useEffect(followInbox, []);
-  const loaded = useStore(inbox);
-  const unread = loaded.state === "ready" ? loaded.value.filter(({ read }) => !read).length : 0;
+  const unread = useInbox().data?.filter(({ read }) => !read).length ?? 0;
   const label = unread > 0 ? words.unread(unread) : words.title;
   const trigger = (
     <button type="button" className="icon-button bell" aria-label={label} title={label}>

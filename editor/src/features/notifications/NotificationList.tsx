@@ -1,19 +1,17 @@
 import "./notifications.css";
 import { Item } from "@radix-ui/react-dropdown-menu";
 import { CheckCheck } from "lucide-react";
-import { useEffect } from "react";
 import { libraryChanged } from "../../api/libraryChanges";
 import { type Notification, notifications } from "../../api/notifications";
 import { explain } from "../../i18n/explain";
 import { formatMoment } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
-import { useStore } from "../../state/store";
 import { Avatar } from "../../ui/Avatar";
 import { MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
 import { notifyError } from "../../ui/notices";
 import { navigate } from "../../ui/router";
 import { ErrorText } from "../../ui/useAction";
-import { inbox, refreshInbox } from "./inbox";
+import { refreshInbox, useInbox } from "./inbox";
 import { notificationWords } from "./strings/list";
 import { useWords } from "./words";
 
@@ -25,10 +23,9 @@ function addressOf({ document_id, project_id, thread_id }: Notification): string
 export default function NotificationList() {
   const words = useBilingual(notificationWords);
   const { bell, untitled } = useWords();
-  const loaded = useStore(inbox);
-  const all = loaded.state === "ready" ? loaded.value : [];
+  const { data, error } = useInbox();
+  const all = data ?? [];
   const unread = all.filter(({ read }) => !read).map(({ id }) => id);
-  useEffect(() => void refreshInbox(), []);
 
   const markRead = (ids: string[]) =>
     notifications.markRead(ids).then(refreshInbox, (error) => notifyError(words.notMarked, error));
@@ -42,8 +39,8 @@ export default function NotificationList() {
   return (
     <div className="notifications">
       <MenuLabel>{bell.title}</MenuLabel>
-      {loaded.state === "failed" && <ErrorText>{explain(loaded.error)}</ErrorText>}
-      {loaded.state === "ready" && all.length === 0 && <p>{words.none}</p>}
+      {error && !data && <ErrorText>{explain(error)}</ErrorText>}
+      {data?.length === 0 && <p>{words.none}</p>}
       {unread.length > 0 && (
         <>
           <MenuItem icon={CheckCheck} label={words.markAll} onSelect={() => markRead(unread)} />

@@ -1,5 +1,5 @@
 import { FileText, SearchX } from "lucide-react";
-import { createElement, useCallback, useEffect } from "react";
+import { createElement } from "react";
 import type { ListedProject } from "../../api/projects";
 import { type Result, searchDocuments } from "../../api/search";
 import type { DocumentInfo } from "../../api/types";
@@ -28,16 +28,15 @@ export default function SearchResults({ query, project, projects, documents }: P
   const { untitled } = useWords();
   const scope = useQuery("in") === "all" ? null : (project?.id ?? null);
   const [loaded, reload] = useLoaded(
-    useCallback(() => searchDocuments(query, scope), [query, scope]),
+    ["search", query, scope],
+    () => searchDocuments(query, scope),
+    {
+      refetchInterval: ({ state }) =>
+        Boolean(state.data?.unindexed) && !state.error && INDEXING_PAUSE_MS,
+    },
   );
   const found = loaded.state === "ready" ? loaded.value : null;
   const count = found?.results.length;
-
-  useEffect(() => {
-    if (!found?.unindexed) return;
-    const timer = setTimeout(reload, INDEXING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [found, reload]);
 
   function row(result: Result) {
     const { id, title, quote } = result;

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import { type Invited, people } from "../../api/people";
 import { projects } from "../../api/projects";
 import { type Access, type Subject, sharing } from "../../api/sharing";
@@ -30,7 +30,7 @@ interface Props {
 export default function ShareDialog({ subject, within, onClose }: Props) {
   const words = useBilingual(shareWords);
   const { kind, id } = subject;
-  const [loaded, reload] = useLoaded(useCallback(() => sharing.list({ kind, id }), [kind, id]));
+  const [loaded, reload] = useLoaded(["access", kind, id], () => sharing.list({ kind, id }));
   const { run, failure } = useAction();
   const change = (request: () => Promise<unknown>) => run(() => request().then(reload));
 
@@ -120,7 +120,7 @@ async function isOwnProject(id: string): Promise<boolean> {
 function ThroughProject({ project, access }: { project: Project; access: Access }) {
   const words = useBilingual(shareWords);
   const { id, name } = project;
-  const [isOwn, reload] = useLoaded(useCallback(() => isOwnProject(id), [id]));
+  const [isOwn, reload] = useLoaded(["owns project", id], () => isOwnProject(id));
   const sources = access.people.flatMap((person) => person.sources);
   const hasLinks = access.project_links.length > 0;
   if (!hasLinks && sources.every(({ kind }) => kind !== "project")) return null;

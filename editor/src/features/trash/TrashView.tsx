@@ -1,6 +1,5 @@
 import { FileText, Trash2 } from "lucide-react";
-import { useEffect } from "react";
-import { libraryChanges } from "../../api/libraryChanges";
+import { LIBRARY } from "../../api/libraryChanges";
 import { trash } from "../../api/trash";
 import { session } from "../../core/account/account";
 import { formatDateAndTime } from "../../i18n/formats";
@@ -17,10 +16,9 @@ import { useWords } from "./words";
 export default function TrashView() {
   const words = useBilingual(trashWords);
   const { trash: labels, untitled } = useWords();
-  const [loaded, reload] = useLoaded(trash.list);
+  const [loaded, reload] = useLoaded([LIBRARY, "trash"], trash.list);
   const { run, failure } = useAction();
   const documents = loaded.state === "ready" ? loaded.value.documents : [];
-  useEffect(() => libraryChanges.subscribe(reload), [reload]);
 
   /** Even what this browser never sent of them goes. */
   async function erase(question: string, ids: string[]) {

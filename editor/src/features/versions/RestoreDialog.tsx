@@ -1,4 +1,3 @@
-import { useCallback } from "react";
 import { type Comparison, PRESENT } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
 import { useBilingual } from "../../i18n/language";
@@ -27,8 +26,9 @@ export function RestoreDialog({ context, versionId, name, onClose, onRestored }:
   const words = useBilingual(versionWords);
   const { cancel, loading } = useWords();
   const { run, busy, failure } = useAction();
-  const load = useCallback(() => compare(context, versionId, PRESENT), [context, versionId]);
-  const [loaded, reload] = useLoaded(load);
+  const [loaded, reload] = useLoaded(["removals", versionId], () =>
+    compare(context, versionId, PRESENT),
+  );
 
   return (
     <Dialog title={words.restoreOne(name)} intro={words.afterRestore} onClose={onClose}>

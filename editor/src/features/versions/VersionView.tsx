@@ -123,9 +123,7 @@ interface ComparedProps {
 
 function Compared({ context, from, to, span, mayBringBack }: ComparedProps) {
   const words = useBilingual(versionWords);
-  const [loaded, reload] = useLoaded(
-    useCallback(() => load(context, from, to), [context, from, to]),
-  );
+  const [loaded, reload] = useLoaded(["comparison", from, to], () => load(context, from, to));
   const page = useRef<HTMLDivElement>(null);
   const at = useRef(-1);
   const choose = useCallback(

@@ -1,6 +1,6 @@
 import "./versions.css";
 import { BookmarkPlus, Pencil, X } from "lucide-react";
-import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { mayWrite } from "../../api/types";
 import { PRESENT, type Version, versions } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
@@ -27,11 +27,9 @@ export default function VersionsPanel({ context }: { context: EditorContext }) {
   const { info, provider, editor } = context;
   const { writable, role } = useStore(provider.standing);
   const isEditor = mayWrite(role);
-  const list = useCallback(
-    async () => (isEditor ? versions.list(info.id) : null),
-    [info, isEditor],
+  const [loaded, reload] = useLoaded(["versions", info.id, isEditor], async () =>
+    isEditor ? versions.list(info.id) : null,
   );
-  const [loaded, reload] = useLoaded(list);
   const history = loaded.state === "ready" && isEditor ? loaded.value : null;
   const [shownId, otherId] = useQuery("version")?.split("..") ?? [];
   const [naming, setNaming] = useState<Version | typeof PRESENT | null>(null);

@@ -1,4 +1,4 @@
-import { useCallback, useState } from "react";
+import { useState } from "react";
 import { attachments } from "../../../api/conversations";
 import { Loading } from "../../../core/shell/PlainPage";
 import { Dialog } from "../../../ui/Dialog";
@@ -16,7 +16,7 @@ const reveal = (mark: HTMLElement | null) => mark?.scrollIntoView({ block: "cent
 export default function AttachmentDialog({ address }: { address: string }) {
   const words = useWords().attachments;
   const [id = "", ...rest] = address.split(".");
-  const [loaded, reload] = useLoaded(useCallback(() => attachments.get(id), [id]));
+  const [loaded, reload] = useLoaded(["attachment", id], () => attachments.get(id));
   const found = loaded.state === "ready" ? loaded.value : null;
   return (
     <Dialog title={found?.name ?? words.label} onClose={() => closeView("attachment")}>

@@ -33,7 +33,7 @@ export default function TemplatePanel({ template, editor, onClose }: Props) {
   const labels = useBilingual(templateWords);
   const shown = useStore(template.shown);
   const { writable } = useStore(template.provider.standing);
-  const [loaded, reload] = useLoaded(templateApi.templates);
+  const [loaded, reload] = useLoaded(["templates"], templateApi.templates);
   const [tab, setTab] = useState<(typeof TABS)[number]>("settings");
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
