@@ -49,9 +49,13 @@ def test_a_thread_is_written_answered_addressed_by_the_chat_and_resolved(togethe
     mine.type("Note. ", before="Menus")
     expect(theirs.text.locator(".commenting")).to_have_text("Menus")
 
-    theirs.page.route("**/comments", lambda route: route.abort(), times=1)
+    theirs.page.route(
+        "**/comments",
+        lambda route: route.abort() if route.request.method == "POST" else route.fallback(),
+    )
     theirs.press("Enter")
     expect(panel(theirs).get_by_role("alert")).to_be_visible()
+    theirs.page.unroute("**/comments")
     comment(mine, "900", "Too much")
     expect(threads(theirs)).to_have_count(1)
     theirs.press("Enter")

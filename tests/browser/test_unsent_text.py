@@ -185,6 +185,8 @@ def test_unsent_text_is_for_one_account_and_document_and_goes_on_signing_out(
     window.open(author, document)
     expect(window.box).to_have_value("A secret question")
 
+    # The copy, which gives the title, is written at once when the tab is shown or hidden.
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     asked = []
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     window.choose("Account and preferences", "Sign out")

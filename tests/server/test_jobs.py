@@ -141,7 +141,7 @@ async def test_another_process_cancels_a_running_job(node):
 
 async def test_another_process_gets_the_error_of_a_job(node):
     async def run(job):
-        raise Forbidden("Not yours.")
+        raise Forbidden("not_yours", "Not yours.")
 
     async with node(run) as server, node(nothing, is_server=False) as other:
         job_id = await add(server)
@@ -149,6 +149,7 @@ async def test_another_process_gets_the_error_of_a_job(node):
         with pytest.raises(Exception, match="Not yours") as raised:
             await other[Jobs].result(job_id)
     assert (raised.value.status, raised.value.code) == (403, "forbidden")
+    assert raised.value.cause == {"key": "not_yours", "parameters": {}}
 
 
 async def test_a_command_runs_only_the_job_that_it_waits_for(node, tmp_path):
@@ -211,7 +212,7 @@ async def test_a_repeating_job_runs_once_for_missed_times_and_outlives_a_failure
         runs.append(dict(job.steps))
         await job.step("once", note, f"run {len(runs)}")
         if len(runs) == 1:
-            raise Forbidden("Not today.")
+            raise Forbidden.untranslated("Not today.")
 
     async with node(run) as services:
         owner = await person(services, "owner")
@@ -220,7 +221,7 @@ async def test_a_repeating_job_runs_once_for_missed_times_and_outlives_a_failure
         )
         first_time = (await services[OwnJobs].get(owner, job_id))["run_at"]
         assert (first_time.month, first_time.day, first_time.astimezone(UTC).hour) == (1, 1, 0)
-        for error in ({"code": "forbidden", "detail": "Not today."}, None):
+        for error in ({"code": "forbidden", "detail": "Not today.", "cause": None}, None):
             query(tmp_path, "UPDATE job SET run_at = :then", then=LONG_AGO)
             await until(lambda: query(tmp_path, "SELECT 1 FROM job WHERE run_at > '2021-01-01'"))
             job = await services[OwnJobs].get(owner, job_id)
