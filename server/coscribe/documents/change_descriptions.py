@@ -25,11 +25,11 @@ def described(change: Change, tree: Node) -> dict[str, Any]:
     if change.index == 0 and front_matter_text(old) != front_matter_text(new):
         with suppress(DocumentError):  # A template that cannot be read is shown as its YAML.
             language = language_in(tree, applied_template(new, None, {}), "")
-            if found := differences(old, new, language):
+            if template_differences := differences(old, new, language):
                 if _other_keys(old) == _other_keys(new):
                     change = replace(change, before=_body(old), after=_body(new))
                 diff = word_diff(change) if change.before != change.after else []
-                return {"diff": diff, "look": found}
+                return {"diff": diff, "look": template_differences}
     return {"diff": word_diff(change)}
 
 
@@ -39,12 +39,13 @@ def language_in(tree: Node, applied: AppliedTemplate, otherwise: str) -> str:
 
 
 def front_matter_text(tree: Node) -> str:
-    return "".join(each.plain_text() for each in tree.content[:1] if each.type == "frontMatter")
+    return "".join(block.plain_text() for block in tree.content[:1] if block.type == "frontMatter")
 
 
 def _body(tree: Node) -> tuple[Node, ...]:
-    return tuple(each for each in tree.content if each.type != "frontMatter")
+    return tuple(block for block in tree.content if block.type != "frontMatter")
 
 
 def _other_keys(tree: Node) -> dict[str, Any]:
-    return {k: v for k, v in read_fields(tree.content).items() if k not in (KEY, "title")}
+    fields = read_fields(tree.content)
+    return {key: value for key, value in fields.items() if key not in (KEY, "title")}

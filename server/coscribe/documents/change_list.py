@@ -40,9 +40,14 @@ class ChangeBody(BaseModel, extra="forbid"):
         return self
 
     def text_change(self) -> TextChange:
-        """Models fill the keys that they do not use with empty strings."""
+        """Returns the change that the keys describe.
+
+        An empty key that the change does not need is ignored, because models fill the keys that
+        they do not use with empty strings.
+        """
         given = {key for key, value in self if value} - {"under"}
-        beside, under = self.after or self.before, self.under or None
+        beside = self.after or self.before
+        under = self.under or None
         if self.append and given == {"append"}:
             return Append(self.append, under)
         if self.insert and beside and len(given) == 2:
@@ -60,7 +65,7 @@ class ChangeList(BaseModel):
     changes: list[ChangeBody] = Field(min_length=1, max_length=MOST_CHANGES)
 
     def text_changes(self) -> list[TextChange]:
-        return [each.text_change() for each in self.changes]
+        return [change.text_change() for change in self.changes]
 
 
 def first_fault(error: ValidationError) -> str:

@@ -38,7 +38,9 @@ REASONS = (REVIEW, LARGE_REMOVAL, GUESS, COMMENT, OTHER_DOCUMENT, INCOMPLETE, PR
 
 _RETOUCH = 100
 """Growth that is not worth counting all the text for."""
-_LARGE, _NOTABLE, _LARGE_SHARE = 3000, 300, 0.3
+_LARGE = 3000
+_NOTABLE = 300
+_LARGE_SHARE = 0.3
 
 
 class NoChange(DocumentError):
@@ -50,7 +52,10 @@ class BrokenDiagram(UnsafeChange):
 
 
 def replacing(changes: Sequence[TextChange], seen: Page | None = None) -> Draft:
-    """Given the page that their author had `seen`, what was typed since is merged and kept."""
+    """Returns a draft that makes these changes.
+
+    Given the page that their author had `seen`, it merges and keeps what was typed since.
+    """
 
     def draft(page: Page) -> Node:
         if seen and seen.tree != page.tree:
@@ -66,14 +71,19 @@ def replacing(changes: Sequence[TextChange], seen: Page | None = None) -> Draft:
 def _require_quoted_words(
     changes: Sequence[TextChange], seen: Node, wanted: Node, now: Node
 ) -> None:
-    """Changing "10 euros" to "12 euros" must not give "12 dollars"."""
+    """Raises EditConflict if someone has since removed a word that the changes quote.
+
+    Changing "10 euros" to "12 euros" must not give "12 dollars".
+    """
     aimed = {block for change in changes_between(seen, wanted) for block in change.before}
-    theirs = [each for each in changes_between(seen, now) if aimed.intersection(each.before)]
+    theirs = [change for change in changes_between(seen, now) if aimed.intersection(change.before)]
     before, after = (
-        word_counts(node("doc", (block for each in theirs for block in getattr(each, side))))
+        word_counts(node("doc", (block for change in theirs for block in getattr(change, side))))
         for side in ("before", "after")
     )
-    quoted = {word for each in changes if isinstance(each, Replace) for word in words(each.find)}
+    quoted = {
+        word for change in changes if isinstance(change, Replace) for word in words(change.find)
+    }
     if gone := sorted(word for word in quoted.intersection(before - after) if word.isalnum()):
         raise EditConflict(
             "just_changed", 'Someone has just changed "{text}", so nothing was done.', text=gone[0]
@@ -81,10 +91,13 @@ def _require_quoted_words(
 
 
 def merging(seen: Page, wanted: Node) -> Draft:
+    """Returns a draft that merges what differs between `seen` and `wanted` into the page."""
     return lambda page: apply_changes(page.tree, changes_between(seen.tree, wanted))
 
 
 def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
+    """Returns a draft that replaces the passage with this Markdown."""
+
     def draft(page: Page) -> Node:
         change = passage.rewritten(markdown, page.definitions, restore)
         return apply_changes(page.tree, [change])
@@ -93,18 +106,26 @@ def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
 
 
 def restyling(looks: Sequence[TemplateChange], text: Draft | None = None) -> Draft:
+    """Returns a draft that makes the `text` draft, if any, and then the template changes."""
+
     def draft(page: Page) -> Node:
         tree = text(page) if text else page.tree
-        for look in looks:
-            tree = look.apply(tree)
+        for template_change in looks:
+            tree = template_change.apply(tree)
         return tree
 
     return draft
 
 
 def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Change]:
-    """A person who types or restores may leave a diagram broken, as they may in the page."""
-    changes = changes_between(page.tree, wanted := draft(page))
+    """Returns the changes that the draft makes, or raises if there are none or a check fails.
+
+    With `by_hand`, diagrams are not checked: a person who types or restores may leave one broken,
+    as they may in the page.
+    """
+    tree = page.tree
+    wanted = draft(page)
+    changes = changes_between(tree, wanted)
     if not changes:
         raise NoChange("no_change", "This would change nothing in the document.")
     check_length(wanted, changes)
@@ -115,7 +136,10 @@ def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Cha
 
 
 def check_length(new: Node, changes: Sequence[Change]) -> None:
-    """A document that is too long already can still be shortened, or retouched."""
+    """Raises TooLarge if the changes grow the text past its limit.
+
+    A document that is too long already can still be shortened, or retouched.
+    """
     growth = sum(_size(change.after) - _size(change.before) for change in changes)
     if growth > _RETOUCH and _size(new.content) > MAX_TEXT_CHARACTERS:
         raise TooLarge(
@@ -126,7 +150,9 @@ def check_length(new: Node, changes: Sequence[Change]) -> None:
 
 
 def check_look(old: Node, new: Node) -> None:
-    """An edit must not stop a document from being exported."""
+    """Raises if the edit breaks a template that could be read before, since that would stop the
+    document from being exported.
+    """
     if new.content[0].type == "frontMatter" and new.content[0] != old.content[0]:
         try:
             applied_template(old, None, {})
@@ -136,6 +162,7 @@ def check_look(old: Node, new: Node) -> None:
 
 
 def check_diagrams(changes: Sequence[Change]) -> None:
+    """Raises BrokenDiagram if the changes leave more Mermaid diagrams broken than before."""
     before = _diagrams(block for change in changes for block in change.before)
     after = _diagrams(block for change in changes for block in change.after)
     if not after - before:
@@ -151,11 +178,15 @@ def check_diagrams(changes: Sequence[Change]) -> None:
 
 
 def removes_much(tree: Node, changes: Sequence[Change], selected: Passage | None) -> bool:
-    """Whether so much goes, outside the selection, that a model's edit must be confirmed."""
+    """Tells whether so much goes, outside the selection, that a model's edit must be confirmed."""
     removed = [_weight(change.before) - _weight(change.after) for change in changes]
     net = sum(removed)
     if selected:
-        inside = (n for n, c in zip(removed, changes, strict=True) if selected.is_in(c.before))
+        inside = (
+            weight
+            for weight, change in zip(removed, changes, strict=True)
+            if selected.is_in(change.before)
+        )
         net -= min(max(sum(inside), 0), weighted_length(selected.quote))
     is_large = net >= _LARGE or (net >= _NOTABLE and net >= _LARGE_SHARE * _weight(tree.content))
     return is_large and not _is_put_in_another_script(changes)
@@ -169,7 +200,10 @@ def overwrites(selected: Passage, changes: Sequence[Change]) -> bool:
 
 
 def _is_put_in_another_script(changes: Sequence[Change]) -> bool:
-    """A translation that keeps every block removes nothing, however few characters it takes."""
+    """Tells whether the changes look like a translation into another script.
+
+    One that keeps every block removes nothing, however few characters it takes.
+    """
     before = [block for change in changes for block in change.before]
     after = [block for change in changes for block in change.after]
     old = _text(before)
@@ -191,17 +225,17 @@ def _weight(blocks: Iterable[Node]) -> int:
 
 
 def _words_and_images(blocks: Iterable[Node]) -> Counter[str]:
-    found: Counter[str] = Counter()
+    counts: Counter[str] = Counter()
     for block in blocks:
-        found.update(word for word in words(block.plain_text()) if not word.isspace())
-        found.update(part.attrs["src"] for part in block.walk() if part.type == "image")
-    return found
+        counts.update(word for word in words(block.plain_text()) if not word.isspace())
+        counts.update(part.attrs["src"] for part in block.walk() if part.type == "image")
+    return counts
 
 
 def _diagrams(blocks: Iterable[Node]) -> Counter[str]:
     return Counter(
-        each.plain_text()
+        part.plain_text()
         for block in blocks
-        for each in block.walk()
-        if each.type == "codeBlock" and (each.attrs["language"] or "").lower() == "mermaid"
+        for part in block.walk()
+        if part.type == "codeBlock" and (part.attrs["language"] or "").lower() == "mermaid"
     )

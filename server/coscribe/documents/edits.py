@@ -27,9 +27,15 @@ from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.preview import preview
 from coscribe_document.tree import Node
 
-API, REPAIR = "api", "repair"
-CHAT, MCP = _BY_MODEL = "chat", "mcp"
-SOURCE, SUGGESTION, RESTORE = _BY_HAND = "source", "suggestion", "restore"
+API = "api"
+REPAIR = "repair"
+CHAT = "chat"
+MCP = "mcp"
+SOURCE = "source"
+SUGGESTION = "suggestion"
+RESTORE = "restore"
+_BY_MODEL = (CHAT, MCP)
+_BY_HAND = (SOURCE, SUGGESTION, RESTORE)
 _ATTEMPTS = 5
 _IN_THE_TEXT = {APPLIED, UNDONE}
 """The statuses of a change that the document's readers have seen."""
@@ -70,7 +76,7 @@ class Edits:
         self._events = events
 
     async def page(self, actor: Actor, document_id: str) -> Page:
-        """What changes are aimed at."""
+        """Returns the document as it is now, with the Markdown that changes quote."""
         await self._permissions.require(actor, document_id, Role.VIEWER)
         async with self._copies.open(document_id) as copy:
             return await copy.run(copy.page)
@@ -81,6 +87,9 @@ class Edits:
             return await copy.run(copy.tree)
 
     async def make(self, request: EditRequest, draft: drafts.Draft) -> EditView:
+        """Applies the draft as one edit, or stores it as a proposal if the request asks for one or
+        there is a reason to wait. A commenter may only propose.
+        """
         needed = Role.COMMENTER if request.propose else Role.EDITOR
         await self._permissions.require(request.actor, request.document_id, needed)
 
@@ -97,13 +106,18 @@ class Edits:
         return await self._until_first(request.document_id, attempt)
 
     async def retype(self, request: EditRequest, before: str, after: str) -> EditView:
-        """What differs between two Markdown texts, merged with what was typed since the first."""
+        """Makes an edit of what differs between two Markdown texts, merged with what was typed
+        since the first.
+        """
         await self._permissions.require(request.actor, request.document_id, Role.EDITOR)
         changes = await in_worker(seeds.retyped, before, after)
         return await self.make(request, lambda page: apply_changes(page.tree, changes))
 
     async def get(self, actor: Actor, edit_id: str) -> EditView:
-        """Past edits are for editors. The others see their own, and what is still proposed."""
+        """Returns an edit.
+
+        Only editors see past edits: the others see their own, and what is still proposed.
+        """
         edit = await self._find(actor, edit_id, Role.VIEWER)
         role = await self._permissions.require(actor, edit.document_id, Role.VIEWER)
         shown = await self.shown_to(actor, edit, role)
@@ -112,7 +126,7 @@ class Edits:
         return shown
 
     async def shown_to(self, actor: Actor, edit: Edit, role: Role) -> EditView | None:
-        """As much of an edit as the actor may see in that role. None if that is nothing."""
+        """Returns as much of an edit as the actor may see in that role, or None if nothing."""
         if role.allows(Role.EDITOR):
             return edit_view(edit)
         if edit.author_id == actor.id:
@@ -122,7 +136,7 @@ class Edits:
         return edit_view(edit, changes) if changes else None
 
     async def preview(self, actor: Actor, edit_id: str) -> list[ChangePreview]:
-        """Where each proposed change that still fits would land."""
+        """Returns where each proposed change that still fits would land."""
         await self.get(actor, edit_id)
         edit = await self._find(actor, edit_id, Role.VIEWER)
         async with self._copies.open(edit.document_id) as copy:
@@ -131,13 +145,16 @@ class Edits:
     async def accept(
         self, actor: Actor, edit_id: str, tab: str | None, only: Collection[int] | None = None
     ) -> EditView:
-        """Apply the proposed changes, or else the undone ones; with `only`, just those."""
+        """Applies the proposed changes, or else the undone ones; with `only`, just those."""
         return await self._move(actor, edit_id, (PROPOSED, UNDONE), APPLIED, only, tab)
 
     async def reject(
         self, actor: Actor, edit_id: str, only: Collection[int] | None = None
     ) -> EditView:
-        """A commenter may withdraw their own."""
+        """Rejects the proposed changes; with `only`, just those.
+
+        It takes an editor, but a commenter may withdraw their own.
+        """
         return await self._move(actor, edit_id, (PROPOSED,), REJECTED, only)
 
     async def publish(self, actor: Actor, edit_id: str) -> EditView:
@@ -153,7 +170,10 @@ class Edits:
         return await self._move(actor, edit_id, (APPLIED,), UNDONE)
 
     async def take_back(self, actor: Actor, edit_id: str, origin: str) -> EditView:
-        """For a model, which must not get round the guards by undoing what others did."""
+        """Rejects or undoes an edit that the actor made from this origin, and refuses any other.
+
+        It is for a model, which must not get round the guards by undoing what others did.
+        """
         edit = await self._find(actor, edit_id, Role.COMMENTER)
         if (edit.origin, edit.author_id) != (origin, actor.id):
             raise Forbidden.untranslated("Only an edit that you made can be taken back this way.")
@@ -181,10 +201,15 @@ class Edits:
         only: Collection[int] | None = None,
         tab: str | None = None,
     ) -> EditView:
+        """Gives `status` to the changes that have one of the `sources` statuses, and changes the
+        document to match.
+        """
+
         async def attempt(copy: WorkingCopy) -> Edit:
             # Opening the copy committed any Ctrl+Z that was on its way, so read it again.
             edit = await self._find(actor, edit_id, needed)
-            was, moved = edit.statuses, _movable(edit, sources, only)
+            was = edit.statuses
+            moved = _movable(edit, sources, only)
             if not moved:
                 raise Conflict(
                     "edit_in_other_status",
@@ -193,7 +218,7 @@ class Edits:
                     wanted=_STATUS_NAMES[status],
                 )
             changes = await copy.run(_changes_towards, edit, moved, status)
-            edit.statuses = [status if n in moved else each for n, each in enumerate(was)]
+            edit.statuses = [status if number in moved else old for number, old in enumerate(was)]
             if changes:
                 await self._commit(copy, edit, was, changes, edits.step_id(edit, moved), actor, tab)
             else:
@@ -211,6 +236,7 @@ class Edits:
     async def _until_first(
         self, document_id: str, attempt: Callable[[WorkingCopy], Awaitable[Edit]]
     ) -> EditView:
+        """Runs the attempt, again if another change overtakes it, and announces the edit."""
         for _ in range(_ATTEMPTS):
             with suppress(edits.Overtaken):
                 async with self._copies.open(document_id) as copy:
@@ -257,10 +283,8 @@ def is_hidden(edit: Edit, actor: Actor) -> bool:
 
 
 def _new_edit(request: EditRequest, page: Page, draft: drafts.Draft) -> tuple[Edit, list[Change]]:
-    changes, reason = (
-        drafts.checked_changes(page, draft, request.origin in _BY_HAND),
-        request.reason,
-    )
+    changes = drafts.checked_changes(page, draft, request.origin in _BY_HAND)
+    reason = request.reason
     if request.origin in _BY_MODEL and drafts.removes_much(page.tree, changes, request.selected):
         reason = (
             reason if reason in (drafts.COMMENT, drafts.OTHER_DOCUMENT) else drafts.LARGE_REMOVAL
@@ -271,7 +295,9 @@ def _new_edit(request: EditRequest, page: Page, draft: drafts.Draft) -> tuple[Ed
         document_id=request.document_id,
         author_id=request.actor.id,
         origin=request.origin,
-        changes=[{"change": each.to_json(), **described(each, page.tree)} for each in changes],
+        changes=[
+            {"change": change.to_json(), **described(change, page.tree)} for change in changes
+        ],
         statuses=[PROPOSED if request.propose or reason else APPLIED] * len(changes),
         reason=reason,
         message_id=request.message_id,
@@ -280,7 +306,7 @@ def _new_edit(request: EditRequest, page: Page, draft: drafts.Draft) -> tuple[Ed
 
 
 def _numbered(edit: Edit, status: str) -> set[int]:
-    return {number for number, each in enumerate(edit.statuses) if each == status}
+    return {number for number, current in enumerate(edit.statuses) if current == status}
 
 
 def _movable(edit: Edit, sources: tuple[str, ...], only: Collection[int] | None) -> set[int]:
@@ -291,11 +317,11 @@ def _movable(edit: Edit, sources: tuple[str, ...], only: Collection[int] | None)
 
 
 def _stored_changes(edit: Edit) -> list[Change]:
-    return [Change.from_json(each["change"]) for each in edit.changes]
+    return [Change.from_json(stored["change"]) for stored in edit.changes]
 
 
 def _changes_towards(edit: Edit, moved: set[int], status: str) -> list[Change]:
-    """What the document needs for these changes to have that status."""
+    """Returns what must change in the document for the `moved` changes to have that status."""
     if status == REJECTED:
         return []
     changes = choose(_stored_changes(edit), moved, made=_numbered(edit, APPLIED) - moved)
@@ -303,10 +329,12 @@ def _changes_towards(edit: Edit, moved: set[int], status: str) -> list[Change]:
 
 
 def previews(edit: Edit, copy: WorkingCopy) -> list[ChangePreview]:
-    tree, changes, made = copy.tree(), _stored_changes(edit), _numbered(edit, APPLIED)
-    found = []
+    tree = copy.tree()
+    changes = _stored_changes(edit)
+    applied = _numbered(edit, APPLIED)
+    placed = []
     for number in sorted(_numbered(edit, PROPOSED)):
         with suppress(EditConflict):
-            if place := preview(tree, *choose(changes, {number}, made)):
-                found.append(cast(ChangePreview, {"number": number, **place}))
-    return found
+            if place := preview(tree, *choose(changes, {number}, applied)):
+                placed.append(cast(ChangePreview, {"number": number, **place}))
+    return placed

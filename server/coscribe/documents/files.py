@@ -45,7 +45,10 @@ class File(NamedTuple):
 
     @property
     def is_converted(self) -> bool:
-        """Its tree does not hold all that it does, so nothing may be written over it."""
+        """Tells whether reading the file converts it from another format.
+
+        Its tree then does not hold all that the file does, so nothing may be written over it.
+        """
         return self.path.suffix.lower() in SUFFIXES - TEXT_SUFFIXES
 
     def require_text(self) -> None:
@@ -56,7 +59,10 @@ class File(NamedTuple):
             )
 
     def rewrite(self, before: str, after: str) -> None:
-        """Replace the text that was read with `after`, in the same encoding."""
+        """Replaces the text that was read with `after`, in the same encoding.
+
+        Raises Conflict if the file no longer holds `before`.
+        """
         self.require_text()
         data = read_limited(self.path)
         for encoding in ("utf-8", "utf-16-le", "utf-16-be", "cp1252"):
@@ -70,9 +76,14 @@ class File(NamedTuple):
         raise Conflict.untranslated("The file changed meanwhile, and was left alone.")
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]:
-        """An address that is a URL, or leads outside `roots`, finds nothing."""
+        """Returns the bytes of each image, by its `src`.
+
+        A URL, or a path that leads outside `roots`, is left out.
+        """
         spellings = {src: self._spelling(src) for src in sources}
-        paths = {src: self.path.parent / each for src, each in spellings.items() if each}
+        paths = {
+            src: self.path.parent / spelling for src, spelling in spellings.items() if spelling
+        }
         # One that is too large or may not be read is reported as any other that is not there.
         return {
             src: read_limited(path)
@@ -81,12 +92,16 @@ class File(NamedTuple):
         }
 
     def image_place(self, src: str) -> str | None:
+        """Returns the path that `src` names from the output, or None if a copy of the image there
+        would leave the output folder or clash with a document or another image.
+        """
         spelling = self._spelling(src) or ""
         place = Path(os.path.normpath(self.relative.parent / spelling))
         if place.anchor or ".." in place.parts or place.suffix.lower() in SUFFIXES:
             return None
         own = self.path.parent / spelling
-        if any(os.path.isfile(it := top / place) and not own.samefile(it) for top in self.tops):  # noqa: PTH113
+        rivals = (top / place for top in self.tops)
+        if any(os.path.isfile(rival) and not own.samefile(rival) for rival in rivals):  # noqa: PTH113
             return None
         return os.path.normpath(spelling)
 
@@ -103,18 +118,21 @@ class File(NamedTuple):
 def find(
     paths: Sequence[Path], but: Collection[Path] = (), suffixes: Collection[str] = SUFFIXES
 ) -> list[File]:
-    """The files given, and the documents in the folders given, each once.
+    """Returns the files given, and the documents in the folders given, each once.
 
     Hidden folders and those in `but` are passed over. A path that gives nothing is listed as it
     is, and fails when it is read.
     """
-    skipped = {each.resolve() for each in but}
-    tops = tuple(dict.fromkeys(each if each.is_dir() else each.parent for each in paths))
+    skipped = {folder.resolve() for folder in but}
+    tops = tuple(dict.fromkeys(path if path.is_dir() else path.parent for path in paths))
     found: dict[Path, File] = {}
     for path in paths:
         inside = _with_copies(sorted(_walk(path, skipped, suffixes)))
         roots = (path.resolve(),)
-        files = [File(each, each.relative_to(path), roots, (), copies) for each, copies in inside]
+        files = [
+            File(document, document.relative_to(path), roots, (), copies)
+            for document, copies in inside
+        ]
         alone = File(path, Path(path.name or "."), (path.parent.resolve(), Path.cwd().resolve()))
         for file in files or [alone]:
             found.setdefault(Path(os.path.abspath(file.path)), file._replace(tops=tops))  # noqa: PTH100
@@ -122,7 +140,10 @@ def find(
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """A crash leaves the old file or the new one. An old file's permissions and links stay."""
+    """Writes the file so that a crash leaves either the old one or the new one.
+
+    An old file's permissions and links stay.
+    """
     path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{secrets.token_hex(8)}.partial")
@@ -144,6 +165,8 @@ def line_diff(name: str, before: str, after: str) -> str:
 
 
 def _with_copies(paths: list[Path]) -> list[tuple[Path, tuple[Path, ...]]]:
+    """Pairs each path with its copies in other formats, which get no entry of their own."""
+
     def rank(path: Path) -> int:
         suffix = path.suffix.lower()
         return _LESSER_COPIES.index(suffix) if suffix in _LESSER_COPIES else -1
@@ -151,8 +174,10 @@ def _with_copies(paths: list[Path]) -> list[tuple[Path, tuple[Path, ...]]]:
     twins: dict[Path, list[Path]] = {}
     for path in sorted(paths, key=rank):
         twins.setdefault(path.parent / path.stem, []).append(path)
-    copies = {first: tuple(p for p in rest if rank(p) >= 0) for first, *rest in twins.values()}
-    passed = {copy for each in copies.values() for copy in each}
+    copies = {
+        first: tuple(twin for twin in rest if rank(twin) >= 0) for first, *rest in twins.values()
+    }
+    passed = {copy for group in copies.values() for copy in group}
     return [(path, copies.get(path, ())) for path in paths if path not in passed]
 
 
@@ -160,10 +185,12 @@ def _walk(top: Path, skipped: set[Path], suffixes: Collection[str]) -> Iterator[
     unreadable: list[OSError] = []
     for folder, folders, names in os.walk(top, onerror=unreadable.append):
         here = Path(folder)
-        folders[:] = [n for n in folders if n[0] != "." and (here / n).resolve() not in skipped]
-        shown = (n for n in names if not n.startswith((".", "~$")))  # Office's lock files.
-        found = (here / n for n in shown if Path(n).suffix.lower() in suffixes)
-        yield from (each for each in found if not each.is_fifo())  # Reading one may never end.
+        folders[:] = [
+            name for name in folders if name[0] != "." and (here / name).resolve() not in skipped
+        ]
+        shown = (name for name in names if not name.startswith((".", "~$")))  # Office's lock files.
+        documents = (here / name for name in shown if Path(name).suffix.lower() in suffixes)
+        yield from (path for path in documents if not path.is_fifo())  # Reading one may never end.
     yield from (Path(error.filename) for error in unreadable if Path(error.filename) != top)
 
 

@@ -18,13 +18,19 @@ Row = tuple[bool, str, str, str]
 
 
 def rows_of(tree: Node, title: str) -> list[Row]:
-    """The last stands for the whole."""
+    """Returns an index row for each passage, and a last one for the whole document."""
     outline, summary, pieces = digest(tree)
-    each_terms = [dict.fromkeys(terms(f"{heading} {text}")) for heading, text in pieces]
-    named = terms(title)
-    every = [*(IN_TITLE + each for each in named), *named, *(t for one in each_terms for t in one)]
-    whole = " ".join(dict.fromkeys(every)).encode()[:_MOST_TERM_BYTES].decode(errors="ignore")
-    rows = [(False, *piece, " ".join(own)) for piece, own in zip(pieces, each_terms, strict=True)]
+    passage_terms = [dict.fromkeys(terms(f"{heading} {text}")) for heading, text in pieces]
+    title_terms = terms(title)
+    all_terms = [
+        *(IN_TITLE + term for term in title_terms),
+        *title_terms,
+        *(term for own in passage_terms for term in own),
+    ]
+    whole = " ".join(dict.fromkeys(all_terms)).encode()[:_MOST_TERM_BYTES].decode(errors="ignore")
+    rows = [
+        (False, *piece, " ".join(own)) for piece, own in zip(pieces, passage_terms, strict=True)
+    ]
     return [*rows, (True, "\n".join(outline), summary, whole.strip())]
 
 

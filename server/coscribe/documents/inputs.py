@@ -1,4 +1,4 @@
-"""What a batch command works on: files or stored documents, behind one face."""
+"""The interface that a batch command works on, for files and stored documents alike."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -10,19 +10,21 @@ from coscribe_document.readers import Imported
 class Input(Protocol):
     @property
     def label(self) -> str:
-        """How a message names it."""
+        """Returns the name that messages call it by."""
 
     @property
     def title(self) -> str:
-        """What stands for a title if its text has none."""
+        """Returns the title to use if its text has none."""
 
     @property
     def relative(self) -> Path:
-        """Where its output goes under an output folder, but for the suffix."""
+        """Returns where its output goes under an output folder, but for the suffix."""
 
     def read(self) -> Imported: ...
 
     def images(self, sources: Iterable[str]) -> dict[str, bytes]: ...
 
     def image_place(self, src: str) -> str | None:
-        """The path that `src` names from its output, if a copy of the image may be put there."""
+        """Returns the path that `src` names from its output, or None if no copy of the image may be
+        put there.
+        """

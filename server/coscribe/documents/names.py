@@ -15,8 +15,8 @@ def checked_name(name: str) -> str:
 
 
 def tidy_name(name: str) -> str:
-    """A name that passes, from one that nobody typed, such as a file's."""
-    shown = "".join(" " if _is_control(each) else each for each in name)
+    """Makes a valid name from one that nobody typed, such as a file's."""
+    shown = "".join(" " if _is_control(character) else character for character in name)
     return " ".join(shown.split())[:_LONGEST].strip() or "_"
 
 

@@ -18,23 +18,23 @@ from coscribe_document.tree import Node
 
 
 def present_changes(edit: Edit, copy: WorkingCopy) -> list[dict[str, Any]] | None:
-    """The diff that each change of a proposal would make now. A settled change has none.
+    """Returns the diff that each change of a proposal would make now. A settled change has none.
 
-    Return None if nothing is proposed, or if some of it no longer fits: what the rest adds may
+    Returns None if nothing is proposed, or if some of it no longer fits: what the rest adds may
     then be a moved passage that has since been deleted.
     """
     if PROPOSED not in edit.statuses:
         return None
     tree = copy.tree()
     changes = [Change.from_json(stored["change"]) for stored in edit.changes]
-    made = {number for number, status in enumerate(edit.statuses) if status == APPLIED}
+    applied = {number for number, status in enumerate(edit.statuses) if status == APPLIED}
     shown: list[dict[str, Any]] = []
     for number, status in enumerate(edit.statuses):
         if status != PROPOSED:
             shown.append({"diff": []})
             continue
         try:
-            proposed = apply_changes(tree, choose(changes, {number}, made))
+            proposed = apply_changes(tree, choose(changes, {number}, applied))
         except EditConflict:
             return None
         if proposed == tree:
@@ -44,7 +44,9 @@ def present_changes(edit: Edit, copy: WorkingCopy) -> list[dict[str, Any]] | Non
 
 
 def present_quotes(threads: Iterable[Comment], copy: WorkingCopy) -> dict[str, str | None]:
-    """For each thread whose quote is no longer in the text: its passage now, or None if gone."""
+    """Maps each thread whose quote is no longer in the text to its passage as it is now, or to None
+    if that is gone.
+    """
     tree = copy.tree()
     text = _without_spaces(tree.plain_text())
     return {

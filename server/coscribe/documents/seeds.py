@@ -36,7 +36,8 @@ class Seed(NamedTuple):
 def seed_tree(
     tree: Node, name: str = "", source: str | None = None, notices: Sequence[Notice] = ()
 ) -> Seed:
-    title, name = listed_title(tree.content), name[:MAX_TITLE_CHARACTERS]
+    title = listed_title(tree.content)
+    name = name[:MAX_TITLE_CHARACTERS]
     rows = rows_of(tree, f"{title} {name}")
     return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name)
 
@@ -47,7 +48,10 @@ def seed_markdown(markdown: str, look: TemplateChange | None, name: str = "") ->
 
 
 def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
-    """With the `src` of the images that it shows. Its history and its comments stay behind."""
+    """Returns the seed of a copy of the document, and the `src` of each image that it shows.
+
+    History and comments are not copied.
+    """
     tree = stored.read().tree
     name = "" if listed_title(tree.content) else stored.title
     # The first Markdown holds what was deleted since, so the copy gets only its spelling.
@@ -56,7 +60,10 @@ def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
 
 
 def retyped(before: str, after: str) -> list[Change]:
-    """Raises UnsafeChange if something that was typed would be left out."""
+    """Returns the changes between two Markdown texts.
+
+    Raises UnsafeChange if something that was typed would be left out.
+    """
     old = read_markdown(before)
     new = read_markdown(after)
     if len(new.notices) > len(old.notices):
@@ -69,7 +76,10 @@ def retyped(before: str, after: str) -> list[Change]:
 
 
 def title(updates: Sequence[bytes]) -> str:
-    """It reads no further than the first heading, which is quick enough for a thread."""
+    """Returns the title of the document that these updates make.
+
+    It reads no further than the first heading, which is quick enough for a thread.
+    """
     return listed_title(Replica(updates).blocks())
 
 

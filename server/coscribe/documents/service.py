@@ -100,7 +100,7 @@ class Documents:
         return stored
 
     async def load(self, document_id: str) -> Stored:
-        """From the live state. The caller has checked the right to it."""
+        """Loads the document with its latest typing and its images. The caller checks access."""
         await self._rooms.flush(document_id)
         document = await self._store.read(documents.get, document_id)
         images = await self._store.read(assets.of_document, document.id)
@@ -110,7 +110,7 @@ class Documents:
             owner=await self._store.read(accounts.email_of, document.owner_id),
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
-            assets={src: each.data for src, each in images.items()},
+            assets={src: image.data for src, image in images.items()},
         )
 
     async def keep(
@@ -122,13 +122,15 @@ class Documents:
         *,
         answer_id: str | None = None,
     ) -> MadeDocument:
+        """Stores a new document of the actor's, made from the seed, in that place."""
         await self.require_place(actor, place)
         document, contents = new_document(actor, seed, place, images)
         document_id = await self._store.write(documents.create, document, contents, answer_id)
         return {**await self.get(actor, document_id), "warnings": seed.notices}
 
     async def _view(self, listed: documents.Listed) -> DocumentView:
-        document, project = listed.document, listed.project
+        document = listed.document
+        project = listed.project
         return DocumentView(
             id=document.id,
             title=await self.title(document),
@@ -144,7 +146,10 @@ class Documents:
         )
 
     async def title(self, document: Document) -> str:
-        """Worked out when someone asks, so that a keystroke pays nothing for it."""
+        """Returns the document's title, or its name if it has none.
+
+        A stale title is brought up to date here, so that no keystroke has to do it.
+        """
         title = document.title
         if document.title_seq < document.seq:
             entries = await self._store.read(log.after, document.id)

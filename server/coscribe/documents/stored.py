@@ -38,10 +38,10 @@ class Stored(NamedTuple):
         return {src: self.assets[src] for src in sources if src in self.assets}
 
     def image_place(self, src: str) -> None:
-        """Two stored documents may give one name to different images."""
+        """Gives no place, because two stored documents may use one name for different images."""
 
 
 def safe_stem(title: str) -> str:
-    """As any system allows it in a file's name."""
+    """Turns a title into a file name, without suffix, that any system allows."""
     safe = re.sub(r"[^\w ,.'’()-]+", " ", normalize("NFC", title))[:60]
     return " ".join(safe.split()).strip(" .") or "document"

@@ -37,16 +37,21 @@ Arguments = TypeVarTuple("Arguments")
 
 _COPIES_KEPT = 32
 _THREADS = 4
-_LULL_SECONDS, _MOST_WAITS = 0.5, 20
+_LULL_SECONDS = 0.5
+_MOST_WAITS = 20
 
 
 class WorkingCopy:
-    """Read or patch it only inside a function given to `run`."""
+    """A copy of a document that lives on one thread.
+
+    Read or patch it only inside a function given to `run`.
+    """
 
     def __init__(self, document_id: str, source: str | None, thread: Executor) -> None:
         self.document_id = document_id
         self.source = source
-        self.seq = self.snapshot_seq = 0
+        self.seq = 0
+        self.snapshot_seq = 0
         self.typed_at = float("-inf")
         """When it last learnt of some typing, by the monotonic clock."""
         self.ahead = False
@@ -77,7 +82,7 @@ class WorkingCopy:
         return self._replica.tree()
 
     def page(self, tree: Node | None = None) -> Page:
-        """The document, or a state that it could have, with its Markdown as an export shows it."""
+        """Returns the document, or a `tree` that it could have, with its Markdown as exported."""
         tree = tree or self.tree()
         return Page(tree, self._view)
 
@@ -86,14 +91,20 @@ class WorkingCopy:
 
     @asynccontextmanager
     async def anchoring(self, name: str, stretch: Stretch) -> AsyncIterator[Update]:
-        """As `patched`, for the mark of a comment."""
+        """Yields the update that puts a comment's mark on the stretch.
+
+        The rule of `patched` applies.
+        """
         self.ahead = True
         yield await self.run(lambda: self._guarded(self._replica.anchor(name, stretch), {}, False))
         self.ahead = False
 
     @asynccontextmanager
     async def patched(self, changes: Sequence[Change], is_rewording: bool) -> AsyncIterator[Update]:
-        """The update that makes the changes. Leave by an exception unless the log has taken it."""
+        """Patches the copy, and yields the update that makes the changes.
+
+        The caller must leave by an exception unless the log has taken the update.
+        """
         wanted = await self.run(self._changed, changes)
         rebuilds = await self.run(lambda: any(displaced(self.tree().content, wanted.content)))
         self.ahead = True
@@ -106,7 +117,8 @@ class WorkingCopy:
         return Update(data, self.seq, guard.is_broken_by, detached)
 
     def _changed(self, changes: Sequence[Change]) -> Node:
-        wanted = apply_changes(tree := self.tree(), changes)
+        tree = self.tree()
+        wanted = apply_changes(tree, changes)
         check_length(wanted, changes)
         if changes[0].index == 0 or changes[-1].index == 0:
             check_look(tree, wanted)
@@ -125,7 +137,7 @@ class WorkingCopies:
 
     @asynccontextmanager
     async def open(self, document_id: str) -> AsyncIterator[WorkingCopy]:
-        """An up-to-date copy, for one caller at a time."""
+        """Yields an up-to-date copy of the document, to one caller at a time."""
         async with self._locks.setdefault(document_id, asyncio.Lock()):
             copy = self._kept.pop(document_id, None)
             if copy is None:
@@ -149,7 +161,7 @@ class WorkingCopies:
             self._events.publish(CompactionDue(copy.document_id))
 
     async def wait_for_lull(self, copy: WorkingCopy, changes: Sequence[Change]) -> None:
-        """Catch up, and wait while someone types in a block that the changes would rebuild.
+        """Catches up, and waits while someone types in a block that the changes would rebuild.
 
         Their next keystrokes would be on their way to an element that no longer exists.
         """
@@ -167,7 +179,8 @@ class WorkingCopies:
                 return
             await asyncio.sleep(_LULL_SECONDS)
             await self.catch_up(copy)
-            earlier, blocks = blocks, await copy.run(at_risk)
+            earlier = blocks
+            blocks = await copy.run(at_risk)
             if blocks == earlier:
                 return
         raise EditConflict(

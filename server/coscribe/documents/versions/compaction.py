@@ -48,7 +48,9 @@ class Compacted(NamedTuple):
 
 
 def owed_versions(log: Log) -> Owed:
-    """The states from before each large deletion and each restore, unless they are kept."""
+    """Returns the states from before each large deletion and each restore, except those that are
+    kept already.
+    """
     restores = _restores(log)
     losses = Losses(log.updates, restores)
     wanted = {index for index in losses.before if log.first_seq + index - 1 not in log.pinned}
@@ -78,7 +80,7 @@ def owed_versions(log: Log) -> Owed:
 
 
 def compact(log: Log, is_in_use: bool) -> Compacted:
-    """A snapshot, and the present tree.
+    """Returns a snapshot of the log, and the present tree.
 
     While people are at work, the snapshot stops short of a deletion that may not be over, and of a
     restore that words may still be racing, so that the next reading of the log sees all of each.
@@ -98,7 +100,7 @@ def compact(log: Log, is_in_use: bool) -> Compacted:
 
 
 def _restores(log: Log) -> set[int]:
-    """Their indexes among the updates."""
+    """Returns the index of each restore among the log's updates."""
     return {seq - log.first_seq for seq in log.restores}
 
 
@@ -107,7 +109,7 @@ def _with_insertions(snapshot: bytes, updates: Sequence[bytes]) -> Node:
 
 
 def _with_late_typing(snapshot: bytes, updates: Sequence[bytes]) -> list[Node]:
-    """The state before a restore with the words then on their way, if it removed their block.
+    """Returns the state before a restore, plus late typing whose block the restore removed.
 
     `updates` starts with the restore. The list is empty if no words were lost.
     """
@@ -116,16 +118,16 @@ def _with_late_typing(snapshot: bytes, updates: Sequence[bytes]) -> list[Node]:
         return []
     unrestored = Replica([snapshot])
     restored = Replica([snapshot, restore])
-    found = []
+    trees = []
     for update in late:
         insertions = without_deletions(update)
         if _growth(unrestored, insertions) > _growth(restored, insertions):
-            found = [unrestored.tree()]
-    return found
+            trees = [unrestored.tree()]
+    return trees
 
 
 def _growth(replica: Replica, update: bytes) -> int:
-    """Apply the update, and return how many characters it adds."""
+    """Applies the update, and returns how many characters it adds."""
     old = replica.tree().content
     replica.apply(update)
     new = replica.tree().content
@@ -133,6 +135,10 @@ def _growth(replica: Replica, update: bytes) -> int:
 
 
 def _length_of_others(blocks: Sequence[Node], known: Sequence[Node]) -> int:
-    """A replica keeps the very objects of the blocks that do not change."""
+    """Counts the characters of the blocks that are not in `known`.
+
+    Identity is enough to tell, since a replica keeps the very objects of the blocks that do not
+    change.
+    """
     same = set(map(id, known))
     return sum(len(block.plain_text()) for block in blocks if id(block) not in same)

@@ -22,7 +22,9 @@ _LONGEST_NAME = 60
 
 
 def compare(packed: bytes, other: bytes | list[bytes]) -> Comparison:
-    """A version's blocks, and the changes that lead from it to another version, or to a log."""
+    """Returns a version's blocks, and the changes that lead from it to `other`: another version's
+    packed tree, or a log's updates.
+    """
     old = unpack(packed)
     new = unpack(other) if isinstance(other, bytes) else Replica(other).tree()
     by_change = defaultdict(list)
@@ -35,11 +37,11 @@ def compare(packed: bytes, other: bytes | list[bytes]) -> Comparison:
         shown = place | described(change, new) | {"differences": by_change[number]}
         changes.append(cast(VersionChange, shown))
         drift += len(change.after) - len(change.before)
-    return {"content": [to_json(each) for each in old.content], "changes": changes}
+    return {"content": [to_json(block) for block in old.content], "changes": changes}
 
 
 def brought_back(version: Node, present: Node, difference_id: str) -> Node:
-    """The present tree, with that one difference as the version has it."""
+    """Returns the present tree, with that one difference as the version has it."""
     for difference in differences(version, present):
         if _id_of(difference) == difference_id:
             return difference.taken_back(present)
@@ -60,7 +62,10 @@ def _view(difference: Difference) -> DifferenceView:
 
 
 def _new_wording(difference: Difference) -> str:
-    """From the first word that it adds to the last. A change of format alone adds none."""
+    """Returns the new text, from the first word that the difference adds to the last.
+
+    A change of format alone gives an empty string.
+    """
     old = words(_wording(difference.old))
     new = words(_wording(difference.new))
     added = [hunk for hunk in hunks(old, new) if hunk.new]
@@ -68,7 +73,7 @@ def _new_wording(difference: Difference) -> str:
 
 
 def _wording(nodes: Sequence[Node]) -> str:
-    """Their text, in which an image stands as its description or else its name."""
+    """Returns the nodes' text, in which an image stands as its description or else its name."""
     parts = []
     for node in nodes:
         if node.type == "image":
@@ -81,7 +86,9 @@ def _wording(nodes: Sequence[Node]) -> str:
 
 
 def _id_of(difference: Difference) -> str:
-    """It stays the same while people type elsewhere, and changes with the passage itself."""
+    """Returns an id that stays the same while people type elsewhere, and changes with the passage
+    itself.
+    """
     sides = [[to_json(node) for node in side] for side in (difference.old, difference.new)]
     spelt = json.dumps([difference.start, sides], sort_keys=True)
     return hashlib.sha256(spelt.encode()).hexdigest()[:16]

@@ -43,7 +43,7 @@ class Ledger:
         self._count = 0
 
     def add(self, update: bytes) -> Effect:
-        """Take the next entry of the log, and tell what it does to the text."""
+        """Takes the next entry of the log, and tells what it does to the text."""
         held = contents(update)
         index = self._count
         self._count += 1
@@ -66,8 +66,9 @@ class Ledger:
         return Effect(lost, arrived.total())
 
     def _is_moved(self, deleted: list[Deleted]) -> bool:
-        """Yjs moves or retypes a block by inserting its characters again, then deleting them.
+        """Tells whether a recent entry inserted nearly the same characters as were deleted.
 
+        Yjs moves or retypes a block by inserting its characters again, then deleting them.
         Their order is not compared, since deletions come in the order in which they were typed.
         """
         gone = _characters("".join(piece.text for piece in deleted))
@@ -89,7 +90,7 @@ class Ledger:
 
     def _pieces(self, client: int, span: range) -> Iterator[Deleted]:
         known = self._inserted.get(client, [])
-        first = bisect_right(known, span.start, key=lambda each: each.operation.stop)
+        first = bisect_right(known, span.start, key=lambda insertion: insertion.operation.stop)
         for position in range(first, len(known)):
             operation, born = known[position]
             if operation.clock >= span.stop:
@@ -100,7 +101,7 @@ class Ledger:
 
 
 def _arrived(held: Contents) -> Counter[str]:
-    """The characters that an entry inserts, and does not delete again."""
+    """Counts the characters that an entry inserts, and does not delete again."""
     inserted = []
     erased = []
     for client, operations in held.operations.items():
@@ -112,5 +113,7 @@ def _arrived(held: Contents) -> Counter[str]:
 
 
 def _characters(text: str) -> Counter[str]:
-    """White space is left out: a line break is text in one block, and a node in another."""
+    """Counts each character but white space, because a line break is text in one block and a node
+    in another.
+    """
     return Counter("".join(text.split()))

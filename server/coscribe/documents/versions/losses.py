@@ -8,7 +8,7 @@ from coscribe.documents.versions.deletions import Deleted, Effect, Ledger
 from coscribe.sync.operations import has_deletions
 
 LARGE = 200
-"""Characters."""
+"""The number of deleted characters that makes a loss."""
 _RUNS_FOLLOWED = 400
 
 
@@ -41,7 +41,7 @@ class Losses:
             self._weigh(index, ledger.add(update), index in restores)
 
     def unfinished(self, since: int) -> int | None:
-        """The first entry from `since` on that starts a deletion which may yet become large."""
+        """Returns the first entry from `since` on that starts a deletion that may grow large."""
         starts = (run.start for run in self._runs if not self._is_kept(run))
         return next((start for start in starts if start >= since), None)
 
@@ -60,7 +60,10 @@ class Losses:
             self._end_large_runs()
 
     def _count(self, deleted: list[Deleted]) -> None:
-        """Each run counts only what stood before it, so that corrections never add up."""
+        """Adds the deleted text to the runs.
+
+        Each counts only what stood before it began, so that corrections never add up.
+        """
         pieces = deque(sorted(deleted, key=lambda piece: piece.born))
         count = 0
         newest = 0
@@ -81,7 +84,7 @@ class Losses:
             self._runs.popleft()
 
     def _is_kept(self, run: _Run) -> bool:
-        """The last state that is kept has all that the run has deleted."""
+        """Tells whether the last state that is kept has all that the run has deleted."""
         return bool(self.before) and run.newest < self.before[-1]
 
 

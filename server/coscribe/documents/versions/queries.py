@@ -48,42 +48,46 @@ def trees(session: Session, document_id: str) -> list[bytes]:
 
 
 def history(session: Session, document_id: str) -> tuple[list[Version], list[str], dict[str, str]]:
-    """The versions, newest first and without trees; who has written since; all their names."""
-    found = _without_trees(session, document_id)
+    """Returns the versions, newest first and without their trees; the ids of those who have written
+    since the latest; and the name of each author, by id.
+    """
+    versions = _without_trees(session, document_id)
     later = select(LogEntry.authors).where(
-        LogEntry.document_id == document_id, LogEntry.seq > found[0].seq
+        LogEntry.document_id == document_id, LogEntry.seq > versions[0].seq
     )
     since = sorted({author for authors in session.exec(later) for author in authors})
-    ids = {*since, *(author for version in found for author in version.authors)}
+    ids = {*since, *(author for version in versions for author in version.authors)}
     names = session.exec(select(Account.id, Account.name).where(col(Account.id).in_(ids)))
-    return found, since, dict.fromkeys(ids - {_CHAT}, NO_NAME) | dict(names.all())
+    return versions, since, dict.fromkeys(ids - {_CHAT}, NO_NAME) | dict(names.all())
 
 
 def name_latest(session: Session, document_id: str, name: str) -> str:
-    """One that has a name already keeps it, and gets a twin."""
+    """Names the latest version, and returns its id.
+
+    If it has another name already, it keeps that one, and a copy of it gets the new name.
+    """
     latest = _without_trees(session, document_id)[0]
     if latest.name and latest.name != name:
         kept = {"document_id", "seq", "schema_version"}
-        session.add(
-            latest := Version(**latest.model_dump(include=kept), tree=latest.tree, authors=[])
-        )
+        latest = Version(**latest.model_dump(include=kept), tree=latest.tree, authors=[])
+        session.add(latest)
     latest.name = name
     return latest.id
 
 
 def rename(session: Session, version_id: str, name: str) -> None:
-    if found := session.get(Version, version_id):
-        found.name = name
+    if version := session.get(Version, version_id):
+        version.name = name
 
 
 def uncompacted(session: Session, document_id: str, restore_origin: str) -> Uncompacted | None:
-    """None if the document is gone, or its log is only a snapshot."""
+    """Returns the document's log, or None if the document is gone or the log is only a snapshot."""
     document = session.get(Document, document_id)
     entries = log.after(session, document_id)
     if document is None or len(entries) < 2:
         return None
-    made = select(Edit.id).filter_by(document_id=document_id, origin=restore_origin)
-    restoring = set(session.exec(made))
+    restore_ids = select(Edit.id).filter_by(document_id=document_id, origin=restore_origin)
+    restoring = set(session.exec(restore_ids))
     restores = {
         entry.seq for entry in entries if (entry.edit_id or "").partition(":")[0] in restoring
     }
@@ -92,7 +96,7 @@ def uncompacted(session: Session, document_id: str, restore_origin: str) -> Unco
 
 
 def pin(session: Session, document_id: str, states: Sequence[State]) -> None:
-    """Keep each as a version that thinning spares, unless it is one already."""
+    """Keeps each state as a version that thinning spares, reusing one that holds it already."""
     document = _locked(session, document_id)
     if document is None:
         return
@@ -103,7 +107,7 @@ def pin(session: Session, document_id: str, states: Sequence[State]) -> None:
 
 
 def compact(session: Session, document_id: str, present: State, seq: int, snapshot: bytes) -> None:
-    """Keep the present as a version, and put a snapshot in place of the entries up to `seq`."""
+    """Keeps the present as a version, and replaces the entries up to `seq` with the snapshot."""
     document = _locked(session, document_id)
     if document is None:
         return
@@ -113,13 +117,16 @@ def compact(session: Session, document_id: str, present: State, seq: int, snapsh
 
 
 def thin(session: Session, document_id: str, moment: datetime) -> None:
-    """The latest of each span stays, and takes over the authors of the others."""
+    """Deletes automatic versions so that old ones are spaced ever wider.
+
+    The latest of each span stays, and takes over the authors of the others.
+    """
     kept, *older = _without_trees(session, document_id)
     replaced_at = kept.created_at
     for version in older[:-1]:
         age = moment - version.created_at
-        span = next(each for limit, each in _SPACINGS if age < limit).total_seconds()
-        slots = {each.created_at.timestamp() // span for each in (version, kept)}
+        span = next(spacing for limit, spacing in _SPACINGS if age < limit).total_seconds()
+        slots = {compared.created_at.timestamp() // span for compared in (version, kept)}
         # The text may have stood for years before it was deleted, so its own age does not count.
         is_spared = version.pinned and moment - replaced_at < _PINNED_FOR
         replaced_at = version.created_at
@@ -135,7 +142,7 @@ def _locked(session: Session, document_id: str) -> Document | None:
 
 
 def _add(session: Session, document: Document, seq: int, tree: bytes) -> Version:
-    """Its authors are those of the entries since the version before it."""
+    """Adds a version, whose authors are those of the entries since the version before it."""
     own = Version.document_id == document.id
     earlier = session.exec(select(func.max(Version.seq)).where(own, Version.seq < seq)).one()
     written = select(LogEntry.authors).where(

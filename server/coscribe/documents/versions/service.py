@@ -60,10 +60,10 @@ class Versions:
         uncompacted = await self._store.read(queries.uncompacted, document_id, RESTORE)
         if uncompacted:
             await self._keep_what_was_lost(document_id, uncompacted)
-        found, since, names = await self._store.read(queries.history, document_id)
+        versions, since, names = await self._store.read(queries.history, document_id)
 
         def named(authors: list[str]) -> list[str]:
-            return [names.get(each, each) for each in authors]
+            return [names.get(author, author) for author in authors]
 
         listed = [
             VersionView(
@@ -73,13 +73,15 @@ class Versions:
                 authors=named(version.authors),
                 created_at=version.created_at,
             )
-            for version in found
+            for version in versions
         ]
         return {"versions": listed, "authors_since": named(since)}
 
     async def add(self, actor: Actor, document_id: str, name: str) -> NamedVersion:
+        """Keeps the document as it is now as a version with that name."""
         await self._permissions.require(actor, document_id, Role.EDITOR)
-        if not (name := _one_line(name)):
+        name = _one_line(name)
+        if not name:
             raise WrongCall("version_needs_name", "A version needs a name.")
         await self._rooms.flush(document_id)
         await self.compact(document_id)
@@ -89,7 +91,7 @@ class Versions:
         }
 
     async def rename(self, actor: Actor, version_id: str, name: str) -> None:
-        """With an empty name it becomes automatic again."""
+        """Renames a version. With an empty name it becomes automatic again."""
         await self._find(actor, version_id)
         await self._store.write(queries.rename, version_id, _one_line(name))
 
@@ -98,16 +100,16 @@ class Versions:
         other: bytes | list[bytes]
         if other_id == CURRENT:
             await self._rooms.flush(version.document_id)
-            other = [each.data for each in await self._store.read(log.after, version.document_id)]
+            other = [entry.data for entry in await self._store.read(log.after, version.document_id)]
         else:
-            found = await self._find(actor, other_id)
-            if found.document_id != version.document_id:
+            other_version = await self._find(actor, other_id)
+            if other_version.document_id != version.document_id:
                 raise WrongCall.untranslated("The two versions are not of one document.")
-            other = found.tree
+            other = other_version.tree
         return await in_worker(compare, version.tree, other)
 
     async def restore(self, actor: Actor, version_id: str, tab: str | None) -> EditView:
-        """Make the document as the version is, and tell those present.
+        """Makes the document as the version is, and tells those present.
 
         The state that it replaces becomes a version when the log is next read.
         """
@@ -121,7 +123,7 @@ class Versions:
     async def bring_back(
         self, actor: Actor, version_id: str, difference_id: str, tab: str | None
     ) -> EditView:
-        """Make one difference from `compare` as the version has it, and leave the rest."""
+        """Makes one difference from `compare` as the version has it, and leaves the rest."""
         version = await self._find(actor, version_id)
         tree = await in_worker(seeds.unpack, version.tree)
         request = EditRequest(actor, version.document_id, RESTORE, tab=tab)
@@ -130,13 +132,16 @@ class Versions:
         )
 
     async def compact(self, document_id: str) -> None:
-        """It folds what is stored, never a room's memory, so it is safe at any moment."""
-        found = await self._store.read(queries.uncompacted, document_id, RESTORE)
-        if found is None:
+        """Compacts the log into a snapshot, keeps the versions that are due, and thins old ones.
+
+        It reads what is stored, never a room's memory, so it is safe at any moment.
+        """
+        uncompacted = await self._store.read(queries.uncompacted, document_id, RESTORE)
+        if uncompacted is None:
             return
-        await self._keep_what_was_lost(document_id, found)
-        is_in_use = now() - found.changed_at < _PAUSE
-        compacted = await in_worker(compaction.compact, _log_of(found), is_in_use)
+        await self._keep_what_was_lost(document_id, uncompacted)
+        is_in_use = now() - uncompacted.changed_at < _PAUSE
+        compacted = await in_worker(compaction.compact, _log_of(uncompacted), is_in_use)
         await self._store.write(
             queries.compact,
             document_id,
@@ -147,7 +152,7 @@ class Versions:
         await self._store.write(queries.thin, document_id, now())
 
     async def _keep_what_was_lost(self, document_id: str, found: queries.Uncompacted) -> None:
-        """Keep the state before each large deletion and each restore in the log."""
+        """Keeps a version of the state before each large deletion and each restore in the log."""
         if not (found.restores or any(has_deletions(entry.data) for entry in found.entries[1:])):
             return
         while True:
@@ -169,7 +174,9 @@ class Versions:
             self._background.start(self._compact_later(event.document_id))
 
     async def _compact_later(self, document_id: str) -> None:
-        """A document that only programs edit has no room to ask for it."""
+        """Compacts after a delay, since a document that only programs edit has no room to ask for
+        it.
+        """
         await asyncio.sleep(log.SECONDS_PER_VERSION)
         self._edited.discard(document_id)
         await self.compact(document_id)
