@@ -82,7 +82,7 @@ class OwnData:
         archive.add_file("comments", ".md", _joined(_comments(held)))
         if held.recovered:
             archive.add_file("recovered text", ".md", _joined(_recovered(held)))
-        archive.add_file("memories", ".md", _joined(f"- {each.text}" for each in held.memories))
+        archive.add_file("memories", ".md", _joined(f"- {memory.text}" for memory in held.memories))
         archive.add_file("profile", ".json", to_json(_profile(held), indent=2))
 
     async def _add_document(
@@ -103,7 +103,10 @@ class OwnData:
     ) -> None:
         title = conversation.title or held.titles.get(conversation.document_id or "", "")
         stem = f"conversations/{conversation.created_at:%Y-%m-%d} {safe_stem(title)}"
-        parts = [f"# {title}", *(f"- {each}" for each in conversation.instructions.values())]
+        parts = [
+            f"# {title}",
+            *(f"- {instruction}" for instruction in conversation.instructions.values()),
+        ]
         for message, *_ in await self._store.read(conversations.thread, conversation.id):
             speaker = held.account.name if message.role == "user" else "Coscribe"
             parts += _remark(speaker, message.created_at, message.quote, message.text)
@@ -116,7 +119,10 @@ class OwnData:
 
 @contextmanager
 def _noting(failures: list[str], part: str) -> Iterator[None]:
-    """Whatever is wrong with one part, the person gets the others."""
+    """Turns an error into a line of `failures`, so that the person still gets the other parts.
+
+    Only the end of their session is raised.
+    """
     try:
         yield
     except NotSignedIn:
@@ -127,26 +133,28 @@ def _noting(failures: list[str], part: str) -> Iterator[None]:
 
 
 def _places(held: Holdings) -> dict[str | None, str]:
-    """The path of each project and folder, by its id."""
-    places: dict[str | None, str] = {each.id: f"{safe_stem(each.name)}/" for each in held.projects}
-    folders = {each.id: each for each in held.folders}
+    """Returns the path of each project and folder in the zip, by its id."""
+    places: dict[str | None, str] = {
+        project.id: f"{safe_stem(project.name)}/" for project in held.projects
+    }
+    folders = {folder.id: folder for folder in held.folders}
 
     def place(folder_id: str) -> str:
         folder = folders[folder_id]
         above = place(folder.parent_id) if folder.parent_id else places[folder.project_id]
         return f"{above}{safe_stem(folder.name)}/"
 
-    return places | {each: place(each) for each in folders}
+    return places | {folder_id: place(folder_id) for folder_id in folders}
 
 
 def _comments(held: Holdings) -> Iterator[str]:
     by_document = defaultdict(list)
-    for each in held.comments:
-        by_document[each.document_id].append(each)
+    for comment in held.comments:
+        by_document[comment.document_id].append(comment)
     for document_id, comments in by_document.items():
         yield f"# {held.titles.get(document_id) or document_id}"
-        for each in comments:
-            yield from _remark(held.account.name, each.created_at, each.quote, each.text)
+        for comment in comments:
+            yield from _remark(held.account.name, comment.created_at, comment.quote, comment.text)
 
 
 def _recovered(held: Holdings) -> Iterator[str]:
@@ -161,10 +169,10 @@ def _remark(author: str, moment: datetime, quote: str | None, text: str) -> list
 
 
 def _profile(held: Holdings) -> dict[str, object]:
-    own = (each for each in held.projects if each.owner_id == held.account.id)
-    projects = [each.model_dump(include={"name", "instructions"}) for each in own]
+    own = (project for project in held.projects if project.owner_id == held.account.id)
+    projects = [project.model_dump(include={"name", "instructions"}) for project in own]
     return held.account.model_dump(include=_PROFILE) | {"projects": projects}
 
 
 def _joined(parts: Iterable[str]) -> bytes:
-    return "\n".join(f"{each}\n" for each in parts if each).encode()
+    return "\n".join(f"{part}\n" for part in parts if part).encode()

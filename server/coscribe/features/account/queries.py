@@ -29,7 +29,7 @@ class LastAdministrator(Conflict):
 
 
 class Holdings(NamedTuple):
-    """Without what is large, which is read piece by piece."""
+    """All that a person has in the store, except what is large: that is read piece by piece."""
 
     account: Account
     documents: list[Document]
@@ -42,13 +42,13 @@ class Holdings(NamedTuple):
     memories: list[Memory]
     templates: list[SavedTemplate]
     titles: dict[str, str]
-    """Of the documents that they own or may still read."""
+    """The title of each document that they own or may still read, by its id."""
 
 
 def holdings(session: Session, account_id: str) -> Holdings:
     own = select(Document).filter_by(owner_id=account_id).order_by(col(Document.created_at))
     documents = list(session.exec(own))
-    holds_one = col(Project.id).in_({each.project_id for each in documents})
+    holds_one = col(Project.id).in_({document.project_id for document in documents})
     projects = list(
         session.exec(select(Project).where(holds_one | (Project.owner_id == account_id)))
     )
@@ -59,18 +59,22 @@ def holdings(session: Session, account_id: str) -> Holdings:
         _account(session, account_id),
         documents,
         projects,
-        folders.of_projects(session, [each.id for each in projects]),
+        folders.of_projects(session, [project.id for project in projects]),
         list(session.exec(select(Conversation).filter_by(owner_id=account_id))),
         list(session.exec(comments)),
         recovered.of_account(session, account_id),
         list(session.exec(select(Memory).filter_by(account_id=account_id))),
         list(session.exec(select(SavedTemplate).filter_by(owner_id=account_id))),
-        {each.id: each.label for each in (*readable, *documents)},
+        {document.id: document.label for document in (*readable, *documents)},
     )
 
 
 def remove_account(session: Session, account_id: str) -> None:
-    """Their documents go to nobody's trash, to be erased in steps. The rest goes by cascade."""
+    """Deletes the account, unless it is the last administrator's.
+
+    Its documents go to the trash of `NOBODY`, to be erased in steps, and its comments and edits
+    pass to `NOBODY` too. The rest goes by cascade.
+    """
     account = _account(session, account_id)
     others = select(Account).filter_by(admin=True, disabled=False).where(Account.id != account_id)
     if account.admin and not session.exec(others).first():
@@ -79,8 +83,10 @@ def remove_account(session: Session, account_id: str) -> None:
         )
     session.merge(Account(id=NOBODY, email="", name=NO_NAME, password_hash="", disabled=True))
     session.flush()
-    for each in session.exec(select(Conversation).filter_by(owner_id=account_id)).all():
-        conversations.remove(session, conversations.Key(account_id, each.document_id, each.id))
+    for conversation in session.exec(select(Conversation).filter_by(owner_id=account_id)).all():
+        conversations.remove(
+            session, conversations.Key(account_id, conversation.document_id, conversation.id)
+        )
     _remove_rejected_edits(session, account_id)
     own = update(Document).filter_by(owner_id=account_id)
     session.exec(own.values(owner_id=NOBODY, trashed_at=now(), project_id=None, folder_id=None))
@@ -92,14 +98,17 @@ def remove_account(session: Session, account_id: str) -> None:
 
 
 def _remove_rejected_edits(session: Session, account_id: str) -> None:
-    """They never reached a document. What the chat only proposed is among them by now."""
-    made = session.exec(select(Edit.id, Edit.statuses).filter_by(author_id=account_id)).all()
-    for edit_id, statuses in made:
+    """Deletes the account's rejected edits, which never reached a document.
+
+    What the chat only proposed is among them by now.
+    """
+    authored = session.exec(select(Edit.id, Edit.statuses).filter_by(author_id=account_id)).all()
+    for edit_id, statuses in authored:
         if set(statuses) == {REJECTED}:
             session.exec(delete(Edit).filter_by(id=edit_id))
 
 
 def _account(session: Session, account_id: str) -> Account:
-    if found := session.get(Account, account_id):
-        return found
+    if account := session.get(Account, account_id):
+        return account
     raise NotSignedIn("account_just_deleted", "This account has just been deleted.")

@@ -85,12 +85,14 @@ async def finish(
 async def _claims(request: Request, settings: AccessSettings) -> Claims:
     provider = _provider(settings)
     token = await provider.authorize_access_token(request)
-    said = token["userinfo"]
-    identity = (said["iss"], str(said["sub"]))
-    if "email" not in said:
-        said = await provider.userinfo(token=token)
-    is_verified = said.get("email_verified", settings.oidc_trust_email) in (True, "true")
-    return Claims(*identity, str(said.get("email", "")), is_verified, str(said.get("name", "")))
+    userinfo = token["userinfo"]
+    identity = (userinfo["iss"], str(userinfo["sub"]))
+    if "email" not in userinfo:
+        userinfo = await provider.userinfo(token=token)
+    is_verified = userinfo.get("email_verified", settings.oidc_trust_email) in (True, "true")
+    return Claims(
+        *identity, str(userinfo.get("email", "")), is_verified, str(userinfo.get("name", ""))
+    )
 
 
 @cache
@@ -109,12 +111,14 @@ def _provider(settings: AccessSettings) -> Any:
 
 
 def _failed(error: Exception) -> Response:
-    """A person is here, not a program: the sign-in page says what happened."""
-    said = {"error": "single_sign_on_failed"}
+    """Redirects to the sign-in page, which says what happened: the caller is a person in a browser,
+    not a program.
+    """
+    query = {"error": "single_sign_on_failed"}
     if isinstance(error, Forbidden | AccountDisabled):
-        said = {"error": error.code, **error.facts()}
-    logger.warning("Single sign-on failed: %s", error, extra={"code": said["error"]})
-    return RedirectResponse(f"/sign-in?{urlencode(said)}", 303)
+        query = {"error": error.code, **error.facts()}
+    logger.warning("Single sign-on failed: %s", error, extra={"code": query["error"]})
+    return RedirectResponse(f"/sign-in?{urlencode(query)}", 303)
 
 
 FEATURE = Feature(router.routes)

@@ -10,7 +10,7 @@ from coscribe.storage.tables import Account, Comment, Document, Notification
 
 
 def of_document(session: Session, document_id: str) -> list[tuple[Comment, str]]:
-    """Oldest first, each with its author's name."""
+    """Returns the document's comments, oldest first, each with its author's name."""
     query = select(Comment, Account.name).join(Account).where(Comment.document_id == document_id)
     return list(session.exec(query.order_by(col(Comment.created_at))))
 
@@ -22,7 +22,7 @@ def get(session: Session, comment_id: str) -> Comment | None:
 def add(
     session: Session, comment: Comment, mentioned: Collection[str], mark: edits.Patch | None
 ) -> list[Account]:
-    """Store it with its anchor, and return those who are told of it."""
+    """Stores the comment with its anchor, and returns the people who are notified of it."""
     is_reply = comment.thread_id != comment.id
     if is_reply:
         _found(session, comment.thread_id).resolved = False
@@ -44,8 +44,10 @@ def anchor(session: Session, document_id: str, mark: edits.Patch) -> None:
 def change(
     session: Session, comment_id: str, text: str, mentioned: Collection[str]
 ) -> list[Account]:
+    """Rewords the comment, and returns the people who are notified: those newly mentioned."""
     comment = _found(session, comment_id)
-    comment.text, comment.edited = text, True
+    comment.text = text
+    comment.edited = True
     told = select(Notification.account_id).filter_by(comment_id=comment_id, kind="mention")
     newly = set(mentioned).difference(session.exec(told))
     return _tell(session, comment, comment.author_id, dict.fromkeys(newly, "mention"))
@@ -53,7 +55,8 @@ def change(
 
 def resolve(session: Session, thread_id: str, account_id: str, resolved: bool) -> None:
     first = _found(session, thread_id)
-    was, first.resolved = first.resolved, resolved
+    was = first.resolved
+    first.resolved = resolved
     if resolved and not was:
         _tell(
             session, first, account_id, dict.fromkeys(_taking_part(session, thread_id), "resolved")
@@ -61,7 +64,10 @@ def resolve(session: Session, thread_id: str, account_id: str, resolved: bool) -
 
 
 def remove(session: Session, comment_id: str) -> None:
-    """A first comment that has replies only loses its text, so that theirs stay."""
+    """Deletes the comment.
+
+    A first comment that has replies only loses its text, so that the replies stay.
+    """
     comment = _found(session, comment_id)
     comment.text = ""
     if comment.id != comment.thread_id:
@@ -85,8 +91,8 @@ def _taking_part(session: Session, thread_id: str) -> set[str]:
 
 def _tell(session: Session, comment: Comment, by: str, kinds: dict[str, str]) -> list[Account]:
     readers = grants.people(session, comment.document_id)
-    told = [each for each in readers if each.id in kinds and each.id != by]
-    for each in told:
+    told = [reader for reader in readers if reader.id in kinds and reader.id != by]
+    for reader in told:
         about = {"document_id": comment.document_id, "comment_id": comment.id}
-        notifications.add(session, each.id, kinds[each.id], by, **about)
+        notifications.add(session, reader.id, kinds[reader.id], by, **about)
     return told

@@ -1,4 +1,4 @@
-"""Comments on a passage. Their text is in the store, and a mark in the document holds on."""
+"""Comments on a passage. Their text is in the store, and a mark in the document anchors them."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -54,8 +54,8 @@ class Comments:
     async def threads(self, actor: Actor, document_id: str) -> list[ThreadView]:
         role = await self._permissions.require(actor, document_id, Role.VIEWER)
         threads: dict[str, ThreadView] = {}
-        found = await self._store.read(queries.of_document, document_id)
-        for comment, name in found:
+        comments = await self._store.read(queries.of_document, document_id)
+        for comment, name in comments:
             thread = threads.setdefault(
                 comment.thread_id,
                 ThreadView(id=comment.thread_id, quote="", resolved=False, comments=[]),
@@ -64,7 +64,9 @@ class Comments:
                 thread["quote"] = comment.quote
                 thread["resolved"] = comment.resolved
             thread["comments"].append(_comment_view(comment, name, actor))
-        quoting = [each for each, _ in found if each.quote and each.author_id != actor.id]
+        quoting = [
+            comment for comment, _ in comments if comment.quote and comment.author_id != actor.id
+        ]
         if quoting and not role.allows(Role.EDITOR):
             async with self._copies.open(document_id) as copy:
                 quotes = await copy.run(present_quotes, quoting, copy)
@@ -80,11 +82,19 @@ class Comments:
         mentions: Collection[str],
         about: dict[str, Any] | str | None,
     ) -> ThreadView:
-        """`about` is a selection, some words to find, or None for the whole document."""
+        """Starts a thread.
+
+        `about` is a selection, some words to find, or None for the whole document.
+        """
         await self._permissions.require(actor, document_id, Role.COMMENTER)
-        mentioned, thread = await self._mentioned(document_id, text, mentions), new_id()
+        mentioned = await self._mentioned(document_id, text, mentions)
+        thread_id = new_id()
         comment = Comment(
-            id=thread, thread_id=thread, document_id=document_id, author_id=actor.id, text=text
+            id=thread_id,
+            thread_id=thread_id,
+            document_id=document_id,
+            author_id=actor.id,
+            text=text,
         )
         if about is None:
             told = await self._store.write(queries.add, comment, mentioned, None)
@@ -95,7 +105,7 @@ class Comments:
     async def reply(
         self, actor: Actor, comment_id: str, text: str, mentions: Collection[str]
     ) -> ThreadView:
-        """It opens a resolved thread again."""
+        """Adds a reply to the comment's thread, and reopens the thread if it was resolved."""
         earlier, _ = await self._find(actor, comment_id, Role.COMMENTER)
         place = earlier.model_dump(include={"thread_id", "document_id"})
         comment = Comment(**place, author_id=actor.id, text=text)
@@ -111,7 +121,12 @@ class Comments:
         mentions: Collection[str],
         resolved: bool | None,
     ) -> ThreadView:
-        (comment, _), told = await self._find(actor, comment_id, Role.COMMENTER), []
+        """Rewords the comment, which only its author may do, or resolves or reopens its thread.
+
+        An argument that is None changes nothing.
+        """
+        comment, _ = await self._find(actor, comment_id, Role.COMMENTER)
+        told = []
         if text is not None:
             if comment.author_id != actor.id or not comment.text:
                 raise Forbidden("comment_edit_for_author", "Only its author can reword a comment.")
@@ -134,12 +149,12 @@ class Comments:
     async def to_address(
         self, actor: Actor, document_id: str, thread_id: str
     ) -> tuple[Passage, str]:
-        """The passage as it is now, and all that the thread says of it."""
+        """Returns the thread's passage as it is now, and the text of all its comments."""
         await self._permissions.require(actor, document_id, Role.COMMENTER)
         said = [
-            each.text
-            for each, _ in await self._store.read(queries.of_document, document_id)
-            if each.thread_id == thread_id
+            comment.text
+            for comment, _ in await self._store.read(queries.of_document, document_id)
+            if comment.thread_id == thread_id
         ]
         if not said:
             raise NotFound("no_such_comment_here", "This document has no such comment.")
@@ -186,10 +201,12 @@ class Comments:
                 self._events.publish(CommentsChanged(thread.document_id))
 
     async def _mentioned(self, document_id: str, text: str, ids: Collection[str]) -> set[str]:
-        """By id, or in the text as @ and their address."""
+        """Returns the ids of the document's people who are mentioned: in `ids`, or in the text as @
+        and their address.
+        """
         addresses = set(_MENTION.findall(text.lower()))
         people = await self._store.read(grants.people, document_id)
-        return {each.id for each in people if each.id in ids or each.email in addresses}
+        return {person.id for person in people if person.id in ids or person.email in addresses}
 
     async def _find(self, actor: Actor, comment_id: str, needed: Role) -> tuple[Comment, Role]:
         comment = await self._store.read(queries.get, comment_id)
@@ -235,7 +252,9 @@ def _locate(copy: WorkingCopy, about: dict[str, Any] | str) -> tuple[Stretch, st
 
 
 def _returned(copy: WorkingCopy, thread: Comment, changes: Sequence[Change]) -> Stretch | None:
-    """Where a thread that had lost its passage finds it among the words that have come back."""
+    """Returns where a thread that lost its passage finds it again among the words that have come
+    back, or None.
+    """
     if copy.anchored(thread.id):
         return None
     tree = copy.tree()
@@ -250,7 +269,7 @@ def _returned(copy: WorkingCopy, thread: Comment, changes: Sequence[Change]) -> 
 
 
 def _returned_with(words: str, changes: Sequence[Change], tree: Node) -> list[int]:
-    """The blocks that the changes have made, where they hold these words more often than before."""
+    """Returns the indexes of the blocks whose change added an occurrence of these words."""
 
     def count(blocks: Sequence[Node]) -> int:
         text = "".join(part.text for block in blocks for part in block.walk())
@@ -258,7 +277,7 @@ def _returned_with(words: str, changes: Sequence[Change], tree: Node) -> list[in
 
     gains = (change for change in changes if count(change.after) > count(change.before))
     blocks = {block for change in gains for block in change.after}
-    return [at for at, block in enumerate(tree.content) if block in blocks]
+    return [index for index, block in enumerate(tree.content) if block in blocks]
 
 
 def _blocks(tree: Node, stretch: Stretch) -> tuple[Node, ...]:

@@ -1,4 +1,4 @@
-"""All that a check can find, and what to do about it. The page has the French, by code."""
+"""Every diagnostic, with what to do about it. The page translates them into French by code."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -7,7 +7,10 @@ from typing import Annotated
 from coscribe.api_types import one_of
 from coscribe_document.causes import Cause, Explanation
 
-OK, DEGRADED, DOWN = STATUSES = ("ok", "degraded", "down")
+OK = "ok"
+DEGRADED = "degraded"
+DOWN = "down"
+STATUSES = (OK, DEGRADED, DOWN)
 ADVICE = "advice"
 WRONG = "wrong"
 """A fault in the set-up. It fails `coscribe doctor`, and leaves the server's status alone."""
@@ -266,5 +269,5 @@ def diagnostic_of_failure(code: str, failure: Explanation, **values: str) -> Dia
 
 
 def status_of(diagnostics: Iterable[Diagnostic]) -> str:
-    states = {each.state for each in diagnostics}
+    states = {result.state for result in diagnostics}
     return DOWN if DOWN in states else DEGRADED if DEGRADED in states else OK

@@ -29,17 +29,18 @@ _SECONDS = 10
 
 
 async def examine(folder: Path) -> AsyncIterator[Diagnostic]:
-    """It goes on past what is wrong, so that one run tells all."""
+    """Yields the diagnostics of every check. It goes on past a fault, so that one run tells all."""
     for part in (_store_and_model(folder), _machine(folder), _redis(), _ways_in()):
         try:
-            async for finding in part:
-                yield finding
+            async for result in part:
+                yield result
         except WrongCall as error:
             yield diagnostic("setting_wrong", cause=str(error))
 
 
 async def _store_and_model(folder: Path) -> AsyncIterator[Diagnostic]:
-    store, is_new = None, not (database_url() or (folder / FILE_NAME).exists())
+    store = None
+    is_new = not (database_url() or (folder / FILE_NAME).exists())
     try:
         store = Store(folder, database_url())
     except Unavailable as error:
@@ -47,14 +48,14 @@ async def _store_and_model(folder: Path) -> AsyncIterator[Diagnostic]:
     try:
         is_usable = False
         if store:
-            finding = await _integrity(store, folder)
-            is_usable = not finding.is_fault
-            yield diagnostic("store_new", folder=str(folder)) if is_new else finding
+            result = await _integrity(store, folder)
+            is_usable = not result.is_fault
+            yield diagnostic("store_new", folder=str(folder)) if is_new else result
         if store and is_usable:
-            for finding in await extra_checks.stylesheets(store, queries.has_stylesheet):
-                yield finding
-        async for finding in _model(store if is_usable else None, folder):
-            yield finding
+            for result in await extra_checks.stylesheets(store, queries.has_stylesheet):
+                yield result
+        async for result in _model(store if is_usable else None, folder):
+            yield result
     finally:
         if store:
             store.close()
@@ -71,19 +72,19 @@ async def _integrity(store: Store, folder: Path) -> Diagnostic:
 
 async def _model(store: Store | None, folder: Path) -> AsyncIterator[Diagnostic]:
     secret_key()
-    if any(each.is_fault for each in setup_checks.outgoing_proxies()):
-        return  # No client can be made, and the proxy's own finding says why.
+    if any(proxy_check.is_fault for proxy_check in setup_checks.outgoing_proxies()):
+        return  # No client can be made, and the proxy's own diagnostic says why.
     models = Models(store, folder)
     try:
-        finding = await health.model(models)
-        if finding.state == OK:
+        result = await health.model(models)
+        if result.state == OK:
             yield await _trial(models, store)
         elif store:  # Without it, the administrator's choice is unknown.
-            yield finding
-        for finding in extra_checks.semantic_search(await models.embedding_name()):
-            yield finding
-        for finding in await health.budget(store, models) if store else ():
-            yield finding
+            yield result
+        for result in extra_checks.semantic_search(await models.embedding_name()):
+            yield result
+        for result in await health.budget(store, models) if store else ():
+            yield result
     finally:
         await models.close()
 
@@ -102,8 +103,8 @@ async def _trial(models: Models, store: Store | None) -> Diagnostic:
 
 
 async def _machine(folder: Path) -> AsyncIterator[Diagnostic]:
-    for finding in (*setup_checks.permissions(folder), *health.disk(folder), *setup_checks.fonts()):
-        yield finding
+    for result in (*setup_checks.permissions(folder), *health.disk(folder), *setup_checks.fonts()):
+        yield result
 
 
 async def _redis() -> AsyncIterator[Diagnostic]:
@@ -117,16 +118,16 @@ async def _redis() -> AsyncIterator[Diagnostic]:
 
 
 async def _ways_in() -> AsyncIterator[Diagnostic]:
-    given = AccessSettings.from_environment()
-    for finding in setup_checks.settings():
-        if finding.code == "mail_set" and not await _is_listening(given.smtp_url):
-            yield diagnostic("mail_unreachable", host=host_of(given.smtp_url))
-        elif finding.code == "sign_on_set" and not await _is_provider(given.oidc_issuer):
-            yield diagnostic("sign_on_unreachable", host=host_of(given.oidc_issuer))
+    access = AccessSettings.from_environment()
+    for result in setup_checks.settings():
+        if result.code == "mail_set" and not await _is_listening(access.smtp_url):
+            yield diagnostic("mail_unreachable", host=host_of(access.smtp_url))
+        elif result.code == "sign_on_set" and not await _is_provider(access.oidc_issuer):
+            yield diagnostic("sign_on_unreachable", host=host_of(access.oidc_issuer))
         else:
-            yield finding
-        if finding.code in ("url_set", "url_plain"):
-            yield await _through_the_proxy(origin_of(given.url))
+            yield result
+        if result.code in ("url_set", "url_plain"):
+            yield await _through_the_proxy(origin_of(access.url))
 
 
 async def _is_listening(smtp_url: str) -> bool:
@@ -149,7 +150,10 @@ async def _is_provider(issuer: str) -> bool:
 
 
 async def _through_the_proxy(origin: str) -> Diagnostic:
-    """As a browser does: the server holds the Origin against the Host that reaches it."""
+    """Calls the server at its public address as a browser does, by HTTP and then by WebSocket.
+
+    The server compares the Origin with the Host that reaches it.
+    """
     url = httpx2.URL(origin)
     headers = {"Origin": f"{url.scheme}://{url.netloc.decode()}"}
     tls = ssl.create_default_context()  # The machine's authorities, an organisation's own included.

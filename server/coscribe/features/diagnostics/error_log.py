@@ -20,7 +20,8 @@ from coscribe.api_types import one_of
 FOLDER = "logs"
 FILE_BYTES = 1_000_000
 MOST_SHOWN = 200
-_SHOWN_LEVELS, _ROUTINE = ("error", "warning"), "info"
+_SHOWN_LEVELS = ("error", "warning")
+_ROUTINE = "info"
 
 
 class LoggedError(TypedDict):
@@ -33,7 +34,11 @@ class LoggedError(TypedDict):
 
 
 def start(data: Path) -> None:
-    """From here on, nothing is logged as it was written: see `_message`."""
+    """Sends all logging to the error log.
+
+    From then on, no record is written as it came: `_message` leaves out what may quote people's
+    text.
+    """
     logging.raiseExceptions = False  # On a full disk, it would print the raw record.
     log = _ErrorLog()
     logging.basicConfig(handlers=[log], force=True)
@@ -46,7 +51,7 @@ def start(data: Path) -> None:
 
 
 def latest(data: Path) -> list[LoggedError]:
-    """The newest first, without the routine ones."""
+    """Returns the latest errors and warnings, newest first."""
     entries = []
     for level in _SHOWN_LEVELS:
         lines: deque[bytes] = deque(maxlen=MOST_SHOWN)
@@ -56,7 +61,7 @@ def latest(data: Path) -> list[LoggedError]:
         for line in lines:
             with suppress(ValueError):  # A full disk cut it short.
                 entries.append(json.loads(line))
-    return sorted(entries, key=lambda each: each["at"], reverse=True)
+    return sorted(entries, key=lambda entry: entry["at"], reverse=True)
 
 
 class _ErrorLog(logging.Handler):
@@ -96,14 +101,17 @@ def _entry(record: logging.LogRecord) -> LoggedError:
 
 
 def _message(record: logging.LogRecord) -> str:
-    """An exception is only named. So is a library, whose words may quote what it was given."""
+    """Returns the text to log for a record.
+
+    An exception is only named. So is a library, whose words may quote what it was given.
+    """
     package = record.name.partition(".")[0]
     if package == "uvicorn":  # Its sentences are fixed, and their values come apart.
         return str(record.msg).strip()
     if package != "coscribe":
         return f"{record.name} complained in {record.funcName}, line {record.lineno}"
     values = tuple(
-        failures.cause(each) if isinstance(each, BaseException) else each
-        for each in record.args or ()
+        failures.cause(argument) if isinstance(argument, BaseException) else argument
+        for argument in record.args or ()
     )
     return str(record.msg) % values if values else str(record.msg)

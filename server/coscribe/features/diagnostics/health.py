@@ -27,11 +27,14 @@ class Health:
     def __init__(
         self, store: Store, rooms: Rooms, models: Models, semantic: SemanticSearch
     ) -> None:
-        self._store, self._rooms, self._models, self._semantic = store, rooms, models, semantic
+        self._store = store
+        self._rooms = rooms
+        self._models = models
+        self._semantic = semantic
         self._fonts: list[Diagnostic] = []
 
     async def running(self) -> list[Diagnostic]:
-        """These alone decide the status."""
+        """Checks the parts of the running server. These diagnostics alone decide its status."""
         in_memory = [
             diagnostic("saving_fails" if self._rooms.committer.is_failing else "saving_ok")
         ]
@@ -54,7 +57,10 @@ class Health:
         return [diagnostic("store_ok"), *in_memory, *of_models]
 
     async def set_up(self) -> list[Diagnostic]:
-        """The fonts are looked at once, and left out while every worker is busy."""
+        """Checks the machine and the settings.
+
+        The fonts are checked once, and left out while every worker is busy.
+        """
         css: list[Diagnostic] = []
         with suppress(TimeoutError, Unavailable):  # `running` tells of a store that is down.
             async with asyncio.timeout(_PATIENCE_SECONDS):
@@ -80,12 +86,13 @@ def workers() -> Diagnostic:
 
 
 async def model(models: Models) -> Diagnostic:
-    """From the outcome of its last call: it makes none."""
+    """Judges the model by its state and the outcome of its last call, without calling it."""
     try:
         provider = await models.current()
     except KeyUnreadable:
         return diagnostic("key_unreadable")
-    status, failure = provider.model.status(), provider.last_call.failure
+    status = provider.model.status()
+    failure = provider.last_call.failure
     if status.state != "ready":
         return diagnostic("model_downloading" if status.state == "downloading" else "model_absent")
     if failure:
@@ -99,10 +106,11 @@ async def budget(store: Store, models: Models) -> list[Diagnostic]:
     present = await spending(store)
     if present.budget.monthly is None:
         return []
-    share, prices = present.share, present.budget.prices
+    share = present.share
+    prices = present.budget.prices
     code = "budget_spent" if share >= 1 else "budget_low" if share >= WARNING_SHARE else "budget_ok"
-    unpriced = [each for each in await models.of_providers() if each not in prices]
+    unpriced = [name for name in await models.of_providers() if name not in prices]
     return [
         diagnostic(code, percent=int(100 * share)),
-        *(diagnostic("budget_unpriced", model=each) for each in unpriced),
+        *(diagnostic("budget_unpriced", model=name) for name in unpriced),
     ]

@@ -1,4 +1,4 @@
-"""Prometheus's view of the tallies. Its library takes 3 MB, so the first scrape imports this."""
+"""The metrics in Prometheus's format. Its library takes 3 MB, so the first scrape imports this."""
 
 from collections.abc import Iterator, Mapping
 from itertools import accumulate
@@ -26,12 +26,13 @@ def scraped(rooms: Rooms, status: str) -> Response:
 
 class _Collector:
     def __init__(self, rooms: Rooms, status: str) -> None:
-        self._rooms, self._status = rooms, status
+        self._rooms = rooms
+        self._status = status
 
     def collect(self) -> Iterator[Metric]:
         health = GaugeMetricFamily("coscribe_health", "1 for the present state.", labels=["state"])
-        for each in STATUSES:
-            health.add_metric([each], each == self._status)
+        for status in STATUSES:
+            health.add_metric([status], status == self._status)
         yield health
         yield _counter("requests", "Requests.", metrics.requests, "method", "route", "status")
         yield _durations()
@@ -60,8 +61,8 @@ def _workers() -> Iterator[Metric]:
     yield waits
 
 
-def _counter(name: str, meaning: str, values: Mapping[Any, float], *labels: str) -> Metric:
-    family = CounterMetricFamily(f"coscribe_{name}", meaning, labels=labels)
+def _counter(name: str, description: str, values: Mapping[Any, float], *labels: str) -> Metric:
+    family = CounterMetricFamily(f"coscribe_{name}", description, labels=labels)
     for key, value in values.items():
         family.add_metric(key, value)
     return family
@@ -71,8 +72,8 @@ def _durations() -> Metric:
     family = HistogramMetricFamily(
         "coscribe_request_seconds", "Time to the end of the reply.", labels=["method", "route"]
     )
-    for key, each in metrics.durations.items():
-        family.add_metric(key, _buckets(each), each.seconds)
+    for key, durations in metrics.durations.items():
+        family.add_metric(key, _buckets(durations), durations.seconds)
     return family
 
 

@@ -6,7 +6,10 @@ from coscribe.storage import needed_extras
 
 
 def is_sound(session: Session) -> bool | None:
-    """It reads the whole file. None on PostgreSQL, which has its own tools for that."""
+    """Tells whether SQLite's file is intact, by reading all of it.
+
+    Returns None on PostgreSQL, which has its own tools for that.
+    """
     connection = session.connection()
     if connection.dialect.name != "sqlite":
         return None
@@ -19,5 +22,5 @@ def template_has_stylesheet(session: Session) -> bool:
 
 
 def has_stylesheet(session: Session) -> bool:
-    """It looks in the documents too, and may read the whole log."""
+    """Tells whether a template or a document has a stylesheet. It may read the whole log."""
     return needed_extras.has_stylesheet(session.connection())

@@ -46,7 +46,10 @@ class ErrorList(TypedDict):
 
 
 async def _admit_administrator(request: Request, _token: object = TOKEN) -> None:
-    """Unlike `CurrentActor`, it still knows a recent administrator while the store is down."""
+    """Refuses all but administrators.
+
+    Unlike `CurrentActor`, it still knows a recent one while the store is down.
+    """
     await service(request, Watchers).admit(secret(request), signed_in_actor(request))
 
 

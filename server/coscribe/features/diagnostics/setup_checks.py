@@ -25,12 +25,12 @@ def permissions(folder: Path) -> Iterator[Diagnostic]:
             return
     if os.name == "posix" and private and folder.stat().st_mode & 0o001:
         with suppress(FileNotFoundError):  # A journal comes and goes.
-            if any(each.stat().st_mode & 0o004 for each in private):
+            if any(file.stat().st_mode & 0o004 for file in private):
                 yield diagnostic("store_exposed", folder=str(folder))
 
 
 def fonts() -> list[Diagnostic]:
-    """It loads the PDF engines, so a server runs it in a worker."""
+    """Checks what PDFs need. It loads the PDF engines, so a server runs it in a worker."""
     from coscribe_exporters.fonts import MONOSPACE, SANS, SERIF
     from coscribe_exporters.glyphs import font_book, report_missing_glyphs
     from coscribe_exporters.notices import Notices
@@ -52,25 +52,25 @@ def fonts() -> list[Diagnostic]:
 
 
 def settings() -> Iterator[Diagnostic]:
-    given = AccessSettings.from_environment()
+    access = AccessSettings.from_environment()
     yield (
-        diagnostic("mail_set", host=host_of(given.smtp_url))
-        if given.smtp_url
+        diagnostic("mail_set", host=host_of(access.smtp_url))
+        if access.smtp_url
         else diagnostic("mail_unset")
     )
-    if given.oidc_issuer:
-        yield diagnostic("sign_on_set", host=host_of(given.oidc_issuer))
-    elif given.sign_up == "oidc":
+    if access.oidc_issuer:
+        yield diagnostic("sign_on_set", host=host_of(access.oidc_issuer))
+    elif access.sign_up == "oidc":
         yield diagnostic("sign_on_absent")
-    if given.sign_up == "open":
+    if access.sign_up == "open":
         yield diagnostic("sign_up_open")
-    yield _address(given.url)
+    yield _address(access.url)
     yield from _believed_proxies()
     yield from outgoing_proxies()
 
 
 def host_of(url: str) -> str:
-    """Without the password that it may hold."""
+    """Returns the URL's host and port, without the user and password that it may hold."""
     return urlsplit(url).netloc.rpartition("@")[2]
 
 
@@ -89,12 +89,12 @@ def _address(url: str) -> Diagnostic:
 
 
 def _believed_proxies() -> Iterator[Diagnostic]:
-    for each in filter(None, map(str.strip, proxies().split(","))):
+    for address in filter(None, map(str.strip, proxies().split(","))):
         try:
-            if proxies() == "*" or ip_network(each).prefixlen == 0:
+            if proxies() == "*" or ip_network(address).prefixlen == 0:
                 yield diagnostic("proxies_all")
         except ValueError:
-            yield diagnostic("proxies_malformed", address=each)
+            yield diagnostic("proxies_malformed", address=address)
 
 
 def outgoing_proxies() -> Iterator[Diagnostic]:

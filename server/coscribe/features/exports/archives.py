@@ -9,7 +9,7 @@ from coscribe.features.exports.exporting import Output
 
 
 class _Outlet(RawIOBase):
-    """It cannot seek, so `ZipFile` never goes back on what it has written."""
+    """Collects the zip's bytes. It cannot seek, so `ZipFile` never goes back on what it wrote."""
 
     def __init__(self) -> None:
         self.chunks: list[bytes] = []
@@ -26,7 +26,7 @@ class Archive:
         self._names: set[str] = set()
 
     def add(self, stem: str, output: Output, folder: str = "") -> None:
-        """A `folder` ends in a slash."""
+        """Adds an export's files and images. `folder` is empty, or ends in a slash."""
         for format, data in output.files.items():
             self.add_file(folder + stem, f".{format}", data)
         for path, data in output.images.items():
@@ -35,18 +35,20 @@ class Archive:
                 self.add_file(folder + path, "", data)
 
     def add_file(self, stem: str, suffix: str, data: bytes) -> None:
-        """A second file of the same name gets a number."""
-        names = (each + suffix for each in chain([stem], (f"{stem} ({n})" for n in count(2))))
-        name = next(each for each in names if each.casefold() not in self._names)
+        """Adds a file. If its name is taken, in any case of letters, it gets a number."""
+        numbered = (f"{stem} ({number})" for number in count(2))
+        names = (candidate + suffix for candidate in chain([stem], numbered))
+        name = next(candidate for candidate in names if candidate.casefold() not in self._names)
         self._names.add(name.casefold())
         self._zip.writestr(name, data)
 
     def take(self) -> bytes:
-        """What has been written since the last time."""
-        chunks, self._outlet.chunks = self._outlet.chunks, []
+        """Returns the bytes of the zip that were written since the last call."""
+        chunks = self._outlet.chunks
+        self._outlet.chunks = []
         return b"".join(chunks)
 
     def close(self) -> bytes:
-        """What has not been taken."""
+        """Ends the zip, and returns the bytes that have not been taken yet."""
         self._zip.close()
         return self.take()

@@ -18,9 +18,9 @@ from coscribe_exporters.template import Template
 
 class Output(NamedTuple):
     files: dict[str, bytes]
-    """By format."""
+    """Each file's bytes, by format."""
     images: dict[str, bytes]
-    """Those of the Markdown, by path from its folder."""
+    """The images that the Markdown shows, by path from its folder."""
     notices: list[Notice]
 
 
@@ -30,16 +30,17 @@ class Export:
     template: Template | None = None
     overrides: Mapping[str, str] = field(default_factory=dict)
     origin: str = ""
-    """The server's, for links to its other documents."""
+    """The server's origin, for links to its other documents."""
 
     def alone(self, document: Input) -> Exported:
-        """The first format, as one file: Markdown keeps the addresses of its images."""
+        """Exports the first format as one file, so Markdown keeps the addresses of its images."""
         tree, notices, source, held = document.read()
         images = {**document.images(image_sources(tree) - held.keys()), **held}
         file = self._export(tree, self.formats[0], images, source, document)
         return Exported(file.data, notices + file.notices)
 
     def run(self, document: Input) -> Output:
+        """Exports the document in every format. Markdown comes with its images as files."""
         tree, notices, source, held = document.read()
         images = {**document.images(image_sources(tree) - held.keys()), **held}
         output = Output({}, {}, list(notices))
@@ -57,11 +58,12 @@ class Export:
         return output._replace(notices=list(dict.fromkeys(output.notices)))
 
     def to_folder(self, folder: Path, force: bool, document: Input) -> list[Notice]:
+        """Writes the exports under the folder. An existing file is replaced only with `force`."""
         place = folder / document.relative
-        targets = [place.with_suffix(f".{each}") for each in self.formats]
+        targets = [place.with_suffix(f".{format}") for format in self.formats]
         is_converted = isinstance(document, File) and document.is_converted
         if is_converted and any(
-            each.exists() and each.samefile(document.label) for each in targets
+            target.exists() and target.samefile(document.label) for target in targets
         ):
             raise Conflict.untranslated(
                 "Its output would replace the file itself: choose another folder."
@@ -98,12 +100,12 @@ class Export:
 
 def _linked_to(origin: str, parent: Node) -> Node:
     marks = tuple(
-        mark("link", **each.attrs | {"href": origin + each.attrs["href"]})
-        if each.type == "link" and each.attrs["href"].startswith("/d/")
-        else each
-        for each in parent.marks
+        mark("link", **old_mark.attrs | {"href": origin + old_mark.attrs["href"]})
+        if old_mark.type == "link" and old_mark.attrs["href"].startswith("/d/")
+        else old_mark
+        for old_mark in parent.marks
     )
-    inside = tuple(_linked_to(origin, each) for each in parent.content)
+    inside = tuple(_linked_to(origin, child) for child in parent.content)
     return parent._replace(marks=marks, content=inside)
 
 

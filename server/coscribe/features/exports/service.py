@@ -45,7 +45,8 @@ class Downloads:
         if format != ZIP:
             file = await _exported(actor, wanted.alone, stored)
             return Download(f"{stored.stem}.{format}", FORMATS[format].media_type, *file)
-        archive, output = Archive(), await in_worker(Export(["md"]).run, stored)
+        archive = Archive()
+        output = await in_worker(Export(["md"]).run, stored)
         await asyncio.to_thread(archive.add, stored.stem, output)
         return Download(f"{stored.stem}.zip", ZIP_TYPE, archive.close(), output.notices)
 
@@ -57,7 +58,9 @@ class Downloads:
         """
         project = await self._permissions.project(actor, project_id, Role.VIEWER)
         _format_among(wanted, list(FORMATS))
-        archive, notices, failures = Archive(), [], []
+        archive = Archive()
+        notices = []
+        failures = []
         for document_id in await self._store.read(documents.ids, project_id):
             try:
                 stored = await self._documents.load_for(actor, document_id)
@@ -76,30 +79,43 @@ class Downloads:
         await self._permissions.project(actor, project_id, Role.VIEWER)
         if failures:
             archive.add_file(
-                "errors", ".txt", "\n".join(each.message for each in failures).encode()
+                "errors", ".txt", "\n".join(failure.message for failure in failures).encode()
             )
         name = f"{safe_stem(project.name)}.zip"
         return Download(name, ZIP_TYPE, archive.close(), failures + notices)
 
     async def for_command(self, wanted: list[str]) -> list[Stored]:
-        """Every document, or those of the projects named. A command holds the store itself."""
-        found: list[str] = [] if wanted else await self._store.read(documents.ids)
+        """Loads every document, or those of the projects named.
+
+        It checks no access, since a command holds the store itself.
+        """
+        document_ids: list[str] = [] if wanted else await self._store.read(documents.ids)
         known = await self._store.read(projects.every)
         for name in wanted:
-            named = [p for p in known if name.casefold() in (p.id, p.name.casefold())]
+            named = [
+                project
+                for project in known
+                if name.casefold() in (project.id, project.name.casefold())
+            ]
             if not named:
                 raise WrongCall.untranslated(f"There is no project called {name!r:.100}.")
             if len(named) > 1:
-                ids = ", ".join(each.id for each in named)
+                ids = ", ".join(project.id for project in named)
                 raise WrongCall.untranslated(
                     f"Several projects are called {name}: give one of {ids}."
                 )
-            found += await self._store.read(documents.ids, named[0].id)
-        return [await self._documents.load(each) for each in dict.fromkeys(found)]
+            document_ids += await self._store.read(documents.ids, named[0].id)
+        return [
+            await self._documents.load(document_id) for document_id in dict.fromkeys(document_ids)
+        ]
 
 
 async def _exported(actor: Actor, export: Callable[[Stored], Result], stored: Stored) -> Result:
-    """The command that adds an extra names the server's folders, so only administrators see it."""
+    """Runs the export in a worker.
+
+    If an extra is missing, only an administrator is told the command that adds it, since that names
+    the server's folders.
+    """
     try:
         return await in_worker(export, stored)
     except MissingExtra:

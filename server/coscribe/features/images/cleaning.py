@@ -13,7 +13,7 @@ _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF", "AVIF", "HEIF")
 
 
 def clean(data: bytes, longest_side: int = LONGEST_SIDE) -> tuple[bytes, str]:
-    """The image upright, reduced and without its metadata, and its file suffix."""
+    """Returns the image upright, reduced and without its metadata, and its file suffix."""
     # Only workers load these.
     import pi_heif
     from PIL import Image, ImageOps

@@ -14,21 +14,25 @@ from coscribe_document.limits import MAX_FILE_BYTES
 
 MOST_REDIRECTS = 5
 SECONDS = 20
-_UNICAST, _TUNNELS = IPv6Network("2000::/3"), (IPv6Network("2002::/16"), IPv6Network("2001::/32"))
-"""Other IPv6 addresses, and tunnels, may stand for a private IPv4 one."""
+_UNICAST = IPv6Network("2000::/3")
+"""An IPv6 address outside this range may stand for a private IPv4 one."""
+_TUNNELS = (IPv6Network("2002::/16"), IPv6Network("2001::/32"))
+"""So may an address in one of these tunnels."""
 
 
 class NotPublic(Problem):
-    status, code = 422, "not_public"
+    status = 422
+    code = "not_public"
 
 
 class FetchFailed(Problem):
-    status, code = 422, "fetch_failed"
+    status = 422
+    code = "fetch_failed"
 
 
 async def _resolve(host: str) -> list[str]:
-    found = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
-    return [str(each[4][0]) for each in found]
+    records = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return [str(record[4][0]) for record in records]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,14 +43,18 @@ class Fetcher:
     transport: httpx2.AsyncBaseTransport | None = None
 
     async def get(self, address: str) -> bytes:
+        """Returns the file at this address, following redirects.
+
+        Raises NotPublic if any of them leads to a host that is neither public nor trusted.
+        """
         try:
             async with asyncio.timeout(SECONDS):
                 url = httpx2.URL(address)
                 for _ in range(MOST_REDIRECTS + 1):
-                    found = await self._get(url)
-                    if isinstance(found, bytes):
-                        return found
-                    url = found
+                    outcome = await self._get(url)
+                    if isinstance(outcome, bytes):
+                        return outcome
+                    url = outcome
         except TimeoutError:
             raise FetchFailed(
                 "site_too_slow",
@@ -58,7 +66,7 @@ class Fetcher:
         raise FetchFailed("site_redirects", "The site redirects too many times.")
 
     async def _get(self, url: httpx2.URL) -> bytes | httpx2.URL:
-        """The body, or where the site redirects to."""
+        """Makes one request, and returns the body, or the URL that the site redirects to."""
         if url.scheme not in ("http", "https") or not url.host:
             raise NotPublic("address_not_http", "Only an http or https address can be fetched.")
         host = url.raw_host.decode()
@@ -68,7 +76,9 @@ class Fetcher:
                 "address_not_public", "This address is not on the public web, so it is not fetched."
             )
         # It connects to the address that was checked, since a second lookup could give another.
-        pinned = url.copy_with(host=min(addresses, key=lambda each: ":" in each), userinfo=b"")
+        pinned = url.copy_with(
+            host=min(addresses, key=lambda address: ":" in address), userinfo=b""
+        )
         headers = {"Host": url.netloc.decode(), "Accept": "image/*", "Accept-Encoding": "identity"}
         client = httpx2.AsyncClient(transport=self.transport, trust_env=False, timeout=SECONDS)
         async with (
@@ -100,7 +110,7 @@ class Fetcher:
 def _is_public(written: str) -> bool:
     address = ip_address(written)
     if isinstance(address, IPv6Address) and (
-        address not in _UNICAST or any(address in each for each in _TUNNELS)
+        address not in _UNICAST or any(address in tunnel for tunnel in _TUNNELS)
     ):
         return False
     return address.is_global and not address.is_multicast

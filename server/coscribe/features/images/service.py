@@ -33,14 +33,14 @@ class Assets:
         self._copies = copies
 
     async def add(self, actor: Actor, document_id: str, upload: bytes) -> str:
-        """Return the `src` that shows the image in this document."""
+        """Cleans and stores an upload, and returns the `src` that shows it in this document."""
         await self._permissions.require(actor, document_id, Role.EDITOR)
         asset = asset_of(*await in_worker(cleaning.clean, upload))
         await self.keep(actor, document_id, asset, Role.EDITOR)
         return src_of(asset)
 
     async def fetch(self, actor: Actor, document_id: str, url: str) -> str:
-        """Keep a copy of an image on the web. The document goes on calling it by its URL."""
+        """Keeps a copy of an image on the web. The document goes on calling it by its URL."""
         from coscribe.features.images.fetching import Fetcher
 
         await self._permissions.require(actor, document_id, Role.EDITOR)
@@ -51,13 +51,18 @@ class Assets:
     async def copy(
         self, actor: Actor, document_id: str, origin_id: str, sources: Sequence[str]
     ) -> dict[str, str]:
-        """For each `src` that has an image in the origin, the one that now shows it here."""
+        """Copies images from another document.
+
+        Maps each `src` that has an image there to the one that now shows it here.
+        """
         await self._permissions.require(actor, document_id, Role.EDITOR)
         allowed = await self._allowed(actor, origin_id, sources)
         return await self._store.write(assets.copy, origin_id, document_id, [*allowed], _named)
 
     async def list_for(self, actor: Actor, document_id: str | None) -> list[ListedImage]:
-        """Those of one document, or the latest of all that the actor may edit, each once."""
+        """Lists one document's images, or with None the latest of all that the actor may edit, each
+        once.
+        """
         links = await self._store.read(assets.listed, actor.who, document_id)
         listed = [ListedImage(document_id=link.document_id, src=link.src) for link in links]
         if document_id is None:
@@ -77,7 +82,7 @@ class Assets:
         return asset
 
     async def _allowed(self, actor: Actor, document_id: str, sources: Collection[str]) -> set[str]:
-        """Those of the sources that the actor may see. Raise if they may not read the document."""
+        """Returns the sources that the actor may see. Raises if they may not read the document."""
         role = await self._permissions.require(actor, document_id, Role.VIEWER)
         if role.allows(Role.EDITOR):
             return set(sources)

@@ -24,23 +24,27 @@ _IMAGES = (
 class Bundle:
     def __init__(self, files: Iterable[tuple[str, bytes]]) -> None:
         listed = [(posixpath.normpath(path.replace("\\", "/")), data) for path, data in files]
-        self.documents = [each for each in listed if not each[0].lower().endswith(_IMAGES)]
+        self.documents = [
+            (path, data) for path, data in listed if not path.lower().endswith(_IMAGES)
+        ]
         self._images = {path: data for path, data in listed if path.lower().endswith(_IMAGES)}
         self._unused = dict.fromkeys(self._images)
         self._used: defaultdict[str, set[str]] = defaultdict(set)
-        names = Counter(_key(posixpath.basename(path)) for path in self._images)
+        name_by_path = {path: _key(posixpath.basename(path)) for path in self._images}
+        names = Counter(name_by_path.values())
         # A browser sends the files that were picked without their folders.
         self._paths: Mapping[str, str] = {
-            name: path
-            for path in self._images
-            if names[name := _key(posixpath.basename(path))] == 1
+            name: path for path, name in name_by_path.items() if names[name] == 1
         } | {_key(path): path for path in self._images}
 
     def images(self, document: str, sources: Iterable[str]) -> dict[str, bytes]:
-        found = {src: path for src in sources if (path := self._path(document, src))}
-        self._used[document].update(found.values())
-        self.mark_used(found.values())
-        return {src: self._images[path] for src, path in found.items()}
+        """Returns the bytes of each image of the document that the bundle holds, by its `src`, and
+        marks those images as used.
+        """
+        paths = {src: path for src in sources if (path := self._path(document, src))}
+        self._used[document].update(paths.values())
+        self.mark_used(paths.values())
+        return {src: self._images[path] for src, path in paths.items()}
 
     def used_by(self, document: str) -> list[str]:
         """Returns the paths of the images that `images` has given for that document."""
@@ -56,11 +60,13 @@ class Bundle:
     def _path(self, document: str, src: str) -> str | None:
         spellings = [unquote(src.partition("#")[0].partition("?")[0]), src]
         whole = [
-            posixpath.normpath(posixpath.join(posixpath.dirname(document), each.replace("\\", "/")))
-            for each in spellings
+            posixpath.normpath(
+                posixpath.join(posixpath.dirname(document), spelling.replace("\\", "/"))
+            )
+            for spelling in spellings
         ]
-        exact = (each for each in whole if each in self._images)
-        near = (self._paths.get(_key(each)) for each in [*whole, *map(posixpath.basename, whole)])
+        exact = (path for path in whole if path in self._images)
+        near = (self._paths.get(_key(path)) for path in [*whole, *map(posixpath.basename, whole)])
         return next(exact, None) or next(filter(None, near), None)
 
 

@@ -114,10 +114,10 @@ class Importer:
         inside = place
         if place.project_id is None and len(bundle.documents) > 1:
             project_name = tidy_name(PurePosixPath(name).stem)
-            made = await self._journal.step(
+            project_step = await self._journal.step(
                 f"{step_name}/project", steps.add_project, self._actor.id, project_name
             )
-            inside = Place(made["project_id"])
+            inside = Place(project_step["project_id"])
         await self._add_bundle(step_name, bundle, inside)
         await self._journal.step(step_name, steps.end_zip, self._actor.id, place.project_id, name)
 

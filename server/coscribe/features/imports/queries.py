@@ -16,8 +16,8 @@ def original(session: Session, document_id: str) -> Original | None:
 def origin(session: Session, document_id: str) -> tuple[str, list[dict[str, Any]]] | None:
     """Returns the original's name and notices, without its bytes."""
     query = select(Original.name, Original.notices).filter_by(document_id=document_id)
-    found = session.exec(query).first()
-    return (found[0], list(found[1])) if found else None
+    row = session.exec(query).first()
+    return (row[0], list(row[1])) if row else None
 
 
 def add_failure(session: Session, failure: FailedImport) -> None:

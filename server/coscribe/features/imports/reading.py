@@ -24,7 +24,7 @@ _MOST_MEMORY = 4_000_000_000
 class Read(NamedTuple):
     seed: Seed
     images: dict[str, tuple[bytes, str]]
-    """Those that the file held, cleaned, each with its suffix."""
+    """The images that the file held, cleaned, each with its suffix."""
     wanted: list[str]
     """The `src` of the others."""
     to_crop: list[str]
@@ -32,9 +32,13 @@ class Read(NamedTuple):
 
 
 def read(name: str, data: bytes, to_crop: Mapping[str, bytes] | None = None) -> Read:
-    """`to_crop` has the files that a first reading asked for under that name, if any."""
+    """Reads a file into the seed of a document, and cleans the images that it holds.
+
+    `to_crop` has the files that a first reading asked for under that name, if any.
+    """
     file = with_crops_applied(_read_within_memory(name, data), to_crop or {})
-    cleaned, notices = {}, list(file.notices)
+    cleaned = {}
+    notices = list(file.notices)
     for src, held in file.images.items():
         try:
             cleaned[src] = cleaning.clean(held)
@@ -60,17 +64,19 @@ def pieces_of_text(markdown: str) -> list[Piece]:
 
 
 def pieces(file: Imported) -> list[Piece]:
-    """Its Markdown in order, since a model may be asked to copy some of it."""
+    """Cuts the file's Markdown into pieces, kept in order since a model may be asked to copy some
+    of it.
+    """
     page = Page(file.tree, MarkdownView(file.source))
     _require_short(page.text)
     spans = parts(page, _PIECE_BYTES)
     if not spans:
         raise Unreadable("nothing_to_attach", "There is no text to attach.")
-    return [Piece(" > ".join(page.path_at(each.start)[-2:])[:200], page.at(each)) for each in spans]
+    return [Piece(" > ".join(page.path_at(span.start)[-2:])[:200], page.at(span)) for span in spans]
 
 
 def _read_within_memory(name: str, data: bytes) -> Imported:
-    """Nothing else bounds what PDFium unpacks."""
+    """Reads the file, on Linux under a memory limit: nothing else bounds what PDFium unpacks."""
     if sys.platform != "linux":
         return read_file(name, data)
     import resource

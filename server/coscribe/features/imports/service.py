@@ -99,7 +99,7 @@ class Imports:
         return await self._outcome(actor, journal.steps)
 
     async def failures(self, actor: Actor) -> list[FailedImportView]:
-        return [_view(each) for each in await self._store.read(queries.failures, actor.id)]
+        return [_view(failure) for failure in await self._store.read(queries.failures, actor.id)]
 
     async def dismiss(self, actor: Actor, failure_id: str) -> None:
         if not await self._store.write(queries.dismiss, actor.id, failure_id):
@@ -111,10 +111,10 @@ class Imports:
     async def origin(self, actor: Actor, document_id: str) -> OriginalView | None:
         """Describes the imported file to editors alone, since its notices may quote it."""
         role = await self._permissions.require(actor, document_id, Role.VIEWER)
-        found = await self._store.read(queries.origin, document_id)
-        if found is None or not role.allows(Role.EDITOR):
+        origin = await self._store.read(queries.origin, document_id)
+        if origin is None or not role.allows(Role.EDITOR):
             return None
-        name, notices = found
+        name, notices = origin
         return OriginalView(
             name=name,
             warnings=[_notice(stored) for stored in notices],
@@ -124,11 +124,11 @@ class Imports:
     async def original(self, actor: Actor, document_id: str) -> Original:
         """Returns the file as it was sent, to those who may see what the import left out of it."""
         await self._permissions.require(actor, document_id, Role.EDITOR)
-        found = await self._store.read(queries.original, document_id)
-        if found is None:
+        original = await self._store.read(queries.original, document_id)
+        if original is None:
             raise NotFound("not_imported", "This document was not imported from a file.")
-        await self._permissions.require(actor, document_id, _role_for_original(found.notices))
-        return found
+        await self._permissions.require(actor, document_id, _role_for_original(original.notices))
+        return original
 
     async def _run(self, job: RunningJob) -> None:
         assert job.owner_id
@@ -169,12 +169,15 @@ def _list_the_rest_as_failed(
 
 
 def _notice(stored: dict[str, Any]) -> Notice:
-    """One that was stored in format 0004 has no cause."""
+    """Rebuilds a stored notice. One that was stored in format 0004 has no cause."""
     return Notice(stored["code"], stored["message"], stored.get("cause"))
 
 
 def _role_for_original(notices: list[dict[str, Any]]) -> Role:
-    """Comments and deleted text are for editors, but what was hidden is for the owner alone."""
+    """Returns the role that may download the original.
+
+    Comments and deleted text are for editors, but what was hidden is for the owner alone.
+    """
     is_concealing = any(notice["code"] in CONCEALED for notice in notices)
     return Role.OWNER if is_concealing else Role.EDITOR
 

@@ -35,7 +35,9 @@ class Journal(Protocol):
 
 
 class CommandJournal:
-    """A command reads its files from its own disk and ends with its terminal, so it is no job."""
+    """Takes an import's steps with no job, since a command reads its files from its own disk and
+    ends with its terminal.
+    """
 
     def __init__(self, store: Store) -> None:
         self._store = store

@@ -35,7 +35,8 @@ class NewDocuments:
         place: Place = NOWHERE,
         answer_id: str | None = None,
     ) -> MadeDocument:
-        """A title alone becomes the heading. Beside Markdown, it serves until that has one.
+        """Makes a document. A title alone becomes its heading; beside Markdown, it serves as the
+        document's name until the text has a heading.
 
         An answer of the chat makes one document, however often it is asked to.
         """
@@ -50,13 +51,20 @@ class NewDocuments:
         return await self._documents.keep(actor, seed, place, images, answer_id=answer_id)
 
     async def duplicate(self, actor: Actor, document_id: str) -> MadeDocument:
-        """The copy is the actor's own. It goes beside the first if they may add to its project."""
-        first = await self._documents.get(actor, document_id)
+        """Makes a copy that the actor owns.
+
+        It goes beside the original if they may add to its project.
+        """
+        original = await self._documents.get(actor, document_id)
         stored = await self._documents.load_for(actor, document_id)
         seed, shown = await in_worker(seeds.seed_copy, stored._replace(assets={}))
         images = await self._store.read(assets.of_document, document_id)
         kept = {src: image for src, image in images.items() if src in shown}
-        place = Place(first["project"]["id"], first["folder_id"]) if first["project"] else NOWHERE
+        place = (
+            Place(original["project"]["id"], original["folder_id"])
+            if original["project"]
+            else NOWHERE
+        )
         return await self._documents.keep(actor, seed, await self.allowed(actor, place), kept)
 
     async def allowed(self, actor: Actor, place: Place) -> Place:
@@ -70,5 +78,5 @@ class NewDocuments:
             return None
         markdown = (files(__package__) / "welcome" / f"{language}.md").read_text("utf-8")
         seed = await asyncio.to_thread(seeds.seed_markdown, markdown, None)
-        made = await self._documents.keep(actor, seed, NOWHERE, {})
-        return made["id"]
+        document = await self._documents.keep(actor, seed, NOWHERE, {})
+        return document["id"]

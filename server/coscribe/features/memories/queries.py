@@ -13,30 +13,37 @@ class MemoryFull(Conflict):
 
 
 def of_account(session: Session, account_id: str) -> list[Memory]:
-    """Newest first."""
+    """Returns the account's memories, kept or only proposed, newest first."""
     query = select(Memory).filter_by(account_id=account_id)
     return list(session.exec(query.order_by(col(Memory.created_at).desc())))
 
 
 def add(session: Session, memory: Memory) -> Memory:
-    """One that says the same is returned in its place. The oldest proposals lapse."""
+    """Stores the memory and returns it, or an existing one that says the same.
+
+    Proposals beyond the latest `MOST` are deleted.
+    """
     held = of_account(session, memory.account_id)
-    for old in [each for each in held if not each.kept][MOST:]:
+    for old in [other for other in held if not other.kept][MOST:]:
         session.delete(old)
     if memory.message_id and not session.get(Message, memory.message_id):
         memory.message_id = None
-    same = next((each for each in held if each.text.casefold() == memory.text.casefold()), memory)
-    same.kept, same.message_id = same.kept or memory.kept, memory.message_id
+    same = next(
+        (other for other in held if other.text.casefold() == memory.text.casefold()), memory
+    )
+    same.kept = same.kept or memory.kept
+    same.message_id = memory.message_id
     session.add(same)
     _require_room(session, same.account_id)
     return same
 
 
 def keep(session: Session, account_id: str, memory_id: str, text: str | None) -> Memory:
-    found = _own(session, account_id, memory_id)
-    found.text, found.kept = text or found.text, True
+    memory = _own(session, account_id, memory_id)
+    memory.text = text or memory.text
+    memory.kept = True
     _require_room(session, account_id)
-    return found
+    return memory
 
 
 def remove(session: Session, account_id: str, memory_id: str) -> None:
@@ -44,14 +51,14 @@ def remove(session: Session, account_id: str, memory_id: str) -> None:
 
 
 def _own(session: Session, account_id: str, memory_id: str) -> Memory:
-    found = session.get(Memory, memory_id)
-    if found is None or found.account_id != account_id:
+    memory = session.get(Memory, memory_id)
+    if memory is None or memory.account_id != account_id:
         raise NotFound("no_such_memory", "There is no such memory, or it is not shared with you.")
-    return found
+    return memory
 
 
 def _require_room(session: Session, account_id: str) -> None:
-    if sum(each.kept for each in of_account(session, account_id)) > MOST:
+    if sum(memory.kept for memory in of_account(session, account_id)) > MOST:
         raise MemoryFull(
             "memory_full", "The chat remembers {most} things at most: delete one first.", most=MOST
         )

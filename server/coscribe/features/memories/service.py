@@ -25,8 +25,8 @@ class Memories:
         self._store = store
 
     async def kept(self, actor: Actor) -> list[MemoryView]:
-        found = await self._store.read(queries.of_account, actor.id)
-        return [view(each) for each in found if each.kept]
+        memories = await self._store.read(queries.of_account, actor.id)
+        return [view(memory) for memory in memories if memory.kept]
 
     async def add(self, actor: Actor, text: str) -> MemoryView:
         memory = Memory(account_id=actor.id, text=_one_line(text), kept=True)
@@ -37,7 +37,7 @@ class Memories:
         return view(await self._store.write(queries.add, memory))
 
     async def keep(self, actor: Actor, memory_id: str, text: str | None) -> MemoryView:
-        """Perhaps with other words."""
+        """Marks a memory as kept, and rewords it if `text` is given."""
         text = None if text is None else _one_line(text)
         return view(await self._store.write(queries.keep, actor.id, memory_id, text))
 

@@ -40,7 +40,8 @@ class ModelAdministration:
     async def provider(self, actor: Actor) -> ProviderView:
         """Describes the chosen provider. It says whether a key is stored, and never gives it."""
         actor.require_administrator()
-        saved, key = await self._models.saved(), "none"
+        saved = await self._models.saved()
+        key = "none"
         try:
             key = "stored" if await self._models.key_of(saved) else key
         except keys.KeyUnreadable:
@@ -70,7 +71,7 @@ class ModelAdministration:
         return model.status()
 
     async def choose(self, actor: Actor, choice: Choice, key: str | None) -> ProviderView:
-        """With no `key`, the stored one stays if the address does."""
+        """Saves the choice of provider. With no `key`, the stored one stays if the address does."""
         actor.require_administrator()
         _require_unset(ModelSettings.from_environment().names_a_model)
         key = await self._key_for(choice, key)
@@ -81,7 +82,10 @@ class ModelAdministration:
         return await self.provider(actor)
 
     async def test(self, actor: Actor, choice: Choice | None, key: str | None) -> Trial:
-        """A choice that is not saved yet, or else the model in use. No budget stops it."""
+        """Tries a tool call on a choice that is not saved yet, or else on the model in use.
+
+        No budget stops it.
+        """
         actor.require_administrator()
         meter = Meter(self._store, actor.id)
         if choice is None:
@@ -111,7 +115,8 @@ class ModelAdministration:
     async def choose_embedding_model(self, actor: Actor, model: str) -> SemanticSearchView:
         actor.require_administrator()
         _require_unset(bool(embedding_model()))
-        if not (url := await self._models.address()) and model not in ("", LOCAL):
+        url = await self._models.address()
+        if not url and model not in ("", LOCAL):
             raise WrongCall(
                 "embedding_needs_provider", "Choose a provider first, or the local embedding model."
             )

@@ -60,23 +60,29 @@ class Notifications:
     def mail_comment(
         self, by: Actor, told: list[Account], document_id: str, thread_id: str
     ) -> None:
-        """The comment's text stays on the server."""
+        """Mails those people a link to the thread, in the background, if mail is set up.
+
+        The comment's text stays on the server.
+        """
 
         async def send(to: str) -> None:
-            path, title = f"/d/{document_id}?comment={thread_id}", await self._title(document_id)
+            path = f"/d/{document_id}?comment={thread_id}"
+            title = await self._title(document_id)
             await self._mail.send(to, "comment", path, by=by.name, title=title)
 
-        for each in told if self._mail.is_set else ():
-            self._background.start(send(each.email))
+        for account in told if self._mail.is_set else ():
+            self._background.start(send(account.email))
 
     async def _tell_share(self, event: Shared) -> None:
         about = {f"{event.kind}_id": event.id}
         await self._store.write(notifications.add, event.account_id, "share", event.by_id, **about)
         if event.kind == "document":
-            path, title = f"/d/{event.id}", await self._title(event.id)
+            path = f"/d/{event.id}"
+            title = await self._title(event.id)
         else:
             project = await self._store.read(projects.get, event.id)
-            path, title = f"/?project={event.id}", project.name if project else ""
+            path = f"/?project={event.id}"
+            title = project.name if project else ""
         await self._mail.send(event.email, "share", path, by=event.by_name, title=title)
 
     async def _title(self, document_id: str) -> str:

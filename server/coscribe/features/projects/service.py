@@ -36,18 +36,24 @@ class Projects:
         self._events = events
 
     async def list_for(self, actor: Actor) -> list[ProjectView]:
-        found = await self._store.read(projects.visible_to, actor.who)
-        inside = await self._store.read(folders.of_projects, [each.id for each, *_ in found])
+        visible = await self._store.read(projects.visible_to, actor.who)
+        all_folders = await self._store.read(
+            folders.of_projects, [project.id for project, *_ in visible]
+        )
         return [
             ProjectView(
                 id=project.id,
                 name=project.name,
                 instructions="" if actor.links else project.instructions,
-                folders=[_folder_view(each) for each in inside if each.project_id == project.id],
+                folders=[
+                    _folder_view(folder)
+                    for folder in all_folders
+                    if folder.project_id == project.id
+                ],
                 documents=count,
                 role=role,
             )
-            for project, count, role in found
+            for project, count, role in visible
         ]
 
     async def create(self, actor: Actor, name: str, instructions: str = "") -> ProjectView:
@@ -55,9 +61,15 @@ class Projects:
         return await self._saved(actor, project)
 
     async def named(self, actor: Actor, name: str) -> str:
-        """The id of the one with that name or id, which is made if there is none."""
+        """Returns the id of the actor's project with that name or id, and makes one if there is
+        none.
+        """
         known = await self.list_for(actor)
-        ids = [e["id"] for e in known if name.casefold() in (e["id"], e["name"].casefold())]
+        ids = [
+            project["id"]
+            for project in known
+            if name.casefold() in (project["id"], project["name"].casefold())
+        ]
         if len(ids) > 1:
             raise WrongCall.untranslated(
                 f"Several projects are called {name}: give one of {', '.join(ids)}."
@@ -73,13 +85,17 @@ class Projects:
         return await self._saved(actor, project)
 
     async def remove(self, actor: Actor, project_id: str) -> None:
-        """Its documents stay, in no project."""
+        """Deletes the project. Its documents stay, and belong to no project."""
         await self._permissions.project(actor, project_id, Role.OWNER)
         await self._store.write(projects.remove, project_id)
         self._events.publish(AccessChanged(None))
 
     async def move(self, actor: Actor, document_id: str, place: Place) -> None:
-        """Its owner may; a project's editors between its folders, and its owner out of it."""
+        """Moves a document to another place.
+
+        The document's owner may move it anywhere that they can edit. A project's editors may move
+        it between that project's folders, and the project's owner may also move it to no project.
+        """
         await self._permissions.require(actor, document_id, Role.VIEWER)
         present = (await self._store.read(documents.get, document_id)).project_id
         roles = await self._store.read(grants.project_roles, actor.who)
@@ -103,7 +119,7 @@ class Projects:
     async def change_folder(
         self, actor: Actor, folder_id: str, values: dict[str, str | None]
     ) -> FolderView:
-        """Its `name`, its `parent_id`, or both."""
+        """Renames or moves a folder: `values` holds its `name`, its `parent_id`, or both."""
         folder = (await self._folder(actor, folder_id)).sqlmodel_update(values)
         folder.name = checked_name(folder.name)
         await self._store.write(folders.save, folder)
@@ -113,15 +129,15 @@ class Projects:
         await self._store.write(folders.remove, (await self._folder(actor, folder_id)).id)
 
     async def _folder(self, actor: Actor, folder_id: str) -> Folder:
-        found = await self._store.read(folders.get, folder_id)
-        if found is None:
+        folder = await self._store.read(folders.get, folder_id)
+        if folder is None:
             raise NotFound.of(folders.ABSENT)
-        await self._permissions.project(actor, found.project_id, Role.EDITOR)
-        return found
+        await self._permissions.project(actor, folder.project_id, Role.EDITOR)
+        return folder
 
     async def _saved(self, actor: Actor, project: Project) -> ProjectView:
         await self._store.write(projects.save, project)
-        return next(each for each in await self.list_for(actor) if each["id"] == project.id)
+        return next(view for view in await self.list_for(actor) if view["id"] == project.id)
 
 
 def _folder_view(folder: Folder) -> FolderView:

@@ -30,9 +30,9 @@ class RecoveredTexts:
         self._events = events
 
     async def list_for(self, actor: Actor, document_id: str) -> list[RecoveredTextView]:
-        """The caller's own in one document, oldest first."""
+        """Lists the actor's own recovered text in one document, oldest first."""
         await self._permissions.require(actor, document_id, Role.VIEWER)
-        found = await self._store.read(recovered.of_account, actor.id, document_id)
+        texts = await self._store.read(recovered.of_account, actor.id, document_id)
         return [
             RecoveredTextView(
                 id=kept.id,
@@ -40,7 +40,7 @@ class RecoveredTexts:
                 text=plain_text(kept.blocks),
                 created_at=kept.created_at,
             )
-            for kept in found
+            for kept in texts
         ]
 
     async def remove(self, actor: Actor, text_id: str) -> None:

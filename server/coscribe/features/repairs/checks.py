@@ -22,25 +22,32 @@ class Repair(NamedTuple):
 
 
 def check(out: Path | None, force: bool, document: Input) -> list[Notice]:
-    """All that the document has lost or would lose. What comes back is written under `out`."""
+    """Returns a notice for all that the document has lost, or would lose in a round trip through
+    Markdown. With `out`, the Markdown of that trip is written under that folder.
+    """
     tree, notices, source, _ = document.read()
     trip = round_trip(tree)
     if out:
-        target, data = out / document.relative.with_suffix(".md"), trip.markdown.encode()
+        target = out / document.relative.with_suffix(".md")
+        data = trip.markdown.encode()
         if not force and target.exists() and target.read_bytes() != data:
             raise Conflict.untranslated(f"{target} exists and differs: add --force to replace it.")
         write_atomically(target, data)
-    altered = [Notice("altered", str(each), None) for each in trip.differences]
+    altered = [Notice("altered", str(difference), None) for difference in trip.differences]
     damage = find_stored_damage(write_markdown(tree, source), source)
-    return notices + altered + [Notice(each.code, str(each), None) for each in damage]
+    return notices + altered + [Notice(fault.code, str(fault), None) for fault in damage]
 
 
 def repair_file(write: bool, file: File) -> Repair:
+    """Mends what can be mended in a text file. The file itself changes only with `write`."""
     file.require_text()
-    before = after = file.read().source or ""
+    before = file.read().source or ""
+    after = before
+    damage = find_damage(after)
     # Mending can bring more to light: a heading that was glued may hold a placeholder.
-    while splices := mendings(damage := find_damage(after)):
+    while splices := mendings(damage):
         after = splice(after, splices)
+        damage = find_damage(after)
     if write and after != before:
         file.rewrite(before, after)
     return repair_of(file.label, before, after, damage)
@@ -50,5 +57,5 @@ def repair_of(name: str, before: str, after: str, remaining: Sequence[Damage]) -
     gone = "What it held is gone, and must be written again."
     return Repair(
         line_diff(name, before, after),
-        [Notice(each.code, f"{each} {gone}", None) for each in remaining],
+        [Notice(damage.code, f"{damage} {gone}", None) for damage in remaining],
     )

@@ -20,7 +20,10 @@ from coscribe_document.tree import Node
 
 
 class Repairs:
-    """For commands, which hold the store itself. The edit is made in the owner's name."""
+    """Repairs stored documents, by an edit in the owner's name.
+
+    It checks no access of its caller, since only commands use it and they hold the store itself.
+    """
 
     def __init__(self, store: Store, people: Accounts, copies: WorkingCopies, edits: Edits) -> None:
         self._store = store
@@ -52,13 +55,19 @@ def _mended(tree: Node, source: str | None) -> Node:
     while True:
         page = Page(tree, view)
         splices = mendings(find_stored_damage(page.text, source))
-        if not splices or (tree := splice_text(page, splices)) == page.tree:
+        if not splices:
+            return tree
+        tree = splice_text(page, splices)
+        if tree == page.tree:
             return tree
 
 
 def _history(updates: Sequence[bytes], trees: Sequence[bytes]) -> Iterator[Node]:
-    """Newest first: each state that the log still holds, then the versions."""
-    replica, states = Replica(), []
+    """Yields the document's trees, newest first: each state that the log still holds, then the
+    versions.
+    """
+    replica = Replica()
+    states = []
     for update in updates:
         replica.apply(update)
         states.append(replica.tree())

@@ -1,1 +1,1 @@
-"""Diagnostic documents by their words and by their meaning."""
+"""Finding documents by their words and by semantic search."""

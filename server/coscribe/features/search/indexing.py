@@ -30,7 +30,10 @@ logger = logging.getLogger(__name__)
 
 
 class Indexing:
-    """A document that cannot be indexed is tried again when it changes, or after a day."""
+    """Runs the jobs that index documents.
+
+    One that cannot be indexed is tried again when it changes, or after a day.
+    """
 
     def __init__(self, store: Store, jobs: Jobs) -> None:
         self._store = store

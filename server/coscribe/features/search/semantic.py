@@ -1,4 +1,4 @@
-"""Search by meaning: giving passages their vectors, and finding the nearest to a question."""
+"""Semantic search: giving passages their vectors, and finding the nearest to a question."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
@@ -17,9 +17,13 @@ from coscribe_document.causes import Explanation, explain
 
 _AT_ONCE = 8
 _HARMLESS = "A test."
-_REST_SECONDS, _RETRY_SECONDS, _PATIENCE_SECONDS = 2, 300, 3
+_REST_SECONDS = 2
+_RETRY_SECONDS = 300
+_PATIENCE_SECONDS = 3
 _LONGEST_TEXT = 2000
-_MOST, _LEAST_COSINE, _LEAST_LEAD = 40, 0.3, 0.9
+_MOST = 40
+_LEAST_COSINE = 0.3
+_LEAST_LEAD = 0.9
 
 
 class SemanticSearch:
@@ -30,14 +34,22 @@ class SemanticSearch:
         self.failure: Failure | None = None
 
     def start_again(self) -> None:
+        """Forgets the last failure, and wakes the loop that gives passages their vectors."""
         self.failure = None
         self._woken.set()
 
     async def nearest(self, scope: passages.Scope, question: str) -> list[int] | None:
-        """Ids of passages, best first. None if it is off or failing: words must then do."""
+        """Returns the ids of the passages nearest to the question, best first.
+
+        Returns None if semantic search is off or failing, and the caller must then search by words
+        alone.
+        """
         try:
             async with _patience():
-                if self.failure or not (embedder := await self._models.embedder()):
+                if self.failure:
+                    return None
+                embedder = await self._models.embedder()
+                if not embedder:
                     return None
                 wanted = packed((await embedder.embed([question[:_LONGEST_TEXT]]))[0])
         except Exception as error:
@@ -48,6 +60,7 @@ class SemanticSearch:
         )
 
     async def keep_up(self) -> None:
+        """Gives a vector to each passage that lacks one, after dropping any other model's."""
         cleared_for = None
         while True:
             self._woken.clear()
@@ -58,7 +71,8 @@ class SemanticSearch:
                             passages.forget_other_vectors, embedder.name
                         ):
                             cleared_for = embedder.name
-                    is_busy, self.failure = await self._embed_some(embedder), None
+                    is_busy = await self._embed_some(embedder)
+                    self.failure = None
                     if is_busy:
                         continue
             except Exception as error:
@@ -74,8 +88,8 @@ class SemanticSearch:
     async def _embed_some(self, embedder: Embedder) -> bool:
         if waiting := await self._store.read(passages.without_vector, _AT_ONCE):
             texts = [f"{above[:200]}\n{text}"[:_LONGEST_TEXT] for _, above, text in waiting]
-            made = zip(waiting, await _vectors(embedder, texts), strict=True)
-            rows = [(key, text, vector) for (key, _, text), vector in made]
+            embedded = zip(waiting, await _vectors(embedder, texts), strict=True)
+            rows = [(key, text, vector) for (key, _, text), vector in embedded]
             await self._store.write(passages.set_vectors, embedder.name, rows)
         return bool(waiting)
 
@@ -92,28 +106,36 @@ async def _patience() -> AsyncIterator[None]:
 
 
 def _why(error: Exception) -> Explanation:
-    """For administrators. No refusal of a passage comes this far, so it quotes none."""
+    """Returns the explanation that administrators see.
+
+    It quotes no passage, because a model's refusal of one never comes this far.
+    """
     if isinstance(error, Problem):
         return error.explanation
     return explain("see_error_log", "The error log says why.")
 
 
 async def _vectors(embedder: Embedder, texts: Sequence[str]) -> list[bytes | None]:
-    """None for a text that the model refuses while it takes others: words still find it."""
+    """Returns each text's packed vector, or None for a text that the model refuses while it takes
+    others. Search by words still finds that one.
+    """
     try:
-        return [packed(each) for each in await embedder.embed(texts)]
+        return [packed(vector) for vector in await embedder.embed(texts)]
     except (ModelBusy, ModelUnreachable):
         raise
     except ModelFailed as error:
         packed((await embedder.embed([_HARMLESS]))[0])
         if len(texts) > 1:
-            return [(await _vectors(embedder, [each]))[0] for each in texts]
+            return [(await _vectors(embedder, [text]))[0] for text in texts]
         report("A passage was given no vector", error)
         return [None]
 
 
 def _nearest(wanted: bytes, batches: Iterable[Sequence[Any]]) -> list[int]:
-    """Only those that stand out from the rest, since some models find all texts rather alike."""
+    """Returns the ids of the vectors nearest to `wanted`, best first.
+
+    Only those that stand out from the rest count, since some models find all texts rather alike.
+    """
     import numpy as np
 
     def directions(vectors: Sequence[bytes]) -> Any:
@@ -121,13 +143,14 @@ def _nearest(wanted: bytes, batches: Iterable[Sequence[Any]]) -> list[int]:
         return rows / np.linalg.norm(rows, axis=1, keepdims=True)
 
     ids: list[int] = []
-    parts, direction = [], directions([wanted])[0]
+    parts = []
+    direction = directions([wanted])[0]
     for batch in batches:
-        fitting = [each for each in batch if len(each[1]) == len(wanted)]
-        ids += [each[0] for each in fitting]
-        parts.append(directions([each[1] for each in fitting]) @ direction)
+        fitting = [row for row in batch if len(row[1]) == len(wanted)]
+        ids += [row[0] for row in fitting]
+        parts.append(directions([row[1] for row in fitting]) @ direction)
     if not ids:
         return []
     cosines = np.concatenate(parts)
     least = max(_LEAST_COSINE, cosines.mean() + _LEAST_LEAD * cosines.std() - 1e-6)
-    return [ids[each] for each in np.argsort(-cosines)[:_MOST] if cosines[each] >= least]
+    return [ids[index] for index in np.argsort(-cosines)[:_MOST] if cosines[index] >= least]

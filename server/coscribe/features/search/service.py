@@ -1,4 +1,4 @@
-"""Diagnostic documents and passages among all that someone may read."""
+"""Finding documents and passages among all that someone may read."""
 
 import asyncio
 import math
@@ -22,7 +22,8 @@ Item = TypeVar("Item", bound=Hashable)
 
 MOST_RESULTS = 20
 _MOST_TERMS = 16
-_DOCUMENTS_WEIGHED, _PASSAGES_WEIGHED = 200, 1000
+_DOCUMENTS_WEIGHED = 200
+_PASSAGES_WEIGHED = 1000
 """A search ranks the latest that match, so that its cost does not grow with the store."""
 _RANK_OFFSET = 60
 
@@ -44,7 +45,7 @@ class Results(TypedDict):
 
 
 def fused(*rankings: Iterable[Item]) -> list[Item]:
-    """By reciprocal rank."""
+    """Merges several rankings into one, by reciprocal rank fusion."""
     scores: dict[Item, float] = {}
     for ranking in rankings:
         for rank, item in enumerate(dict.fromkeys(ranking)):
@@ -59,7 +60,9 @@ class Search:
         self._semantic = semantic
 
     async def documents(self, actor: Actor, query: str, project_id: str | None = None) -> Results:
-        """Those that have all the words, the last perhaps only begun, or are near in meaning."""
+        """Returns the documents that have all the words, the last perhaps only begun, and those
+        that semantic search finds.
+        """
         scope = Scope(actor.who, project_id)
         wanted = list(dict.fromkeys(terms(query)))[:_MOST_TERMS]
         if not wanted:
@@ -68,11 +71,13 @@ class Search:
         by_words, near = await asyncio.gather(
             self._by_words(scope, wanted), self._semantic.nearest(scope, query)
         )
-        by_meaning = await self._store.read(passages.hits, scope, near) if near else []
-        best = {each.document_id: each.id for each in reversed(by_meaning)} | by_words
-        ranked = fused(by_words, (each.document_id for each in by_meaning))[:MOST_RESULTS]
+        semantic_hits = await self._store.read(passages.hits, scope, near) if near else []
+        best = {hit.document_id: hit.id for hit in reversed(semantic_hits)} | by_words
+        ranked = fused(by_words, (hit.document_id for hit in semantic_hits))[:MOST_RESULTS]
         results = []
-        for hit in await self._store.read(passages.hits, scope, [best[each] for each in ranked]):
+        for hit in await self._store.read(
+            passages.hits, scope, [best[document_id] for document_id in ranked]
+        ):
             text = hit.text
             if hit.whole and hit.document_id in by_words:
                 text = await self._store.read(passages.best_in, hit.document_id, wanted) or text
@@ -87,28 +92,30 @@ class Search:
     async def passages(
         self, scope: Scope, question: str, wanted: Collection[tuple[str, bool]], most: int
     ) -> list[Hit]:
-        """Those that have the rarest of its terms, whole or begun, or are near it in meaning."""
+        """Returns the passages that have the rarest of the question's terms, whole or begun, and
+        those that semantic search finds.
+        """
         scope, _ = await self._caught_up(scope)
         scores: dict[int, float] = {}
-        for term, begun in sorted(wanted, key=lambda each: -len(each[0]))[: 2 * _MOST_TERMS]:
-            found = await self._store.read(
+        for term, begun in sorted(wanted, key=lambda pair: -len(pair[0]))[: 2 * _MOST_TERMS]:
+            matching = await self._store.read(
                 passages.matching, scope, [term], begun, False, _PASSAGES_WEIGHED
             )
-            for key, _ in found:
-                scores[key] = scores.get(key, 0) + math.log(1 + _PASSAGES_WEIGHED / len(found))
+            for key, _ in matching:
+                scores[key] = scores.get(key, 0) + math.log(1 + _PASSAGES_WEIGHED / len(matching))
         by_words = sorted(scores, key=scores.__getitem__, reverse=True)[:most]
         near = await self._semantic.nearest(scope, question) or []
         # The best by words comes first: a name or a number means little to an embedding model.
         ranked = list(dict.fromkeys([*by_words[:1], *fused(by_words, near)]))
-        found_hits = await self._store.read(passages.hits, scope, ranked)
-        return [each for each in found_hits if not each.whole][:most]
+        hits = await self._store.read(passages.hits, scope, ranked)
+        return [hit for hit in hits if not hit.whole][:most]
 
     async def catalogue(self, scope: Scope, most: int) -> tuple[list[Hit], int]:
         scope, _ = await self._caught_up(scope)
         return await self._store.read(passages.catalogue, scope, most)
 
     async def _caught_up(self, scope: Scope) -> tuple[Scope, int]:
-        """Index what has changed. Return the scope to search, and how many documents are behind.
+        """Indexes what has changed. Returns the scope to search, and how many documents are behind.
 
         An index that is behind may hold deleted text, so only a document's editors search it.
         """
@@ -119,7 +126,9 @@ class Search:
         return scope, unindexed
 
     async def _by_words(self, scope: Scope, wanted: Sequence[str]) -> dict[str, int]:
-        """Each document with its best row. Titles come first, then words that stand together."""
+        """Maps each matching document to its best row, in order of rank: matches in the title come
+        first, then words that stand together.
+        """
         best: dict[str, int] = {}
         for begun in (False, True):
             if len(best) >= MOST_RESULTS:
@@ -127,13 +136,14 @@ class Search:
             in_title, close, anywhere = [
                 await self._store.read(passages.matching, scope, these, begun, whole, most)
                 for these, whole, most in (
-                    ([IN_TITLE + each for each in wanted], True, _DOCUMENTS_WEIGHED),
+                    ([IN_TITLE + term for term in wanted], True, _DOCUMENTS_WEIGHED),
                     (wanted, False, _PASSAGES_WEIGHED),
                     (wanted, True, _DOCUMENTS_WEIGHED),
                 )
             ]
             rows = {document_id: key for key, document_id in [*in_title, *anywhere, *close]}
-            counts, titled = Counter(each for _, each in close), {each for _, each in in_title}
-            for each in sorted(rows, key=lambda one: (one not in titled, -counts[one])):
-                best.setdefault(each, rows[each])
+            counts = Counter(document_id for _, document_id in close)
+            titled = {document_id for _, document_id in in_title}
+            for document_id in sorted(rows, key=lambda id: (id not in titled, -counts[id])):
+                best.setdefault(document_id, rows[document_id])
         return best

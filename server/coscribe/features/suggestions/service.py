@@ -54,7 +54,9 @@ class Suggestions:
         after: Sequence[Json],
         replaces: str | None,
     ) -> EditView:
-        """`before` is some top-level blocks as the person saw them at `index`."""
+        """Proposes to replace `before`, some top-level blocks as the person saw them at `index`,
+        with `after`. `replaces` names an earlier proposal of theirs.
+        """
 
         def draft(page: Page) -> Node:
             change = change_at(page.tree, index, blocks_from_json(before))
@@ -64,18 +66,21 @@ class Suggestions:
         return await self._edits.make(request, draft)
 
     async def pending(self, actor: Actor, document_id: str) -> list[PendingEdit]:
-        """Oldest first. What the chat proposes in a conversation stays with its owner."""
+        """Lists the document's proposals, oldest first.
+
+        What the chat proposes in a conversation is listed only for that conversation's owner.
+        """
         role = await self._permissions.require(actor, document_id, Role.VIEWER)
-        found = [
+        proposals = [
             (edit, name)
             for edit, name in await self._store.read(edits.pending, document_id)
             if not is_hidden(edit, actor)
         ]
-        if not found:
+        if not proposals:
             return []
         async with self._copies.open(document_id) as copy:
-            places = await copy.run(lambda: [previews(edit, copy) for edit, _ in found])
-        shown = [await self._edits.shown_to(actor, edit, role) for edit, _ in found]
+            places = await copy.run(lambda: [previews(edit, copy) for edit, _ in proposals])
+        shown = [await self._edits.shown_to(actor, edit, role) for edit, _ in proposals]
         return [
             PendingEdit(
                 **view,
@@ -84,16 +89,19 @@ class Suggestions:
                 created_at=edit.created_at,
                 preview=place,
             )
-            for (edit, name), view, place in zip(found, shown, places, strict=True)
+            for (edit, name), view, place in zip(proposals, shown, places, strict=True)
             if view
         ]
 
     async def settle(
         self, actor: Actor, document_id: str, ids: Sequence[str], accept: bool, tab: str | None
     ) -> Settled:
-        """Those that no longer fit, or that someone settled meanwhile, are `left`."""
+        """Accepts or rejects several proposals.
+
+        Those that no longer fit, or that someone settled meanwhile, are returned as `left`.
+        """
         await self._permissions.require(actor, document_id, Role.EDITOR)
-        waiting = {each.id for each, _ in await self._store.read(edits.pending, document_id)}
+        waiting = {edit.id for edit, _ in await self._store.read(edits.pending, document_id)}
         done = []
         for edit_id in filter(waiting.__contains__, dict.fromkeys(ids)):
             with suppress(EditConflict, Conflict, NotFound):
@@ -102,4 +110,4 @@ class Suggestions:
                 else:
                     await self._edits.reject(actor, edit_id)
                 done.append(edit_id)
-        return {"done": done, "left": [each for each in ids if each not in done]}
+        return {"done": done, "left": [edit_id for edit_id in ids if edit_id not in done]}

@@ -25,11 +25,13 @@ from coscribe_exporters.template_changes import TemplateChange
 class Resolved(NamedTuple):
     change: TemplateChange
     logo: Asset | None
-    """A saved template's, which the document must be given a copy of."""
+    """A saved template's logo. The document must be given a copy of it."""
 
 
 async def resolve(templates: Templates, actor: Actor, asked: TemplateRequest) -> Resolved:
-    template, logo = await templates.find(actor, asked.template) if asked.template else None, None
+    """Turns a request into a change, with the template that it names and the actor's letterhead."""
+    template = await templates.find(actor, asked.template) if asked.template else None
+    logo = None
     if template and template.logo.image:
         src = template.logo.image
         logo = asset_of(embedded(src), src.removeprefix("data:image/").partition(";")[0])
@@ -69,7 +71,9 @@ class AppliedTemplates:
         return await asyncio.to_thread(applied_view, await self._edits.tree(actor, document_id))
 
     async def prepare(self, request: EditRequest, asked: TemplateRequest) -> TemplateChange:
-        """For a draft that may change the text too."""
+        """Returns the change that is asked for, without making it, so that a draft may change the
+        text too. The template's logo is stored with the document at once.
+        """
         change, logo = await resolve(self._templates, request.actor, asked)
         if logo:
             needed = Role.COMMENTER if request.propose else Role.EDITOR
@@ -79,7 +83,10 @@ class AppliedTemplates:
     async def change(
         self, request: EditRequest, asked: TemplateRequest, expected: ExpectedValues | None = None
     ) -> EditView:
-        """Raises EditConflict if a value is not as `expected`, so that the caller can merge."""
+        """Changes the document's template, settings or fields, as one edit.
+
+        Raises EditConflict if a value is not as `expected`, so that the caller can merge.
+        """
         restyle = restyling([await self.prepare(request, asked)])
 
         def draft(page: Page) -> Node:
@@ -93,8 +100,10 @@ class AppliedTemplates:
         self, actor: Actor, document_id: str, name: str, shared: bool, replace: bool
     ) -> TemplateView:
         tree = await self._edits.tree(actor, document_id)
-        template, logo = (await asyncio.to_thread(applied_template, tree, None, {})).template, None
-        if (src := template.logo.image).startswith("data:"):
+        template = (await asyncio.to_thread(applied_template, tree, None, {})).template
+        logo = None
+        src = template.logo.image
+        if src.startswith("data:"):
             logo = embedded(src)
         elif src:
             logo = (await self._assets.get(actor, document_id, src)).data

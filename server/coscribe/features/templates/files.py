@@ -17,14 +17,17 @@ def read_template(path: Path) -> Template:
 
 
 def with_files(parameters: Mapping[str, Any], folder: Path) -> dict[str, Any]:
-    """The content of each file, found from `folder`, in place of its name."""
-    found = dict(parameters)
-    logo, stylesheet = found.get("logo.image"), found.get("stylesheet")
+    """Returns the parameters with the logo's and the stylesheet's content in place of their file
+    names, which are relative to `folder`.
+    """
+    resolved = dict(parameters)
+    logo = resolved.get("logo.image")
+    stylesheet = resolved.get("stylesheet")
     if isinstance(logo, str) and logo and not logo.startswith("data:"):
-        found["logo.image"] = f"data:;base64,{b64encode(_bytes(folder / logo, 'logo')).decode()}"
+        resolved["logo.image"] = f"data:;base64,{b64encode(_bytes(folder / logo, 'logo')).decode()}"
     if isinstance(stylesheet, str) and names_a_file(stylesheet):
-        found["stylesheet"] = _text(folder / stylesheet.strip(), "stylesheet")
-    return found
+        resolved["stylesheet"] = _text(folder / stylesheet.strip(), "stylesheet")
+    return resolved
 
 
 def _text(path: Path, kind: str) -> str:

@@ -6,7 +6,9 @@ from coscribe.storage.tables import Account, SavedTemplate
 
 
 def usable_by(session: Session, account_id: str | None) -> list[tuple[SavedTemplate, str]]:
-    """Each with its owner's name; one's own first. With no account, all of them."""
+    """Returns the account's own templates, then those that others share, each with its owner's
+    name. With no account, it returns all of them.
+    """
     query = select(SavedTemplate, Account.name).join(Account)
     if account_id:
         query = query.where(or_(SavedTemplate.owner_id == account_id, SavedTemplate.shared))
@@ -21,7 +23,11 @@ def names(session: Session, account_id: str) -> list[str]:
 
 
 def save(session: Session, template: SavedTemplate, replace: bool) -> SavedTemplate | None:
-    """None if its owner has another of that name, unless that one is to be replaced."""
+    """Stores the template and returns it.
+
+    If its owner has another of that name, it takes that one's place with `replace`, and otherwise
+    returns None.
+    """
     named = select(SavedTemplate).where(
         SavedTemplate.owner_id == template.owner_id,
         SavedTemplate.name == template.name,
@@ -35,5 +41,5 @@ def save(session: Session, template: SavedTemplate, replace: bool) -> SavedTempl
 
 
 def remove(session: Session, template_id: str) -> None:
-    if found := session.get(SavedTemplate, template_id):
-        session.delete(found)
+    if template := session.get(SavedTemplate, template_id):
+        session.delete(template)

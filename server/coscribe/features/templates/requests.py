@@ -13,14 +13,20 @@ def _by_dotted_key(given: Any) -> Any:
 
 
 def _as_text(given: Any) -> Any:
-    """Models send a list of people, a version as a number, or null for nothing."""
+    """Turns the fields' values into text, since models send a list of people, a version as a
+    number, or null for nothing.
+    """
 
     def text(key: str, value: Any) -> Any:
         if isinstance(value, list):
             return ("\n" if key in WITH_LINES else ", ").join(map(str, value))
         return "" if value is None else str(value) if isinstance(value, int | float) else value
 
-    return {k: text(k, v) for k, v in given.items()} if isinstance(given, dict) else given or {}
+    return (
+        {key: text(key, value) for key, value in given.items()}
+        if isinstance(given, dict)
+        else given or {}
+    )
 
 
 FieldValues = Annotated[dict[str, str], Field(max_length=100), BeforeValidator(_as_text)]

@@ -42,18 +42,21 @@ class Templates:
         self._store = store
 
     async def list_for(self, actor: Actor) -> list[TemplateView]:
-        return [_view(each, actor) for each in await self._entries(actor)]
+        return [_view(entry, actor) for entry in await self._entries(actor)]
 
     async def saved_names(self, actor: Actor) -> list[str]:
         return await self._store.read(queries.names, actor.id)
 
     async def find(self, actor: Actor | None, wanted: str) -> Template:
-        """By id, else by name. A command, which holds the store itself, is no actor."""
+        """Returns the template with that id, or else that name.
+
+        A command, which holds the store itself, passes no actor and finds them all.
+        """
         entries = await self._entries(actor)
-        named = (each for each in entries if each.template.name.casefold() == wanted.casefold())
-        if found := next((each for each in entries if each.id == wanted), next(named, None)):
-            return found.template
-        known = ", ".join(dict.fromkeys(each.template.name for each in entries))
+        named = (entry for entry in entries if entry.template.name.casefold() == wanted.casefold())
+        if match := next((entry for entry in entries if entry.id == wanted), next(named, None)):
+            return match.template
+        known = ", ".join(dict.fromkeys(entry.template.name for entry in entries))
         raise BadTemplate(
             "no_template_called",
             "There is no template called {name!r:.60}: choose among {known}.",
@@ -89,10 +92,10 @@ class Templates:
         shared: bool,
         replace: bool,
     ) -> TemplateView:
-        """A saved template holds its logo, so that it depends on no document."""
-        mine = [each for each in await self._entries(actor) if _is_mine(each, actor)]
+        """Saves a template of the actor's. It holds its logo, so that it depends on no document."""
+        mine = [entry for entry in await self._entries(actor) if _is_mine(entry, actor)]
         if len(mine) >= MOST_PER_PERSON and checked_name(name) not in (
-            e.template.name for e in mine
+            entry.template.name for entry in mine
         ):
             raise Conflict(
                 "too_many_templates",
@@ -141,9 +144,9 @@ class Templates:
         return entry.saved
 
     async def _entry(self, actor: Actor, template_id: str) -> Entry:
-        for each in await self._entries(actor):
-            if each.id == template_id:
-                return each
+        for entry in await self._entries(actor):
+            if entry.id == template_id:
+                return entry
         raise NotFound(
             "no_such_template", "There is no such template, or it is not shared with you."
         )
@@ -151,7 +154,7 @@ class Templates:
     async def _entries(self, actor: Actor | None) -> list[Entry]:
         saved = await self._store.read(queries.usable_by, actor.id if actor else None)
         shipped = [Entry(name, load_template(name)) for name in template_names()]
-        return shipped + await asyncio.to_thread(lambda: [_entry(*each) for each in saved])
+        return shipped + await asyncio.to_thread(lambda: [_entry(*row) for row in saved])
 
 
 def _entry(saved: SavedTemplate, owner: str) -> Entry:

@@ -63,7 +63,10 @@ class AppliedTemplateView(TypedDict):
 
 
 def view_of_text(front_matter: str, sample: str, language: str) -> AppliedTemplateView:
-    """`language` serves while there is no text to tell it by."""
+    """Shows the template that some front matter gives.
+
+    The language is told from `sample`, and `language` serves while that is blank.
+    """
     blocks = [node("frontMatter", [text(front_matter)]), node("paragraph", [text(sample)])]
     return applied_view(node("doc", blocks), "" if sample.strip() else language)
 
@@ -74,10 +77,11 @@ def applied_view(tree: Node, language: str = "") -> AppliedTemplateView:
     except BadTemplate as error:
         applied = AppliedTemplate(build_template(), {}, error.explanation)
     front = {} if applied.fault else read_fields(tree.content)
-    own, language = StatedTemplate.read(front), language_in(tree, applied, language)
+    own = StatedTemplate.read(front)
+    language = language_in(tree, applied, language)
     fields = fields_of(applied.template, language)
     has_comments = any(line.startswith("#") for line in front_matter_text(tree).splitlines())
-    shown = {KEY, *(each.key for each in fields)}
+    shown = {KEY, *(field.key for field in fields)}
     return {
         "template": applied.template.name,
         "custom": own.definition is not None,

@@ -20,14 +20,17 @@ def of_owner(session: Session, owner_id: str, only: str | None = None) -> list[D
 
 
 def take_back(session: Session, owner_id: str, document_id: str) -> bool:
-    found = of_owner(session, owner_id, document_id)
-    for each in found:
-        each.trashed_at = None
-    return bool(found)
+    trashed = of_owner(session, owner_id, document_id)
+    for document in trashed:
+        document.trashed_at = None
+    return bool(trashed)
 
 
 def remove(session: Session, owner_id: str, document_id: str) -> None:
-    """All that names a document goes with it, and so do the images that no other one shows."""
+    """Deletes a document that is in the owner's trash.
+
+    Every row that names it goes with it, and so do the images that no other document shows.
+    """
     if of_owner(session, owner_id, document_id):  # Unless it was taken back meanwhile.
         images = session.exec(select(AssetLink.asset_hash).filter_by(document_id=document_id)).all()
         session.exec(delete(Document).filter_by(id=document_id))

@@ -62,6 +62,7 @@ class Trash:
             raise NotFound.of(_ABSENT)
 
     async def empty(self, actor: Actor, only: str | None) -> None:
+        """Deletes for good all that is in the actor's trash, or `only` that document."""
         if not await self._remove(actor.id, only) and only:
             raise NotFound.of(_ABSENT)
         await self._store.write(jobs.remove_finished_of, actor.id)  # They name imported files.
@@ -73,7 +74,7 @@ class Trash:
             await self.erase()
 
     async def erase(self) -> None:
-        """Leave no trace of what was deleted. It goes in steps, so that typing is not held up."""
+        """Erases every trace of what was deleted, in steps, so that typing is not held up."""
         await self._remove(NOBODY, None)
         is_first = True
         while await self._store.write(word_index.sweep, is_first):
@@ -81,8 +82,8 @@ class Trash:
         await self._store.erase_deleted()
 
     async def _remove(self, owner_id: str, only: str | None) -> bool:
-        found = await self._store.read(queries.of_owner, owner_id, only)
-        for each in found:
-            await self._store.write(queries.remove, owner_id, each.id)
-            self._copies.forget(each.id)
-        return bool(found)
+        trashed = await self._store.read(queries.of_owner, owner_id, only)
+        for document in trashed:
+            await self._store.write(queries.remove, owner_id, document.id)
+            self._copies.forget(document.id)
+        return bool(trashed)
