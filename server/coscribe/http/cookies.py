@@ -9,7 +9,10 @@ _MOST_LINKS = 20
 
 
 def cookie_name(connection: HTTPConnection, kind: str = "session") -> str:
-    """The name holds the port, since browsers share cookies between two servers on one host."""
+    """Returns the cookie's name.
+
+    It holds the port, since browsers share cookies between two servers on one host.
+    """
     return f"coscribe_{kind}_{connection.url.port or 0}"
 
 

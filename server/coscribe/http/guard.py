@@ -35,7 +35,8 @@ class Guard:
                     headers.setdefault("Retry-After", str(WINDOW_SECONDS))
             await send(message)
 
-        app, is_http = self._app, scope["type"] == "http"
+        app = self._app
+        is_http = scope["type"] == "http"
         if scope["type"] != "lifespan" and _is_foreign(Headers(scope=scope)):
             detail = explain(
                 "foreign_origin",
@@ -46,7 +47,10 @@ class Guard:
 
 
 def _is_foreign(headers: Headers) -> bool:
-    """Browsers name the origin of every socket and every write. Programs name none."""
+    """Tells whether the request comes from another site.
+
+    Browsers name the origin of every socket and every write, and programs name none.
+    """
     origin = headers.get("origin")
     host = headers.get("host", "").lower()
     return origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}")

@@ -46,12 +46,14 @@ async def page(_: Request) -> Response:
 
 
 async def service_worker(_: Request) -> Response:
-    """At the root, since a worker only serves the addresses under its own."""
+    """Serves the service worker at the root, since it only controls the addresses under its own."""
     return FileResponse(STATIC / "service-worker.js")
 
 
 async def not_found(request: Request, error: Exception) -> Response:
-    """The application tells a person that there is no such page, and how to go on."""
+    """Answers a browser with the application, which says that there is no such page and how to go
+    on. Programs, and any request for the API or an asset, get a problem.
+    """
     wants_page = "text/html" in request.headers.get("accept", "")
     if not wants_page or request.url.path.startswith(("/api/", "/assets/")):
         return await on_failure(request, error)

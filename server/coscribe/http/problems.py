@@ -47,8 +47,8 @@ async def on_failure(connection: HTTPConnection, error: Exception) -> Response:
         return problem(_DOCUMENT_STATUS.get(error.code, 422), error.code, error.explanation)
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).name.lower()
-        said = Explanation(f"{error.detail.rstrip('.')}.", None)
-        response = problem(error.status_code, code, said)
+        explanation = Explanation(f"{error.detail.rstrip('.')}.", None)
+        response = problem(error.status_code, code, explanation)
         response.headers.update(error.headers or {})
         return response
     if isinstance(error, ClientDisconnect):

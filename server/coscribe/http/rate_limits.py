@@ -13,7 +13,8 @@ _COUNTED = "coscribe.counted"
 
 
 class TooManyRequests(Problem):
-    status, code = 429, "too_many_requests"
+    status = 429
+    code = "too_many_requests"
 
     def __init__(self, what: Explanation, seconds: int) -> None:
         super().__init__(

@@ -33,7 +33,7 @@ def attachment(name: str, media_type: str, data: bytes, notices: list[Notice]) -
 
 
 def _warnings_header(notices: list[Notice]) -> str:
-    """Holds the first notices that fit, then one that counts the others."""
+    """Encodes the first notices that fit in the header, then one that counts the others."""
     shown: list[Notice] = []
     for candidate in notices:
         if len(_encoded([*shown, candidate])) > _LONGEST_WARNINGS_HEADER:
@@ -44,5 +44,7 @@ def _warnings_header(notices: list[Notice]) -> str:
 
 
 def _encoded(notices: list[Notice]) -> str:
-    """Spares the punctuation of JSON, which would otherwise take half of the header."""
+    """Percent-encodes the notices' JSON, except its punctuation, which would otherwise take half of
+    the header.
+    """
     return quote(to_json(notices), safe='/"{}[]:')

@@ -81,7 +81,7 @@ class ApiRoute(APIRoute):
         return read
 
     async def _with_json(self, request: Request) -> Request:
-        """A body is JSON whatever type it declares, since `curl -d` declares a form."""
+        """Reads the body as JSON whatever type it declares, since `curl -d` declares a form."""
         MutableHeaders(scope=request.scope)["content-type"] = "application/json"
         read = _JsonRequest(request.scope, limited(request, limit_of(self.endpoint).size))
         await read.parse()
@@ -89,7 +89,7 @@ class ApiRoute(APIRoute):
 
 
 class _JsonRequest(Request):
-    """Its parser refuses deep nesting and half an emoji, which Python's own would let through."""
+    """A request whose parser refuses deep nesting and half an emoji, which Python's own accepts."""
 
     async def parse(self) -> None:
         try:
@@ -107,7 +107,10 @@ class _JsonRequest(Request):
 
 
 async def _wait_for_disconnection(request: Request) -> None:
-    """A route's body has been read before it runs, so this takes nothing from it."""
+    """Returns when the client has gone.
+
+    A route's body has been read before it runs, so this takes nothing from it.
+    """
     while (await request.receive())["type"] != "http.disconnect":
         pass
 

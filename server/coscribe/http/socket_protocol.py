@@ -24,9 +24,25 @@ EXTENSION = "coscribe.socket"
 LONGEST_BACKLOG_BYTES = 1_000_000
 """Sent since the peer stopped keeping up. Past it the socket is `congested`."""
 
-_FIN, _MASKED = 0x80, 0x80
-_MORE, _TEXT, _BINARY, _CLOSE, _PING, _PONG = 0, 1, 2, 8, 9, 10
-_NORMAL, _BAD_FRAME, _NOT_BINARY, _TOO_BIG, _FAULT, _RESTART = 1000, 1002, 1003, 1009, 1011, 1012
+_FIN = 0x80
+_MASKED = 0x80
+
+# Opcodes.
+_MORE = 0
+_TEXT = 1
+_BINARY = 2
+_CLOSE = 8
+_PING = 9
+_PONG = 10
+
+# Close codes.
+_NORMAL = 1000
+_BAD_FRAME = 1002
+_NOT_BINARY = 1003
+_TOO_BIG = 1009
+_FAULT = 1011
+_RESTART = 1012
+
 _FRAMES_PER_TURN = 100
 _MOST_SENDS_WHILE_CONGESTED = 10_000
 _CLOSING_SECONDS = 5
@@ -44,23 +60,33 @@ class SocketProtocol(asyncio.Protocol):
         self, config: Config, server_state: ServerState, app_state: dict[str, Any]
     ) -> None:
         self.congested = False
-        self._config, self._server = config, server_state
+        self._config = config
+        self._server = server_state
         self._loop = asyncio.get_running_loop()
         self.ended: asyncio.Future[None] = self._loop.create_future()
         self._on_message: Callable[[bytes], None] | None = None
         self._on_drained: Callable[[], None] = lambda: None
         self._handshake: Response | None = None
-        self._accepted = self._greeted = False
-        self._unread, self._fragments = bytearray(), bytearray()
-        self._in_message = self._reading_paused = False
+        self._accepted = False
+        self._greeted = False
+        self._unread = bytearray()
+        self._fragments = bytearray()
+        self._in_message = False
+        self._reading_paused = False
         self._backlog: int | None = None
         self._sends_while_congested = 0
-        self._heard, self._pinged, self._buffered = True, False, 0
+        self._heard = True
+        self._pinged = False
+        self._buffered = 0
         self._timer: asyncio.TimerHandle | None = None
 
     def listen(self, on_message: Callable[[bytes], None], on_drained: Callable[[], None]) -> None:
-        """`on_drained` is called when a congested socket has caught up."""
-        self._on_message, self._on_drained = on_message, on_drained
+        """Starts passing each message to `on_message`.
+
+        `on_drained` is called when a congested socket has caught up.
+        """
+        self._on_message = on_message
+        self._on_drained = on_drained
         self._read_on()
 
     def send(self, message: bytes) -> None:
@@ -81,7 +107,10 @@ class SocketProtocol(asyncio.Protocol):
         return None
 
     def close(self, code: int, reason: str = "") -> None:
-        """What the peer still sends is read and dropped, or a reset could overtake the reason."""
+        """Closes the socket, or refuses its handshake.
+
+        What the peer still sends is read and dropped, or a reset could overtake the reason.
+        """
         if self.ended.done():
             return
         self.ended.set_result(None)
@@ -116,7 +145,9 @@ class SocketProtocol(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         was_congested = self.congested
-        self._backlog, self._sends_while_congested, self.congested = None, 0, False
+        self._backlog = None
+        self._sends_while_congested = 0
+        self.congested = False
         self._heard = True
         if was_congested:
             self._loop.call_soon(self._on_drained)
@@ -130,11 +161,13 @@ class SocketProtocol(asyncio.Protocol):
         elif self._unread or self._on_message is None:
             self._unread += data
             self._read_on()
-        elif (done := self._read(data)) < len(data):
-            self._unread += data[done:]
+        else:
+            done = self._read(data)
+            if done < len(data):
+                self._unread += data[done:]
 
     def _open(self, head: bytes) -> None:
-        """uvicorn gives the whole head of the request at once."""
+        """Checks the handshake and starts the application. uvicorn gives the whole head at once."""
         opening = ServerProtocol()
         opening.receive_data(head)
         request = next(iter(opening.events_received()), None)
@@ -144,7 +177,8 @@ class SocketProtocol(asyncio.Protocol):
             self._handshake = opening.accept(request)
             if self._handshake.status_code == HTTPStatus.SWITCHING_PROTOCOLS:
                 self._pause_reading(True)
-                self._server.tasks.add(task := self._loop.create_task(self._run(request)))
+                task = self._loop.create_task(self._run(request))
+                self._server.tasks.add(task)
                 return task.add_done_callback(self._server.tasks.discard)
         self._write(self._handshake.serialize())
         return self._transport.close()
@@ -196,13 +230,16 @@ class SocketProtocol(asyncio.Protocol):
             del self._unread[:done]
 
     def _read(self, data: bytes | bytearray) -> int:
-        """Handle the frames that are whole, and return where the rest starts."""
-        at, end = 0, len(data)
+        """Handles the frames that are whole, and returns where the rest starts."""
+        at = 0
+        end = len(data)
         try:
             for _ in range(_FRAMES_PER_TURN):
                 if end - at < 2:
                     return at
-                first, size, start = data[at], data[at + 1] ^ _MASKED, at + 6
+                first = data[at]
+                size = data[at + 1] ^ _MASKED
+                start = at + 6
                 if size > 125:
                     if size > 127:
                         raise _Violation(_BAD_FRAME, "A client's frame must be masked.")
@@ -235,7 +272,8 @@ class SocketProtocol(asyncio.Protocol):
             self._fragments += payload
             self._in_message = not first & _FIN
             if not self._in_message:
-                whole, self._fragments = bytes(self._fragments), bytearray()
+                whole = bytes(self._fragments)
+                self._fragments = bytearray()
                 self._on_message(whole)
         elif first & ~_FIN == _TEXT:
             raise _Violation(_NOT_BINARY, "A message must be binary.")
@@ -247,14 +285,19 @@ class SocketProtocol(asyncio.Protocol):
             self._write_control(_PONG, payload)
 
     def _check_pulse(self) -> None:
-        """A peer that is taking in a long message cannot answer a ping, but is alive."""
+        """Pings a silent peer, and drops one that is still silent at the next check.
+
+        A peer that is taking in a long message cannot answer a ping, but counts as alive.
+        """
         buffered = self._transport.get_write_buffer_size()
         is_alive = self._heard or buffered < self._buffered
         if self._pinged and not is_alive:
             return self._transport.abort()
         if not is_alive:
             self._write_control(_PING, b"")
-        self._heard, self._pinged, self._buffered = False, not is_alive, buffered
+        self._heard = False
+        self._pinged = not is_alive
+        self._buffered = buffered
         return self._after(self._config.ws_ping_interval or 20, self._check_pulse)
 
     def _after(self, seconds: float, action: Callable[[], None]) -> None:

@@ -100,7 +100,10 @@ class _Doubts:
 
 
 async def _check_rights(connection: Request | WebSocket, member: Member) -> None:
-    """Close it if they have changed. If some are left, the client comes back."""
+    """Closes the member's connection if their rights have changed.
+
+    If some are left, the client connects again.
+    """
     permissions = service(connection, Permissions)
     try:
         actor = await actor_or_guest(connection)

@@ -36,7 +36,10 @@ logger = logging.getLogger(__name__)
 
 
 class Tracing:
-    """It names a route by its pattern: a path's values and a query may be people's text."""
+    """Middleware that gives each request an id, counts it, and logs it if it fails.
+
+    It names a route by its pattern, since a path's values and a query may be people's text.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
@@ -44,13 +47,17 @@ class Tracing:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        request_id, started = failures.begin_request(), time.monotonic()
-        status, code, is_problem = 500, None, False
+        request_id = failures.begin_request()
+        started = time.monotonic()
+        status = 500
+        code = None
+        is_problem = False
 
         async def send_with_id(message: Message) -> None:
             nonlocal status, code, is_problem
             if message["type"] == "http.response.start":
-                status, headers = message["status"], MutableHeaders(scope=message)
+                status = message["status"]
+                headers = MutableHeaders(scope=message)
                 headers[HEADER] = request_id
                 is_problem = status >= 400 and headers.get("content-type") == PROBLEM_TYPE
             elif is_problem and message.get("body"):
@@ -61,7 +68,8 @@ class Tracing:
             await self._app(scope, receive, send_with_id)
         except Exception as error:  # Starlette has replied, and raises it again to be logged.
             scope[FAILURE] = error
-        method, route = scope["method"], getattr(scope.get("route"), "path", _NO_ROUTE)
+        method = scope["method"]
+        route = getattr(scope.get("route"), "path", _NO_ROUTE)
         metrics.requests[method, route, str(status)] += 1
         metrics.durations[method, route].add(time.monotonic() - started)
         if fault := scope.pop(FAILURE, None):
@@ -95,7 +103,7 @@ class TracedSocket(SocketProtocol):
 
 
 def log_closing(close_code: int) -> None:
-    """Not its reason, which may quote an update."""
+    """Logs why a connection was closed, by its code alone: the reason may quote an update."""
     code = _CLOSINGS.get(close_code, "invalid_request")
     _log_refusal(f"A connection to a document was closed with {close_code}", code, code in _ROUTINE)
 

@@ -71,7 +71,7 @@ def _listed(name: str, tool: Tool) -> protocol.Tool:
     )
 
 
-_LISTED = [_listed(*each) for each in TOOLS.items()]
+_LISTED = [_listed(name, tool) for name, tool in TOOLS.items()]
 
 
 async def _list_tools(_context: object, _asked: object) -> protocol.ListToolsResult:
@@ -81,7 +81,8 @@ async def _list_tools(_context: object, _asked: object) -> protocol.ListToolsRes
 async def _call_tool(
     caller: Caller, _context: object, asked: protocol.CallToolRequestParams
 ) -> protocol.CallToolResult:
-    if (tool := TOOLS.get(asked.name)) is None:
+    tool = TOOLS.get(asked.name)
+    if tool is None:
         raise MCPError(protocol.INVALID_PARAMS, f"The tools are {', '.join(TOOLS)}.")
     try:
         result = await tool.run(caller, _arguments(tool, asked))
