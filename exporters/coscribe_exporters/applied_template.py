@@ -32,11 +32,11 @@ class AppliedTemplate:
     """Why the front matter could not be read, if so."""
 
     def text(self, key: str) -> str:
-        """A field on one line; "" if it is empty."""
+        """Returns a field's value on one line, or "" if it is empty."""
         return _as_text(self.values.get(key, ""))
 
     def lines(self, key: str) -> list[str]:
-        """A field such as an address, without its empty lines."""
+        """Returns the lines of a field such as an address, without the empty ones."""
         value = self.values.get(key, "")
         parts = value.splitlines() if isinstance(value, str) else value
         return list(filter(None, map(_as_text, parts if isinstance(parts, list) else [parts])))
@@ -51,7 +51,7 @@ class StatedTemplate:
     """The parameters of a template that is not shipped, so that the file needs no server."""
     overrides: dict[str, Any] = field(default_factory=dict)
     fields: dict[str, dict[str, Any]] = field(default_factory=dict)
-    """By template."""
+    """The fields' values, by the name of their template."""
 
     @classmethod
     def read(cls, front: Mapping[str, Any]) -> "StatedTemplate":
@@ -79,11 +79,11 @@ class StatedTemplate:
             name,
             dotted(definition) if "definition" in own else None,
             dotted(overrides),
-            {key: _mapping(each, f"{KEY}.fields.{key}") for key, each in fields.items()},
+            {key: _mapping(values, f"{KEY}.fields.{key}") for key, values in fields.items()},
         )
 
     def base(self) -> dict[str, Any]:
-        """What its template states, before its overrides."""
+        """Returns the parameters that the document's template states, before its overrides."""
         if self.definition is not None:
             return self.definition | {"name": self.template or "custom"}
         return load_template(self.template).stated if self.template else {}
@@ -92,12 +92,17 @@ class StatedTemplate:
 def applied_template(
     tree: Node, template: Template | None, overrides: Mapping[str, str]
 ) -> AppliedTemplate:
-    """Overrides outrank the template given, which outranks the document's front matter."""
+    """Returns the template and the field values that apply to the document.
+
+    `overrides` outrank the `template` given, which outranks the document's front matter.
+    """
     parameters, filled = split_overrides(overrides)
     try:
-        front, fault = read_fields(tree.content), None
+        front = read_fields(tree.content)
+        fault = None
     except BadFrontMatter as error:
-        front, fault = {}, error.explanation
+        front = {}
+        fault = error.explanation
     own = StatedTemplate.read(front)
     named, given = ({}, template.stated) if template else (own.base(), {})
     chosen = build_template(named, own.overrides, given, parameters)
@@ -106,7 +111,9 @@ def applied_template(
 
 
 def own_logo(tree: Node) -> str:
-    """The `src` that the document's own template names, if that template can be read."""
+    """Returns the `src` of the logo that the document's own template names, or "" if there is none
+    or that template cannot be read.
+    """
     with suppress(BadTemplate, BadFrontMatter):
         own = StatedTemplate.read(read_fields(tree.content))
         src = ((own.definition or {}) | own.overrides).get("logo.image", "")
@@ -115,7 +122,7 @@ def own_logo(tree: Node) -> str:
 
 
 def listed_title(blocks: Iterable[Node]) -> str:
-    """The title, for which a letter's subject stands if there is none."""
+    """Returns the document's title. A letter that has none is listed under its subject."""
     rest = iter(blocks)
     first = list(islice(rest, 1))
     if title := title_of(chain(first, rest)):
@@ -128,8 +135,9 @@ def listed_title(blocks: Iterable[Node]) -> str:
 
 
 def split_overrides(overrides: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:
-    """Those that set parameters, and those that fill fields."""
-    parameters, filled = {}, {}
+    """Returns the overrides that set parameters, and those that fill fields."""
+    parameters = {}
+    filled = {}
     for key, value in overrides.items():
         if key.startswith(FIELD_PREFIX):
             filled[key.removeprefix(FIELD_PREFIX)] = value
@@ -149,7 +157,10 @@ def _mapping(value: Any, key: str) -> dict[str, Any]:
 
 
 def _as_text(value: Any) -> str:
-    """A list reads as "a, b", and a person written as keys reads as their name."""
+    """Returns a value as one line.
+
+    A list reads as "a, b", and a person written as keys reads as their name.
+    """
     if isinstance(value, list):
         return ", ".join(filter(None, map(_as_text, value)))
     if isinstance(value, dict):

@@ -1,4 +1,4 @@
-"""Changing a document's look, and saying what a change did to it."""
+"""Changing a document's template, settings and fields, and saying what a change did to them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -36,10 +36,14 @@ class TemplateChange:
     """What fills the empty fields of a document that becomes a letter."""
 
     def apply(self, tree: Node) -> Node:
-        """Only the front matter differs. Raise BadTemplate unless the result can be printed."""
+        """Returns the tree with its front matter changed, and nothing else.
+
+        Raises BadTemplate unless the result can be printed.
+        """
         front = read_fields(tree.content)
         own = StatedTemplate.read(front)
-        name, definition = own.template, own.definition
+        name = own.template
+        definition = own.definition
         if self.template:
             name = "" if self.template.name == "default" else self.template.name
             is_shipped = self.template.name in template_names()
@@ -49,9 +53,11 @@ class TemplateChange:
         chosen = build_template(base, overrides)
         filled = self._filled(chosen, own.fields.get(chosen.name, {}), front)
         title = {"title": filled.pop("title")} if "title" in self.fields else {}
-        fields = {key: each for key, each in (own.fields | {chosen.name: filled}).items() if each}
+        fields = {
+            key: value for key, value in (own.fields | {chosen.name: filled}).items() if value
+        }
         parts = {"template": name, "definition": definition, "overrides": overrides}
-        kept = {key: each for key, each in (parts | {"fields": fields}).items() if each}
+        kept = {key: value for key, value in (parts | {"fields": fields}).items() if value}
         if definition == {}:
             kept["definition"] = {}
         return with_fields(tree, title | {KEY: kept})
@@ -64,8 +70,10 @@ class TemplateChange:
         for key, value in self.parameters.items():
             if value is None and key not in present and key not in parameter_names():
                 build_template({key: ""})  # Names the nearest key.
-        wanted = {k: v for k, v in {**present, **self.parameters}.items() if v is not None}
-        values, usual = build_template(base, wanted).values(), build_template(base).values()
+        merged = {**present, **self.parameters}
+        wanted = {key: value for key, value in merged.items() if value is not None}
+        values = build_template(base, wanted).values()
+        usual = build_template(base).values()
         return {
             key: _plain(value)
             for key, value in wanted.items()
@@ -75,7 +83,7 @@ class TemplateChange:
     def _filled(
         self, template: Template, present: Mapping[str, Any], front: Mapping[str, Any]
     ) -> dict[str, Any]:
-        known = {each.key: each.lines for each in fields_of(template, "en")}
+        known = {known_field.key: known_field.lines for known_field in fields_of(template, "en")}
         filled = dict(present)
         if template.form == "letter" and (self.template or "form" in self.parameters):
             unset = (key for key in self.letterhead if key not in {**front, **present})
@@ -105,7 +113,7 @@ class TemplateChange:
 
 
 def _plain(value: Any) -> Any:
-    """A value as a person would type it in YAML."""
+    """Returns a value as a person would type it in YAML."""
     if value in ("true", "false"):
         return value == "true"
     if isinstance(value, str) and value.isascii() and value.isdigit() and value[0] != "0":
@@ -122,12 +130,14 @@ class Difference(TypedDict):
 
 
 def differences(old: Node, new: Node, language: str) -> list[Difference]:
-    """What was set, and not all that follows from it. Raise if either template cannot be read."""
-    sides = [applied_template(each, None, {}) for each in (old, new)]
-    owns = [StatedTemplate.read(read_fields(each.content)) for each in (old, new)]
-    before, after = (each.template.values() for each in sides)
+    """Lists the template, parameters and fields that were set between two trees, and not all that
+    follows from them. Raises if either template cannot be read.
+    """
+    sides = [applied_template(tree, None, {}) for tree in (old, new)]
+    owns = [StatedTemplate.read(read_fields(tree.content)) for tree in (old, new)]
+    before, after = (side.template.values() for side in sides)
     switched = before["name"] != after["name"]
-    found = [
+    listed = [
         Difference(
             kind="template" if key == "name" else "parameter",
             key="template" if key == "name" else key,
@@ -137,7 +147,11 @@ def differences(old: Node, new: Node, language: str) -> list[Difference]:
         )
         for key in before
         if before[key] != after[key]
-        and (key == "name" or not switched or len({_shown(o.overrides.get(key)) for o in owns}) > 1)
+        and (
+            key == "name"
+            or not switched
+            or len({_shown(own.overrides.get(key)) for own in owns}) > 1
+        )
     ]
     # Both sides are read as the new template sees them.
     name = sides[1].template.name
@@ -148,11 +162,11 @@ def differences(old: Node, new: Node, language: str) -> list[Difference]:
         for applied, own in zip(sides, owns, strict=True)
     )
     for key in {**old_values.values, **new_values.values}:
-        was, now = (", ".join(each.lines(key)) for each in (old_values, new_values))
+        was, now = (", ".join(side.lines(key)) for side in (old_values, new_values))
         if was != now:
             label = label_of(key, language)
-            found.append(Difference(kind="field", key=key, label=label, before=was, after=now))
-    return found
+            listed.append(Difference(kind="field", key=key, label=label, before=was, after=now))
+    return listed
 
 
 def _shown(value: Any) -> str:

@@ -31,7 +31,7 @@ class EditChanged:
 
 @dataclass(frozen=True, slots=True)
 class BlocksReturned:
-    """An undo or a restore has brought them back, with no marks of comments."""
+    """An undo or a restore has brought blocks back, without the marks of their comments."""
 
     document_id: str
     changes: Sequence[Change]
@@ -65,7 +65,7 @@ class Shared:
     account_id: str
     email: str
     kind: str
-    """Of what is shared: a document or a project."""
+    """Whether a "document" or a "project" is shared."""
     id: str
 
 
@@ -75,7 +75,10 @@ class CompactionDue:
 
 
 class Events:
-    """Listeners run at once, on the event loop, and must not block."""
+    """Passes each event to the listeners of its type.
+
+    They run at once, on the event loop, and must not block.
+    """
 
     def __init__(self) -> None:
         self._listeners: defaultdict[type, dict[Callable[[Any], object], None]] = defaultdict(dict)

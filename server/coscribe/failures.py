@@ -22,12 +22,17 @@ logger = logging.getLogger(__name__)
 
 
 def begin_request() -> str:
-    request_id.set(made := token_hex(6))
-    return made
+    """Gives the present request a new id, and returns it."""
+    new_id = token_hex(6)
+    request_id.set(new_id)
+    return new_id
 
 
 def report(what: str, error: BaseException) -> None:
-    """An error if the server is at fault, else a warning. `what` must quote nobody."""
+    """Logs a failure: as an error if the server is at fault, else as a warning.
+
+    `what` must not quote anyone's text.
+    """
     is_known = isinstance(error, Problem | DocumentError)
     level = logging.ERROR if isinstance(error, Unavailable) or not is_known else logging.WARNING
     trace = None if is_known else error
@@ -46,7 +51,7 @@ def explanation_for(error: BaseException) -> Explanation:
 
 
 def cause(error: BaseException) -> str:
-    """All that is safe to say of it: most messages may quote a document or a secret."""
+    """Returns what is safe to log of an error: most messages may quote a document or a secret."""
     if isinstance(error, Unavailable) and not getattr(error, "may_quote", False):
         return f"{error.code} ({_QUOTATION.sub('…', str(error)).rstrip('.')})"
     if isinstance(error, Problem | DocumentError):
@@ -57,21 +62,23 @@ def cause(error: BaseException) -> str:
 
 
 def keep_frames(error: BaseException) -> None:
-    """A traceback does not cross from a worker process, but an attribute does."""
+    """Stores the traceback as an attribute of the error, since an attribute crosses from a worker
+    process and a traceback does not.
+    """
     vars(error)[_WORKER_FRAMES] = traceback.format_tb(error.__traceback__)
 
 
 def trace_of(error: BaseException) -> str:
-    """As Python prints it, but for the messages."""
+    """Returns the traceback much as Python prints it, with each message replaced by its `cause`."""
     return "".join(_trace_lines(error, set())).rstrip()
 
 
 def _trace_lines(error: BaseException, seen: set[int]) -> Iterator[str]:
     seen.add(id(error))
     earlier = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
-    for each in (earlier, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
-        if each and id(each) not in seen:
-            yield from _trace_lines(each, seen)
+    for related in (earlier, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
+        if related and id(related) not in seen:
+            yield from _trace_lines(related, seen)
     yield "Traceback (most recent call last):\n"
     yield from traceback.format_tb(error.__traceback__)
     yield from vars(error).get(_WORKER_FRAMES, ())

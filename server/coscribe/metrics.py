@@ -1,4 +1,4 @@
-"""What this process has counted since it started. Plain numbers, which the metrics read."""
+"""The metrics that this process has counted since it started, as plain numbers."""
 
 from bisect import bisect_left
 from collections import Counter, defaultdict

@@ -49,7 +49,11 @@ class _DrainingServer(uvicorn.Server):
 
 
 async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | None], None]) -> None:
-    """`ready` gets the secret that makes the first administrator, while there is none."""
+    """Serves until the process is told to stop.
+
+    `ready` is called just before, with the secret that makes the first administrator, or with None
+    if there is one already.
+    """
     async with open_services(folder) as services:
         error_log.start(folder)
         with suppress(KeyUnreadable):  # An administrator mends that in the page.

@@ -22,7 +22,7 @@ class Background:
         return task
 
     def keep(self, loop: Callable[[], Awaitable[None]]) -> None:
-        """A loop that the server cannot do without: after a fault, it is started again."""
+        """Runs a loop that the server cannot do without, and starts it again after a fault."""
 
         async def persist() -> None:
             while True:

@@ -38,7 +38,7 @@ class Failure(NamedTuple):
 def run_batch(
     job: Callable[[Item], Result], items: Sequence[Item], processes: int | None = None
 ) -> Iterator[Result | Failure]:
-    """A result for each item, in order, as they come."""
+    """Yields the job's result for each item, or a Failure, in order and as they come."""
     attempt = partial(_attempt, job)
     processes = min(processes or os.cpu_count() or 1, len(items))
     if processes <= 1:

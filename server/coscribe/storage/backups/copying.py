@@ -14,15 +14,20 @@ _HOLD_WHOLE_FILES = ("original", "job_file")
 
 
 def copy_rows(source: Connection, target: Connection) -> int:
-    """Return their count. The target's own triggers or index make its index of words."""
-    theirs, ours, total = _tables(source).tables, _tables(target).sorted_tables, 0
-    if any(target.scalar(select(1).select_from(each).limit(1)) for each in ours):
+    """Copies every row into an empty database, and returns their count.
+
+    The index of words is not copied: the target's own triggers or index make it.
+    """
+    source_tables = _tables(source).tables
+    target_tables = _tables(target).sorted_tables
+    total = 0
+    if any(target.scalar(select(1).select_from(table).limit(1)) for table in target_tables):
         raise Conflict.untranslated("The store to be filled is not empty, so nothing was written.")
-    for table in ours:
-        origin = theirs[table.name]
+    for table in target_tables:
+        origin = source_tables[table.name]
         at_once = 1 if table.name in _HOLD_WHOLE_FILES else _ROWS_AT_ONCE
-        found = source.execute(select(origin).execution_options(yield_per=at_once))
-        for rows in found.mappings().partitions():
+        result = source.execute(select(origin).execution_options(yield_per=at_once))
+        for rows in result.mappings().partitions():
             values = [{name: _in_utc(value) for name, value in row.items()} for row in rows]
             try:
                 target.execute(table.insert(), values)
@@ -39,16 +44,18 @@ def copy_rows(source: Connection, target: Connection) -> int:
 
 
 def _tables(connection: Connection) -> MetaData:
-    """As the database has them: those of an earlier release are not the ones in `tables.py`."""
-    found = MetaData()
-    found.reflect(
+    """Reads the tables from the database itself, since an earlier release's are not the ones in
+    `tables.py`.
+    """
+    metadata = MetaData()
+    metadata.reflect(
         connection, only=lambda name, _: not name.startswith(("alembic", word_index.NAME))
     )
-    return found
+    return metadata
 
 
 def _in_utc(value: Any) -> Any:
-    """SQLite keeps no time zone, and PostgreSQL answers in its own."""
+    """Puts a datetime in UTC, since SQLite keeps no time zone and PostgreSQL answers in its own."""
     if not isinstance(value, datetime):
         return value
     return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)

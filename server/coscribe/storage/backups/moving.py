@@ -17,7 +17,7 @@ MOVED_NAME = "coscribe.moved.sqlite3"
 
 
 async def move(folder: Path, url: str) -> int:
-    """Copy every row in one transaction, then set the file aside. Return the count of rows."""
+    """Copies every row in one transaction, sets the file aside, and returns the count of rows."""
     path = folder / FILE_NAME
     if not path.is_file():
         raise WrongCall.untranslated(f"There is no SQLite store in {folder}.")
@@ -34,7 +34,9 @@ async def move(folder: Path, url: str) -> int:
 
 
 def _alone_with(path: Path) -> Connection:
-    """No other process has it open, or can open it, for as long as this connection lasts."""
+    """Opens the file so that no other process has it open, or can open it, for as long as this
+    connection lasts.
+    """
     address = URL.create("sqlite", database=str(path))
     options = {"timeout": 1, "isolation_level": None, "check_same_thread": False}
     connection = create_engine(address, connect_args=options, poolclass=NullPool).connect()

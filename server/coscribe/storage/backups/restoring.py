@@ -21,7 +21,7 @@ from coscribe.storage.tickets import RESET
 
 
 def restore(folder: Path, url: str, path: Path) -> int:
-    """In one transaction. Return the count of documents."""
+    """Fills an empty store from a backup in one transaction, and returns its document count."""
     extras.require(*needed_extras.of_settings())
     writing.verify(path)
     with ExitStack() as stack:
@@ -40,10 +40,15 @@ def restore(folder: Path, url: str, path: Path) -> int:
 
 
 def _fill(session: Session, source: Connection) -> int:
-    """A new epoch keeps browsers from merging what they hold into an earlier text."""
+    """Copies the rows, and returns the count of documents.
+
+    Each gets a new epoch, which keeps browsers from merging what they hold into an earlier text.
+    """
     copy_rows(source, session.connection())
     _end_secrets(session)
-    epochs = [{"id": each, "epoch": new_id()} for each in session.exec(select(Document.id))]
+    epochs = [
+        {"id": document_id, "epoch": new_id()} for document_id in session.exec(select(Document.id))
+    ]
     session.exec(update(Document), params=epochs)
     return len(epochs)
 

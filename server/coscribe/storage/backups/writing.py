@@ -17,15 +17,21 @@ from coscribe.storage.backups.copying import copy_rows
 from coscribe.storage.formats import format_of
 from coscribe_document.errors import Unreadable
 
-_MARK, _MARK_AT = b"Cscr", 68
-"""SQLite's application id, and its place in the header."""
+_MARK = b"Cscr"
+"""The SQLite application id that marks a file as a backup."""
+_MARK_AT = 68
+"""Where SQLite's header holds the application id."""
 _DIGEST_BYTES = 32
 _CHUNK_BYTES = 1 << 20
 
 
 def back_up(folder: Path, url: str, path: Path, force: bool) -> None:
-    """The store is only read: it is neither created nor upgraded."""
-    path, file = path.resolve(), folder.resolve() / databases.FILE_NAME
+    """Writes a backup of the store to `path`.
+
+    The store is only read: it is neither created nor upgraded.
+    """
+    path = path.resolve()
+    file = folder.resolve() / databases.FILE_NAME
     if not path.parent.is_dir():
         raise WrongCall.untranslated(f"There is no folder {path.parent}.")
     if str(path).startswith(str(file)) or (path.exists() and not path.is_file()):
@@ -44,16 +50,17 @@ def back_up(folder: Path, url: str, path: Path, force: bool) -> None:
 
 
 def write(store: Engine, path: Path) -> None:
-    """The store as it was at one moment. Its writers do not wait."""
+    """Writes the store as it was at one moment, without making its writers wait."""
     with _replacing(path) as partial:
         with store.connect() as source:
-            if (found := format_of(source)) is None:
+            store_format = format_of(source)
+            if store_format is None:
                 raise NotFound.untranslated("There is no store in this database.")
             copy = _copy_sqlite if source.dialect.name == "sqlite" else _copy_postgresql
-            copy(source, found, partial)
-        with databases.sqlite_file(partial).begin() as made:
-            made.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(_MARK)}")
-            if made.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            copy(source, store_format, partial)
+        with databases.sqlite_file(partial).begin() as backup:
+            backup.exec_driver_sql(f"PRAGMA application_id = {int.from_bytes(_MARK)}")
+            if backup.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
                 raise Unavailable.untranslated("The store is damaged, so no backup was made.")
         with partial.open("r+b") as file:
             file.write(_digest(file, partial.stat().st_size))
@@ -62,7 +69,7 @@ def write(store: Engine, path: Path) -> None:
 
 
 def verify(path: Path) -> None:
-    """Raise unless every byte is as it was written."""
+    """Raises Unreadable unless the file is a backup whose every byte is as it was written."""
     with path.open("rb") as file:
         if file.read(_MARK_AT + len(_MARK))[_MARK_AT:] != _MARK:
             raise Unreadable.untranslated(f"{path} is not a backup made by `coscribe backup`.")
@@ -97,7 +104,7 @@ def _digest(file: BinaryIO, size: int) -> bytes:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[Path]:
-    """An empty file that only its owner can read, which takes that name once it is whole."""
+    """Yields an empty file that only its owner can read, which replaces `path` once it is whole."""
     descriptor, name = mkstemp(".partial", ".coscribe-", path.parent)
     os.close(descriptor)
     try:
@@ -106,5 +113,6 @@ def _replacing(path: Path) -> Iterator[Path]:
     finally:
         Path(name).unlink(missing_ok=True)
     if sys.platform != "win32":
-        os.fsync(folder := os.open(path.parent, os.O_RDONLY))
+        folder = os.open(path.parent, os.O_RDONLY)
+        os.fsync(folder)
         os.close(folder)
