@@ -168,6 +168,9 @@ class Steering:
             case "failed-imports":
                 imported("notes.xlsx")
                 return admin.get(f"/api/{kind}").json()["failures"][0]["id"]
+            case "jobs":
+                imported("notes.md")
+                return admin.get(f"/api/{kind}").json()[kind][0]["id"]
             case "credentials":
                 made(kind, label="Spare")
                 listed = admin.get(f"/api/{kind}").json()[kind]
