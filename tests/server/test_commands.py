@@ -8,6 +8,7 @@ from PIL import Image
 
 from tests.exported_text import exported_text
 from tests.server_process import coscribe
+from tests.stores import SQLITE
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ EXPORT = "export in --out out --to"
             "COSCRIBE_MODEL_URL",
         ),
         ("serve --port 0 --data data", {"COSCRIBE_MODEL": "gone.gguf"}, 2, "not a file"),
-        ("serve --port 0 --data in/lettre.md/data", {}, 1, "cannot be opened"),
+        ("serve --port 0 --data in/lettre.md/data", SQLITE, 1, "cannot be opened"),
         ("token create nobody@example.org --data data", {}, 1, "no account"),
         ("user add nobody --password-stdin --data data", {}, 2, "not an email address"),
     ],
