@@ -78,6 +78,18 @@ def test_a_file_that_cannot_be_imported_names_its_cause_in_french(server, window
     expect(page.locator(".failed")).to_contain_text(said)
 
 
+def test_an_image_that_no_imported_file_shows_is_named_in_french(window_of, author):
+    author.create()
+    window = window_of(author, locale="fr-FR")
+    window.page.goto("/")
+    with window.page.expect_file_chooser() as chooser:
+        window.button("Importer").click()
+    notes = {"name": "Notes.md", "mimeType": "text/markdown", "buffer": b"Texte"}
+    plan = {"name": "plan.png", "mimeType": "image/png", "buffer": b"Never sent"}
+    chooser.value.set_files([notes, plan])
+    expect(window.page.get_by_text(re.compile(r"«\splan.png\s»"))).to_be_visible()
+
+
 def test_a_file_is_imported_by_the_button_or_by_a_drop(window_of, author):
     author.create()
     window = window_of(author)

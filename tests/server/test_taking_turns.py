@@ -1,6 +1,7 @@
 """People take turns at the worker processes."""
 
 import asyncio
+import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -74,6 +75,22 @@ def test_the_work_of_an_abandoned_request_leaves_the_queue(server, admin, author
             eventually(lambda: metric(admin, "coscribe_worker_queue") == 2)
         eventually(lambda: metric(admin, "coscribe_worker_queue") == 1)
     assert server.arrivals == WORKERS + 1
+
+
+def test_a_write_is_made_even_if_its_client_leaves_the_queue(server, admin, author):
+    with exporting(server, admin, author, WORKERS + 1):
+        with abandoned(author, "POST", "/api/documents", json={"markdown": "# Kept"}):
+            eventually(lambda: metric(admin, "coscribe_worker_queue") == 2)
+        assert metric(admin, "coscribe_worker_queue") == 2
+    eventually(lambda: "Kept" in author.get("/api/documents").text)
+
+
+async def test_a_worker_leaves_ctrl_c_to_the_server():
+    try:
+        outcome = await workers.in_worker(signal.raise_signal, signal.SIGINT)
+    except KeyboardInterrupt:
+        outcome = "It reached the caller."
+    assert outcome is None
 
 
 async def test_a_free_worker_goes_to_each_person_in_turn():

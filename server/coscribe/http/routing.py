@@ -67,7 +67,8 @@ class ApiRoute(APIRoute):
             except Abandoned:
                 raise ClientDisconnect from None
 
-        return handle_while_awaited
+        # What a client asked to have written is written, even if it does not wait for the answer.
+        return handle_while_awaited if self.methods == {"GET"} else handle_within_limits
 
     async def _check_sender(self, request: Request) -> None:
         for dependency in self.dependant.dependencies:

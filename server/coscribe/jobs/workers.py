@@ -1,6 +1,7 @@
 """Worker processes, for the computing that must not hold the event loop."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
@@ -26,7 +27,7 @@ async def in_worker(job: Callable[[*Arguments], Result], *arguments: *Arguments)
     """Runs a module-level function in another process, when the requester's turn has come.
 
     The process is killed at the time limit, which does not count the wait. Raises Abandoned if the
-    request's client leaves before the work has started.
+    client of a GET request leaves before the work has started.
     """
     async with turns.take(requester.person.get(), requester.abandonment()):
         return await _run(job, arguments)
@@ -52,6 +53,8 @@ async def _run(job: Callable[..., Result], arguments: tuple[object, ...]) -> Res
 
 
 def _behind_typing(job: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    # A terminal sends Ctrl+C to the workers too, and the server must be left to stop cleanly.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setpriority(os.PRIO_PROCESS, 0, _LOWEST_PRIORITY)
     try:

@@ -3,6 +3,7 @@ import { libraryChanged } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { MOST_BYTES, type PickedFile, tooLarge } from "../../api/request";
 import type { Place } from "../../api/types";
+import { loadCauses } from "../../i18n/causes";
 import { toFailure } from "../../i18n/explain";
 import { language } from "../../i18n/language";
 import { notify, notifyWarnings } from "../../ui/notices";
@@ -63,6 +64,7 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
     fail(documents, place, await tooLarge());
   const sendable = batches.filter(fits);
   if (sendable.length === 0) return;
+  if (unused.length > 0) await loadCauses(language.get());
   if (!isRunning) report.set(NOTHING);
   amend(({ total, warnings }) => ({
     total: total + countOf(sendable),
@@ -105,6 +107,7 @@ function unusedWarning(images: PickedFile[]) {
     {
       code: "unused_images",
       message: `No document shows these images, which were left out: "${names}".`,
+      cause: { key: "unused_images", parameters: { names } },
     },
   ];
 }
