@@ -84,7 +84,7 @@ def test_an_image_that_no_imported_file_shows_is_named_in_french(window_of, auth
     window.page.goto("/")
     with window.page.expect_file_chooser() as chooser:
         window.button("Importer").click()
-    notes = {"name": "Notes.md", "mimeType": "text/markdown", "buffer": b"Texte"}
+    notes = {"name": "Notes.txt", "mimeType": "text/plain", "buffer": b"Texte"}
     plan = {"name": "plan.png", "mimeType": "image/png", "buffer": b"Never sent"}
     chooser.value.set_files([notes, plan])
     expect(window.page.get_by_text(re.compile(r"«\splan.png\s»"))).to_be_visible()
