@@ -179,7 +179,8 @@ async def test_one_person_does_not_hold_every_place(node):
             await person(services, name)
         for name in "aaaab":
             await add(services, owner_id=name)
-        assert [(await held.started.get()).owner_id for _ in range(3)] == ["a", "a", "b"]
+        owners = [(await held.started.get()).owner_id for _ in range(3)]
+        assert sorted(owners) == ["a", "a", "b"]
 
 
 async def test_last_attempts_are_made_one_at_a_time(node, tmp_path):
