@@ -9,10 +9,7 @@ type Route = keyof Routes;
 type Parts<Name extends Route> = Omit<Routes[Name], "reply"> & { signal?: AbortSignal };
 type Arguments<Name extends Route> = object extends Parts<Name> ? [Parts<Name>?] : [Parts<Name>];
 
-export type Body<Name extends Route> = Routes[Name] extends { body: infer Sent } ? Sent : never;
-export type Reply<Name extends Route> = Routes[Name] extends { reply: infer Sent }
-  ? Sent
-  : undefined;
+type Reply<Name extends Route> = Routes[Name] extends { reply: infer Sent } ? Sent : undefined;
 
 interface AnyParts {
   path?: object;

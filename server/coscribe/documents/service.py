@@ -14,7 +14,7 @@ from coscribe.access.permissions import Permissions, Role
 from coscribe.api_types import RoleName
 from coscribe.documents import seeds
 from coscribe.documents.stored import Stored
-from coscribe.errors import Forbidden, NotFound
+from coscribe.errors import NotFound
 from coscribe.storage import accounts, assets, documents, folders, log
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, Document, Original
@@ -71,12 +71,6 @@ class Documents:
             await self._permissions.project(actor, place.project_id, Role.EDITOR)
         if place.folder_id is not None:
             await self._store.read(folders.require_in, *place)
-
-    async def may_add(self, actor: Actor, place: Place) -> bool:
-        with suppress(NotFound, Forbidden):
-            await self.require_place(actor, place)
-            return True
-        return False
 
     async def get(self, actor: Actor, document_id: str) -> DocumentView:
         await self._permissions.require(actor, document_id, Role.VIEWER)

@@ -1,11 +1,13 @@
 """Downloading a document or a project."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Request, Response
 
 from coscribe.features.exports.exporting import Export
-from coscribe.features.exports.service import ZIP_TYPE, Downloads
+from coscribe.features.exports.service import ZIP_TYPE, Download, Downloads
 from coscribe.http.authentication import CurrentReader, actor_or_guest
 from coscribe.http.connections import origin, provided
 from coscribe.http.replies import attachment, media
@@ -38,9 +40,7 @@ async def export_document(
     downloads: DownloadService,
     format: FormatName = "md",
 ) -> Response:
-    file = await downloads.document(actor, id, Export([format.lower()], origin=origin(request)))
-    await actor_or_guest(request)  # The session may have ended while the file was made.
-    return attachment(*file)
+    return await _download(request, format, partial(downloads.document, actor, id))
 
 
 @router.get(
@@ -56,8 +56,15 @@ async def export_project(
     downloads: DownloadService,
     format: FormatName = "md",
 ) -> Response:
-    file = await downloads.project(actor, id, Export([format.lower()], origin=origin(request)))
-    await actor_or_guest(request)  # The session may have ended while the zip was made.
+    return await _download(request, format, partial(downloads.project, actor, id))
+
+
+async def _download(
+    request: Request, format: str, make: Callable[[Export], Awaitable[Download]]
+) -> Response:
+    """Makes the file, and sends it unless the session has ended while it was being made."""
+    file = await make(Export([format.lower()], origin=origin(request)))
+    await actor_or_guest(request)
     return attachment(*file)
 
 

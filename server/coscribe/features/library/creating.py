@@ -6,6 +6,7 @@ from importlib.resources import files
 from coscribe.access.accounts import Actor
 from coscribe.documents import seeds
 from coscribe.documents.service import NOWHERE, Documents, MadeDocument, Place
+from coscribe.errors import Forbidden, NotFound
 from coscribe.features.images.service import src_of
 from coscribe.features.templates.applying import resolve
 from coscribe.features.templates.requests import TemplateRequest
@@ -69,7 +70,11 @@ class NewDocuments:
 
     async def allowed(self, actor: Actor, place: Place) -> Place:
         """Returns the place if the actor may add a document to it, and no place otherwise."""
-        return place if await self._documents.may_add(actor, place) else NOWHERE
+        try:
+            await self._documents.require_place(actor, place)
+        except (NotFound, Forbidden):
+            return NOWHERE
+        return place
 
     async def welcome(self, actor: Actor, language: str) -> str | None:
         """Makes a document that teaches by doing, once, for someone who has no other."""
