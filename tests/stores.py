@@ -1,13 +1,16 @@
 """The back end of the tests: SQLite, or under `scripts/with-postgresql` PostgreSQL and Redis."""
 
+import asyncio
 import hashlib
 import os
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlalchemy import NullPool, create_engine, make_url, text
 
+from coscribe.storage import log
 from coscribe.storage.databases import FILE_NAME
+from coscribe.storage.store import Store
 
 POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
 SQLITE = {"COSCRIBE_DATABASE_URL": "", "COSCRIBE_REDIS_URL": ""}
@@ -67,3 +70,10 @@ def full_disk(server):
     resource.prlimit(server.process.pid, limit, (4096, unlimited))
     yield
     resource.prlimit(server.process.pid, limit, (unlimited, unlimited))
+
+
+def append_typing(server, document, update):
+    """Log an update as another writer does, with no word to the server."""
+    entry = log.New(document, update, [])
+    with closing(Store(server.data, server.env.get("COSCRIBE_DATABASE_URL", ""))) as store:
+        asyncio.run(store.write(log.append, log.TYPING, entry))

@@ -1,21 +1,17 @@
 """Whatever deletes 200 characters, and any restore, leaves a version that has the text."""
 
-import asyncio
 import random
 import sys
 import threading
-from contextlib import closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from pycrdt import XmlElement, XmlText
 
-from coscribe.storage import log
-from coscribe.storage.store import Store
 from coscribe.sync import wire
 from coscribe.sync.batch import merged
 from coscribe_document.tree_json import from_json
-from tests.stores import full_disk, query
+from tests.stores import append_typing, full_disk, query
 from tests.sync_client import SyncClient
 
 SECTION = (
@@ -285,9 +281,3 @@ def test_words_that_reach_a_room_after_it_has_heard_of_the_restore_are_kept(
         viewer.until(lambda: "End!" in viewer.markdown())
         assert viewer.markdown() == author.markdown(document)
     assert any("Gone too late" in version for version in texts(author, document))
-
-
-def append_typing(server, document, update):
-    entry = log.New(document, update, [])
-    with closing(Store(server.data, server.env.get("COSCRIBE_DATABASE_URL", ""))) as store:
-        asyncio.run(store.write(log.append, log.TYPING, entry))

@@ -6,6 +6,7 @@ import pytest
 from pycrdt import Array, XmlElement, XmlText
 
 from coscribe.sync import update_scan, wire
+from tests.stores import append_typing
 from tests.sync_client import SyncClient
 
 
@@ -19,6 +20,19 @@ def test_typing_reaches_the_others_and_the_export(author, colleague):
         ours.until(lambda: "🙂" in ours.markdown())
         assert author.markdown(document) == "Bonjour à tous 🙂\n"
         assert stock.controls == []
+
+
+def test_a_sync_holds_all_that_was_committed_before_it_was_asked_for(server, author):
+    document = author.create("a\n")
+    with SyncClient(author, document) as writer, SyncClient(author, document, "tab") as present:
+        for letter in "bcd":
+            update = writer.change(lambda letter=letter: writer.text().insert(0, letter))
+            append_typing(server, document, update)
+            present.settle()
+            assert present.markdown() == writer.markdown()
+        append_typing(server, document, writer.change(lambda: writer.text().insert(0, "e")))
+        with SyncClient(author, document) as newcomer:
+            assert newcomer.markdown() == "edcba\n"
 
 
 def test_the_title_follows_the_typing(author):

@@ -44,6 +44,8 @@ class Member:
         """It stays for one request, and its presence outlives it."""
         self.synced = False
         """It has the committed state, and gets each commit from then on."""
+        self.reply_put_off = False
+        """The reply to its last request for a sync was out of date, and is being made again."""
         self.behind = False
         """It was left out of a commit, and needs the whole document again."""
         self.received = self.confirmed = 0

@@ -11,10 +11,11 @@ from coscribe.errors import WrongCall
 from coscribe.storage import log
 from coscribe.storage.store import Store
 from coscribe.sync import messages, wire
+from coscribe.sync.joining import EMPTY_STATE
 from coscribe.sync.member import Member
 from coscribe.sync.operations import has_deletions
 from coscribe.sync.presence import frame_of
-from coscribe.sync.room import EMPTY_STATE, Room
+from coscribe.sync.room import Room
 from coscribe.sync.rooms import Rooms
 
 WAIT_SECONDS = 20

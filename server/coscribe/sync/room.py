@@ -11,15 +11,15 @@ from coscribe.storage import log
 from coscribe.storage.exchange import Incoming, Outgoing
 from coscribe.storage.recovered import NewText
 from coscribe.storage.tables import Document
-from coscribe.sync import wire
+from coscribe.sync import joining, wire
 from coscribe.sync.batch import Batch, merged
 from coscribe.sync.broadcast import broadcast, broadcast_entry
 from coscribe.sync.casualties import casualties_of
 from coscribe.sync.guards import Guard, RecentUpdates
 from coscribe.sync.intake import Intake, Waiting
+from coscribe.sync.joining import EMPTY_STATE
 from coscribe.sync.live_doc import LiveDoc, Tainted, tried
 from coscribe.sync.member import Member
-from coscribe.sync.operations import has_deletions
 from coscribe.sync.presence import Presence, State, frame_of
 from coscribe.sync.surrogates import Surrogates
 from coscribe.sync.update_scan import Scan, scan
@@ -30,7 +30,6 @@ _TRIED_FIRST_BYTES = 100_000
 _MOST_UNSAVED_BYTES = 2 * MAX_FILE_BYTES
 _ECHO_SECONDS = 5
 """A stock client takes 30 seconds of silence for a dead socket, and counts on its own echo."""
-EMPTY_STATE = b"\0"
 
 
 class Room:
@@ -86,6 +85,7 @@ class Room:
         self.presence.leave(member)
 
     def request_sync(self, member: Member, state_vector: bytes) -> None:
+        member.reply_put_off = False
         is_first = state_vector == EMPTY_STATE and member not in self._next.joiners
         # The log holds words that were deleted since, and the history is for editors.
         if self._stored and is_first and member.may_write and not member.synced:
@@ -184,7 +184,12 @@ class Room:
         if not self.tainted and (mended := self._doc.mend()):
             batch.add(mended)
         for member, state_vector in batch.joiners.items():
-            batch.replies[member] = self._sync_frames(member, state_vector)
+            can_answer = not (member.closed or member.link.congested or self.tainted)
+            batch.replies[member] = (
+                joining.reply_for(member, self._doc, state_vector, batch.changes)
+                if can_answer
+                else []
+            )
         for member in self.members:
             if member.received > member.confirmed:
                 batch.confirmed[member] = self._intake.taken_up_to(member)
@@ -211,10 +216,12 @@ class Room:
             seq = None if incoming.others else self.seq
             broadcast(self.members, batch.changes[0], but=batch.sole_sender, seq=seq)
         for member, frames in batch.replies.items():
-            if member.may_write or not any(has_deletions(each.data) for each in incoming.others):
+            state_vector = batch.joiners[member]
+            if not joining.is_outdated(member, state_vector, incoming.others):
                 self._admit(member, frames, None if incoming.others else self.seq)
-            else:  # Its reply may hold what another writer had deleted before it came.
-                self.request_sync(member, batch.joiners[member] or EMPTY_STATE)
+            elif member not in self._next.joiners:  # Unless it has asked again meanwhile.
+                self.request_sync(member, state_vector or EMPTY_STATE)
+                member.reply_put_off = True
         for entry in incoming.others:
             self._follow(entry)
         if incoming.others:
@@ -248,12 +255,9 @@ class Room:
     def admit_to_stored(self, entries: list[log.Entry]) -> None:
         """While the disk fails, newcomers get what it holds, and the rest when it is saved."""
         if entries:
-            stored = LiveDoc([each.data for each in entries])
-            whole = [(wire.STEP_2, stored.missing_from(EMPTY_STATE)), (wire.STEP_1, stored.state())]
-            stored.close()
+            frames = joining.reply_from_log(entries)
             for member in [each for each in self._next.joiners if not (each.synced or each.closed)]:
                 del self._next.joiners[member]
-                frames = [wire.encode(wire.SYNC, *each) for each in whole]
                 self._admit(member, frames, entries[-1].seq)
 
     def abandon(self) -> None:
@@ -290,36 +294,8 @@ class Room:
         member.received = number
         self._wake(self)
 
-    def _sync_frames(self, member: Member, state_vector: bytes | None) -> list[bytes]:
-        """With no state vector, the member has been sent the stored document."""
-        if member.closed or member.link.congested or self.tainted:
-            return []
-        try:
-            missing = self._doc.missing_from(state_vector) if state_vector is not None else None
-        except ValueError:
-            member.close(wire.Refused("The state vector is malformed."))
-            return []
-        if missing is None:
-            frames = [wire.update(each) for each in self._sent.changes]
-        else:
-            frames = [wire.encode(wire.SYNC, wire.STEP_2, missing)]
-        asking = wire.encode(wire.SYNC, wire.STEP_1, self._doc.state())
-        if member.synced and not member.guards:
-            return frames
-        if member.guards or state_vector in (None, EMPTY_STATE):
-            return [*frames, asking]
-        # It must send what it typed before it learns of deletions, or its CRDT drops the words.
-        return [asking, *frames]
-
     def _admit(self, member: Member, frames: list[bytes], seq: int | None) -> None:
-        """With a `seq`, the frames bring the member up to that entry of the log."""
-        member.synced, member.behind = bool(frames), not frames and not member.closed
-        if frames and member.guards and seq is not None:
-            # The last frame asks for the member's work, whose guard must say what it has seen.
-            frames = [*frames[:-1], wire.control("seq", seq=seq), frames[-1]]
-        present = self.presence.present() if frames else []
-        for frame in frames + [frame_of(present)] * bool(present):
-            member.send(frame)
+        joining.admit(member, frames, seq, self.presence)
         if not member.link.congested:
             self.revive(member)
 
