@@ -45,7 +45,7 @@ def copy_rows(source: Connection, target: Connection) -> int:
 
 def _tables(connection: Connection) -> MetaData:
     """Reads the tables from the database itself, since an earlier release's are not the ones in
-    `tables.py`.
+    `tables/`.
     """
     metadata = MetaData()
     metadata.reflect(

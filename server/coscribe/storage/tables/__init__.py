@@ -1,0 +1,78 @@
+"""The tables. Any change in this folder needs a migration."""
+
+from coscribe.storage.tables.access import AccessChange, Link, LinkUse, ProjectShare, Share
+from coscribe.storage.tables.accounts import Account, Credential, Identity, Ticket
+from coscribe.storage.tables.administration import Setting, Usage
+from coscribe.storage.tables.base import new_id, now
+from coscribe.storage.tables.chat import (
+    Attachment,
+    Citation,
+    Conversation,
+    ConversationSource,
+    Memory,
+    Message,
+)
+from coscribe.storage.tables.jobs import Job, JobFile, JobStep
+from coscribe.storage.tables.library import (
+    Asset,
+    AssetLink,
+    Document,
+    FailedImport,
+    Folder,
+    IndexedPassage,
+    Original,
+    Pin,
+    Project,
+    SavedTemplate,
+)
+from coscribe.storage.tables.text import (
+    Comment,
+    Edit,
+    LogEntry,
+    Notification,
+    RecoveredText,
+    Source,
+    Version,
+)
+
+__all__ = [
+    "AccessChange",
+    "Account",
+    "Asset",
+    "AssetLink",
+    "Attachment",
+    "Citation",
+    "Comment",
+    "Conversation",
+    "ConversationSource",
+    "Credential",
+    "Document",
+    "Edit",
+    "FailedImport",
+    "Folder",
+    "Identity",
+    "IndexedPassage",
+    "Job",
+    "JobFile",
+    "JobStep",
+    "Link",
+    "LinkUse",
+    "LogEntry",
+    "Memory",
+    "Message",
+    "Notification",
+    "Original",
+    "Pin",
+    "Project",
+    "ProjectShare",
+    "RecoveredText",
+    "SavedTemplate",
+    "Setting",
+    "Share",
+    "Source",
+    "Ticket",
+    "Usage",
+    "Version",
+    "new_id",
+    "now",
+]

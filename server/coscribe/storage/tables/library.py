@@ -1,0 +1,132 @@
+"""Projects, folders and documents, and what is kept beside a document."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Integer
+from sqlmodel import Field, SQLModel
+
+from coscribe.storage.tables.base import new_id, now
+from coscribe_document.causes import Cause
+
+_ROW_ID: Any = BigInteger().with_variant(Integer, "sqlite")
+
+
+class Project(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    name: str
+    instructions: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """They go with every message to the chat in it."""
+    created_at: datetime = Field(default_factory=now)
+
+
+class Folder(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    project_id: str = Field(foreign_key="project.id", ondelete="CASCADE", index=True)
+    parent_id: str | None = None
+    name: str
+
+
+class Document(SQLModel, table=True):
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", index=True)
+    project_id: str | None = Field(
+        default=None, foreign_key="project.id", ondelete="SET NULL", index=True
+    )
+    folder_id: str | None = Field(
+        default=None, foreign_key="folder.id", ondelete="SET NULL", index=True
+    )
+    schema_version: int
+    epoch: str = Field(default_factory=new_id)
+    name: str = ""
+    """Stands for the title while the text has none: the imported file's name."""
+    title: str = ""
+    title_seq: int = 0
+    """The log entry up to which `title` is known to be true."""
+    seq: int = 0
+    """The last log entry."""
+    edit_seq: int = 0
+    """The last log entry that is an edit."""
+    indexed_seq: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """The log entry that its passages were cut from. The migration indexes those behind."""
+    created_at: datetime = Field(default_factory=now)
+    updated_at: datetime = Field(default_factory=now)
+    trashed_at: datetime | None = None
+
+    @property
+    def label(self) -> str:
+        return self.title or self.name
+
+
+class Pin(SQLModel, table=True):
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", primary_key=True)
+    document_id: str = Field(
+        foreign_key="document.id", ondelete="CASCADE", primary_key=True, index=True
+    )
+
+
+class SavedTemplate(SQLModel, table=True):
+    __tablename__ = "saved_template"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    name: str
+    parameters: dict[str, Any] = Field(sa_type=JSON)
+    """Those that differ from the default template's, by dotted key."""
+    shared: bool = False
+
+
+class Original(SQLModel, table=True):
+    """The file that a document was imported from, and what was left out of it."""
+
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    name: str
+    notices: list[dict[str, Any]] = Field(sa_type=JSON)
+    data: bytes
+
+
+class FailedImport(SQLModel, table=True):
+    __tablename__ = "failed_import"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
+    project_id: str | None = Field(default=None, foreign_key="project.id", ondelete="SET NULL")
+    name: str
+    code: str
+    detail: str
+    cause: Cause | None = Field(default=None, sa_type=JSON)
+    created_at: datetime = Field(default_factory=now)
+
+
+class IndexedPassage(SQLModel, table=True):
+    """What search finds. `word_index.py` indexes its terms, by triggers on SQLite."""
+
+    __tablename__ = "passage"
+
+    id: int = Field(primary_key=True, sa_type=_ROW_ID, sa_column_kwargs={"autoincrement": False})
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    whole: bool
+    """It stands for the document: its outline, its first words and all its terms."""
+    model: str = Field(default="", index=True)
+    """The one that made `vector`."""
+    vector: bytes | None = None
+    heading: str
+    text: str
+    terms: str
+
+
+class Asset(SQLModel, table=True):
+    """An image, stored once however many documents show it."""
+
+    hash: str = Field(primary_key=True)
+    media_type: str
+    data: bytes
+
+
+class AssetLink(SQLModel, table=True):
+    __tablename__ = "asset_link"
+
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    src: str = Field(primary_key=True)
+    asset_hash: str = Field(foreign_key="asset.hash", index=True)
