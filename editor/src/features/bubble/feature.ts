@@ -3,4 +3,4 @@
 import type { EditorFeature } from "../../core/registry/editorFeature";
 import { Bubble } from "./Bubble";
 
-export const bubble: EditorFeature = { slots: { inPage: Bubble } };
+export const feature: EditorFeature = { slots: { inPage: Bubble } };

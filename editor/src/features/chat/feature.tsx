@@ -40,7 +40,7 @@ function Panel({ context }: ContextProps) {
   );
 }
 
-export const chat: EditorFeature = {
+export const feature: EditorFeature = {
   commands: CHAT_COMMANDS,
   slots: { barEnd: ChatButton, panels: Panel },
   start: (context) => (hasAccount() ? conversationOf(context).open() : undefined),

@@ -6,7 +6,7 @@ import { markdownCopying } from "./copying";
 import { markdownPasting } from "./pasting";
 import { richPasting } from "./richPasting";
 
-export const clipboard: EditorFeature = {
+export const feature: EditorFeature = {
   plugins: (opened, editor) => ({
     input: [
       richPasting(editor.schema, documentImages(opened), () => editor.state.doc),

@@ -23,7 +23,7 @@ function OpenCommentsPanel({ context }: ContextProps) {
   return useOpenPanel() === "comments" && <CommentsPanel context={context} onClose={close} />;
 }
 
-export const comments: EditorFeature = {
+export const feature: EditorFeature = {
   commands: COMMENT_COMMANDS,
   plugins: () => ({ decorations: [anchors()] }),
   slots: { barEnd: Button, panels: OpenCommentsPanel },

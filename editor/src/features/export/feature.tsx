@@ -27,7 +27,7 @@ function ExportButton({ opened: { info, provider }, context }: BarProps) {
   return <ExportMenu documentId={info.id} provider={provider} editor={context?.editor ?? null} />;
 }
 
-export const exporting: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [...EXPORT_FORMATS, "zip" as const].map(exportCommand),
   slots: { barActions: ExportButton },
 };

@@ -21,7 +21,7 @@ function AddressedPassage({ context }: ContextProps) {
   return null;
 }
 
-export const find: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "find",

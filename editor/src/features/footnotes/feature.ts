@@ -9,7 +9,7 @@ import { footnotePlugin } from "./footnotes";
 import { callView, noteView } from "./footnoteViews";
 import { insertFootnote, leaveNote } from "./noteEditing";
 
-export const footnotes: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "footnote",

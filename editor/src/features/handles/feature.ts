@@ -4,4 +4,4 @@ import type { EditorFeature } from "../../core/registry/editorFeature";
 import { BlockHandle } from "./BlockHandle";
 import { BLOCK_COMMANDS } from "./commands";
 
-export const handles: EditorFeature = { commands: BLOCK_COMMANDS, slots: { inPage: BlockHandle } };
+export const feature: EditorFeature = { commands: BLOCK_COMMANDS, slots: { inPage: BlockHandle } };

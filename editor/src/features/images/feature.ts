@@ -7,7 +7,7 @@ import { imageGestures } from "./imageGestures";
 import { documentImages } from "./images";
 import { imageView } from "./imageView";
 
-export const images: EditorFeature = {
+export const feature: EditorFeature = {
   commands: IMAGE_COMMANDS,
   plugins: (opened) => ({ input: [documentImages(opened).plugin, imageGestures()] }),
   nodeViews: (opened) => ({ image: imageView(documentImages(opened)) }),

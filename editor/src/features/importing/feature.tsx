@@ -19,7 +19,7 @@ function OpenOriginDialog({ context }: ContextProps) {
   return isOpen && origin && <OriginDialog info={context.info} origin={origin} />;
 }
 
-export const importing: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "origin",

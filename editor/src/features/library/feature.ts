@@ -9,7 +9,7 @@ import { notifyDone, notifyError } from "../../ui/notices";
 import { navigate } from "../../ui/router";
 import { words } from "./words";
 
-export const library: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "copy-document",

@@ -13,7 +13,7 @@ function LinkTools({ context }: ContextProps) {
   return useStore(context.overlay) === "link" && <LinkPopover context={context} />;
 }
 
-export const links: EditorFeature = {
+export const feature: EditorFeature = {
   commands: LINK_COMMANDS,
   plugins: () => ({ beforeKeys: [linkAddressAtLineEnd()], input: [linkGestures()] }),
   slots: { overPage: LinkTools },

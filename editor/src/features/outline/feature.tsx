@@ -16,7 +16,7 @@ function OutlineOrCount({ context }: ContextProps) {
   return isOpen ? <OutlinePanel context={context} /> : <WordCount editor={context.editor} />;
 }
 
-export const outline: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "outline",

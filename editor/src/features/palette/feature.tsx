@@ -17,7 +17,7 @@ function Overlays({ context }: ContextProps) {
   return overlay === "shortcuts" && <ShortcutSheet onClose={() => context.overlay.set(null)} />;
 }
 
-export const palette: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "palette",

@@ -3,4 +3,4 @@
 import type { EditorFeature } from "../../core/registry/editorFeature";
 import { RecoveredBanner } from "./RecoveredBanner";
 
-export const recovered: EditorFeature = { slots: { banners: RecoveredBanner } };
+export const feature: EditorFeature = { slots: { banners: RecoveredBanner } };

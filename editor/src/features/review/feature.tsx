@@ -17,7 +17,7 @@ function BarWhileProposed({ context }: ContextProps) {
   return items.length > 0 && <ReviewBar context={context} />;
 }
 
-export const review: EditorFeature = {
+export const feature: EditorFeature = {
   commands: REVIEW_COMMANDS,
   plugins: ({ info, provider }) => ({
     decorations: [editLights(provider), inlineProposals(info.id)],

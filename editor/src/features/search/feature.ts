@@ -6,7 +6,7 @@ import type { EditorFeature } from "../../core/registry/editorFeature";
 import { bilingual } from "../../i18n/bilingual";
 import { navigate } from "../../ui/router";
 
-export const search: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "search",

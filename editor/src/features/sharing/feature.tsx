@@ -17,7 +17,7 @@ function ShareDocumentButton({ opened: { info } }: BarProps) {
   );
 }
 
-export const sharing: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "share",

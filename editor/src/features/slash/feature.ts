@@ -4,7 +4,7 @@ import type { EditorFeature } from "../../core/registry/editorFeature";
 import { SlashMenu } from "./SlashMenu";
 import { slashQuery } from "./slashQuery";
 
-export const slash: EditorFeature = {
+export const feature: EditorFeature = {
   plugins: () => ({ decorations: [slashQuery()] }),
   slots: { inPage: SlashMenu },
 };

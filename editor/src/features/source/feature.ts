@@ -7,7 +7,7 @@ import { bilingual } from "../../i18n/bilingual";
 import { lazyPart } from "../../ui/upgrade";
 import { isSourceShown, showSource } from "./sourceAddress";
 
-export const source: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "source",

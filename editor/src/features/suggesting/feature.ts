@@ -16,7 +16,7 @@ async function switchMode(context: EditorContext, suggests: boolean): Promise<vo
   if (!editor.isDestroyed) editor.commands.focus(null, { scrollIntoView: false });
 }
 
-export const suggesting: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "editing",

@@ -43,7 +43,7 @@ function OpenTemplatePanel({ context }: ContextProps) {
   );
 }
 
-export const template: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "template",

@@ -9,7 +9,7 @@ import { redirect } from "../../ui/router";
 import { moveToTrash } from "./trashing";
 import { words } from "./words";
 
-export const trash: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "trash",

@@ -5,7 +5,7 @@ import type { EditorFeature } from "../../core/registry/editorFeature";
 import { bilingual } from "../../i18n/bilingual";
 import { typographyAtLineEnd, typographyRule, typographySetting } from "./typing";
 
-export const typography: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "typography",

@@ -39,7 +39,7 @@ function OpenVersionsPanel({ context }: ContextProps) {
   return useOpenPanel() === "versions" && <VersionsPanel context={context} />;
 }
 
-export const versions: EditorFeature = {
+export const feature: EditorFeature = {
   commands: [
     {
       id: "versions",
