@@ -77,5 +77,6 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
         # A thread that computes must hand Python's lock back soon, or typing waits for it.
         sys.setswitchinterval(0.001)
         gc.freeze()  # Looking through what was imported would pause typing too.
+        gc.enable()
         ready(await services[Admission].offer_setup())
         await server.serve([listener])

@@ -1,5 +1,6 @@
 """`coscribe serve`."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from coscribe.cli import options
 @options.data
 def serve(host: str, port: int, data: Path) -> None:
     """Run the server."""
+    gc.disable()  # Importing makes no garbage, and looking for some takes a tenth of the start.
     import anyio
 
     from coscribe import server
