@@ -119,6 +119,12 @@ def test_the_french_shows_each_parameter(uses):
             assert placeholders(entry["one"]) | {"count"} == use.parameters, use.key
 
 
+def test_the_french_joins_lists_with_french_words():
+    templates = [template for entry in FRENCH.values() for template in forms(entry)]
+    specs = {spec for template in templates for _, _, spec, _ in Formatter().parse(template)}
+    assert specs <= {None, "", "et", "ou"}
+
+
 def test_the_french_keeps_its_typography():
     entries = [*FRENCH.values(), *CATALOGUE["storedNotices"].values()]
     slip = re.compile(r"""['"]| [:;?!»]|«(?!\u00a0)|(?<!\u00a0)»|\w[:;?!] """)

@@ -162,7 +162,7 @@ async def _execute(
     with telling_no_change(host):
         if changes or looks:
             text = drafts.replacing(changes, seen=page) if changes else None
-            await host.edit(drafts.restyling(looks, text), reason)
+            await host.edit(drafts.changing_template(looks, text), reason)
         for other in elsewhere:
             entry, seen = await question.sources.page(other.document, to_change=True)
             await host.propose_elsewhere(entry, seen, drafts.replacing(other.text_changes()))

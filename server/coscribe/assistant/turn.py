@@ -137,7 +137,7 @@ class Turn:
             await host.keeper.propose_memory(message[fact.end() :])
             return
         if host.editable and (look := asked_look(intents.bare(message))):
-            await host.edit(drafts.restyling([await host.look_change(look)]))
+            await host.edit(drafts.changing_template([await host.look_change(look)]))
             return
         if intent is Intent.REVISE and host.editable:
             await revise(calls, host, message, drafts.GUESS)

@@ -105,12 +105,14 @@ def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
     return draft
 
 
-def restyling(looks: Sequence[TemplateChange], text: Draft | None = None) -> Draft:
+def changing_template(
+    template_changes: Sequence[TemplateChange], text: Draft | None = None
+) -> Draft:
     """Returns a draft that makes the `text` draft, if any, and then the template changes."""
 
     def draft(page: Page) -> Node:
         tree = text(page) if text else page.tree
-        for template_change in looks:
+        for template_change in template_changes:
             tree = template_change.apply(tree)
         return tree
 
@@ -131,7 +133,7 @@ def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Cha
     check_length(wanted, changes)
     if not by_hand:
         check_diagrams(changes)
-    check_look(page.tree, wanted)
+    check_template(page.tree, wanted)
     return changes
 
 
@@ -149,7 +151,7 @@ def check_length(new: Node, changes: Sequence[Change]) -> None:
         )
 
 
-def check_look(old: Node, new: Node) -> None:
+def check_template(old: Node, new: Node) -> None:
     """Raises if the edit breaks a template that could be read before, since that would stop the
     document from being exported.
     """

@@ -42,9 +42,9 @@ def seed_tree(
     return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name)
 
 
-def seed_markdown(markdown: str, look: TemplateChange | None, name: str = "") -> Seed:
+def seed_markdown(markdown: str, template: TemplateChange | None, name: str = "") -> Seed:
     tree, notices = read_markdown(markdown)
-    return seed_tree(look.apply(tree) if look else tree, name, markdown, notices)
+    return seed_tree(template.apply(tree) if template else tree, name, markdown, notices)
 
 
 def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:

@@ -15,7 +15,7 @@ from itertools import cycle
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
-from coscribe.documents.drafts import check_length, check_look
+from coscribe.documents.drafts import check_length, check_template
 from coscribe.events import CompactionDue, Events
 from coscribe.storage import documents, log
 from coscribe.storage.edits import Update
@@ -121,7 +121,7 @@ class WorkingCopy:
         wanted = apply_changes(tree, changes)
         check_length(wanted, changes)
         if changes[0].index == 0 or changes[-1].index == 0:
-            check_look(tree, wanted)
+            check_template(tree, wanted)
         return wanted
 
 

@@ -17,7 +17,9 @@ from coscribe.settings import ModelSettings, embedding_model
 from coscribe.storage import choices, needed_extras
 from coscribe.storage.store import Store
 
-PROVIDER, MEANING = "provider", "meaning"
+PROVIDER = "provider"
+EMBEDDING = "meaning"
+"""The names under which the two choices of a model are stored."""
 
 
 class Saved(NamedTuple):
@@ -61,7 +63,7 @@ class Models:
 
     async def embedding_name(self) -> str:
         """Empty while search is by words alone."""
-        saved = await self._store.read(choices.get, MEANING) if self._store else {}
+        saved = await self._store.read(choices.get, EMBEDDING) if self._store else {}
         # Every document goes to the provider, so the choice holds for one address alone.
         holds = saved.get("model") == LOCAL or (saved and saved["url"] == await self.address())
         return embedding_model() or (str(saved["model"]) if holds else "")

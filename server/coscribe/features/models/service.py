@@ -21,7 +21,7 @@ from coscribe.providers.choice import choose_provider
 from coscribe.providers.embedded import Embedded
 from coscribe.providers.embedding import LOCAL
 from coscribe.providers.model import Status
-from coscribe.providers.models import MEANING, PROVIDER, Models
+from coscribe.providers.models import EMBEDDING, PROVIDER, Models
 from coscribe.providers.presets import PRESETS, Choice, Preset
 from coscribe.providers.trial import Trial, try_tool_call
 from coscribe.providers.usage import BUDGET, Budget, Meter, spending
@@ -121,7 +121,7 @@ class ModelAdministration:
                 "embedding_needs_provider", "Choose a provider first, or the local embedding model."
             )
         extras.require(*needed_extras.of_embedding_model(model))
-        await self._store.write(choices.save, MEANING, {"model": model, "url": url})
+        await self._store.write(choices.save, EMBEDDING, {"model": model, "url": url})
         self._semantic.start_again()
         return await self.semantic_search(actor)
 

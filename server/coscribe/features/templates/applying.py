@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Role
-from coscribe.documents.drafts import restyling
+from coscribe.documents.drafts import changing_template
 from coscribe.documents.edit_views import EditView
 from coscribe.documents.edits import EditRequest, Edits
 from coscribe.features.images.service import Assets, asset_of, src_of
@@ -87,7 +87,7 @@ class AppliedTemplates:
 
         Raises EditConflict if a value is not as `expected`, so that the caller can merge.
         """
-        restyle = restyling([await self.prepare(request, asked)])
+        restyle = changing_template([await self.prepare(request, asked)])
 
         def draft(page: Page) -> Node:
             if expected:
