@@ -177,6 +177,7 @@ DOORS = {
     **{(method, "/api/attachments/{id}"): (OWNER, None) for method in ("GET", "DELETE")},
     **{(method, "/api/memories/{id}"): (OWNER, {}) for method in ("PATCH", "DELETE")},
     ("DELETE", "/api/failed-imports/{id}"): (OWNER, None),
+    ("GET", "/api/imports/{id}"): (OWNER, None),
     ("GET", "/api/jobs/{id}"): (OWNER, None),
     ("POST", "/api/jobs/{id}/cancel"): (OWNER, None),
     ("DELETE", "/api/recovered/{id}"): (OWNER, None),
@@ -254,6 +255,7 @@ def visit(request, server, model):
         "failed-imports": owner.get("/api/failed-imports").json()["failures"][0]["id"],
         "jobs": owner.get("/api/jobs").json()["jobs"][0]["id"],
     }
+    ids["imports"] = ids["jobs"]
     src = owner.post(f"{path}/assets", files={"file": picture(4, 4)}).json()["src"]
     if role in ("viewer", "commenter", "editor", "disabled"):
         shares = f"{PROJECT.format(id=project)}/shares/{other.email}"

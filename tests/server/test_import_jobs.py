@@ -120,6 +120,18 @@ def test_an_import_goes_on_when_its_request_is_dropped(server, person):
     assert_imported_once(person, got(person, "jobs")["jobs"][0]["id"])
 
 
+def test_a_request_that_repeats_its_job_id_imports_nothing_more(server, person):
+    server.open_gate()
+    upload = {"files": {"file": ("Notes.zip", zipped(NOTES))}, "params": {"job_id": "a" * 16}}
+    first = person.post("/api/documents/import", **upload)
+    again = person.post("/api/documents/import", **upload)
+    assert (again.status_code, again.json()) == (201, first.json())
+    assert_imported_once(person, "a" * 16)
+    assert got(person, f"imports/{'a' * 16}")["documents"] == first.json()["documents"]
+    stranger = server.person("Stranger")
+    assert stranger.post("/api/documents/import", **upload).status_code == 409
+
+
 def test_the_owner_alone_follows_an_import_and_cancels_it(server, person):
     admin = server.person("Admin", admin=True)
     with at_the_gate(server, person) as (job_id, reply):

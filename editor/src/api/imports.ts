@@ -5,6 +5,7 @@ import type { Place } from "./types";
 
 export type {
   ImportedDocument as Imported,
+  ImportOutcome,
   OriginalView as Origin,
 } from "./schema";
 
@@ -15,14 +16,16 @@ export const imports = {
   async send(
     files: PickedFile[],
     { project_id, folder_id }: Place,
+    jobId: string,
     onProgress: (part: number) => void,
   ) {
-    const query = { project_id, folder_id };
+    const query = { project_id, folder_id, job_id: jobId };
     const report = await sendFiles("POST /documents/import", { query }, files, onProgress);
     const { documents, failures, warnings } = report;
     // The first document's warnings come before those about the files as a whole.
     return { documents, failures, warnings: warnings.slice(documents[0]?.warnings.length) };
   },
+  outcome: (id: string) => call("GET /imports/{id}", { path: { id } }),
   failures: () => call("GET /failed-imports"),
   dismiss: (id: string) => call("DELETE /failed-imports/{id}", { path: { id } }),
   origin: (id: string) => call("GET /documents/{id}/import", { path: { id } }),

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, delete, func, or_, select, update
 
-from coscribe.errors import NotSignedIn
+from coscribe.errors import Conflict, NotFound, NotSignedIn
 from coscribe.jobs.recorded_errors import RecordedError
 from coscribe.jobs.schedules import Schedule
 from coscribe.storage.tables import Account, Job, JobFile, JobStep, new_id, now
@@ -56,9 +56,17 @@ class Claimant(NamedTuple):
 
 
 def add(session: Session, job: Job, files: Sequence[tuple[str, bytes]]) -> str:
-    """Returns the job's id, or that of the unfinished job which has its kind and its key."""
+    """Returns the job's id, or that of the unfinished job which has its kind and its key.
+
+    A job that its owner has added already, under the same id, is not added again.
+    """
     if job.owner_id and not session.get(Account, job.owner_id):
         raise NotSignedIn("account_just_deleted", "This account has just been deleted.")
+    same = session.get(Job, job.id)
+    if same and (same.kind, same.owner_id) != (job.kind, job.owner_id):
+        raise Conflict.untranslated("Another job has this id. Choose a new one at random.")
+    if same:
+        return same.id
     if job.key is not None:
         earlier = session.exec(select(Job).filter_by(kind=job.kind, key=job.key)).first()
         if earlier and earlier.status in UNFINISHED:
@@ -74,6 +82,14 @@ def add(session: Session, job: Job, files: Sequence[tuple[str, bytes]]) -> str:
 
 def get(session: Session, job_id: str) -> Job | None:
     return session.get(Job, job_id)
+
+
+def owned(session: Session, job_id: str, owner_id: str, kind: str | None = None) -> Job:
+    """Returns the job, or raises NotFound unless it is that person's, and of that kind if any."""
+    job = session.get(Job, job_id)
+    if job is None or job.owner_id != owner_id or kind not in (None, job.kind):
+        raise NotFound("no_such_job", "There is no such job, or it is not shared with you.")
+    return job
 
 
 def of_owner(session: Session, owner_id: str) -> list[Job]:

@@ -15,7 +15,7 @@ from coscribe.jobs.kinds import JobKind
 from coscribe.jobs.runner import Ending, JobRunner
 from coscribe.jobs.schedules import Schedule
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Job, now
+from coscribe.storage.tables import Job, new_id, now
 
 _POLL_SECONDS = 0.25
 """How soon someone who waits learns that another node has ended their job."""
@@ -24,6 +24,8 @@ _POLL_SECONDS = 0.25
 @dataclass(frozen=True, slots=True, kw_only=True)
 class NewJob:
     kind: str
+    id: str | None = None
+    """A client may choose it, to follow the job or to repeat its request safely."""
     owner_id: str | None = None
     """The one account that sees the job, and whose turn it takes. None is the server itself."""
     title: str = ""
@@ -56,6 +58,7 @@ class Jobs:
         if new.kind not in self._runner.kinds:
             raise ValueError(f"No kind of job is called {new.kind}.")
         job = Job(
+            id=new.id or new_id(),
             kind=new.kind,
             key=new.key,
             owner_id=new.owner_id,

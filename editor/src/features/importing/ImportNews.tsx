@@ -30,24 +30,27 @@ export default function ImportNews({ now, failures, projectId }: Props) {
   );
 }
 
-function Progress({ current, done, total }: Report & { current: { name: string; part: number } }) {
+function Progress({ current, done, total }: Report & { current: NonNullable<Report["current"]> }) {
   const words = useBilingual(importWords);
-  const label = words.progress(Math.min(done + 1, total), total);
+  const { name, sent, read, isCutOff } = current;
+  // Alone, a zip counts its own files.
+  const counted = total === 1 && read ? read : { done, total };
+  const label = words.progress(Math.min(counted.done + 1, counted.total), counted.total);
+  // Sending a file counts for half, and the server's reading for the rest.
+  const part = (sent + (read ? read.done / read.total : 0)) / 2;
   return (
     <section className="import-news" aria-live="off">
       <header>
         <span className="two-lines">
           <strong>{label}</strong>
-          <small>{current.name}</small>
+          <small>{name}</small>
         </span>
-        {done + 1 < total && (
-          <button type="button" className="button small" onClick={stopImporting}>
-            {words.stop}
-          </button>
-        )}
+        <button type="button" className="button small" onClick={stopImporting}>
+          {words.stop}
+        </button>
       </header>
-      {/* Sending a file counts for half, and the server's reading for the rest. */}
-      <progress aria-label={label} max={total} value={done + current.part / 2} />
+      <progress aria-label={label} max={total} value={done + part} />
+      {isCutOff && <p role="status">{words.cutOff}</p>}
     </section>
   );
 }
@@ -56,6 +59,7 @@ function Outcome({
   documents,
   warnings,
   skipped,
+  isCutShort,
   projectId,
 }: Report & { projectId: string | null }) {
   const words = useBilingual(importWords);
@@ -78,6 +82,7 @@ function Outcome({
         </Link>
       ))}
       {skipped > 0 && <p>{words.skipped(skipped)}</p>}
+      {isCutShort && <p>{words.cutShort}</p>}
       {explainWarnings(warnings).map((line) => (
         <p key={line}>{line}</p>
       ))}

@@ -9,6 +9,7 @@ import { language } from "../../i18n/language";
 import { notify, notifyWarnings } from "../../ui/notices";
 import { address, navigate } from "../../ui/router";
 import { type Batch, batchesOf } from "./batches";
+import { ImportJob } from "./importJob";
 import { filesOf } from "./picking";
 import { type Report, report, unsent } from "./report";
 import { importWords } from "./strings/importing";
@@ -23,10 +24,12 @@ const NOTHING: Report = {
   documents: [],
   warnings: [],
   skipped: 0,
+  isCutShort: false,
 };
 
 let queue: (Batch & { place: Place })[] = [];
 let isRunning = false;
+let job: ImportJob | null = null;
 let lastFailure = 0;
 
 const words = () => importWords[language.get()];
@@ -74,17 +77,20 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   if (isRunning) return;
 
   const isClean = (await sendAll()) && sendable.length === batches.length;
-  const { documents, warnings, skipped } = report.get() ?? NOTHING;
+  const { documents, warnings, skipped, isCutShort } = report.get() ?? NOTHING;
+  const wasStopped = skipped > 0 || isCutShort;
   const [only] = documents;
-  if (!only && !skipped) report.set(null);
-  if (!only || documents.length > 1 || skipped || !isClean || address.get() !== startedAt) return;
+  if (!only && !wasStopped) report.set(null);
+  if (!only || documents.length > 1 || wasStopped || !isClean || address.get() !== startedAt)
+    return;
   report.set(null);
   notifyWarnings(words().withWarnings(only.file), [...only.warnings, ...warnings]);
   await navigate(`/d/${only.id}`);
 }
 
-/** Stops an import. The file that is on its way still arrives. */
+/** Stops an import. The documents that have come in stay. */
 export function stopImporting(): void {
+  job?.stop();
   const left = countOf(queue);
   queue = [];
   amend(({ total, skipped }) => ({ total: total - left, skipped: skipped + left }));
@@ -135,18 +141,22 @@ async function sendAll(): Promise<boolean> {
 }
 
 async function send({ documents, images }: Batch, place: Place): Promise<boolean> {
-  const progress = (part: number) =>
-    amend(() => ({ current: { name: documents[0]?.path ?? "", part } }));
-  const isSame = (name: string) => documents.some(({ path }) => path === name);
+  const name = documents[0]?.path ?? "";
+  // A poll may be answered after its job has ended.
+  const sending = new ImportJob((progress) => {
+    if (job === sending) amend(() => ({ current: { name, ...progress } }));
+  });
+  job = sending;
+  const isSame = (failed: string) => documents.some(({ path }) => path === failed);
   unsent.set(
     unsent.get().filter((each) => each.project_id !== place.project_id || !isSame(each.name)),
   );
-  progress(0);
   try {
-    const made = await imports.send([...documents, ...images], place, progress);
+    const made = await sending.run([...documents, ...images], place);
     amend((now) => ({
       documents: [...now.documents, ...made.documents],
       warnings: [...now.warnings, ...made.warnings],
+      isCutShort: now.isCutShort || made.isCancelled,
     }));
     return made.failures.length === 0;
   } catch (error) {
@@ -157,6 +167,7 @@ async function send({ documents, images }: Batch, place: Place): Promise<boolean
       fail(documents, place, error);
     return false;
   } finally {
+    job = null;
     amend(({ done }) => ({ done: done + documents.length }));
   }
 }

@@ -2,11 +2,12 @@ import type { FailedImport, Imported } from "../../api/imports";
 import { account, signedInUser } from "../../core/account/account";
 import type { Warning } from "../../i18n/problem";
 import { Store } from "../../state/store";
+import type { Progress } from "./importJob";
 
 /** This tab's imports since the report was last closed. They go on while documents are opened. */
 export interface Report {
-  /** The file that is on its way, and how much of it has gone. */
-  current: { name: string; part: number } | null;
+  /** The file that is on its way, and how far it is. */
+  current: (Progress & { name: string }) | null;
   done: number;
   total: number;
   documents: Imported[];
@@ -14,6 +15,8 @@ export interface Report {
   warnings: Warning[];
   /** Files that were not sent, because the import was stopped. */
   skipped: number;
+  /** The import was stopped while the server was reading an upload. */
+  isCutShort: boolean;
 }
 
 export const report = new Store<Report | null>(null);

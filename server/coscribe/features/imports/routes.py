@@ -2,13 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import Response, UploadFile
+from fastapi import Query, Response, UploadFile
 from typing_extensions import TypedDict
 
 from coscribe.documents.service import Place
 from coscribe.features.imports.importer import MOST_DOCUMENTS
 from coscribe.features.imports.service import Imports
-from coscribe.features.imports.views import FailedImportView, ImportReport, OriginalView
+from coscribe.features.imports.views import (
+    FailedImportView,
+    ImportOutcome,
+    ImportReport,
+    OriginalView,
+)
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.bodies import body_limit
 from coscribe.http.connections import provided
@@ -16,6 +21,7 @@ from coscribe.http.replies import attachment, media
 from coscribe.http.routing import Feature, api_router
 
 ImportService = Annotated[Imports, provided(Imports)]
+JobId = Annotated[str | None, Query(pattern=r"^[A-Za-z0-9_-]{16,64}$")]
 _ANY_FILE = "application/octet-stream"
 
 router = api_router("imports")
@@ -37,10 +43,16 @@ async def import_files(
     imports: ImportService,
     project_id: str | None = None,
     folder_id: str | None = None,
+    job_id: JobId = None,
 ) -> ImportReport:
     files = [(upload.filename or "", await upload.read()) for upload in file]
-    outcome = await imports.add(actor, files, Place(project_id, folder_id))
+    outcome = await imports.add(actor, files, Place(project_id, folder_id), job_id)
     return outcome.report()
+
+
+@router.get("/imports/{id}", summary="Tell what an import's job has done so far")
+async def get_outcome(id: str, actor: CurrentActor, imports: ImportService) -> ImportOutcome:
+    return await imports.outcome_of(actor, id)
 
 
 @router.get("/documents/{id}/import", summary="Tell which file a document came from")

@@ -16,6 +16,7 @@ from coscribe.features.imports.importer import Importer, Upload, is_zip, not_imp
 from coscribe.features.imports.views import (
     FailedImportView,
     ImportedDocument,
+    ImportOutcome,
     ImportReport,
     OriginalView,
 )
@@ -63,12 +64,15 @@ class Imports:
         self._jobs = jobs
         jobs.register(JobKind(IMPORT, self._run, on_failure=_list_the_rest_as_failed))
 
-    async def add(self, actor: Actor, files: Sequence[Upload], place: Place) -> Outcome:
+    async def add(
+        self, actor: Actor, files: Sequence[Upload], place: Place, job_id: str | None = None
+    ) -> Outcome:
         """Imports documents, their images, and zips of them, as a job that it waits for."""
         await self._documents.require_place(actor, place)
         first_name, _ = files[0]
         new = NewJob(
             kind=IMPORT,
+            id=job_id,
             owner_id=actor.id,
             title=first_name[-steps.LONGEST_NAME :],
             payload=place._asdict(),
@@ -76,6 +80,14 @@ class Imports:
         )
         taken = await self._jobs.result(await self._jobs.add(new))
         return await self._outcome(actor, taken)
+
+    async def outcome_of(self, actor: Actor, job_id: str) -> ImportOutcome:
+        """Returns what one of the actor's imports has done so far."""
+        await self._store.read(job_queries.owned, job_id, actor.id, IMPORT)
+        outcome = await self._outcome(actor, await self._store.read(job_queries.steps, job_id))
+        return ImportOutcome(
+            documents=outcome.documents, failures=outcome.failures, warnings=outcome.warnings
+        )
 
     async def add_from_disk(self, actor: Actor, file: File, place: Place) -> Outcome:
         """Imports one file for a command, in this process and with no job."""

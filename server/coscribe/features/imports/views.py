@@ -34,6 +34,14 @@ class ImportReport(ImportedDocument):
     failures: list[FailedImportView]
 
 
+class ImportOutcome(TypedDict):
+    """What an import has done so far. `warnings` are about the files as a whole."""
+
+    documents: list[ImportedDocument]
+    failures: list[FailedImportView]
+    warnings: list[Notice]
+
+
 class OriginalView(TypedDict):
     """`needs` is the role that may download the file."""
 

@@ -1,7 +1,6 @@
 """A person's own jobs. To anyone else, administrators included, they do not exist."""
 
 from coscribe.access.accounts import Actor
-from coscribe.errors import NotFound
 from coscribe.features.jobs.views import JobView, job_view
 from coscribe.jobs import queries
 from coscribe.jobs.service import Jobs
@@ -17,10 +16,7 @@ class OwnJobs:
         return [job_view(job) for job in await self._store.read(queries.of_owner, actor.id)]
 
     async def get(self, actor: Actor, job_id: str) -> JobView:
-        job = await self._store.read(queries.get, job_id)
-        if job is None or job.owner_id != actor.id:
-            raise NotFound("no_such_job", "There is no such job, or it is not shared with you.")
-        return job_view(job)
+        return job_view(await self._store.read(queries.owned, job_id, actor.id))
 
     async def cancel(self, actor: Actor, job_id: str) -> JobView:
         """Stops the job and keeps what it has done. One that has finished stays as it is."""
