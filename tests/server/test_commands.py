@@ -167,3 +167,12 @@ def test_a_template_file_brings_its_logo_and_set_fills_a_field(folder):
     data = (folder / "out" / "lettre.docx").read_bytes()
     assert "Salle des fêtes" in exported_text("docx", data)
     assert ZipFile(BytesIO(data)).read("word/media/image1.png") == logo
+
+
+@pytest.mark.parametrize(
+    "command", ["export in --to docx --template letter --out out", "roundtrip check in"]
+)
+def test_a_command_on_files_loads_neither_the_store_nor_the_web_server(folder, command):
+    loaded = coscribe(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    assert "coscribe_document" in loaded
+    assert [name for name in ("sqlalchemy", "fastapi") if name in loaded] == []

@@ -30,11 +30,12 @@ def inputs(
     projects: Sequence[str] = (),
     suffixes: Collection[str] = SUFFIXES,
 ) -> Sequence[Input]:
-    from coscribe.features.exports.service import Downloads
-
     require_one_source(paths, stored or bool(projects))
     if paths:
         return files.find(paths, [out] if out else [], suffixes)
+
+    from coscribe.features.exports.service import Downloads
+
     return on_store(data, lambda services: services[Downloads].for_command(list(projects)))
 
 

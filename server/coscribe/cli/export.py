@@ -92,7 +92,6 @@ def _wanted(
 def _template(name: str, store: Path | None) -> "Template":
     """A file, a shipped template, or one saved in the store whose documents are exported."""
     from coscribe.features.templates.files import read_template
-    from coscribe.features.templates.service import Templates
     from coscribe_exporters.template import load_template, template_names
 
     if name.lower() in template_names():
@@ -101,4 +100,7 @@ def _template(name: str, store: Path | None) -> "Template":
         return read_template(Path(name))
     if store is None:
         return load_template(name)
+
+    from coscribe.features.templates.service import Templates
+
     return on_store(store, lambda services: services[Templates].find(None, name))
