@@ -33,6 +33,7 @@ _MODULES = (
     "features.memories.routes",
     "features.models.routes",
     "features.notifications.routes",
+    "features.ownership.routes",
     "features.people.routes",
     "features.projects.routes",
     "features.recovered.routes",

@@ -89,7 +89,7 @@ def test_a_restore_revives_no_secret_but_the_links_which_it_lists(own_server, tm
     reset = secret_of(admin.post(f"/api/people/{admin.email}/reset"))
     live = admin.post(f"/api/documents/{document}/links", json={})
     expired = admin.post(f"/api/projects/{admin.project('Old')}/links", json={}).json()["id"]
-    expire = "UPDATE link SET expires_at = '2020-01-01 00:00:00' WHERE id = :id"
+    expire = "UPDATE access_grant SET expires_at = '2020-01-01 00:00:00' WHERE id = :id"
     query(own_server.data, expire, id=expired)
     coscribe("backup", tmp_path / "backup", "--data", own_server.data)
 

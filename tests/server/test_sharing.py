@@ -31,7 +31,7 @@ def test_a_read_only_link_needs_no_account_and_ends_at_once(server, author, visi
     }
     assert [each["id"] for each in visitor.get("/api/documents").json()["documents"]] == [document]
     assert visitor.get(f"/api/documents/{other}").status_code == 404
-    assert token["token"] not in repr(query(server.data, "SELECT * FROM link"))
+    assert token["token"] not in repr(query(server.data, "SELECT * FROM access_grant"))
     with SyncClient(visitor, document, "tab") as guest:
         assert guest.markdown() == "Open to all\n"
         author.delete(f"/api/links/{link}")
@@ -87,7 +87,11 @@ def test_a_link_gives_an_account_its_role_until_it_expires(server, author, colle
     author.share(document, colleague, "viewer")
     colleague.post("/api/links/open", json=token)
     assert colleague.edit(document, ("Text", "Word")).status_code == 201
-    query(server.data, "UPDATE link SET expires_at = '2020-01-01 00:00:00' WHERE id = :id", id=link)
+    query(
+        server.data,
+        "UPDATE access_grant SET expires_at = '2020-01-01 00:00:00' WHERE id = :id",
+        id=link,
+    )
     assert colleague.get(f"/api/documents/{document}").json()["role"] == "viewer"
     colleague.delete(f"/api/documents/{document}/shares/{colleague.email}").raise_for_status()
     assert colleague.get(f"/api/documents/{document}").status_code == 404
@@ -98,7 +102,7 @@ def test_a_projects_share_reaches_what_is_in_it_and_nothing_that_leaves(author, 
     document = author.create("Text\n", project_id=project)
     author.put(f"/api/projects/{project}/shares/{colleague.email}", json={"role": "editor"})
     theirs = colleague.create("Theirs\n", project_id=project)
-    assert author.get(f"/api/documents/{theirs}").json()["role"] == "editor"
+    assert author.get(f"/api/documents/{theirs}").json()["role"] == "owner"
     listed = {each["id"]: each for each in colleague.get("/api/projects").json()["projects"]}
     assert listed[project].items() >= {"name": "Works", "documents": 2, "role": "editor"}.items()
     with SyncClient(colleague, document) as client:
@@ -157,18 +161,6 @@ def test_a_link_that_expires_closes_its_sockets_and_lists_who_opened_it(author, 
         client.until(lambda: False, seconds=10)
     (link,) = author.get(f"/api/documents/{document}/shares").json()["links"]
     assert [each["name"] for each in link["people"]] == ["Colleague"]
-
-
-def test_someone_who_leaves_a_project_takes_their_documents_along(author, colleague):
-    project = author.post("/api/projects", json={"name": "Works"}).json()["id"]
-    share = f"/api/projects/{project}/shares/{colleague.email}"
-    author.put(share, json={"role": "editor"})
-    unwanted, theirs = (colleague.create(project_id=project) for _ in "12")
-    assert author.patch(f"/api/documents/{unwanted}", json={"project_id": None}).status_code == 204
-    author.delete(share)
-    assert [author.get(f"/api/documents/{each}").status_code for each in (unwanted, theirs)] == [
-        404
-    ] * 2
 
 
 def test_a_notification_has_the_title_that_was_just_given(author, colleague):

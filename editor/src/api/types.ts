@@ -1,6 +1,6 @@
 /** The API's types that several features use, under the editor's names for them. */
 
-import type { DocumentView, EditView, Move, ShareView } from "./schema";
+import type { DocumentView, EditView, LinkView, Move } from "./schema";
 
 export type {
   Actor as User,
@@ -26,7 +26,7 @@ export type {
 } from "./schema";
 
 export type Role = DocumentView["role"];
-export type SharedRole = ShareView["role"];
+export type SharedRole = LinkView["role"];
 export const SHARED_ROLES: SharedRole[] = ["editor", "commenter", "viewer"];
 
 export const mayWrite = (role: Role) => role === "editor" || role === "owner";

@@ -135,11 +135,12 @@ class Admission:
     async def invitations(self, actor: Actor) -> list[PendingInvitation]:
         actor.require_administrator()
         found = await self._store.read(tickets.invitations)
-        return [{"email": ticket.email, "expires_at": ticket.expires_at} for ticket in found]
+        last_expiry = {ticket.email: ticket.expires_at for ticket in found}
+        return [{"email": email, "expires_at": moment} for email, moment in last_expiry.items()]
 
     async def invited(self) -> list[str]:
         """Lists the addresses that have an invitation, for a command that holds the store."""
-        return [ticket.email for ticket in await self._store.read(tickets.invitations)]
+        return sorted({ticket.email for ticket in await self._store.read(tickets.invitations)})
 
     async def withdraw(self, actor: Actor, email: str) -> None:
         actor.require_administrator()

@@ -4,7 +4,7 @@ import asyncio
 
 from coscribe.events import AccessChanged, Events
 from coscribe.failures import report
-from coscribe.storage import access_changes, sharing
+from coscribe.storage import access_changes, links
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import now
 
@@ -35,7 +35,7 @@ class OutsideChanges:
 
     async def _look(self) -> None:
         moment = now()
-        has_expired = await self._store.read(sharing.any_expired, self._looked_at, moment)
+        has_expired = await self._store.read(links.any_expired, self._looked_at, moment)
         change = await self._store.read(access_changes.latest)
         unseen = change.number - self._last_number
         self._looked_at = moment

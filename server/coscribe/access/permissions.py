@@ -7,6 +7,7 @@ from coscribe.access.accounts import Actor
 from coscribe.errors import Forbidden, NotFound
 from coscribe.storage import grants, projects
 from coscribe.storage.store import Store
+from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Project
 from coscribe_document.causes import Explanation, explain
 
@@ -24,7 +25,7 @@ class Role(StrEnum):
 
 
 SharedRole = Literal["viewer", "commenter", "editor"]
-"""The roles that an owner can give."""
+"""The roles that a link, a group or an invitation can give."""
 
 _RANK = {role: rank for rank, role in enumerate(Role)}
 _ROLE_NAMES = {
@@ -56,6 +57,13 @@ class Permissions:
         _checked(_NO_PROJECT, roles.get(project_id) if found else None, needed)
         assert found
         return found
+
+    async def on(self, actor: Actor, subject: Subject, needed: Role) -> None:
+        """Checks the actor's role on a document or on a project."""
+        if subject.kind == "document":
+            await self.require(actor, subject.id, needed)
+        else:
+            await self.project(actor, subject.id, needed)
 
 
 def _checked(absent: Explanation, found: str | None, needed: Role) -> Role:

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from coscribe.api_types import RoleName, SharedRoleName
 from coscribe.storage import reach
-from coscribe.storage.tables import Account, Link
+from coscribe.storage.tables import Account, Grant
 
 
 class Person(TypedDict):
@@ -20,7 +20,7 @@ class Mentionable(Person):
 
 
 class ShareView(Person):
-    role: SharedRoleName
+    role: RoleName
 
 
 class LinkView(TypedDict):
@@ -53,8 +53,9 @@ class OpenedLink(TypedDict):
 class RoleSource(TypedDict):
     """One way by which a role reaches a person."""
 
-    kind: Literal["owner", "share", "link", "project"]
+    kind: Literal["owner", "share", "group", "link", "project"]
     role: RoleName
+    group: NotRequired[str]
 
 
 class PersonAccess(Person):
@@ -82,7 +83,7 @@ def person_view(account: Account) -> Person:
     return Person(email=account.email, name=account.name)
 
 
-def link_view(link: Link) -> LinkView:
+def link_view(link: Grant) -> LinkView:
     return LinkView(
         id=link.id, role=link.role, expires_at=link.expires_at, created_at=link.created_at
     )
@@ -92,7 +93,14 @@ def access_view(person: reach.Reach) -> PersonAccess:
     return PersonAccess(
         **person_view(person.account),
         role=person.role,
-        sources=[RoleSource(kind=source.kind, role=source.role) for source in person.sources],
+        sources=[_source_view(source) for source in person.sources],
         documents=person.documents,
         disabled=person.account.disabled,
     )
+
+
+def _source_view(source: reach.Source) -> RoleSource:
+    view = RoleSource(kind=source.kind, role=source.role)
+    if source.group is not None:
+        view["group"] = source.group
+    return view

@@ -21,13 +21,17 @@ from coscribe.access.share_views import (
 )
 from coscribe.errors import NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events, Shared
-from coscribe.storage import grants, reach, sharing
-from coscribe.storage.sharing import Subject
+from coscribe.storage import grants, links, reach, sharing
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Document, Link, Project, now
+from coscribe.storage.subjects import Subject
+from coscribe.storage.tables import Document, Grant, Project, now
 from coscribe_document.causes import explain
 
-_ONE_OWNER = explain("one_owner", "There is one owner, whose role cannot be given or changed.")
+_OWNER_NOT_GIVEN = explain(
+    "owner_not_given",
+    "Only a project can have several owners, and only people can be owners. "
+    "To give a document away, hand it over.",
+)
 
 
 class BadLink(NotFound):
@@ -40,7 +44,7 @@ class BadLink(NotFound):
 
 
 class LiveLink(NamedTuple):
-    link: Link
+    link: Grant
     opens: Document | Project
     owner: str
     """The address of the person who made it."""
@@ -59,17 +63,21 @@ class Sharing:
         """Lists the subject's own shares and links, and all who reach it in any way."""
         await self._require_owner(actor, subject)
         shares = await self._store.read(sharing.shares, subject)
-        links = await self._store.read(sharing.links, subject)
-        users = await self._store.read(sharing.link_users, subject)
+        own_links = await self._store.read(links.of, subject)
+        users = await self._store.read(links.users, subject)
         people = await self._store.read(reach.of, subject)
         project_links = await self._store.read(reach.project_links, subject)
 
-        def users_of(link: Link) -> list[Person]:
+        def users_of(link: Grant) -> list[Person]:
             return [person_view(user) for link_id, user in users if link_id == link.id]
 
         return Access(
-            shares=[ShareView(**person_view(account), role=role) for account, role in shares],
-            links=[UsedLink(**link_view(link), people=users_of(link)) for link in links],
+            shares=[
+                ShareView(**person_view(account), role=role)
+                for account, role in shares
+                if not (account.id == actor.id and role == Role.OWNER)
+            ],
+            links=[UsedLink(**link_view(link), people=users_of(link)) for link in own_links],
             people=[access_view(person) for person in people],
             project_links=[link_view(link) for link in project_links],
         )
@@ -80,15 +88,17 @@ class Sharing:
         The owner's choice overrules the subject's links that the person has opened so far.
         """
         is_leaving = role is None and normalised(email) == actor.email
-        await self._require(actor, subject, Role.VIEWER if is_leaving else Role.OWNER)
+        await self._permissions.on(actor, subject, Role.VIEWER if is_leaving else Role.OWNER)
         person = await self._people.find(email)
-        if role is Role.OWNER or (role and person.id == actor.id):
-            raise WrongCall.of(_ONE_OWNER)
+        if subject.kind == "document" and role is Role.OWNER:
+            raise WrongCall.of(_OWNER_NOT_GIVEN)
+        if subject.kind == "document" and role and person.id == actor.id:
+            raise WrongCall("own_role", "You own this document, so your own role cannot be set.")
         is_new = False
         if is_leaving:
             await self._store.write(sharing.leave, subject, person.id)
         else:
-            is_new = await self._store.write(sharing.set_share, subject, person.id, role)
+            is_new = await self._store.write(sharing.set_share, actor.id, subject, person.id, role)
         self._events.publish(AccessChanged(person.id if subject.kind == "document" else None))
         if role and is_new:
             self._events.publish(Shared(actor.id, actor.name, person.id, person.email, *subject))
@@ -106,28 +116,33 @@ class Sharing:
         """Its `path` is shown this once."""
         await self._require_owner(actor, subject)
         if role is Role.OWNER:
-            raise WrongCall.of(_ONE_OWNER)
+            raise WrongCall.of(_OWNER_NOT_GIVEN)
         if expires_at and not now() < expires_at < datetime(9999, 1, 1, tzinfo=UTC):
             raise WrongCall("link_expiry_past", "A link must expire at a time to come.")
-        secret, until = new_secret(), expires_at and expires_at.astimezone(UTC)
-        link = Link.model_validate(
-            subject.key | {"hash": digest(secret), "role": role, "expires_at": until}
+        secret = new_secret()
+        link = Grant(
+            document_id=subject.id if subject.kind == "document" else None,
+            project_id=subject.id if subject.kind == "project" else None,
+            link_hash=digest(secret),
+            role=role,
+            maker_id=actor.id,
+            expires_at=expires_at.astimezone(UTC) if expires_at else None,
         )
-        await self._store.write(sharing.add_link, link)
+        await self._store.write(links.add, link)
         return IssuedLink(**link_view(link), people=[], path=f"/link#{secret}")
 
     async def live_links(self) -> list[LiveLink]:
         """Lists everyone's links that work, for a command that holds the store."""
-        return [LiveLink(*row) for row in await self._store.read(sharing.every_live_link)]
+        return [LiveLink(*row) for row in await self._store.read(links.every_live)]
 
     async def remove_link(self, actor: Actor | None, link_id: str) -> None:
-        """Ends a link of the actor's. A command, which holds the store itself, is no actor."""
-        link = await self._store.read(sharing.link, link_id)
+        """Ends a link to what the actor owns. A command, which holds the store, is no actor."""
+        link = await self._store.read(links.get, link_id)
         if link is None:
             raise NotFound("no_such_link", "There is no such link, or it is not shared with you.")
         if actor:
-            await self._require_owner(actor, _subject(link))
-        await self._store.write(sharing.remove_link, link_id)
+            await self._require_owner(actor, links.subject_of(link))
+        await self._store.write(links.remove, actor.id if actor else None, link_id)
         self._events.publish(AccessChanged(None))
 
     async def open_link(self, actor: Actor | None, token: str) -> OpenedLink:
@@ -135,10 +150,10 @@ class Sharing:
 
         An account keeps the link's role while the link lasts, unless the owner overrules it.
         """
-        links = await self._store.read(sharing.current_links, [digest(token)])
-        if not links:
+        found = await self._store.read(links.live_by_hash, [digest(token)])
+        if not found:
             raise BadLink
-        link = links[0]
+        link = found[0]
         if actor is None:
             if link.role != Role.VIEWER:
                 raise NotSignedIn(
@@ -146,36 +161,24 @@ class Sharing:
                     "Sign in to use this link: only one for reading needs no account.",
                 )
             return _opened(link, link.role)
-        await self._store.write(sharing.use_link, link.id, actor.id)
+        await self._store.write(links.use, link.id, actor.id)
         self._events.publish(AccessChanged(actor.id))
-        role = await self._store.read(reach.role_on, _subject(link), actor.id)
+        role = await self._store.read(reach.role_on, links.subject_of(link), actor.id)
         if role is None:
             raise BadLink
         return _opened(link, role)
 
     async def guest(self, tokens: Sequence[str]) -> Actor | None:
-        found = await self._store.read(sharing.current_links, list(map(digest, tokens)))
-        links = tuple(sorted(each.id for each in found if each.role == Role.VIEWER))
-        return Actor(f"guest:{links[0]}", links=links) if links else None
+        found = await self._store.read(links.live_by_hash, list(map(digest, tokens)))
+        held = tuple(sorted(each.id for each in found if each.role == Role.VIEWER))
+        return Actor(f"guest:{held[0]}", links=held) if held else None
 
     async def _require_owner(self, actor: Actor, subject: Subject) -> None:
-        await self._require(actor, subject, Role.OWNER)
-
-    async def _require(self, actor: Actor, subject: Subject, needed: Role) -> None:
-        if subject.kind == "document":
-            await self._permissions.require(actor, subject.id, needed)
-        else:
-            await self._permissions.project(actor, subject.id, needed)
+        await self._permissions.on(actor, subject, Role.OWNER)
 
 
-def _subject(link: Link) -> Subject:
-    if link.document_id:
-        return Subject("document", link.document_id)
-    return Subject("project", link.project_id or "")
-
-
-def _opened(link: Link, role: str) -> OpenedLink:
-    subject = _subject(link)
+def _opened(link: Grant, role: str) -> OpenedLink:
+    subject = links.subject_of(link)
     if subject.kind == "document":
         return OpenedLink(document_id=subject.id, role=role)
     return OpenedLink(project_id=subject.id, role=role)

@@ -30,8 +30,8 @@ from coscribe.features.memories import service as memory_views
 from coscribe.storage import attachments, conversations, grants, readers
 from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key, Thread
 from coscribe.storage.readers import SourceDocument
-from coscribe.storage.sharing import Subject
 from coscribe.storage.store import StorageFailed, Store
+from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Citation, Conversation, Edit
 from coscribe.sync.rooms import Rooms
 

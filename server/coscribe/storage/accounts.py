@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select, update
 
-from coscribe.storage import access_changes, sharing
+from coscribe.storage import access_changes, links
 from coscribe.storage.tables import Account, Credential, Identity, Ticket, now
 
 SESSION, TOKEN = "session", "token"
@@ -56,7 +56,7 @@ def set_standing(session: Session, account_id: str, values: dict[str, object]) -
     if account.disabled:
         session.exec(delete(Credential).filter_by(account_id=account_id))
         session.exec(delete(Ticket).filter_by(email=account.email))
-        sharing.expire_links_of(session, account_id)
+        links.end_those_made_by(session, account_id)
     access_changes.record(session, None if account.disabled else account_id)
 
 

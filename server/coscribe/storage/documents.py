@@ -99,7 +99,7 @@ def visible_to(session: Session, who: grants.Who, only: str | None = None) -> li
     for document, owner, role, project in session.exec(query, params=who.parameters()):
         if earlier := found.get(document.id):
             role = grants.best([role, earlier.role])
-        shown = project if project and (project.id in projects or role == "owner") else None
+        shown = project if project and project.id in projects else None
         found[document.id] = Listed(document, owner, role, shown, document.id in pinned)
     return list(found.values())
 

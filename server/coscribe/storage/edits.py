@@ -7,7 +7,7 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select, update
 
 from coscribe.errors import Conflict, NotFound
-from coscribe.storage import log, notifications
+from coscribe.storage import grants, log, notifications
 from coscribe.storage.tables import Account, Comment, Document, Edit
 
 PROPOSED, APPLIED, REJECTED, UNDONE = "proposed", "applied", "rejected", "undone"
@@ -101,11 +101,11 @@ def propose(session: Session, edit: Edit, replaces: str | None, tell_owner: bool
             )
         edit.created_at = earlier.created_at
         session.delete(earlier)
-    owner = session.get_one(Document, edit.document_id).owner_id
-    if tell_owner and not replaces and owner != edit.author_id:
-        notifications.add(
-            session, owner, "suggestion", edit.author_id, document_id=edit.document_id
-        )
+    if tell_owner and not replaces:
+        for owner in set(grants.in_charge(session, edit.document_id)) - {edit.author_id}:
+            notifications.add(
+                session, owner, "suggestion", edit.author_id, document_id=edit.document_id
+            )
 
 
 def change_reason(session: Session, edit_id: str, was: str, reason: str) -> Edit:

@@ -1,23 +1,32 @@
-"""Queries on who may reach which document: as its owner, by a share, a project or a link."""
+"""Queries on the role that someone has on a document or a project.
+
+A document outside any project has one owner. One in a project belongs to the project: everyone has
+there the role that they have on the project, and its creator is an owner for as long as they are a
+member. A grant on the document itself adds to that.
+"""
 
 from collections.abc import Collection
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, String, Subquery, bindparam, exists, func, literal, select, union_all
+from sqlalchemy import (
+    Select,
+    String,
+    Subquery,
+    bindparam,
+    case,
+    exists,
+    false,
+    literal,
+    select,
+    true,
+    union_all,
+)
 from sqlmodel import Session, and_, col, or_
 
-from coscribe.storage.tables import (
-    Account,
-    Document,
-    Link,
-    LinkUse,
-    Project,
-    ProjectShare,
-    Share,
-    now,
-)
+from coscribe.storage.tables import Account, Document, Grant, GroupMember, LinkUse, now
 
 RANKS = ("viewer", "commenter", "editor", "owner")
+OWNER = "owner"
 
 
 class Who(NamedTuple):
@@ -30,55 +39,52 @@ class Who(NamedTuple):
         return {"account": self.id, "links": list(self.links), "now": now()}
 
 
-def _held_links() -> Subquery:
-    is_current = or_(col(Link.expires_at).is_(None), col(Link.expires_at) > bindparam("now"))
-    subject = (col(Link.document_id), col(Link.project_id))
-    used = select(*subject, col(LinkUse.account_id), col(Link.role)).join(LinkUse)
-    used = used.where(col(LinkUse.barred).is_(False))
-    guest = select(*subject, bindparam("account", type_=String), literal("viewer"))
-    guest = guest.where(col(Link.id).in_(bindparam("links", expanding=True)))
-    return union_all(used.where(is_current), guest.where(is_current)).subquery()
+def _held() -> Subquery:
+    """Returns a row for each grant and each account that it reaches.
 
-
-def _on_projects() -> Subquery:
-    links = _held_links()
-    owned: Select[Any, Any, Any] = select(
-        col(Project.id).label("project_id"),
-        col(Project.owner_id).label("account_id"),
-        literal("owner").label("role"),
-    )
+    `is_member` is false for a link that cannot edit, since such a link may be on a public page.
+    """
+    given = (col(Grant.document_id), col(Grant.project_id), col(Grant.role))
+    is_current = or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > bindparam("now"))
+    to_people = select(*given, col(Grant.account_id), true().label("is_member"))
+    to_groups = select(*given, col(GroupMember.account_id), true())
+    to_link_users = select(*given, col(LinkUse.account_id), col(Grant.role) == "editor")
+    to_guest = select(*given[:2], literal("viewer"), bindparam("account", type_=String), false())
     return union_all(
-        owned,
-        select(col(ProjectShare.project_id), col(ProjectShare.account_id), col(ProjectShare.role)),
-        select(links.c.project_id, links.c.account_id, links.c.role),
+        to_people.where(col(Grant.account_id).is_not(None)),
+        to_groups.join(GroupMember, col(GroupMember.group_id) == Grant.group_id),
+        to_link_users.join(LinkUse).where(col(LinkUse.barred).is_(False), is_current),
+        to_guest.where(col(Grant.id).in_(bindparam("links", expanding=True)), is_current),
     ).subquery()
 
 
-def _direct() -> list[Select[Any, Any, Any]]:
-    links = _held_links()
-    owned: Select[Any, Any, Any] = select(
+def _on_documents() -> Subquery:
+    personal: Select[Any, Any, Any] = select(
         col(Document.id).label("document_id"),
         col(Document.owner_id).label("account_id"),
-        literal("owner").label("role"),
+        literal(OWNER).label("role"),
+    ).where(col(Document.project_id).is_(None))
+    on_document = _held()
+    direct = select(on_document.c.document_id, on_document.c.account_id, on_document.c.role)
+    on_project = _held()
+    is_creator = and_(Document.owner_id == on_project.c.account_id, on_project.c.is_member)
+    inherited = select(
+        col(Document.id),
+        on_project.c.account_id,
+        case((is_creator, OWNER), else_=on_project.c.role),
+    ).join(on_project, on_project.c.project_id == Document.project_id)
+    return union_all(personal, direct, inherited).subquery()
+
+
+def _held_by_asker(column: str) -> Select[Any]:
+    held = _held()
+    return select(held.c[column]).where(
+        held.c.account_id == bindparam("account"), held.c[column].is_not(None)
     )
-    return [
-        owned,
-        select(col(Share.document_id), col(Share.account_id), col(Share.role)),
-        select(links.c.document_id, links.c.account_id, links.c.role),
-    ]
 
 
-def _on_documents() -> Subquery:
-    projects = _on_projects()
-    # A document has one owner, and a project's edits those that others put in it.
-    role = func.replace(projects.c.role, "owner", "editor")
-    inside = select(col(Document.id), projects.c.account_id, role)
-    inside = inside.join(projects, projects.c.project_id == Document.project_id)
-    return union_all(*_direct(), inside).subquery()
-
-
-_ON_PROJECTS, _ON_DOCUMENTS = _on_projects(), _on_documents()
-_DIRECT = union_all(*_direct()).subquery()
+_HELD = _held()
+_ON_DOCUMENTS = _on_documents()
 _IS_ENABLED = ~exists().where(col(Account.id) == bindparam("account"), col(Account.disabled))
 _OF_ASKER: Select[Any] = (
     select(_ON_DOCUMENTS)
@@ -87,27 +93,23 @@ _OF_ASKER: Select[Any] = (
     .where(_ON_DOCUMENTS.c.account_id == bindparam("account"))
 )
 _ROLE = _OF_ASKER.where(_ON_DOCUMENTS.c.document_id == bindparam("document"))
+_ON_PROJECTS: Select[Any] = select(_HELD).where(
+    _HELD.c.account_id == bindparam("account"), _HELD.c.project_id.is_not(None), _IS_ENABLED
+)
 READABLE = _OF_ASKER.subquery()
 """A row for each way that the asker reaches each document. It takes `Who.parameters`."""
-_SHARED = union_all(*_direct()[1:]).subquery()
 MAY_READ = and_(
     col(Document.trashed_at).is_(None),
     _IS_ENABLED,
     or_(
-        col(Document.owner_id) == bindparam("account"),
-        col(Document.id).in_(
-            select(_SHARED.c.document_id).where(_SHARED.c.account_id == bindparam("account"))
-        ),
-        col(Document.project_id).in_(
-            select(_ON_PROJECTS.c.project_id).where(
-                _ON_PROJECTS.c.account_id == bindparam("account")
-            )
-        ),
+        and_(col(Document.owner_id) == bindparam("account"), col(Document.project_id).is_(None)),
+        col(Document.id).in_(_held_by_asker("document_id")),
+        col(Document.project_id).in_(_held_by_asker("project_id")),
     ),
 )
 """The same as a test of one document's row, which does not list all that the asker owns."""
 MAY_EDIT = col(Document.id).in_(
-    select(READABLE.c.document_id).where(READABLE.c.role.in_(("editor", "owner")))
+    select(READABLE.c.document_id).where(READABLE.c.role.in_(("editor", OWNER)))
 )
 """A test of a document's row too. It takes `Who.parameters`."""
 
@@ -123,42 +125,84 @@ def best(roles: Collection[str]) -> str | None:
 
 def role(session: Session, document_id: str, who: Who) -> str | None:
     rows = session.connection().execute(_ROLE, who.parameters() | {"document": document_id})
-    return best([each.role for each in rows])
+    return best([row.role for row in rows])
 
 
 def project_roles(session: Session, who: Who) -> dict[str, str]:
-    query = select(_ON_PROJECTS).where(
-        _ON_PROJECTS.c.account_id == bindparam("account"), _IS_ENABLED
+    rows = session.connection().execute(_ON_PROJECTS, who.parameters())
+    ranked = sorted(rows, key=lambda row: rank(row.role))
+    return {row.project_id: row.role for row in ranked}
+
+
+def memberships(session: Session, account_id: str) -> set[str]:
+    """Returns the ids of the projects that the account is a member of, even if it is disabled."""
+    query = select(_HELD.c.project_id).where(
+        _HELD.c.account_id == account_id, _HELD.c.project_id.is_not(None), _HELD.c.is_member
     )
-    rows = session.connection().execute(query, who.parameters())
-    ranked = sorted(rows, key=lambda each: rank(each.role))
-    return {each.project_id: each.role for each in ranked if each.project_id}
+    return set(session.scalars(query, Who("").parameters()))
 
 
 def people(session: Session, document_id: str) -> list[Account]:
-    """All the accounts that may read it."""
-    direct = select(_DIRECT.c.account_id).where(_DIRECT.c.document_id == document_id)
+    """Lists all the accounts that may read the document."""
+    document = session.get(Document, document_id)
+    if document is None:
+        return []
+    direct = select(_HELD.c.account_id).where(_HELD.c.document_id == document_id)
     ids = set(session.scalars(direct, Who("").parameters()))
-    if (document := session.get(Document, document_id)) and document.project_id:
-        ids |= project_members(session, document.project_id)
+    if document.project_id:
+        ids |= project_readers(session, document.project_id)
+    else:
+        ids.add(document.owner_id)
     query = select(Account).where(col(Account.id).in_(ids), col(Account.disabled).is_(False))
     return list(session.scalars(query.order_by(col(Account.name))))
 
 
-def project_members(session: Session, project_id: str) -> set[str]:
-    query = select(_ON_PROJECTS.c.account_id).where(_ON_PROJECTS.c.project_id == project_id)
+def project_readers(session: Session, project_id: str) -> set[str]:
+    """Returns the ids of the accounts that reach the project in any way, disabled ones too."""
+    query = select(_HELD.c.account_id).where(_HELD.c.project_id == project_id)
     return set(session.scalars(query, Who("").parameters()))
+
+
+def project_members(session: Session, project_id: str) -> set[str]:
+    """Returns the ids of its readers, less those who came only by a link that cannot edit."""
+    query = select(_HELD.c.account_id).where(_HELD.c.project_id == project_id, _HELD.c.is_member)
+    return set(session.scalars(query, Who("").parameters()))
+
+
+def project_owners(session: Session, project_id: str) -> list[Account]:
+    """Lists them from the earliest, disabled ones too."""
+    query = (
+        select(Account)
+        .join(Grant, col(Grant.account_id) == Account.id)
+        .where(col(Grant.project_id) == project_id, col(Grant.role) == OWNER)
+    )
+    return list(session.scalars(query.order_by(col(Grant.created_at), col(Account.email))))
+
+
+def in_charge(session: Session, document_id: str) -> list[str]:
+    """Returns the ids of those who are told what happens to the document.
+
+    That is its owner or its creator. Once a creator has left, it is the owners of its project.
+    """
+    document = session.get_one(Document, document_id)
+    if not document.project_id or role(session, document_id, Who(document.owner_id)) == OWNER:
+        return [document.owner_id]
+    return [owner.id for owner in project_owners(session, document.project_id)]
 
 
 def direct_in_project(session: Session, project_id: str) -> list[tuple[str, str, str]]:
     """Lists the document, the account and the role of each right that is not the project's own."""
-    query: Select[Any] = (
-        select(_DIRECT)
-        .join(Document, col(Document.id) == _DIRECT.c.document_id)
-        .where(col(Document.project_id) == project_id, col(Document.trashed_at).is_(None))
+    is_inside = and_(Document.project_id == project_id, col(Document.trashed_at).is_(None))
+    granted = (
+        select(_HELD.c.document_id, _HELD.c.account_id, _HELD.c.role)
+        .join(Document, col(Document.id) == _HELD.c.document_id)
+        .where(is_inside)
     )
-    rows = session.connection().execute(query, Who("").parameters())
-    return [(row.document_id, row.account_id, row.role) for row in rows]
+    created = select(col(Document.id), col(Document.owner_id), literal(OWNER)).where(
+        is_inside, col(Document.owner_id).in_(project_members(session, project_id))
+    )
+    rows = session.connection().execute(union_all(granted, created), Who("").parameters())
+    return [(document_id, account_id, given) for document_id, account_id, given in rows]
 
 
 def editable_among(session: Session, who: Who, ids: Collection[str]) -> set[str]:

@@ -1,9 +1,11 @@
 """Queries on projects."""
 
-from sqlmodel import Session, and_, col, func, select
+from sqlmodel import Session, and_, col, delete, func, select, update
 
-from coscribe.storage import access_changes, documents, folders, grants
-from coscribe.storage.tables import Document, Project
+from coscribe.storage import access_changes, activity, documents, folders, grants, sharing
+from coscribe.storage.activity import Action
+from coscribe.storage.subjects import Subject
+from coscribe.storage.tables import Document, Grant, Project
 
 
 def visible_to(session: Session, who: grants.Who) -> list[tuple[Project, int, str]]:
@@ -24,20 +26,53 @@ def get(session: Session, project_id: str) -> Project | None:
     return session.get(Project, project_id)
 
 
-def save(session: Session, project: Project) -> None:
-    session.merge(project)
+def add(session: Session, project: Project, owner_id: str) -> None:
+    session.add(project)
+    session.flush()
+    session.add(Grant(project_id=project.id, account_id=owner_id, role=grants.OWNER))
 
 
-def remove(session: Session, project_id: str) -> None:
-    if found := session.get(Project, project_id):
-        session.delete(found)
-        access_changes.record(session, None)
+def change(session: Session, project_id: str, values: dict[str, str]) -> None:
+    if project := get(session, project_id):
+        project.sqlmodel_update(values)
 
 
-def move(session: Session, document_id: str, project_id: str | None, folder_id: str | None) -> None:
+def remove(session: Session, actor_id: str, project_id: str) -> None:
+    """Deletes the project, and gives all that it holds to the actor.
+
+    Its documents keep the grants of their own.
+    """
+    project = get(session, project_id)
+    if project is None:
+        return
+    activity.record(session, actor_id, Action.DELETED, Subject("project", project_id))
+    activity.forget_titles_in(session, project_id)
+    inside = select(Document.id).filter_by(project_id=project_id)
+    session.exec(
+        delete(Grant).filter_by(account_id=actor_id).where(col(Grant.document_id).in_(inside))
+    )
+    freed = update(Document).filter_by(project_id=project_id)
+    session.exec(freed.values(owner_id=actor_id, project_id=None, folder_id=None))
+    session.delete(project)
+    access_changes.record(session, None)
+
+
+def move(
+    session: Session, actor_id: str, document_id: str, project_id: str | None, folder_id: str | None
+) -> None:
+    """Moves the document. One that leaves every project becomes the actor's own."""
     folders.require_in(session, project_id, folder_id)
     document = documents.get(session, document_id)
-    if document.project_id != project_id:
-        access_changes.record(session, None)
-    document.project_id = project_id
     document.folder_id = folder_id
+    if document.project_id == project_id:
+        return
+    subject = Subject("document", document_id)
+    if document.project_id:
+        activity.record(session, actor_id, Action.MOVED_OUT, subject)
+    document.project_id = project_id
+    if project_id:
+        activity.record(session, actor_id, Action.MOVED_IN, subject)
+    else:
+        document.owner_id = actor_id
+        sharing.set_role(session, subject, actor_id, None)
+    access_changes.record(session, None)

@@ -5,16 +5,18 @@ from typing import Literal, NamedTuple
 
 from sqlmodel import Session, col, select
 
-from coscribe.storage import grants, sharing
-from coscribe.storage.sharing import Subject
-from coscribe.storage.tables import Account, Document, Link, Project
+from coscribe.storage import grants, links, sharing
+from coscribe.storage.subjects import Subject
+from coscribe.storage.tables import Account, Document, Grant
 
 
 class Source(NamedTuple):
     """One way by which a role reaches a person."""
 
-    kind: Literal["owner", "share", "link", "project"]
+    kind: Literal["owner", "share", "group", "link", "project"]
     role: str
+    group: str | None = None
+    """The name of the group that it comes through."""
 
 
 class Reach(NamedTuple):
@@ -28,7 +30,7 @@ class Reach(NamedTuple):
 
 
 def of(session: Session, subject: Subject) -> list[Reach]:
-    """Lists the owner first, and then the others by address."""
+    """Lists the owners first, and then the others by address."""
     sources = _sources(session, subject)
     beyond = _documents_beyond(session, subject, sources)
     query = select(Account).where(col(Account.id).in_({*sources, *beyond}))
@@ -52,28 +54,35 @@ def role_on(session: Session, subject: Subject, account_id: str) -> str | None:
     return grants.project_roles(session, who).get(subject.id)
 
 
-def project_links(session: Session, subject: Subject) -> list[Link]:
+def project_links(session: Session, subject: Subject) -> list[Grant]:
     """Lists the live links that open a document because they open its project."""
     project = _project_around(session, subject)
-    return sharing.live_links(session, project) if project else []
+    return links.live(session, project) if project else []
 
 
 def _sources(session: Session, subject: Subject) -> defaultdict[str, list[Source]]:
     """Maps the id of each account to its ways in."""
     found: defaultdict[str, list[Source]] = defaultdict(list)
-    found[_owner_id(session, subject)].append(Source("owner", "owner"))
     for account, role in sharing.shares(session, subject):
-        found[account.id].append(Source("share", role))
-    live = {link.id: link for link in sharing.live_links(session, subject)}
-    for link_id, account in sharing.link_users(session, subject):
+        found[account.id].append(Source("owner" if role == grants.OWNER else "share", role))
+    for group, role in sharing.group_shares(session, subject):
+        for account_id in sharing.group_members(session, group.id):
+            found[account_id].append(Source("group", role, group.name))
+    live = {link.id: link for link in links.live(session, subject)}
+    for link_id, account in links.users(session, subject):
         if link_id in live:
             found[account.id].append(Source("link", live[link_id].role))
+    if subject.kind == "project":
+        return found
+    owner_id = session.get_one(Document, subject.id).owner_id
     project = _project_around(session, subject)
-    if project:
-        for account_id, ways in _sources(session, project).items():
-            strongest = max((way.role for way in ways), key=grants.rank)
-            if account_id != _owner_id(session, subject):
-                found[account_id].append(Source("project", _as_member(strongest)))
+    through_project = _sources(session, project) if project else {}
+    if project is None or owner_id in grants.project_members(session, project.id):
+        found[owner_id].append(Source("owner", grants.OWNER))
+        through_project.pop(owner_id, None)
+    for account_id, ways in through_project.items():
+        strongest = max(ways, key=lambda way: grants.rank(way.role))
+        found[account_id].append(Source("project", strongest.role, strongest.group))
     return found
 
 
@@ -86,22 +95,16 @@ def _documents_beyond(
         (account_id, document_id)
         for document_id, account_id, role in grants.direct_in_project(session, subject.id)
         if all(
-            grants.rank(way.role) < grants.rank(_as_member(role))
+            grants.rank(way.role) < grants.rank(_at_most_editor(role))
             for way in sources.get(account_id, [])
         )
     }
     return Counter(account_id for account_id, _ in beyond)
 
 
-def _as_member(role: str) -> str:
-    """A project gives nobody more than editing on its documents."""
-    return "editor" if role == "owner" else role
-
-
-def _owner_id(session: Session, subject: Subject) -> str:
-    if subject.kind == "document":
-        return session.get_one(Document, subject.id).owner_id
-    return session.get_one(Project, subject.id).owner_id
+def _at_most_editor(role: str) -> str:
+    """An editor's own documents are not worth pointing out, but a viewer's are."""
+    return "editor" if role == grants.OWNER else role
 
 
 def _project_around(session: Session, subject: Subject) -> Subject | None:

@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from sqlmodel import Session
 
-from coscribe.storage import grants, sharing, tickets
-from coscribe.storage.sharing import Subject
-from coscribe.storage.tables import Document, now
+from coscribe.storage import grants, links, tickets
+from coscribe.storage.subjects import Subject
+from coscribe.storage.tables import Document
 
 
 class Reader(NamedTuple):
@@ -52,7 +52,7 @@ def closed_to_some_reader(
 
 def _readers(session: Session, subject: Subject) -> set[Reader]:
     if subject.kind == "project":
-        accounts = grants.project_members(session, subject.id)
+        accounts = grants.project_readers(session, subject.id)
         return {Reader("account", each) for each in accounts} | _visitors(session, subject)
     found = {Reader("account", account.id) for account in grants.people(session, subject.id)}
     document = session.get(Document, subject.id)
@@ -63,14 +63,10 @@ def _readers(session: Session, subject: Subject) -> set[Reader]:
 
 def _visitors(session: Session, subject: Subject) -> set[Reader]:
     """Lists the links and the invitations that have not expired."""
-    links = {
-        Reader("link", link.id)
-        for link in sharing.links(session, subject)
-        if link.expires_at is None or link.expires_at > now()
-    }
+    live = {Reader("link", link.id) for link in links.live(session, subject)}
     invited = {
         Reader("invitation", ticket.email)
         for ticket in tickets.invitations(session)
         if subject.id in ticket.shares
     }
-    return links | invited
+    return live | invited

@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from sqlmodel import Session, col, select
 
-from coscribe.storage import notifications
-from coscribe.storage.tables import Account, Document, RecoveredText
+from coscribe.storage import grants, notifications
+from coscribe.storage.tables import Account, RecoveredText
 
 UNKNOWN_AUTHOR = ""
 
@@ -20,7 +20,7 @@ class NewText(NamedTuple):
 def keep(session: Session, document_id: str, text: NewText) -> None:
     """Keep the text and tell its author, or the document's owner if it has no known author."""
     author = session.get(Account, text.author_id)
-    account_id = author.id if author else session.get_one(Document, document_id).owner_id
+    account_id = author.id if author else grants.in_charge(session, document_id)[0]
     same = {"document_id": document_id, "account_id": account_id, "source": text.source}
     if text.blocks not in session.exec(select(RecoveredText.blocks).filter_by(**same)).all():
         session.add(RecoveredText.model_validate(same | {"blocks": text.blocks}))

@@ -52,8 +52,8 @@ export default function NotificationList() {
           <Avatar name={each.by} />
           <span>
             <span>
-              {each.kind === "recovered" ? (
-                words.recovered
+              {each.kind === "recovered" || each.kind === "inherited" ? (
+                words[each.kind]
               ) : (
                 <>
                   <b>{each.by}</b> {words.kinds[each.kind]}

@@ -30,6 +30,8 @@ export default {
   missing_extra: "This needs a part that the server lacks. Its manual says how to add it.",
   key_unreadable: "An administrator must enter the model’s key again.",
   memory_full: "The memory is full. Delete something from it first.",
+  heir_needed: "Choose who gets what you alone own and have shared.",
+  last_owner: "A project needs an owner. Make someone else one first.",
   last_administrator: "You are the last administrator. Make someone else one first.",
   too_many_requests: "There were too many requests. Try again in a moment.",
   too_large: "This is too large.",

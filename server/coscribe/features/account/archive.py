@@ -169,7 +169,7 @@ def _remark(author: str, moment: datetime, quote: str | None, text: str) -> list
 
 
 def _profile(held: Holdings) -> dict[str, object]:
-    own = (project for project in held.projects if project.owner_id == held.account.id)
+    own = (project for project in held.projects if project.id in held.owned_project_ids)
     projects = [project.model_dump(include={"name", "instructions"}) for project in own]
     return held.account.model_dump(include=_PROFILE) | {"projects": projects}
 

@@ -1,6 +1,6 @@
 """Deleting an account, at its owner's request."""
 
-from coscribe.access.accounts import Actor
+from coscribe.access.accounts import Accounts, Actor
 from coscribe.access.sessions import Sessions
 from coscribe.events import AccessChanged, Events
 from coscribe.features.account import queries
@@ -9,18 +9,24 @@ from coscribe.storage.store import Store
 
 
 class AccountDeletion:
-    def __init__(self, store: Store, sessions: Sessions, trash: Trash, events: Events) -> None:
+    def __init__(
+        self, store: Store, people: Accounts, sessions: Sessions, trash: Trash, events: Events
+    ) -> None:
         self._store = store
+        self._people = people
         self._sessions = sessions
         self._trash = trash
         self._events = events
 
-    async def delete(self, actor: Actor, email: str, password: str, client: str) -> None:
-        """Erases the account and all that it owns, once its address and password confirm it.
+    async def delete(
+        self, actor: Actor, email: str, password: str, heir_email: str | None, client: str
+    ) -> None:
+        """Erases the account and all that is its alone, once its address and password confirm it.
 
-        What it wrote in other people's documents stays there, with no name.
+        What it has shared goes to the heir. What it wrote for others stays, with no name.
         """
         await self._sessions.confirm(actor, email, password, client)
-        await self._store.write(queries.remove_account, actor.id)
+        heir = await self._people.find(heir_email) if heir_email else None
+        await self._store.write(queries.remove_account, actor.id, heir.id if heir else None)
         self._events.publish(AccessChanged(None))
         await self._trash.erase()

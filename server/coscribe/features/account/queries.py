@@ -2,12 +2,23 @@
 
 from typing import NamedTuple
 
-from sqlmodel import Session, col, delete, select, update
+from sqlmodel import Session, and_, col, delete, or_, select, update
 
 from coscribe.errors import Conflict, NotSignedIn
-from coscribe.storage import access_changes, conversations, folders, grants, recovered
+from coscribe.storage import (
+    access_changes,
+    activity,
+    conversations,
+    folders,
+    grants,
+    links,
+    ownership,
+    projects,
+    recovered,
+)
 from coscribe.storage.accounts import NO_NAME, NOBODY
 from coscribe.storage.edits import REJECTED
+from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import (
     Account,
     Comment,
@@ -28,13 +39,19 @@ class LastAdministrator(Conflict):
     code = "last_administrator"
 
 
+class HeirNeeded(Conflict):
+    code = "heir_needed"
+
+
 class Holdings(NamedTuple):
     """All that a person has in the store, except what is large: that is read piece by piece."""
 
     account: Account
     documents: list[Document]
+    """Their own, and those that they created in a project of which they are still a member."""
     projects: list[Project]
-    """Their own, and those of others that hold a document of theirs."""
+    """Those that hold these documents, and any other that they own."""
+    owned_project_ids: set[str]
     folders: list[Folder]
     conversations: list[Conversation]
     comments: list[Comment]
@@ -46,20 +63,26 @@ class Holdings(NamedTuple):
 
 
 def holdings(session: Session, account_id: str) -> Holdings:
-    own = select(Document).filter_by(owner_id=account_id).order_by(col(Document.created_at))
-    documents = list(session.exec(own))
-    holds_one = col(Project.id).in_({document.project_id for document in documents})
-    projects = list(
-        session.exec(select(Project).where(holds_one | (Project.owner_id == account_id)))
+    roles = grants.project_roles(session, grants.Who(account_id))
+    owned_ids = {project_id for project_id, role in roles.items() if role == grants.OWNER}
+    is_in_reach = or_(
+        col(Document.project_id).is_(None),
+        col(Document.project_id).in_(grants.memberships(session, account_id)),
     )
+    own = select(Document).filter_by(owner_id=account_id).where(is_in_reach)
+    own = own.order_by(col(Document.created_at))
+    documents = list(session.exec(own))
+    project_ids = owned_ids | {document.project_id for document in documents}
+    held_projects = list(session.exec(select(Project).where(col(Project.id).in_(project_ids))))
     who = grants.Who(account_id).parameters()
     readable = session.exec(select(Document).where(grants.MAY_READ), params=who)
     comments = select(Comment).filter_by(author_id=account_id).order_by(col(Comment.created_at))
     return Holdings(
         _account(session, account_id),
         documents,
-        projects,
-        folders.of_projects(session, [project.id for project in projects]),
+        held_projects,
+        owned_ids,
+        folders.of_projects(session, [project.id for project in held_projects]),
         list(session.exec(select(Conversation).filter_by(owner_id=account_id))),
         list(session.exec(comments)),
         recovered.of_account(session, account_id),
@@ -69,11 +92,12 @@ def holdings(session: Session, account_id: str) -> Holdings:
     )
 
 
-def remove_account(session: Session, account_id: str) -> None:
+def remove_account(session: Session, account_id: str, heir_id: str | None = None) -> None:
     """Deletes the account, unless it is the last administrator's.
 
-    Its documents go to the trash of `NOBODY`, to be erased in steps, and its comments and edits
-    pass to `NOBODY` too. The rest goes by cascade.
+    What it alone owns and has shared goes to the heir, and it raises HeirNeeded if there is none.
+    What nobody else reaches goes to the trash of `NOBODY`, to be erased in steps. Its comments, its
+    edits and its documents in other projects pass to `NOBODY` too. The rest goes by cascade.
     """
     account = _account(session, account_id)
     others = select(Account).filter_by(admin=True, disabled=False).where(Account.id != account_id)
@@ -81,6 +105,15 @@ def remove_account(session: Session, account_id: str) -> None:
         raise LastAdministrator(
             "last_administrator", "You are the last administrator: make someone else one first."
         )
+    owned = ownership.owned_alone(session, account_id)
+    _bequeath(session, account_id, [item.subject for item in owned if item.is_shared], heir_id)
+    for item in owned:
+        if item.subject.kind == "project" and not item.is_shared:
+            projects.remove(session, account_id, item.subject.id)
+            session.flush()
+            activity.forget_title(session, item.subject.id)
+    links.end_those_made_by(session, account_id)
+    activity.forget_address(session, account.email)
     session.merge(Account(id=NOBODY, email="", name=NO_NAME, password_hash="", disabled=True))
     session.flush()
     for conversation in session.exec(select(Conversation).filter_by(owner_id=account_id)).all():
@@ -89,12 +122,28 @@ def remove_account(session: Session, account_id: str) -> None:
         )
     _remove_rejected_edits(session, account_id)
     own = update(Document).filter_by(owner_id=account_id)
-    session.exec(own.values(owner_id=NOBODY, trashed_at=now(), project_id=None, folder_id=None))
+    session.exec(own.filter_by(project_id=None).values(trashed_at=now()))
+    session.exec(own.values(owner_id=NOBODY))
     for table in (Comment, Edit):
         session.exec(update(table).filter_by(author_id=account_id).values(author_id=NOBODY))
     session.exec(delete(Ticket).filter_by(email=account.email))
     session.exec(delete(Account).filter_by(id=account_id))
     access_changes.record(session, None)
+
+
+def _bequeath(
+    session: Session, account_id: str, shared: list[Subject], heir_id: str | None
+) -> None:
+    if not shared:
+        return
+    if heir_id is None:
+        raise HeirNeeded(
+            "heir_needed",
+            "You alone own {count} of the projects and documents that others use. "
+            "Choose who gets them.",
+            count=len(shared),
+        )
+    ownership.hand_over(session, account_id, shared, account_id, heir_id)
 
 
 def _remove_rejected_edits(session: Session, account_id: str) -> None:

@@ -22,8 +22,11 @@ router = api_router("account")
 
 
 class Confirmation(BaseModel, extra="forbid"):
+    """`heir` is the address of whoever gets what the account alone owns and has shared."""
+
     email: str
     password: str = ""
+    heir: str | None = None
 
 
 @router.get(
@@ -48,7 +51,7 @@ async def delete_account(
     actor: CurrentActor,
     deletion: Annotated[AccountDeletion, provided(AccountDeletion)],
 ) -> None:
-    await deletion.delete(actor, body.email, body.password, client_address(request))
+    await deletion.delete(actor, body.email, body.password, body.heir, client_address(request))
     response.delete_cookie(cookie_name(request))
 
 

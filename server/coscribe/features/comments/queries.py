@@ -6,7 +6,7 @@ from sqlmodel import Session, col, delete, select
 
 from coscribe.errors import NotFound
 from coscribe.storage import edits, grants, log, notifications
-from coscribe.storage.tables import Account, Comment, Document, Notification
+from coscribe.storage.tables import Account, Comment, Notification
 
 
 def of_document(session: Session, document_id: str) -> list[tuple[Comment, str]]:
@@ -28,8 +28,11 @@ def add(
         _found(session, comment.thread_id).resolved = False
     if mark:
         anchor(session, comment.document_id, mark)
-    owner = session.get_one(Document, comment.document_id).owner_id
-    concerned = _taking_part(session, comment.thread_id) if is_reply else {owner}
+    concerned = (
+        _taking_part(session, comment.thread_id)
+        if is_reply
+        else grants.in_charge(session, comment.document_id)
+    )
     session.add(comment)
     session.flush()
     kinds = dict.fromkeys(concerned, "reply" if is_reply else "comment")

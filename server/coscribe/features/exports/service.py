@@ -13,7 +13,8 @@ from coscribe.extras import MissingExtra
 from coscribe.features.exports.archives import Archive
 from coscribe.features.exports.exporting import Export
 from coscribe.jobs.workers import in_worker
-from coscribe.storage import documents, projects
+from coscribe.storage import activity, documents, projects
+from coscribe.storage.activity import Action, Item
 from coscribe.storage.store import Store
 from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError, Notice
@@ -77,6 +78,12 @@ class Downloads:
                 for notice in output.notices
             ]
         await self._permissions.project(actor, project_id, Role.VIEWER)
+        await self._store.write(
+            activity.record,
+            None if actor.links else actor.id,
+            Action.EXPORTED,
+            Item("project", project.id, project.name, project.id),
+        )
         if failures:
             archive.add_file(
                 "errors", ".txt", "\n".join(failure.message for failure in failures).encode()

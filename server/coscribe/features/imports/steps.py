@@ -7,7 +7,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol
 from coscribe.features.imports import queries
 from coscribe.jobs.queries import Steps
 from coscribe.jobs.recorded_errors import RecordedError
-from coscribe.storage import documents, folders
+from coscribe.storage import documents, folders, projects
 from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Document, FailedImport, Project
 from coscribe_document.errors import Notice
@@ -58,8 +58,8 @@ class CommandJournal:
 
 
 def add_project(session: Session, owner_id: str, name: str) -> Step:
-    project = Project(owner_id=owner_id, name=name)
-    session.add(project)
+    project = Project(name=name)
+    projects.add(session, project, owner_id)
     return {"project_id": project.id}
 
 

@@ -22,7 +22,18 @@ _LONGEST_EXCERPT = 200
 class NotificationView(TypedDict):
     id: str
     kind: Annotated[
-        str, one_of("comment", "reply", "mention", "resolved", "suggestion", "share", "recovered")
+        str,
+        one_of(
+            "comment",
+            "reply",
+            "mention",
+            "resolved",
+            "suggestion",
+            "share",
+            "recovered",
+            "transfer",
+            "inherited",
+        ),
     ]
     by: str
     title: str

@@ -7,7 +7,7 @@ from coscribe.access.permissions import Permissions, Role
 from coscribe.api_types import RoleName
 from coscribe.documents.names import checked_name
 from coscribe.documents.service import Place
-from coscribe.errors import NotFound, WrongCall
+from coscribe.errors import Forbidden, NotFound, WrongCall
 from coscribe.events import AccessChanged, Events
 from coscribe.storage import documents, folders, grants, projects
 from coscribe.storage.store import Store
@@ -57,8 +57,9 @@ class Projects:
         ]
 
     async def create(self, actor: Actor, name: str, instructions: str = "") -> ProjectView:
-        project = Project(owner_id=actor.id, name=checked_name(name), instructions=instructions)
-        return await self._saved(actor, project)
+        project = Project(name=checked_name(name), instructions=instructions)
+        await self._store.write(projects.add, project, actor.id)
+        return await self._view(actor, project.id)
 
     async def named(self, actor: Actor, name: str) -> str:
         """Returns the id of the actor's project with that name or id, and makes one if there is
@@ -79,32 +80,41 @@ class Projects:
     async def change(
         self, actor: Actor, project_id: str, name: str | None, instructions: str | None
     ) -> ProjectView:
-        project = await self._permissions.project(actor, project_id, Role.OWNER)
-        project.name = project.name if name is None else checked_name(name)
-        project.instructions = project.instructions if instructions is None else instructions
-        return await self._saved(actor, project)
+        await self._permissions.project(actor, project_id, Role.OWNER)
+        values = {} if name is None else {"name": checked_name(name)}
+        if instructions is not None:
+            values["instructions"] = instructions
+        await self._store.write(projects.change, project_id, values)
+        return await self._view(actor, project_id)
 
     async def remove(self, actor: Actor, project_id: str) -> None:
-        """Deletes the project. Its documents stay, and belong to no project."""
+        """Deletes the project. Its documents become the actor's own."""
         await self._permissions.project(actor, project_id, Role.OWNER)
-        await self._store.write(projects.remove, project_id)
+        await self._store.write(projects.remove, actor.id, project_id)
         self._events.publish(AccessChanged(None))
 
     async def move(self, actor: Actor, document_id: str, place: Place) -> None:
-        """Moves a document to another place.
+        """Moves a document to another place, which the actor must be able to edit.
 
-        The document's owner may move it anywhere that they can edit. A project's editors may move
-        it between that project's folders, and the project's owner may also move it to no project.
+        A project's editors may move a document between its folders. Only whoever the document
+        belongs to may give it to a project, or take it out of one.
         """
         await self._permissions.require(actor, document_id, Role.VIEWER)
         present = (await self._store.read(documents.get, document_id)).project_id
-        roles = await self._store.read(grants.project_roles, actor.who)
         stays = present is not None and place.project_id == present
-        if not stays and (place.project_id is not None or roles.get(present or "") != Role.OWNER):
+        if not stays:
             await self._permissions.require(actor, document_id, Role.OWNER)
+        if present and not stays:
+            roles = await self._store.read(grants.project_roles, actor.who)
+            if roles.get(present) != Role.OWNER:
+                raise Forbidden(
+                    "belongs_to_project",
+                    "This document belongs to its project: only an owner of the project can take "
+                    "it out. You can make a copy.",
+                )
         if place.project_id is not None:
             await self._permissions.project(actor, place.project_id, Role.EDITOR)
-        await self._store.write(projects.move, document_id, *place)
+        await self._store.write(projects.move, actor.id, document_id, *place)
         if not stays:
             self._events.publish(AccessChanged(None))
 
@@ -135,9 +145,9 @@ class Projects:
         await self._permissions.project(actor, folder.project_id, Role.EDITOR)
         return folder
 
-    async def _saved(self, actor: Actor, project: Project) -> ProjectView:
-        await self._store.write(projects.save, project)
-        return next(view for view in await self.list_for(actor) if view["id"] == project.id)
+    async def _view(self, actor: Actor, project_id: str) -> ProjectView:
+        await self._permissions.project(actor, project_id, Role.VIEWER)
+        return next(view for view in await self.list_for(actor) if view["id"] == project_id)
 
 
 def _folder_view(folder: Folder) -> FolderView:

@@ -1,7 +1,7 @@
 """Sharing a document or a project, with a person or by a link. Both take the same routes."""
 
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import Depends, Request, Response
 from pydantic import AwareDatetime, BaseModel
@@ -16,13 +16,13 @@ from coscribe.http.authentication import TOKEN, CurrentActor, signed_in_actor
 from coscribe.http.connections import provided
 from coscribe.http.cookies import held_links, set_cookie
 from coscribe.http.routing import Feature, api_router
-from coscribe.storage.sharing import Subject
+from coscribe.storage.subjects import Subject
 
 router = api_router("sharing")
 
 
 class NewShare(BaseModel):
-    role: SharedRole
+    role: Literal["viewer", "commenter", "editor", "owner"]
 
 
 class NewLink(BaseModel, extra="forbid"):

@@ -8,7 +8,7 @@ from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.documents.service import Documents
 from coscribe.documents.working_copies import WorkingCopies
-from coscribe.errors import NotFound
+from coscribe.errors import Forbidden, NotFound
 from coscribe.events import AccessChanged, Events
 from coscribe.features.trash import queries
 from coscribe.jobs import queries as jobs
@@ -23,9 +23,13 @@ _ABSENT = explain(
 
 
 class TrashedDocument(TypedDict):
+    """`erasable` is false for a document that only an owner of its project may delete for good."""
+
     id: str
     title: str
     trashed_at: datetime
+    project_id: str | None
+    erasable: bool
 
 
 class Trash:
@@ -46,13 +50,20 @@ class Trash:
     async def put(self, actor: Actor, document_id: str) -> None:
         await self._permissions.require(actor, document_id, Role.OWNER)
         await self._documents.get(actor, document_id)  # Its title is now up to date.
-        await self._store.write(queries.put, document_id)
+        await self._store.write(queries.put, actor.id, document_id)
         self._events.publish(AccessChanged(None))
 
     async def list_for(self, actor: Actor) -> list[TrashedDocument]:
+        erasable = {document.id for document in await self._store.read(queries.erasable, actor.id)}
         return [
-            TrashedDocument(id=document.id, title=document.label, trashed_at=document.trashed_at)
-            for document in await self._store.read(queries.of_owner, actor.id)
+            TrashedDocument(
+                id=document.id,
+                title=document.label,
+                trashed_at=document.trashed_at,
+                project_id=document.project_id,
+                erasable=document.id in erasable,
+            )
+            for document in await self._store.read(queries.restorable, actor.id)
             if document.trashed_at
         ]
 
@@ -62,15 +73,21 @@ class Trash:
             raise NotFound.of(_ABSENT)
 
     async def empty(self, actor: Actor, only: str | None) -> None:
-        """Deletes for good all that is in the actor's trash, or `only` that document."""
+        """Deletes for good all that the actor may erase in their trash, or `only` that document."""
         if not await self._remove(actor.id, only) and only:
+            if await self._store.read(queries.restorable, actor.id, only):
+                raise Forbidden(
+                    "erased_by_project_owner",
+                    "This document belongs to its project: only an owner of the project can "
+                    "delete it for good.",
+                )
             raise NotFound.of(_ABSENT)
         await self._store.write(jobs.remove_finished_of, actor.id)  # They name imported files.
         await self.erase()
 
     async def keep_up(self) -> None:
         """Finishes erasing a deleted account's documents, if the server stopped before the end."""
-        if await self._store.read(queries.of_owner, NOBODY):
+        if await self._store.read(queries.erasable, NOBODY):
             await self.erase()
 
     async def erase(self) -> None:
@@ -82,7 +99,7 @@ class Trash:
         await self._store.erase_deleted()
 
     async def _remove(self, owner_id: str, only: str | None) -> bool:
-        trashed = await self._store.read(queries.of_owner, owner_id, only)
+        trashed = await self._store.read(queries.erasable, owner_id, only)
         for document in trashed:
             await self._store.write(queries.remove, owner_id, document.id)
             self._copies.forget(document.id)

@@ -1,6 +1,13 @@
 """The tables. Any change in this folder needs a migration."""
 
-from coscribe.storage.tables.access import AccessChange, Link, LinkUse, ProjectShare, Share
+from coscribe.storage.tables.access import (
+    AccessChange,
+    Activity,
+    Grant,
+    Group,
+    GroupMember,
+    LinkUse,
+)
 from coscribe.storage.tables.accounts import Account, Credential, Identity, Ticket
 from coscribe.storage.tables.administration import Setting, Usage
 from coscribe.storage.tables.base import new_id, now
@@ -38,6 +45,7 @@ from coscribe.storage.tables.text import (
 __all__ = [
     "AccessChange",
     "Account",
+    "Activity",
     "Asset",
     "AssetLink",
     "Attachment",
@@ -50,12 +58,14 @@ __all__ = [
     "Edit",
     "FailedImport",
     "Folder",
+    "Grant",
+    "Group",
+    "GroupMember",
     "Identity",
     "IndexedPassage",
     "Job",
     "JobFile",
     "JobStep",
-    "Link",
     "LinkUse",
     "LogEntry",
     "Memory",
@@ -64,11 +74,9 @@ __all__ = [
     "Original",
     "Pin",
     "Project",
-    "ProjectShare",
     "RecoveredText",
     "SavedTemplate",
     "Setting",
-    "Share",
     "Source",
     "Ticket",
     "Usage",

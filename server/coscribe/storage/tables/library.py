@@ -13,8 +13,9 @@ _ROW_ID: Any = BigInteger().with_variant(Integer, "sqlite")
 
 
 class Project(SQLModel, table=True):
+    """It owns its documents. Its own owners are those whose grant says so."""
+
     id: str = Field(default_factory=new_id, primary_key=True)
-    owner_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
     name: str
     instructions: str = Field(default="", sa_column_kwargs={"server_default": ""})
     """They go with every message to the chat in it."""
@@ -31,6 +32,7 @@ class Folder(SQLModel, table=True):
 class Document(SQLModel, table=True):
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", index=True)
+    """Outside any project, its owner. In a project, the person who created it or brought it in."""
     project_id: str | None = Field(
         default=None, foreign_key="project.id", ondelete="SET NULL", index=True
     )

@@ -7,6 +7,7 @@ export const notificationWords = bilingual(
     markAll: "Mark all as read",
     notMarked: "Nothing was marked as read",
     recovered: "Some text that you typed was recovered in",
+    inherited: "You are now the owner of",
     kinds: {
       comment: "commented on",
       reply: "replied in",
@@ -14,6 +15,7 @@ export const notificationWords = bilingual(
       resolved: "resolved a comment in",
       suggestion: "suggested a change to",
       share: "gave you access to",
+      transfer: "is now the owner of",
     },
   },
   {
@@ -22,6 +24,7 @@ export const notificationWords = bilingual(
     markAll: "Tout marquer comme lu",
     notMarked: "Rien n’a été marqué comme lu",
     recovered: "Du texte que vous avez tapé a été récupéré dans",
+    inherited: "Vous êtes désormais propriétaire de",
     kinds: {
       comment: "a commenté",
       reply: "a répondu dans",
@@ -29,6 +32,7 @@ export const notificationWords = bilingual(
       resolved: "a résolu un commentaire dans",
       suggestion: "a suggéré une modification dans",
       share: "vous a donné accès à",
+      transfer: "est désormais propriétaire de",
     },
   },
 );

@@ -18,6 +18,7 @@ export const shareWords = bilingual(
     from: {
       owner: "as its owner",
       share: "by name",
+      group: "through a group",
       link: "by a link",
       project: "through the project",
     },
@@ -61,6 +62,7 @@ export const shareWords = bilingual(
     from: {
       owner: "comme propriétaire",
       share: "à titre personnel",
+      group: "par un groupe",
       link: "par un lien",
       project: "par le projet",
     },

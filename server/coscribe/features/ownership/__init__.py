@@ -1,0 +1,1 @@
+"""Handing a project or a document over to another owner."""

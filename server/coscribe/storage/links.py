@@ -1,0 +1,146 @@
+"""Queries on links: the grants that work for whoever has their secret."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, delete, or_, select, update
+
+from coscribe.storage import access_changes, activity, grants
+from coscribe.storage.activity import Action
+from coscribe.storage.subjects import Subject
+from coscribe.storage.tables import Account, Document, Grant, LinkUse, Project, now
+
+_IS_LINK = col(Grant.link_hash).is_not(None)
+
+
+def subject_of(link: Grant) -> Subject:
+    if link.document_id:
+        return Subject("document", link.document_id)
+    return Subject("project", link.project_id or "")
+
+
+def get(session: Session, link_id: str) -> Grant | None:
+    return session.exec(select(Grant).filter_by(id=link_id).where(_IS_LINK)).first()
+
+
+def of(session: Session, subject: Subject) -> list[Grant]:
+    """Lists the subject's links from the oldest, expired ones too."""
+    query = select(Grant).filter_by(**subject.key).where(_IS_LINK)
+    return list(session.exec(query.order_by(col(Grant.created_at))))
+
+
+def live(session: Session, subject: Subject) -> list[Grant]:
+    query = select(Grant).filter_by(**subject.key).where(_is_live())
+    return list(session.exec(query.order_by(col(Grant.created_at))))
+
+
+def live_by_hash(session: Session, hashes: Collection[str]) -> list[Grant]:
+    return list(session.exec(select(Grant).where(col(Grant.link_hash).in_(hashes), _is_live())))
+
+
+def live_made_by(session: Session, account_id: str) -> list[Grant]:
+    return list(session.exec(select(Grant).filter_by(maker_id=account_id).where(_is_live())))
+
+
+def every_live(session: Session) -> list[tuple[Grant, Document | Project, str]]:
+    """Lists each with what it opens and the address of its maker, oldest first."""
+    query = (
+        select(Grant, Document, Project, Account.email)
+        .outerjoin(Document, col(Document.id) == Grant.document_id)
+        .outerjoin(Project, col(Project.id) == Grant.project_id)
+        .join(Account, col(Account.id) == Grant.maker_id)
+        .where(_is_live())
+        .order_by(col(Grant.created_at))
+    )
+    rows = session.exec(query)
+    return [(link, document or project, maker) for link, document, project, maker in rows]
+
+
+def any_expired(session: Session, since: datetime, until: datetime) -> bool:
+    query = select(Grant.id).where(col(Grant.expires_at) > since, col(Grant.expires_at) <= until)
+    return session.exec(query.limit(1)).first() is not None
+
+
+def add(session: Session, link: Grant) -> None:
+    session.add(link)
+    activity.record(session, link.maker_id, Action.LINK_MADE, subject_of(link), role=link.role)
+
+
+def remove(session: Session, actor_id: str | None, link_id: str) -> None:
+    link = get(session, link_id)
+    if link is None:
+        return
+    subject = subject_of(link)
+    with ending_those_of_leavers(session, [user.id for _, user in users(session, subject)]):
+        session.delete(link)
+    access_changes.record(session, None)
+    activity.record(session, actor_id, Action.LINK_ENDED, subject, role=link.role)
+
+
+def end_those_made_by(session: Session, account_id: str) -> None:
+    """Ends the account's links. They stay listed, with those who opened them."""
+    theirs = update(Grant).filter_by(maker_id=account_id).where(_is_live())
+    session.exec(theirs.values(expires_at=now()))
+
+
+@contextmanager
+def ending_those_of_leavers(session: Session, account_ids: Collection[str]) -> Iterator[None]:
+    """Wraps a change that may take those accounts out of projects.
+
+    Each then loses the links that they made in a project that they have left, since the secret
+    would let them back in.
+    """
+    before = {account_id: grants.memberships(session, account_id) for account_id in account_ids}
+    yield
+    session.flush()
+    for account_id, project_ids in before.items():
+        left = project_ids - grants.memberships(session, account_id)
+        their_documents = select(Document.id).where(col(Document.project_id).in_(left))
+        is_there = or_(col(Grant.project_id).in_(left), col(Grant.document_id).in_(their_documents))
+        theirs = update(Grant).filter_by(maker_id=account_id).where(_is_live(), is_there)
+        session.exec(theirs.values(expires_at=now()))
+
+
+def users(session: Session, subject: Subject) -> list[tuple[str, Account]]:
+    """Lists the accounts that opened a link and were not barred from it, each after its id."""
+    query = (
+        select(LinkUse.link_id, Account)
+        .join(Account)
+        .where(_is_use_of(subject), col(LinkUse.barred).is_(False))
+    )
+    return list(session.exec(query.order_by(Account.email)))
+
+
+def use(session: Session, link_id: str, account_id: str) -> None:
+    """Notes that the account opened the link. One that was barred from it stays so."""
+    if get(session, link_id) and not session.get(LinkUse, (link_id, account_id)):
+        session.add(LinkUse(link_id=link_id, account_id=account_id))
+
+
+def overrule(session: Session, subject: Subject, account_id: str, role: str | None) -> None:
+    """Keeps the subject's links from giving the person more than that role.
+
+    They are barred from those that they have opened, and those that they made are ended.
+    """
+    stronger = grants.RANKS[grants.rank(role) + 1 :] if role else grants.RANKS
+    overruled = select(Grant.id).filter_by(**subject.key).where(col(Grant.role).in_(stronger))
+    uses = update(LinkUse).filter_by(account_id=account_id)
+    session.exec(uses.where(col(LinkUse.link_id).in_(overruled)).values(barred=True))
+    made = update(Grant).filter_by(maker_id=account_id).where(_is_live())
+    session.exec(made.where(col(Grant.id).in_(overruled)).values(expires_at=now()))
+
+
+def forget_uses(session: Session, subject: Subject, account_id: str) -> None:
+    """Takes away what the links gave the person, who may open them again unless barred."""
+    uses = delete(LinkUse).filter_by(account_id=account_id, barred=False)
+    session.exec(uses.where(_is_use_of(subject)))
+
+
+def _is_use_of(subject: Subject) -> ColumnElement[bool]:
+    return col(LinkUse.link_id).in_(select(Grant.id).filter_by(**subject.key))
+
+
+def _is_live() -> ColumnElement[bool]:
+    return and_(_IS_LINK, or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > now()))

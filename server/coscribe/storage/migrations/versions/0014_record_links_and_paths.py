@@ -1,0 +1,8 @@
+"""Record the links between documents, and their paths."""
+
+revision = "0014"
+down_revision = "0013"
+
+
+def upgrade() -> None:
+    pass
