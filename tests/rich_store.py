@@ -12,12 +12,15 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from coscribe.storage import databases
+from coscribe.storage.backups.copying import copy_rows
 from coscribe.storage.databases import FILE_NAME
-from coscribe.storage.formats import CURRENT
+from coscribe.storage.formats import CURRENT, format_of
+from coscribe.storage.migrating import migrate
 from coscribe.sync import wire
 from tests.scripted_model import ScriptedModel
 from tests.server_process import Person, Server
-from tests.stores import query
+from tests.stores import POSTGRESQL, query, url_of
 from tests.sync_client import SyncClient
 
 DUMPS = Path(__file__).with_name("server") / "stores"
@@ -38,6 +41,21 @@ def got(person, path):
 
 def titled(person):
     return {each["title"]: each for each in got(person, "documents")["documents"]}
+
+
+def server_on(dump, folder, env=None):
+    """Not started yet, on a store in the dump's own format."""
+    server = Server(folder, env)
+    server.setup_link = None
+    load(dump, server.data)
+    if POSTGRESQL:
+        target = databases.postgresql(url_of(server.data)).writing
+        with databases.sqlite_file(server.data / FILE_NAME).connect() as old, target.begin() as new:
+            migrate(new, format_of(old))
+            copy_rows(old, new)
+        target.dispose()
+        (server.data / FILE_NAME).unlink()
+    return server
 
 
 def furnish(server, model):

@@ -76,9 +76,11 @@ def test_an_administrator_lets_someone_in_who_then_looks_after_their_account(
     clerk.press("Escape")
 
     admin.page.reload()
-    for action, shown in (("Make administrator", "Administrator"), ("Disable the account", "Dis")):
-        admin.choose("Actions for Registrar", action)
-        expect(row(admin, "Registrar")).to_contain_text(shown)
+    admin.choose("Actions for Registrar", "Make administrator")
+    expect(row(admin, "Registrar")).to_contain_text("Administrator")
+    admin.choose("Actions for Registrar", "Disable the account…")
+    admin.button("Disable", admin.page.get_by_role("dialog")).click()
+    expect(row(admin, "Registrar")).to_contain_text("Disabled")
     expect(clerk.alert.filter(has_text="You were signed out")).to_be_visible()
     admin.choose("Actions for Registrar", "Enable the account")
     expect(row(admin, "Registrar")).to_contain_text("Administrator")

@@ -70,21 +70,24 @@ def test_a_person_takes_all_their_data_and_then_leaves_nothing_but_their_help_to
     assert delete(author, password="").json()["code"] == "wrong_password"
     assert delete(author).json()["code"] == "last_administrator"
     sent(author, "PATCH", f"people/{colleague.email}", {"admin": True})
+    # What was the author's alone must leave no trace, so their documents leave the project first.
+    for title in ("Minutes", "Chauffage"):
+        sent(author, "PATCH", f"documents/{ids[title]}", {"project_id": None})
+    sent(author, "DELETE", f"documents/{ids['Minutes']}")
     with (
         SyncClient(author, notes, tab="own") as own,
-        SyncClient(colleague, ids["Minutes"], tab="shared") as shared,
         SyncClient(colleague, notes, tab="kept") as kept,
     ):
         own.type("!", block=2)
         own.until_saved()
-        assert delete(author).status_code == 204
-        assert (own.close_code(), shared.close_code()) == (4401, 4403)
+        assert delete(author, heir=colleague.email).status_code == 204
+        assert own.close_code() == 4401
         kept.type("?", block=2)
         kept.until_saved()
 
     assert author.get("/api/documents").status_code == 401
     (left,) = got(colleague, "documents")["documents"]
-    assert (left["id"], left["project"], left["folder_id"]) == (notes, None, None)
+    assert (left["id"], left["project"]["name"], left["role"]) == (notes, "Council", "owner")
     assert got(colleague, f"documents/{notes}/look")["parameters"]["page.paper"] == "letter"
     (thread,) = got(colleague, f"documents/{notes}/comments")["threads"]
     assert [(each["author"], each["text"]) for each in thread["comments"]] == [

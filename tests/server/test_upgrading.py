@@ -5,34 +5,17 @@ from contextlib import closing
 import pytest
 from alembic import command
 
-from coscribe.storage import databases
 from coscribe.storage.backups import writing
-from coscribe.storage.backups.copying import copy_rows
 from coscribe.storage.backups.restoring import restore
-from coscribe.storage.databases import FILE_NAME
-from coscribe.storage.formats import CURRENT, format_of
-from coscribe.storage.migrating import migrate, migration_config
+from coscribe.storage.formats import CURRENT
+from coscribe.storage.migrating import migration_config
 from coscribe.storage.store import Store
 from tests import rich_store
-from tests.server_process import Person, Server, coscribe
+from tests.rich_store import server_on
+from tests.server_process import Person, coscribe
 from tests.stores import POSTGRESQL, query, url_of
 
 FIRST, *LATER = sorted(rich_store.DUMPS.glob("*.sql"))
-
-
-def server_on(dump, folder, env=None):
-    """Not started yet, on a store in the dump's own format."""
-    server = Server(folder, env)
-    server.setup_link = None
-    rich_store.load(dump, server.data)
-    if POSTGRESQL:
-        target = databases.postgresql(url_of(server.data)).writing
-        with databases.sqlite_file(server.data / FILE_NAME).connect() as old, target.begin() as new:
-            migrate(new, format_of(old))
-            copy_rows(old, new)
-        target.dispose()
-        (server.data / FILE_NAME).unlink()
-    return server
 
 
 def test_the_migrations_produce_the_tables(tmp_path):

@@ -11,6 +11,7 @@ from coscribe.cli import options
 from coscribe.cli.store import on_store
 
 if TYPE_CHECKING:
+    from coscribe.features.ownership.views import Departure
     from coscribe.services import Services
 
 
@@ -59,8 +60,47 @@ def reset(email: str, data: Path) -> None:
 def disable(email: str, undo: bool, data: Path) -> None:
     """Stop an account's sign-in, and end its sessions, tokens and links. Its documents stay."""
     from coscribe.access.accounts import Accounts
+    from coscribe.features.ownership.service import Handovers
 
-    on_store(data, lambda services: services[Accounts].set_standing(None, email, None, not undo))
+    async def change(services: "Services") -> list[str]:
+        departure = await services[Handovers].departure(None, email)
+        await services[Accounts].set_standing(None, email, None, not undo)
+        return [] if undo else _consequences(email, departure)
+
+    for line in on_store(data, change):
+        click.echo(line)
+
+
+def _consequences(email: str, departure: "Departure") -> list[str]:
+    ended = (
+        f"sessions: {departure['sessions']}",
+        f"tokens: {departure['tokens']}",
+        f"links: {departure['links']}",
+    )
+    lines = [f"Disabled {email}. Ended for good are its {', '.join(ended)}."]
+    if departure["invited"]:
+        lines.append(f"Its invitations are withdrawn: {', '.join(departure['invited'])}.")
+    if departure["shared_count"]:
+        lines.append(
+            f"It is the only owner of {departure['shared_count']} of the shared projects and "
+            "documents. Hand them over with `coscribe user transfer`."
+        )
+    return lines
+
+
+@user.command()
+@click.argument("email")
+@click.argument("heir")
+@click.option("--private", is_flag=True, help="Also hand over what it shared with nobody.")
+@options.data
+def transfer(email: str, heir: str, private: bool, data: Path) -> None:
+    """Give HEIR the shared projects and documents that the disabled account EMAIL alone owns."""
+    from coscribe.features.ownership.service import Handovers
+
+    count = on_store(
+        data, lambda services: services[Handovers].transfer_all(None, email, heir, private)
+    )
+    click.echo(f"Projects and documents handed over to {heir}: {count}.")
 
 
 @click.group()

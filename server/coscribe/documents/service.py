@@ -101,7 +101,7 @@ class Documents:
         return Stored(
             id=document.id,
             title=await self.title(document),
-            owner=await self._store.read(accounts.email_of, document.owner_id),
+            owner=await self._store.read(accounts.email_in_charge, document.id),
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
             assets={src: image.data for src, image in images.items()},

@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select, update
 
-from coscribe.storage import access_changes, links
+from coscribe.storage import access_changes, grants, links
 from coscribe.storage.tables import Account, Credential, Identity, Ticket, now
 
 SESSION, TOKEN = "session", "token"
@@ -28,8 +28,10 @@ def every(session: Session) -> list[Account]:
     return list(session.exec(select(Account).where(_IS_SOMEBODY).order_by(Account.email)))
 
 
-def email_of(session: Session, account_id: str) -> str:
-    return session.get_one(Account, account_id).email
+def email_in_charge(session: Session, document_id: str) -> str:
+    """Returns the address of an owner of the document, who can sign in if any can."""
+    owners = [session.get_one(Account, id) for id in grants.in_charge(session, document_id)]
+    return min(owners, key=lambda owner: owner.disabled).email if owners else ""
 
 
 def add(session: Session, account: Account) -> bool:

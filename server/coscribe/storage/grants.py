@@ -184,7 +184,9 @@ def in_charge(session: Session, document_id: str) -> list[str]:
 
     That is its owner or its creator. Once a creator has left, it is the owners of its project.
     """
-    document = session.get_one(Document, document_id)
+    document = session.get(Document, document_id)
+    if document is None:
+        return []
     if not document.project_id or role(session, document_id, Who(document.owner_id)) == OWNER:
         return [document.owner_id]
     return [owner.id for owner in project_owners(session, document.project_id)]

@@ -10,6 +10,7 @@ import "../../ui/styles/rosters.css";
 import { Dialog } from "../../ui/Dialog";
 import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
+import { HeirQuestion } from "../ownership/HeirQuestion";
 
 export default function OwnDataDialog({ onClose }: { onClose: () => void }) {
   const words = useBilingual(ownDataWords);
@@ -67,6 +68,7 @@ function Confirmation({ onCancel }: { onCancel: () => void }) {
           autoComplete="current-password"
         />
       )}
+      <HeirQuestion />
       {failure}
       <div className="row">
         <button type="button" className="button" onClick={onCancel}>

@@ -1,4 +1,4 @@
-import { Ban, Ellipsis, KeyRound, Mail, ShieldCheck, X } from "lucide-react";
+import { ArrowRightLeft, Ban, Ellipsis, KeyRound, Mail, ShieldCheck, X } from "lucide-react";
 import { useState } from "react";
 import { type Invited, type Member, people } from "../../api/people";
 import type { User } from "../../api/types";
@@ -11,10 +11,12 @@ import { Field } from "../../ui/Field";
 import { IconButton } from "../../ui/IconButton";
 import { LineForm } from "../../ui/LineForm";
 import { Menu, MenuItem } from "../../ui/Menu";
-import { notify, notifyError } from "../../ui/notices";
+import { notifyDone, notifyError } from "../../ui/notices";
 import { Roster, RosterRow } from "../../ui/Roster";
 import { Secret } from "../../ui/Secret";
 import { useLoaded } from "../../ui/useLoaded";
+import { DisableDialog } from "../ownership/DisableDialog";
+import { HandOverDialog } from "../ownership/HandOverDialog";
 import { InvitationLink } from "../sharing/InvitationLink";
 import { NotReady } from "./parts";
 import { peopleWords } from "./strings/people";
@@ -81,7 +83,9 @@ export function PeoplePage({ user }: { user: User }) {
               member.disabled ? words.disabled : member.admin && words.admin,
             ]}
           >
-            {member.email !== user.email && <MemberMenu member={member} attempt={attempt} />}
+            {member.email !== user.email && (
+              <MemberMenu member={member} everyone={members} attempt={attempt} reload={reload} />
+            )}
           </RosterRow>
         ))}
       </Roster>
@@ -89,14 +93,23 @@ export function PeoplePage({ user }: { user: User }) {
   );
 }
 
-function MemberMenu({ member, attempt }: { member: Member; attempt: Attempt }) {
+interface MenuProps {
+  member: Member;
+  everyone: Member[];
+  attempt: Attempt;
+  reload: () => void;
+}
+
+function MemberMenu({ member, everyone, attempt, reload }: MenuProps) {
   const words = useBilingual(peopleWords);
   const { email, name, admin, disabled } = member;
   const [reset, setReset] = useState<{ path: string } | null>(null);
+  const [step, setStep] = useState<"disable" | "handOver" | null>(null);
 
-  async function disable() {
-    await people.change(email, { disabled: true });
-    notify({ tone: "done", title: words.disabledDone(name), lines: [words.whatEnded] });
+  function onDisabled(leavesWork: boolean) {
+    reload();
+    notifyDone(words.disabledDone(name));
+    setStep(leavesWork ? "handOver" : null);
   }
 
   return (
@@ -116,9 +129,24 @@ function MemberMenu({ member, attempt }: { member: Member; attempt: Attempt }) {
         <MenuItem
           icon={Ban}
           label={disabled ? words.enable : words.disable}
-          onSelect={() => attempt(disabled ? people.change(email, { disabled: false }) : disable())}
+          onSelect={() =>
+            disabled ? attempt(people.change(email, { disabled: false })) : setStep("disable")
+          }
         />
+        {disabled && (
+          <MenuItem
+            icon={ArrowRightLeft}
+            label={words.handOver}
+            onSelect={() => setStep("handOver")}
+          />
+        )}
       </Menu>
+      {step === "disable" && (
+        <DisableDialog member={member} onClose={() => setStep(null)} onDisabled={onDisabled} />
+      )}
+      {step === "handOver" && (
+        <HandOverDialog leaver={member} everyone={everyone} onClose={() => setStep(null)} />
+      )}
       {reset && (
         <Dialog title={words.reset} onClose={() => setReset(null)}>
           <Secret

@@ -7,8 +7,8 @@ export const ownDataWords = bilingual(
     download: "Download my data",
     deletion: "Delete my account",
     erased:
-      "All your documents are erased for good, even those that you share: colleagues lose them too. So are your projects, conversations, memories and templates.",
-    kept: "Other people’s documents stay, with what you wrote in them, but without your name.",
+      "The documents and projects that only you use are erased for good. So are your conversations, memories and templates.",
+    kept: "What others use stays, with what you wrote there, but without your name. If you are its only owner, you choose who gets it.",
     begin: "Delete my account…",
     email: "Your email address, to confirm",
     password: "Your password",
@@ -21,8 +21,8 @@ export const ownDataWords = bilingual(
     download: "Télécharger mes données",
     deletion: "Supprimer mon compte",
     erased:
-      "Tous vos documents sont effacés définitivement, même ceux que vous partagez\u00a0: vos collègues les perdent aussi. Vos projets, conversations, souvenirs et modèles le sont également.",
-    kept: "Les documents des autres restent, avec ce que vous y avez écrit, mais sans votre nom.",
+      "Les documents et les projets qui ne servent qu’à vous sont effacés définitivement. Vos conversations, souvenirs et modèles le sont également.",
+    kept: "Ce dont d’autres se servent reste, avec ce que vous y avez écrit, mais sans votre nom. Si cela n’appartient qu’à vous, vous choisissez qui en hérite.",
     begin: "Supprimer mon compte…",
     email: "Votre adresse e-mail, pour confirmer",
     password: "Votre mot de passe",

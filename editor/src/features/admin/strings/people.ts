@@ -17,11 +17,10 @@ export const peopleWords = bilingual(
     resetHint: "It works once, within 2 hours.",
     promote: "Make administrator",
     demote: "Remove as administrator",
-    disable: "Disable the account",
+    disable: "Disable the account…",
     enable: "Enable the account",
     disabledDone: (name: string) => `The account of ${name} is disabled`,
-    whatEnded:
-      "Its sessions, tokens and links have ended for good, and so have the invitations that it sent. Its documents stay shared.",
+    handOver: "Hand over their work…",
     unchanged: "Nothing was changed",
   },
   {
@@ -40,11 +39,10 @@ export const peopleWords = bilingual(
     resetHint: "Il sert une fois, dans les 2\u00a0heures.",
     promote: "Nommer administrateur",
     demote: "Retirer le rôle d’administrateur",
-    disable: "Désactiver le compte",
+    disable: "Désactiver le compte…",
     enable: "Réactiver le compte",
     disabledDone: (name) => `Le compte de ${name} est désactivé`,
-    whatEnded:
-      "Ses sessions, ses jetons, ses liens et les invitations envoyées par ce compte ont pris fin pour de bon. Ses documents restent partagés.",
+    handOver: "Transférer son travail…",
     unchanged: "Rien n’a été modifié",
   },
 );

@@ -1,0 +1,90 @@
+import { type SubmitEvent, useId } from "react";
+import { libraryChanged } from "../../api/libraryChanges";
+import { type Departure, ownership } from "../../api/ownership";
+import type { Member } from "../../api/people";
+import { useWords } from "../../core/words";
+import { explain } from "../../i18n/explain";
+import { useBilingual } from "../../i18n/language";
+import { Dialog } from "../../ui/Dialog";
+import { CheckField, fieldsOf } from "../../ui/Field";
+import { notifyDone } from "../../ui/notices";
+import { ErrorText, useAction } from "../../ui/useAction";
+import { useLoaded } from "../../ui/useLoaded";
+import { OwnedList } from "./OwnedList";
+import { ownershipWords } from "./strings/ownership";
+
+interface Props {
+  leaver: Member;
+  everyone: Member[];
+  onClose: () => void;
+}
+
+/** Lets an administrator give a new owner to what a disabled account alone owns. */
+export function HandOverDialog(props: Props) {
+  const { email, name } = props.leaver;
+  const words = useBilingual(ownershipWords);
+  const [loaded] = useLoaded(["left behind", email], () => ownership.departure(email));
+  return (
+    <Dialog title={words.handOverTitle(name)} intro={words.recorded} onClose={props.onClose}>
+      {loaded.state === "failed" && <ErrorText>{explain(loaded.error)}</ErrorText>}
+      {loaded.state === "ready" && <HandOverForm {...props} departure={loaded.value} />}
+    </Dialog>
+  );
+}
+
+function HandOverForm({ leaver, everyone, departure, onClose }: Props & { departure: Departure }) {
+  const words = useBilingual(ownershipWords);
+  const { cancel } = useWords();
+  const { run, busy, failure } = useAction();
+  const heirId = useId();
+  if (departure.shared.length + departure.private === 0) return <p>{words.nothingLeft}</p>;
+
+  function onSubmit(event: SubmitEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const { heir = "", withPrivate } = fieldsOf(event.currentTarget);
+    void run(async () => {
+      const { transferred } = await ownership.handOverAll(leaver.email, heir, Boolean(withPrivate));
+      libraryChanged();
+      notifyDone(words.handedOver(transferred));
+      onClose();
+    });
+  }
+
+  return (
+    <form className="dialog-form" onSubmit={onSubmit}>
+      {departure.shared.length > 0 && <OwnedList items={departure.shared} />}
+      {departure.private > 0 && (
+        <CheckField
+          name="withPrivate"
+          label={words.withPrivate(departure.private)}
+          hint={words.privateHint}
+          required={departure.shared.length === 0}
+        />
+      )}
+      <div className="field">
+        <label htmlFor={heirId}>{words.newOwner}</label>
+        <select id={heirId} name="heir" required defaultValue="">
+          <option value="" disabled>
+            {words.choose}
+          </option>
+          {everyone
+            .filter(({ disabled }) => !disabled)
+            .map(({ email, name }) => (
+              <option key={email} value={email}>
+                {name} ({email})
+              </option>
+            ))}
+        </select>
+      </div>
+      {failure}
+      <div className="row">
+        <button type="button" className="button" onClick={onClose}>
+          {cancel}
+        </button>
+        <button type="submit" className="button primary" disabled={busy}>
+          {words.handOver}
+        </button>
+      </div>
+    </form>
+  );
+}

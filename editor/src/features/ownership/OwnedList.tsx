@@ -1,0 +1,30 @@
+import "./ownership.css";
+import { FileText, FolderClosed } from "lucide-react";
+import type { OwnedItem } from "../../api/ownership";
+import { useWords } from "../../core/words";
+import { useBilingual } from "../../i18n/language";
+import { ownershipWords } from "./strings/ownership";
+
+const MOST_NAMED = 8;
+
+/** Names the first of the projects and documents that need a new owner, and counts the others. */
+export function OwnedList({ items }: { items: OwnedItem[] }) {
+  const words = useBilingual(ownershipWords);
+  const { untitled } = useWords();
+  return (
+    <ul className="owned-list" aria-label={words.listed}>
+      {items.slice(0, MOST_NAMED).map(({ kind, id, title }) => {
+        const Icon = kind === "project" ? FolderClosed : FileText;
+        return (
+          <li key={id}>
+            <Icon role="img" aria-label={words.kinds[kind]} />
+            <span>{title || untitled}</span>
+          </li>
+        );
+      })}
+      {items.length > MOST_NAMED && (
+        <li className="quiet">{words.andMore(items.length - MOST_NAMED)}</li>
+      )}
+    </ul>
+  );
+}
