@@ -1,18 +1,25 @@
 """An import is a job: it outlives its request and its server, and its owner can stop it."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 
 import httpx
 import pytest
 
+from coscribe.access.accounts import Actor
+from coscribe.documents import seeds
+from coscribe.documents.service import Place, new_document
+from coscribe.errors import NotFound
+from coscribe.features.imports import steps
 from coscribe.storage.databases import FILE_NAME
+from coscribe.storage.store import Store
 from tests.exporters.documents import picture
 from tests.gated_server import FATAL, GATED, GatedServer, abandoned, eventually
 from tests.office_files import zipped
 from tests.rich_store import got, sent
 from tests.server_process import PASSWORD, Person, Server, coscribe
-from tests.stores import POSTGRESQL, query, store_settings
+from tests.stores import POSTGRESQL, query, store_settings, url_of
 
 NOTES = {
     "One.md": "![](map.png)",
@@ -159,6 +166,13 @@ def test_an_import_stops_when_its_project_is_no_longer_shared(server, person):
     assert titles(person) == BEFORE_THE_GATE
     latest = got(person, "failed-imports")["failures"][0]
     assert (latest["name"], latest["project_id"]) == ("Notes.zip", None)
+
+
+def test_a_document_for_a_project_that_has_just_gone_is_refused_with_that_cause(tmp_path):
+    seed = seeds.seed_markdown("Late", None)
+    late = new_document(Actor("someone"), seed, Place("gone"), {})
+    with closing(Store(tmp_path, url_of(tmp_path))) as store, pytest.raises(NotFound):
+        asyncio.run(store.write(steps.add_document, "May/Late.md", ["May"], *late, []))
 
 
 def test_an_import_stops_when_its_account_is_disabled(server, person):

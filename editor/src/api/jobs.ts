@@ -11,6 +11,7 @@ export function newJobId(): string {
 }
 
 export const jobs = {
+  list: () => call("GET /jobs").then((reply) => reply.jobs),
   get: (id: string) => call("GET /jobs/{id}", { path: { id } }),
   cancel: (id: string) => call("POST /jobs/{id}/cancel", { path: { id } }),
 };

@@ -1,6 +1,6 @@
 /** Notices that the server now has another build than the one in this tab. */
 
-import { type ComponentType, lazy } from "react";
+import { type ComponentType, lazy, useEffect } from "react";
 import { words } from "../i18n/words";
 import { notify } from "./notices";
 
@@ -40,13 +40,15 @@ export function reportMissingPart(error: unknown): void {
 
 /**
  * Loads a component on demand, as React's `lazy` does. If its script is gone or out of reach, the
- * page around it stays.
+ * page around it stays, and the person is told each time that it should have been shown.
  */
 export function lazyPart<Props>(load: () => Promise<{ default: ComponentType<Props> }>) {
   return lazy(() =>
-    load().catch((error: unknown) => {
-      reportMissingPart(error);
-      return { default: () => null };
-    }),
+    load().catch((error: unknown) => ({
+      default: function MissingPart() {
+        useEffect(() => reportMissingPart(error), []);
+        return null;
+      },
+    })),
   );
 }

@@ -45,6 +45,7 @@ def create(session: Session, document: Document, contents: Contents, answer_id: 
     answer = session.get(Message, answer_id) if answer_id else None
     if answer and answer.document_id:
         return answer.document_id
+    require_project(session, document.project_id)
     if document.folder_id and not session.get(Folder, document.folder_id):
         document.folder_id = None  # It was deleted while the file was read.
     session.add(document)
@@ -65,6 +66,12 @@ def create(session: Session, document: Document, contents: Contents, answer_id: 
     if len(contents.passages) <= passages.ROWS_AT_ONCE:  # Else it is indexed later, in steps.
         passages.save(session, document.id, seq, document.title, contents.passages)
     return document.id
+
+
+def require_project(session: Session, project_id: str | None) -> None:
+    """Raises NotFound if the project was deleted after the right to add to it was checked."""
+    if project_id and not session.get(Project, project_id):
+        raise NotFound("project_just_deleted", "The project has just been deleted.")
 
 
 def get(session: Session, document_id: str) -> Document:

@@ -7,6 +7,7 @@ import { Loading } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
 import { ConversationList, NewConversation } from "../../features/conversations/ConversationList";
 import { report, unsent } from "../../features/importing/report";
+import { useRunningImports } from "../../features/importing/useRunningImports";
 import { DocumentList } from "../../features/library/DocumentList";
 import { NewFolder } from "../../features/library/FolderActions";
 import { libraryWords } from "../../features/library/libraryWords";
@@ -81,6 +82,7 @@ export function PlaceView(props: Props) {
 }
 
 function Imports({ failures, projectId }: { failures: FailedImport[]; projectId: string | null }) {
+  useRunningImports();
   const now = useStore(report);
   const here = [...useStore(unsent), ...failures].filter(
     (each) => !projectId || each.project_id === projectId,

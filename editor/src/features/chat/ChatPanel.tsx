@@ -21,7 +21,8 @@ interface Props {
 
 export function ChatPanel({ conversation, open, onClose }: Props) {
   const words = useWords().chat;
-  const { writable } = useStore(conversation.provider.standing);
+  const { writable, suggesting } = useStore(conversation.provider.standing);
+  const mayChange = writable || suggesting;
   const zone = useAttachingZone(conversation.pending);
   return (
     <aside className="chat" aria-label={words.title} hidden={!open} {...zone}>
@@ -31,8 +32,8 @@ export function ChatPanel({ conversation, open, onClose }: Props) {
       </header>
       <Thread
         conversation={conversation}
-        emptyTitle={writable ? words.emptyTitle : words.titleForReaders}
-        emptyText={writable ? words.emptyText(shortcut("Z")) : words.emptyForReaders}
+        emptyTitle={mayChange ? words.emptyTitle : words.titleForReaders}
+        emptyText={mayChange ? words.emptyText(shortcut("Z")) : words.emptyForReaders}
       />
       <QuotingComposer conversation={conversation} />
     </aside>
@@ -53,7 +54,7 @@ function QuotingComposer({ conversation }: { conversation: DocumentConversation 
     <Composer
       conversation={conversation}
       box={box}
-      placeholder={writable ? request : words.placeholderForReaders}
+      placeholder={writable || suggesting ? request : words.placeholderForReaders}
       setting={writable && <ReviewChoice />}
     >
       {quote !== null && (

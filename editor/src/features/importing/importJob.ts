@@ -18,51 +18,77 @@ export interface Progress {
 }
 
 export interface Ending extends ImportOutcome {
-  /** It was stopped, so some files were not read. */
-  isCancelled: boolean;
+  /** It was stopped, or it failed part of the way, so some files were not read. */
+  isCutShort: boolean;
 }
 
+const NOTHING: Ending = { documents: [], failures: [], warnings: [], isCutShort: false };
+
 const isMissing = (error: unknown) => error instanceof Problem && error.status === 404;
-const wasCancelled = (error: unknown) =>
-  error instanceof Problem && error.cause?.key === "job_cancelled";
 
 export class ImportJob {
-  private readonly id = newJobId();
   private progress: Progress = { sent: 0, read: null, isCutOff: false };
   private isStopping = false;
+  private isAbandoned = false;
 
-  constructor(private readonly onProgress: (progress: Progress) => void) {}
+  constructor(
+    private readonly onProgress: (progress: Progress) => void,
+    private readonly id = newJobId(),
+  ) {}
 
-  /** Resolves to what was imported. Throws a Problem if the server refused or never got it. */
+  /** Resolves to what was imported. Throws a Problem if nothing was, unless it was stopped. */
   async run(files: PickedFile[], place: Place): Promise<Ending> {
     this.tell({});
     const polling = setInterval(() => this.progress.sent === 1 && this.poll(), POLL_MS);
     let failure: unknown;
     try {
       const outcome = await imports.send(files, place, this.id, (sent) => this.tell({ sent }));
-      return { ...outcome, isCancelled: false };
+      return { ...outcome, isCutShort: false };
     } catch (error) {
       failure = error;
     } finally {
       clearInterval(polling);
     }
-    const mayGoOn = isOutOfReach(failure) && this.progress.sent === 1;
-    if (!mayGoOn && !wasCancelled(failure)) throw failure;
-    return this.follow(failure);
+    if (this.progress.sent < 1) throw failure;
+    // The job may go on, or have kept some documents. Sending the files again would double them.
+    const ending = await this.follow().catch((error: unknown) => {
+      throw isMissing(error) ? failure : error;
+    });
+    const isRefused = ending.documents.length === 0 && !ending.isCutShort;
+    if (isRefused && !isOutOfReach(failure)) throw failure;
+    return ending;
   }
 
-  /** Has the job cancelled as soon as the server knows it. What it has imported stays. */
+  /** Waits for a job that the server has, however long it is out of reach. */
+  async follow(): Promise<Ending> {
+    this.tell({ sent: 1 });
+    while (!this.isAbandoned) {
+      const job = await this.poll();
+      if (job instanceof Problem && !isOutOfReach(job)) throw job;
+      if (job && !(job instanceof Problem) && job.finished_at) return this.ending(job);
+      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    }
+    return NOTHING;
+  }
+
+  /** Has the job cancelled as soon as the server can be told. What it has imported stays. */
   stop(): void {
     this.isStopping = true;
   }
 
+  /** Asks nothing more about the job, which goes on. */
+  abandon(): void {
+    this.isAbandoned = true;
+  }
+
   private tell(change: Partial<Progress>): void {
     this.progress = { ...this.progress, ...change };
-    this.onProgress(this.progress);
+    if (!this.isAbandoned) this.onProgress(this.progress);
   }
 
   /** Reports the job's progress. Resolves to the job, or to why it could not be had. */
-  private async poll(): Promise<Job | Problem> {
+  private async poll(): Promise<Job | Problem | null> {
+    if (this.isAbandoned) return null;
     try {
       const job = await (this.isStopping ? jobs.cancel(this.id) : jobs.get(this.id));
       const { done, total } = job.progress;
@@ -75,19 +101,9 @@ export class ImportJob {
     }
   }
 
-  /** Waits for a job whose request has failed. Sending the files again would double them. */
-  private async follow(failure: unknown): Promise<Ending> {
-    for (;;) {
-      const job = await this.poll();
-      if (job instanceof Problem) {
-        if (isMissing(job) || this.isStopping) throw failure;
-        if (!isOutOfReach(job)) throw job;
-      } else if (job.error) {
-        throw Problem.of(job.error);
-      } else if (job.finished_at) {
-        return { ...(await imports.outcome(this.id)), isCancelled: job.status === "cancelled" };
-      }
-      await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-    }
+  private async ending({ status, error }: Job): Promise<Ending> {
+    const outcome = await imports.outcome(this.id);
+    if (error && outcome.documents.length === 0) throw Problem.of(error);
+    return { ...outcome, isCutShort: status === "cancelled" || error !== null };
   }
 }

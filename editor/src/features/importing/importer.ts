@@ -1,4 +1,5 @@
 import { imports } from "../../api/imports";
+import type { Job } from "../../api/jobs";
 import { libraryChanged } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
 import { MOST_BYTES, type PickedFile, tooLarge } from "../../api/request";
@@ -9,9 +10,9 @@ import { language } from "../../i18n/language";
 import { notify, notifyWarnings } from "../../ui/notices";
 import { address, navigate } from "../../ui/router";
 import { type Batch, batchesOf } from "./batches";
-import { ImportJob } from "./importJob";
+import { type Ending, ImportJob } from "./importJob";
 import { filesOf } from "./picking";
-import { type Report, report, unsent } from "./report";
+import { type Report, report, signOuts, unsent } from "./report";
 import { importWords } from "./strings/importing";
 
 const LISTING_PAUSE_MS = 2000;
@@ -27,13 +28,34 @@ const NOTHING: Report = {
   isCutShort: false,
 };
 
-let queue: (Batch & { place: Place })[] = [];
-let isRunning = false;
-let job: ImportJob | null = null;
+/** One upload to send, or one job to follow. */
+interface Task {
+  name: string;
+  /** The documents that it stands for in the count. */
+  count: number;
+  jobId?: string;
+  /** Resolves to what it has imported, or to null if it failed. */
+  run: (job: ImportJob) => Promise<Ending | null>;
+}
+
+/** The tasks that this tab is working through for whoever is signed in. */
+interface Work {
+  waiting: Task[];
+  job: ImportJob | null;
+}
+
+let work: Work | null = null;
 let lastFailure = 0;
+
+signOuts.subscribe(() => {
+  work?.job?.abandon();
+  work = null;
+  removeEventListener("beforeunload", askBeforeLeaving);
+});
 
 const words = () => importWords[language.get()];
 const countOf = (batches: Batch[]) => batches.reduce((sum, each) => sum + each.documents.length, 0);
+const countOfTasks = (tasks: Task[]) => tasks.reduce((sum, task) => sum + task.count, 0);
 
 /** Changes the report of the import. There is no report once its owner has signed out. */
 function amend(change: (now: Report) => Partial<Report>): void {
@@ -68,31 +90,41 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   const sendable = batches.filter(fits);
   if (sendable.length === 0) return;
   if (unused.length > 0) await loadCauses(language.get());
-  if (!isRunning) report.set(NOTHING);
-  amend(({ total, warnings }) => ({
-    total: total + countOf(sendable),
-    warnings: [...warnings, ...unusedWarning(unused)],
-  }));
-  queue.push(...sendable.map((each) => ({ ...each, place })));
-  if (isRunning) return;
-
-  const isClean = (await sendAll()) && sendable.length === batches.length;
+  const tasks = sendable.map((batch) => uploading(batch, place));
+  const isClean = await perform(tasks, unusedWarning(unused));
+  if (isClean === null) return;
   const { documents, warnings, skipped, isCutShort } = report.get() ?? NOTHING;
   const wasStopped = skipped > 0 || isCutShort;
   const [only] = documents;
   if (!only && !wasStopped) report.set(null);
-  if (!only || documents.length > 1 || wasStopped || !isClean || address.get() !== startedAt)
-    return;
+  const isWhole = isClean && sendable.length === batches.length && !wasStopped;
+  if (!only || documents.length > 1 || !isWhole || address.get() !== startedAt) return;
   report.set(null);
   notifyWarnings(words().withWarnings(only.file), [...only.warnings, ...warnings]);
   await navigate(`/d/${only.id}`);
 }
 
+/** Shows the progress of jobs that another tab began, unless this one is importing already. */
+export async function followAll(running: Job[]): Promise<void> {
+  if (work) return;
+  const tasks = running.map(
+    ({ id, title }): Task => ({
+      name: title,
+      count: 1,
+      jobId: id,
+      // The server lists the files of a job that fails.
+      run: (job) => job.follow().catch(() => null),
+    }),
+  );
+  await perform(tasks, []);
+}
+
 /** Stops an import. The documents that have come in stay. */
 export function stopImporting(): void {
-  job?.stop();
-  const left = countOf(queue);
-  queue = [];
+  if (!work) return;
+  work.job?.stop();
+  const left = countOfTasks(work.waiting.filter(({ jobId }) => !jobId));
+  work.waiting = work.waiting.filter(({ jobId }) => jobId);
   amend(({ total, skipped }) => ({ total: total - left, skipped: skipped + left }));
 }
 
@@ -118,58 +150,76 @@ function unusedWarning(images: PickedFile[]) {
   ];
 }
 
-const askBeforeLeaving = (event: Event) => event.preventDefault();
+function askBeforeLeaving(event: Event): void {
+  event.preventDefault();
+}
 
-/** Resolves to whether no file failed. */
-async function sendAll(): Promise<boolean> {
+/**
+ * Does the tasks after those that are waiting, and resolves to whether no file failed.
+ *
+ * It resolves to null if they joined others, or if their owner signed out meanwhile.
+ */
+async function perform(tasks: Task[], warnings: Report["warnings"]): Promise<boolean | null> {
+  if (!work) report.set(NOTHING);
+  amend((now) => ({
+    total: now.total + countOfTasks(tasks),
+    warnings: [...now.warnings, ...warnings],
+  }));
+  if (tasks.some(({ jobId }) => !jobId)) addEventListener("beforeunload", askBeforeLeaving);
+  if (work) {
+    work.waiting.push(...tasks);
+    return null;
+  }
+
+  const own: Work = { waiting: [...tasks], job: null };
+  work = own;
   let isClean = true;
   let listedAt = Date.now();
-  isRunning = true;
-  addEventListener("beforeunload", askBeforeLeaving);
-  for (let next = queue.shift(); next && report.get(); next = queue.shift()) {
-    isClean = (await send(next, next.place)) && isClean;
+  for (let task = own.waiting.shift(); task; task = own.waiting.shift()) {
+    const { name, count, jobId } = task;
+    own.job = new ImportJob((progress) => amend(() => ({ current: { name, ...progress } })), jobId);
+    const ending = await task.run(own.job);
+    own.job.abandon(); // A poll may still be on its way.
+    if (work !== own) return null;
+    amend((now) => ({
+      done: now.done + count,
+      documents: [...now.documents, ...(ending?.documents ?? [])],
+      warnings: [...now.warnings, ...(ending?.warnings ?? [])],
+      isCutShort: now.isCutShort || Boolean(ending?.isCutShort),
+    }));
+    isClean &&= ending?.failures.length === 0;
     if (Date.now() - listedAt < LISTING_PAUSE_MS) continue;
     listedAt = Date.now();
     libraryChanged();
   }
   removeEventListener("beforeunload", askBeforeLeaving);
-  queue = [];
-  isRunning = false;
+  work = null;
   amend(() => ({ current: null }));
   libraryChanged();
   return isClean;
 }
 
-async function send({ documents, images }: Batch, place: Place): Promise<boolean> {
-  const name = documents[0]?.path ?? "";
-  // A poll may be answered after its job has ended.
-  const sending = new ImportJob((progress) => {
-    if (job === sending) amend(() => ({ current: { name, ...progress } }));
-  });
-  job = sending;
-  const isSame = (failed: string) => documents.some(({ path }) => path === failed);
-  unsent.set(
-    unsent.get().filter((each) => each.project_id !== place.project_id || !isSame(each.name)),
-  );
-  try {
-    const made = await sending.run([...documents, ...images], place);
-    amend((now) => ({
-      documents: [...now.documents, ...made.documents],
-      warnings: [...now.warnings, ...made.warnings],
-      isCutShort: now.isCutShort || made.isCancelled,
-    }));
-    return made.failures.length === 0;
-  } catch (error) {
-    const { detail } = toFailure(error);
-    // If the server cannot be asked, the failure is shown from here.
-    const { failures } = await imports.failures().catch(() => ({ failures: [] }));
-    if (report.get() && !failures.some((failure) => failure.detail === detail))
-      fail(documents, place, error);
-    return false;
-  } finally {
-    job = null;
-    amend(({ done }) => ({ done: done + documents.length }));
+function uploading({ documents, images }: Batch, place: Place): Task {
+  const isSame = (name: string) => documents.some(({ path }) => path === name);
+
+  async function run(job: ImportJob): Promise<Ending | null> {
+    const signOutsBefore = signOuts.get();
+    unsent.set(
+      unsent.get().filter((each) => each.project_id !== place.project_id || !isSame(each.name)),
+    );
+    try {
+      return await job.run([...documents, ...images], place);
+    } catch (error) {
+      const { detail } = toFailure(error);
+      // If the server cannot be asked, the failure is shown from here.
+      const { failures } = await imports.failures().catch(() => ({ failures: [] }));
+      const isListed = failures.some((failure) => failure.detail === detail);
+      if (signOuts.get() === signOutsBefore && !isListed) fail(documents, place, error);
+      return null;
+    }
   }
+
+  return { name: documents[0]?.path ?? "", count: documents.length, run };
 }
 
 function fail(files: PickedFile[], { project_id }: Place, error: unknown): void {

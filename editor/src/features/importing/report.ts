@@ -15,7 +15,7 @@ export interface Report {
   warnings: Warning[];
   /** Files that were not sent, because the import was stopped. */
   skipped: number;
-  /** The import was stopped while the server was reading an upload. */
+  /** The import was stopped, or failed, while the server was reading an upload. */
   isCutShort: boolean;
 }
 
@@ -24,10 +24,14 @@ export const report = new Store<Report | null>(null);
 /** Failures that the server does not list, since it never read the file. */
 export const unsent = new Store<FailedImport[]>([]);
 
+/** Goes up each time that the account changes, which ends its imports in this tab. */
+export const signOuts = new Store(0);
+
 let owner = signedInUser()?.id;
 account.subscribe(() => {
   if (signedInUser()?.id === owner) return;
   owner = signedInUser()?.id;
   report.set(null);
   unsent.set([]);
+  signOuts.set(signOuts.get() + 1);
 });

@@ -1,5 +1,6 @@
 import { FileText, SearchX } from "lucide-react";
 import { createElement } from "react";
+import { LIBRARY } from "../../api/libraryChanges";
 import type { ListedProject } from "../../api/projects";
 import { type Result, searchDocuments } from "../../api/search";
 import type { DocumentInfo } from "../../api/types";
@@ -28,7 +29,7 @@ export default function SearchResults({ query, project, projects, documents }: P
   const { untitled } = useWords();
   const scope = useQuery("in") === "all" ? null : (project?.id ?? null);
   const [loaded, reload] = useLoaded(
-    ["search", query, scope],
+    [LIBRARY, "search", query, scope],
     () => searchDocuments(query, scope),
     {
       refetchInterval: ({ state }) =>

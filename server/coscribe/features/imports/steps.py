@@ -72,6 +72,7 @@ def add_document(
     images: list[str],
 ) -> Step:
     """Stores the document under those folders. `images` are the paths of the uploads it shows."""
+    documents.require_project(session, document.project_id)
     if document.project_id and folder_names:
         document.folder_id = folders.along(
             session, document.project_id, document.folder_id, folder_names
@@ -84,6 +85,7 @@ def add_document(
 def add_failure(
     session: Session, owner_id: str, project_id: str | None, path: str, error: RecordedError
 ) -> Step:
+    documents.require_project(session, project_id)
     failure = FailedImport(
         owner_id=owner_id,
         project_id=project_id,

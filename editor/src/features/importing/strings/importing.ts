@@ -9,7 +9,7 @@ export const importWords = bilingual(
       total === 1 ? "Importing…" : `Importing ${rank} of ${total}…`,
     stop: "Stop",
     cutOff: "The server cannot be reached. The import goes on there: do not send it again.",
-    cutShort: "The import was stopped before its end.",
+    cutShort: "The import stopped before its end.",
     imported: (count: number) => `${count} ${count === 1 ? "document" : "documents"} imported`,
     skipped: (count: number) =>
       `Stopped: ${count === 1 ? "one file was" : `${count} files were`} not sent.`,
@@ -36,7 +36,7 @@ export const importWords = bilingual(
       total === 1 ? "Import en cours…" : `Import de ${rank} sur ${total}…`,
     stop: "Arrêter",
     cutOff: "Le serveur est injoignable. L’import s’y poursuit\u00a0: ne le relancez pas.",
-    cutShort: "L’import a été arrêté avant la fin.",
+    cutShort: "L’import s’est arrêté avant la fin.",
     imported: (count) => `${count} ${count < 2 ? "document importé" : "documents importés"}`,
     skipped: (count) =>
       `Arrêté\u00a0: ${count === 1 ? "un fichier n’a pas été envoyé" : `${count} fichiers n’ont pas été envoyés`}.`,
