@@ -1,8 +1,8 @@
 import { defineConfig, type Plugin, type Rolldown } from "vite";
 
 const WORKER = "service-worker";
-/** These are large: the PDF preview needs the server, and few documents have formulas or code. */
-const ON_DEMAND = /\/(Preview\.tsx|typeset\.ts|lexing\.ts)$/;
+/** These are large: a PDF's preview needs the server, and few documents have formulas or code. */
+const ON_DEMAND = /\/((Pdf)?Preview\.tsx|ui\/pdf\/.*|typeset\.ts|lexing\.ts)$/;
 const moduleId = (path: string) => decodeURIComponent(new URL(path, import.meta.url).pathname);
 const ENTRY = moduleId("src/app/main.tsx");
 const DOCUMENT_PAGE = moduleId("src/app/document/DocumentPage.tsx");

@@ -50,6 +50,8 @@ def furnish(server, model):
     colleague.create("# Notes\n\nBring the keys.\n", **place)
     sent(author, "POST", "documents/import", files={"file": ("works.txt", IMPORTED)}, params=place)
     author.post("/api/documents/import", files={"file": ("broken.docx", b"\0\1\2")})
+    signed = {"file": ("lease.bin", b"\0\1 signed")}
+    sent(author, "POST", f"projects/{project}/files", files=signed, params={"folder_id": folder})
     _leave_an_import_waiting(server)
     query(server.data, "INSERT INTO people_group VALUES ('board', 'Board', '2026-01-01 00:00:00')")
     query(server.data, "INSERT INTO group_member SELECT 'board', id, false FROM account")

@@ -26,6 +26,7 @@ _MODULES = (
     "features.comments.routes",
     "features.diagnostics.routes",
     "features.exports.routes",
+    "features.files.routes",
     "features.images.routes",
     "features.imports.routes",
     "features.jobs.routes",

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from coscribe.sync import wire
 from tests.browser.other_site import picture
+from tests.kept_files import image, keep
 from tests.scripted_model import call, chunk
 from tests.sync_client import SyncClient
 
@@ -104,6 +105,12 @@ class Tour:
     def import_files(self):
         files = {"Archives/2026/plan.md": b"# Plan des salles\n\n![](salle.png)", "devis.md": b"\0"}
         self._pick("Importer", files)
+
+    def keep_files(self):
+        project = self.places["project"]
+        self.places["scan"] = keep(self.owner, project, "Convention signée.pdf", image("PDF"))
+        self.places["photo"] = keep(self.owner, project, "Salle de lecture.png", image())
+        self.places["sheet"] = keep(self.owner, project, "Budget des acquisitions 2026.xlsx")
 
     def attach(self):
         self._pick("Joindre un fichier", {"horaires.txt": b"Ouvert le samedi matin."})
@@ -221,6 +228,11 @@ STATES = [
         DIALOG,
         escape,
     ),
+    ("files", [Tour.keep_files, go("/?project={project}"), see(".place-files")], ".place-files a"),
+    ("kept PDF", [go("/f/{scan}")], ".pdf-page canvas"),
+    ("kept image", [go("/f/{photo}")], ".file-page > img"),
+    ("file with no preview", [go("/f/{sheet}")], "text=pas d’aperçu"),
+    ("file not shared", [go("/f/none")], "h1:has-text('pas partagé')"),
     ("attachment", [go("/c/new?project={project}"), Tour.attach], ".attachment:enabled"),
     ("sources", [Tour.ask_the_project], ".sources a"),
     ("attachment's text", [touch(".attachment")], ".attachment-text", escape),
@@ -257,6 +269,7 @@ STATES = [
     ("outline", [command("Plan")], "nav >> text=Acquisitions", command("Plan")),
     ("image", [Tour.add_image, touch(".picture img[src^='/api']")], "text=Légende"),
     ("image library", [command("Image déjà")], f"{DIALOG} img", escape),
+    ("file picker", [command("Fichier")], f"{DIALOG} [role=option]", escape),
     ("share", [go(f"{MINUTES}?dialog=share")], f"{DIALOG} >> text=Direction", escape),
     ("source", [go(f"{MINUTES}?view=source")], ".source-view textarea"),
     ("template", [go(f"{MINUTES}?panel=template")], ".template-card"),

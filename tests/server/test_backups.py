@@ -69,6 +69,9 @@ def test_a_backup_made_while_someone_types_is_whole_elsewhere(own_server, model,
     assert "4 documents" in coscribe("restore", file, "--data", other.data, env=SQLITE).stdout
     with other, closing(Person(other.url, author.email, "Author")) as returned:
         rich_store.assert_whole(other)
+        project = before["Notes"]["project"]["id"]
+        (lease,) = rich_store.got(returned, f"projects/{project}/files")["files"]
+        assert returned.get(f"/api/files/{lease['id']}/content").content == b"\0\1 signed"
         assert "Saved" in (kept := returned.markdown(notes))
         assert typed.startswith(kept.rstrip())
         for title, after in rich_store.titled(returned).items():

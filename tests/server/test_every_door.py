@@ -13,6 +13,7 @@ from coscribe.app import ROUTES
 from coscribe.sync import wire
 from coscribe.sync.messages import HANDLERS
 from tests.exporters.documents import picture
+from tests.kept_files import keep
 from tests.server_process import Person, Server
 from tests.sync_client import SyncClient
 
@@ -36,6 +37,7 @@ PAGES = (
     "/",
     "/d/{id}",
     "/c/{id}",
+    "/f/{id}",
     "/setup",
     "/sign-in",
     "/join",
@@ -73,6 +75,8 @@ DOORS = {
             "images",
             "notifications",
             "trash",
+            "trash/files",
+            "files",
             "failed-imports",
             "jobs",
             "conversations",
@@ -124,6 +128,11 @@ DOORS = {
     ("POST", "/sync/{id}"): (READERS, None),
     **{("GET", DOCUMENT + path): (READERS, None) for path in ("", "/export", "/assets", "/look")},
     ("GET", f"{PROJECT}/export"): (READERS, None),
+    ("GET", f"{PROJECT}/files"): (READERS, None),
+    **{
+        ("GET", f"/api/files/{{id}}{path}"): (READERS, None)
+        for path in ("", "/content", "/picture")
+    },
     **{
         ("GET", f"{DOCUMENT}/{path}"): (MEMBERS, None)
         for path in ("images", "source", "comments", "suggestions", "chat", "import")
@@ -146,6 +155,8 @@ DOORS = {
     ),
     ("POST", f"{DOCUMENT}/suggestions/settle"): (EDITORS, {"ids": [], "decision": "accept"}),
     ("GET", f"{DOCUMENT}/original"): (EDITORS, None),
+    ("POST", f"{PROJECT}/files"): (EDITORS, FILE),
+    ("PATCH", "/api/files/{id}"): (EDITORS, {"name": "Monday.png"}),
     ("POST", f"{PROJECT}/folders"): (EDITORS, {"name": "New"}),
     **{(method, "/api/folders/{id}"): (EDITORS, {}) for method in ("PATCH", "DELETE")},
     ("POST", f"{DOCUMENT}/edits"): (EDITORS, CHANGE),
@@ -186,6 +197,7 @@ DOORS = {
     ("GET", "/api/jobs/{id}"): (OWNER, None),
     ("POST", "/api/jobs/{id}/cancel"): (OWNER, None),
     ("DELETE", "/api/recovered/{id}"): (OWNER, None),
+    ("DELETE", "/api/files/{id}"): (OWNER, None),
     ("DELETE", "/api/comments/{id}"): (OWNER, None),
     ("DELETE", "/api/links/{id}"): (OWNER, None),
     ("DELETE", "/api/credentials/{id}"): (OWNER, None),
@@ -253,6 +265,7 @@ def visit(request, server, model):
         "credentials": owner.get("/api/credentials").json()["credentials"][0]["id"],
         "trash/{id}/": trashed,
         "folders": owner.post(f"/api/projects/{project}/folders", json={"name": "A"}).json()["id"],
+        "files": keep(owner, project, "Monday.png", picture(4, 4)),
         "conversations": owner.post("/api/conversations").json()["id"],
         "attachments": owner.post("/api/attachments/text", json={"text": "Monday"}).json()["id"],
         "memories": owner.post("/api/memories", json={"text": "Monday"}).json()["id"],

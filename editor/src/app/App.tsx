@@ -13,12 +13,14 @@ import { loadDocumentsPage } from "./library/loadPage";
 const DocumentsPage = lazyPage(loadDocumentsPage);
 const DocumentPage = lazyPage(loadDocumentPage);
 const ConversationPage = lazyPage(() => import("../features/conversations/ConversationPage"));
+const FilePage = lazyPage(() => import("../features/files/FilePage"));
 const AuthPage = lazyPage(() => import("../features/auth/AuthPage"));
 const GuestPage = lazyPage(() => import("./library/GuestPage"));
 const AdminPage = lazyPage(() => import("../features/admin/AdminPage"));
 
 const ADMIN_VIEWS = ["people", "model", "usage", "errors", "health"];
 const CONVERSATION_PATH = /^\/c\/([\w-]+)$/;
+const FILE_PATH = /^\/f\/([\w-]+)$/;
 
 export function App() {
   const current = useStore(account);
@@ -50,9 +52,11 @@ function Page() {
   if (["/join", "/reset", "/link"].includes(path)) return <AuthPage path={path} token={token} />;
   const id = documentAt(path);
   const conversationId = CONVERSATION_PATH.exec(path)?.[1];
-  if (!id && !conversationId && !["/", "/setup", "/sign-in"].includes(path))
+  const fileId = FILE_PATH.exec(path)?.[1];
+  if (!id && !conversationId && !fileId && !["/", "/setup", "/sign-in"].includes(path))
     return <NoPage {...words.notFound} />;
   if (id && current.state !== "signed-out") return <DocumentPage key={id} id={id} />;
+  if (fileId && current.state !== "signed-out") return <FilePage key={fileId} id={fileId} />;
 
   const view = url.searchParams.get("view");
   if (current.state !== "signed-in") {

@@ -20,6 +20,9 @@ export const formatDateAndTime = (iso: string) =>
 export const formatNumber = (number: number) => number.toLocaleString(locale());
 
 export function formatBytes(bytes: number): string {
+  if (bytes < 1e6) {
+    return Math.ceil(bytes / 1e3).toLocaleString(locale(), { style: "unit", unit: "kilobyte" });
+  }
   const [unit, size] = bytes >= 1e9 ? ["gigabyte", 1e9] : ["megabyte", 1e6];
   return (bytes / size).toLocaleString(locale(), {
     style: "unit",

@@ -10,6 +10,8 @@ interface Notice {
   tone: "busy" | "done" | "warning" | "error";
   title: string;
   lines: string[];
+  /** How much of the work is done, from 0 to 1. */
+  progress?: Store<number>;
   action?: { label: string; run: () => void };
 }
 
@@ -58,18 +60,23 @@ const repeats = (one: Notice, other: Notice) =>
 
 const dismiss = (id: number) => notices.set(notices.get().filter((notice) => notice.id !== id));
 
+function Progress({ label, done }: { label: string; done: Store<number> }) {
+  return <progress aria-label={label} value={useStore(done)} />;
+}
+
 export function Notices() {
   const words = useWords();
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only cancels the browser's default
     <div className="notices" aria-live="polite" onMouseDown={keepCaret}>
-      {useStore(notices).map(({ id, tone, title, lines, action }) => (
+      {useStore(notices).map(({ id, tone, title, lines, progress, action }) => (
         <div key={id} className="notice" data-tone={tone} role={tone === "busy" ? "none" : "alert"}>
           <div>
             <strong>{title}</strong>
             {lines.map((line) => (
               <p key={line}>{line}</p>
             ))}
+            {progress && <Progress label={title} done={progress} />}
             {action && (
               <div className="row">
                 <button type="button" className="button primary" onClick={action.run}>

@@ -27,6 +27,7 @@ test("a feature's commands take their place among the core's", () => {
   expect(inGroups("insert").map(({ id }) => id)).toEqual([
     "image",
     "storedImage",
+    "file",
     "table",
     "horizontalRule",
     "pageBreak",

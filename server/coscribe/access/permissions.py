@@ -6,6 +6,8 @@ from typing import Literal
 from coscribe.access.accounts import Actor
 from coscribe.errors import Forbidden, NotFound
 from coscribe.storage import grants, projects
+from coscribe.storage.files import records as files
+from coscribe.storage.files import rights as file_rights
 from coscribe.storage.store import Store
 from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Project
@@ -57,6 +59,10 @@ class Permissions:
         _checked(_NO_PROJECT, roles.get(project_id) if found else None, needed)
         assert found
         return found
+
+    async def file(self, actor: Actor, file_id: str, needed: Role) -> None:
+        found = await self._store.read(file_rights.role, file_id, actor.who)
+        _checked(files.ABSENT, found, needed)
 
     async def on(self, actor: Actor, subject: Subject, needed: Role) -> None:
         """Checks the actor's role on a document or on a project."""

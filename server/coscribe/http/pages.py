@@ -68,6 +68,7 @@ FEATURE = Feature(
                 "/",
                 "/d/{id}",
                 "/c/{id}",
+                "/f/{id}",
                 "/setup",
                 "/sign-in",
                 "/join",

@@ -48,6 +48,8 @@ def _rate_of(method: str, path: str, rates: Rates) -> Rate:
             return rates.whole_data
         case (_, [*_, "export"]) | ("POST", [*_, "import" | "attachments" | "duplicate"]):
             return rates.files
+        case ("POST", [*_, "files"]) | (_, [*_, "picture"]):
+            return rates.files
         case "POST", [*_, "chat"]:
             return rates.chat
     return rates.requests

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlmodel import Session, col, func, select, update
 
 from coscribe.errors import NotFound, WrongCall
-from coscribe.storage.tables import Document, Folder
+from coscribe.storage.tables import Document, Folder, KeptFile
 from coscribe_document.causes import explain
 
 DEEPEST = 20
@@ -63,5 +63,6 @@ def remove(session: Session, folder_id: str) -> None:
     if folder := get(session, folder_id):
         up = folder.parent_id
         session.exec(update(Document).filter_by(folder_id=folder_id).values(folder_id=up))
+        session.exec(update(KeptFile).filter_by(folder_id=folder_id).values(folder_id=up))
         session.exec(update(Folder).filter_by(parent_id=folder_id).values(parent_id=up))
         session.delete(folder)

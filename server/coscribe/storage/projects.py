@@ -4,6 +4,7 @@ from sqlmodel import Session, and_, col, delete, func, select, update
 
 from coscribe.storage import access_changes, activity, documents, folders, grants, sharing
 from coscribe.storage.activity import Action
+from coscribe.storage.files import records as files
 from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Document, Grant, Project
 
@@ -53,6 +54,7 @@ def remove(session: Session, actor_id: str, project_id: str) -> None:
     )
     freed = update(Document).filter_by(project_id=project_id)
     session.exec(freed.values(owner_id=actor_id, project_id=None, folder_id=None))
+    files.release(session, project_id, actor_id)
     session.delete(project)
     access_changes.record(session, None)
 

@@ -22,6 +22,7 @@ const FOLDERS = [
   "links",
   "typography",
   "images",
+  "files",
   "clipboard",
   "source",
   "versions",

@@ -5,6 +5,7 @@ import { api } from "../../api/api";
 import type { Template } from "../../api/templates";
 import type { Place } from "../../api/types";
 import { useWords, words } from "../../core/words";
+import { AddFileItem } from "../../features/files/AddFileItem";
 import { IMPORTABLE } from "../../features/importing/formats";
 import { TemplateCard } from "../../features/template/TemplateCard";
 import { IconButton } from "../../ui/IconButton";
@@ -55,6 +56,7 @@ export function AddButtons({ place, disabled }: { place: Place; disabled?: boole
             label={labels.importFolder}
             onSelect={() => pickFolder(importInto(place))}
           />
+          <AddFileItem place={place} />
         </Menu>
       </div>
       <button

@@ -2,6 +2,7 @@ import { api } from "../../api/api";
 import { projects } from "../../api/projects";
 import { FailurePage, Loading, PlainPage } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
+import { PlaceFiles } from "../../features/files/PlaceFiles";
 import { DocumentList } from "../../features/library/DocumentList";
 import { ProjectList } from "../../features/projects/ProjectList";
 import { usePageTitle } from "../../ui/router";
@@ -36,6 +37,7 @@ export default function GuestPage() {
             folder={folder}
             empty={{ emptyTitle: words.emptyTitle, emptyText: words.emptySharedText }}
           />
+          <PlaceFiles place={{ project_id: project?.id ?? null, folder_id: folder?.id ?? null }} />
         </main>
       </div>
     </PlainPage>

@@ -6,6 +6,7 @@ import { session } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
 import { ConversationList, NewConversation } from "../../features/conversations/ConversationList";
+import { PlaceFiles } from "../../features/files/PlaceFiles";
 import { report, unsent } from "../../features/importing/report";
 import { DocumentList } from "../../features/library/DocumentList";
 import { NewFolder } from "../../features/library/FolderActions";
@@ -124,6 +125,7 @@ function Contents({ all, project, folder, place }: Props & { all: Library }) {
         hasMenus={!all.isOffline}
         empty={all.isOffline ? offline : project ? emptyPlace : words}
       />
+      {!all.isOffline && <PlaceFiles place={place} />}
     </>
   );
 }

@@ -1,4 +1,4 @@
-const OWN_ADDRESS = /^\/([dc]\/[\w-]+|link)?([?#]|$)/;
+const OWN_ADDRESS = /^\/([dcf]\/[\w-]+|link)?([?#]|$)/;
 
 export const signInAddress = (next: string) =>
   next === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(next)}`;

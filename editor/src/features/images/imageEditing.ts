@@ -21,9 +21,11 @@ export const library = new Store<((image: StoredImage) => void) | null>(null);
 export const pickImages = (onPick: (files: File[]) => void) =>
   pickFiles("image/*,.heic,.heif", (files) => onPick(onlyImages(files)));
 
+export const isImage = (file: File) => file.type.startsWith("image/") || UNTYPED.test(file.name);
+
 /** Says which files are left out. */
 export function onlyImages(files: File[]): File[] {
-  const images = files.filter((file) => file.type.startsWith("image/") || UNTYPED.test(file.name));
+  const images = files.filter(isImage);
   const lines = files.filter((file) => !images.includes(file)).map((file) => file.name);
   if (lines.length > 0) notify({ tone: "warning", title: words().images.onlyImages, lines });
   return images;

@@ -6,10 +6,12 @@ import type { Place } from "../../api/types";
 import { loadCauses } from "../../i18n/causes";
 import { toFailure } from "../../i18n/explain";
 import { language } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { notify, notifyWarnings } from "../../ui/notices";
 import { address, navigate } from "../../ui/router";
 import { type Batch, batchesOf } from "./batches";
 import { ImportJob } from "./importJob";
+import { forgetLeftOut, noteLeftOut, offerLeftOut } from "./leftOut";
 import { filesOf } from "./picking";
 import { type Report, report, unsent } from "./report";
 import { importWords } from "./strings/importing";
@@ -17,6 +19,8 @@ import { importWords } from "./strings/importing";
 const LISTING_PAUSE_MS = 2000;
 const MOST_NAMED = 10;
 const LONGEST_PROJECT_NAME = 100;
+/** The statuses of a refusal that is about what a file holds. */
+const UNREADABLE = [413, 422];
 const NOTHING: Report = {
   current: null,
   done: 0,
@@ -52,6 +56,8 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   }));
   const { batches, unused } = await batchesOf(files);
   if (batches.length === 0) {
+    noteLeftOut(unused, into);
+    if (offerLeftOut()) return;
     notify({ tone: "warning", title: words().nothing, lines: [words().formats] });
     return;
   }
@@ -73,6 +79,7 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
     total: total + countOf(sendable),
     warnings: [...warnings, ...unusedWarning(unused)],
   }));
+  noteLeftOut(unused, place);
   queue.push(...sendable.map((each) => ({ ...each, place })));
   if (isRunning) return;
 
@@ -135,6 +142,8 @@ async function sendAll(): Promise<boolean> {
   removeEventListener("beforeunload", askBeforeLeaving);
   queue = [];
   isRunning = false;
+  if (report.get()) offerLeftOut();
+  else forgetLeftOut();
   amend(() => ({ current: null }));
   libraryChanged();
   return isClean;
@@ -158,9 +167,13 @@ async function send({ documents, images }: Batch, place: Place): Promise<boolean
       warnings: [...now.warnings, ...made.warnings],
       isCutShort: now.isCutShort || made.isCancelled,
     }));
+    const hasFailed = ({ path }: PickedFile) => made.failures.some(({ name }) => name === path);
+    noteLeftOut(documents.filter(hasFailed), place);
     return made.failures.length === 0;
   } catch (error) {
     const { detail } = toFailure(error);
+    if (error instanceof Problem && UNREADABLE.includes(error.status))
+      noteLeftOut(documents, place);
     // If the server cannot be asked, the failure is shown from here.
     const { failures } = await imports.failures().catch(() => ({ failures: [] }));
     if (report.get() && !failures.some((failure) => failure.detail === detail))

@@ -1,4 +1,5 @@
-import { FileText, Trash2 } from "lucide-react";
+import { File, FileText, Trash2 } from "lucide-react";
+import { files } from "../../api/files";
 import { LIBRARY } from "../../api/libraryChanges";
 import { trash } from "../../api/trash";
 import { session } from "../../core/account/account";
@@ -13,12 +14,23 @@ import { trashWords } from "./strings/view";
 import { takeFromTrash } from "./trashing";
 import { useWords } from "./words";
 
+/** Lists documents and files together, from the latest to be deleted. */
+async function load() {
+  const [{ documents }, trashed] = await Promise.all([trash.list(), files.trashed()]);
+  return [
+    ...documents.map((document) => ({ ...document, isFile: false })),
+    ...trashed.files.map((file) => ({ ...file, title: file.name, isFile: true })),
+  ].sort((one, other) => Date.parse(other.trashed_at) - Date.parse(one.trashed_at));
+}
+
 export default function TrashView() {
   const words = useBilingual(trashWords);
   const { trash: labels, untitled } = useWords();
-  const [loaded, reload] = useLoaded([LIBRARY, "trash"], trash.list);
+  const [loaded, reload] = useLoaded([LIBRARY, "trash"], load);
   const { run, failure } = useAction();
-  const documents = loaded.state === "ready" ? loaded.value.documents : [];
+  const items = loaded.state === "ready" ? loaded.value : [];
+  const erasable = items.filter((item) => item.erasable);
+  const erasesFiles = erasable.some(({ isFile }) => isFile);
 
   /** Even what this browser never sent of them goes. */
   async function erase(question: string, ids: string[]) {
@@ -41,10 +53,12 @@ export default function TrashView() {
           <button
             type="button"
             className="button"
-            disabled={documents.length === 0}
+            disabled={erasable.length === 0}
             onClick={eraseOnClick(
-              words.confirmEmptying(documents.length),
-              documents.map(({ id }) => id),
+              erasesFiles
+                ? words.confirmEmptyingWithFiles(erasable.length)
+                : words.confirmEmptying(erasable.length),
+              erasable.map(({ id }) => id),
             )}
           >
             {words.empty}
@@ -53,7 +67,7 @@ export default function TrashView() {
       </header>
       <LoadFailure of={loaded} onRetry={reload} />
       {failure}
-      {loaded.state === "ready" && documents.length === 0 && (
+      {loaded.state === "ready" && items.length === 0 && (
         <div className="empty-state">
           <Trash2 />
           <h2>{words.emptyTitle}</h2>
@@ -61,12 +75,12 @@ export default function TrashView() {
         </div>
       )}
       <Roster label={labels.title}>
-        {documents.map(({ id, title, trashed_at }) => {
+        {items.map(({ id, title, trashed_at, isFile, erasable: mayErase }) => {
           const name = title || untitled;
           return (
             <RosterRow
               key={id}
-              picture={<FileText />}
+              picture={isFile ? <File /> : <FileText />}
               name={name}
               detail={words.deletedOn(formatDateAndTime(trashed_at))}
             >
@@ -78,11 +92,16 @@ export default function TrashView() {
               >
                 {words.restore}
               </button>
-              <IconButton
-                icon={Trash2}
-                label={words.erase(name)}
-                onClick={eraseOnClick(words.confirmErasing(name), [id])}
-              />
+              {mayErase && (
+                <IconButton
+                  icon={Trash2}
+                  label={words.erase(name)}
+                  onClick={eraseOnClick(
+                    isFile ? words.confirmErasingFile(name) : words.confirmErasing(name),
+                    [id],
+                  )}
+                />
+              )}
             </RosterRow>
           );
         })}

@@ -23,8 +23,9 @@ from coscribe.features.recovered.service import plain_text
 from coscribe.features.templates.service import Templates
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import attachments, conversations
+from coscribe.storage.files import contents
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Conversation, Document
+from coscribe.storage.tables import Conversation, Document, KeptFile
 
 _PROFILE = {"email", "name", "address", "admin", "review", "created_at"}
 _SESSION_ENDED = "Your session ended, so the rest is missing. Sign in, and download it again."
@@ -68,6 +69,11 @@ class OwnData:
                 await check_session()
                 await self._add_document(archive, document, stored, places)
             yield archive.take()
+        for file in held.files:
+            with _noting(failures, f"{file.name} ({file.id})"):
+                await check_session()
+                await self._add_file(archive, file, places)
+            yield archive.take()
         for conversation in held.conversations:
             with _noting(failures, f"The conversation of {conversation.created_at:%Y-%m-%d}"):
                 await check_session()
@@ -90,13 +96,18 @@ class OwnData:
     ) -> None:
         place = places.get(document.folder_id or document.project_id, "")
         if file := await self._store.read(imports.original, document.id):
-            name = PurePosixPath(file.name)
-            suffix = f".{safe_stem(name.suffix)}" if name.suffix else ""
-            stem = f"originals/{place}{safe_stem(name.stem)}"
-            await asyncio.to_thread(archive.add_file, stem, suffix, file.data)
+            await _add_as_it_is(archive, f"originals/{place}", file.name, file.data)
         output = await in_worker(Export(["md"]).run, stored)
         top = "trash" if document.trashed_at else "documents"
         await asyncio.to_thread(archive.add, stored.stem, output, f"{top}/{place}")
+
+    async def _add_file(
+        self, archive: Archive, file: KeptFile, places: dict[str | None, str]
+    ) -> None:
+        place = places.get(file.folder_id or file.project_id, "")
+        top = "trash" if file.trashed_at else "files"
+        data = await self._store.read(contents.whole, file.id)
+        await _add_as_it_is(archive, f"{top}/{place}", file.name, data)
 
     async def _add_conversation(
         self, archive: Archive, conversation: Conversation, held: Holdings
@@ -115,6 +126,13 @@ class OwnData:
             file = await self._store.read(attachments.own, held.account.id, listed.id)
             text = file.markdown.encode()
             await asyncio.to_thread(archive.add_file, f"{stem}/{safe_stem(file.name)}", ".md", text)
+
+
+async def _add_as_it_is(archive: Archive, folder: str, name: str, data: bytes) -> None:
+    """Adds an uploaded file, under the nearest name to its own that any system allows."""
+    path = PurePosixPath(name)
+    suffix = f".{safe_stem(path.suffix)}" if path.suffix else ""
+    await asyncio.to_thread(archive.add_file, folder + safe_stem(path.stem), suffix, data)
 
 
 @contextmanager

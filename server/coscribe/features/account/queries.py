@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlmodel import Session, and_, col, delete, or_, select, update
+from sqlmodel import Session, col, delete, or_, select, update
 
 from coscribe.errors import Conflict, NotSignedIn
 from coscribe.storage import (
@@ -18,6 +18,7 @@ from coscribe.storage import (
 )
 from coscribe.storage.accounts import NO_NAME, NOBODY
 from coscribe.storage.edits import REJECTED
+from coscribe.storage.files import records as files
 from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import (
     Account,
@@ -26,6 +27,7 @@ from coscribe.storage.tables import (
     Document,
     Edit,
     Folder,
+    KeptFile,
     Memory,
     Project,
     RecoveredText,
@@ -49,6 +51,8 @@ class Holdings(NamedTuple):
     account: Account
     documents: list[Document]
     """Their own, and those that they created in a project of which they are still a member."""
+    files: list[KeptFile]
+    """The same for the files that they uploaded."""
     projects: list[Project]
     """Those that hold these documents, and any other that they own."""
     owned_project_ids: set[str]
@@ -72,7 +76,9 @@ def holdings(session: Session, account_id: str) -> Holdings:
     own = select(Document).filter_by(owner_id=account_id).where(is_in_reach)
     own = own.order_by(col(Document.created_at))
     documents = list(session.exec(own))
+    own_files = files.of_account(session, account_id)
     project_ids = owned_ids | {document.project_id for document in documents}
+    project_ids |= {file.project_id for file in own_files}
     held_projects = list(session.exec(select(Project).where(col(Project.id).in_(project_ids))))
     who = grants.Who(account_id).parameters()
     readable = session.exec(select(Document).where(grants.MAY_READ), params=who)
@@ -80,6 +86,7 @@ def holdings(session: Session, account_id: str) -> Holdings:
     return Holdings(
         _account(session, account_id),
         documents,
+        own_files,
         held_projects,
         owned_ids,
         folders.of_projects(session, [project.id for project in held_projects]),
@@ -124,6 +131,7 @@ def remove_account(session: Session, account_id: str, heir_id: str | None = None
     own = update(Document).filter_by(owner_id=account_id)
     session.exec(own.filter_by(project_id=None).values(trashed_at=now()))
     session.exec(own.values(owner_id=NOBODY))
+    files.disown(session, account_id)
     for table in (Comment, Edit):
         session.exec(update(table).filter_by(author_id=account_id).values(author_id=NOBODY))
     session.exec(delete(Ticket).filter_by(email=account.email))

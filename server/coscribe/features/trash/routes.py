@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typing_extensions import TypedDict
 
-from coscribe.features.trash.service import Trash, TrashedDocument
+from coscribe.features.trash.service import Trash, TrashedDocument, TrashedFile
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router
@@ -18,6 +18,10 @@ class TrashList(TypedDict):
     documents: list[TrashedDocument]
 
 
+class TrashedFileList(TypedDict):
+    files: list[TrashedFile]
+
+
 @router.delete("/documents/{id}", status_code=204, summary="Put a document in the trash")
 async def put_in_trash(id: str, actor: CurrentActor, trash: TrashService) -> None:
     await trash.put(actor, id)
@@ -28,12 +32,17 @@ async def list_trash(actor: CurrentActor, trash: TrashService) -> TrashList:
     return {"documents": await trash.list_for(actor)}
 
 
-@router.post("/trash/{id}/restore", status_code=204, summary="Take a document out of the trash")
+@router.get("/trash/files", summary="List the files in your trash")
+async def list_trashed_files(actor: CurrentActor, trash: TrashService) -> TrashedFileList:
+    return {"files": await trash.files_for(actor)}
+
+
+@router.post("/trash/{id}/restore", status_code=204, summary="Take an item out of the trash")
 async def take_back(id: str, actor: CurrentActor, trash: TrashService) -> None:
     await trash.take_back(actor, id)
 
 
-@router.delete("/trash/{id}", status_code=204, summary="Delete a document for good")
+@router.delete("/trash/{id}", status_code=204, summary="Delete a document or a file for good")
 async def erase_document(id: str, actor: CurrentActor, trash: TrashService) -> None:
     await trash.empty(actor, only=id)
 

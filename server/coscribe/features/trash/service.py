@@ -14,6 +14,7 @@ from coscribe.features.trash import queries
 from coscribe.jobs import queries as jobs
 from coscribe.storage import word_index
 from coscribe.storage.accounts import NOBODY
+from coscribe.storage.files import trash as files
 from coscribe.storage.store import Store
 from coscribe_document.causes import explain
 
@@ -27,6 +28,16 @@ class TrashedDocument(TypedDict):
 
     id: str
     title: str
+    trashed_at: datetime
+    project_id: str | None
+    erasable: bool
+
+
+class TrashedFile(TypedDict):
+    """`erasable` is false for a file that only an owner of its project may delete for good."""
+
+    id: str
+    name: str
     trashed_at: datetime
     project_id: str | None
     erasable: bool
@@ -67,13 +78,29 @@ class Trash:
             if document.trashed_at
         ]
 
-    async def take_back(self, actor: Actor, document_id: str) -> None:
-        """Takes the document out of the trash. Those it was shared with can open it again."""
-        if not await self._store.write(queries.take_back, actor.id, document_id):
+    async def files_for(self, actor: Actor) -> list[TrashedFile]:
+        erasable = {file.id for file in await self._store.read(files.erasable, actor.id)}
+        return [
+            TrashedFile(
+                id=file.id,
+                name=file.name,
+                trashed_at=file.trashed_at,
+                project_id=file.project_id,
+                erasable=file.id in erasable,
+            )
+            for file in await self._store.read(files.restorable, actor.id)
+            if file.trashed_at
+        ]
+
+    async def take_back(self, actor: Actor, item_id: str) -> None:
+        """Takes a document or a file out of the trash. Its readers can open it again."""
+        if await self._store.write(files.take_back, actor.id, item_id):
+            return
+        if not await self._store.write(queries.take_back, actor.id, item_id):
             raise NotFound.of(_ABSENT)
 
     async def empty(self, actor: Actor, only: str | None) -> None:
-        """Deletes for good all that the actor may erase in their trash, or `only` that document."""
+        """Deletes for good all that the actor may erase in their trash, or `only` that item."""
         if not await self._remove(actor.id, only) and only:
             if await self._store.read(queries.restorable, actor.id, only):
                 raise Forbidden(
@@ -81,13 +108,21 @@ class Trash:
                     "This document belongs to its project: only an owner of the project can "
                     "delete it for good.",
                 )
+            if await self._store.read(files.restorable, actor.id, only):
+                raise Forbidden(
+                    "file_erased_by_project_owner",
+                    "This file belongs to its project: only an owner of the project can delete it "
+                    "for good.",
+                )
             raise NotFound.of(_ABSENT)
         await self._store.write(jobs.remove_finished_of, actor.id)  # They name imported files.
         await self.erase()
 
     async def keep_up(self) -> None:
         """Finishes erasing a deleted account's documents, if the server stopped before the end."""
-        if await self._store.read(queries.erasable, NOBODY):
+        has_documents = await self._store.read(queries.erasable, NOBODY)
+        has_files = await self._store.read(files.erasable, NOBODY)
+        if has_documents or has_files:
             await self.erase()
 
     async def erase(self) -> None:
@@ -103,4 +138,7 @@ class Trash:
         for document in trashed:
             await self._store.write(queries.remove, owner_id, document.id)
             self._copies.forget(document.id)
-        return bool(trashed)
+        trashed_files = await self._store.read(files.erasable, owner_id, only)
+        for file in trashed_files:
+            await self._store.write(files.remove, owner_id, file.id)
+        return bool(trashed or trashed_files)

@@ -10,7 +10,7 @@ from coscribe.errors import Conflict
 from coscribe.storage import word_index
 
 _ROWS_AT_ONCE = 50
-_HOLD_WHOLE_FILES = ("original", "job_file")
+_HOLD_WHOLE_FILES = ("original", "job_file", "file_part")
 
 
 def copy_rows(source: Connection, target: Connection) -> int:

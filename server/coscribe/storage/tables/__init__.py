@@ -19,6 +19,7 @@ from coscribe.storage.tables.chat import (
     Memory,
     Message,
 )
+from coscribe.storage.tables.files import FilePart, KeptFile
 from coscribe.storage.tables.jobs import Job, JobFile, JobStep
 from coscribe.storage.tables.library import (
     Asset,
@@ -57,6 +58,7 @@ __all__ = [
     "Document",
     "Edit",
     "FailedImport",
+    "FilePart",
     "Folder",
     "Grant",
     "Group",
@@ -66,6 +68,7 @@ __all__ = [
     "Job",
     "JobFile",
     "JobStep",
+    "KeptFile",
     "LinkUse",
     "LogEntry",
     "Memory",

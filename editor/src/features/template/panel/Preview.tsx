@@ -1,9 +1,9 @@
-import type { PDFDocumentProxy, RenderTask } from "pdfjs-dist";
 import { useEffect, useMemo, useRef, useState } from "react";
 import { explain, explainWarnings } from "../../../i18n/explain";
 import { useBilingual } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import type { Provider } from "../../../sync/provider";
+import { PdfPage } from "../../../ui/pdf/PdfPage";
 import { ErrorText } from "../../../ui/useAction";
 import { templateWords } from "../strings/panel";
 import { useWords } from "../words";
@@ -57,69 +57,9 @@ export default function Preview(props: { documentId: string; provider: Provider 
       <section className="pages" ref={pages} tabIndex={0} aria-label={words.previewTitle}>
         {printed &&
           Array.from({ length: count }, (_, index) => index + 1).map((number) => (
-            <Page key={number} {...printed} number={number} width={width} />
+            <PdfPage key={number} {...printed} number={number} width={width} />
           ))}
       </section>
     </div>
-  );
-}
-
-interface PageProps {
-  pdf: PDFDocumentProxy;
-  ratio: number;
-  number: number;
-  width: number;
-}
-
-/**
- * Shows one page of the PDF. It is drawn only near the screen, and its old picture stays until the
- * new one is whole.
- */
-function Page({ pdf, ratio, number, width }: PageProps) {
-  const { page: label, notDrawn } = useBilingual(templateWords);
-  const frame = useRef<HTMLDivElement>(null);
-  const [isNear, setIsNear] = useState(false);
-
-  useEffect(() => {
-    const element = frame.current as HTMLElement;
-    const observer = new IntersectionObserver(
-      (entries) => setIsNear(entries.at(-1)?.isIntersecting ?? false),
-      { root: element.parentElement, rootMargin: "50% 0px" },
-    );
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-
-  useEffect(() => {
-    const element = frame.current as HTMLElement;
-    if (!isNear || width === 0) return element.replaceChildren();
-    let isWanted = true;
-    let task: RenderTask | undefined;
-    async function draw() {
-      const page = await pdf.getPage(number);
-      if (!isWanted) return;
-      const pixels = element.clientWidth * Math.max(2, devicePixelRatio);
-      const viewport = page.getViewport({ scale: pixels / page.getViewport({ scale: 1 }).width });
-      const canvas = document.createElement("canvas");
-      Object.assign(canvas, { width: viewport.width, height: viewport.height });
-      task = page.render({ canvas, viewport });
-      await task.promise;
-      if (isWanted) element.replaceChildren(canvas);
-    }
-    draw().catch((error) => isWanted && element.replaceChildren(`${notDrawn} ${explain(error)}`));
-    return () => {
-      isWanted = false;
-      task?.cancel();
-    };
-  }, [pdf, number, width, isNear, notDrawn]);
-
-  return (
-    <div
-      ref={frame}
-      className="pdf-page"
-      role="img"
-      aria-label={label(number)}
-      style={{ aspectRatio: ratio }}
-    />
   );
 }

@@ -1,22 +1,14 @@
-import {
-  GlobalWorkerOptions,
-  getDocument,
-  type PDFDocumentProxy,
-  PDFWorker,
-} from "pdfjs-dist/legacy/build/pdf.mjs";
-import workerUrl from "pdfjs-dist/legacy/build/pdf.worker.min.mjs?url";
 import { api } from "../../../api/api";
 import type { Warning } from "../../../i18n/problem";
 import { Store } from "../../../state/store";
 import type { Provider } from "../../../sync/provider";
-
-GlobalWorkerOptions.workerSrc = workerUrl;
+import { openPdf, type Pdf, PdfWorker } from "../../../ui/pdf/openPdf";
 
 const TYPING_PAUSE_MS = 800;
 const EDIT_PAUSE_MS = 100;
 
 interface Printed {
-  pdf: PDFDocumentProxy;
+  pdf: Pdf;
   /** Of a page's width to its height. */
   ratio: number;
   warnings: Warning[];
@@ -32,7 +24,7 @@ interface State {
 /** The document's real PDF export, made again after each change, one request at a time. */
 export class LivePdf {
   readonly state = new Store<State>({ printed: null, error: null, busy: true });
-  private worker: PDFWorker | null = null;
+  private worker: PdfWorker | null = null;
   private isStale = true;
   private isPrinting = false;
   private isSeen = false;
@@ -90,11 +82,8 @@ export class LivePdf {
       const data = await file.arrayBuffer();
       this.isStale ||= !this.isSeen;
       if (!this.isSeen) return;
-      this.worker ??= new PDFWorker();
-      // The content security policy allows no WebAssembly, and our PDFs need none.
-      const pdf = await getDocument({ data, worker: this.worker, useWasm: false }).promise;
-      const { width, height } = (await pdf.getPage(1)).getViewport({ scale: 1 });
-      this.set({ printed: { pdf, ratio: width / height, warnings }, error: null });
+      this.worker ??= new PdfWorker();
+      this.set({ printed: { ...(await openPdf(data, this.worker)), warnings }, error: null });
     } catch (error) {
       this.set({ error });
     } finally {

@@ -8,8 +8,6 @@ export const templateWords = bilingual(
     previewTitle: "PDF preview",
     printing: "Updating…",
     pages: (count: number) => `${count} ${count === 1 ? "page" : "pages"}`,
-    page: (number: number) => `Page ${number}`,
-    notDrawn: "This page cannot be drawn.",
     warnings: "Warnings",
     groups: {
       fields: "Fields",
@@ -53,8 +51,6 @@ export const templateWords = bilingual(
     previewTitle: "Aperçu du PDF",
     printing: "Mise à jour…",
     pages: (count) => `${count} ${count === 1 ? "page" : "pages"}`,
-    page: (number) => `Page ${number}`,
-    notDrawn: "Cette page ne peut pas être dessinée.",
     warnings: "Avertissements",
     groups: {
       fields: "Champs",

@@ -1,0 +1,159 @@
+"""Queries on all of a file but its bytes: its name, its place and whose it is."""
+
+import re
+from typing import NamedTuple
+from unicodedata import combining, normalize
+
+from sqlalchemy import ColumnElement, literal, tuple_
+from sqlmodel import Session, col, or_, select, update
+
+from coscribe.errors import NotFound
+from coscribe.storage import activity, folders, grants
+from coscribe.storage.accounts import NOBODY
+from coscribe.storage.activity import Action
+from coscribe.storage.files import rights
+from coscribe.storage.tables import Account, KeptFile, Project, now
+from coscribe_document.causes import explain
+
+ABSENT = explain("no_such_file", "There is no such file, or it is not shared with you.")
+_DIGITS_SORTED = 10
+_LONGEST_SORT_KEY = 300
+"""PostgreSQL limits the size of an indexed value."""
+
+
+class Listed(NamedTuple):
+    file: KeptFile
+    uploader: str
+    project: Project | None
+    role: str
+
+
+class Position(NamedTuple):
+    """Where a file stands in a list. It keeps its meaning once that file has gone."""
+
+    sort_key: str
+    id: str
+
+
+class Wanted(NamedTuple):
+    """Which files a list holds. With no project, they are the asker's personal ones."""
+
+    project_id: str | None
+    folder_id: str | None = None
+    in_any_folder: bool = False
+    words: str = ""
+    """Each is somewhere in the name, whatever its case and accents."""
+
+
+def get(session: Session, file_id: str) -> KeptFile:
+    if found := session.get(KeptFile, file_id):
+        return found
+    raise NotFound.of(ABSENT)
+
+
+def one(session: Session, who: grants.Who, file_id: str) -> Listed:
+    """Returns the file as the asker sees it, and raises NotFound if they may not."""
+    for found in _listed(session, who, [col(KeptFile.id) == file_id], 1):
+        return found
+    raise NotFound.of(ABSENT)
+
+
+def page(
+    session: Session, who: grants.Who, wanted: Wanted, after: Position | None, most: int
+) -> list[Listed]:
+    """Lists files by name. A page of one folder costs the same however many that folder holds."""
+    if wanted.project_id is None:
+        conditions = [rights.personal(who.id)]
+    else:
+        conditions = [col(KeptFile.project_id) == wanted.project_id]
+    if not wanted.in_any_folder:
+        folders.require_in(session, wanted.project_id, wanted.folder_id)
+        conditions.append(col(KeptFile.folder_id) == wanted.folder_id)
+    for word in _plain(wanted.words).split():
+        conditions.append(col(KeptFile.search_key).contains(word, autoescape=True))
+    if after:
+        position = tuple_(col(KeptFile.sort_key), col(KeptFile.id))
+        conditions.append(position > tuple_(literal(after.sort_key), literal(after.id)))
+    return _listed(session, who, conditions, most)
+
+
+def of_project(session: Session, project_id: str) -> list[KeptFile]:
+    """Lists the files in all its folders, by name. Those in the trash are left out."""
+    query = select(KeptFile).filter_by(project_id=project_id, trashed_at=None)
+    return list(session.exec(query.order_by(KeptFile.sort_key, KeptFile.id)))
+
+
+def of_account(session: Session, account_id: str) -> list[KeptFile]:
+    """Lists its personal files and its uploads to its projects, with those in the trash."""
+    uploaded = rights.of(session, grants.Who(account_id)).uploaded()
+    query = select(KeptFile).where(or_(rights.personal(account_id), uploaded))
+    return list(session.exec(query.order_by(col(KeptFile.created_at))))
+
+
+def set_name(file: KeptFile, name: str) -> None:
+    file.name = name
+    file.search_key = _plain(name)
+    padded = re.sub(r"\d+", lambda number: number[0].zfill(_DIGITS_SORTED), file.search_key)
+    file.sort_key = padded[:_LONGEST_SORT_KEY]
+
+
+def move(
+    session: Session, actor_id: str, file: KeptFile, project_id: str | None, folder_id: str | None
+) -> None:
+    """Moves the file. One that leaves every project becomes the actor's own."""
+    folders.require_in(session, project_id, folder_id)
+    file.folder_id = folder_id
+    if file.project_id == project_id:
+        return
+    if file.project_id:
+        record(session, actor_id, Action.MOVED_OUT, file)
+    file.project_id = project_id
+    if project_id:
+        record(session, actor_id, Action.MOVED_IN, file)
+    else:
+        file.owner_id = actor_id
+
+
+def release(session: Session, project_id: str, account_id: str) -> None:
+    """Takes every file out of the project, and makes it that account's own."""
+    inside = update(KeptFile).filter_by(project_id=project_id)
+    session.exec(inside.values(owner_id=account_id, project_id=None, folder_id=None))
+
+
+def disown(session: Session, account_id: str) -> None:
+    """Passes an account's files to `NOBODY`, who must exist, so that the account can be deleted.
+
+    Projects keep theirs. Its personal files go to the trash, to be erased in steps.
+    """
+    session.exec(update(KeptFile).where(rights.personal(account_id)).values(trashed_at=now()))
+    session.exec(update(KeptFile).filter_by(owner_id=account_id).values(owner_id=NOBODY))
+
+
+def record(session: Session, actor_id: str, action: Action, file: KeptFile) -> None:
+    """Adds a line about the file to the log of activity."""
+    item = activity.Item("file", file.id, file.name, file.project_id)
+    activity.record(session, actor_id, action, item)
+
+
+def _listed(
+    session: Session, who: grants.Who, conditions: list[ColumnElement[bool]], most: int
+) -> list[Listed]:
+    query = (
+        select(KeptFile, Account.name, Project)
+        .join(Account, col(Account.id) == KeptFile.owner_id)
+        .outerjoin(Project, col(Project.id) == KeptFile.project_id)
+        .where(col(KeptFile.trashed_at).is_(None), *conditions)
+        .order_by(KeptFile.sort_key, KeptFile.id)
+        .limit(most)
+    )
+    held = rights.of(session, who)
+    return [
+        Listed(file, uploader, project, role)
+        for file, uploader, project in session.exec(query)
+        if (role := held.role_on(file))
+    ]
+
+
+def _plain(text: str) -> str:
+    letters = normalize("NFD", text.casefold().replace("œ", "oe"))
+    return "".join(letter for letter in letters if not combining(letter))
