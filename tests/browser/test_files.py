@@ -125,6 +125,7 @@ def test_a_file_is_added_renamed_moved_trashed_and_erased(window_of, author, pro
     window.type("Bilan\n")
     window.choose("Actions for Bilan.xlsx", "Move…")
     page.get_by_role("option", name="Council / Accounts").click()
+    expect(page.get_by_text("was moved to")).to_be_visible()
     expect(rows).to_have_count(0)
     assert names(author, project, folder_id=folder) == ["Bilan.xlsx"]
 

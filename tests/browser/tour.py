@@ -216,6 +216,7 @@ STATES = [
     ("new project", [click("Nouveau projet")], DIALOG, escape),
     ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
     ("imported", [Tour.import_files], ".import-news details"),
+    ("offer to keep", [], "text=Garder comme fichier", click("Fermer", ".notices")),
     ("instructions", [touch(".standing")], DIALOG, escape),
     (
         "folder",
