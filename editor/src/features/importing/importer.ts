@@ -7,10 +7,12 @@ import type { Place } from "../../api/types";
 import { loadCauses } from "../../i18n/causes";
 import { toFailure } from "../../i18n/explain";
 import { language } from "../../i18n/language";
+import { Problem } from "../../i18n/problem";
 import { notify, notifyWarnings } from "../../ui/notices";
 import { address, navigate } from "../../ui/router";
 import { type Batch, batchesOf } from "./batches";
 import { type Ending, ImportJob } from "./importJob";
+import { forgetLeftOut, noteLeftOut, offerLeftOut } from "./leftOut";
 import { filesOf } from "./picking";
 import { type Report, report, signOuts, unsent } from "./report";
 import { importWords } from "./strings/importing";
@@ -18,6 +20,8 @@ import { importWords } from "./strings/importing";
 const LISTING_PAUSE_MS = 2000;
 const MOST_NAMED = 10;
 const LONGEST_PROJECT_NAME = 100;
+/** The statuses of a refusal that is about what a file holds. */
+const UNREADABLE = [413, 422];
 const NOTHING: Report = {
   current: null,
   done: 0,
@@ -50,6 +54,7 @@ let lastFailure = 0;
 signOuts.subscribe(() => {
   work?.job?.abandon();
   work = null;
+  forgetLeftOut();
   removeEventListener("beforeunload", askBeforeLeaving);
 });
 
@@ -74,6 +79,8 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   }));
   const { batches, unused } = await batchesOf(files);
   if (batches.length === 0) {
+    noteLeftOut(unused, into);
+    if (offerLeftOut()) return;
     notify({ tone: "warning", title: words().nothing, lines: [words().formats] });
     return;
   }
@@ -90,6 +97,7 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   const sendable = batches.filter(fits);
   if (sendable.length === 0) return;
   if (unused.length > 0) await loadCauses(language.get());
+  noteLeftOut(unused, place);
   const tasks = sendable.map((batch) => uploading(batch, place));
   const isClean = await perform(tasks, unusedWarning(unused));
   if (isClean === null) return;
@@ -194,6 +202,7 @@ async function perform(tasks: Task[], warnings: Report["warnings"]): Promise<boo
   }
   removeEventListener("beforeunload", askBeforeLeaving);
   work = null;
+  offerLeftOut();
   amend(() => ({ current: null }));
   libraryChanged();
   return isClean;
@@ -204,17 +213,23 @@ function uploading({ documents, images }: Batch, place: Place): Task {
 
   async function run(job: ImportJob): Promise<Ending | null> {
     const signOutsBefore = signOuts.get();
+    const isSameAccount = () => signOuts.get() === signOutsBefore;
     unsent.set(
       unsent.get().filter((each) => each.project_id !== place.project_id || !isSame(each.name)),
     );
     try {
-      return await job.run([...documents, ...images], place);
+      const made = await job.run([...documents, ...images], place);
+      const hasFailed = ({ path }: PickedFile) => made.failures.some(({ name }) => name === path);
+      if (isSameAccount()) noteLeftOut(documents.filter(hasFailed), place);
+      return made;
     } catch (error) {
       const { detail } = toFailure(error);
+      const isUnreadable = error instanceof Problem && UNREADABLE.includes(error.status);
+      if (isSameAccount() && isUnreadable) noteLeftOut(documents, place);
       // If the server cannot be asked, the failure is shown from here.
       const { failures } = await imports.failures().catch(() => ({ failures: [] }));
       const isListed = failures.some((failure) => failure.detail === detail);
-      if (signOuts.get() === signOutsBefore && !isListed) fail(documents, place, error);
+      if (isSameAccount() && !isListed) fail(documents, place, error);
       return null;
     }
   }
