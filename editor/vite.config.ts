@@ -1,6 +1,8 @@
 import { defineConfig, type Plugin, type Rolldown } from "vite";
 
 const WORKER = "service-worker";
+/** The script of published sites, which the server writes into their pages. */
+const SITE = "site";
 /** These are large: the PDF preview needs the server, and few documents have formulas or code. */
 const ON_DEMAND = /\/(Preview\.tsx|typeset\.ts|lexing\.ts)$/;
 const moduleId = (path: string) => decodeURIComponent(new URL(path, import.meta.url).pathname);
@@ -34,7 +36,9 @@ function offlineFiles(): Plugin {
     name: "offline-files",
     enforce: "post",
     generateBundle(_options, bundle) {
-      const chunks = Object.values(bundle).filter((each) => each.type === "chunk");
+      const chunks = Object.values(bundle)
+        .filter((each) => each.type === "chunk")
+        .filter(({ name }) => name !== SITE);
       const worker = bundle[`${WORKER}.js`] as Rolldown.OutputChunk;
       const files = new Set(Object.keys(bundle).filter((name) => MAIN_FONTS.test(name)));
       const add = (name: string) => {
@@ -155,13 +159,18 @@ export default defineConfig({
     chunkSizeWarningLimit: 1000,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { index: "index.html", [WORKER]: "src/app/worker/serviceWorker.ts" },
+      input: {
+        index: "index.html",
+        [WORKER]: "src/app/worker/serviceWorker.ts",
+        [SITE]: "src/features/publishing/site/main.ts",
+      },
       treeshake: { manualPureFunctions: CALLED_FOR_NOTHING },
       output: {
         codeSplitting: {
           groups: [{ name: firstLoadChunk, includeDependenciesRecursively: false }],
         },
-        entryFileNames: ({ name }) => (name === WORKER ? "[name].js" : "assets/[name]-[hash].js"),
+        entryFileNames: ({ name }) =>
+          [WORKER, SITE].includes(name) ? "[name].js" : "assets/[name]-[hash].js",
       },
       // Libraries mark their files "use client", which means nothing without server rendering.
       checks: { moduleLevelDirective: false },

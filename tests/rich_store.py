@@ -55,6 +55,9 @@ def furnish(server, model):
     query(server.data, "INSERT INTO group_member SELECT 'board', id, false FROM account")
     sent(author, "DELETE", f"documents/{author.create(title='Old draft')}")
     _write_minutes(author, colleague, author.create("Minutes\n=======\n\nOn Monday.\n", **place))
+    site = {"address": "council", "title": "Council", "published": True}
+    site["pages"] = [titled(author)["Notes"]["id"]]
+    sent(author, "PUT", f"projects/{project}/site", site)
     toml = '[page]\npaper = "letter"\n'
     sent(author, "POST", "templates", {"toml": toml, "name": "House", "shared": True})
     sent(author, "POST", "memories", {"text": "I am the treasurer."})

@@ -36,6 +36,7 @@ _MODULES = (
     "features.ownership.routes",
     "features.people.routes",
     "features.projects.routes",
+    "features.publishing.routes",
     "features.recovered.routes",
     "features.search.routes",
     "features.sharing.routes",

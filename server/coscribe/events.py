@@ -52,6 +52,13 @@ class CommentsChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class PublicationChanged:
+    """The document may have become public, ceased to be, or moved to another address."""
+
+    document_id: str
+
+
+@dataclass(frozen=True, slots=True)
 class RecoveredTextChanged:
     document_id: str
 

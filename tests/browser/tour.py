@@ -208,6 +208,8 @@ STATES = [
     ("sessions", [go("/?dialog=sessions")], "text=Ce navigateur", escape),
     ("new project", [click("Nouveau projet")], DIALOG, escape),
     ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
+    ("publish", [click("Publier"), touch(".publishing li input")], ".publishing ol input"),
+    ("published", [click("Publier", DIALOG)], ".site-link", escape),
     ("imported", [Tour.import_files], ".import-news details"),
     ("instructions", [touch(".standing")], DIALOG, escape),
     (

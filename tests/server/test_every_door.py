@@ -31,6 +31,7 @@ DOCUMENT, PROJECT = "/api/documents/{id}", "/api/projects/{id}"
 CHANGE = {"changes": [{"find": "Text", "replace": "Word"}]}
 PARAGRAPH = [{"type": "paragraph", "content": [{"type": "text", "text": "Text"}]}]
 FILE = "a file"
+SITE = {"address": "", "title": "", "pages": [], "published": True}
 CONVERSATION = "/api/conversations/{id}"
 PAGES = (
     "/",
@@ -47,6 +48,10 @@ PAGES = (
 # Each with a body that reaches its permission check. They are called in this order.
 DOORS = {
     **{("GET", path): (EVERYONE, None) for path in PAGES},
+    **{
+        ("GET", f"/s/{{address}}/{path}"): (EVERYONE, None)
+        for path in ("", "{page}", "images/{page}/{image}")
+    },
     ("GET", "/api/health"): (EVERYONE, None),
     ("GET", "/api/openapi.json"): (EVERYONE, None),
     ("GET", "/api/sign-in"): (EVERYONE, None),
@@ -129,6 +134,7 @@ DOORS = {
         for path in ("images", "source", "comments", "suggestions", "chat", "import")
     },
     ("GET", f"{DOCUMENT}/recovered"): (MEMBERS, None),
+    ("GET", f"{DOCUMENT}/publication"): (MEMBERS, None),
     ("POST", f"{DOCUMENT}/chat"): (MEMBERS, {"message": "Hello"}),
     ("DELETE", f"{DOCUMENT}/chat/instructions/{{subject}}"): (MEMBERS, None),
     ("POST", f"{DOCUMENT}/duplicate"): (MEMBERS, {}),
@@ -173,6 +179,9 @@ DOORS = {
             ("POST", f"{subject}/links"): {},
         }.items()
     },
+    ("PUT", f"{PROJECT}/site"): (OWNER, SITE),
+    **{("GET", f"{PROJECT}/site{path}"): (OWNER, None) for path in ("", "/candidates", "/export")},
+    ("DELETE", f"{PROJECT}/site"): (OWNER, None),
     **{(method, "/api/templates/{id}"): (OWNER, {}) for method in ("GET", "PATCH", "DELETE")},
     ("POST", "/api/messages/{id}/document"): (OWNER, {}),
     ("GET", f"{CONVERSATION}/chat"): (OWNER, None),
@@ -296,6 +305,7 @@ def test_each_door_opens_to_exactly_those_listed(visit):
     try_messages(visit)
     for (method, path), (allowed, body) in DOORS.items():
         named = (each for kind, each in visit.ids.items() if path.startswith(f"/api/{kind}"))
+        path = path.replace("{address}", "none").replace("{page}", "a").replace("{image}", "a.png")
         url = path.format(id=next(named, visit.document), email=visit.email, subject="tone")
         if body == FILE:
             sent = {"files": {"file": ("file.md", b"Text")}}

@@ -17,6 +17,8 @@ export class News {
   readonly restores = new Store<{ id: string; by: string } | null>(null);
   /** Goes up when the comments change. */
   readonly comments = new Store(0);
+  /** Goes up when the document may have become public, or ceased to be. */
+  readonly publications = new Store(0);
   /** Goes up when the server has kept some text that it could not place. */
   readonly recoveries = new Store(0);
   /** Goes up on each connection, before which any other news may have been missed. */
@@ -34,6 +36,9 @@ export class News {
         break;
       case "comments":
         increment(this.comments);
+        break;
+      case "publication":
+        increment(this.publications);
         break;
       case "recovered":
         increment(this.recoveries);

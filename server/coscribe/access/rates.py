@@ -36,4 +36,5 @@ class Rates:
         self.typing = Rate(explain("rate_sync", "requests to sync"), 6000, 60)
         self.files = Rate(explain("rate_files", "imports and exports"), 1200, 60)
         self.whole_data = Rate(explain("rate_whole_data", "downloads of all your data"), 20, 3600)
+        self.sites = Rate(explain("rate_sites", "requests to published sites"), 1200, 60)
         self.chat = Rate(explain("rate_chat", "chat messages"), 300, 300)

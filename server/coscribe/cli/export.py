@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from coscribe.cli import options
+from coscribe.cli.sites import export_site
 from coscribe.cli.store import on_store
 from coscribe.errors import WrongCall
 from coscribe_document.errors import DocumentError
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 @options.paths
 @options.stored
 @click.option("--project", "projects", multiple=True, metavar="NAME", help="A stored project.")
-@click.option("--to", required=True, metavar="FORMATS", help="Any of pdf,docx,odt,md,html.")
+@click.option("--to", required=True, metavar="FORMATS", help="pdf,docx,odt,md,html; or site.")
 @click.option("--out", required=True, type=options.FOLDER, metavar="DIR", help="Where to write.")
 @click.option("--template", metavar="NAME|FILE", help="A template, or a TOML file.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="Set a parameter.")
@@ -40,7 +41,10 @@ def export(
     force: bool,
     data: Path,
 ) -> int:
-    """Write documents as PDF, DOCX, ODT, Markdown or HTML."""
+    """Write documents as PDF, DOCX, ODT, Markdown or HTML, or a project's static site."""
+    if to.strip().lower() == "site":
+        has_other_options = bool(paths or stored or template or settings)
+        return export_site(projects, has_other_options, out, force, data)
     # Importing and laying out make millions of objects and few cycles: looking for them is waste.
     gc.set_threshold(200_000)
     from coscribe.cli import batch

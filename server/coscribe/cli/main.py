@@ -14,6 +14,7 @@ from coscribe.cli.importing import import_files
 from coscribe.cli.links import link
 from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
+from coscribe.cli.sites import site
 from coscribe.cli.store import backup, move_store, restore
 from coscribe.errors import Problem, WrongCall
 from coscribe_document.errors import DocumentError
@@ -27,6 +28,7 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
         user,
         token,
         link,
+        site,
         import_files,
         export,
         roundtrip,

@@ -66,6 +66,12 @@ async def _after_a_restore(services: "Services") -> list[str]:
     invited = await services[Admission].invited()
     if invited:
         lines.append(f"Renew or withdraw the invitations of {', '.join(invited)}.")
+    if sites := await live_sites(services):
+        lines.append(
+            "These sites are published, with the pages that they had. "
+            "End any that was unpublished since with `coscribe site unpublish ADDRESS`:"
+        )
+        lines += sites
     links = await live_links(services)
     if not links:
         return [*lines, "No link is live."]
@@ -91,6 +97,17 @@ async def live_links(services: "Services") -> list[str]:
         made = f"made {link.created_at:%Y-%m-%d} by {owner}"
         lines.append(f"{link.id}  {link.role}  {what}, {made}, {term}")
     return lines
+
+
+async def live_sites(services: "Services") -> list[str]:
+    """Describes each published site on one line, which starts with its address."""
+    from coscribe.features.publishing.service import Publishing
+
+    return [
+        f"{site.address}  project {project.name!r}, {len(pages)} page{'s' * (len(pages) != 1)}, "
+        f"published {site.published_at:%Y-%m-%d}"
+        for (site, pages), project in await services[Publishing].live_for_command()
+    ]
 
 
 @click.command("move-store")

@@ -44,6 +44,8 @@ def _rate_of(method: str, path: str, rates: Rates) -> Rate:
     match method, path.split("/")[1:]:
         case _, ["sync", _]:
             return rates.typing
+        case _, ["s", *_]:
+            return rates.sites
         case _, ["api", "account", "export"]:
             return rates.whole_data
         case (_, [*_, "export"]) | ("POST", [*_, "import" | "attachments" | "duplicate"]):

@@ -2,7 +2,7 @@
 
 from sqlmodel import Session, and_, col, delete, func, select, update
 
-from coscribe.storage import access_changes, activity, documents, folders, grants, sharing
+from coscribe.storage import access_changes, activity, documents, folders, grants, sharing, sites
 from coscribe.storage.activity import Action
 from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Document, Grant, Project
@@ -69,6 +69,7 @@ def move(
     subject = Subject("document", document_id)
     if document.project_id:
         activity.record(session, actor_id, Action.MOVED_OUT, subject)
+        sites.withdraw(session, document_id)
     document.project_id = project_id
     if project_id:
         activity.record(session, actor_id, Action.MOVED_IN, subject)

@@ -1,4 +1,4 @@
-"""Queries on everyone whom a text would reach: accounts, links, and people who are invited."""
+"""Queries on everyone whom a text would reach: accounts, links, sites, and invited people."""
 
 from collections.abc import Collection, Set
 from functools import cache
@@ -6,15 +6,15 @@ from typing import Literal, NamedTuple
 
 from sqlmodel import Session
 
-from coscribe.storage import grants, links, tickets
+from coscribe.storage import grants, links, sites, tickets
 from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Document
 
 
 class Reader(NamedTuple):
-    """A link is a reader of its own, since nobody knows who holds it."""
+    """A link or a published site is a reader of its own, since nobody knows who is behind it."""
 
-    kind: Literal["account", "link", "invitation"]
+    kind: Literal["account", "link", "site", "invitation"]
     id: str
 
 
@@ -58,6 +58,9 @@ def _readers(session: Session, subject: Subject) -> set[Reader]:
     document = session.get(Document, subject.id)
     if document and document.project_id:
         found |= _readers(session, Subject("project", document.project_id))
+    if published := sites.publication(session, subject.id):
+        site, _ = published
+        found.add(Reader("site", site.project_id))
     return found | _visitors(session, subject)
 
 

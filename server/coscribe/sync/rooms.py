@@ -15,6 +15,7 @@ from coscribe.events import (
     CompactionDue,
     EditChanged,
     Events,
+    PublicationChanged,
     RecoveredTextChanged,
     VersionRestored,
 )
@@ -63,6 +64,7 @@ class Rooms:
         events.subscribe(EditChanged, self._announce_edit)
         events.subscribe(CommentsChanged, self._announce_comments)
         events.subscribe(VersionRestored, self._announce_restore)
+        events.subscribe(PublicationChanged, self._announce_publication)
         events.subscribe(RecoveredTextChanged, self._announce_recovered)
 
     @property
@@ -140,6 +142,9 @@ class Rooms:
     def _announce_restore(self, event: VersionRestored) -> None:
         news = wire.control("restored", id=event.edit_id, by=event.by_name)
         self._announce(event.document_id, news)
+
+    def _announce_publication(self, event: PublicationChanged) -> None:
+        self._announce(event.document_id, wire.control("publication", stamp=token_hex(4)))
 
     def _announce_recovered(self, event: RecoveredTextChanged) -> None:
         self._announce(event.document_id, wire.control("recovered", stamp=token_hex(4)))

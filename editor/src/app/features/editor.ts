@@ -26,6 +26,7 @@ const FOLDERS = [
   "source",
   "versions",
   "sharing",
+  "publishing",
   "template",
   "export",
   "palette",

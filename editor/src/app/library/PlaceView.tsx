@@ -13,6 +13,7 @@ import { libraryWords } from "../../features/library/libraryWords";
 import { OrderMenu } from "../../features/library/OrderMenu";
 import type { Library } from "../../features/library/useLibrary";
 import { StandingInstructions } from "../../features/projects/StandingInstructions";
+import { PublishButton } from "../../features/publishing/PublishButton";
 import { SearchBox } from "../../features/search/SearchBox";
 import { ShareButton } from "../../features/sharing/ShareButton";
 import { useBilingual } from "../../i18n/language";
@@ -47,6 +48,7 @@ export function PlaceView(props: Props) {
         {project?.role === "owner" && !folder && (
           <ShareButton subject={{ kind: "project", id: project.id }} />
         )}
+        {project?.role === "owner" && !folder && <PublishButton project={project} />}
         {mayAddTo(project) && (
           <div className="row">
             <AddButtons place={place} disabled={all?.isOffline} />

@@ -23,6 +23,8 @@ self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
   if (request.method !== "GET") return;
+  // A published site is not the application, however slow or absent the server is.
+  if (pathname.startsWith("/s/")) return;
   if (pathname.startsWith("/assets/")) event.respondWith(file(request));
   else if (request.destination === "image") event.respondWith(image(request));
   else if (request.mode === "navigate" && !pathname.startsWith("/api/")) {

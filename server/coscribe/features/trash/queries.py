@@ -7,7 +7,7 @@ created in a project of which they are still a member. They cannot erase the las
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, delete, or_, select
 
-from coscribe.storage import access_changes, activity, assets, grants
+from coscribe.storage import access_changes, activity, assets, grants, sites
 from coscribe.storage.accounts import NOBODY
 from coscribe.storage.activity import Action
 from coscribe.storage.subjects import Subject
@@ -16,6 +16,7 @@ from coscribe.storage.tables import AssetLink, Document, now
 
 def put(session: Session, actor_id: str, document_id: str) -> None:
     session.get_one(Document, document_id).trashed_at = now()
+    sites.withdraw(session, document_id)
     access_changes.record(session, None)
     activity.record(session, actor_id, Action.TRASHED, Subject("document", document_id))
 

@@ -32,6 +32,7 @@ from coscribe.storage.tables.library import (
     Project,
     SavedTemplate,
 )
+from coscribe.storage.tables.sites import Site, SitePage
 from coscribe.storage.tables.text import (
     Comment,
     Edit,
@@ -77,6 +78,8 @@ __all__ = [
     "RecoveredText",
     "SavedTemplate",
     "Setting",
+    "Site",
+    "SitePage",
     "Source",
     "Ticket",
     "Usage",
