@@ -27,6 +27,7 @@ const FOLDERS = [
   "source",
   "versions",
   "sharing",
+  "publishing",
   "template",
   "export",
   "palette",

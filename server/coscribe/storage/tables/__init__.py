@@ -33,6 +33,7 @@ from coscribe.storage.tables.library import (
     Project,
     SavedTemplate,
 )
+from coscribe.storage.tables.sites import Site, SitePage
 from coscribe.storage.tables.text import (
     Comment,
     Edit,
@@ -80,6 +81,8 @@ __all__ = [
     "RecoveredText",
     "SavedTemplate",
     "Setting",
+    "Site",
+    "SitePage",
     "Source",
     "Ticket",
     "Usage",
