@@ -129,6 +129,9 @@ class Server:
         query(self.data, "UPDATE account SET name = 'Retired', email = id || '@retired.example'")
         query(self.data, "UPDATE saved_template SET shared = false")
         query(self.data, "DELETE FROM ticket")
+        query(self.data, "DELETE FROM access_grant WHERE group_id IS NOT NULL")
+        query(self.data, "DELETE FROM group_member")
+        query(self.data, "DELETE FROM people_group")
         query(self.data, "DELETE FROM setting")
 
     async def _add(self, email, name, admin):
@@ -181,6 +184,13 @@ class Person(httpx.Client):
             .raise_for_status()
             .json()["id"]
         )
+
+    def group(self, name, *members):
+        """Makes a group, as an administrator, and returns its id."""
+        group = self.post("/api/groups", json={"name": name}).raise_for_status().json()["id"]
+        for member in members:
+            self.put(f"/api/groups/{group}/members/{member.email}").raise_for_status()
+        return group
 
     def search(self, query, **fields):
         response = self.get("/api/search", params={"q": query, **fields})

@@ -71,6 +71,8 @@ class AccessSettings:
     oidc_client_secret: str
     oidc_name: str
     oidc_trust_email: bool
+    oidc_groups_claim: str
+    oidc_scopes: str
 
     @classmethod
     def from_environment(cls) -> Self:
@@ -85,6 +87,8 @@ class AccessSettings:
             oidc_client_secret=_key("COSCRIBE_OIDC_CLIENT_SECRET"),
             oidc_name=_variable("COSCRIBE_OIDC_NAME"),
             oidc_trust_email=bool(_switch("COSCRIBE_OIDC_TRUST_EMAIL")),
+            oidc_groups_claim=_variable("COSCRIBE_OIDC_GROUPS_CLAIM"),
+            oidc_scopes=_variable("COSCRIBE_OIDC_SCOPES"),
         )
         if settings.sign_up not in ("closed", "oidc", "open"):
             raise WrongCall.untranslated('COSCRIBE_SIGN_UP must be "closed", "oidc" or "open".')

@@ -18,12 +18,12 @@ from tests.sync_client import SyncClient
 
 # Who may pass.
 OWNER = {"owner"}
-EDITORS = OWNER | {"editor"}
+EDITORS = OWNER | {"editor", "editor by group"}
 COMMENTERS = EDITORS | {"commenter"}
-MEMBERS = COMMENTERS | {"viewer"}
+MEMBERS = COMMENTERS | {"viewer", "viewer by group"}
 READERS = MEMBERS | {"link"}
 ADMINISTRATOR = {"administrator"}
-ACCOUNTS = MEMBERS | ADMINISTRATOR | {"stranger"}
+ACCOUNTS = MEMBERS | ADMINISTRATOR | {"stranger", "out of the group"}
 ANY_READER = ACCOUNTS | {"link"}
 EVERYONE = ANY_READER | {"anonymous", "disabled"}
 
@@ -77,6 +77,7 @@ DOORS = {
             "jobs",
             "conversations",
             "memories",
+            "recipients",
         )
     },
     **{
@@ -120,6 +121,14 @@ DOORS = {
     ("POST", "/api/people/{email}/reset"): (ADMINISTRATOR, {}),
     ("POST", "/api/invitations"): (ADMINISTRATOR, {"email": "new@example.org"}),
     ("DELETE", "/api/invitations/{email}"): (ADMINISTRATOR, None),
+    ("GET", "/api/admin/activity"): (ADMINISTRATOR, None),
+    ("GET", "/api/groups"): (ADMINISTRATOR, None),
+    ("POST", "/api/groups"): (ADMINISTRATOR, {"name": "New"}),
+    **{
+        (method, "/api/groups/{id}/members/{email}"): (ADMINISTRATOR, None)
+        for method in ("PUT", "DELETE")
+    },
+    **{(method, "/api/groups/{id}"): (ADMINISTRATOR, {}) for method in ("PATCH", "DELETE")},
     ("POST", "/api/model/download"): (ADMINISTRATOR, {}),
     ("POST", "/sync/{id}"): (READERS, None),
     **{("GET", DOCUMENT + path): (READERS, None) for path in ("", "/export", "/assets", "/look")},
@@ -170,6 +179,10 @@ DOORS = {
             ("GET", f"{subject}/shares"): None,
             ("PUT", f"{subject}/shares/{{email}}"): {"role": "viewer"},
             ("DELETE", f"{subject}/shares/{{email}}"): None,
+            ("PUT", f"{subject}/groups/{{group_id}}"): {"role": "viewer"},
+            ("DELETE", f"{subject}/groups/{{group_id}}"): None,
+            ("DELETE", f"{subject}/invitations/{{email}}"): None,
+            ("GET", f"{subject}/activity"): None,
             ("POST", f"{subject}/links"): {},
         }.items()
     },
@@ -226,6 +239,19 @@ def recovered_text(person, document):
     return person.get(f"/api/documents/{document}/recovered").json()["recovered"][0]["id"]
 
 
+def share_through_a_group(role, owner, admin, project, member):
+    """Returns the id of a group that has the project. The member is in it if the role says so."""
+    group = admin.group(project)
+    given = {"role": "viewer" if role == "viewer by group" else "editor"}
+    owner.put(f"/api/projects/{project}/groups/{group}", json=given).raise_for_status()
+    membership = f"/api/groups/{group}/members/{member.email}"
+    if role.endswith("group") or role == "disabled":
+        admin.put(membership).raise_for_status()
+    if role == "out of the group":
+        admin.delete(membership).raise_for_status()
+    return group
+
+
 @pytest.fixture(params=sorted(EVERYONE))
 def visit(request, server, model):
     """Things that belong to the owner, and someone who comes to them in a role."""
@@ -261,6 +287,7 @@ def visit(request, server, model):
         "jobs": owner.get("/api/jobs").json()["jobs"][0]["id"],
     }
     ids["imports"] = ids["jobs"]
+    ids["groups"] = share_through_a_group(role, owner, admin, project, other)
     src = owner.post(f"{path}/assets", files={"file": picture(4, 4)}).json()["src"]
     if role in ("viewer", "commenter", "editor", "disabled"):
         shares = f"{PROJECT.format(id=project)}/shares/{other.email}"
@@ -296,6 +323,7 @@ def test_each_door_opens_to_exactly_those_listed(visit):
     try_messages(visit)
     for (method, path), (allowed, body) in DOORS.items():
         named = (each for kind, each in visit.ids.items() if path.startswith(f"/api/{kind}"))
+        path = path.replace("{group_id}", visit.ids["groups"])
         url = path.format(id=next(named, visit.document), email=visit.email, subject="tone")
         if body == FILE:
             sent = {"files": {"file": ("file.md", b"Text")}}

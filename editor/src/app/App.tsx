@@ -17,7 +17,7 @@ const AuthPage = lazyPage(() => import("../features/auth/AuthPage"));
 const GuestPage = lazyPage(() => import("./library/GuestPage"));
 const AdminPage = lazyPage(() => import("../features/admin/AdminPage"));
 
-const ADMIN_VIEWS = ["people", "model", "usage", "errors", "health"];
+const ADMIN_VIEWS = ["people", "groups", "activity", "model", "usage", "errors", "health"];
 const CONVERSATION_PATH = /^\/c\/([\w-]+)$/;
 
 export function App() {

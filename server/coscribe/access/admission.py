@@ -144,7 +144,7 @@ class Admission:
 
     async def withdraw(self, actor: Actor, email: str) -> None:
         actor.require_administrator()
-        await self._store.write(tickets.withdraw, normalised(email))
+        await self._store.write(tickets.withdraw, actor.id, normalised(email))
 
     async def address_of(self, token: str) -> str:
         """Of an invitation or a reset."""

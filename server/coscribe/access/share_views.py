@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from coscribe.api_types import RoleName, SharedRoleName
-from coscribe.storage import reach
+from coscribe.storage import reach, tickets
 from coscribe.storage.tables import Account, Grant
 
 
@@ -21,6 +21,12 @@ class Mentionable(Person):
 
 class ShareView(Person):
     role: RoleName
+
+
+class GivenShare(ShareView):
+    """`disabled` is there if the account is, and so has no use of the share for now."""
+
+    disabled: NotRequired[bool]
 
 
 class LinkView(TypedDict):
@@ -62,25 +68,67 @@ class PersonAccess(Person):
     """The strongest source comes first.
 
     For a project, `documents` counts those on which the person may do more than `role` allows.
+    For a document in a project, `creator` and `owns_project` say why they have the owner's role.
     """
 
     role: RoleName | None
     sources: list[RoleSource]
     documents: int
     disabled: bool
+    creator: bool
+    owns_project: bool
+
+
+class PersonStanding(Person):
+    disabled: bool
+
+
+class GroupAccess(TypedDict):
+    id: str
+    name: str
+    role: SharedRoleName
+    members: list[PersonStanding]
+
+
+class Invitee(TypedDict):
+    """Someone who has no account yet, and gets `role` if they join before `expires_at`."""
+
+    email: str
+    role: SharedRoleName
+    expires_at: datetime
 
 
 class Access(TypedDict):
-    """`project_links` open a document because they open its project."""
+    """`project_links` and `project_groups` reach a document because they reach its project."""
 
     shares: list[ShareView]
     links: list[UsedLink]
     people: list[PersonAccess]
+    groups: list[GroupAccess]
+    invitations: list[Invitee]
     project_links: list[LinkView]
+    project_groups: list[GroupAccess]
 
 
 def person_view(account: Account) -> Person:
     return Person(email=account.email, name=account.name)
+
+
+def standing_view(account: Account) -> PersonStanding:
+    return PersonStanding(**person_view(account), disabled=account.disabled)
+
+
+def group_access_view(shared: reach.GroupReach) -> GroupAccess:
+    return GroupAccess(
+        id=shared.group.id,
+        name=shared.group.name,
+        role=shared.role,
+        members=[standing_view(account) for account in shared.members],
+    )
+
+
+def invitee_view(offer: tickets.Offer) -> Invitee:
+    return Invitee(email=offer.email, role=offer.role, expires_at=offer.expires_at)
 
 
 def link_view(link: Grant) -> LinkView:
@@ -96,6 +144,8 @@ def access_view(person: reach.Reach) -> PersonAccess:
         sources=[_source_view(source) for source in person.sources],
         documents=person.documents,
         disabled=person.account.disabled,
+        creator=person.is_creator,
+        owns_project=person.owns_project,
     )
 
 

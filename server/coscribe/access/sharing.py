@@ -9,6 +9,7 @@ from coscribe.access.permissions import Permissions, Role
 from coscribe.access.secrets import digest, new_secret
 from coscribe.access.share_views import (
     Access,
+    GivenShare,
     IssuedLink,
     Mentionable,
     OpenedLink,
@@ -16,12 +17,14 @@ from coscribe.access.share_views import (
     ShareView,
     UsedLink,
     access_view,
+    group_access_view,
+    invitee_view,
     link_view,
     person_view,
 )
 from coscribe.errors import NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events, Shared
-from coscribe.storage import grants, links, reach, sharing
+from coscribe.storage import accounts, grants, links, reach, sharing, tickets
 from coscribe.storage.store import Store
 from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Document, Grant, Project, now
@@ -67,6 +70,9 @@ class Sharing:
         users = await self._store.read(links.users, subject)
         people = await self._store.read(reach.of, subject)
         project_links = await self._store.read(reach.project_links, subject)
+        groups = await self._store.read(reach.groups, subject)
+        project_groups = await self._store.read(reach.project_groups, subject)
+        offers = await self._store.read(tickets.offers, subject)
 
         def users_of(link: Grant) -> list[Person]:
             return [person_view(user) for link_id, user in users if link_id == link.id]
@@ -79,30 +85,45 @@ class Sharing:
             ],
             links=[UsedLink(**link_view(link), people=users_of(link)) for link in own_links],
             people=[access_view(person) for person in people],
+            groups=[group_access_view(group) for group in groups],
+            invitations=[invitee_view(offer) for offer in offers],
             project_links=[link_view(link) for link in project_links],
+            project_groups=[group_access_view(group) for group in project_groups],
         )
 
-    async def share(self, actor: Actor, subject: Subject, email: str, role: Role | None) -> Actor:
-        """Gives a role, or takes it away with None. Anyone may give up their own.
-
-        The owner's choice overrules the subject's links that the person has opened so far.
-        """
-        is_leaving = role is None and normalised(email) == actor.email
-        await self._permissions.on(actor, subject, Role.VIEWER if is_leaving else Role.OWNER)
+    async def share(self, actor: Actor, subject: Subject, email: str, role: Role) -> GivenShare:
+        """Gives a role, which overrules the subject's links that the person has opened so far."""
+        await self._require_owner(actor, subject)
         person = await self._people.find(email)
         if subject.kind == "document" and role is Role.OWNER:
             raise WrongCall.of(_OWNER_NOT_GIVEN)
-        if subject.kind == "document" and role and person.id == actor.id:
+        if subject.kind == "document" and person.id == actor.id:
             raise WrongCall("own_role", "You own this document, so your own role cannot be set.")
-        is_new = False
+        is_new = await self._store.write(sharing.set_share, actor.id, subject, person.id, role)
+        self._events.publish(AccessChanged(person.id if subject.kind == "document" else None))
+        given = GivenShare(email=person.email, name=person.name, role=role)
+        account = await self._store.read(accounts.by_email, person.email)
+        if account and account.disabled:
+            given["disabled"] = True
+        elif is_new:
+            self._events.publish(Shared(actor.id, actor.name, person.id, person.email, *subject))
+        return given
+
+    async def unshare(self, actor: Actor, subject: Subject, email: str) -> None:
+        """Takes away the person's share and what links gave them. Anyone may give up their own."""
+        is_leaving = normalised(email) == actor.email
+        await self._permissions.on(actor, subject, Role.VIEWER if is_leaving else Role.OWNER)
+        person = await self._people.find(email)
         if is_leaving:
             await self._store.write(sharing.leave, subject, person.id)
         else:
-            is_new = await self._store.write(sharing.set_share, actor.id, subject, person.id, role)
+            await self._store.write(sharing.set_share, actor.id, subject, person.id, None)
         self._events.publish(AccessChanged(person.id if subject.kind == "document" else None))
-        if role and is_new:
-            self._events.publish(Shared(actor.id, actor.name, person.id, person.email, *subject))
-        return person
+
+    async def withdraw_offer(self, actor: Actor, subject: Subject, email: str) -> None:
+        """Keeps an invited person from getting a role on the subject when they join."""
+        await self._require_owner(actor, subject)
+        await self._store.write(tickets.withdraw_offer, actor.id, subject, normalised(email))
 
     async def people(self, actor: Actor, document_id: str) -> list[Mentionable]:
         """Those whom a comment can mention."""

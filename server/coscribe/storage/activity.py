@@ -17,6 +17,8 @@ class Action(StrEnum):
     UNSHARED = "unshared"
     LEFT = "left"
     INVITED = "invited"
+    UNINVITED = "uninvited"
+    JOINED = "joined"
     LINK_MADE = "link_made"
     LINK_ENDED = "link_ended"
     TRANSFERRED = "transferred"
@@ -28,6 +30,13 @@ class Action(StrEnum):
     TRASHED = "trashed"
     RESTORED = "restored"
     DELETED = "deleted"
+    GROUP_MADE = "group_made"
+    GROUP_RENAMED = "group_renamed"
+    CLAIM_SET = "claim_set"
+    MEMBER_ADDED = "member_added"
+    MEMBER_REMOVED = "member_removed"
+    MEMBER_CLAIMED = "member_claimed"
+    MEMBER_UNCLAIMED = "member_unclaimed"
 
 
 class Item(NamedTuple):

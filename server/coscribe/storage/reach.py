@@ -7,7 +7,7 @@ from sqlmodel import Session, col, select
 
 from coscribe.storage import grants, links, sharing
 from coscribe.storage.subjects import Subject
-from coscribe.storage.tables import Account, Document, Grant
+from coscribe.storage.tables import Account, Document, Grant, Group
 
 
 class Source(NamedTuple):
@@ -27,12 +27,24 @@ class Reach(NamedTuple):
     """The strongest comes first."""
     documents: int
     """For a project: the number of its documents on which they may do more than `role` allows."""
+    is_creator: bool
+    """For a document in a project: they are its owner because they made it or brought it in."""
+    owns_project: bool
+    """For a document in a project: they are an owner of that project."""
+
+
+class GroupReach(NamedTuple):
+    group: Group
+    role: str
+    members: list[Account]
 
 
 def of(session: Session, subject: Subject) -> list[Reach]:
     """Lists the owners first, and then the others by address."""
     sources = _sources(session, subject)
     beyond = _documents_beyond(session, subject, sources)
+    project = _project_around(session, subject)
+    project_owners = grants.project_owners(session, project.id) if project else []
     query = select(Account).where(col(Account.id).in_({*sources, *beyond}))
     found = [
         Reach(
@@ -40,6 +52,8 @@ def of(session: Session, subject: Subject) -> list[Reach]:
             role_on(session, subject, account.id),
             sorted(sources[account.id], key=lambda source: -grants.rank(source.role)),
             beyond[account.id],
+            is_creator=bool(project) and Source("owner", grants.OWNER) in sources[account.id],
+            owns_project=any(owner.id == account.id for owner in project_owners),
         )
         for account in session.exec(query).all()
     ]
@@ -60,14 +74,28 @@ def project_links(session: Session, subject: Subject) -> list[Grant]:
     return links.live(session, project) if project else []
 
 
+def groups(session: Session, subject: Subject) -> list[GroupReach]:
+    """Lists the groups that have a role on the subject itself, by name."""
+    return [
+        GroupReach(group, role, sharing.group_members(session, group.id))
+        for group, role in sharing.group_shares(session, subject)
+    ]
+
+
+def project_groups(session: Session, subject: Subject) -> list[GroupReach]:
+    """Lists the groups that reach a document because they reach its project."""
+    project = _project_around(session, subject)
+    return groups(session, project) if project else []
+
+
 def _sources(session: Session, subject: Subject) -> defaultdict[str, list[Source]]:
     """Maps the id of each account to its ways in."""
     found: defaultdict[str, list[Source]] = defaultdict(list)
     for account, role in sharing.shares(session, subject):
         found[account.id].append(Source("owner" if role == grants.OWNER else "share", role))
-    for group, role in sharing.group_shares(session, subject):
-        for account_id in sharing.group_members(session, group.id):
-            found[account_id].append(Source("group", role, group.name))
+    for group, role, members in groups(session, subject):
+        for account in members:
+            found[account.id].append(Source("group", role, group.name))
     live = {link.id: link for link in links.live(session, subject)}
     for link_id, account in links.users(session, subject):
         if link_id in live:

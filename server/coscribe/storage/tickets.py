@@ -1,6 +1,8 @@
 """Queries on the links that work once: invitations, and resets of a password."""
 
 from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
 
 from sqlmodel import Session, col, delete, select
 
@@ -12,16 +14,29 @@ from coscribe.storage.tables import Account, Document, Project, Ticket, now
 INVITATION, RESET = "invitation", "reset"
 
 
+class Offer(NamedTuple):
+    """The role on a document or a project that someone gets if they join in time."""
+
+    email: str
+    role: str
+    expires_at: datetime
+
+
 def add(session: Session, ticket: Ticket) -> None:
-    """Stores the ticket. A reset replaces the earlier one, but every invitation's link works."""
+    """Stores the ticket. A reset replaces the earlier one, but every invitation's link works.
+
+    An invitation also offers what the earlier ones do, since it outlasts them.
+    """
     session.exec(delete(Ticket).where(col(Ticket.expires_at) < now()))
     if ticket.kind == RESET:
         session.exec(delete(Ticket).filter_by(kind=RESET, email=ticket.email))
-    session.add(ticket)
-    for subject, role in _offered(session, ticket):
+    for subject, role in _existing(session, ticket.shares):
         activity.record(
             session, ticket.issuer_id, Action.INVITED, subject, recipient=ticket.email, role=role
         )
+    if ticket.kind == INVITATION:
+        ticket.shares = _offered_to(session, ticket.email) | ticket.shares
+    session.add(ticket)
 
 
 def find(session: Session, /, kind: str, **by: str) -> Ticket | None:
@@ -35,8 +50,32 @@ def invitations(session: Session) -> list[Ticket]:
     return list(session.exec(query.order_by(Ticket.email, col(Ticket.expires_at))))
 
 
-def withdraw(session: Session, email: str) -> None:
+def offers(session: Session, subject: Subject) -> list[Offer]:
+    """Lists the latest offer to each address that still has no account."""
+    latest = {
+        ticket.email: Offer(ticket.email, ticket.shares[subject.id], ticket.expires_at)
+        for ticket in invitations(session)
+        if subject.id in ticket.shares
+    }
+    return [offer for email, offer in latest.items() if not accounts.by_email(session, email)]
+
+
+def withdraw(session: Session, actor_id: str, email: str) -> None:
+    """Ends all the invitations to the address."""
+    for subject, _ in _existing(session, _offered_to(session, email)):
+        activity.record(session, actor_id, Action.UNINVITED, subject, recipient=email)
     session.exec(delete(Ticket).filter_by(kind=INVITATION, email=email))
+
+
+def withdraw_offer(session: Session, actor_id: str, subject: Subject, email: str) -> None:
+    """Takes the subject out of the address's invitations. One that offered nothing else ends."""
+    offering = [ticket for ticket in _sent_to(session, email) if subject.id in ticket.shares]
+    for ticket in offering:
+        ticket.shares = {id: role for id, role in ticket.shares.items() if id != subject.id}
+        if not ticket.shares:
+            session.delete(ticket)
+    if offering:
+        activity.record(session, actor_id, Action.UNINVITED, subject, recipient=email)
 
 
 def accept(session: Session, secret_hash: str, account: Account) -> bool:
@@ -47,11 +86,10 @@ def accept(session: Session, secret_hash: str, account: Account) -> bool:
     if find(session, INVITATION, hash=secret_hash) is None or not accounts.add(session, account):
         return False
     session.flush()
-    for ticket in invitations(session):
-        if ticket.email == account.email:
-            for subject, role in _offered(session, ticket):
-                sharing.set_role(session, subject, account.id, role)
-    withdraw(session, account.email)
+    for subject, role in _existing(session, _offered_to(session, account.email)):
+        sharing.set_role(session, subject, account.id, role)
+        activity.record(session, account.id, Action.JOINED, subject, role=role)
+    session.exec(delete(Ticket).filter_by(kind=INVITATION, email=account.email))
     return True
 
 
@@ -64,9 +102,18 @@ def reset_password(session: Session, secret_hash: str, password_hash: str) -> Ac
     return account
 
 
-def _offered(session: Session, ticket: Ticket) -> Iterator[tuple[Subject, str]]:
-    """Yields what the ticket shares, with the role, as far as it still exists."""
-    for shared_id, role in ticket.shares.items():
+def _sent_to(session: Session, email: str) -> list[Ticket]:
+    return [ticket for ticket in invitations(session) if ticket.email == email]
+
+
+def _offered_to(session: Session, email: str) -> dict[str, str]:
+    """Merges the shares of the address's invitations. The latest has the last word on a role."""
+    return {id: role for ticket in _sent_to(session, email) for id, role in ticket.shares.items()}
+
+
+def _existing(session: Session, shares: dict[str, str]) -> Iterator[tuple[Subject, str]]:
+    """Yields what is shared, with the role, as far as it still exists."""
+    for shared_id, role in shares.items():
         if session.get(Document, shared_id):
             yield Subject("document", shared_id), role
         elif session.get(Project, shared_id):

@@ -94,7 +94,7 @@ export function Toolbar({ context }: { context: EditorContext }) {
             "versions",
             ...(origin ? ["origin"] : []),
             "copy-document",
-            context.info.role === "owner" ? "trash" : "leave",
+            role === "owner" ? "trash" : "leave",
           ),
         ),
       ]}

@@ -6,7 +6,9 @@ import { PlainPage } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
 import { Link, usePageTitle, useQuery } from "../../ui/router";
+import { ServerActivity } from "../activity/ActivityLog";
 import { ErrorsTab } from "./ErrorsTab";
+import { GroupsTab } from "./GroupsTab";
 import { HealthTab } from "./HealthTab";
 import { ModelTab } from "./ModelTab";
 import { PeoplePage } from "./PeoplePage";
@@ -15,6 +17,8 @@ import { UsageTab } from "./UsageTab";
 
 const TABS = {
   people: PeoplePage,
+  groups: GroupsTab,
+  activity: ServerActivity,
   model: ModelTab,
   usage: UsageTab,
   errors: ErrorsTab,

@@ -1,6 +1,7 @@
-import { X } from "lucide-react";
-import type { Person, Source } from "../../api/sharing";
-import type { SharedRole } from "../../api/types";
+import { LogOut, X } from "lucide-react";
+import type { Person, Source, Subject } from "../../api/sharing";
+import type { Role } from "../../api/types";
+import { signedInUser } from "../../core/account/account";
 import { useBilingual } from "../../i18n/language";
 import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";
@@ -11,43 +12,60 @@ import { useWords } from "./words";
 
 interface Props {
   person: Person;
-  onGive: (role: SharedRole) => void;
+  kind: Subject["kind"];
+  /** No other owner of the project can sign in. */
+  isOnlyOwner: boolean;
+  onGive: (role: Role) => void;
   onRemove: () => void;
 }
 
-const isRemovable = ({ kind }: Source) => kind === "share" || kind === "link";
+const isOwnWay = ({ kind }: Source) => kind === "owner" || kind === "share" || kind === "link";
 
 /**
  * Shows one person's real access, and where it comes from when that is not just their own share.
  */
-export function PersonRow({ person, onGive, onRemove }: Props) {
+export function PersonRow({ person, kind, isOnlyOwner, onGive, onRemove }: Props) {
   const words = useBilingual(shareWords);
   const { roles } = useWords();
-  const { name, email, sources, documents, disabled } = person;
+  const { name, email, sources, documents, disabled, creator, owns_project } = person;
   const role = sources[0]?.role;
   const isOwner = role === "owner";
+  const isSelf = email === signedInUser()?.email;
+  const isFixed = isOwner && (kind === "document" || isOnlyOwner);
 
+  function wayInWords({ kind, role, group }: Source) {
+    return `${roles[role]} ${group ? words.throughGroup(group) : words.from[kind]}`;
+  }
   const isPlain = isOwner || sources.every(({ kind }) => kind === "share");
-  const ways = isPlain ? [] : sources.map((way) => `${roles[way.role]} ${words.from[way.kind]}`);
-  if (documents > 0) ways.push(role ? words.moreOn(documents) : words.onlyOn(documents));
+  const notes = isPlain ? [] : sources.map(wayInWords);
+  if (!isPlain && sources.some(({ kind }) => kind === "group")) notes.push(words.groupFloor);
+  if (documents > 0) notes.push(role ? words.moreOn(documents) : words.onlyOn(documents));
+  if (owns_project) notes.push(`${roles.owner} ${words.from.project}`);
+  else if (creator) notes.push(words.asCreator);
+  if (isOnlyOwner) notes.push(words.onlyOwner);
 
   return (
     <RosterRow
       picture={<Avatar name={name} />}
-      name={name}
+      name={isSelf ? words.you(name) : name}
       detail={email}
-      notes={[...new Set(ways)]}
-      tags={[isOwner && roles.owner, disabled && words.disabled]}
+      notes={[...new Set(notes)]}
+      tags={[creator ? words.creator : isFixed && roles.owner, disabled && words.disabled]}
     >
-      {role && !isOwner && (
+      {role && !isFixed && (
         <RoleSelect
           aria-label={words.roleOf(name)}
           value={role}
-          onChange={({ target }) => onGive(target.value as SharedRole)}
+          withOwner={kind === "project" && (isOwner || !disabled)}
+          onChange={({ target }) => onGive(target.value as Role)}
         />
       )}
-      {!isOwner && sources.some(isRemovable) && (
-        <IconButton icon={X} label={words.remove(name)} onClick={onRemove} />
+      {!isFixed && sources.some(isOwnWay) && (
+        <IconButton
+          icon={isSelf ? LogOut : X}
+          label={isSelf ? words.leave : words.remove(name)}
+          onClick={onRemove}
+        />
       )}
     </RosterRow>
   );

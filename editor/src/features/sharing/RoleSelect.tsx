@@ -1,12 +1,15 @@
 import type { ComponentProps } from "react";
-import { SHARED_ROLES } from "../../api/types";
+import { type Role, SHARED_ROLES } from "../../api/types";
 import { useWords } from "./words";
 
-export function RoleSelect(props: ComponentProps<"select">) {
+type Props = ComponentProps<"select"> & { withOwner?: boolean };
+
+export function RoleSelect({ withOwner, ...select }: Props) {
   const { roles } = useWords();
+  const offered: Role[] = withOwner ? ["owner", ...SHARED_ROLES] : SHARED_ROLES;
   return (
-    <select {...props}>
-      {SHARED_ROLES.map((role) => (
+    <select {...select}>
+      {offered.map((role) => (
         <option key={role} value={role}>
           {roles[role]}
         </option>

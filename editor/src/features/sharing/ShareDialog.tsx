@@ -1,25 +1,21 @@
+import { ArrowRightLeft, History } from "lucide-react";
 import { useState } from "react";
-import { type Invited, people } from "../../api/people";
-import { projects } from "../../api/projects";
+import { libraryChanged } from "../../api/libraryChanges";
 import { type Access, type Subject, sharing } from "../../api/sharing";
-import type { Project, SharedRole } from "../../api/types";
+import type { Project } from "../../api/types";
 import { signedInUser } from "../../core/account/account";
 import { useBilingual } from "../../i18n/language";
-import { Problem } from "../../i18n/problem";
 import { Dialog } from "../../ui/Dialog";
-import { Field } from "../../ui/Field";
-import { LineForm } from "../../ui/LineForm";
 import { LoadFailure } from "../../ui/LoadFailure";
-import { Roster } from "../../ui/Roster";
-import { Link } from "../../ui/router";
-import { useAction } from "../../ui/useAction";
+import { Link, redirect } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
-import { InvitationLink } from "./InvitationLink";
-import { PersonRow } from "./PersonRow";
-import { RoleSelect } from "./RoleSelect";
+import { ActivityDialog } from "../activity/ActivityLog";
+import { AccessList } from "./AccessList";
+import { AddPeople } from "./AddPeople";
+import { HandOverDialog } from "./HandOverDialog";
 import { ShareLinks } from "./ShareLinks";
 import { shareWords } from "./strings/dialog";
-import { useWords } from "./words";
+import { handOverWords } from "./strings/handOver";
 
 interface Props {
   subject: Subject;
@@ -29,109 +25,72 @@ interface Props {
 
 export default function ShareDialog({ subject, within, onClose }: Props) {
   const words = useBilingual(shareWords);
+  const handOver = useBilingual(handOverWords);
   const { kind, id } = subject;
   const [loaded, reload] = useLoaded(["access", kind, id], () => sharing.list({ kind, id }));
-  const { run, failure } = useAction();
-  const change = (request: () => Promise<unknown>) => run(() => request().then(reload));
+  const [over, setOver] = useState<"activity" | "handOver" | null>(null);
+  const access = loaded.state === "ready" ? loaded.value : null;
+  const pending = access?.invitations.map(({ email }) => email) ?? [];
+
+  function stepDown(hasLeft: boolean) {
+    if (hasLeft) redirect("/");
+    else onClose();
+    libraryChanged();
+  }
 
   return (
     <Dialog title={words.title[kind]} intro={words.intro[kind]} onClose={onClose}>
-      <AddPerson subject={subject} onAdded={reload} />
-      {failure}
+      <AddPeople subject={subject} pending={pending} onChanged={reload} />
       <LoadFailure of={loaded} onRetry={reload} />
-      {loaded.state === "ready" && (
+      {access && (
         <>
-          <Roster label={words.people}>
-            {loaded.value.people.map((person) => (
-              <PersonRow
-                key={person.email}
-                person={person}
-                onGive={(role) => change(() => sharing.give(subject, person.email, role))}
-                onRemove={() => change(() => sharing.take(subject, person.email))}
-              />
-            ))}
-          </Roster>
-          {within && <ThroughProject project={within} access={loaded.value} />}
-          <ShareLinks subject={subject} links={loaded.value.links} reload={reload} />
+          <AccessList
+            subject={subject}
+            access={access}
+            onChanged={reload}
+            onSteppedDown={stepDown}
+          />
+          {within && <ThroughProject project={within} access={access} />}
+          <ShareLinks subject={subject} links={access.links} reload={reload} />
+          <div className="dialog-part">
+            <div className="row">
+              <button type="button" className="button" onClick={() => setOver("activity")}>
+                <History />
+                {words.activity}
+              </button>
+              {!within && (
+                <button type="button" className="button" onClick={() => setOver("handOver")}>
+                  <ArrowRightLeft />
+                  {handOver.open}
+                </button>
+              )}
+            </div>
+          </div>
         </>
+      )}
+      {over === "activity" && <ActivityDialog subject={subject} onClose={() => setOver(null)} />}
+      {over === "handOver" && (
+        <HandOverDialog
+          subject={subject}
+          onDone={() => stepDown(false)}
+          onClose={() => setOver(null)}
+        />
       )}
     </Dialog>
   );
 }
 
-/** An administrator is offered to invite someone who has no account. */
-function AddPerson({ subject, onAdded }: { subject: Subject; onAdded: () => void }) {
-  const words = useBilingual(shareWords);
-  const { account, roles } = useWords();
-  const [unknown, setUnknown] = useState<{ email: string; role: SharedRole } | null>(null);
-  const [invited, setInvited] = useState<Invited | null>(null);
-  const { run, busy, failure } = useAction();
-
-  async function add(fields: Record<string, string>) {
-    const email = fields.email ?? "";
-    const role = fields.role as SharedRole;
-    setUnknown(null);
-    try {
-      await sharing.give(subject, email, role);
-      onAdded();
-    } catch (error) {
-      const isUnknown = error instanceof Problem && error.code === "unknown_user";
-      if (!isUnknown || !signedInUser()?.admin) throw error;
-      setUnknown({ email, role });
-    }
-  }
-
-  async function invite({ email, role }: NonNullable<typeof unknown>) {
-    setInvited(await people.invite(email, { [`${subject.kind}_id`]: subject.id, role }));
-    setUnknown(null);
-  }
-
-  return (
-    <>
-      <LineForm submitLabel={words.add} submit={add}>
-        <Field label={account.email} name="email" type="email" autoComplete="off" />
-        <RoleSelect name="role" aria-label={words.role} />
-      </LineForm>
-      {unknown && (
-        <div className="aside-note" role="alert">
-          <p>{words.noAccount(unknown.email, roles[unknown.role])}</p>
-          <button
-            type="button"
-            className="button"
-            disabled={busy}
-            onClick={() => run(() => invite(unknown))}
-          >
-            {words.invite}
-          </button>
-        </div>
-      )}
-      {failure}
-      {invited && <InvitationLink {...invited} />}
-    </>
-  );
-}
-
-async function isOwnProject(id: string): Promise<boolean> {
-  const listed = await projects.list();
-  return listed.projects.some((project) => project.id === id && project.role === "owner");
-}
-
-/** Says so if the project lets anyone else in. Only the project's own dialog changes that. */
+/** Says whom the document belongs to. Only the project's own dialog changes who that lets in. */
 function ThroughProject({ project, access }: { project: Project; access: Access }) {
   const words = useBilingual(shareWords);
-  const { id, name } = project;
-  const [isOwn, reload] = useLoaded(["owns project", id], () => isOwnProject(id));
-  const sources = access.people.flatMap((person) => person.sources);
-  const hasLinks = access.project_links.length > 0;
-  if (!hasLinks && sources.every(({ kind }) => kind !== "project")) return null;
-  if (isOwn.state !== "ready") return <LoadFailure of={isOwn} onRetry={reload} />;
+  const self = access.people.find(({ email }) => email === signedInUser()?.email);
   return (
     <div className="aside-note">
       <p>
-        {words.throughProject(name)} {hasLinks && words.projectLinks}
+        {words.throughProject(project.name)} {access.project_links.length > 0 && words.projectLinks}
       </p>
-      {isOwn.value && (
-        <Link className="button" href={`/?project=${id}&dialog=share`}>
+      {self?.owns_project && (
+        <Link className="button" href={`/?project=${project.id}&dialog=share`}>
           {words.seeWho}
         </Link>
       )}

@@ -4,14 +4,17 @@ import { LogOut, UserPlus } from "lucide-react";
 import { DOCUMENT_COMMAND } from "../../core/commands/command";
 import type { BarProps, EditorFeature } from "../../core/registry/editorFeature";
 import { bilingual } from "../../i18n/bilingual";
+import { useStore } from "../../state/store";
 import { openView, redirect } from "../../ui/router";
 import { leave } from "./leaving";
 import { ShareButton } from "./ShareButton";
 import { words } from "./words";
 
-function ShareDocumentButton({ opened: { info } }: BarProps) {
+/** It follows the connection's role, which changes when the document is handed over. */
+function ShareDocumentButton({ opened: { info, provider } }: BarProps) {
+  const { role } = useStore(provider.standing);
   return (
-    info.role === "owner" && (
+    role === "owner" && (
       <ShareButton subject={{ kind: "document", id: info.id }} within={info.project} />
     )
   );
@@ -26,7 +29,7 @@ export const feature: EditorFeature = {
       label: bilingual("Share", "Partager"),
       search: "invite inviter",
       icon: UserPlus,
-      enabled: ({ info }) => info.role === "owner",
+      enabled: ({ provider }) => provider.standing.get().role === "owner",
       run: () => openView("dialog", "share"),
     },
     {
@@ -35,7 +38,7 @@ export const feature: EditorFeature = {
       order: 130,
       label: bilingual("Leave the document", "Quitter le partage"),
       icon: LogOut,
-      enabled: ({ info }) => info.role !== "owner",
+      enabled: ({ provider }) => provider.standing.get().role !== "owner",
       async run({ provider }) {
         const { id, title } = provider.copy.info;
         if (await leave({ kind: "document", id }, title || words().untitled)) redirect("/");

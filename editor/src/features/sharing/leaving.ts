@@ -18,7 +18,7 @@ export async function leave(subject: Subject, name: string): Promise<boolean> {
         ? (await api.documents()).documents
         : (await projects.list()).projects;
     if (left.every(({ id }) => id !== subject.id)) return true;
-    notify({ tone: "warning", title: share.notLeft, lines: [share.otherAccess] });
+    notify({ tone: "warning", title: share.notLeft, lines: [share.otherAccess[subject.kind]] });
   } catch (error) {
     notifyError(share.notLeft, error);
   }

@@ -18,7 +18,7 @@ export const feature: EditorFeature = {
       label: bilingual("Delete the document", "Supprimer le document"),
       search: "trash corbeille",
       icon: Trash2,
-      enabled: ({ info }) => info.role === "owner",
+      enabled: ({ provider }) => provider.standing.get().role === "owner",
       async run({ provider }) {
         const { id, title } = provider.copy.info;
         try {

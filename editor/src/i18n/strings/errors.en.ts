@@ -32,6 +32,7 @@ export default {
   memory_full: "The memory is full. Delete something from it first.",
   heir_needed: "Choose who gets what you alone own and have shared.",
   last_owner: "A project needs an owner. Make someone else one first.",
+  through_group: "This access comes from a group.",
   last_administrator: "You are the last administrator. Make someone else one first.",
   too_many_requests: "There were too many requests. Try again in a moment.",
   too_large: "This is too large.",

@@ -36,6 +36,7 @@ export default {
   memory_full: "La mémoire est pleine. Supprimez-en d’abord un élément.",
   heir_needed: "Choisissez qui reçoit ce que vous avez partagé et qui n’appartient qu’à vous.",
   last_owner: "Un projet doit avoir un propriétaire. Nommez-en d’abord un autre.",
+  through_group: "Cet accès vient d’un groupe.",
   last_administrator: "Vous êtes le dernier administrateur. Nommez-en d’abord un autre.",
   too_many_requests: "Il y a eu trop de demandes. Réessayez dans un instant.",
   too_large: "C’est trop volumineux.",

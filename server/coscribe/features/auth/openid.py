@@ -17,6 +17,8 @@ from coscribe.access.accounts import AccountDisabled
 from coscribe.access.admission import Admission, Claims
 from coscribe.errors import Forbidden, Problem
 from coscribe.features.auth.browser_sessions import open_session
+from coscribe.features.groups import claims as group_claims
+from coscribe.features.groups.service import Groups
 from coscribe.http.connections import origin, provided
 from coscribe.http.cookies import cookie_name, set_cookie
 from coscribe.http.routing import Feature, api_router
@@ -48,7 +50,9 @@ async def start(
     request.scope["session"] = {"next": next if _OWN_PATH.fullmatch(next) else "/"}
     try:
         callback = (settings.url or origin(request)) + CALLBACK
-        response: Response = await _provider(settings).authorize_redirect(request, callback)
+        response: Response = await _provider(settings).authorize_redirect(
+            request, callback, scope=await _scope(settings)
+        )
     except Exception as error:
         return _failed(error)
     set_cookie(
@@ -64,7 +68,10 @@ async def start(
     summary="Come back from the OpenID provider",
 )
 async def finish(
-    request: Request, settings: Settings, admission: Annotated[Admission, provided(Admission)]
+    request: Request,
+    settings: Settings,
+    admission: Annotated[Admission, provided(Admission)],
+    groups: Annotated[Groups, provided(Groups)],
 ) -> Response:
     request.scope["session"] = {}
     with suppress(ValueError, TypeError):
@@ -72,7 +79,10 @@ async def finish(
             json.loads(unquote(request.cookies.get(cookie_name(request, "openid"), "")))
         )
     try:
-        actor = await admission.admit(await _claims(request, settings))
+        token = await _provider(settings).authorize_access_token(request)
+        actor = await admission.admit(await _claims(token, settings))
+        if settings.oidc_groups_claim:
+            await groups.follow_provider(actor, await _claimed_groups(token, settings))
     except Exception as error:
         return _failed(error)
     wanted = str(request.session.get("next"))
@@ -82,17 +92,49 @@ async def finish(
     return response
 
 
-async def _claims(request: Request, settings: AccessSettings) -> Claims:
+async def _scope(settings: AccessSettings) -> str:
+    """Adds the scope that is named like the claim of groups, if the provider has one.
+
+    Some providers send the claim only then, and others refuse a scope that they do not know.
+    """
+    scopes = ["openid", "email", "profile", *settings.oidc_scopes.replace(",", " ").split()]
+    metadata = await _provider(settings).load_server_metadata()
+    if settings.oidc_groups_claim in metadata.get("scopes_supported", ()):
+        scopes.append(settings.oidc_groups_claim)
+    return " ".join(dict.fromkeys(scopes))
+
+
+async def _claims(token: dict[str, Any], settings: AccessSettings) -> Claims:
+    said = token["userinfo"]
+    identity = (said["iss"], str(said["sub"]))
+    if "email" not in said:
+        said = await _userinfo(token, settings)
+    is_verified = said.get("email_verified", settings.oidc_trust_email) in (True, "true")
+    return Claims(*identity, str(said.get("email", "")), is_verified, str(said.get("name", "")))
+
+
+async def _claimed_groups(token: dict[str, Any], settings: AccessSettings) -> set[str]:
+    """Reads the claim in the ID token, or else in userinfo. If neither has it, there is no group.
+
+    Providers leave the claim out for someone who is in none, and who must then lose their last.
+    """
+    value = group_claims.find(token["userinfo"], settings.oidc_groups_claim)
+    if value is None:
+        value = group_claims.find(await _userinfo(token, settings), settings.oidc_groups_claim)
+    if value is None:
+        logger.warning("The provider sent no claim %s: no groups.", settings.oidc_groups_claim)
+    return group_claims.names_in(value)
+
+
+async def _userinfo(token: dict[str, Any], settings: AccessSettings) -> dict[str, Any]:
+    """Asks the provider for the claims that are not in the ID token, if it can be asked."""
     provider = _provider(settings)
-    token = await provider.authorize_access_token(request)
-    userinfo = token["userinfo"]
-    identity = (userinfo["iss"], str(userinfo["sub"]))
-    if "email" not in userinfo:
-        userinfo = await provider.userinfo(token=token)
-    is_verified = userinfo.get("email_verified", settings.oidc_trust_email) in (True, "true")
-    return Claims(
-        *identity, str(userinfo.get("email", "")), is_verified, str(userinfo.get("name", ""))
-    )
+    if "userinfo_endpoint" not in await provider.load_server_metadata():
+        return {}
+    said = dict(await provider.userinfo(token=token))
+    if str(said.get("sub")) != str(token["userinfo"]["sub"]):
+        raise ValueError("The provider's userinfo and its ID token name different people.")
+    return said
 
 
 @cache

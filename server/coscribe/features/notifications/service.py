@@ -1,5 +1,6 @@
 """Telling people of what concerns them, in the application and by mail."""
 
+import asyncio
 from collections.abc import Collection
 from datetime import datetime
 from typing import Annotated
@@ -53,6 +54,8 @@ class Notifications:
         self._documents = documents
         self._mail = mail
         self._background = background
+        self._mailing_shares = asyncio.Lock()
+        """A large group's mails go one by one, so that they do not take every thread."""
         events.subscribe(Shared, lambda event: background.start(self._tell_share(event)))
 
     async def list_for(self, actor: Actor) -> list[NotificationView]:
@@ -94,7 +97,8 @@ class Notifications:
             project = await self._store.read(projects.get, event.id)
             path = f"/?project={event.id}"
             title = project.name if project else ""
-        await self._mail.send(event.email, "share", path, by=event.by_name, title=title)
+        async with self._mailing_shares:
+            await self._mail.send(event.email, "share", path, by=event.by_name, title=title)
 
     async def _title(self, document_id: str) -> str:
         document = await self._store.read(documents.get, document_id)

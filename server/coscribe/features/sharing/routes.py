@@ -1,17 +1,19 @@
-"""Sharing a document or a project, with a person or by a link. Both take the same routes."""
+"""Sharing a document or a project, with a person, a group or by a link, on the same routes."""
 
 from contextlib import suppress
 from typing import Annotated, Literal
 
-from fastapi import Depends, Request, Response
+from fastapi import Depends, Query, Request, Response
 from pydantic import AwareDatetime, BaseModel
 from typing_extensions import TypedDict
 
 from coscribe.access.permissions import Role, SharedRole
 from coscribe.access.sessions import SESSION_LIFETIME
-from coscribe.access.share_views import Access, IssuedLink, Mentionable, OpenedLink, ShareView
+from coscribe.access.share_views import Access, GivenShare, IssuedLink, Mentionable, OpenedLink
 from coscribe.access.sharing import Sharing
 from coscribe.errors import NotSignedIn
+from coscribe.features.sharing.directory import Directory, Recipients
+from coscribe.features.sharing.group_shares import GroupShares
 from coscribe.http.authentication import TOKEN, CurrentActor, signed_in_actor
 from coscribe.http.connections import provided
 from coscribe.http.cookies import held_links, set_cookie
@@ -23,6 +25,10 @@ router = api_router("sharing")
 
 class NewShare(BaseModel):
     role: Literal["viewer", "commenter", "editor", "owner"]
+
+
+class NewGroupShare(BaseModel):
+    role: SharedRole
 
 
 class NewLink(BaseModel, extra="forbid"):
@@ -46,6 +52,16 @@ async def _subject(id: str, request: Request) -> Subject:
 
 Shared = Annotated[Subject, Depends(_subject)]
 SharingService = Annotated[Sharing, provided(Sharing)]
+GroupShareService = Annotated[GroupShares, provided(GroupShares)]
+
+
+@router.get("/recipients", summary="Suggest people and groups to share with")
+async def suggest_recipients(
+    actor: CurrentActor,
+    directory: Annotated[Directory, provided(Directory)],
+    q: Annotated[str, Query(max_length=320, description="The start of a name or an address.")] = "",
+) -> Recipients:
+    return await directory.suggest(actor, q)
 
 
 @router.get("/documents/{id}/shares", summary="List a document's shares and links")
@@ -58,9 +74,8 @@ async def list_shares(subject: Shared, actor: CurrentActor, sharing: SharingServ
 @router.put("/projects/{id}/shares/{email}", summary="Share a project")
 async def share(
     subject: Shared, email: str, body: NewShare, actor: CurrentActor, sharing: SharingService
-) -> ShareView:
-    person = await sharing.share(actor, subject, email, Role(body.role))
-    return ShareView(email=person.email, name=person.name, role=body.role)
+) -> GivenShare:
+    return await sharing.share(actor, subject, email, Role(body.role))
 
 
 @router.delete("/documents/{id}/shares/{email}", status_code=204, summary="Stop sharing a document")
@@ -68,7 +83,47 @@ async def share(
 async def unshare(
     subject: Shared, email: str, actor: CurrentActor, sharing: SharingService
 ) -> None:
-    await sharing.share(actor, subject, email, None)
+    await sharing.unshare(actor, subject, email)
+
+
+@router.put(
+    "/documents/{id}/groups/{group_id}", status_code=204, summary="Share a document with a group"
+)
+@router.put(
+    "/projects/{id}/groups/{group_id}", status_code=204, summary="Share a project with a group"
+)
+async def share_with_group(
+    subject: Shared,
+    group_id: str,
+    body: NewGroupShare,
+    actor: CurrentActor,
+    shares: GroupShareService,
+) -> None:
+    await shares.set(actor, subject, group_id, body.role)
+
+
+@router.delete(
+    "/documents/{id}/groups/{group_id}", status_code=204, summary="Take a document from a group"
+)
+@router.delete(
+    "/projects/{id}/groups/{group_id}", status_code=204, summary="Take a project from a group"
+)
+async def unshare_with_group(
+    subject: Shared, group_id: str, actor: CurrentActor, shares: GroupShareService
+) -> None:
+    await shares.set(actor, subject, group_id, None)
+
+
+@router.delete(
+    "/documents/{id}/invitations/{email}", status_code=204, summary="Withdraw a document's offer"
+)
+@router.delete(
+    "/projects/{id}/invitations/{email}", status_code=204, summary="Withdraw a project's offer"
+)
+async def withdraw_offer(
+    subject: Shared, email: str, actor: CurrentActor, sharing: SharingService
+) -> None:
+    await sharing.withdraw_offer(actor, subject, email)
 
 
 @router.post("/documents/{id}/links", status_code=201, summary="Make a link to a document")

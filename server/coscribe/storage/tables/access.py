@@ -15,6 +15,8 @@ class Group(SQLModel, table=True):
 
     id: str = Field(default_factory=new_id, primary_key=True)
     name: str
+    claim: str | None = Field(default=None, unique=True)
+    """What the OpenID provider calls it, if the provider says who is in it."""
     created_at: datetime = Field(default_factory=now)
 
 

@@ -2,12 +2,22 @@ import { bilingual } from "../../../i18n/bilingual";
 
 export const adminWords = bilingual(
   {
-    tabs: { people: "People", model: "Model", usage: "Usage", errors: "Errors", health: "Health" },
+    tabs: {
+      people: "People",
+      groups: "Groups",
+      activity: "Activity",
+      model: "Model",
+      usage: "Usage",
+      errors: "Errors",
+      health: "Health",
+    },
     refusal: "This page is for administrators.",
   },
   {
     tabs: {
       people: "Personnes",
+      groups: "Groupes",
+      activity: "Activité",
       model: "Modèle",
       usage: "Consommation",
       errors: "Erreurs",

@@ -8,13 +8,31 @@ export const shareWords = bilingual(
       project: "Access covers all the documents in it, now and later.",
     },
     people: "People with access",
-    role: "Access",
     roleOf: (name: string) => `Access of ${name}`,
-    add: "Add",
     remove: (name: string) => `Remove ${name}`,
-    noAccount: (email: string, role: string) =>
-      `${email} has no account yet. An invitation gives them one, with the access “${role}”.`,
-    invite: "Invite",
+    leave: "Leave the project",
+    you: (name: string) => `${name} (you)`,
+    creator: "Creator",
+    asCreator: "Can share it and delete it while a member of the project",
+    onlyOwner: "The only owner: to leave, make someone else an owner first, or hand it over.",
+    confirmOwner: (name: string) =>
+      `Make ${name} an owner? Owners can share the project, delete it, and remove the other owners.`,
+    confirmSteppingDown: "Stop being an owner? Only another owner can make you one again.",
+    confirmRemoving: (name: string) =>
+      `Remove ${name} from the project? The documents that they made stay with the project. The links that they made in it stop working, unless they remain a member through a group.`,
+    confirmRemovingGroup: (name: string) =>
+      `Remove the group “${name}” from the project? The documents that its members made stay with the project. Those who have no other access lose the links that they made in it.`,
+    confirmLeaving:
+      "Leave the project? The documents that you made stay with it, and the links that you made in it stop working. Only an owner can add you again.",
+    groupFloor: "What a group gives cannot be lowered or removed for one person.",
+    membersOf: (name: string) => `Members of ${name}`,
+    groupsOwn:
+      "They have this access together. Only an administrator can take one of them out of the group.",
+    invited: "Invited",
+    invitedUntil: (role: string, moment: string) => `${role}, on joining before ${moment}`,
+    withdraw: (email: string) => `Withdraw the offer to ${email}`,
+    activity: "Activity",
+    throughGroup: (name: string) => `through the group “${name}”`,
     from: {
       owner: "as its owner",
       share: "by name",
@@ -26,7 +44,7 @@ export const shareWords = bilingual(
     onlyOn: (count: number) => `Has access to ${count} of its documents only`,
     disabled: "Disabled",
     throughProject: (name: string) =>
-      `It is also shared through its project, “${name}”. That access cannot be lowered here.`,
+      `It belongs to the project “${name}”. The access that this gives cannot be lowered here.`,
     projectLinks: "Whoever has a link to the project can open it too.",
     seeWho: "See with whom",
     links: {
@@ -52,13 +70,33 @@ export const shareWords = bilingual(
       project: "L’accès vaut pour tous ses documents, présents et à venir.",
     },
     people: "Personnes qui y ont accès",
-    role: "Accès",
     roleOf: (name) => `Accès de ${name}`,
-    add: "Ajouter",
     remove: (name) => `Retirer ${name}`,
-    noAccount: (email, role) =>
-      `${email} n’a pas encore de compte. Une invitation lui en donne un, avec l’accès «\u00a0${role}\u00a0».`,
-    invite: "Inviter",
+    leave: "Quitter le projet",
+    you: (name) => `${name} (vous)`,
+    creator: "L’a créé",
+    asCreator: "Peut le partager et le supprimer tant que dure son accès au projet",
+    onlyOwner:
+      "Unique propriétaire\u00a0: pour partir, nommez-en d’abord un autre, ou transférez le projet.",
+    confirmOwner: (name) =>
+      `Nommer ${name} propriétaire\u00a0? Un propriétaire peut partager le projet, le supprimer et retirer les autres propriétaires.`,
+    confirmSteppingDown:
+      "Ne plus être propriétaire\u00a0? Seul un autre propriétaire pourra vous rendre ce rôle.",
+    confirmRemoving: (name) =>
+      `Retirer ${name} du projet\u00a0? Les documents que cette personne a créés restent au projet. Les liens qu’elle y a créés cessent de fonctionner, sauf si elle reste membre par un groupe.`,
+    confirmRemovingGroup: (name) =>
+      `Retirer le groupe «\u00a0${name}\u00a0» du projet\u00a0? Les documents créés par ses membres restent au projet. Ceux qui n’ont pas d’autre accès perdent les liens qu’ils y ont créés.`,
+    confirmLeaving:
+      "Quitter le projet\u00a0? Les documents que vous avez créés y restent, et les liens que vous y avez créés cessent de fonctionner. Seul un propriétaire pourra vous y redonner accès.",
+    groupFloor: "Ce que donne un groupe ne se réduit ni ne se retire pour une seule personne.",
+    membersOf: (name) => `Membres de ${name}`,
+    groupsOwn:
+      "Ils ont cet accès ensemble. Seul un administrateur peut retirer l’un d’eux du groupe.",
+    invited: "Invitation",
+    invitedUntil: (role, moment) => `${role}, en l’acceptant avant le ${moment}`,
+    withdraw: (email) => `Retirer l’offre faite à ${email}`,
+    activity: "Activité",
+    throughGroup: (name) => `par le groupe «\u00a0${name}\u00a0»`,
     from: {
       owner: "comme propriétaire",
       share: "à titre personnel",
@@ -70,7 +108,7 @@ export const shareWords = bilingual(
     onlyOn: (count) => `N’a accès qu’à ${count} de ses documents`,
     disabled: "Désactivé",
     throughProject: (name) =>
-      `Il est aussi partagé par son projet, «\u00a0${name}\u00a0». Cet accès ne se réduit pas ici.`,
+      `Il appartient au projet «\u00a0${name}\u00a0». L’accès qui en découle ne se réduit pas ici.`,
     projectLinks: "Quiconque a un lien vers le projet peut aussi l’ouvrir.",
     seeWho: "Voir avec qui",
     links: {

@@ -66,8 +66,10 @@ def _add_groups() -> None:
         "people_group",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
+        sa.Column("claim", sa.String()),
         sa.Column("created_at", _MOMENT, nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_people_group")),
+        sa.UniqueConstraint("claim", name=op.f("uq_people_group_claim")),
     )
     op.create_table(
         "group_member",

@@ -1,0 +1,1 @@
+"""Reading the log of who shared, handed over, exported or deleted what."""
