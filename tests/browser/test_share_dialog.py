@@ -53,6 +53,7 @@ def test_a_group_is_made_given_a_project_and_loses_a_member_who_is_writing(
     expect(members).to_contain_text(["Colleague", "Treasurer"])
 
     owner = window_of(author)
+    confirming(owner)
     owner.page.goto(f"/?project={project}&dialog=share")
     owner.page.get_by_label("Email, name or group").fill("boa")
     expect(owner.page.get_by_role("option", name="Board")).to_contain_text("Group of 2 people")
@@ -61,6 +62,13 @@ def test_a_group_is_made_given_a_project_and_loses_a_member_who_is_writing(
     expect(row(owner, colleague.email)).to_have_count(0)
     owner.button("Members of Board").click()
     expect(owner.page.get_by_role("list", name="Members of Board")).to_contain_text(colleague.email)
+
+    owner.page.get_by_label("Email").fill(treasurer.email)
+    owner.page.get_by_label("Access", exact=True).select_option("viewer")
+    owner.button("Add").click()
+    expect(outcome(owner, "Treasurer")).to_contain_text("still has “Can edit” through a group")
+    owner.button("Remove Treasurer").click()
+    expect(owner.page.get_by_label("Access of Treasurer")).to_have_count(0)
 
     member = window_of(colleague, locale="fr-FR")
     confirming(member)

@@ -122,6 +122,7 @@ export function AccessList({ subject, access, onChanged, onSteppedDown }: Props)
           </RosterRow>
         ))}
       </Roster>
+      {access.groups.length > 0 && <small>{words.groupFloor}</small>}
     </>
   );
 }

@@ -38,7 +38,6 @@ export function PersonRow({ person, kind, isOnlyOwner, onGive, onRemove }: Props
   }
   const isPlain = isOwner || sources.every(({ kind }) => kind === "share");
   const notes = isPlain ? [] : sources.map(wayInWords);
-  if (!isPlain && sources.some(({ kind }) => kind === "group")) notes.push(words.groupFloor);
   if (documents > 0) notes.push(role ? words.moreOn(documents) : words.onlyOn(documents));
   if (owns_project) notes.push(`${roles.owner} ${words.from.project}`);
   else if (creator) notes.push(words.asCreator);

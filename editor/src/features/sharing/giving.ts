@@ -54,8 +54,12 @@ export async function giveAll(
       return { recipient, tone: "note", text: said.alreadyInvited(roles[offered]) };
     try {
       const { name, disabled } = await sharing.give(subject, recipient.email, role);
-      const text = disabled ? said.onceEnabled(roles[role]) : roles[role];
-      return { recipient: { ...recipient, name }, tone: disabled ? "note" : "done", text };
+      const named = { ...recipient, name };
+      const more = person?.sources.find((way) => isBelow(role, way.role))?.role;
+      if (disabled) return { recipient: named, tone: "note", text: said.onceEnabled(roles[role]) };
+      if (more)
+        return { recipient: named, tone: "note", text: said.keeps(roles[role], roles[more]) };
+      return { recipient: named, tone: "done", text: roles[role] };
     } catch (error) {
       if (!(error instanceof Problem && error.code === "unknown_user")) throw error;
       if (!mayInvite) return { recipient, tone: "failed", text: said.noAccount };
