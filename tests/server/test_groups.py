@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from coscribe.features.groups import claims, queries
+from coscribe.storage import access_changes
 from coscribe.storage.store import Store
 from coscribe.sync import wire
 from tests.server.test_sharing import access_of, link_to
@@ -91,7 +92,10 @@ def test_a_change_that_another_process_makes_closes_sockets_too(server, admin, c
         closing(Store(server.data, url_of(server.data))) as store,
         SyncClient(colleague, document) as client,
     ):
+        before = asyncio.run(store.read(access_changes.latest)).number
         asyncio.run(store.write(*change[ending]))
+        # The server may not have noticed the share yet, which would close the socket by chance.
+        assert asyncio.run(store.read(access_changes.latest)).number > before
         assert client.close_code() == wire.CLOSE_NO_ACCESS
 
 
