@@ -75,6 +75,24 @@ def test_a_removed_member_loses_the_minutes_that_they_created_and_the_team_keeps
     assert b"Minutes" not in clerk.get("/api/account/export").content
 
 
+def test_an_owner_who_is_lowered_loses_the_links_that_would_let_them_write(people, team):
+    (chair, clerk, _), (project, minutes) = people, team
+    writing, reading = (link_token(chair, f"documents/{minutes}", role) for role in ("editor", "viewer"))
+    give(chair, project, clerk, "owner").raise_for_status()
+    give(clerk, project, chair, "viewer").raise_for_status()
+    assert chair.post("/api/links/open", json=writing).status_code == 404
+    assert sent(chair, "POST", "links/open", reading)["role"] == "viewer"
+
+
+def test_a_published_project_needs_an_heir_though_it_has_no_other_member(people):
+    chair, _, _ = people
+    project = chair.project("Public")
+    pages = [chair.create("# Welcome\n", project_id=project)]
+    site = {"address": f"site-{project}", "title": "Public", "pages": pages, "published": True}
+    sent(chair, "PUT", f"projects/{project}/site", site)
+    assert delete_account(chair).json()["code"] == "heir_needed"
+
+
 def test_a_link_for_reading_does_not_give_a_former_member_their_documents_back(people, team):
     (chair, clerk, _), (project, minutes) = people, team
     remove(clerk, project, clerk).raise_for_status()

@@ -122,14 +122,20 @@ def use(session: Session, link_id: str, account_id: str) -> None:
 def overrule(session: Session, subject: Subject, account_id: str, role: str | None) -> None:
     """Keeps the subject's links from giving the person more than that role.
 
-    They are barred from those that they have opened, and those that they made are ended.
+    They are barred from those that they have opened, and those that they made are ended. In a
+    project, so are those that they made to documents that other people created.
     """
     stronger = grants.RANKS[grants.rank(role) + 1 :] if role else grants.RANKS
     overruled = select(Grant.id).filter_by(**subject.key).where(col(Grant.role).in_(stronger))
     uses = update(LinkUse).filter_by(account_id=account_id)
     session.exec(uses.where(col(LinkUse.link_id).in_(overruled)).values(barred=True))
     made = update(Grant).filter_by(maker_id=account_id).where(_is_live())
-    session.exec(made.where(col(Grant.id).in_(overruled)).values(expires_at=now()))
+    is_overruled: ColumnElement[bool] = col(Grant.id).in_(overruled)
+    if subject.kind == "project":
+        inside = select(Document.id).filter_by(project_id=subject.id)
+        by_others = inside.where(Document.owner_id != account_id)
+        is_overruled |= and_(col(Grant.document_id).in_(by_others), col(Grant.role).in_(stronger))
+    session.exec(made.where(is_overruled).values(expires_at=now()))
 
 
 def forget_uses(session: Session, subject: Subject, account_id: str) -> None:

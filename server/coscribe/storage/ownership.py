@@ -9,7 +9,7 @@ from coscribe.errors import Conflict
 from coscribe.storage import access_changes, activity, grants, notifications, sharing
 from coscribe.storage.activity import Action
 from coscribe.storage.subjects import Subject
-from coscribe.storage.tables import Account, Document, Grant, Project
+from coscribe.storage.tables import Account, Document, Grant, Project, Site
 
 
 class Owned(NamedTuple):
@@ -18,7 +18,7 @@ class Owned(NamedTuple):
     subject: Subject
     title: str
     is_shared: bool
-    """Another account that can sign in reaches it, or one of its documents."""
+    """Another account that can sign in reaches it or one of its documents, or it is published."""
 
 
 def owned_alone(session: Session, account_id: str) -> list[Owned]:
@@ -31,7 +31,9 @@ def owned_alone(session: Session, account_id: str) -> list[Owned]:
             continue
         readers = grants.project_readers(session, project.id)
         readers |= {reader for _, reader, _ in grants.direct_in_project(session, project.id)}
-        found.append(Owned(Subject("project", project.id), project.name, bool(readers & enabled)))
+        site = session.get(Site, project.id)
+        is_shared = bool(readers & enabled) or bool(site and site.published_at)
+        found.append(Owned(Subject("project", project.id), project.name, is_shared))
     personal = select(Document).filter_by(owner_id=account_id, project_id=None, trashed_at=None)
     with_grants = set(session.exec(select(Grant.document_id).distinct()))
     for document in session.exec(personal.order_by(col(Document.created_at))).all():
