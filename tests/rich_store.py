@@ -48,7 +48,9 @@ def furnish(server, model):
     place = {"project_id": project, "folder_id": folder}
     sent(author, "PUT", f"projects/{project}/shares/{colleague.email}", {"role": "editor"})
     colleague.create("# Notes\n\nBring the keys.\n", **place)
-    sent(author, "POST", "documents/import", files={"file": ("works.txt", IMPORTED)}, params=place)
+    upload = {"file": ("works.txt", IMPORTED)}
+    works = sent(author, "POST", "documents/import", files=upload, params=place)["id"]
+    sent(author, "PATCH", f"documents/{works}", {"title": "Chauffage"})
     author.post("/api/documents/import", files={"file": ("broken.docx", b"\0\1\2")})
     _leave_an_import_waiting(server)
     query(server.data, "INSERT INTO people_group VALUES ('board', 'Board', '2026-01-01 00:00:00')")
@@ -93,6 +95,8 @@ def _write_minutes(author, colleague, minutes):
     sent(author, "POST", f"comments/{thread['id']}/replies", {"text": "The next one."})
     colleague.edit(minutes, ("Room 4", "Room 5"), propose=True).raise_for_status()
     sent(author, "PUT", f"{path}/pin")
+    sent(author, "POST", f"{path}/visit")
+    sent(author, "POST", "documents/tag", {"ids": [minutes], "add": ["Approved"]})
     author.share(minutes, colleague, "commenter")
     link = sent(author, "POST", f"{path}/links", {"role": "viewer"})["path"]
     sent(colleague, "POST", "links/open", {"token": link.partition("#")[2]})

@@ -1,6 +1,6 @@
 """Which template and which field values apply to a document."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
@@ -132,6 +132,15 @@ def listed_title(blocks: Iterable[Node]) -> str:
         if applied.template.form == "letter":
             return applied.text("subject")[:MAX_TITLE_CHARACTERS]
     return ""
+
+
+def listed_template(blocks: Sequence[Node]) -> str:
+    """Returns the name of the template that the document states, or "default"."""
+    with suppress(BadTemplate, BadFrontMatter):
+        own = StatedTemplate.read(read_fields(blocks))
+        unnamed = "default" if own.definition is None else "custom"
+        return own.template[:MAX_TITLE_CHARACTERS] or unnamed
+    return "default"
 
 
 def split_overrides(overrides: Mapping[str, str]) -> tuple[dict[str, str], dict[str, str]]:

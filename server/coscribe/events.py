@@ -47,6 +47,11 @@ class VersionRestored:
 
 
 @dataclass(frozen=True, slots=True)
+class DocumentRenamed:
+    document_id: str
+
+
+@dataclass(frozen=True, slots=True)
 class CommentsChanged:
     document_id: str
 

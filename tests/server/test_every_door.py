@@ -59,6 +59,13 @@ DOORS = {
     ("POST", "/api/password/forgot"): (EVERYONE, {}),
     ("POST", "/api/password/reset"): (EVERYONE, {}),
     ("GET", "/api/documents"): (ANY_READER, None),
+    ("GET", "/api/document-filters"): (ANY_READER, None),
+    ("POST", "/api/documents/export"): (ANY_READER, {}),
+    ("GET", "/api/tags"): (ACCOUNTS, None),
+    **{
+        ("POST", f"/api/documents/{action}"): (ACCOUNTS, {})
+        for action in ("move", "tag", "trash", "restore")
+    },
     ("GET", "/api/projects"): (ANY_READER, None),
     ("GET", "/api/search"): (ANY_READER, None),
     ("POST", "/api/look"): (ANY_READER, {}),
@@ -132,6 +139,7 @@ DOORS = {
     ("POST", f"{DOCUMENT}/chat"): (MEMBERS, {"message": "Hello"}),
     ("DELETE", f"{DOCUMENT}/chat/instructions/{{subject}}"): (MEMBERS, None),
     ("POST", f"{DOCUMENT}/duplicate"): (MEMBERS, {}),
+    ("POST", f"{DOCUMENT}/visit"): (MEMBERS, None),
     **{(method, f"{DOCUMENT}/pin"): (MEMBERS, None) for method in ("PUT", "DELETE")},
     ("GET", "/api/edits/{id}"): (MEMBERS, None),
     ("GET", "/api/edits/{id}/preview"): (MEMBERS, None),

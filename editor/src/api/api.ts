@@ -1,8 +1,10 @@
 import { call, download, submit } from "./call";
-import type { ChosenChanges, NewDocument, NewSource, TreeNode } from "./schema";
+import type { ChosenChanges, NewDocument, NewSource, Routes, TreeNode } from "./schema";
 import type { Chat, EditAction, ExportFormat } from "./types";
 
 type Fields = Record<string, string>;
+
+export type ListQuery = Routes["GET /documents"]["query"];
 
 export const api = {
   session: () => call("GET /session"),
@@ -13,11 +15,14 @@ export const api = {
   setUp: (fields: Fields) => submit("POST /setup", fields),
   deleteAccount: (fields: Fields) => submit("POST /account/delete", fields),
 
-  documents: () => call("GET /documents"),
+  /** The query always has a limit, since the whole list may be very long. */
+  documents: (query: ListQuery & { limit: number }) => call("GET /documents", { query }),
   document: (id: string) => call("GET /documents/{id}", { path: { id } }),
   createDocument: (body: NewDocument) => call("POST /documents", { body }),
   welcome: (language: "en" | "fr") => call("POST /welcome", { body: { language } }),
-  duplicate: (id: string) => call("POST /documents/{id}/duplicate", { path: { id } }),
+  duplicate: (id: string, language: "en" | "fr") =>
+    call("POST /documents/{id}/duplicate", { path: { id }, body: { language } }),
+  visit: (id: string) => call("POST /documents/{id}/visit", { path: { id } }),
   pin: (id: string, pinned: boolean) =>
     call(`${pinned ? "PUT" : "DELETE"} /documents/{id}/pin`, { path: { id } }),
 

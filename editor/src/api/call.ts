@@ -18,12 +18,15 @@ interface AnyParts {
   signal?: AbortSignal;
 }
 
-/** Gives the route's method, and its address below /api. A null in the query is left out. */
+/** Gives the route's method, and its address below /api. An empty value is left out. */
 function resolve(route: Route, { path = {}, query = {} }: AnyParts): [string, string] {
   const [method, pattern] = route.split(" ") as [string, string];
   const values: Record<string, string> = { ...path };
   const address = pattern.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(`${values[name]}`));
-  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+  const search = new URLSearchParams();
+  for (const [name, given] of Object.entries(query)) {
+    for (const value of [given].flat()) if (value) search.append(name, value);
+  }
   return [method, search.size > 0 ? `${address}?${search}` : address];
 }
 
@@ -44,8 +47,8 @@ export async function submit<Name extends Route>(route: Name, fields: object) {
 }
 
 export function download<Name extends Route>(route: Name, parts: Parts<Name>): Promise<Download> {
-  const [, address] = resolve(route, parts);
-  return requestFile(address);
+  const given: AnyParts = parts;
+  return requestFile(...resolve(route, given), given.body);
 }
 
 export function sendFiles<Name extends Route>(

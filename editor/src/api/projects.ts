@@ -12,8 +12,6 @@ export const projects = {
   instruct: (id: string, instructions: string) =>
     call("PATCH /projects/{id}", { path: { id }, body: { instructions } }),
   remove: (id: string) => call("DELETE /projects/{id}", { path: { id } }),
-  move: (documentId: string, place: Place) =>
-    call("PATCH /documents/{id}", { path: { id: documentId }, body: place }),
   archive: (id: string, format: ExportFormat) =>
     download("GET /projects/{id}/export", { path: { id }, query: { format } }),
 };

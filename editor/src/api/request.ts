@@ -107,8 +107,8 @@ export interface Download {
   warnings: Warning[];
 }
 
-export async function requestFile(path: string): Promise<Download> {
-  const response = await request("GET", path);
+export async function requestFile(method: string, path: string, body?: object): Promise<Download> {
+  const response = await request(method, path, body);
   const warnings = response.headers.get("Coscribe-Warnings") ?? "[]";
   const name = fileName(response.headers.get("Content-Disposition") ?? "");
   return {

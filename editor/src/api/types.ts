@@ -1,6 +1,6 @@
 /** The API's types that several features use, under the editor's names for them. */
 
-import type { DocumentView, EditView, LinkView, Move } from "./schema";
+import type { DocumentView, EditView, LinkView } from "./schema";
 
 export type {
   Actor as User,
@@ -34,7 +34,10 @@ export const mayWrite = (role: Role) => role === "editor" || role === "owner";
 export const mayComment = (role: Role) => role !== "viewer";
 
 /** Where a document is, or is to go. */
-export type Place = Required<Move>;
+export interface Place {
+  project_id: string | null;
+  folder_id: string | null;
+}
 
 export const EXPORT_FORMATS = ["pdf", "docx", "odt", "html", "md"] as const;
 /** `zip` is the Markdown with its image files. */

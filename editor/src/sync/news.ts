@@ -19,6 +19,8 @@ export class News {
   readonly comments = new Store(0);
   /** Goes up when the server has kept some text that it could not place. */
   readonly recoveries = new Store(0);
+  /** Goes up when someone renames the document. */
+  readonly renamings = new Store(0);
   /** Goes up on each connection, before which any other news may have been missed. */
   readonly connections = new Store(0);
 
@@ -34,6 +36,9 @@ export class News {
         break;
       case "comments":
         increment(this.comments);
+        break;
+      case "renamed":
+        increment(this.renamings);
         break;
       case "recovered":
         increment(this.recoveries);

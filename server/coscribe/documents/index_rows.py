@@ -34,7 +34,9 @@ def rows_of(tree: Node, title: str) -> list[Row]:
     return [*rows, (True, "\n".join(outline), summary, whole.strip())]
 
 
-def of_log(updates: Sequence[bytes], name: str, is_imported: bool) -> tuple[str, list[Row]]:
+def of_log(
+    updates: Sequence[bytes], name: str, is_imported: bool, given_title: str | None
+) -> tuple[str, list[Row]]:
     """Returns the document's title, and its rows.
 
     A name that a title has replaced may be a copy of deleted text, so it is indexed only if it
@@ -42,4 +44,5 @@ def of_log(updates: Sequence[bytes], name: str, is_imported: bool) -> tuple[str,
     """
     tree = Replica(updates).tree()
     title = listed_title(tree.content)
-    return title, rows_of(tree, f"{title} {name}" if is_imported else title or name)
+    derived = f"{title} {name}" if is_imported else title or name
+    return title, rows_of(tree, f"{given_title or ''} {derived}")

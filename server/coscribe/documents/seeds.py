@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from coscribe.documents.index_rows import Row, rows_of
@@ -11,11 +12,11 @@ from coscribe_document.crdt.replica import Replica, encode
 from coscribe_document.editing.changes import Change, changes_between
 from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.errors import Notice
-from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
+from coscribe_document.front_matter import MAX_TITLE_CHARACTERS, title_of
 from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_document.tree import Node
 from coscribe_document.tree_json import from_json, to_json
-from coscribe_exporters.applied_template import listed_title
+from coscribe_exporters.applied_template import listed_template, listed_title
 from coscribe_exporters.export import image_sources
 from coscribe_exporters.template_changes import TemplateChange
 
@@ -31,15 +32,36 @@ class Seed(NamedTuple):
     passages: list[Row]
     name: str
     """It stands for the title while the text has none."""
+    template: str
+    declares_title: bool
+    """Its front matter has a title."""
+    given_title: str | None
 
 
 def seed_tree(
-    tree: Node, name: str = "", source: str | None = None, notices: Sequence[Notice] = ()
+    tree: Node,
+    name: str = "",
+    source: str | None = None,
+    notices: Sequence[Notice] = (),
+    *,
+    given_title: str | None = None,
 ) -> Seed:
     title = listed_title(tree.content)
     name = name[:MAX_TITLE_CHARACTERS]
-    rows = rows_of(tree, f"{title} {name}")
-    return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name)
+    rows = rows_of(tree, f"{given_title or ''} {title} {name}")
+    front_matter = [block for block in tree.content[:1] if block.type == "frontMatter"]
+    return Seed(
+        snapshot=encode(tree),
+        packed_tree=pack(tree),
+        title=title,
+        source=source,
+        notices=list(notices),
+        passages=rows,
+        name=name,
+        template=listed_template(front_matter),
+        declares_title=bool(title_of(front_matter)),
+        given_title=given_title,
+    )
 
 
 def seed_markdown(markdown: str, template: TemplateChange | None, name: str = "") -> Seed:
@@ -47,7 +69,7 @@ def seed_markdown(markdown: str, template: TemplateChange | None, name: str = ""
     return seed_tree(template.apply(tree) if template else tree, name, markdown, notices)
 
 
-def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
+def seed_copy(stored: Stored, given_title: str) -> tuple[Seed, set[str]]:
     """Returns the seed of a copy of the document, and the `src` of each image that it shows.
 
     History and comments are not copied.
@@ -56,7 +78,7 @@ def seed_copy(stored: Stored) -> tuple[Seed, set[str]]:
     name = "" if listed_title(tree.content) else stored.title
     # The first Markdown holds what was deleted since, so the copy gets only its spelling.
     source = stored.source and write_markdown(tree, stored.source)
-    return seed_tree(tree, name, source), image_sources(tree)
+    return seed_tree(tree, name, source, given_title=given_title), image_sources(tree)
 
 
 def retyped(before: str, after: str) -> list[Change]:
@@ -75,12 +97,14 @@ def retyped(before: str, after: str) -> list[Change]:
     return changes_between(old.tree, new.tree)
 
 
-def title(updates: Sequence[bytes]) -> str:
-    """Returns the title of the document that these updates make.
+def title_and_template(updates: Sequence[bytes]) -> tuple[str, str]:
+    """Returns the title and the template of the document that these updates make.
 
     It reads no further than the first heading, which is quick enough for a thread.
     """
-    return listed_title(Replica(updates).blocks())
+    blocks = iter(Replica(updates).blocks())
+    first = list(islice(blocks, 1))
+    return listed_title(chain(first, blocks)), listed_template(first)
 
 
 def unpack(packed_tree: bytes) -> Node:

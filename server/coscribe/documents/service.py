@@ -1,7 +1,5 @@
 """Storing, listing and loading documents."""
 
-import asyncio
-import logging
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import datetime
@@ -13,16 +11,17 @@ from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.api_types import RoleName
 from coscribe.documents import seeds
+from coscribe.documents.descriptions import Descriptions
+from coscribe.documents.names import title_of_file
 from coscribe.documents.stored import Stored
 from coscribe.errors import NotFound
 from coscribe.storage import accounts, assets, documents, folders, log
+from coscribe.storage.document_filters import kind_of_import
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, Document, Original
 from coscribe.sync.rooms import Rooms
-from coscribe_document.errors import DocumentError, Notice
+from coscribe_document.errors import Notice
 from coscribe_document.schema import SCHEMA
-
-logger = logging.getLogger(__name__)
 
 
 class Place(NamedTuple):
@@ -39,8 +38,13 @@ class ProjectName(TypedDict):
 
 
 class DocumentView(TypedDict):
+    """`given_title` is null while `title` follows the text."""
+
     id: str
     title: str
+    given_title: str | None
+    kind: str
+    tags: list[str]
     project: ProjectName | None
     folder_id: str | None
     pinned: bool
@@ -57,10 +61,13 @@ class MadeDocument(DocumentView):
 
 
 class Documents:
-    def __init__(self, store: Store, permissions: Permissions, rooms: Rooms) -> None:
+    def __init__(
+        self, store: Store, permissions: Permissions, rooms: Rooms, descriptions: Descriptions
+    ) -> None:
         self._store = store
         self._permissions = permissions
         self._rooms = rooms
+        self._descriptions = descriptions
 
     async def pin(self, actor: Actor, document_id: str, pinned: bool) -> None:
         await self._permissions.require(actor, document_id, Role.VIEWER)
@@ -76,15 +83,15 @@ class Documents:
         await self._permissions.require(actor, document_id, Role.VIEWER)
         with suppress(StorageFailed):  # It must open while the disk is full, to say so.
             await self._rooms.flush(document_id)
-        for listed in await self._store.read(documents.visible_to, actor.who, document_id):
-            return await self._view(listed)
+        for listed in await self._store.read(documents.visible_to, actor.who, among=[document_id]):
+            return await self.view(listed)
         raise NotFound(
             "no_such_document", "There is no such document, or it is not shared with you."
         )
 
     async def list_for(self, actor: Actor) -> list[DocumentView]:
         visible = await self._store.read(documents.visible_to, actor.who)
-        return [await self._view(listed) for listed in visible]
+        return [await self.view(listed) for listed in visible]
 
     async def load_for(self, actor: Actor, document_id: str) -> Stored:
         """Loads a document that the actor may read both before and after, however long it takes."""
@@ -122,12 +129,15 @@ class Documents:
         document_id = await self._store.write(documents.create, document, contents, answer_id)
         return {**await self.get(actor, document_id), "warnings": seed.notices}
 
-    async def _view(self, listed: documents.Listed) -> DocumentView:
+    async def view(self, listed: documents.Listed) -> DocumentView:
         document = listed.document
         project = listed.project
         return DocumentView(
             id=document.id,
             title=await self.title(document),
+            given_title=document.given_title,
+            kind=document.kind,
+            tags=listed.tags,
             project={"id": project.id, "name": project.name} if project else None,
             folder_id=document.folder_id if project else None,
             pinned=listed.pinned,
@@ -140,20 +150,8 @@ class Documents:
         )
 
     async def title(self, document: Document) -> str:
-        """Returns the document's title, or its name if it has none.
-
-        A stale title is brought up to date here, so that no keystroke has to do it.
-        """
-        title = document.title
-        if document.title_seq < document.seq:
-            entries = await self._store.read(log.after, document.id)
-            try:
-                title = await asyncio.to_thread(seeds.title, [entry.data for entry in entries])
-                await self._store.write(documents.set_title, document.id, title, entries[-1].seq)
-            except (DocumentError, StorageFailed) as error:
-                # One damaged document, or a full disk, must not keep people from their list.
-                logger.error("The title of %s was not brought up to date: %s", document.id, error)
-        return title or document.name
+        """Returns its given title, else that of its text as it is now, else its name."""
+        return await self._descriptions.title(document)
 
 
 def new_document(
@@ -171,7 +169,13 @@ def new_document(
         schema_version=SCHEMA.version,
         name=seed.name,
         title=seed.title,
+        given_title=seed.given_title,
+        template=seed.template,
     )
+    if original:
+        document.kind = kind_of_import(original.name)
+        if not seed.declares_title:  # Its author has named it already, in the front matter.
+            document.given_title = title_of_file(seed.name)
     contents = documents.Contents(
         seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original
     )

@@ -1,12 +1,13 @@
 """Queries on documents and their source."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
-from sqlmodel import Session, and_, col, delete, select, update
+from sqlmodel import Session, col, delete, select
 
 from coscribe.errors import NotFound
-from coscribe.storage import assets, grants, log, passages
+from coscribe.storage import assets, document_filters, grants, log, passages
 from coscribe.storage.tables import (
     Account,
     Asset,
@@ -17,7 +18,12 @@ from coscribe.storage.tables import (
     Pin,
     Project,
     Source,
+    Tag,
 )
+from coscribe.storage.tables.title_keys import sort_key
+
+_IS_UNDESCRIBED = col(Document.template_seq) < col(Document.seq)
+_HAS_NO_GIVEN_TITLE = col(Document.given_title).is_(None)
 
 
 class Listed(NamedTuple):
@@ -27,6 +33,16 @@ class Listed(NamedTuple):
     project: Project | None
     """Only if the asker may see it."""
     pinned: bool
+    tags: list[str]
+
+
+class Description(NamedTuple):
+    """What a document's text said of it at the log entry `seq`."""
+
+    document_id: str
+    seq: int
+    title: str
+    template: str
 
 
 class Contents(NamedTuple):
@@ -54,6 +70,7 @@ def create(session: Session, document: Document, contents: Contents, answer_id: 
     authors = [document.owner_id]
     seq = log.append(session, log.SNAPSHOT, log.New(document.id, contents.snapshot, authors))
     document.title_seq = seq
+    document.template_seq = seq
     session.add(log.version(document, seq, contents.tree, authors))
     for src, asset in contents.images.items():
         assets.add(session, document.id, src, asset)
@@ -84,7 +101,10 @@ def ids(session: Session, project_id: str | None = None) -> list[str]:
     return list(session.exec(query.order_by(col(Document.created_at))))
 
 
-def visible_to(session: Session, who: grants.Who, only: str | None = None) -> list[Listed]:
+def visible_to(
+    session: Session, who: grants.Who, *, among: Collection[str] | None = None
+) -> list[Listed]:
+    """Lists all the documents that the asker may read, or those `among` some, from the latest."""
     query = (
         select(Document, Account.name, grants.READABLE.c.role, Project)
         .join(grants.READABLE, grants.READABLE.c.document_id == Document.id)
@@ -92,21 +112,81 @@ def visible_to(session: Session, who: grants.Who, only: str | None = None) -> li
         .outerjoin(Project, col(Project.id) == Document.project_id)
         .order_by(col(Document.updated_at).desc())
     )
-    query = query.where(grants.READABLE.c.document_id == only) if only else query
+    if among is not None:
+        query = query.where(grants.READABLE.c.document_id.in_(among))
     projects = grants.project_roles(session, who)
     pinned = set(session.exec(select(Pin.document_id).filter_by(account_id=who.id)))
+    tags = _tags(session, who, among)
     found: dict[str, Listed] = {}
     for document, owner, role, project in session.exec(query, params=who.parameters()):
         if earlier := found.get(document.id):
             role = grants.best([role, earlier.role])
-        shown = project if project and project.id in projects else None
-        found[document.id] = Listed(document, owner, role, shown, document.id in pinned)
+        found[document.id] = Listed(
+            document=document,
+            owner=owner,
+            role=role,
+            project=project if project and project.id in projects else None,
+            pinned=document.id in pinned,
+            tags=tags.get(document.id, []),
+        )
     return list(found.values())
 
 
-def set_title(session: Session, document_id: str, title: str, seq: int) -> None:
-    older = and_(Document.id == document_id, Document.title_seq < seq)
-    session.exec(update(Document).where(older).values(title=title, title_seq=seq))
+def _tags(session: Session, who: grants.Who, among: Collection[str] | None) -> dict[str, list[str]]:
+    """Returns the names of the tags of each document, in alphabetical order."""
+    if not document_filters.sees_tags(who):
+        return {}
+    wanted = select(Document.id).where(grants.MAY_READ) if among is None else among
+    query = select(Tag.document_id, Tag.name).where(col(Tag.document_id).in_(wanted))
+    rows = session.exec(query, params=who.parameters())
+    names: dict[str, list[str]] = {}
+    for document_id, name in sorted(rows, key=lambda row: sort_key(row[1])):
+        names.setdefault(document_id, []).append(name)
+    return names
+
+
+def rename(session: Session, document_id: str, title: str | None) -> None:
+    """Gives the document a title, or with None that of its text. Search then indexes it again."""
+    document = get(session, document_id)
+    if document.given_title != title:
+        document.given_title = title
+        document.indexed_seq = 0
+
+
+def reindex_if_renamed(session: Session, document_id: str, indexed_title: str | None) -> None:
+    """Has search index the document again if it was renamed while it was being indexed."""
+    document = session.get(Document, document_id)
+    if document and document.given_title != indexed_title:
+        document.indexed_seq = 0
+
+
+def describe(session: Session, descriptions: Sequence[Description]) -> None:
+    """Stores titles and templates, but for those of which a later one is known."""
+    for description in descriptions:
+        document = session.get(Document, description.document_id)
+        if document and document.title_seq < description.seq:
+            document.title = description.title
+            document.title_seq = description.seq
+        if document and document.template_seq < description.seq:
+            document.template = description.template
+            document.template_seq = description.seq
+
+
+def undescribed(session: Session, who: grants.Who, titles_only: bool) -> dict[str, int]:
+    """Returns the asker's documents whose title or template is stale, each with its last entry."""
+    # The few stale documents are found first, by their own index.
+    stale = select(Document.id).where(_IS_UNDESCRIBED).cte().prefix_with("MATERIALIZED")
+    own_row = select(Document.seq).where(Document.id == stale.c.id, grants.MAY_READ)
+    if titles_only:
+        own_row = own_row.where(Document.title_seq < Document.seq, _HAS_NO_GIVEN_TITLE)
+    rows = session.exec(select(stale.c.id, own_row.scalar_subquery()), params=who.parameters())
+    return {document_id: seq for document_id, seq in rows if seq is not None}
+
+
+def undescribed_and_quiet(session: Session, since: datetime) -> dict[str, int]:
+    """Returns the same for everyone's documents that have not changed since then."""
+    query = select(Document.id, Document.seq).where(_IS_UNDESCRIBED, Document.updated_at < since)
+    return dict(session.exec(query).all())
 
 
 def source(session: Session, document_id: str) -> str | None:

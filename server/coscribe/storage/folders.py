@@ -1,14 +1,17 @@
 """Queries on the folders of projects."""
 
 from collections.abc import Collection, Sequence
+from itertools import count
 
 from sqlmodel import Session, col, func, select, update
 
-from coscribe.errors import NotFound, WrongCall
+from coscribe.errors import Conflict, NotFound, WrongCall
 from coscribe.storage.tables import Document, Folder
+from coscribe.storage.tables.title_keys import name_key
 from coscribe_document.causes import explain
 
 DEEPEST = 20
+_LONGEST_NAME = 100
 ABSENT = explain("no_such_folder", "There is no such folder, or it is not shared with you.")
 
 
@@ -28,7 +31,15 @@ def require_in(session: Session, project_id: str | None, folder_id: str | None) 
 
 
 def save(session: Session, folder: Folder) -> None:
+    """Adds or changes a folder. Its name must differ from its siblings' by more than its case."""
     require_in(session, folder.project_id, folder.parent_id)
+    namesake = _children(session, folder.project_id, folder.parent_id).get(name_key(folder.name))
+    if namesake and namesake.id != folder.id:
+        raise Conflict(
+            "folder_name_taken",
+            'There is already a folder called "{name}" there. Choose another name.',
+            name=namesake.name,
+        )
     session.merge(folder)
     parents = {each.id: each.parent_id for each in of_projects(session, [folder.project_id])}
     above = set(parents)
@@ -51,17 +62,51 @@ def along(
         depth, above = depth + 1, found.parent_id
     parent_id = parent_id if depth else None
     for name in names[: DEEPEST - depth]:
-        place = {"project_id": project_id, "parent_id": parent_id, "name": name}
-        folder = session.exec(select(Folder).filter_by(**place)).first()
-        session.add(folder := folder or Folder.model_validate(place))
+        folder = _children(session, project_id, parent_id).get(name_key(name))
+        folder = folder or Folder(project_id=project_id, parent_id=parent_id, name=name)
+        session.add(folder)
         parent_id = folder.id
     return parent_id
 
 
 def remove(session: Session, folder_id: str) -> None:
-    """What it holds goes up one level."""
+    """What it holds goes up one level. A folder whose name is taken there gets a number."""
     if folder := get(session, folder_id):
         up = folder.parent_id
         session.exec(update(Document).filter_by(folder_id=folder_id).values(folder_id=up))
-        session.exec(update(Folder).filter_by(parent_id=folder_id).values(parent_id=up))
+        _lift_children(session, folder)
         session.delete(folder)
+
+
+def below(session: Session, project_id: str, folder_id: str) -> list[str]:
+    """Returns the id of the folder, and those of the folders that it holds at any depth."""
+    all_folders = of_projects(session, [project_id])
+    found = []
+    level = {folder_id}
+    for _ in range(DEEPEST):
+        found += sorted(level)
+        level = {folder.id for folder in all_folders if folder.parent_id in level}
+    return found
+
+
+def _children(session: Session, project_id: str, parent_id: str | None) -> dict[str, Folder]:
+    """Returns the folders that lie right there, each by the key of its name."""
+    query = select(Folder).filter_by(project_id=project_id, parent_id=parent_id)
+    return {name_key(folder.name): folder for folder in session.exec(query)}
+
+
+def _lift_children(session: Session, folder: Folder) -> None:
+    children = _children(session, folder.project_id, folder.id)
+    above = _children(session, folder.project_id, folder.parent_id).keys() - {name_key(folder.name)}
+    taken = above | children.keys()
+    for key, child in children.items():
+        child.parent_id = folder.parent_id
+        if key in above:
+            child.name = _numbered(child.name, taken)
+            taken.add(name_key(child.name))
+
+
+def _numbered(name: str, taken: Collection[str]) -> str:
+    endings = (f" ({number})" for number in count(2))
+    names = (name[: _LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return next(candidate for candidate in names if name_key(candidate) not in taken)

@@ -98,6 +98,8 @@ _ON_PROJECTS: Select[Any] = select(_HELD).where(
 )
 READABLE = _OF_ASKER.subquery()
 """A row for each way that the asker reaches each document. It takes `Who.parameters`."""
+IS_GRANTED = col(Document.id).in_(_held_by_asker("document_id"))
+"""Whether the asker holds a grant on the document itself. It takes `Who.parameters`."""
 MAY_READ = and_(
     col(Document.trashed_at).is_(None),
     _IS_ENABLED,

@@ -59,7 +59,7 @@ class Hit(NamedTuple):
     text: str
 
 
-_TITLE = func.coalesce(func.nullif(Document.title, ""), Document.name)
+_TITLE = func.coalesce(Document.given_title, func.nullif(Document.title, ""), Document.name)
 _HITS = select(_ID, _DOCUMENT_ID, _TITLE, _WHOLE, _HEADING, _TEXT).join(Document)
 _WITHOUT_VECTOR = (
     select(_ID, _HEADING, _TEXT)

@@ -1,6 +1,6 @@
 """Queries on projects."""
 
-from sqlmodel import Session, and_, col, delete, func, select, update
+from sqlmodel import Session, col, delete, func, select, update
 
 from coscribe.storage import access_changes, activity, documents, folders, grants, sharing
 from coscribe.storage.activity import Action
@@ -8,14 +8,19 @@ from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Document, Grant, Project
 
 
-def visible_to(session: Session, who: grants.Who) -> list[tuple[Project, int, str]]:
-    """Each with the number of its documents, and the asker's role."""
+def visible_to(
+    session: Session, who: grants.Who
+) -> list[tuple[Project, dict[str | None, int], str]]:
+    """Each with the number of documents right in each folder or in none, and the asker's role."""
     roles = grants.project_roles(session, who)
-    inside = and_(Document.project_id == Project.id, col(Document.trashed_at).is_(None))
-    query = select(Project, func.count(col(Document.id))).outerjoin(Document, inside)
-    query = query.where(col(Project.id).in_(roles)).group_by(col(Project.id))
-    rows = session.exec(query.order_by(func.lower(Project.name)))
-    return [(project, count, roles[project.id]) for project, count in rows]
+    place = (col(Document.project_id), col(Document.folder_id))
+    counting = select(*place, func.count()).group_by(*place)
+    counting = counting.where(place[0].in_(roles), col(Document.trashed_at).is_(None))
+    counts: dict[str | None, dict[str | None, int]] = {project_id: {} for project_id in roles}
+    for project_id, folder_id, count in session.exec(counting):
+        counts[project_id][folder_id] = count
+    query = select(Project).where(col(Project.id).in_(roles)).order_by(func.lower(Project.name))
+    return [(project, counts[project.id], roles[project.id]) for project in session.exec(query)]
 
 
 def every(session: Session) -> list[Project]:

@@ -13,6 +13,7 @@ from coscribe.errors import Problem, Unavailable
 from coscribe.events import (
     CommentsChanged,
     CompactionDue,
+    DocumentRenamed,
     EditChanged,
     Events,
     RecoveredTextChanged,
@@ -61,6 +62,7 @@ class Rooms:
 
             self.peers = peers.Peers(redis_url, self._open, self.committer.wake, events)
         events.subscribe(EditChanged, self._announce_edit)
+        events.subscribe(DocumentRenamed, self._announce_renaming)
         events.subscribe(CommentsChanged, self._announce_comments)
         events.subscribe(VersionRestored, self._announce_restore)
         events.subscribe(RecoveredTextChanged, self._announce_recovered)
@@ -133,6 +135,9 @@ class Rooms:
         for member in room.members if room else ():
             if member.hears_news and member.actor.id == event.only_for:
                 member.send(news)
+
+    def _announce_renaming(self, event: DocumentRenamed) -> None:
+        self._announce(event.document_id, wire.control("renamed", stamp=token_hex(4)))
 
     def _announce_comments(self, event: CommentsChanged) -> None:
         self._announce(event.document_id, wire.control("comments", stamp=token_hex(4)))

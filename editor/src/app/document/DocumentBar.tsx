@@ -1,10 +1,12 @@
 import { ArrowLeft } from "lucide-react";
+import { mayWrite } from "../../api/types";
 import { hasAccount } from "../../core/account/account";
 import type { BarProps } from "../../core/registry/editorFeature";
 import { Slot } from "../../core/registry/Slot";
 import { AccountMenu } from "../../core/shell/AccountMenu";
-import { useWords } from "../../core/words";
 import { placeOf, placePath } from "../../features/library/places";
+import { useWords } from "../../features/library/words";
+import { TreeButton } from "../../features/tree/TreeButton";
 import { Link, usePageTitle } from "../../ui/router";
 import { DocumentMenu } from "./DocumentMenu";
 import { People } from "./People";
@@ -25,8 +27,20 @@ export function DocumentBar({ opened, context }: BarProps) {
       <Link href={placePath(placeOf(info))} className="icon-button" aria-label={back} title={back}>
         <ArrowLeft />
       </Link>
+      {context && info.project && <TreeButton context={context} />}
       <div className="document-name">
-        <strong>{title}</strong>
+        {context && mayWrite(info.role) ? (
+          <button
+            type="button"
+            title={words.library.rename}
+            aria-haspopup="dialog"
+            onClick={() => context.overlay.set("rename")}
+          >
+            <strong>{title}</strong>
+          </button>
+        ) : (
+          <strong>{title}</strong>
+        )}
         <SaveStatus provider={provider} />
       </div>
       <People awareness={provider.awareness} />

@@ -9,6 +9,7 @@ import { IconButton } from "../../ui/IconButton";
 import { Menu } from "../../ui/Menu";
 
 const SECTIONS = [
+  ["tree", "rename", "tags"],
   ["share", "template", "versions"],
   [...EXPORT_FORMATS, "zip"].map((format) => `export-${format}`),
 ];

@@ -17,6 +17,7 @@ const FOLDERS = [
   "bubble",
   "slash",
   "find",
+  "tree",
   "outline",
   "footnotes",
   "links",

@@ -1,13 +1,17 @@
 /** The ways to add a document to the open place. */
 
 import { ChevronDown, FileUp, FolderUp, Plus, Upload } from "lucide-react";
+import { useState } from "react";
 import { api } from "../../api/api";
 import type { Template } from "../../api/templates";
 import type { Place } from "../../api/types";
 import { useWords, words } from "../../core/words";
 import { IMPORTABLE } from "../../features/importing/formats";
+import { libraryWords } from "../../features/library/libraryWords";
 import { TemplateCard } from "../../features/template/TemplateCard";
-import { IconButton } from "../../ui/IconButton";
+import { useBilingual } from "../../i18n/language";
+import { Dialog } from "../../ui/Dialog";
+import { FoldingButton, IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem } from "../../ui/Menu";
 import { notifyError } from "../../ui/notices";
 import { pickFiles, pickFolder } from "../../ui/pickFiles";
@@ -27,17 +31,14 @@ const importInto = (place: Place) => (sources: (File | FileSystemEntry)[]) =>
     .then(({ importAll }) => importAll(sources, place))
     .catch((error: unknown) => notifyError(words().documents.importFailed, error));
 
-export function AddButtons({ place, disabled }: { place: Place; disabled?: boolean }) {
+export function ImportButton({ place, disabled }: { place: Place; disabled?: boolean }) {
   const labels = useWords().documents;
   const dragging = useFileDrop(importInto(place));
   const pick = () => pickFiles(IMPORTABLE, importInto(place));
   return (
     <>
       <div className="split-button">
-        <button type="button" className="button" disabled={disabled} onClick={pick}>
-          <Upload />
-          {labels.import}
-        </button>
+        <FoldingButton icon={Upload} label={labels.import} disabled={disabled} onClick={pick} />
         <Menu
           align="end"
           trigger={
@@ -57,30 +58,64 @@ export function AddButtons({ place, disabled }: { place: Place; disabled?: boole
           />
         </Menu>
       </div>
-      <button
-        type="button"
-        className="button primary"
-        disabled={disabled}
-        onClick={() => create(place)}
-      >
-        <Plus />
-        {labels.create}
-      </button>
       {dragging && <div className="drop-veil">{labels.drop}</div>}
     </>
   );
 }
 
-export function Starters({ templates, place }: { templates: Template[]; place: Place }) {
+interface StartProps {
+  templates: Template[];
+  place: Place;
+}
+
+/** Shows the button that makes a blank document, and beside it the one that offers templates. */
+export function NewButton({ disabled, ...start }: StartProps & { disabled?: boolean }) {
+  const labels = useWords().documents;
+  const { templates } = useBilingual(libraryWords);
+  const [isChoosing, setIsChoosing] = useState(false);
+  return (
+    <div className="split-button new-document">
+      <FoldingButton
+        className="button primary folding"
+        icon={Plus}
+        label={labels.create}
+        disabled={disabled}
+        onClick={() => create(start.place)}
+      />
+      <IconButton
+        className="button primary"
+        icon={ChevronDown}
+        label={templates}
+        aria-haspopup="dialog"
+        disabled={disabled}
+        onClick={() => setIsChoosing(true)}
+      />
+      {isChoosing && (
+        <Dialog title={labels.fromTemplate} onClose={() => setIsChoosing(false)}>
+          <TemplateCards {...start} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+/** Offers the templates in a place that holds nothing yet. */
+export function Starters(start: StartProps) {
   const { fromTemplate } = useWords().documents;
   return (
     <section className="starters" aria-label={fromTemplate}>
       <h2>{fromTemplate}</h2>
-      <div>
-        {templates.map((each) => (
-          <TemplateCard key={each.id} template={each} onClick={() => create(place, each.id)} />
-        ))}
-      </div>
+      <TemplateCards {...start} />
     </section>
+  );
+}
+
+function TemplateCards({ templates, place }: StartProps) {
+  return (
+    <div className="starter-cards">
+      {templates.map((each) => (
+        <TemplateCard key={each.id} template={each} onClick={() => create(place, each.id)} />
+      ))}
+    </div>
   );
 }

@@ -7,6 +7,7 @@ import { libraryWords } from "../../features/library/libraryWords";
 import { placePath } from "../../features/library/places";
 import { useLibrary } from "../../features/library/useLibrary";
 import { ProjectList } from "../../features/projects/ProjectList";
+import { SearchBox } from "../../features/search/SearchBox";
 import { useWords } from "../../features/trash/words";
 import { useBilingual } from "../../i18n/language";
 import { Banner } from "../../ui/Banner";
@@ -31,16 +32,18 @@ export default function DocumentsPage() {
   const place = all ? { project_id: project?.id ?? null, folder_id: folder?.id ?? null } : wanted;
   const view = useQuery("view");
   const showsConversations = view === "conversations" && !all?.isOffline;
-  const placeTitle = folder?.name ?? project?.name ?? words.title;
-  usePageTitle(
-    view === "trash" ? trash.title : showsConversations ? conversations.title : placeTitle,
-  );
+  const isRecent = view === "recent";
+  const title = folder?.name ?? project?.name ?? (isRecent ? library.recent : words.title);
+  const isScoped = useQuery("in") !== "all" && place.project_id;
+  const hasSearch = !all?.isOffline && view !== "trash" && !showsConversations;
+  usePageTitle(view === "trash" ? trash.title : showsConversations ? conversations.title : title);
 
   if (loaded.state === "failed") {
     return <FailurePage title={words.listFailed} error={loaded.error} onRetry={reload} />;
   }
+  const searchLabel = isScoped ? library.searchProject : library.searchAll;
   return (
-    <PlainPage>
+    <PlainPage inBar={hasSearch && <SearchBox key={placePath(wanted)} label={searchLabel} />}>
       {all?.isOffline && <Banner text={offline.list} />}
       {isKnown && wanted.project_id && !project && <Banner text={words.noProject} />}
       {isKnown && wanted.folder_id && project && !folder && <Banner text={library.noFolder} />}
@@ -56,7 +59,10 @@ export default function DocumentsPage() {
         ) : showsConversations ? (
           all && <ConversationsView conversations={all.conversations} projects={all.projects} />
         ) : (
-          <PlaceView key={placePath(wanted)} {...{ all, project, folder, place, reload }} />
+          <PlaceView
+            key={`${placePath(wanted)} ${isRecent}`}
+            {...{ all, title, project, folder, place, isRecent, reload }}
+          />
         )}
       </div>
     </PlainPage>

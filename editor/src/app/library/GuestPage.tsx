@@ -1,43 +1,69 @@
-import { api } from "../../api/api";
-import { projects } from "../../api/projects";
+import { type ListedProject, projects } from "../../api/projects";
+import type { Folder } from "../../api/types";
 import { FailurePage, Loading, PlainPage } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
 import { DocumentList } from "../../features/library/DocumentList";
+import { foldersIn } from "../../features/library/folderTree";
+import { OrderMenu } from "../../features/library/OrderMenu";
+import { usePages } from "../../features/library/useDocuments";
 import { ProjectList } from "../../features/projects/ProjectList";
+import { LoadFailure } from "../../ui/LoadFailure";
 import { usePageTitle } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
+import { useListQuery } from "./listQuery";
+import { Empty } from "./PlaceContents";
 import { PlaceHeader, useOpenPlace } from "./PlaceHeader";
-
-const load = () => Promise.all([api.documents(), projects.list()]);
 
 /** Shows what someone with no account may read, by the links that they have opened. */
 export default function GuestPage() {
   const words = useWords().documents;
-  const [loaded, reload] = useLoaded(["guest's library"], load, { refetchOnWindowFocus: true });
-  const all = loaded.state === "ready" ? loaded.value[1].projects : [];
+  const [loaded, reload] = useLoaded(["guest's library"], projects.list, {
+    refetchOnWindowFocus: true,
+  });
+  const all = loaded.state === "ready" ? loaded.value.projects : [];
   const { project, folder } = useOpenPlace(all);
-  usePageTitle(folder?.name ?? project?.name ?? words.title);
+  const title = folder?.name ?? project?.name ?? words.title;
+  usePageTitle(title);
 
   if (loaded.state === "loading") return <Loading />;
   if (loaded.state === "failed") {
     return <FailurePage title={words.listFailed} error={loaded.error} onRetry={reload} />;
   }
-  const { documents } = loaded.value[0];
   return (
     <PlainPage>
       <div className="library">
         <ProjectList all={all} openId={project?.id ?? null} reload={reload} />
         <main className="documents">
-          <PlaceHeader project={project} folder={folder} reload={reload} />
-          <DocumentList
-            documents={documents}
-            projects={all}
-            project={project}
-            folder={folder}
-            empty={{ emptyTitle: words.emptyTitle, emptyText: words.emptySharedText }}
-          />
+          <PlaceHeader title={title} project={project} folder={folder} reload={reload}>
+            <OrderMenu />
+          </PlaceHeader>
+          <Contents key={folder?.id ?? project?.id} all={all} project={project} folder={folder} />
         </main>
       </div>
     </PlainPage>
+  );
+}
+
+function Contents(props: { all: ListedProject[]; project?: ListedProject; folder?: Folder }) {
+  const { all, project, folder } = props;
+  const words = useWords().documents;
+  const place = { project_id: project?.id ?? null, folder_id: folder?.id ?? null };
+  const pages = usePages(useListQuery(place));
+  const folders = project ? foldersIn(project, place.folder_id) : [];
+  if (pages.loaded.state === "loading") return <Loading />;
+  return (
+    <>
+      <DocumentList
+        documents={pages.documents}
+        pages={pages}
+        projects={all}
+        folders={project && { project, folders }}
+        showsPlace={!project}
+      />
+      <LoadFailure of={pages.loaded} onRetry={pages.reload} />
+      {pages.loaded.state === "ready" && pages.documents.length + folders.length === 0 && (
+        <Empty emptyTitle={words.emptyTitle} emptyText={words.emptySharedText} />
+      )}
+    </>
   );
 }

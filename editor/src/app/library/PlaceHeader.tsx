@@ -5,10 +5,11 @@ import { hasAccount } from "../../core/account/account";
 import { useWords } from "../../core/words";
 import { FolderActions } from "../../features/library/FolderActions";
 import { libraryWords } from "../../features/library/libraryWords";
-import { placePath, trail } from "../../features/library/places";
+import { PlaceLink } from "../../features/library/PlaceLink";
+import { trail } from "../../features/library/places";
 import { ProjectMenu } from "../../features/projects/ProjectMenu";
 import { useBilingual } from "../../i18n/language";
-import { Link, useQuery } from "../../ui/router";
+import { useQuery } from "../../ui/router";
 
 /** Gives the project and the folder that the address names, if they exist. */
 export function useOpenPlace(projects: ListedProject[] = []) {
@@ -18,36 +19,43 @@ export function useOpenPlace(projects: ListedProject[] = []) {
 }
 
 interface Props {
+  title: string;
   project?: ListedProject;
   folder?: Folder;
   reload: () => void;
   children?: ReactNode;
 }
 
-export function PlaceHeader({ project, folder, reload, children }: Props) {
+export function PlaceHeader({ title, project, folder, reload, children }: Props) {
   const words = useWords();
   const library = useBilingual(libraryWords);
   return (
-    <header>
-      {project && folder && (
-        <nav className="breadcrumbs" aria-label={library.breadcrumbs}>
-          {[{ id: null, name: project.name }, ...trail(project, folder.parent_id)].map(
-            ({ id, name }) => (
-              <Link key={id} href={placePath({ project_id: project.id, folder_id: id })}>
-                {name}
-              </Link>
-            ),
-          )}
-        </nav>
-      )}
-      <h1>{folder?.name ?? project?.name ?? words.documents.title}</h1>
-      {project && !folder && <ProjectMenu project={project} reload={reload} />}
-      {project && folder && mayWrite(project.role) && (
-        <FolderActions folder={folder} project={project} />
-      )}
-      {project && project.role !== "owner" && hasAccount() && (
-        <small>{words.roles[project.role]}</small>
-      )}
+    <header className="place-header">
+      <div className="place-name">
+        {project && folder && (
+          <nav className="breadcrumbs" aria-label={library.breadcrumbs}>
+            {[{ id: null, name: project.name }, ...trail(project, folder.parent_id)].map(
+              ({ id, name }) => (
+                <PlaceLink key={id} place={{ project_id: project.id, folder_id: id }}>
+                  {name}
+                </PlaceLink>
+              ),
+            )}
+          </nav>
+        )}
+        <h1 title={title}>{title}</h1>
+        {project && !folder && (
+          <ProjectMenu project={project} reload={reload}>
+            {/* Other features add their `MenuItem`s here. */}
+          </ProjectMenu>
+        )}
+        {project && folder && mayWrite(project.role) && (
+          <FolderActions folder={folder} project={project} />
+        )}
+        {project && project.role !== "owner" && hasAccount() && (
+          <small>{words.roles[project.role]}</small>
+        )}
+      </div>
       {children}
     </header>
   );

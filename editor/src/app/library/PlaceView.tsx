@@ -1,81 +1,109 @@
-import { Suspense } from "react";
+import { ListFilter } from "lucide-react";
+import { Suspense, useEffect, useState } from "react";
 import type { FailedImport } from "../../api/imports";
 import type { ListedProject } from "../../api/projects";
-import { type Folder, mayWrite, type Place } from "../../api/types";
-import { session } from "../../core/account/account";
+import { isOutOfReach } from "../../api/request";
+import type { Folder, Place } from "../../api/types";
 import { Loading } from "../../core/shell/PlainPage";
-import { useWords } from "../../core/words";
-import { ConversationList, NewConversation } from "../../features/conversations/ConversationList";
+import { NewConversation } from "../../features/conversations/ConversationList";
 import { report, unsent } from "../../features/importing/report";
-import { DocumentList } from "../../features/library/DocumentList";
 import { NewFolder } from "../../features/library/FolderActions";
+import { clearFilters, useFilters } from "../../features/library/filters/chosenFilters";
 import { libraryWords } from "../../features/library/libraryWords";
 import { OrderMenu } from "../../features/library/OrderMenu";
-import type { Library } from "../../features/library/useLibrary";
+import { usePages } from "../../features/library/useDocuments";
+import { type Library, recheckServer } from "../../features/library/useLibrary";
 import { StandingInstructions } from "../../features/projects/StandingInstructions";
-import { SearchBox } from "../../features/search/SearchBox";
 import { ShareButton } from "../../features/sharing/ShareButton";
 import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
+import { FoldingButton } from "../../ui/IconButton";
 import { useQuery } from "../../ui/router";
 import { lazyPart } from "../../ui/upgrade";
-import { AddButtons, Starters } from "./Adding";
+import { ImportButton, NewButton } from "./Adding";
+import { useListQuery } from "./listQuery";
+import { HeldDocuments, mayAddTo, PlaceContents } from "./PlaceContents";
 import { PlaceHeader } from "./PlaceHeader";
 
+const FilterBar = lazyPart(() => import("../../features/library/filters/FilterBar"));
 const ImportNews = lazyPart(() => import("../../features/importing/ImportNews"));
 const SearchResults = lazyPart(() => import("../../features/search/SearchResults"));
 
 interface Props {
   all: Library | null;
+  title: string;
   project?: ListedProject;
   folder?: Folder;
   place: Place;
+  /** It lists what this person has opened, wherever that is. */
+  isRecent: boolean;
   reload: () => void;
 }
 
-const mayAddTo = (project?: ListedProject) => !project || mayWrite(project.role);
-
 /** Shows all documents, a project or one of its folders, or else what a search finds there. */
 export function PlaceView(props: Props) {
-  const { all, project, folder, place, reload } = props;
+  const { all, title, project, folder, place, isRecent, reload } = props;
   const words = useBilingual(libraryWords);
   const query = useQuery("q")?.trim();
-  const isScoped = useQuery("in") !== "all" && place.project_id;
+  const isOffline = all?.isOffline ?? false;
+  const pages = usePages(useListQuery(place, isRecent), !isOffline);
+  const { filters, isFiltered } = useFilters();
+  const [wantsFilters, setWantsFilters] = useState(isFiltered);
+  const showsFilters = !isOffline && (wantsFilters || isFiltered);
+
+  // Loading the library again finds that the server is away, and turns to this browser's copies.
+  const isAway = pages.loaded.state === "failed" && isOutOfReach(pages.loaded.error);
+  const seemsOnline = all?.isOffline === false;
+  useEffect(() => {
+    if (isAway && seemsOnline) recheckServer();
+  }, [isAway, seemsOnline]);
+
+  function toggleFilters() {
+    setWantsFilters(!showsFilters);
+    clearFilters();
+  }
+
+  function contents() {
+    if (!all) return <Loading />;
+    if (isOffline) return <HeldDocuments all={all} />;
+    if (!query) return <PlaceContents {...props} all={all} pages={pages} />;
+    return (
+      <Suspense fallback={<Loading />}>
+        <SearchResults query={query} project={project} projects={all.projects} filters={filters} />
+      </Suspense>
+    );
+  }
+
   return (
     <main className="documents">
-      <PlaceHeader project={project} folder={folder} reload={reload}>
-        {project?.role === "owner" && !folder && (
-          <ShareButton subject={{ kind: "project", id: project.id }} />
-        )}
+      <PlaceHeader title={title} project={project} folder={folder} reload={reload}>
+        <div className="library-tools">
+          {!isOffline && (
+            <>
+              <FoldingButton
+                icon={ListFilter}
+                label={words.filter}
+                aria-expanded={showsFilters}
+                onClick={toggleFilters}
+              />
+              {!isRecent && <OrderMenu />}
+              {project && !folder && <StandingInstructions project={project} />}
+              <NewConversation projectId={place.project_id} className="icon-button unlabelled" />
+              {project && mayAddTo(project) && <NewFolder place={place} />}
+            </>
+          )}
+          {project?.role === "owner" && !folder && (
+            <ShareButton subject={{ kind: "project", id: project.id }} />
+          )}
+          {mayAddTo(project) && <ImportButton place={place} disabled={isOffline} />}
+        </div>
         {mayAddTo(project) && (
-          <div className="row">
-            <AddButtons place={place} disabled={all?.isOffline} />
-          </div>
+          <NewButton place={place} templates={all?.templates ?? []} disabled={isOffline} />
         )}
       </PlaceHeader>
-      {!all?.isOffline && (
-        <div className="library-tools">
-          <SearchBox label={isScoped ? words.searchProject : words.searchAll} />
-          <NewConversation projectId={place.project_id} className="button folding" />
-          {project && mayAddTo(project) && <NewFolder place={place} />}
-          <OrderMenu />
-        </div>
-      )}
+      <Suspense>{showsFilters && all && <FilterBar projectId={place.project_id} />}</Suspense>
       <Imports failures={all?.failures ?? []} projectId={place.project_id} />
-      {!all ? (
-        <Loading />
-      ) : query && !all.isOffline ? (
-        <Suspense fallback={<Loading />}>
-          <SearchResults
-            query={query}
-            project={project}
-            projects={all.projects}
-            documents={all.documents}
-          />
-        </Suspense>
-      ) : (
-        <Contents {...props} all={all} />
-      )}
+      {contents()}
     </main>
   );
 }
@@ -91,39 +119,5 @@ function Imports({ failures, projectId }: { failures: FailedImport[]; projectId:
         {(now || here.length > 0) && <ImportNews now={now} failures={here} projectId={projectId} />}
       </Suspense>
     </div>
-  );
-}
-
-function Contents({ all, project, folder, place }: Props & { all: Library }) {
-  const { documents: words, offline } = useWords();
-  const library = useBilingual(libraryWords);
-  const unsaved = useStore(session().leftovers.unsaved);
-  const emptyPlace = {
-    emptyTitle: folder ? library.emptyFolder : words.emptyProjectTitle,
-    emptyText: mayAddTo(project) ? words.emptyProjectText : words.emptySharedText,
-  };
-  return (
-    <>
-      {project && !folder && <StandingInstructions project={project} />}
-      {!all.isOffline && mayAddTo(project) && <Starters templates={all.templates} place={place} />}
-      {project && !folder && (
-        <ConversationList
-          conversations={all.conversations.filter(
-            (conversation) => conversation.project_id === project.id,
-          )}
-          projects={all.projects}
-          isInProject
-        />
-      )}
-      <DocumentList
-        documents={all.documents}
-        projects={all.projects}
-        project={project}
-        folder={folder}
-        unsaved={unsaved}
-        hasMenus={!all.isOffline}
-        empty={all.isOffline ? offline : project ? emptyPlace : words}
-      />
-    </>
   );
 }

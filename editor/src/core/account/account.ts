@@ -65,7 +65,7 @@ export async function loadAccount(): Promise<void> {
     }
     if ((error as Problem).code === "setup_needed") return account.set({ state: "setup-needed" });
     // Only the server can read the cookie that holds a guest's links.
-    await api.documents().then(
+    await api.documents({ limit: 1 }).then(
       () => account.set({ state: "guest" }),
       () => account.set({ state: "signed-out" }),
     );

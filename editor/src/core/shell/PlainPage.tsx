@@ -6,15 +6,16 @@ import { useWords } from "../words";
 import { AccountMenu } from "./AccountMenu";
 import logo from "./logo.svg";
 
-/** Shows the frame of every page but a document's. */
-export function PlainPage({ children }: { children: ReactNode }) {
+/** Shows the frame of every page but a document's. `inBar` goes in its top bar. */
+export function PlainPage({ inBar, children }: { inBar?: ReactNode; children: ReactNode }) {
   return (
     <div className="plain-page">
       <header className="top-bar">
         <Link href="/" className="brand">
           <img src={logo} alt="" width={26} height={26} />
-          Coscribe
+          <span>Coscribe</span>
         </Link>
+        {inBar}
         <AccountMenu />
       </header>
       {children}

@@ -12,7 +12,7 @@ import { conversationWords } from "./conversationWords";
 interface Props {
   conversations: ListedConversation[];
   projects: ListedProject[];
-  /** A project lists a few at first, above its documents, and need not name itself. */
+  /** A project lists a few at first, under its documents, and need not name itself. */
   isInProject?: boolean;
 }
 
@@ -39,10 +39,11 @@ export function ConversationList({ conversations, projects, isInProject }: Props
 }
 
 export function NewConversation(props: { projectId: string | null; className: string }) {
+  const label = useBilingual(conversationWords).create;
   return (
-    <Link href={newConversationPath(props.projectId)} className={props.className}>
+    <Link href={newConversationPath(props.projectId)} className={props.className} title={label}>
       <MessageSquarePlus />
-      <span>{useBilingual(conversationWords).create}</span>
+      <span>{label}</span>
     </Link>
   );
 }

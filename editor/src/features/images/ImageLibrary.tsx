@@ -1,6 +1,7 @@
 import type { Editor } from "@tiptap/core";
 import { api } from "../../api/api";
 import { type StoredImage, storedImages } from "../../api/images";
+import { documentsAmong } from "../../api/library";
 import { Dialog } from "../../ui/Dialog";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { useLoaded } from "../../ui/useLoaded";
@@ -13,7 +14,8 @@ interface Props {
 }
 
 async function titledImages() {
-  const [{ images }, { documents }] = await Promise.all([storedImages(), api.documents()]);
+  const { images } = await storedImages();
+  const documents = await documentsAmong(images.map(({ document_id }) => document_id));
   const titles = new Map(documents.map(({ id, title }) => [id, title]));
   return images.map((image) => ({ image, title: titles.get(image.document_id) ?? "" }));
 }

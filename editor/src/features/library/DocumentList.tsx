@@ -1,124 +1,117 @@
-import { FileText, FolderClosed } from "lucide-react";
-import { useMemo } from "react";
+import { useEffect, useState } from "react";
+import { type ListedDocument, MOST_AT_ONCE } from "../../api/library";
 import type { ListedProject } from "../../api/projects";
-import { type DocumentInfo, type Folder, mayWrite } from "../../api/types";
-import { formatNumber } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
-import { DocumentActions } from "./DocumentActions";
-import { FolderActions } from "./FolderActions";
+import { useStore } from "../../state/store";
+import { ColumnHeads } from "./ColumnHeads";
+import { DocumentRow } from "./DocumentRow";
+import { FolderRows } from "./FolderRows";
+import { Checkbox } from "./filing/Checkbox";
+import { type Asked, FilingDialog } from "./filing/FilingDialog";
+import { filingWords } from "./filing/filingWords";
+import { onListKey } from "./filing/listKeys";
+import { SelectionBar } from "./filing/SelectionBar";
+import { useSelection } from "./filing/selection";
 import { libraryWords } from "./libraryWords";
-import { alphabetically, useOrdered } from "./order";
-import { placePath, trail, whereIs } from "./places";
-import { Row, Rows } from "./Rows";
+import { order } from "./order";
+import type { Pages } from "./useDocuments";
 import { useWords } from "./words";
 
 interface Props {
-  /** All of them. With a `project`, only what lies in it or in its open `folder` shows. */
-  documents: DocumentInfo[];
+  documents: ListedDocument[];
+  /** It is absent if `documents` are all that there is. */
+  pages?: Pages;
   projects: ListedProject[];
-  project?: ListedProject;
-  folder?: Folder;
+  /** They come before the documents. */
+  folders?: Parameters<typeof FolderRows>[0];
+  showsPlace: boolean;
+  isRecent?: boolean;
   /** The ids of those with changes that this browser has not sent. */
   unsaved?: string[];
-  hasMenus?: boolean;
-  empty: { emptyTitle: string; emptyText: string };
+  /** Rows can be selected and dragged, and have menus. */
+  isFiling?: boolean;
 }
 
-export function DocumentList({
-  documents,
-  projects,
-  project,
-  folder,
-  unsaved,
-  hasMenus,
-  empty,
-}: Props) {
+/** Shows folders and documents as one table. With no row at all, it shows nothing. */
+export function DocumentList(props: Props) {
+  const { documents, pages, projects, folders, showsPlace, unsaved, isFiling } = props;
   const words = useWords();
-  const library = useBilingual(libraryWords);
-  const folderId = folder?.id ?? null;
-  const { here, counts } = useMemo(
-    () => contents(documents, project, folderId),
-    [documents, project, folderId],
-  );
-  const [ordered, momentOf] = useOrdered(here);
-  const folders = (project?.folders ?? [])
-    .filter(({ parent_id }) => parent_id === folderId)
-    .sort((one, other) => alphabetically(one.name, other.name));
+  const { nextPage } = useBilingual(libraryWords);
+  const { selectAll } = useBilingual(filingWords);
+  const selection = useSelection(isFiling ? documents : []);
+  const [asked, ask] = useState<Asked | null>(null);
+  const date = useStore(order) === "created" ? "created_at" : "updated_at";
+  const count = selection.documents.length;
+  const isAllSelected = count > 0 && count === documents.length;
+  const [rest, setRest] = useState<ListedDocument[] | null>(null);
+  const selectRest = () => pages?.loadUpTo(MOST_AT_ONCE + 1).then(setRest);
+  // A row can be selected only once it is in the list, which is a moment after it has come.
+  useEffect(() => {
+    if (!rest || documents.length < rest.length) return;
+    selection.set(rest);
+    setRest(null);
+  });
 
-  if (here.length + folders.length === 0) {
-    return (
-      <div className="empty-state">
-        <FileText />
-        <h2>{empty.emptyTitle}</h2>
-        <p>{empty.emptyText}</p>
-      </div>
-    );
-  }
   return (
-    <>
-      {project && (
-        <Rows label={library.folders} items={folders}>
-          {(each) => {
-            const count = counts.get(each.id) ?? 0;
-            return (
-              <Row
-                key={each.id}
-                href={placePath({ project_id: project.id, folder_id: each.id })}
-                icon={FolderClosed}
-                name={each.name}
-                details={[library.count(count, formatNumber(count))]}
-              >
-                {hasMenus && mayWrite(project.role) && (
-                  <FolderActions folder={each} project={project} />
-                )}
-              </Row>
-            );
-          }}
-        </Rows>
-      )}
-      <Rows label={words.documents.title} items={ordered}>
-        {(each) => (
-          <Row
-            key={each.id}
-            href={`/d/${each.id}`}
-            icon={FileText}
-            name={each.title || words.untitled}
-            details={[
-              !project && whereIs(each, projects),
-              ...(each.role === "owner"
-                ? []
-                : [words.documents.sharedBy(each.owner), words.roles[each.role]]),
-            ]}
-            note={
-              unsaved?.includes(each.id) && (
-                <small className="unsent">{words.offline.unsaved}</small>
-              )
-            }
-            pinned={each.pinned}
-            moment={momentOf(each)}
-          >
-            {hasMenus && <DocumentActions document={each} all={projects} />}
-          </Row>
+    <div
+      className="document-table"
+      data-filing={isFiling || undefined}
+      hidden={documents.length + (folders?.folders.length ?? 0) === 0}
+    >
+      <div className="list-head" data-selecting={count > 0 || undefined}>
+        {isFiling && (
+          // biome-ignore lint/a11y/noLabelWithoutControl: Checkbox is an input
+          <label className="row-check">
+            <Checkbox
+              aria-label={selectAll}
+              disabled={documents.length === 0}
+              checked={isAllSelected}
+              isMixed={count > 0 && !isAllSelected}
+              onChange={() =>
+                selection.set(isAllSelected || count === MOST_AT_ONCE ? [] : documents)
+              }
+            />
+          </label>
         )}
-      </Rows>
-    </>
+        {count > 0 ? (
+          <SelectionBar
+            {...{ selection, projects, ask }}
+            selectRest={isAllSelected && pages?.hasMore ? selectRest : undefined}
+          />
+        ) : (
+          <ColumnHeads showsPlace={showsPlace} isRecent={Boolean(props.isRecent)} />
+        )}
+      </div>
+      {folders && <FolderRows {...folders} />}
+      {documents.length > 0 && (
+        <ul
+          className="document-list"
+          aria-label={words.documents.title}
+          onKeyDown={(event) => onListKey(event, documents, selection)}
+        >
+          {documents.map((document) => (
+            <DocumentRow
+              key={document.id}
+              {...{ document, projects, showsPlace }}
+              moment={document.opened_at ?? document[date]}
+              isUnsaved={unsaved?.includes(document.id) ?? false}
+              filing={isFiling ? { selection, ask } : undefined}
+            />
+          ))}
+          {pages?.hasMore && (
+            <li>
+              <button
+                type="button"
+                className="more"
+                onClick={() => pages.loadUpTo(documents.length + 1)}
+              >
+                {nextPage}
+              </button>
+            </li>
+          )}
+        </ul>
+      )}
+      {asked && <FilingDialog {...asked} projects={projects} onClose={() => ask(null)} />}
+    </div>
   );
-}
-
-/** Gives the documents that lie right there, and how many each folder holds at any depth. */
-function contents(
-  documents: DocumentInfo[],
-  project: ListedProject | undefined,
-  folderId: string | null,
-) {
-  const counts = new Map<string, number>();
-  if (!project) return { here: documents, counts };
-  const here: DocumentInfo[] = [];
-  for (const each of documents) {
-    if (each.project?.id !== project.id) continue;
-    const above = trail(project, each.folder_id);
-    if ((above.at(-1)?.id ?? null) === folderId) here.push(each);
-    for (const { id } of above) counts.set(id, (counts.get(id) ?? 0) + 1);
-  }
-  return { here, counts };
 }

@@ -5,7 +5,7 @@ import { folders, type ListedProject } from "../../api/projects";
 import type { Folder, Place } from "../../api/types";
 import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
-import { FoldingButton } from "../../ui/IconButton";
+import { IconButton } from "../../ui/IconButton";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { address, redirect } from "../../ui/router";
 import { changing } from "./changing";
@@ -18,7 +18,7 @@ export function NewFolder({ place }: { place: Place }) {
   const [isNaming, setIsNaming] = useState(false);
   return (
     <>
-      <FoldingButton icon={FolderPlus} label={label} onClick={() => setIsNaming(true)} />
+      <IconButton icon={FolderPlus} label={label} onClick={() => setIsNaming(true)} />
       {isNaming && (
         <NameDialog
           title={label}
@@ -38,7 +38,7 @@ export function FolderActions({ folder, project }: { folder: Folder; project: Li
   const above = { project_id: project.id, folder_id: parent_id };
   const close = () => setDialog(null);
   const outsideIt = () =>
-    project.folders.filter((each) => !trail(project, each.id).includes(folder));
+    project.folders.filter((each) => !trail(project, each.id).some((above) => above.id === id));
 
   function remove() {
     if (!confirm(words.confirmFolderRemoval(name))) return;

@@ -2,9 +2,9 @@ import { ArrowDownUp } from "lucide-react";
 import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
-import { Menu, MenuChoices } from "../../ui/Menu";
+import { Menu, MenuChoices, MenuSeparator, MenuToggle } from "../../ui/Menu";
 import { libraryWords } from "./libraryWords";
-import { ORDERS, order } from "./order";
+import { chooseOrder, direction, ORDERS, order, reverseOrder } from "./order";
 
 export function OrderMenu() {
   const words = useBilingual(libraryWords);
@@ -15,7 +15,14 @@ export function OrderMenu() {
         value={useStore(order)}
         choices={ORDERS}
         names={words.orders}
-        onChoose={(choice) => order.set(choice)}
+        onChoose={chooseOrder}
+      />
+      <MenuSeparator />
+      <MenuToggle
+        icon={ArrowDownUp}
+        label={words.reverse}
+        checked={useStore(direction) === "reverse"}
+        onSelect={reverseOrder}
       />
     </Menu>
   );

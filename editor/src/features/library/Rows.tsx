@@ -1,5 +1,5 @@
 import { type LucideIcon, Pin } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ComponentProps, createElement, type ReactNode, useState } from "react";
 import { formatMoment, formatNumber } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { Link } from "../../ui/router";
@@ -39,11 +39,16 @@ interface RowProps {
   to?: string;
   icon: LucideIcon;
   name: string;
+  /** Each has a column on a wide screen. An empty string keeps its column empty. */
   details: (string | false | undefined)[];
-  /** A line that needs more than plain words. */
+  /** What follows the name, and needs more than plain words. */
   note?: ReactNode;
   pinned?: boolean;
   moment?: string;
+  /** It comes before the link, as a checkbox does. */
+  before?: ReactNode;
+  /** Attributes and handlers for the row as a whole. */
+  item?: ComponentProps<"li">;
   /** Its menu. */
   children?: ReactNode;
 }
@@ -51,20 +56,27 @@ interface RowProps {
 export function Row(props: RowProps) {
   const { href, to, icon: Icon, name, details, note, pinned, moment, children } = props;
   const words = useBilingual(libraryWords);
-  const detail = details.filter(Boolean).join(" · ");
+  const cells = details
+    .filter((detail) => typeof detail === "string")
+    .map((detail) => createElement("small", { title: detail }, detail));
   return (
-    <li>
+    <li {...props.item}>
+      {props.before}
       <Link href={href} to={to}>
         <Icon />
-        <span className="two-lines">
-          <strong>
+        <span className="row-name">
+          <strong title={name}>
             {pinned && <Pin role="img" aria-label={words.pinned} />}
             {name}
           </strong>
-          {detail && <small>{detail}</small>}
           {note}
         </span>
-        {moment && <time dateTime={moment}>{formatMoment(moment)}</time>}
+        {createElement(
+          "span",
+          { className: "row-details" },
+          ...cells,
+          moment && <time dateTime={moment}>{formatMoment(moment)}</time>,
+        )}
       </Link>
       {children}
     </li>

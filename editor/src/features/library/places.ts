@@ -2,6 +2,7 @@ import type { ListedProject } from "../../api/projects";
 import type { DocumentInfo, Folder, Place } from "../../api/types";
 
 export const CONVERSATIONS_PATH = "/?view=conversations";
+export const RECENT_PATH = "/?view=recent";
 
 export function placePath({ project_id, folder_id }: Place): string {
   if (!project_id) return "/";

@@ -2,27 +2,42 @@ import { useEffect, useRef } from "react";
 import { api } from "../../api/api";
 import { conversations, type ListedConversation } from "../../api/conversations";
 import { type FailedImport, imports } from "../../api/imports";
+import { documentsAmong } from "../../api/library";
 import { LIBRARY } from "../../api/libraryChanges";
 import { type ListedProject, projects } from "../../api/projects";
 import { type Template, templateApi } from "../../api/templates";
 import type { DocumentInfo } from "../../api/types";
 import { session } from "../../core/account/account";
 import { language } from "../../i18n/language";
+import { queries } from "../../state/queries";
 import { copyKey } from "../../sync/offline/copyStore";
 import { orKept } from "../../sync/offline/orKept";
 import { address, navigate } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 
 const OFFLINE_RETRY_MS = 4000;
+/** The keys of the list's pages start with it, so that they load again with it. */
+const KEY = [LIBRARY, "documents"];
 
 export interface Library {
-  documents: DocumentInfo[];
+  /** The documents that this browser holds a copy of. */
+  held: DocumentInfo[];
+  hasDocuments: boolean;
   projects: ListedProject[];
   templates: Template[];
   conversations: ListedConversation[];
   failures: FailedImport[];
-  /** These are the documents that this browser holds, and nothing else is known. */
+  /** The server is away: only `held` is known. */
   isOffline: boolean;
+}
+
+/** Removes this browser's copies of the documents that are no longer this person's to read. */
+async function pruneCopies(held: DocumentInfo[]): Promise<void> {
+  const { copyStore, leftovers } = session();
+  const listed = new Set((await documentsAmong(held.map(({ id }) => id))).map(copyKey));
+  const gone = new Set(held.map(copyKey).filter((key) => !listed.has(key)));
+  await copyStore.prune((info) => gone.has(copyKey(info)));
+  await leftovers.sweep();
 }
 
 /**
@@ -30,25 +45,24 @@ export interface Library {
  * slow server count as away, or its list would never show.
  */
 async function load(isFirst: boolean): Promise<Library> {
-  const { copyStore, leftovers } = session();
-  const held = (await copyStore.openable()).map(({ info }) => info);
+  const copies = (await session().copyStore.openable()).map(({ info }) => info);
+  const held = [...new Map(copies.map((info) => [info.id, info])).values()];
   const asked = Promise.all([
-    api.documents(),
+    api.documents({ limit: 1 }),
     projects.list(),
     templateApi.templates(),
     conversations.list(),
     imports.failures(),
   ]).then(([{ documents }, { projects }, { templates }, { conversations }, { failures }]) => {
-    const listed = new Set(documents.map(copyKey));
-    const gone = new Set(held.map(copyKey).filter((key) => !listed.has(key)));
-    void copyStore.prune((info) => gone.has(copyKey(info))).then(leftovers.sweep);
-    return { documents, projects, templates, conversations, failures, isOffline: false };
+    pruneCopies(copies).catch((error: unknown) => console.warn("Some copies stay.", error));
+    const hasDocuments = documents.length > 0;
+    return { held, hasDocuments, projects, templates, conversations, failures, isOffline: false };
   });
-  const documents = [...new Map(held.map((info) => [info.id, info])).values()];
   return orKept(
     asked,
     Promise.resolve({
-      documents,
+      held,
+      hasDocuments: held.length > 0,
       projects: [],
       templates: [],
       conversations: [],
@@ -59,10 +73,13 @@ async function load(isFirst: boolean): Promise<Library> {
   );
 }
 
-/** Loads what the list shows. Someone new is led to their first document. */
+/** Loads the library again, but not the list's pages, one of which has just failed. */
+export const recheckServer = () => void queries.refetchQueries({ queryKey: KEY, exact: true });
+
+/** Loads what stands around the list's pages. Someone new is led to their first document. */
 export function useLibrary() {
   const loads = useRef(0);
-  const [loaded, reload] = useLoaded([LIBRARY, "documents"], () => load(loads.current++ === 0), {
+  const [loaded, reload] = useLoaded(KEY, () => load(loads.current++ === 0), {
     refetchInterval: ({ state }) => Boolean(state.data?.isOffline) && OFFLINE_RETRY_MS,
   });
   const library = loaded.state === "ready" ? loaded.value : null;
@@ -83,7 +100,7 @@ export function useLibrary() {
     });
   }, [reload]);
 
-  const isEmpty = library?.isOffline === false && library.documents.length === 0;
+  const isEmpty = library?.isOffline === false && !library.hasDocuments;
   useEffect(() => {
     if (!isEmpty) return;
     api.welcome(language.get()).then(

@@ -1,11 +1,10 @@
 import { FileText, Hash } from "lucide-react";
 import { useMemo } from "react";
-import { api } from "../../api/api";
 import type { EditorContext } from "../../core/context";
 import { namedHeadings } from "../../core/headings/slugs";
 import type { Choice } from "../../ui/Choices";
 import { search } from "../../ui/searching";
-import { useLoaded } from "../../ui/useLoaded";
+import { useTitleMatches } from "../library/useTitleMatches";
 import { useWords } from "./words";
 
 const MOST_OF_A_KIND = 8;
@@ -17,13 +16,11 @@ export function usePlaces(
   choose: (href: string, name: string) => void,
 ): Choice[] {
   const words = useWords();
-  const [loaded] = useLoaded(["documents to link to"], api.documents);
   const headings = useMemo(
     () => namedHeadings(editor.state.doc).filter(({ slug }) => slug),
     [editor],
   );
-  const documents =
-    loaded.state === "ready" ? loaded.value.documents.filter(({ id }) => id !== info.id) : [];
+  const documents = useTitleMatches(query).filter(({ id }) => id !== info.id);
   const found = (section: string, icon: Choice["icon"], places: [href: string, name: string][]) =>
     search(places, query, ([, name]) => [name])
       .slice(0, MOST_OF_A_KIND)

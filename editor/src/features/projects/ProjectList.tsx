@@ -1,12 +1,24 @@
-import { Files, Folder, MessagesSquare, Plus, Trash2, Users } from "lucide-react";
-import { useEffect, useRef, useState } from "react";
+import {
+  Clock,
+  Files,
+  Folder,
+  FolderClosed,
+  MessagesSquare,
+  Plus,
+  Trash2,
+  Users,
+} from "lucide-react";
+import { type CSSProperties, Fragment, useEffect, useRef, useState } from "react";
 import { type ListedProject, projects } from "../../api/projects";
 import { hasAccount } from "../../core/account/account";
 import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
 import { Link, navigate, useQuery } from "../../ui/router";
 import { conversationWords } from "../conversations/conversationWords";
-import { CONVERSATIONS_PATH, placePath } from "../library/places";
+import { foldersIn } from "../library/folderTree";
+import { libraryWords } from "../library/libraryWords";
+import { PlaceLink } from "../library/PlaceLink";
+import { CONVERSATIONS_PATH, placePath, RECENT_PATH, trail } from "../library/places";
 import { useWords } from "../trash/words";
 import { projectWords } from "./strings/projects";
 
@@ -22,6 +34,7 @@ export function ProjectList({ all, openId, reload }: Props) {
   const words = useWords();
   const conversations = useBilingual(conversationWords);
   const labels = useBilingual(projectWords);
+  const { recent } = useBilingual(libraryWords);
   const [isNaming, setIsNaming] = useState(false);
   const view = useQuery("view");
   const list = useRef<HTMLElement>(null);
@@ -43,12 +56,26 @@ export function ProjectList({ all, openId, reload }: Props) {
         <Files />
         <span>{words.documents.all}</span>
       </Link>
-      {all.map(({ id, name, documents, role }) => (
-        <Link key={id} href={projectPath(id)} aria-current={id === openId && "page"}>
-          {role === "owner" ? <Folder /> : <Users />}
-          <span>{name}</span>
-          <small>{documents}</small>
+      {hasAccount() && (
+        <Link href={RECENT_PATH} aria-current={view === "recent" && "page"}>
+          <Clock />
+          <span>{recent}</span>
         </Link>
+      )}
+      <hr />
+      {all.map((project) => (
+        <Fragment key={project.id}>
+          <PlaceLink
+            place={{ project_id: project.id, folder_id: null }}
+            title={project.name}
+            aria-current={project.id === openId && "page"}
+          >
+            {project.role === "owner" ? <Folder /> : <Users />}
+            <span>{project.name}</span>
+            <small>{project.documents}</small>
+          </PlaceLink>
+          {project.id === openId && <FolderLinks project={project} parentId={null} depth={1} />}
+        </Fragment>
       ))}
       {hasAccount() && (
         <>
@@ -56,6 +83,7 @@ export function ProjectList({ all, openId, reload }: Props) {
             <Plus />
             <span>{labels.create}</span>
           </button>
+          <hr />
           <Link href={CONVERSATIONS_PATH} aria-current={view === "conversations" && "page"}>
             <MessagesSquare />
             <span>{conversations.title}</span>
@@ -76,4 +104,26 @@ export function ProjectList({ all, openId, reload }: Props) {
       )}
     </nav>
   );
+}
+
+/** Lists the folders in one folder. Those on the way to the open one show their own too. */
+function FolderLinks(props: { project: ListedProject; parentId: string | null; depth: number }) {
+  const { project, parentId, depth } = props;
+  const openId = useQuery("folder");
+  const opened = trail(project, openId).map(({ id }) => id);
+  return foldersIn(project, parentId).map(({ id, name }) => (
+    <Fragment key={id}>
+      <PlaceLink
+        className="folder-link"
+        place={{ project_id: project.id, folder_id: id }}
+        title={name}
+        style={{ "--depth": depth } as CSSProperties}
+        aria-current={id === openId && "location"}
+      >
+        <FolderClosed />
+        <span>{name}</span>
+      </PlaceLink>
+      {opened.includes(id) && <FolderLinks project={project} parentId={id} depth={depth + 1} />}
+    </Fragment>
+  ));
 }

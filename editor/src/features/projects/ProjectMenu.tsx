@@ -1,5 +1,5 @@
 import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { type ReactNode, useState } from "react";
 import { type ListedProject, projects } from "../../api/projects";
 import { EXPORT_FORMATS } from "../../api/types";
 import { hasAccount } from "../../core/account/account";
@@ -16,7 +16,14 @@ import { leave } from "../sharing/leaving";
 import { useWords } from "../sharing/words";
 import { projectWords } from "./strings/projects";
 
-export function ProjectMenu({ project, reload }: { project: ListedProject; reload: () => void }) {
+interface Props {
+  project: ListedProject;
+  reload: () => void;
+  /** The lines that other features add. They come first. */
+  children?: ReactNode;
+}
+
+export function ProjectMenu({ project, reload, children }: Props) {
   const words = useBilingual(projectWords);
   const { share } = useWords();
   const reading = useStore(language);
@@ -40,6 +47,7 @@ export function ProjectMenu({ project, reload }: { project: ListedProject; reloa
   return (
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label={words.actions} />}>
+        {children}
         {project.role === "owner" ? (
           <>
             <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />

@@ -28,13 +28,16 @@ export function StandingInstructions({ project }: { project: ListedProject }) {
     <>
       <button
         type="button"
-        className="standing"
+        className="icon-button standing"
+        data-written={instructions ? true : undefined}
+        title={`${words.instructions}\n${instructions || words.noInstructions}`}
         aria-haspopup="dialog"
         onClick={() => openView("dialog", "instructions")}
       >
         <Sparkles />
-        <strong>{words.instructions}</strong>
-        <span>{instructions || words.noInstructions}</span>
+        <span className="unseen">
+          {words.instructions} {instructions}
+        </span>
       </button>
       {isOpen && role !== "owner" && (
         <Dialog {...dialog}>

@@ -1,8 +1,8 @@
 import { FileText, SearchX } from "lucide-react";
 import { createElement } from "react";
+import type { FilterQuery } from "../../api/library";
 import type { ListedProject } from "../../api/projects";
 import { type Result, searchDocuments } from "../../api/search";
-import type { DocumentInfo } from "../../api/types";
 import { Loading } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
@@ -11,6 +11,7 @@ import { Link, setQuery, useQuery } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
 import { newConversationPath, whereIs } from "../library/places";
 import { Row, Rows } from "../library/Rows";
+import { useDocumentsAmong } from "../library/useDocuments";
 import { searchWords } from "./strings/results";
 
 const MOST_RESULTS = 20;
@@ -20,22 +21,24 @@ interface Props {
   query: string;
   project?: ListedProject;
   projects: ListedProject[];
-  documents: DocumentInfo[];
+  /** What the list is narrowed by. */
+  filters: FilterQuery;
 }
 
-export default function SearchResults({ query, project, projects, documents }: Props) {
+export default function SearchResults({ query, project, projects, filters }: Props) {
   const words = useBilingual(searchWords);
   const { untitled } = useWords();
   const scope = useQuery("in") === "all" ? null : (project?.id ?? null);
   const [loaded, reload] = useLoaded(
-    ["search", query, scope],
-    () => searchDocuments(query, scope),
+    ["search", query, scope, filters],
+    () => searchDocuments(query, scope, filters),
     {
       refetchInterval: ({ state }) =>
         Boolean(state.data?.unindexed) && !state.error && INDEXING_PAUSE_MS,
     },
   );
   const found = loaded.state === "ready" ? loaded.value : null;
+  const documents = useDocumentsAmong(found?.results.map(({ id }) => id) ?? []);
   const count = found?.results.length;
 
   function row(result: Result) {

@@ -15,7 +15,7 @@ export async function leave(subject: Subject, name: string): Promise<boolean> {
     libraryChanged();
     const left =
       subject.kind === "document"
-        ? (await api.documents()).documents
+        ? (await api.documents({ id: [subject.id], limit: 1 })).documents
         : (await projects.list()).projects;
     if (left.every(({ id }) => id !== subject.id)) return true;
     notify({ tone: "warning", title: share.notLeft, lines: [share.otherAccess] });

@@ -19,6 +19,7 @@ export default function TrashView() {
   const [loaded, reload] = useLoaded([LIBRARY, "trash"], trash.list);
   const { run, failure } = useAction();
   const documents = loaded.state === "ready" ? loaded.value.documents : [];
+  const erasableIds = documents.filter(({ erasable }) => erasable).map(({ id }) => id);
 
   /** Even what this browser never sent of them goes. */
   async function erase(question: string, ids: string[]) {
@@ -41,11 +42,8 @@ export default function TrashView() {
           <button
             type="button"
             className="button"
-            disabled={documents.length === 0}
-            onClick={eraseOnClick(
-              words.confirmEmptying(documents.length),
-              documents.map(({ id }) => id),
-            )}
+            disabled={erasableIds.length === 0}
+            onClick={eraseOnClick(words.confirmEmptying(erasableIds.length), erasableIds)}
           >
             {words.empty}
           </button>
@@ -61,14 +59,15 @@ export default function TrashView() {
         </div>
       )}
       <Roster label={labels.title}>
-        {documents.map(({ id, title, trashed_at }) => {
+        {documents.map(({ id, title, trashed_at, erasable }) => {
           const name = title || untitled;
+          const deleted = words.deletedOn(formatDateAndTime(trashed_at));
           return (
             <RosterRow
               key={id}
               picture={<FileText />}
               name={name}
-              detail={words.deletedOn(formatDateAndTime(trashed_at))}
+              detail={erasable ? deleted : `${deleted} · ${words.notErasable}`}
             >
               <button
                 type="button"
@@ -78,11 +77,13 @@ export default function TrashView() {
               >
                 {words.restore}
               </button>
-              <IconButton
-                icon={Trash2}
-                label={words.erase(name)}
-                onClick={eraseOnClick(words.confirmErasing(name), [id])}
-              />
+              {erasable && (
+                <IconButton
+                  icon={Trash2}
+                  label={words.erase(name)}
+                  onClick={eraseOnClick(words.confirmErasing(name), [id])}
+                />
+              )}
             </RosterRow>
           );
         })}

@@ -1,7 +1,7 @@
 """Stored documents as files: one by itself, or a project as a zip."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from coscribe.access.accounts import Actor
@@ -13,9 +13,9 @@ from coscribe.extras import MissingExtra
 from coscribe.features.exports.archives import Archive
 from coscribe.features.exports.exporting import Export
 from coscribe.jobs.workers import in_worker
-from coscribe.storage import activity, documents, projects
+from coscribe.storage import activity, documents, grants, projects
 from coscribe.storage.activity import Action, Item
-from coscribe.storage.store import Store
+from coscribe.storage.store import Session, Store
 from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError, Notice
 from coscribe_exporters.export import FORMATS
@@ -91,6 +91,31 @@ class Downloads:
         name = f"{safe_stem(project.name)}.zip"
         return Download(name, ZIP_TYPE, archive.close(), failures + notices)
 
+    async def selection(self, actor: Actor, ids: Sequence[str], wanted: Export) -> Download:
+        """Zips some documents. One that fails, or that the actor may not read, is named instead."""
+        _format_among(wanted, list(FORMATS))
+        archive = Archive()
+        notices = []
+        failures = []
+        exported = []
+        for document_id in dict.fromkeys(ids):
+            name = safe_stem(document_id)
+            try:
+                stored = await self._documents.load_for(actor, document_id)
+                name = stored.stem
+                output = await _exported(actor, wanted.run, stored)
+            except (DocumentError, Problem) as error:
+                failures.append(_of_document(name, "failed", error.explanation))
+                continue
+            await asyncio.to_thread(archive.add, name, output)
+            notices += [_of_document(name, each.code, each.explanation) for each in output.notices]
+            exported.append(document_id)
+        await self._store.write(_record_exports, actor, exported)
+        if failures:
+            report = "\n".join(failure.message for failure in failures)
+            archive.add_file("errors", ".txt", report.encode())
+        return Download("Documents.zip", ZIP_TYPE, archive.close(), failures + notices)
+
     async def for_command(self, wanted: list[str]) -> list[Stored]:
         """Loads every document, or those of the projects named.
 
@@ -115,6 +140,22 @@ class Downloads:
         return [
             await self._documents.load(document_id) for document_id in dict.fromkeys(document_ids)
         ]
+
+
+def _record_exports(session: Session, actor: Actor, ids: Sequence[str]) -> None:
+    """Logs each document that belongs to a project, or a selection would be a way around the log.
+
+    It raises NotFound if the actor has lost one of the documents while the zip was made.
+    """
+    readable = grants.readable_among(session, actor.who, ids)
+    if len(readable) < len(ids):
+        raise NotFound(
+            "no_such_document", "There is no such document, or it is not shared with you."
+        )
+    for document in readable.values():
+        if document.project_id:
+            item = Item("document", document.id, document.label, document.project_id)
+            activity.record(session, None if actor.links else actor.id, Action.EXPORTED, item)
 
 
 async def _exported(actor: Actor, export: Callable[[Stored], Result], stored: Stored) -> Result:

@@ -1,1 +1,1 @@
-"""Making, listing, moving and pinning documents."""
+"""Making, listing, naming, moving and pinning documents."""

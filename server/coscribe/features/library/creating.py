@@ -8,6 +8,8 @@ from coscribe.documents import seeds
 from coscribe.documents.service import NOWHERE, Documents, MadeDocument, Place
 from coscribe.errors import Forbidden, NotFound
 from coscribe.features.images.service import src_of
+from coscribe.features.library import queries
+from coscribe.features.library.naming import Language, title_of_copy
 from coscribe.features.templates.applying import resolve
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.features.templates.service import Templates
@@ -51,22 +53,22 @@ class NewDocuments:
         images = {src_of(logo): logo} if logo else {}
         return await self._documents.keep(actor, seed, place, images, answer_id=answer_id)
 
-    async def duplicate(self, actor: Actor, document_id: str) -> MadeDocument:
-        """Makes a copy that the actor owns.
+    async def duplicate(self, actor: Actor, document_id: str, language: Language) -> MadeDocument:
+        """Makes a copy that the actor owns, whose title says in their language that it is one.
 
         It goes beside the original if they may add to its project.
         """
         original = await self._documents.get(actor, document_id)
+        project = original["project"]
+        beside = Place(project["id"], original["folder_id"]) if project else NOWHERE
+        place = await self.allowed(actor, beside)
+        taken = await self._store.read(queries.given_titles, actor.id, *place)
+        title = title_of_copy(original["title"], language, taken)
         stored = await self._documents.load_for(actor, document_id)
-        seed, shown = await in_worker(seeds.seed_copy, stored._replace(assets={}))
+        seed, shown = await in_worker(seeds.seed_copy, stored._replace(assets={}), title)
         images = await self._store.read(assets.of_document, document_id)
         kept = {src: image for src, image in images.items() if src in shown}
-        place = (
-            Place(original["project"]["id"], original["folder_id"])
-            if original["project"]
-            else NOWHERE
-        )
-        return await self._documents.keep(actor, seed, await self.allowed(actor, place), kept)
+        return await self._documents.keep(actor, seed, place, kept)
 
     async def allowed(self, actor: Actor, place: Place) -> Place:
         """Returns the place if the actor may add a document to it, and no place otherwise."""

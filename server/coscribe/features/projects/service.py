@@ -20,11 +20,17 @@ class FolderView(TypedDict):
     parent_id: str | None
 
 
+class ListedFolder(FolderView):
+    """`documents` counts those that lie right in it, and not those of its own folders."""
+
+    documents: int
+
+
 class ProjectView(TypedDict):
     id: str
     name: str
     instructions: str
-    folders: list[FolderView]
+    folders: list[ListedFolder]
     documents: int
     role: RoleName
 
@@ -46,14 +52,14 @@ class Projects:
                 name=project.name,
                 instructions="" if actor.links else project.instructions,
                 folders=[
-                    _folder_view(folder)
+                    {**_folder_view(folder), "documents": counts.get(folder.id, 0)}
                     for folder in all_folders
                     if folder.project_id == project.id
                 ],
-                documents=count,
+                documents=sum(counts.values()),
                 role=role,
             )
-            for project, count, role in visible
+            for project, counts, role in visible
         ]
 
     async def create(self, actor: Actor, name: str, instructions: str = "") -> ProjectView:

@@ -91,8 +91,11 @@ class Indexing:
             return
         is_imported = await self._store.read(imports.origin, document_id) is not None
         updates = [entry.data for entry in entries]
+        given = document.given_title
         try:
-            title, rows = await in_worker(index_rows.of_log, updates, document.name, is_imported)
+            title, rows = await in_worker(
+                index_rows.of_log, updates, document.name, is_imported, given
+            )
         except Exception as error:
             logger.error("The document %s cannot be indexed: %s", document_id, code_of(error))
             raise
@@ -104,3 +107,4 @@ class Indexing:
             part = slice(start, start + size)
             await job.write(passages.change, document_id, document.seq, gone[part], new[part])
         await job.write(passages.save, document_id, document.seq, title, rows)
+        await job.write(documents.reindex_if_renamed, document_id, given)

@@ -8,8 +8,8 @@ from sqlalchemy import TypeDecorator
 from coscribe.storage import word_index
 from coscribe.storage.tables import Account
 
-MADE_BY_HAND = (word_index.NAME, "ix_document_unindexed")
-"""Declaring the second in the tables would load both dialects into every server."""
+MADE_BY_HAND = (word_index.NAME, "ix_document_unindexed", "ix_document_undescribed")
+"""Declaring the partial indexes in the tables would load both dialects into every server."""
 
 
 def plain_type(kind: str, item: Any, _: Any) -> str | Literal[False]:

@@ -31,6 +31,8 @@ from coscribe.storage.tables.library import (
     Pin,
     Project,
     SavedTemplate,
+    Tag,
+    Visit,
 )
 from coscribe.storage.tables.text import (
     Comment,
@@ -78,9 +80,11 @@ __all__ = [
     "SavedTemplate",
     "Setting",
     "Source",
+    "Tag",
     "Ticket",
     "Usage",
     "Version",
+    "Visit",
     "new_id",
     "now",
 ]

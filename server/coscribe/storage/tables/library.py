@@ -3,13 +3,20 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Integer
+from sqlalchemy import JSON, BigInteger, Index, Integer, event
 from sqlmodel import Field, SQLModel
 
+from coscribe.storage.tables import title_keys
 from coscribe.storage.tables.base import new_id, now
 from coscribe_document.causes import Cause
 
 _ROW_ID: Any = BigInteger().with_variant(Integer, "sqlite")
+_LISTS = {
+    "folder": ("project_id", "folder_id"),
+    "project": ("project_id",),
+    "owner": ("owner_id", "project_id"),
+}
+"""The columns that pick the documents of each kind of list."""
 
 
 class Project(SQLModel, table=True):
@@ -30,6 +37,13 @@ class Folder(SQLModel, table=True):
 
 
 class Document(SQLModel, table=True):
+    # Each list has an index for each order, so that a page costs the same in a store of any size.
+    __table_args__ = tuple(
+        Index(f"ix_document_of_{name}_by_{order}", *columns, order, "id", "trashed_at")
+        for name, columns in _LISTS.items()
+        for order in ("updated_at", "created_at", "sort_key")
+    )
+
     id: str = Field(default_factory=new_id, primary_key=True)
     owner_id: str = Field(foreign_key="account.id", index=True)
     """Outside any project, its owner. In a project, the person who created it or brought it in."""
@@ -46,6 +60,16 @@ class Document(SQLModel, table=True):
     title: str = ""
     title_seq: int = 0
     """The log entry up to which `title` is known to be true."""
+    given_title: str | None = None
+    """The title that a person or an imported file gave it. It wins over that of the text."""
+    sort_key: bytes = Field(default=b"", sa_column_kwargs={"server_default": ""})
+    title_words: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """This and `sort_key` follow `label`, whenever a `Document` object is saved."""
+    kind: str = Field(default="written", sa_column_kwargs={"server_default": "written"})
+    """The format that it was imported from, or "written"."""
+    template: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    template_seq: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """The log entry up to which `template` is known to be true. It never passes `title_seq`."""
     seq: int = 0
     """The last log entry."""
     edit_seq: int = 0
@@ -58,7 +82,34 @@ class Document(SQLModel, table=True):
 
     @property
     def label(self) -> str:
-        return self.title or self.name
+        """Returns the title to show, as it was last brought up to date."""
+        return self.given_title or self.title or self.name
+
+
+@event.listens_for(Document, "before_insert")
+@event.listens_for(Document, "before_update")
+def _follow_label(_mapper: object, _connection: object, document: Document) -> None:
+    document.sort_key = title_keys.sort_key(document.label)
+    document.title_words = title_keys.searched_form(document.label)
+
+
+class Tag(SQLModel, table=True):
+    """A word that a document is filed under. It belongs to the document, not to a person."""
+
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", primary_key=True)
+    key: str = Field(primary_key=True, index=True)
+    """The name without its case, by which tags are compared."""
+    name: str
+
+
+class Visit(SQLModel, table=True):
+    """The last time that a person opened a document."""
+
+    account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", primary_key=True)
+    document_id: str = Field(
+        foreign_key="document.id", ondelete="CASCADE", primary_key=True, index=True
+    )
+    opened_at: datetime = Field(default_factory=now)
 
 
 class Pin(SQLModel, table=True):

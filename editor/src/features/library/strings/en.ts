@@ -1,5 +1,6 @@
 export default {
   library: {
+    rename: "Rename the document",
     copied: (name: string) => `“${name}” was copied`,
     notCopied: "No copy was made",
   },

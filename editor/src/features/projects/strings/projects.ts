@@ -7,7 +7,8 @@ export const projectWords = bilingual(
     actions: "Project actions",
     rename: "Rename the project",
     remove: "Delete the project",
-    confirmRemoval: (name: string) => `Delete the project “${name}”? Its documents are kept.`,
+    confirmRemoval: (name: string) =>
+      `Delete the project “${name}”? Its documents become yours, in no project or folder. The other members lose the access that it gave them.`,
     notRemoved: "The project was not deleted",
     download: "Download as a zip",
     instructions: "Instructions for the chat",
@@ -23,7 +24,7 @@ export const projectWords = bilingual(
     rename: "Renommer le projet",
     remove: "Supprimer le projet",
     confirmRemoval: (name) =>
-      `Supprimer le projet «\u00a0${name}\u00a0»\u00a0? Ses documents sont conservés.`,
+      `Supprimer le projet «\u00a0${name}\u00a0»\u00a0? Ses documents deviennent les vôtres, hors de tout projet ou dossier. Les autres membres perdent l’accès qu’il leur donnait.`,
     notRemoved: "Le projet n’a pas été supprimé",
     download: "Télécharger en zip",
     instructions: "Consignes pour le chat",

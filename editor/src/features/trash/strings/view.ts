@@ -6,6 +6,7 @@ export const trashWords = bilingual(
     emptyTitle: "The trash is empty",
     emptyText: "A deleted document waits here until you restore it or delete it for good.",
     deletedOn: (moment: string) => `Deleted on ${moment}`,
+    notErasable: "Only an owner of its project can delete it for good",
     restore: "Restore",
     erase: (title: string) => `Delete ${title} for good`,
     confirmErasing: (title: string) =>
@@ -19,6 +20,7 @@ export const trashWords = bilingual(
     emptyText:
       "Un document supprimé reste ici jusqu’à ce que vous le restauriez ou le supprimiez définitivement.",
     deletedOn: (moment) => `Supprimé le ${moment}`,
+    notErasable: "Seul un propriétaire de son projet peut le supprimer définitivement",
     restore: "Restaurer",
     erase: (title) => `Supprimer définitivement ${title}`,
     confirmErasing: (title) =>

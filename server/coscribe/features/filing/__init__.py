@@ -1,0 +1,1 @@
+"""Moving, tagging, deleting and downloading many documents at once."""
