@@ -100,7 +100,7 @@ def test_a_folder_is_imported_put_in_order_and_searched(server, window_of, tmp_p
     move(window, "May", "june")
     link("June 2 documents").click()
     window.choose("Actions for Note 7", "Duplicate")
-    expect(listed).to_have_text(["Note 7", "Note 7"])
+    expect(listed).to_have_text(["Note 7", "Note 7 (copy)"])
     window.choose("Actions for June", "Rename")
     fill_in(window, "Name", "Summer")
     link("May").first.click()
@@ -123,7 +123,7 @@ def test_a_folder_is_imported_put_in_order_and_searched(server, window_of, tmp_p
     link("Archive").click()
     window.choose("Actions for May", "Delete")
     expect(title).to_have_text("Summer")
-    expect(listed).to_have_text(["Note 7", "Fresh", "Note 7", "Plan"])
+    expect(listed).to_have_text(["Note 7", "Fresh", "Note 7 (copy)", "Plan"])
 
     results = page.get_by_role("list", name="Results")
     page.get_by_role("searchbox").press_sequentially("PASSER")

@@ -105,20 +105,20 @@ def visible_to(
     session: Session, who: grants.Who, *, among: Collection[str] | None = None
 ) -> list[Listed]:
     """Lists all the documents that the asker may read, or those `among` some, from the latest."""
+    readable = grants.READABLE if among is None else grants.READABLE_AMONG
+    parameters = who.parameters() | {"among": list(among or ())}
     query = (
-        select(Document, Account.name, grants.READABLE.c.role, Project)
-        .join(grants.READABLE, grants.READABLE.c.document_id == Document.id)
+        select(Document, Account.name, readable.c.role, Project)
+        .join(readable, readable.c.document_id == Document.id)
         .join(Account, col(Account.id) == Document.owner_id)
         .outerjoin(Project, col(Project.id) == Document.project_id)
         .order_by(col(Document.updated_at).desc())
     )
-    if among is not None:
-        query = query.where(grants.READABLE.c.document_id.in_(among))
     projects = grants.project_roles(session, who)
     pinned = set(session.exec(select(Pin.document_id).filter_by(account_id=who.id)))
     tags = _tags(session, who, among)
     found: dict[str, Listed] = {}
-    for document, owner, role, project in session.exec(query, params=who.parameters()):
+    for document, owner, role, project in session.exec(query, params=parameters):
         if earlier := found.get(document.id):
             role = grants.best([role, earlier.role])
         found[document.id] = Listed(

@@ -9,6 +9,7 @@ from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    FromClause,
     Select,
     String,
     Subquery,
@@ -21,7 +22,7 @@ from sqlalchemy import (
     true,
     union_all,
 )
-from sqlmodel import Session, and_, col, or_
+from sqlmodel import Session, SQLModel, and_, col, or_
 
 from coscribe.storage.tables import Account, Document, Grant, GroupMember, LinkUse, now
 
@@ -58,22 +59,32 @@ def _held() -> Subquery:
     ).subquery()
 
 
-def _on_documents() -> Subquery:
+def _on_documents(documents: FromClause) -> Subquery:
+    """Returns a row for each way that an account reaches one of these rows of `Document`."""
     personal: Select[Any, Any, Any] = select(
-        col(Document.id).label("document_id"),
-        col(Document.owner_id).label("account_id"),
+        documents.c.id.label("document_id"),
+        documents.c.owner_id.label("account_id"),
         literal(OWNER).label("role"),
-    ).where(col(Document.project_id).is_(None))
+    ).where(documents.c.project_id.is_(None))
     on_document = _held()
     direct = select(on_document.c.document_id, on_document.c.account_id, on_document.c.role)
     on_project = _held()
-    is_creator = and_(Document.owner_id == on_project.c.account_id, on_project.c.is_member)
+    is_creator = and_(documents.c.owner_id == on_project.c.account_id, on_project.c.is_member)
     inherited = select(
-        col(Document.id),
+        documents.c.id,
         on_project.c.account_id,
         case((is_creator, OWNER), else_=on_project.c.role),
-    ).join(on_project, on_project.c.project_id == Document.project_id)
+    ).join(on_project, on_project.c.project_id == documents.c.project_id)
     return union_all(personal, direct, inherited).subquery()
+
+
+def _of_asker(on_documents: Subquery) -> Select[Any]:
+    return (
+        select(on_documents)
+        .join(Document, col(Document.id) == on_documents.c.document_id)
+        .where(col(Document.trashed_at).is_(None), _IS_ENABLED)
+        .where(on_documents.c.account_id == bindparam("account"))
+    )
 
 
 def _held_by_asker(column: str) -> Select[Any]:
@@ -84,20 +95,19 @@ def _held_by_asker(column: str) -> Select[Any]:
 
 
 _HELD = _held()
-_ON_DOCUMENTS = _on_documents()
+_ON_DOCUMENTS = _on_documents(SQLModel.metadata.tables["document"])
 _IS_ENABLED = ~exists().where(col(Account.id) == bindparam("account"), col(Account.disabled))
-_OF_ASKER: Select[Any] = (
-    select(_ON_DOCUMENTS)
-    .join(Document, col(Document.id) == _ON_DOCUMENTS.c.document_id)
-    .where(col(Document.trashed_at).is_(None), _IS_ENABLED)
-    .where(_ON_DOCUMENTS.c.account_id == bindparam("account"))
-)
+_OF_ASKER = _of_asker(_ON_DOCUMENTS)
 _ROLE = _OF_ASKER.where(_ON_DOCUMENTS.c.document_id == bindparam("document"))
 _ON_PROJECTS: Select[Any] = select(_HELD).where(
     _HELD.c.account_id == bindparam("account"), _HELD.c.project_id.is_not(None), _IS_ENABLED
 )
 READABLE = _OF_ASKER.subquery()
 """A row for each way that the asker reaches each document. It takes `Who.parameters`."""
+_IS_AMONG = col(Document.id).in_(bindparam("among", expanding=True))
+_AMONG = select(Document).where(_IS_AMONG).cte().prefix_with("MATERIALIZED")
+READABLE_AMONG = _of_asker(_on_documents(_AMONG)).where(_IS_AMONG).subquery()
+"""The same for the ids in the parameter `among`, at a cost that follows only their number."""
 IS_GRANTED = col(Document.id).in_(_held_by_asker("document_id"))
 """Whether the asker holds a grant on the document itself. It takes `Who.parameters`."""
 MAY_READ = and_(

@@ -14,6 +14,7 @@ import { SelectionBar } from "./filing/SelectionBar";
 import { useSelection } from "./filing/selection";
 import { libraryWords } from "./libraryWords";
 import { order } from "./order";
+import { trail, whereIs } from "./places";
 import type { Pages } from "./useDocuments";
 import { useWords } from "./words";
 
@@ -51,6 +52,14 @@ export function DocumentList(props: Props) {
     selection.set(rest);
     setRest(null);
   });
+
+  /** Inside a project, its own name goes without saying. */
+  function placeOf(document: ListedDocument): string {
+    if (!folders) return whereIs(document, projects) ?? "";
+    return trail(folders.project, document.folder_id)
+      .map(({ name }) => name)
+      .join(" / ");
+  }
 
   return (
     <div
@@ -92,7 +101,8 @@ export function DocumentList(props: Props) {
           {documents.map((document) => (
             <DocumentRow
               key={document.id}
-              {...{ document, projects, showsPlace }}
+              {...{ document, projects }}
+              place={showsPlace && placeOf(document)}
               moment={document.opened_at ?? document[date]}
               isUnsaved={unsaved?.includes(document.id) ?? false}
               filing={isFiling ? { selection, ask } : undefined}

@@ -8,7 +8,6 @@ import { endDrag, startDrag } from "./filing/dragging";
 import type { Asked } from "./filing/FilingDialog";
 import { filingWords } from "./filing/filingWords";
 import type { Selection } from "./filing/selection";
-import { whereIs } from "./places";
 import { Row } from "./Rows";
 import { useWords } from "./words";
 
@@ -16,7 +15,8 @@ interface Props {
   document: DocumentInfo;
   projects: ListedProject[];
   moment?: string;
-  showsPlace: boolean;
+  /** Where it is, if the list has a column for that. */
+  place: string | false;
   /** It has changes that this browser has not sent. */
   isUnsaved: boolean;
   /** A guest has none, and neither has someone who is offline: their rows only open. */
@@ -25,7 +25,7 @@ interface Props {
 
 const isTouched = () => matchMedia("(pointer: coarse)").matches;
 
-export function DocumentRow({ document, projects, moment, showsPlace, isUnsaved, filing }: Props) {
+export function DocumentRow({ document, projects, moment, place, isUnsaved, filing }: Props) {
   const words = useWords();
   const { select } = useBilingual(filingWords);
   // A copy that release 0.1 kept has no tags.
@@ -35,7 +35,7 @@ export function DocumentRow({ document, projects, moment, showsPlace, isUnsaved,
     href: `/d/${id}`,
     icon: FileText,
     name,
-    details: [showsPlace && (whereIs(document, projects) ?? ""), owner],
+    details: [place, owner],
     pinned,
     moment,
     note: (

@@ -5,7 +5,7 @@ import { folders, type ListedProject } from "../../api/projects";
 import type { Folder, Place } from "../../api/types";
 import { useBilingual } from "../../i18n/language";
 import { NameDialog } from "../../ui/Dialog";
-import { IconButton } from "../../ui/IconButton";
+import { FoldingButton } from "../../ui/IconButton";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { address, redirect } from "../../ui/router";
 import { changing } from "./changing";
@@ -18,7 +18,7 @@ export function NewFolder({ place }: { place: Place }) {
   const [isNaming, setIsNaming] = useState(false);
   return (
     <>
-      <IconButton icon={FolderPlus} label={label} onClick={() => setIsNaming(true)} />
+      <FoldingButton icon={FolderPlus} label={label} onClick={() => setIsNaming(true)} />
       {isNaming && (
         <NameDialog
           title={label}
