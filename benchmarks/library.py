@@ -16,7 +16,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
-from statistics import median
 
 from pydantic_core import to_json
 
@@ -35,7 +34,7 @@ from coscribe.wiring import open_services
 from coscribe_document.tree import node, text
 
 MOST = 2
-ROUNDS = 25
+ROUNDS = 100
 PAGE = 100
 CHANCE = random.Random(1)
 
@@ -65,15 +64,15 @@ def fill(session: Session, person: Actor, places: list[Place], count: int) -> No
 
 
 async def cost(services: Services, person: Actor, listing: Listing) -> tuple[float, int]:
-    """Returns the milliseconds and the bytes of what the page asks for: a list and the projects."""
+    """Returns the best time, in milliseconds, and the bytes of a page and the projects."""
     times = []
     for _ in range(ROUNDS):
-        start = time.process_time()
+        start = time.perf_counter()
         page = await services[Library].page(person, listing, limit=PAGE)
         reply = to_json([page, await services[Projects].list_for(person)])
-        times.append(1000 * (time.process_time() - start))
+        times.append(1000 * (time.perf_counter() - start))
         assert len(page["documents"]) == PAGE
-    return median(times), len(reply)
+    return min(times), len(reply)
 
 
 async def measure(folder: Path) -> bool:

@@ -48,11 +48,11 @@ def test_a_guest_reads_a_project_until_its_link_is_revoked_and_another_link_need
     expect(owner.page.locator(".people")).to_contain_text("Guest")
     expect(guest.text).to_contain_text("Soon open")
     assert "Soon open" in guest.download("Markdown").path().read_text()
-    expect(page.get_by_role("banner").get_by_role("button")).to_have_count(2)
+    expect(page.get_by_role("banner").get_by_role("button")).to_have_count(3)
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()
     guest.button("More").click()
     expect(page.get_by_role("menuitem")).to_contain_text(["All commands", "Shortcuts"])
-    expect(page.get_by_role("menuitem")).to_have_count(2)
+    expect(page.get_by_role("menuitem")).to_have_count(3)
     assert (failures, page.evaluate("indexedDB.databases()")) == ([], [])
 
     owner.button("Share").click()

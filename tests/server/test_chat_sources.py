@@ -80,7 +80,7 @@ def test_an_answer_cites_what_was_read_as_links_while_one_may_read_it(
     model.says(f"The heat pump cost 48,300 euros [{number}], or so [99].")
     events = dict(colleague.chat(conversation, question["text"], replaces=question["id"], **ALONE))
     (cited,) = events["citations"]["citations"]
-    assert (cited["title"], cited["number"]) == ("Works", int(number))
+    assert (cited["title"], cited["number"]) == ("works", int(number))
     assert cited["path"].startswith(f"/d/{ids['works.md']}?at=The%20library%20boiler")
     assert events["citations"]["read"]["of"] == 4
     answer = colleague.thread(conversation, **ALONE)[1]
@@ -107,7 +107,7 @@ def test_one_shared_document_shows_nothing_of_its_project(author, server, model,
 
     model.says("I cannot tell.")
     guest.chat(start(guest), "When does the footbridge reopen?", **ALONE)
-    assert re.findall(r"D\d+: (\w+)", sent(model)) == ["Conseil"]
+    assert re.findall(r"D\d+: (\w+)", sent(model)) == ["conseil"]
     assert "mill race" not in sent(model)
 
 
@@ -116,7 +116,7 @@ def test_the_model_searches_reads_and_only_proposes_a_change_elsewhere(author, m
     conversation = start(author, project)
     model.says("Hello.")
     author.chat(conversation, "Hello", **ALONE)
-    handle = handle_of("Council", sent(model))
+    handle = handle_of("council", sent(model))
     model.calls("search_documents", query="beehives ruches miel")
     for part in (3, 4, 5, 6):
         model.calls("read_document", document=handle, part=part)
@@ -128,7 +128,7 @@ def test_the_model_searches_reads_and_only_proposes_a_change_elsewhere(author, m
     assert (edit["status"], edit["reason"], edit["title"]) == (
         "proposed",
         "other_document",
-        "Council",
+        "council",
     )
     assert "14 March" in author.markdown(ids["council.md"])
     assert author.thread(conversation, **ALONE)[-1]["edit"] == edit

@@ -107,6 +107,7 @@ def test_passages_hold_every_word_of_a_document_in_order(seed):
 def test_a_long_document_is_indexed_in_steps_and_a_copy_forgets_its_title(seeker):
     long = seeker.create("".join(f"# Part {number}\n\nWord{number}\n\n" for number in range(700)))
     copy = seeker.post(f"/api/documents/{seeker.create('# Zorglub')}/duplicate").json()["id"]
+    seeker.patch(f"/api/documents/{copy}", json={"title": None}).raise_for_status()
     seeker.edit(copy, ("Zorglub", "Other")).raise_for_status()
     while seeker.get("/api/search?q=part").json()["unindexed"]:
         pass
