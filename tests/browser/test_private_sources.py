@@ -57,8 +57,8 @@ def test_a_commenter_sends_a_held_suggestion_from_a_phone(
     mine.ask("Fill in the salary")
     mine.page.set_viewport_size(PHONE)
     publish = mine.button("Suggest to everyone")
-    if not publish.is_visible():
-        mine.button("Chat").click()
+    expect(mine.chat).to_be_hidden()
+    mine.button("Chat").click()
     expect(publish).to_be_in_viewport(ratio=1)
     publish.click()
     expect(mine.card).to_contain_text("Everyone who reads the document sees this proposal.")
