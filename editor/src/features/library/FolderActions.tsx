@@ -38,7 +38,7 @@ export function FolderActions({ folder, project }: { folder: Folder; project: Li
   const above = { project_id: project.id, folder_id: parent_id };
   const close = () => setDialog(null);
   const outsideIt = () =>
-    project.folders.filter((each) => !trail(project, each.id).includes(folder));
+    project.folders.filter((each) => !trail(project, each.id).some((above) => above.id === id));
 
   function remove() {
     if (!confirm(words.confirmFolderRemoval(name))) return;

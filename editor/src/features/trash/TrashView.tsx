@@ -77,12 +77,13 @@ export default function TrashView() {
       <Roster label={labels.title}>
         {items.map(({ id, title, trashed_at, isFile, erasable: mayErase }) => {
           const name = title || untitled;
+          const deleted = words.deletedOn(formatDateAndTime(trashed_at));
           return (
             <RosterRow
               key={id}
               picture={isFile ? <File /> : <FileText />}
               name={name}
-              detail={words.deletedOn(formatDateAndTime(trashed_at))}
+              detail={mayErase ? deleted : `${deleted} · ${words.notErasable}`}
             >
               <button
                 type="button"

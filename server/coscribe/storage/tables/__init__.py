@@ -32,6 +32,8 @@ from coscribe.storage.tables.library import (
     Pin,
     Project,
     SavedTemplate,
+    Tag,
+    Visit,
 )
 from coscribe.storage.tables.sites import Site, SitePage
 from coscribe.storage.tables.text import (
@@ -84,9 +86,11 @@ __all__ = [
     "Site",
     "SitePage",
     "Source",
+    "Tag",
     "Ticket",
     "Usage",
     "Version",
+    "Visit",
     "new_id",
     "now",
 ]
