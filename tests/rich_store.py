@@ -152,11 +152,12 @@ def _dumped(file):
     """The triggers come before the rows, and so make the index of words again."""
     with closing(sqlite3.connect(file)) as store:
         store.execute("UPDATE ticket SET expires_at = '2999-01-01 00:00:00.000000'")
-        made = "sql IS NOT NULL AND (type = 'trigger' OR name NOT LIKE 'word_index_%')"
+        shadows = "SELECT name FROM pragma_table_list WHERE type = 'shadow'"
+        made = f"sql IS NOT NULL AND name NOT IN ({shadows})"
         schema = store.execute(f"SELECT type, name, sql FROM sqlite_master WHERE {made}").fetchall()
         yield from (f"{' '.join(sql.split())};" for *_, sql in schema)
         for kind, name, _ in schema:
-            if kind == "table" and name != "word_index":
+            if kind == "table" and not name.startswith("word_index"):
                 columns = (each[1] for each in store.execute(f"PRAGMA table_info({name})"))
                 values = ", ".join(f'quote("{each}")' for each in columns)
                 for row in store.execute(f"SELECT {values} FROM {name}").fetchall():

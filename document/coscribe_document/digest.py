@@ -26,6 +26,10 @@ class Digest(NamedTuple):
     summary: str
     """Its first words of prose."""
     pieces: list[Piece]
+    blocks: list[list[str]]
+    """The text of each piece, block by block. A list's item or a table's row counts as one."""
+    continuations: set[int]
+    """The indexes of the pieces that start inside a block, because it was too long for one."""
 
 
 def digest(tree: Node) -> Digest:
@@ -33,6 +37,8 @@ def digest(tree: Node) -> Digest:
     above: list[tuple[int, str]] = []
     headings: list[tuple[int, str]] = []
     pieces: list[Piece] = []
+    blocks: list[list[str]] = []
+    continuations: set[int] = set()
     used, summary = _LONGEST, ""
     for block in tree.content:
         if block.type == "heading":
@@ -41,14 +47,19 @@ def digest(tree: Node) -> Digest:
             headings.append(own)
         elif block.type == "paragraph" and len(summary) < _SUMMARY:
             summary = " ".join([*summary.split(), *block.plain_text()[: 2 * _SUMMARY].split()])
-        for line in (part for each in _lines(block) for part in _cut(each.strip())):
+        parts = (part for each in _lines(block) for part in enumerate(_cut(each.strip())))
+        for number, line in parts:
             if used + len(line) > _USUAL and used > _LONGEST_HEADING:
+                if number:
+                    continuations.add(len(pieces))
                 pieces.append(Piece(" > ".join(name for _, name in above[-2:]), line))
+                blocks.append([line])
                 used = len(line)
             else:
+                blocks[-1].append(f"{blocks[-1].pop()} {line}" if number else line)
                 pieces[-1] = pieces[-1]._replace(text=f"{pieces[-1].text}\n{line}")
                 used += len(line) + 1
-    return Digest(_outline(headings), shortened(summary, _SUMMARY), pieces)
+    return Digest(_outline(headings), shortened(summary, _SUMMARY), pieces, blocks, continuations)
 
 
 def shortened(text: str, most: int) -> str:

@@ -2,5 +2,10 @@ import { call } from "./call";
 
 export type { Result } from "./schema";
 
-export const searchDocuments = (q: string, project_id: string | null) =>
-  call("GET /search", { query: { q, project_id } });
+/** What narrows a search, by the names that the route gives to its filters. */
+export interface SearchFilters {
+  project_id: string | null;
+}
+
+export const searchDocuments = (q: string, filters: SearchFilters, offset: number, limit: number) =>
+  call("GET /search", { query: { ...filters, q, offset, limit } });

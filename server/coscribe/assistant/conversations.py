@@ -33,7 +33,7 @@ from coscribe.providers.models import Models
 from coscribe.providers.usage import WARNING_SHARE, Meter, spending
 from coscribe.storage import conversations
 from coscribe.storage.conversations import COMPLETE, FAILED, STOPPED, Key
-from coscribe.storage.passages import Scope
+from coscribe.storage.passages import Scope, in_project
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Citation, Conversation, Message, Project
 from coscribe_document.causes import explain
@@ -169,7 +169,8 @@ class Conversations:
         self, actor: Actor, conversation: Conversation, project: Project | None
     ) -> Sources:
         """Its project; with no project and no document, all that the actor may read."""
-        scope = Scope(actor.who, project.id if project else None, conversation.document_id or "")
+        inside = in_project(project.id if project else None)
+        scope = Scope(actor.who, inside, conversation.document_id or "")
         reads_more = project or not (conversation.document_id or conversation.project_id)
         library = StoredShelf(self._search, self._edits, actor, scope) if reads_more else None
         return Sources(library, await self._attachments.shelf(conversation.id))

@@ -2,44 +2,42 @@
 
 from collections.abc import Sequence
 
+from coscribe_document import index_terms
 from coscribe_document.crdt.replica import Replica
-from coscribe_document.digest import digest
+from coscribe_document.digest import CELL_GAP, digest
 from coscribe_document.terms import terms
 from coscribe_document.tree import Node
 from coscribe_exporters.applied_template import listed_title
-
-IN_TITLE = "§"
-"""Before a term, in the row of a whole document."""
-_MOST_TERM_BYTES = 400_000
-"""A `tsvector` holds a megabyte. Terms past this are still found in their own passage."""
 
 Row = tuple[bool, str, str, str]
 """As `storage/passages.py` takes it, which a worker must not import."""
 
 
-def rows_of(tree: Node, title: str) -> list[Row]:
-    """Returns an index row for each passage, and a last one for the whole document."""
-    outline, summary, pieces = digest(tree)
-    passage_terms = [dict.fromkeys(terms(f"{heading} {text}")) for heading, text in pieces]
-    title_terms = terms(title)
-    all_terms = [
-        *(IN_TITLE + term for term in title_terms),
-        *title_terms,
-        *(term for own in passage_terms for term in own),
-    ]
-    whole = " ".join(dict.fromkeys(all_terms)).encode()[:_MOST_TERM_BYTES].decode(errors="ignore")
-    rows = [
-        (False, *piece, " ".join(own)) for piece, own in zip(pieces, passage_terms, strict=True)
-    ]
-    return [*rows, (True, "\n".join(outline), summary, whole.strip())]
+def rows_of(tree: Node) -> list[Row]:
+    """Returns an index row for each passage, and a last one for the whole document.
 
-
-def of_log(updates: Sequence[bytes], name: str, is_imported: bool) -> tuple[str, list[Row]]:
-    """Returns the document's title, and its rows.
-
-    A name that a title has replaced may be a copy of deleted text, so it is indexed only if it
-    is that of an imported file.
+    The store adds the document's title, since a rename changes that and no text.
     """
+    digested = digest(tree)
+    in_passages = [
+        [terms(cell) for block in blocks for cell in block.split(CELL_GAP)]
+        for blocks in digested.blocks
+    ]
+    rows: list[Row] = []
+    in_headings: list[str] = []
+    for number, (heading, text) in enumerate(digested.pieces):
+        *blocks, last = in_passages[number]
+        if number + 1 in digested.continuations:  # A phrase may run over the cut.
+            last = last + in_passages[number + 1][0][: index_terms.LONGEST_PHRASE - 1]
+        above = terms(heading)
+        in_headings += above
+        rows.append((False, heading, text, index_terms.of_text([*blocks, last], above)))
+    everything = [term for blocks in in_passages for block in blocks for term in block]
+    whole = index_terms.of_document(everything, in_headings)
+    return [*rows, (True, "\n".join(digested.outline), digested.summary, whole)]
+
+
+def of_log(updates: Sequence[bytes]) -> tuple[str, list[Row]]:
+    """Returns the title that the document's text gives it, and its rows."""
     tree = Replica(updates).tree()
-    title = listed_title(tree.content)
-    return title, rows_of(tree, f"{title} {name}" if is_imported else title or name)
+    return listed_title(tree.content), rows_of(tree)

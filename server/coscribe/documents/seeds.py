@@ -38,7 +38,7 @@ def seed_tree(
 ) -> Seed:
     title = listed_title(tree.content)
     name = name[:MAX_TITLE_CHARACTERS]
-    rows = rows_of(tree, f"{title} {name}")
+    rows = rows_of(tree)
     return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name)
 
 

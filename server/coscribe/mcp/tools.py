@@ -16,10 +16,11 @@ from coscribe.documents.service import Place
 from coscribe.errors import WrongCall
 from coscribe.features.exports.exporting import Export
 from coscribe.features.library.creating import LONGEST_TITLE
-from coscribe.features.search.service import Result
+from coscribe.features.search.results import Result
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.mcp.caller import Caller
 from coscribe.storage.edits import PROPOSED
+from coscribe.storage.passages import in_project
 from coscribe_document.errors import TooLarge
 from coscribe_exporters.template import template_names
 from coscribe_prompts.catalogue import tools_for
@@ -89,7 +90,13 @@ class InProject(Arguments):
 
 
 class Search(InProject):
-    query: str = Field(max_length=1000, description="A few words that the document holds.")
+    query: str = Field(
+        max_length=1000,
+        description="A few words that the document holds. Put an exact phrase in quotation marks.",
+    )
+    skip: int = Field(
+        default=0, ge=0, le=1_000_000, description="How many to pass over, to get the next ones."
+    )
 
 
 class Found(BaseModel):
@@ -98,10 +105,12 @@ class Found(BaseModel):
 
 @tool(Effect.READS)
 async def search_documents(caller: Caller, given: Search) -> Found:
-    """Find the documents that have all these words, ignoring case and accents, or that are near
-    them in meaning if the server can tell. Gives the 20 best, each with a snippet."""
+    """Find the documents that have all these words in their text or in a comment, ignoring case
+    and accents, or that are near them in meaning if the server can tell. Gives the 20 best, each
+    with a snippet. A result with a thread_id shows a comment, which is not part of the text."""
     search = caller.services.search
-    found = await search.documents(caller.person, given.query, given.project_id or None)
+    conditions = in_project(given.project_id)
+    found = await search.documents(caller.person, given.query, conditions, given.skip)
     return Found(results=found["results"])
 
 

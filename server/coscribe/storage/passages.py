@@ -1,15 +1,16 @@
 """Queries on passages. All that read them for someone go through that person's rights."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Integer, Select, select
+from sqlalchemy import ColumnElement, Select, select
+from sqlalchemy.orm import Mapped
 from sqlmodel import Session, and_, col, delete, func, insert, update
 
 from coscribe.storage import grants, word_index
-from coscribe.storage.tables import Document, IndexedPassage
+from coscribe.storage.tables import Document, IndexedPassage, Original
+from coscribe_document import index_terms
 
 Row = tuple[bool, str, str, str]
 """A passage's `whole`, `heading`, `text` and `terms`."""
@@ -25,26 +26,37 @@ _HEADING, _TEXT, _TERMS = (
     col(IndexedPassage.terms),
 )
 _IS_BEHIND = col(Document.indexed_seq) < col(Document.seq)
+_IS_OUTDATED = col(Document.index_version) < index_terms.VERSION
 ROWS_AT_ONCE = 300
 """For one transaction, since typing waits for it."""
 
 
+Conditions = Sequence[ColumnElement[bool]]
+"""Tests of a document's row. They may use the parameters of `grants.Who`."""
+
+
+def in_project(project_id: str | None) -> Conditions:
+    """Returns the conditions that keep one project's documents, or none if there is no project."""
+    return [col(Document.project_id) == project_id] if project_id else []
+
+
 class Scope(NamedTuple):
-    """The documents that someone may read: all, or those of one project, perhaps but for one."""
+    """The documents that someone may read and that meet the conditions, perhaps but for one."""
 
     who: grants.Who
-    project_id: str | None = None
+    conditions: Conditions = ()
     but: str = ""
     withheld: Collection[str] = ()
     """More documents to leave out."""
 
     def admits(self) -> ColumnElement[bool]:
-        inside = [col(Document.project_id) == self.project_id] if self.project_id else []
         left_out = col(Document.id).not_in([self.but, *self.withheld])
-        return and_(grants.MAY_READ, left_out, *inside)
+        return and_(grants.MAY_READ, left_out, *self.conditions)
 
-    def holds_passage(self) -> ColumnElement[bool]:
-        return select(Document).where(col(Document.id) == _DOCUMENT_ID, self.admits()).exists()
+    def holds(self, document_id: Mapped[str]) -> ColumnElement[bool]:
+        """Tests a row of another table by the column that names its document."""
+        documents = select(Document).where(col(Document.id) == document_id, self.admits())
+        return documents.correlate_except(Document).exists()
 
     def rows(self, session: Session, query: Select[*tuple[Any, ...]]) -> Sequence[Any]:
         return session.connection().execute(query, self.who.parameters()).all()
@@ -59,8 +71,13 @@ class Hit(NamedTuple):
     text: str
 
 
-_TITLE = func.coalesce(func.nullif(Document.title, ""), Document.name)
-_HITS = select(_ID, _DOCUMENT_ID, _TITLE, _WHOLE, _HEADING, _TEXT).join(Document)
+class Step(NamedTuple):
+    """A change to one passage: with no id it is added, and with no row it is removed."""
+
+    id: int | None
+    row: Row | None
+
+
 _WITHOUT_VECTOR = (
     select(_ID, _HEADING, _TEXT)
     .join(Document)
@@ -69,43 +86,114 @@ _WITHOUT_VECTOR = (
 """What is in the trash is sent to no model."""
 
 
-def difference(
-    session: Session, document_id: str, rows: Sequence[Row]
-) -> tuple[list[int], list[Row]]:
-    """The ids to remove and the rows to add. Those that have not changed keep their vectors."""
-    wanted, gone = Counter(rows), []
-    stored = select(_ID, _WHOLE, _HEADING, _TEXT, _TERMS).filter_by(document_id=document_id)
-    for key, whole, heading, text, terms in session.connection().execute(stored):
-        wanted[same := (whole, heading, text, terms)] -= 1
-        gone += [key] * (wanted[same] < 0)
-    return gone, list(wanted.elements())
+def difference(session: Session, document_id: str, rows: Sequence[Row]) -> list[Step]:
+    """Returns the steps that give the document these passages, removals first.
+
+    The last row, which is for the whole document, is left to `save`. A passage whose text has
+    not changed keeps its id and its vector.
+    """
+    stored: dict[tuple[str, str], list[tuple[int, str]]] = {}
+    query = select(_ID, _HEADING, _TEXT, _TERMS).filter_by(document_id=document_id, whole=False)
+    for key, heading, text, terms in session.connection().execute(query.order_by(_ID.desc())):
+        stored.setdefault((heading, text), []).append((key, terms))
+    steps = []
+    for row in rows[:-1]:
+        _, heading, text, terms = row
+        if same := stored.get((heading, text)):
+            key, stored_terms = same.pop()
+            if stored_terms != terms:
+                steps.append(Step(key, row))
+        else:
+            steps.append(Step(None, row))
+    return [*(Step(key, None) for gone in stored.values() for key, _ in gone), *steps]
 
 
-def change(
-    session: Session, document_id: str, seq: int, gone: Sequence[int], new: Sequence[Row]
-) -> Document | None:
-    """Unless the document has gone, or has been cut from that log entry or a later one."""
-    document, connection = session.get(Document, document_id), session.connection()
-    if document is None or document.indexed_seq >= seq:
+def needs_indexing(document: Document, seq: int) -> bool:
+    """Tells whether passages cut from that log entry would be newer than those that it has."""
+    return (document.indexed_seq, document.index_version) < (seq, index_terms.VERSION)
+
+
+def change(session: Session, document_id: str, seq: int, steps: Sequence[Step]) -> Document | None:
+    """Takes the steps and returns the document, unless it has gone or no longer needs them."""
+    document = session.get(Document, document_id)
+    if document is None or not needs_indexing(document, seq):
         return None
-    # Writers take turns, so the next id is free, and no sequence has to follow a moved store.
-    last = connection.scalar(select(func.max(_ID))) or 0
+    connection = session.connection()
+    first_id = _next_id(session)
+    gone = [step.id for step in steps if step.row is None]
     own = delete(IndexedPassage).filter_by(document_id=document_id)
     for start in range(0, len(gone), ROWS_AT_ONCE):
         connection.execute(own.where(_ID.in_(gone[start : start + ROWS_AT_ONCE])))
-    names = ("id", "document_id", "model", "whole", "heading", "text", "terms")
-    if numbered := [(key, document_id, "", *row) for key, row in enumerate(new, last + 1)]:
-        connection.execute(
-            insert(IndexedPassage), [dict(zip(names, e, strict=True)) for e in numbered]
-        )
+    new: list[Row] = []
+    for key, row in steps:
+        if row and key is None:
+            new.append(row)
+        elif row:
+            _, _, text, terms = row
+            same = update(IndexedPassage).filter_by(id=key, document_id=document_id, text=text)
+            connection.execute(same.values(terms=terms))
+    _insert(session, document_id, first_id, new)
     return document
 
 
 def save(session: Session, document_id: str, seq: int, title: str, rows: Sequence[Row]) -> None:
-    if document := change(session, document_id, seq, *difference(session, document_id, rows)):
-        document.indexed_seq = seq
-        if document.title_seq < seq:
-            document.title, document.title_seq = title, seq
+    """Makes these the document's rows, as of that log entry. The last is for the whole of it."""
+    document = change(session, document_id, seq, difference(session, document_id, rows))
+    if document is None:
+        return
+    if document.title_seq < seq:
+        document.title = title
+        document.title_seq = seq
+    _save_whole(session, document, rows[-1], has_changed=document.indexed_seq < seq)
+    document.indexed_seq = seq
+    document.index_version = index_terms.VERSION
+
+
+def index_title(session: Session, document: Document) -> None:
+    """Makes search find the document by its present `label`, and by no earlier one.
+
+    Call it in the transaction that renames the document.
+    """
+    query = select(_ID, _TERMS).filter_by(document_id=document.id, whole=True)
+    for key, terms in session.execute(query).all():
+        titled = index_terms.with_titles(terms, _titles(session, document))
+        session.exec(update(IndexedPassage).filter_by(id=key).values(terms=titled))
+
+
+def _titles(session: Session, document: Document) -> list[str]:
+    """A name that a title has replaced may be a copy of deleted text, so it is indexed only if it
+    is that of an imported file.
+    """
+    original = select(col(Original.document_id)).filter_by(document_id=document.id)
+    is_imported = session.scalar(original) is not None
+    return [document.label, document.name] if is_imported else [document.label]
+
+
+def _save_whole(session: Session, document: Document, row: Row, has_changed: bool) -> None:
+    """Results come by descending id, so the row of a document that has changed takes a new one."""
+    _, outline, summary, terms = row
+    terms = index_terms.with_titles(terms, _titles(session, document))
+    connection = session.connection()
+    key = _next_id(session)
+    is_own = and_(document.id == _DOCUMENT_ID, _WHOLE)
+    is_same = and_(outline == _HEADING, summary == _TEXT)
+    connection.execute(delete(IndexedPassage).where(is_own, ~is_same))
+    kept = update(IndexedPassage).where(is_own).values(terms=terms, id=key if has_changed else _ID)
+    if not connection.execute(kept).rowcount:
+        _insert(session, document.id, key, [(True, outline, summary, terms)])
+
+
+def _next_id(session: Session) -> int:
+    """Writers take turns, so the next id is free, and no sequence has to follow a moved store."""
+    return (session.connection().scalar(select(func.max(_ID))) or 0) + 1
+
+
+def _insert(session: Session, document_id: str, first_id: int, rows: Sequence[Row]) -> None:
+    names = ("id", "document_id", "model", "whole", "heading", "text", "terms")
+    numbered = [(key, document_id, "", *row) for key, row in enumerate(rows, first_id)]
+    if numbered:
+        values = [dict(zip(names, row, strict=True)) for row in numbered]
+        session.connection().execute(insert(IndexedPassage), values)
 
 
 def behind(session: Session, scope: Scope) -> list[str]:
@@ -134,29 +222,37 @@ def behind_and_quiet(session: Session, since: datetime) -> list[str]:
     return list(session.scalars(query))
 
 
-def matching(
-    session: Session, scope: Scope, terms: Sequence[str], begun: bool, whole: bool, most: int
-) -> list[tuple[int, str]]:
-    """The id and the document of the latest that have all the terms."""
-    query = select(_ID, _DOCUMENT_ID).where(_WHOLE.is_(whole), scope.holds_passage()).limit(most)
-    found = scope.rows(session, word_index.holding(session, query, terms, begun))
-    return [(key, document_id) for key, document_id in found]
+def outdated(session: Session, scope: Scope | None) -> list[str]:
+    """Lists the documents that an earlier release indexed, the latest first.
+
+    Their rows hold no deleted text, so anyone may search them meanwhile.
+    """
+    stale = select(col(Document.id), col(Document.updated_at)).where(_IS_OUTDATED, ~_IS_BEHIND)
+    listed = stale.cte().prefix_with("MATERIALIZED")
+    query = select(listed.c.id).order_by(listed.c.updated_at.desc())
+    if scope is None:
+        return list(session.scalars(query))
+    is_admitted = select(Document).where(col(Document.id) == listed.c.id, scope.admits()).exists()
+    return [row.id for row in scope.rows(session, query.where(is_admitted))]
+
+
+def matching(session: Session, scope: Scope, pattern: index_terms.Pattern, most: int) -> list[int]:
+    """Returns the ids of the latest passages that have the pattern."""
+    query = select(_ID).where(_WHOLE.is_(False), scope.holds(_DOCUMENT_ID))
+    query, row_id = word_index.PASSAGES.holding(session, query, pattern)
+    return [row.id for row in scope.rows(session, query.order_by(row_id.desc()).limit(most))]
 
 
 def hits(session: Session, scope: Scope, ids: Sequence[int]) -> list[Hit]:
     """In the order given."""
-    rows = scope.rows(
-        session, _HITS.where(_ID.in_(ids), scope.holds_passage().correlate(IndexedPassage))
-    )
-    found = {each[0]: Hit(*each) for each in rows}
+    found = {hit.id: hit for hit in _hits(session, scope, _ID.in_(ids))}
     return [found[key] for key in ids if key in found]
 
 
-def best_in(session: Session, document_id: str, terms: Collection[str]) -> str:
-    """The text of its first passage among those that have the most of the terms."""
-    held = [(" " + _TERMS).contains(f" {each}").cast(Integer) for each in terms]
-    query = select(_TEXT).filter_by(document_id=document_id, whole=False)
-    return session.scalar(query.order_by(sum(held[1:], held[0]).desc(), _ID).limit(1)) or ""
+def _hits(session: Session, scope: Scope, condition: ColumnElement[bool]) -> list[Hit]:
+    query = select(_ID, Document, _WHOLE, _HEADING, _TEXT).join_from(IndexedPassage, Document)
+    rows = session.execute(query.where(condition, scope.admits()), scope.who.parameters())
+    return [Hit(key, document.id, document.label, *rest) for key, document, *rest in rows]
 
 
 def catalogue(session: Session, scope: Scope, most: int) -> tuple[list[Hit], int]:
@@ -165,8 +261,8 @@ def catalogue(session: Session, scope: Scope, most: int) -> tuple[list[Hit], int
     ids = [
         each.id for each in scope.rows(session, latest.order_by(col(Document.updated_at).desc()))
     ]
-    rows = session.connection().execute(_HITS.where(_DOCUMENT_ID.in_(ids[:most]), _WHOLE))
-    found = {each.document_id: Hit(*each) for each in rows}
+    wholes = _hits(session, scope, and_(_DOCUMENT_ID.in_(ids[:most]), _WHOLE))
+    found = {hit.document_id: hit for hit in wholes}
     return [found[each] for each in ids[:most] if each in found], len(ids)
 
 

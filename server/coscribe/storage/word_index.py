@@ -1,30 +1,69 @@
-"""The index of terms: FTS5 on SQLite, and `tsvector` on PostgreSQL. Terms arrive folded."""
+"""The indexes of terms: FTS5 on SQLite, and `tsvector` on PostgreSQL. Terms arrive folded."""
 
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import Select, column, table, text
-from sqlmodel import Session, col
+from sqlalchemy import (
+    ColumnElement,
+    Integer,
+    Select,
+    SQLColumnExpression,
+    bindparam,
+    column,
+    table,
+    text,
+)
+from sqlmodel import Session, and_, col, true
 
-from coscribe.storage.tables import IndexedPassage
+from coscribe.storage.tables import IndexedComment, IndexedPassage
+from coscribe_document.index_terms import Pattern
 
 Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 NAME = "word_index"
-"""The migration makes it by hand, with SQLite's tables whose names start the same."""
-_FTS = table(NAME, column("rowid"))
+"""Migrations make them by hand. Their names start so, as do those of SQLite's own tables."""
 _PAGES_AT_ONCE = 500
 
 
-def holding(session: Session, query: Query, terms: Sequence[str], begun: bool) -> Query:
-    """Its passages that have all the terms, latest first. If `begun`, the last may go on."""
-    if session.get_bind().dialect.name == "sqlite":
-        wanted = " ".join(f'"{each}"' for each in terms) + "*" * begun
-        query = query.join(_FTS, _FTS.c.rowid == IndexedPassage.id).order_by(_FTS.c.rowid.desc())
-        return query.where(text(f"{NAME} MATCH :terms").bindparams(terms=wanted))
-    wanted = " & ".join(f"'{each}'" for each in terms) + ":*" * begun
-    condition = text("array_to_tsvector(string_to_array(terms, ' ')) @@ CAST(:terms AS tsquery)")
-    return query.where(condition.bindparams(terms=wanted)).order_by(col(IndexedPassage.id).desc())
+class WordIndex(NamedTuple):
+    """The index of one table's column `terms`."""
+
+    name: str
+    id: SQLColumnExpression[int]
+    terms: SQLColumnExpression[str]
+
+    def holding(
+        self, session: Session, query: Query, pattern: Pattern
+    ) -> tuple[Query, ColumnElement[int]]:
+        """Narrows a query on the table to the rows that have the pattern.
+
+        Also returns the id as the index has it. On SQLite, sorting by that costs nothing, and a
+        test of it spares reading the row.
+        """
+        query = query.where(self.has_stretches(pattern))
+        if session.get_bind().dialect.name == "sqlite":
+            wanted = [f'"{term}"' for term in pattern.terms]
+            wanted += [f'"{pattern.prefix}"*'] if pattern.prefix else []
+            index = table(self.name, column("rowid", Integer))
+            match = text(f"{self.name} MATCH :terms")
+            match = match.bindparams(bindparam("terms", " ".join(wanted), unique=True))
+            return query.join(index, index.c.rowid == self.id).where(match), index.c.rowid
+        wanted = [f"'{term}'" for term in pattern.terms]
+        wanted += [f"'{pattern.prefix}':*"] if pattern.prefix else []
+        match = text("array_to_tsvector(string_to_array(terms, ' ')) @@ CAST(:terms AS tsquery)")
+        match = match.bindparams(bindparam("terms", " & ".join(wanted), unique=True))
+        # Given the bare id to sort by, PostgreSQL may walk the whole table and not use the index.
+        return query.where(match), self.id + 0
+
+    def has_stretches(self, pattern: Pattern) -> ColumnElement[bool]:
+        return and_(true(), *(self.has(stretch) for stretch in pattern.stretches))
+
+    def has(self, stretch: str) -> ColumnElement[bool]:
+        """Tests a row without the index. No term holds a character that LIKE would interpret."""
+        return (" " + self.terms + " ").contains(stretch)
+
+
+PASSAGES = WordIndex(NAME, col(IndexedPassage.id), col(IndexedPassage.terms))
+COMMENTS = WordIndex(f"{NAME}_of_comments", col(IndexedComment.id), col(IndexedComment.terms))
 
 
 def sweep(session: Session, first: bool) -> bool:
@@ -32,7 +71,11 @@ def sweep(session: Session, first: bool) -> bool:
     connection = session.connection()
     if connection.dialect.name != "sqlite":
         return False
-    before = connection.exec_driver_sql("SELECT total_changes()").scalar_one()
     pages = -_PAGES_AT_ONCE if first else _PAGES_AT_ONCE
-    connection.exec_driver_sql(f"INSERT INTO {NAME}({NAME}, rank) VALUES ('merge', {pages})")
-    return bool(connection.exec_driver_sql("SELECT total_changes()").scalar_one() - before > 1)
+    is_more_left = False
+    for name in (PASSAGES.name, COMMENTS.name):
+        before = connection.exec_driver_sql("SELECT total_changes()").scalar_one()
+        connection.exec_driver_sql(f"INSERT INTO {name}({name}, rank) VALUES ('merge', {pages})")
+        after = connection.exec_driver_sql("SELECT total_changes()").scalar_one()
+        is_more_left |= after - before > 1
+    return is_more_left

@@ -1,38 +1,17 @@
-import type { Node } from "@tiptap/pm/model";
 import { Selection } from "@tiptap/pm/state";
 import type { EditorView } from "@tiptap/pm/view";
 import { useEffect, useState } from "react";
 import type { EditorContext } from "../../core/context";
-import type { Span } from "../../core/editing/changeMap";
 import { isA } from "../../core/schema/types";
 import { notifyDone } from "../../ui/notices";
 import { setQuery, useQuery } from "../../ui/router";
 import { findRequestOf } from "./findRequest";
 import { highlight } from "./foundHighlights";
+import { bare, spanOfQuote } from "./quoted";
 import { words } from "./words";
 
 const LIT_MS = 4000;
 const SHORTEST_START = 16;
-
-/** Gives a block's text. An inline node counts as a space, and keeps its place. */
-const textOf = (block: Node) => block.textBetween(0, block.content.size, "", " ");
-const unspaced = (text: string) => text.replace(/\s/g, "");
-
-/**
- * Finds where `wanted`, which has no space, first stands in one block, whatever the spaces there.
- */
-function spanOf(doc: Node, wanted: string): Span | undefined {
-  let span: Span | undefined;
-  doc.descendants((block, pos) => {
-    if (span || !block.isTextblock) return !span;
-    const at = isA(block, "frontMatter") ? -1 : unspaced(textOf(block)).indexOf(wanted);
-    if (at < 0) return false;
-    const places = [...textOf(block).matchAll(/\S/g)].map(({ index }) => pos + 1 + index);
-    span = { from: places[at] as number, to: (places[at + wanted.length - 1] as number) + 1 };
-    return false;
-  });
-  return span;
-}
 
 /**
  * Lights the quoted passage, and says whether it was found. A passage that has changed since may
@@ -40,19 +19,19 @@ function spanOf(doc: Node, wanted: string): Span | undefined {
  */
 function show(view: EditorView, quote: string): boolean {
   const { doc, tr } = view.state;
-  const whole = unspaced(quote);
-  const span =
-    spanOf(doc, whole) ?? spanOf(doc, whole.slice(0, Math.max(SHORTEST_START, whole.length / 2)));
-  if (!span) {
-    // A title or a field is no text to light, and the page already opens on it.
-    const first = doc.firstChild;
-    return (
-      first !== null && isA(first, "frontMatter") && unspaced(first.textContent).includes(whole)
-    );
-  }
+  const whole = bare(quote);
+  const first = doc.firstChild;
+  const isInProperties =
+    first !== null && isA(first, "frontMatter") && bare(first.textContent).includes(whole);
+  const start = whole.slice(0, Math.max(SHORTEST_START, whole.length / 2));
+  const span = spanOfQuote(doc, whole) ?? (isInProperties ? undefined : spanOfQuote(doc, start));
+  // A title or a field is no text to light, and the page already opens on it.
+  if (!span) return isInProperties;
   view.dispatch(tr.setSelection(Selection.near(doc.resolve(span.from))));
   highlight(view, [span], 0);
-  view.dom.querySelector(".found")?.scrollIntoView({ block: "center" });
+  // A formula's block has no text to light.
+  const shown = view.dom.querySelector(".found") ?? view.nodeDOM(span.from);
+  if (shown instanceof Element) shown.scrollIntoView({ block: "center" });
   return true;
 }
 

@@ -1,65 +1,72 @@
-import { FileText, SearchX } from "lucide-react";
-import { createElement } from "react";
+import { FileText, MessageSquare, SearchX } from "lucide-react";
+import { createElement, useEffect, useRef } from "react";
 import type { ListedProject } from "../../api/projects";
-import { type Result, searchDocuments } from "../../api/search";
+import type { Result } from "../../api/search";
 import type { DocumentInfo } from "../../api/types";
 import { Loading } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { Link, setQuery, useQuery } from "../../ui/router";
-import { useLoaded } from "../../ui/useLoaded";
-import { newConversationPath, whereIs } from "../library/places";
+import { newConversationPath, placeName } from "../library/places";
 import { Row, Rows } from "../library/Rows";
+import { placeAddress, snippetParts } from "./showing";
 import { searchWords } from "./strings/results";
-
-const MOST_RESULTS = 20;
-const INDEXING_PAUSE_MS = 1500;
+import { useResults } from "./useResults";
+import "./search.css";
 
 interface Props {
   query: string;
   project?: ListedProject;
   projects: ListedProject[];
-  documents: DocumentInfo[];
+  /** Unused: a result says where its document is. */
+  documents?: DocumentInfo[];
 }
 
-export default function SearchResults({ query, project, projects, documents }: Props) {
+export default function SearchResults({ query, project, projects }: Props) {
   const words = useBilingual(searchWords);
   const { untitled } = useWords();
   const scope = useQuery("in") === "all" ? null : (project?.id ?? null);
-  const [loaded, reload] = useLoaded(
-    ["search", query, scope],
-    () => searchDocuments(query, scope),
-    {
-      refetchInterval: ({ state }) =>
-        Boolean(state.data?.unindexed) && !state.error && INDEXING_PAUSE_MS,
-    },
-  );
+  const { loaded, reload, isLoadingMore, loadMore } = useResults(query, { project_id: scope });
   const found = loaded.state === "ready" ? loaded.value : null;
   const count = found?.results.length;
 
+  const section = useRef<HTMLElement>(null);
+  /** Where the keyboard goes on from, once more results have come. */
+  const firstNew = useRef<number | null>(null);
+  useEffect(() => {
+    if (firstNew.current === null || !count || isLoadingMore) return;
+    section.current?.querySelectorAll<HTMLElement>("li a")[firstNew.current]?.focus();
+    firstNew.current = null;
+  }, [count, isLoadingMore]);
+
+  function showMore() {
+    firstNew.current = count ?? null;
+    loadMore();
+  }
+
   function row(result: Result) {
-    const { id, title, quote } = result;
-    const listed = documents.find((each) => each.id === id);
+    const { id, title, thread_id, project_id, folder_id, updated_at } = result;
+    const holder = projects.find((listed) => listed.id === project_id);
     return (
       <Row
         key={id}
-        href={`/d/${id}`}
-        to={`/d/${id}${quote && `?at=${encodeURIComponent(quote)}`}`}
-        icon={FileText}
+        href={thread_id ? placeAddress(result) : `/d/${id}`}
+        to={placeAddress(result)}
+        icon={thread_id ? MessageSquare : FileText}
         name={title || untitled}
-        details={[listed && whereIs(listed, projects)]}
+        details={[thread_id !== null && words.comment, holder && placeName(holder, folder_id)]}
         note={snippet(result)}
-        moment={listed?.updated_at}
+        moment={updated_at}
       />
     );
   }
 
   return (
-    <section className="results" aria-label={words.title}>
+    <section ref={section} className="results" aria-label={words.title}>
       <header>
         <p className="quiet" aria-live="polite">
-          {count !== undefined && (count < MOST_RESULTS ? words.count(count) : words.best(count))}
+          {count !== undefined && (found?.hasMore ? words.best(count) : words.count(count))}
           {found?.unindexed ? ` ${words.unindexed(found.unindexed)}` : ""}
         </p>
         {project && (
@@ -85,9 +92,19 @@ export default function SearchResults({ query, project, projects, documents }: P
       </header>
       <LoadFailure of={loaded} onRetry={reload} />
       {loaded.state === "loading" && <Loading />}
-      <Rows label={words.title} items={found?.results ?? []}>
+      <Rows label={words.title} items={found?.results ?? []} atFirst={Infinity}>
         {row}
       </Rows>
+      {found?.hasMore && (
+        <button
+          type="button"
+          className="button more-results"
+          aria-busy={isLoadingMore}
+          onClick={showMore}
+        >
+          {words.more}
+        </button>
+      )}
       {count === 0 && (
         <div className="empty-state">
           <SearchX />
@@ -102,17 +119,8 @@ export default function SearchResults({ query, project, projects, documents }: P
   );
 }
 
-/** In these scripts a word needs no space around it. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
-const OF_A_WORD = `(?!${UNSPACED.source})[\\p{L}\\p{N}]`;
-
-function snippet({ snippet, matches }: Result) {
-  const patterns = matches.map((word) => {
-    const literal = word.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-    return UNSPACED.test(word) ? literal : `(?<!${OF_A_WORD})${literal}(?!${OF_A_WORD})`;
-  });
-  const parts =
-    matches.length > 0 ? snippet.split(new RegExp(`(${patterns.join("|")})`, "u")) : [snippet];
+function snippet(result: Result) {
+  const parts = snippetParts(result);
   const marked = parts.map((part, at) => (at % 2 ? createElement("mark", null, part) : part));
-  return createElement("span", { className: "snippet" }, ...marked);
+  return createElement("span", { className: "snippet", dir: "auto" }, ...marked);
 }

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, col, delete, func, select
 
 from coscribe.errors import NotFound
 from coscribe.storage import edits, grants, log, notifications
-from coscribe.storage.tables import Account, Comment, Notification
+from coscribe.storage.tables import Account, Comment, IndexedComment, Notification
+from coscribe_document import index_terms
+from coscribe_document.terms import terms
 
 
 def of_document(session: Session, document_id: str) -> list[tuple[Comment, str]]:
@@ -35,6 +37,7 @@ def add(
     )
     session.add(comment)
     session.flush()
+    _index(session, comment)
     kinds = dict.fromkeys(concerned, "reply" if is_reply else "comment")
     return _tell(session, comment, comment.author_id, kinds | dict.fromkeys(mentioned, "mention"))
 
@@ -51,6 +54,7 @@ def change(
     comment = _found(session, comment_id)
     comment.text = text
     comment.edited = True
+    _index(session, comment)
     told = select(Notification.account_id).filter_by(comment_id=comment_id, kind="mention")
     newly = set(mentioned).difference(session.exec(told))
     return _tell(session, comment, comment.author_id, dict.fromkeys(newly, "mention"))
@@ -73,11 +77,22 @@ def remove(session: Session, comment_id: str) -> None:
     """
     comment = _found(session, comment_id)
     comment.text = ""
+    _index(session, comment)
     if comment.id != comment.thread_id:
         session.delete(comment)
     session.exec(delete(Notification).filter_by(comment_id=comment_id))
     if not any(session.exec(select(Comment.text).filter_by(thread_id=comment.thread_id))):
         session.exec(delete(Comment).filter_by(thread_id=comment.thread_id))
+
+
+def _index(session: Session, comment: Comment) -> None:
+    """Makes search find the comment by its present text, and by no earlier one."""
+    session.exec(delete(IndexedComment).filter_by(comment_id=comment.id))
+    if comment.text:
+        # Writers take turns, so the next id is free.
+        last = session.scalar(select(func.max(IndexedComment.id))) or 0
+        row = index_terms.of_text([terms(comment.text)])
+        session.add(IndexedComment(id=last + 1, comment_id=comment.id, terms=row))
 
 
 def _found(session: Session, comment_id: str) -> Comment:

@@ -1,6 +1,7 @@
 """Keeps the search index current, with one job for each document that has changed.
 
 A document is indexed at the next search, or once it has been quiet, and never by a keystroke.
+Those that an earlier release indexed are indexed again in the background.
 """
 
 import asyncio
@@ -12,7 +13,6 @@ from datetime import timedelta
 from coscribe.documents import index_rows
 from coscribe.errors import NotFound
 from coscribe.failures import code_of
-from coscribe.features.imports import queries as imports
 from coscribe.features.search import queries
 from coscribe.jobs.kinds import JobKind, RunningJob
 from coscribe.jobs.queries import Capacity
@@ -25,6 +25,7 @@ from coscribe.storage.tables import now
 _QUIET_SECONDS = 30
 _PATIENCE_SECONDS = 3
 _AT_ONCE = 8
+_MOST_OUTDATED_AWAITED = 32
 
 logger = logging.getLogger(__name__)
 
@@ -44,9 +45,15 @@ class Indexing:
     async def catch_up(self, scope: passages.Scope) -> int:
         """Waits a little for the documents that have changed, and returns how many are behind."""
         behind = await self._store.read(passages.behind, scope)
-        if not behind:
+        outdated = await self._store.read(passages.outdated, scope)
+        if len(outdated) > _MOST_OUTDATED_AWAITED:  # Waiting would slow each search for minutes.
+            return await self._wait_for(behind) + len(outdated)
+        return await self._wait_for(behind + outdated)
+
+    async def _wait_for(self, document_ids: Sequence[str]) -> int:
+        if not document_ids:
             return 0
-        pending = await self._store.read(queries.worth_indexing, behind)
+        pending = await self._store.read(queries.worth_indexing, document_ids)
         deadline = time.monotonic() + _PATIENCE_SECONDS
         while pending and time.monotonic() < deadline:
             batch = pending[:_AT_ONCE]
@@ -66,7 +73,8 @@ class Indexing:
             try:
                 since = now() - timedelta(seconds=_QUIET_SECONDS)
                 quiet = await self._store.read(passages.behind_and_quiet, since)
-                for change in await self._store.read(queries.worth_indexing, quiet):
+                outdated = await self._store.read(passages.outdated, None)
+                for change in await self._store.read(queries.worth_indexing, quiet + outdated):
                     await self._index_within([change], None)
             except StorageFailed as failure:
                 logger.error("Search was not brought up to date: %s", failure)
@@ -87,20 +95,19 @@ class Indexing:
             document, entries = await self._store.read(documents.with_log, document_id)
         except NotFound:  # It was deleted meanwhile.
             return
-        if document.indexed_seq >= document.seq:
+        if not passages.needs_indexing(document, document.seq):
             return
-        is_imported = await self._store.read(imports.origin, document_id) is not None
         updates = [entry.data for entry in entries]
         try:
-            title, rows = await in_worker(index_rows.of_log, updates, document.name, is_imported)
+            title, rows = await in_worker(index_rows.of_log, updates)
         except Exception as error:
             logger.error("The document %s cannot be indexed: %s", document_id, code_of(error))
             raise
 
         # It is written in parts, since typing waits for each transaction.
-        gone, new = await self._store.read(passages.difference, document_id, rows)
+        steps = await self._store.read(passages.difference, document_id, rows)
         size = passages.ROWS_AT_ONCE
-        for start in range(size, max(len(gone), len(new)), size):
-            part = slice(start, start + size)
-            await job.write(passages.change, document_id, document.seq, gone[part], new[part])
+        # The last part is left to `save`, which works out what is still to do.
+        for start in range(0, len(steps) - size, size):
+            await job.write(passages.change, document_id, document.seq, steps[start : start + size])
         await job.write(passages.save, document_id, document.seq, title, rows)

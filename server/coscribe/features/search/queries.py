@@ -7,6 +7,7 @@ from sqlmodel import Session, select
 
 from coscribe.jobs import queries as jobs
 from coscribe.storage.tables import Document
+from coscribe_document.index_terms import VERSION
 
 INDEX = "index"
 """The kind of those jobs. The key of each is its document's id."""
@@ -18,9 +19,14 @@ class Changed(NamedTuple):
 
 
 def worth_indexing(session: Session, document_ids: Sequence[str]) -> list[Changed]:
-    """Returns those that are behind, but for any whose job has failed since it last changed."""
-    behind = select(Document.id, Document.seq).where(Document.indexed_seq < Document.seq)
-    last_seq = dict(session.exec(behind).all())
+    """Returns those that are behind or outdated, but for any whose job has failed since it last
+    changed.
+    """
+    if not document_ids:
+        return []
+    last_seq: dict[str, int] = {}
+    for is_due in (Document.indexed_seq < Document.seq, Document.index_version < VERSION):
+        last_seq |= dict(session.exec(select(Document.id, Document.seq).where(is_due)).all())
     failed_at = {job.key: job.payload["seq"] for job in jobs.failed(session, INDEX)}
     return [
         Changed(id, last_seq[id])

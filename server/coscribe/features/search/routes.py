@@ -5,13 +5,17 @@ from typing import Annotated
 from fastapi import Query
 
 from coscribe.features.search.indexing import Indexing
+from coscribe.features.search.results import Results
 from coscribe.features.search.semantic import SemanticSearch
-from coscribe.features.search.service import Results, Search
+from coscribe.features.search.service import PAGE_SIZE, Search
 from coscribe.http.authentication import CurrentReader
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router
+from coscribe.storage.passages import in_project
 
 _LONGEST_QUERY = 1000
+_LARGEST_PAGE = 100
+_LARGEST_OFFSET = 1_000_000
 
 router = api_router("search")
 
@@ -20,10 +24,13 @@ router = api_router("search")
 async def search_documents(
     actor: CurrentReader,
     search: Annotated[Search, provided(Search)],
-    q: Annotated[str, Query(description="Words that the documents hold.")] = "",
+    q: Annotated[str, Query(description="Words, and phrases in quotation marks.")] = "",
     project_id: str | None = None,
+    offset: Annotated[int, Query(ge=0, le=_LARGEST_OFFSET)] = 0,
+    limit: Annotated[int, Query(ge=1, le=_LARGEST_PAGE)] = PAGE_SIZE,
 ) -> Results:
-    return await search.documents(actor, q[:_LONGEST_QUERY], project_id)
+    conditions = in_project(project_id)
+    return await search.documents(actor, q[:_LONGEST_QUERY], conditions, offset, limit)
 
 
 FEATURE = Feature(router.routes, services=[Indexing, SemanticSearch])

@@ -2,46 +2,31 @@
 
 import asyncio
 import math
-from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from typing_extensions import TypedDict
-
 from coscribe.access.accounts import Actor
-from coscribe.documents.index_rows import IN_TITLE
 from coscribe.features.search.indexing import Indexing
+from coscribe.features.search.parsing import parse
+from coscribe.features.search.ranking import queries
+from coscribe.features.search.ranking.queries import Match
+from coscribe.features.search.ranking.tiers import tiers
+from coscribe.features.search.results import Results, describe
 from coscribe.features.search.semantic import SemanticSearch
-from coscribe.features.search.snippets import snippet
 from coscribe.storage import passages
-from coscribe.storage.passages import Hit, Scope
+from coscribe.storage.passages import Conditions, Hit, Scope
 from coscribe.storage.store import Store
-from coscribe_document.terms import terms
+from coscribe_document.index_terms import phrase_pattern
 
 Item = TypeVar("Item", bound=Hashable)
 
-MOST_RESULTS = 20
-_MOST_TERMS = 16
-_DOCUMENTS_WEIGHED = 200
+PAGE_SIZE = 20
+_MOST_TERMS = 32
 _PASSAGES_WEIGHED = 1000
-"""A search ranks the latest that match, so that its cost does not grow with the store."""
+"""A term that is in more than these says little of what a question is about."""
+_MATCHES_FUSED = 20
+"""It is the same for every page, so that pages neither overlap nor leave a gap."""
 _RANK_OFFSET = 60
-
-
-class Result(TypedDict):
-    id: str
-    title: str
-    snippet: str
-    matches: list[str]
-    """The words of the snippet that were asked for, as it spells them."""
-    quote: str
-    """A few words of the snippet, by which the page finds the place."""
-
-
-class Results(TypedDict):
-    results: list[Result]
-    by_meaning: bool
-    unindexed: int
 
 
 def fused(*rankings: Iterable[Item]) -> list[Item]:
@@ -53,60 +38,84 @@ def fused(*rankings: Iterable[Item]) -> list[Item]:
     return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
+def _merged(by_words: Sequence[Match], by_meaning: Sequence[Hit]) -> list[Match | Hit]:
+    """Returns each document once: exact matches, then the next best by words fused with those by
+    meaning, then the other matches.
+    """
+    found: dict[str, Match | Hit] = {hit.document_id: hit for hit in reversed(by_meaning)}
+    found |= {match.document_id: match for match in by_words}
+    ids = [match.document_id for match in by_words]
+    exact = [match.document_id for match in by_words if match.tier.is_exact]
+    mixed = fused(ids[:_MATCHES_FUSED], (hit.document_id for hit in by_meaning))
+    return [found[id] for id in dict.fromkeys([*exact, *mixed, *ids])]
+
+
 class Search:
     def __init__(self, store: Store, indexing: Indexing, semantic: SemanticSearch) -> None:
         self._store = store
         self._indexing = indexing
         self._semantic = semantic
 
-    async def documents(self, actor: Actor, query: str, project_id: str | None = None) -> Results:
-        """Returns the documents that have all the words, the last perhaps only begun, and those
-        that semantic search finds.
+    async def documents(
+        self,
+        actor: Actor,
+        typed: str,
+        conditions: Conditions = (),
+        offset: int = 0,
+        limit: int = PAGE_SIZE,
+    ) -> Results:
+        """Returns a page of the documents that have all the words and quoted phrases, the last
+        word perhaps only begun, and of those that semantic search finds.
+
+        Only documents that meet the `conditions` are ranked. A guest's search skips comments.
         """
-        scope = Scope(actor.who, project_id)
-        wanted = list(dict.fromkeys(terms(query)))[:_MOST_TERMS]
-        if not wanted:
-            return Results(results=[], by_meaning=False, unindexed=0)
-        scope, unindexed = await self._caught_up(scope)
-        by_words, near = await asyncio.gather(
-            self._by_words(scope, wanted), self._semantic.nearest(scope, query)
+        query = parse(typed)
+        if not query.ordered:
+            return Results(results=[], next_offset=None, by_meaning=False, unindexed=0)
+        scope, unindexed = await self._caught_up(Scope(actor.who, conditions))
+        end = offset + limit
+        order = tiers(query, with_comments=not actor.links)
+        ranking = self._store.read(queries.best, scope, order, max(end, _MATCHES_FUSED) + 1)
+        if query.is_quoted:  # What is only near in meaning lacks the phrase.
+            by_words = await ranking
+            near = None
+        else:
+            by_words, near = await asyncio.gather(ranking, self._semantic.nearest(scope, typed))
+        by_meaning = await self._store.read(passages.hits, scope, near) if near else []
+        ranked = _merged(by_words, by_meaning)
+        return Results(
+            results=await self._store.read(describe, scope, query, ranked[offset:end]),
+            next_offset=end if len(ranked) > end else None,
+            by_meaning=near is not None,
+            unindexed=unindexed,
         )
-        semantic_hits = await self._store.read(passages.hits, scope, near) if near else []
-        best = {hit.document_id: hit.id for hit in reversed(semantic_hits)} | by_words
-        ranked = fused(by_words, (hit.document_id for hit in semantic_hits))[:MOST_RESULTS]
-        results = []
-        for hit in await self._store.read(
-            passages.hits, scope, [best[document_id] for document_id in ranked]
-        ):
-            text = hit.text
-            if hit.whole and hit.document_id in by_words:
-                text = await self._store.read(passages.best_in, hit.document_id, wanted) or text
-            shown, matches, quote = snippet(text, wanted)
-            results.append(
-                Result(
-                    id=hit.document_id, title=hit.title, snippet=shown, matches=matches, quote=quote
-                )
-            )
-        return Results(results=results, by_meaning=near is not None, unindexed=unindexed)
 
     async def passages(
         self, scope: Scope, question: str, wanted: Collection[tuple[str, bool]], most: int
     ) -> list[Hit]:
-        """Returns the passages that have the rarest of the question's terms, whole or begun, and
-        those that semantic search finds.
+        """Returns the passages that have the question as a phrase, or a phrase that it quotes.
+        Then come those that have the rarest of its terms, whole or begun, and those that semantic
+        search finds.
         """
         scope, _ = await self._caught_up(scope)
+        query = parse(question)
+        with_phrase: list[int] = []
+        for phrase in dict.fromkeys([query.ordered, *(query.phrases if query.is_quoted else [])]):
+            if len(phrase) > 1:
+                pattern = phrase_pattern(phrase)
+                with_phrase += await self._store.read(passages.matching, scope, pattern, most)
         scores: dict[int, float] = {}
-        for term, begun in sorted(wanted, key=lambda pair: -len(pair[0]))[: 2 * _MOST_TERMS]:
-            matching = await self._store.read(
-                passages.matching, scope, [term], begun, False, _PASSAGES_WEIGHED
-            )
-            for key, _ in matching:
+        for term, begun in sorted(wanted, key=lambda pair: -len(pair[0]))[:_MOST_TERMS]:
+            pattern = phrase_pattern([term], begun)
+            matching = await self._store.read(passages.matching, scope, pattern, _PASSAGES_WEIGHED)
+            for key in matching:
                 scores[key] = scores.get(key, 0) + math.log(1 + _PASSAGES_WEIGHED / len(matching))
+        # Half of the places are kept for the rest of a question that quotes a common phrase.
+        with_phrase = sorted(with_phrase, key=lambda key: -scores.get(key, 0))[: most // 2]
         by_words = sorted(scores, key=scores.__getitem__, reverse=True)[:most]
         near = await self._semantic.nearest(scope, question) or []
         # The best by words comes first: a name or a number means little to an embedding model.
-        ranked = list(dict.fromkeys([*by_words[:1], *fused(by_words, near)]))
+        ranked = list(dict.fromkeys([*with_phrase, *by_words[:1], *fused(by_words, near)]))
         hits = await self._store.read(passages.hits, scope, ranked)
         return [hit for hit in hits if not hit.whole][:most]
 
@@ -124,26 +133,3 @@ class Search:
         if read_only:
             scope = scope._replace(withheld=await self._store.read(passages.not_yet_at, read_only))
         return scope, unindexed
-
-    async def _by_words(self, scope: Scope, wanted: Sequence[str]) -> dict[str, int]:
-        """Maps each matching document to its best row, in order of rank: matches in the title come
-        first, then words that stand together.
-        """
-        best: dict[str, int] = {}
-        for begun in (False, True):
-            if len(best) >= MOST_RESULTS:
-                break
-            in_title, close, anywhere = [
-                await self._store.read(passages.matching, scope, these, begun, whole, most)
-                for these, whole, most in (
-                    ([IN_TITLE + term for term in wanted], True, _DOCUMENTS_WEIGHED),
-                    (wanted, False, _PASSAGES_WEIGHED),
-                    (wanted, True, _DOCUMENTS_WEIGHED),
-                )
-            ]
-            rows = {document_id: key for key, document_id in [*in_title, *anywhere, *close]}
-            counts = Counter(document_id for _, document_id in close)
-            titled = {document_id for _, document_id in in_title}
-            for document_id in sorted(rows, key=lambda id: (id not in titled, -counts[id])):
-                best.setdefault(document_id, rows[document_id])
-        return best

@@ -52,6 +52,8 @@ class Document(SQLModel, table=True):
     """The last log entry that is an edit."""
     indexed_seq: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     """The log entry that its passages were cut from. The migration indexes those behind."""
+    index_version: int = Field(default=0, index=True, sa_column_kwargs={"server_default": "0"})
+    """The `index_terms.VERSION` that its passages were indexed under."""
     created_at: datetime = Field(default_factory=now)
     updated_at: datetime = Field(default_factory=now)
     trashed_at: datetime | None = None
@@ -115,6 +117,16 @@ class IndexedPassage(SQLModel, table=True):
     vector: bytes | None = None
     heading: str
     text: str
+    terms: str
+
+
+class IndexedComment(SQLModel, table=True):
+    """The terms of a comment that has a text. A row is replaced, and never changed."""
+
+    __tablename__ = "indexed_comment"
+
+    id: int = Field(primary_key=True, sa_type=_ROW_ID, sa_column_kwargs={"autoincrement": False})
+    comment_id: str = Field(foreign_key="comment.id", ondelete="CASCADE", index=True)
     terms: str
 
 

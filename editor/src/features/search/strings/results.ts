@@ -4,7 +4,9 @@ export const searchWords = bilingual(
   {
     title: "Results",
     count: (count: number) => `${count} ${count === 1 ? "document" : "documents"} found.`,
-    best: (count: number) => `The ${count} best documents. Add a word to narrow the search.`,
+    best: (count: number) => `The ${count} best documents.`,
+    more: "Show more results",
+    comment: "In a comment",
     unindexed: (count: number) => `${count} still being read…`,
     inProject: "This project",
     everywhere: "Everywhere",
@@ -16,7 +18,9 @@ export const searchWords = bilingual(
   {
     title: "Résultats",
     count: (count) => `${count} ${count < 2 ? "document trouvé" : "documents trouvés"}.`,
-    best: (count) => `Les ${count} meilleurs documents. Ajoutez un mot pour affiner.`,
+    best: (count) => `Les ${count} meilleurs documents.`,
+    more: "Afficher plus de résultats",
+    comment: "Dans un commentaire",
     unindexed: (count) => `Encore ${count} en cours de lecture…`,
     inProject: "Ce projet",
     everywhere: "Partout",

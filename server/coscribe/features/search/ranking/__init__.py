@@ -1,0 +1,1 @@
+"""Which documents match a search by words, and in what order."""
