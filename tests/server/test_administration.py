@@ -102,6 +102,8 @@ def test_search_by_meaning_is_off_until_chosen_and_keeps_to_ones_rights(server, 
     while admin.get("/api/admin/meaning").json()["waiting"] and time.monotonic() < deadline:
         time.sleep(0.05)
     assert [each["id"] for each in owner.search("dog")] == [worded, near]
+    assert [owner.search("dog", limit=1, offset=n)[0]["id"] for n in (0, 1)] == [worded, near]
+    assert [each["id"] for each in owner.search('"dog"')] == [worded]
     assert stranger.search("dog") == []
     model.says("It barks.")
     owner.chat(owner.post("/api/conversations").json()["id"], "And the dog?", of="conversations")

@@ -18,9 +18,8 @@ VECTORS = "SELECT id, vector FROM passage WHERE model = 'paid' ORDER BY id"
 async def test_words_are_found_at_once_and_phrases_once_the_server_has_run(tmp_path, monkeypatch):
     server = server_on(rich_store.DUMPS / "0004.sql", tmp_path)
     query(server.data, "UPDATE passage SET model = 'paid', vector = :vector", vector=b"\1\2")
-    query(server.data, "UPDATE document SET indexed_seq = seq")
     vectors = query(server.data, VECTORS)
-    query(server.data, "UPDATE share SET role = 'viewer'")
+    query(server.data, "UPDATE project_share SET role = 'viewer'")
 
     using_store(server.data, monkeypatch)
     monkeypatch.setattr(indexing, "_MOST_OUTDATED_AWAITED", 0)
@@ -35,6 +34,4 @@ async def test_words_are_found_at_once_and_phrases_once_the_server_has_run(tmp_p
     with server, closing(Person(server.url, "colleague@example.org", "Colleague")) as colleague:
         eventually(lambda: not query(server.data, "SELECT 1 FROM document WHERE index_version = 0"))
         assert [result["title"] for result in colleague.search('"48 300 euros"')] == ["Chauffage"]
-    # Only the minutes had changed since their rows were made.
-    assert len(vectors) - 2 <= len(query(server.data, VECTORS)) > 0
-    assert set(query(server.data, VECTORS)) <= set(vectors)
+    assert query(server.data, VECTORS) == vectors != []

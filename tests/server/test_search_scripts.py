@@ -103,9 +103,8 @@ def test_a_decomposed_text_has_the_same_terms(script):
 @pytest.mark.parametrize("seed", range(5))
 def test_any_text_gives_terms_that_are_safe_in_a_query(seed):
     chance = random.Random(seed)
-    text = "".join(
-        chr(chance.randrange(chance.choice([0x80, 0x3200, 0x20000]))) for _ in range(5000)
-    )
+    ends = chance.choices([0x80, 0x3200, 0x20000], k=5000)
+    text = "".join(chr(chance.randrange(end)) for end in ends)
     found = terms(text)
     assert found == [word.term for word in words(text)]
     assert all(found)
