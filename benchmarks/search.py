@@ -53,6 +53,7 @@ CASES = {
     "a rare phrase of common words": Case(f'"{WORDS[3]} {WORDS[0]} {WORDS[5]} {WORDS[1]}"'),
     "the same, unquoted": Case(f"{WORDS[3]} {WORDS[0]} {WORDS[5]} {WORDS[1]}"),
     "a common phrase and a rare word": Case(f'"{WORDS[0]} {WORDS[1]}" {WORDS[20_000]}'),
+    "a rare phrase and a common word": Case(f'"{WORDS[30]} {WORDS[40]}" {WORDS[50]}'),
     "a begun word": Case(WORDS[400][:5]),
     "a first letter": Case(WORDS[400][:1]),
     "an absent word": Case("walrus"),

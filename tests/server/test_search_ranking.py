@@ -122,6 +122,9 @@ async def test_all_matches_are_ranked_and_paged_after_the_conditions(server, see
     assert pages(seeker, "budget", 100) == pages(seeker, "budget", 37) == everything
     assert found(seeker, "budget") == everything[:20]
     assert found(seeker, "budget", offset=1000) == []
+    rare = seeker.create(f"# Okapi\n\n{FILLER}\n\n## Suite\n\nUn mot du jour.")
+    seeker.create(f"# Okapi\n\n{FILLER}\n\n## Suite\n\nUn jour, du mot.")
+    assert found(seeker, '"mot du" okapi') == found(seeker, '"du jour" okapi') == [rare]
     async with assistant_of(seeker) as assistant:
         answer = await assistant.call("search_documents", query="budget", skip=20)
     assert [result["id"] for result in answer["results"]] == everything[20:40]

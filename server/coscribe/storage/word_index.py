@@ -22,6 +22,12 @@ Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 NAME = "word_index"
 """Migrations make them by hand. Their names start so, as do those of SQLite's own tables."""
 _PAGES_AT_ONCE = 500
+_USE_THE_INDEX = text(
+    "SELECT set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)"
+)
+"""PostgreSQL thinks it cheap to make a row's `tsvector` anew, and for a common word would do so
+for every row. This forbids it until the transaction ends, and spares compiling a query that then
+looks costly."""
 
 
 class WordIndex(NamedTuple):
@@ -47,12 +53,17 @@ class WordIndex(NamedTuple):
             match = text(f"{self.name} MATCH :terms")
             match = match.bindparams(bindparam("terms", " ".join(wanted), unique=True))
             return query.join(index, index.c.rowid == self.id).where(match), index.c.rowid
+        session.execute(_USE_THE_INDEX)
         wanted = [f"'{term}'" for term in pattern.terms]
         wanted += [f"'{pattern.prefix}':*"] if pattern.prefix else []
         match = text("array_to_tsvector(string_to_array(terms, ' ')) @@ CAST(:terms AS tsquery)")
         match = match.bindparams(bindparam("terms", " & ".join(wanted), unique=True))
         # Given the bare id to sort by, PostgreSQL may walk the whole table and not use the index.
         return query.where(match), self.id + 0
+
+    def has_all(self, pattern: Pattern) -> ColumnElement[bool]:
+        """Tests a row for a pattern that has no prefix, without the index."""
+        return and_(self.has_stretches(pattern), *(self.has(f" {term} ") for term in pattern.terms))
 
     def has_stretches(self, pattern: Pattern) -> ColumnElement[bool]:
         return and_(true(), *(self.has(stretch) for stretch in pattern.stretches))

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import CompoundSelect, Integer, Select, literal, null, select, union_all
+from sqlalchemy import ColumnElement, Integer, Select, case, literal, null, select
+from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, func
 
 from coscribe.features.search.parsing import Phrase, Query
@@ -15,7 +16,9 @@ from coscribe_document.index_terms import IN_TITLE, phrase_pattern
 
 _DOCUMENT_ID = col(IndexedPassage.document_id)
 _WHOLE = col(IndexedPassage.whole)
-_FEW_DOCUMENTS = 200
+_FEW = 200
+_ROWS_A_DOCUMENT = 5
+"""A guess at how many of a tier's rows a document has, so that one read is enough as a rule."""
 _MOST_CANDIDATES = 6
 _MOST_WORDS_WEIGHED = 16
 
@@ -36,65 +39,105 @@ class Candidate(NamedTuple):
 
 def best(session: Session, scope: Scope, tiers: Sequence[Tier], most: int) -> list[Match]:
     """Returns the `most` best documents in order, each with the first tier that it belongs to."""
-    admitted = select(col(Document.id)).where(scope.admits()).limit(_FEW_DOCUMENTS + 1)
-    first_ids = [row.id for row in scope.rows(session, admitted)]
-    if not first_ids:
-        return []
-    all_ids = first_ids if len(first_ids) <= _FEW_DOCUMENTS else None
+    ranking = _Ranking(session, scope)
     found: dict[str, Match] = {}
     for tier in tiers:
-        for match in _matches(session, scope, all_ids, tier, 2 * most):
+        for match in ranking.matches(tier, _ROWS_A_DOCUMENT * most):
             found.setdefault(match.document_id, match)
             if len(found) == most:
                 return list(found.values())
     return list(found.values())
 
 
-def _matches(
-    session: Session, scope: Scope, all_ids: list[str] | None, tier: Tier, at_first: int
-) -> Iterator[Match]:
-    """Yields a match for each row of the tier, latest first, reading more as they are asked for.
+class _Ranking:
+    """Reads the tiers of one search.
 
-    `all_ids` lists the scope's documents, if they are few. Most rows are then those of others, and
-    are passed over without being read.
+    A tier may have many rows, nearly all of documents that are out of the scope or lack a quoted
+    phrase. So when few documents are left, they are listed first, and no other row is read.
     """
-    query: Select[Any, Any]
-    if tier.rows is Rows.COMMENTS:
-        document_id = col(Comment.document_id)
-        query = select(document_id, col(Comment.id)).select_from(IndexedComment).join(Comment)
-        query, row_id = COMMENTS.holding(session, query, tier.pattern)
-        if all_ids:
-            query = query.where((document_id + "").in_(all_ids))
-    else:
-        document_id = _DOCUMENT_ID
-        query = select(document_id, null()).where(_WHOLE.is_(tier.rows is Rows.DOCUMENTS))
-        query, row_id = PASSAGES.holding(session, query, tier.pattern)
-        tests = [_DOCUMENT_ID.in_(_with_phrase(session, phrase)) for phrase in tier.phrases]
-        tests += [_DOCUMENT_ID.in_(all_ids)] if all_ids else []
-        for test in tests:
-            # Adding 0 keeps SQLite from searching the index anew for each of these rows.
-            rows = select(PASSAGES.id).where(test).correlate(None)
-            query = query.where((row_id + 0).in_(rows))
-    if not all_ids:
-        query = query.where(scope.holds(document_id))
-    query = query.add_columns(row_id).order_by(row_id.desc())
 
-    remaining = query
-    size = at_first
-    while True:
-        batch = scope.rows(session, remaining.limit(size))
-        yield from (Match(row[0], tier, row[1]) for row in batch)
-        if len(batch) < size:
+    def __init__(self, session: Session, scope: Scope) -> None:
+        self._session = session
+        self._scope = scope
+        self._admitted = self._if_few(select(col(Document.id)).where(scope.admits()))
+        self._with_phrase: dict[Phrase, set[str] | None] = {}
+
+    def matches(self, tier: Tier, at_first: int) -> Iterator[Match]:
+        """Yields a match for each row of the tier, latest first, reading more only if asked."""
+        few = self._admitted
+        for phrase in tier.phrases:
+            having = self._few_with(phrase)
+            if having is not None:
+                few = having if few is None else few & having
+        if few == set():
             return
-        remaining = query.where(row_id < batch[-1][2])
-        size *= 4
+        query, row_id = self._rows(tier, few)
+        query = query.add_columns(row_id).order_by(row_id.desc())
+        remaining = query
+        size = at_first
+        while True:
+            batch = self._scope.rows(self._session, remaining.limit(size))
+            yield from (
+                Match(document_id, tier, comment_id) for document_id, comment_id, _ in batch
+            )
+            if len(batch) < size:
+                return
+            remaining = query.where(row_id < batch[-1][-1])
+            size *= 4
+
+    def _rows(
+        self, tier: Tier, few: set[str] | None
+    ) -> tuple[Select[Any, Any], ColumnElement[int]]:
+        """Selects the document and the comment of each of the tier's rows. Also returns their id.
+
+        Adding nothing to a column keeps SQLite from searching the index anew for each value.
+        """
+        query: Select[Any, Any]
+        if tier.rows is Rows.COMMENTS:
+            document_id = col(Comment.document_id)
+            query = select(document_id, col(Comment.id)).select_from(IndexedComment).join(Comment)
+            query, row_id = COMMENTS.holding(self._session, query, tier.pattern)
+            if few:
+                query = query.where((document_id + "").in_(few))
+        else:
+            document_id = _DOCUMENT_ID
+            query = select(document_id, null()).where(_WHOLE.is_(tier.rows is Rows.DOCUMENTS))
+            query, row_id = PASSAGES.holding(self._session, query, tier.pattern)
+            if few:
+                their_rows = select(PASSAGES.id).where(_DOCUMENT_ID.in_(few)).correlate(None)
+                query = query.where((row_id + 0).in_(their_rows))
+            common = [phrase for phrase in tier.phrases if self._few_with(phrase) is None]
+            query = query.where(*map(_document_has, common))
+        if self._admitted is None:
+            query = query.where(self._scope.holds(document_id))
+        return query, row_id
+
+    def _few_with(self, phrase: Phrase) -> set[str] | None:
+        """Returns the documents that have the phrase in a passage or a title, if they are few."""
+        if phrase not in self._with_phrase:
+            found: set[str] | None = set()
+            for marker in ("", IN_TITLE):
+                pattern = phrase_pattern(phrase, marker=marker)
+                query, _ = PASSAGES.holding(self._session, select(_DOCUMENT_ID), pattern)
+                more = self._if_few(query)
+                found = None if found is None or more is None else found | more
+            self._with_phrase[phrase] = found
+        return self._with_phrase[phrase]
+
+    def _if_few(self, query: Select[str]) -> set[str] | None:
+        """Returns the ids that the query selects, or None if they are many."""
+        rows = self._scope.rows(self._session, query.limit(_FEW + 1))
+        return {row[0] for row in rows} if len(rows) <= _FEW else None
 
 
-def _with_phrase(session: Session, phrase: Phrase) -> CompoundSelect[Any]:
-    """Selects the ids of the documents that have the phrase, in a passage or in their title."""
-    documents = select(_DOCUMENT_ID).correlate(None)
-    patterns = [phrase_pattern(phrase), phrase_pattern(phrase, marker=IN_TITLE)]
-    return union_all(*(PASSAGES.holding(session, documents, pattern)[0] for pattern in patterns))
+def _document_has(phrase: Phrase) -> ColumnElement[bool]:
+    """Tests whether a row's document has the phrase, in a passage or a title, without the index."""
+    other = aliased(IndexedPassage)
+    index = PASSAGES._replace(terms=col(other.terms))
+    in_title = index.has_all(phrase_pattern(phrase, marker=IN_TITLE))
+    in_text = index.has_all(phrase_pattern(phrase))
+    has_it = case((col(other.whole), in_title), else_=in_text)
+    return select(col(other.id)).where(col(other.document_id) == _DOCUMENT_ID, has_it).exists()
 
 
 def documents(session: Session, scope: Scope, ids: Collection[str]) -> dict[str, Document]:
