@@ -27,7 +27,7 @@ _HEADING, _TEXT, _TERMS = (
 )
 _IS_BEHIND = col(Document.indexed_seq) < col(Document.seq)
 _IS_OUTDATED = col(Document.index_version) < index_terms.VERSION
-ROWS_AT_ONCE = 300
+ROWS_AT_ONCE = 200
 """For one transaction, since typing waits for it."""
 
 

@@ -40,6 +40,8 @@ class Candidate(NamedTuple):
 def best(session: Session, scope: Scope, tiers: Sequence[Tier], most: int) -> list[Match]:
     """Returns the `most` best documents in order, each with the first tier that it belongs to."""
     ranking = _Ranking(session, scope)
+    if ranking.admitted is not None:
+        most = min(most, len(ranking.admitted))
     found: dict[str, Match] = {}
     for tier in tiers:
         for match in ranking.matches(tier, _ROWS_A_DOCUMENT * most):
@@ -59,12 +61,13 @@ class _Ranking:
     def __init__(self, session: Session, scope: Scope) -> None:
         self._session = session
         self._scope = scope
-        self._admitted = self._if_few(select(col(Document.id)).where(scope.admits()))
+        self.admitted = self._if_few(select(col(Document.id)).where(scope.admits()))
+        """The ids of all the scope's documents, or None if they are many."""
         self._with_phrase: dict[Phrase, set[str] | None] = {}
 
     def matches(self, tier: Tier, at_first: int) -> Iterator[Match]:
         """Yields a match for each row of the tier, latest first, reading more only if asked."""
-        few = self._admitted
+        few = self.admitted
         for phrase in tier.phrases:
             having = self._few_with(phrase)
             if having is not None:
@@ -108,7 +111,7 @@ class _Ranking:
                 query = query.where((row_id + 0).in_(their_rows))
             common = [phrase for phrase in tier.phrases if self._few_with(phrase) is None]
             query = query.where(*map(_document_has, common))
-        if self._admitted is None:
+        if self.admitted is None:
             query = query.where(self._scope.holds(document_id))
         return query, row_id
 

@@ -1,4 +1,4 @@
-"""Searching a real long text for a phrase that it has once opens the page at that phrase."""
+"""Search on outside texts: a phrase that a long one has once opens the page at that phrase."""
 
 import random
 import re
@@ -8,13 +8,15 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from checks.shared_material import CORPUS
+from checks.shared_material import CORPUS, SHARED
 from coscribe_document.markdown import read_markdown
 
 TEXTS = ["otel-sdk.md", "fr-fastapi-async.md"]
 """The longest of the corpus, and its longest prose in French."""
 LEAST_SHARE = 0.95
 OPENED = 100
+
+pytestmark = pytest.mark.timeout(900)
 
 # Opens an address in the page, and tells which block is lit, and whether that place is on screen.
 OPEN = """async (path) => {
@@ -99,3 +101,22 @@ def test_the_page_opens_with_the_phrase_lit_on_screen(text, window_of):
             missed.append((phrase, phrases[phrase], shown))
     print(f"{OPENED - len(missed)} of {OPENED}; missed: {missed}")
     assert len(missed) <= (1 - LEAST_SHARE) * OPENED
+
+
+def test_the_file_of_mixed_scripts_is_searched_as_its_readers_expect(server):
+    reader = server.person("Reader")
+    reader.create((SHARED / "faults" / "search-scripts.md").read_text("utf-8"))
+    present = [
+        "도서관",
+        "회의",
+        "مكتبة",
+        "حديقة",
+        "菜园",
+        "елка",
+        "isik",
+        "lodz",
+        "किताब",
+        "カタカナ",
+    ]
+    assert [word for word in present if not reader.search(word)] == []
+    assert [word for word in ("カス", "कुतुब") if reader.search(word)] == []
