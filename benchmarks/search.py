@@ -1,9 +1,9 @@
 """Time word search on 1,000 documents and on 10,000, through the same call as the route's.
 
-    python benchmarks/search.py
+    python benchmarks/search.py [DATABASE_URL DATABASE_URL]
 
-Words follow Zipf's law. On SQLite it counts processor time, which other programs disturb little.
-With COSCRIBE_DATABASE_URL set to an empty database, it runs on that, and counts elapsed time.
+Words follow Zipf's law. The two stores are searched in turn, so that a busy machine slows both.
+On SQLite it counts processor time. Given two empty PostgreSQL databases, it counts elapsed time.
 Exits with 1 if the larger store takes over twice as long, for any kind of query.
 """
 
@@ -13,6 +13,7 @@ import random
 import sys
 import tempfile
 import time
+from contextlib import AsyncExitStack
 from itertools import accumulate
 from pathlib import Path
 from statistics import median
@@ -28,7 +29,9 @@ from coscribe_document.tree import Node, node, text
 
 MOST = 2
 ROUNDS = 15
-CLOCK = time.perf_counter if os.environ.get("COSCRIBE_DATABASE_URL") else time.process_time
+SIZES = (1000, 10_000)
+URLS = sys.argv[1:] or ["", ""]
+CLOCK = time.perf_counter if any(URLS) else time.process_time
 CHANCE = random.Random(1)
 WORDS = ["".join(CHANCE.choices("abcdefghijklmnopqrtuvéè", k=8)) for _ in range(30_000)]
 WEIGHTS = list(accumulate(1 / rank for rank in range(1, len(WORDS) + 1)))
@@ -40,6 +43,12 @@ class Case(NamedTuple):
     offset: int = 0
     is_newcomers: bool = False
     """It is asked by someone who may read only a few of the oldest documents."""
+
+
+class Library(NamedTuple):
+    services: Services
+    author: Actor
+    newcomer: Actor
 
 
 CASES = {
@@ -69,32 +78,37 @@ async def fill(services: Services, person: Actor, count: int) -> None:
         await services[Documents].keep(person, seeds.seed_tree(node("doc", blocks)), NOWHERE, {})
 
 
-async def milliseconds(services: Services, person: Actor, case: Case) -> float:
-    times = []
-    for _ in range(ROUNDS):
-        start = CLOCK()
-        await services[Search].documents(person, case.query, offset=case.offset)
-        times.append(1000 * (CLOCK() - start))
-    return median(times)
+async def furnish(services: Services, size: int) -> Library:
+    author = await services[Accounts].add("author@example.org", "a long password")
+    newcomer = await services[Accounts].add("newcomer@example.org", "a long password")
+    await fill(services, newcomer, NEWCOMERS_DOCUMENTS)
+    await fill(services, author, size - NEWCOMERS_DOCUMENTS)
+    return Library(services, author, newcomer)
+
+
+async def milliseconds(library: Library, case: Case) -> float:
+    person = library.newcomer if case.is_newcomers else library.author
+    start = CLOCK()
+    await library.services[Search].documents(person, case.query, offset=case.offset)
+    return 1000 * (CLOCK() - start)
 
 
 async def measure(folder: Path) -> bool:
-    runs = []
-    async with open_services(folder) as services:
-        author = await services[Accounts].add("author@example.org", "a long password")
-        newcomer = await services[Accounts].add("newcomer@example.org", "a long password")
-        await fill(services, newcomer, NEWCOMERS_DOCUMENTS)
-        for count in (1000 - NEWCOMERS_DOCUMENTS, 9000):
-            await fill(services, author, count)
-            runs.append(
-                [
-                    await milliseconds(services, newcomer if case.is_newcomers else author, case)
-                    for case in CASES.values()
-                ]
-            )
-    for name, few, many in zip(CASES, *runs, strict=True):
-        print(f"{name}: {few:.1f} ms, then {many:.1f} ms = {many / few:.2f}")
-    return all(many <= MOST * few for few, many in zip(*runs, strict=True))
+    is_met = True
+    async with AsyncExitStack() as stack:
+        libraries = []
+        for size, url in zip(SIZES, URLS, strict=True):
+            os.environ["COSCRIBE_DATABASE_URL"] = url
+            services = await stack.enter_async_context(open_services(folder / str(size)))
+            libraries.append(await furnish(services, size))
+        for name, case in CASES.items():
+            rounds = [
+                [await milliseconds(library, case) for library in libraries] for _ in range(ROUNDS)
+            ]
+            few, many = map(median, zip(*rounds, strict=True))
+            print(f"{name}: {few:.1f} ms, then {many:.1f} ms = {many / few:.2f}")
+            is_met &= many <= MOST * few
+    return is_met
 
 
 if __name__ == "__main__":

@@ -1,17 +1,14 @@
 """The results of a search as the API shows them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlmodel import Session
 from typing_extensions import TypedDict
 
 from coscribe.features.search.parsing import Query
-from coscribe.features.search.ranking import queries
-from coscribe.features.search.ranking.queries import Match
-from coscribe.features.search.snippets import Snippet, snippet
-from coscribe.storage import grants
-from coscribe.storage.passages import Hit, Scope
+from coscribe.features.search.ranking.queries import Match, Material
+from coscribe.features.search.snippets import snippet
+from coscribe.storage.passages import Hit
 
 
 class Result(TypedDict):
@@ -40,38 +37,24 @@ class Results(TypedDict):
     unindexed: int
 
 
-def describe(
-    session: Session,
-    scope: Scope,
-    query: Query,
-    page: Sequence[Match | Hit],
-) -> list[Result]:
+def describe(page: Sequence[Match | Hit], material: Material, query: Query) -> list[Result]:
     """Returns a result for each match by words and each hit by meaning that is still there."""
-    if not page:
-        return []
-    documents = queries.documents(session, scope, [found.document_id for found in page])
-    projects = grants.project_roles(session, scope.who)
-    matches = [found for found in page if isinstance(found, Match)]
-    snippets = _from_passages(session, query, [match for match in matches if not match.comment_id])
-    comment_ids = [match.comment_id for match in matches if match.comment_id]
-    comments = queries.comments(session, comment_ids)
-
     results = []
     for found in page:
-        document = documents.get(found.document_id)
+        document = material.documents.get(found.document_id)
+        if document is None:
+            continue
         thread_id = None
         if isinstance(found, Hit):
             shown = snippet([(found.text, False)], query, query.may_go_on)
         elif not found.comment_id:
-            shown = snippets[found.document_id]
-        elif comment := comments.get(found.comment_id):
+            shown = snippet(material.candidates.get(document.id, []), query, found.tier.is_begun)
+        elif comment := material.comments.get(found.comment_id):
             shown = snippet([(comment.text, False)], query, found.tier.is_begun)._replace(quote="")
             thread_id = comment.thread_id
         else:
             continue
-        if document is None:
-            continue
-        sees_project = document.project_id in projects
+        sees_project = document.project_id in material.project_ids
         results.append(
             Result(
                 id=document.id,
@@ -87,15 +70,3 @@ def describe(
             )
         )
     return results
-
-
-def _from_passages(
-    session: Session, query: Query, matches: Sequence[Match]
-) -> Mapping[str, Snippet]:
-    """Returns the snippet of each document, from the passage that has the most of the query."""
-    snippets: dict[str, Snippet] = {}
-    for is_begun in (False, True):
-        ids = [match.document_id for match in matches if match.tier.is_begun == is_begun]
-        candidates = queries.candidates(session, ids, query, is_begun)
-        snippets |= {id: snippet(candidates.get(id, []), query, is_begun) for id in ids}
-    return snippets

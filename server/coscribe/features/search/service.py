@@ -83,8 +83,10 @@ class Search:
             by_words, near = await asyncio.gather(ranking, self._semantic.nearest(scope, typed))
         by_meaning = await self._store.read(passages.hits, scope, near) if near else []
         ranked = _merged(by_words, by_meaning)
+        page = ranked[offset:end]
+        material = await self._store.read(queries.material, scope, query, page)
         return Results(
-            results=await self._store.read(describe, scope, query, ranked[offset:end]),
+            results=await asyncio.to_thread(describe, page, material, query),
             next_offset=end if len(ranked) > end else None,
             by_meaning=near is not None,
             unindexed=unindexed,

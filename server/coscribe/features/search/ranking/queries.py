@@ -9,7 +9,8 @@ from sqlmodel import Session, col, func
 
 from coscribe.features.search.parsing import Phrase, Query
 from coscribe.features.search.ranking.tiers import Rows, Tier
-from coscribe.storage.passages import Scope
+from coscribe.storage import grants
+from coscribe.storage.passages import Hit, Scope
 from coscribe.storage.tables import Comment, Document, IndexedComment, IndexedPassage
 from coscribe.storage.word_index import COMMENTS, PASSAGES
 from coscribe_document.index_terms import IN_TITLE, phrase_pattern
@@ -35,6 +36,17 @@ class Candidate(NamedTuple):
     text: str
     has_phrase: bool
     """It has a phrase of the query, or else the start of one that the next passage ends."""
+
+
+class Material(NamedTuple):
+    """What a page of results is made from. It lacks what was deleted since the ranking."""
+
+    documents: dict[str, Document]
+    comments: dict[str, Comment]
+    candidates: dict[str, list[Candidate]]
+    """By document."""
+    project_ids: Collection[str]
+    """Those of the projects that the asker may see."""
 
 
 def best(session: Session, scope: Scope, tiers: Sequence[Tier], most: int) -> list[Match]:
@@ -143,19 +155,36 @@ def _document_has(phrase: Phrase) -> ColumnElement[bool]:
     return select(col(other.id)).where(col(other.document_id) == _DOCUMENT_ID, has_it).exists()
 
 
-def documents(session: Session, scope: Scope, ids: Collection[str]) -> dict[str, Document]:
+def material(session: Session, scope: Scope, query: Query, page: Sequence[Match | Hit]) -> Material:
+    if not page:
+        return Material({}, {}, {}, ())
+    matches = [found for found in page if isinstance(found, Match)]
+    in_text = [match for match in matches if not match.comment_id]
+    candidates: dict[str, list[Candidate]] = {}
+    for is_begun in (False, True):
+        ids = [match.document_id for match in in_text if match.tier.is_begun == is_begun]
+        candidates |= _candidates(session, ids, query, is_begun)
+    return Material(
+        documents=_documents(session, scope, [found.document_id for found in page]),
+        comments=_comments(session, [match.comment_id for match in matches if match.comment_id]),
+        candidates=candidates,
+        project_ids=grants.project_roles(session, scope.who),
+    )
+
+
+def _documents(session: Session, scope: Scope, ids: Collection[str]) -> dict[str, Document]:
     """Returns those of the documents that are still in the scope."""
     query = select(Document).where(col(Document.id).in_(ids), scope.admits())
     return {document.id: document for document in session.scalars(query, scope.who.parameters())}
 
 
-def comments(session: Session, ids: Collection[str]) -> dict[str, Comment]:
+def _comments(session: Session, ids: Collection[str]) -> dict[str, Comment]:
     """Returns those of the comments that have not been deleted."""
     query = select(Comment).where(col(Comment.id).in_(ids), col(Comment.text) != "")
     return {comment.id: comment for comment in session.scalars(query)} if ids else {}
 
 
-def candidates(
+def _candidates(
     session: Session, document_ids: Collection[str], query: Query, is_begun: bool
 ) -> dict[str, list[Candidate]]:
     """Returns a few passages of each document, from the one that has the most of the query."""
