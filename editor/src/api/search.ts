@@ -3,5 +3,10 @@ import type { FilterQuery } from "./library";
 
 export type { Result } from "./schema";
 
-export const searchDocuments = (q: string, project_id: string | null, filters: FilterQuery) =>
-  call("GET /search", { query: { q, project_id, ...filters } });
+/** What narrows a search, by the names that the route gives to its filters. */
+export interface SearchFilters extends FilterQuery {
+  project_id: string | null;
+}
+
+export const searchDocuments = (q: string, filters: SearchFilters, offset: number, limit: number) =>
+  call("GET /search", { query: { ...filters, q, offset, limit } });

@@ -48,7 +48,7 @@ def seed_tree(
 ) -> Seed:
     title = listed_title(tree.content)
     name = name[:MAX_TITLE_CHARACTERS]
-    rows = rows_of(tree, f"{given_title or ''} {title} {name}")
+    rows = rows_of(tree)
     front_matter = [block for block in tree.content[:1] if block.type == "frontMatter"]
     return Seed(
         snapshot=encode(tree),

@@ -153,18 +153,11 @@ def _tags(session: Session, who: grants.Who, among: Collection[str] | None) -> d
 
 
 def rename(session: Session, document_id: str, title: str | None) -> None:
-    """Gives the document a title, or with None that of its text. Search then indexes it again."""
+    """Gives the document a title, or with None that of its text. Search finds it by that."""
     document = get(session, document_id)
     if document.given_title != title:
         document.given_title = title
-        document.indexed_seq = 0
-
-
-def reindex_if_renamed(session: Session, document_id: str, indexed_title: str | None) -> None:
-    """Has search index the document again if it was renamed while it was being indexed."""
-    document = session.get(Document, document_id)
-    if document and document.given_title != indexed_title:
-        document.indexed_seq = 0
+        passages.index_title(session, document)
 
 
 def describe(session: Session, descriptions: Sequence[Description]) -> None:
