@@ -51,6 +51,8 @@ def furnish(server, model):
     sent(author, "POST", "documents/import", files={"file": ("works.txt", IMPORTED)}, params=place)
     author.post("/api/documents/import", files={"file": ("broken.docx", b"\0\1\2")})
     _leave_an_import_waiting(server)
+    query(server.data, "INSERT INTO document_link SELECT document_id, 'a.md', 'a.md' FROM original")
+    query(server.data, "INSERT INTO image_file SELECT document_id, 'a', 'a', data FROM original")
     query(server.data, "INSERT INTO people_group VALUES ('board', 'Board', '2026-01-01 00:00:00')")
     query(server.data, "INSERT INTO group_member SELECT 'board', id, false FROM account")
     sent(author, "DELETE", f"documents/{author.create(title='Old draft')}")

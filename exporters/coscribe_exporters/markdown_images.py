@@ -25,20 +25,27 @@ class Gathered(NamedTuple):
     notices: list[Notice]
 
 
-def gather(tree: Node, images: Mapping[str, bytes], place: Callable[[str], str | None]) -> Gathered:
+def gather(
+    tree: Node,
+    images: Mapping[str, bytes],
+    place: Callable[[str], str | None],
+    originals: Mapping[str, bytes] | None = None,
+) -> Gathered:
     """`place` gives the path that a `src` names, if a file may be written there.
 
-    Any other image moves to `images/`, under a name made from its content.
+    That file is the image's original, if it is among `originals`. Any other image moves to
+    `images/`, under a name made from its content.
     """
     files, notices = {}, []
     moved: dict[str, str] = {}
     for src in sorted(image_sources(tree)):
         if suffix := src in images and image_kind(images[src]):
             path = place(src)
+            data = images[src] if path is None else (originals or {}).get(src, images[src])
             if path is None:
                 path = f"images/{hashlib.sha256(images[src]).hexdigest()[:16]}.{suffix}"
                 moved |= {src: path} if path != src else {}
-            files[path] = images[src]
+            files[path] = data
         elif not _URL.match(src):
             left_out = explain(
                 "image_not_with_markdown",
@@ -50,10 +57,12 @@ def gather(tree: Node, images: Mapping[str, bytes], place: Callable[[str], str |
         own = read_fields(tree.content)[KEY]
         overrides = dotted(own.get("overrides") or {}) | {"logo.image": moved[logo]}
         tree = with_fields(tree, {KEY: own | {"overrides": overrides}})
-    return Gathered(_repointed(tree, moved) if moved else tree, files, notices)
+    return Gathered(repointed(tree, moved) if moved else tree, files, notices)
 
 
-def _repointed(parent: Node, moved: Mapping[str, str]) -> Node:
+def repointed(parent: Node, moved: Mapping[str, str]) -> Node:
+    """Returns the tree with each `src` that is in `moved` replaced, in raw HTML too."""
+
     def in_html(html: str) -> str:
         attribute = r"""(?i)(\bsrc\s*=\s*["']?)((?<=")[^"]*|(?<=')[^']*|[^\s>"']+)"""
         return re.sub(attribute, lambda found: found[1] + moved.get(found[2], found[2]), html)
@@ -64,4 +73,4 @@ def _repointed(parent: Node, moved: Mapping[str, str]) -> Node:
         return parent.with_attrs(html=in_html(parent.attrs["html"]))
     if parent.type == "htmlBlock":
         return parent.with_content([text(in_html(parent.plain_text()))])
-    return parent._replace(content=tuple(_repointed(each, moved) for each in parent.content))
+    return parent._replace(content=tuple(repointed(each, moved) for each in parent.content))

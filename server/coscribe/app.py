@@ -30,6 +30,7 @@ _MODULES = (
     "features.imports.routes",
     "features.jobs.routes",
     "features.library.routes",
+    "features.links.routes",
     "features.memories.routes",
     "features.models.routes",
     "features.notifications.routes",

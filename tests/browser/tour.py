@@ -272,6 +272,7 @@ STATES = [
         ".review-bar >> text=3 suggestions",
         command("Édition"),
     ),
+    ("backlinks", [go(f"{MINUTES}?dialog=backlinks")], "text=Aucun document que", escape),
     ("versions", [go(f"{MINUTES}?panel=versions")], "text=Avant relecture"),
     (
         "comparison",

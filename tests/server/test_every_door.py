@@ -123,6 +123,10 @@ DOORS = {
     ("POST", "/api/model/download"): (ADMINISTRATOR, {}),
     ("POST", "/sync/{id}"): (READERS, None),
     **{("GET", DOCUMENT + path): (READERS, None) for path in ("", "/export", "/assets", "/look")},
+    **{
+        ("GET", DOCUMENT + path): (READERS, None)
+        for path in ("/backlinks", "/headings", "/destination")
+    },
     ("GET", f"{PROJECT}/export"): (READERS, None),
     **{
         ("GET", f"{DOCUMENT}/{path}"): (MEMBERS, None)

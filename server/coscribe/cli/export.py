@@ -10,6 +10,7 @@ import click
 from coscribe.cli import options
 from coscribe.cli.store import on_store
 from coscribe.errors import WrongCall
+from coscribe.settings import AccessSettings
 from coscribe_document.errors import DocumentError
 
 if TYPE_CHECKING:
@@ -84,7 +85,10 @@ def _wanted(
     try:
         overrides = with_files(overrides, Path())
         check_overrides(split_overrides(overrides)[0])
-        return Export(formats, _template(template, store) if template else None, overrides)
+        chosen = _template(template, store) if template else None
+        return Export(
+            formats, chosen, overrides, AccessSettings.from_environment().url if store else ""
+        )
     except DocumentError as error:
         raise WrongCall.untranslated(str(error)) from None
 

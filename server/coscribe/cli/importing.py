@@ -24,22 +24,31 @@ def import_files(paths: tuple[Path, ...], owner: str, project: str | None, data:
     from coscribe.cli import batch
     from coscribe.documents import files
     from coscribe.documents.service import Place
+    from coscribe.features.imports.importer import unused_images
     from coscribe.features.imports.service import Imports
+    from coscribe.features.links.service import Links
     from coscribe.features.projects.service import Projects
 
     found = files.find(paths)
 
-    async def run(services: "Services") -> tuple[int, int]:
-        person, made, failed = await services[Accounts].find(owner), 0, 0
+    async def run(services: "Services") -> list["Outcome"]:
+        person = await services[Accounts].find(owner)
         place = Place(await services[Projects].named(person, project) if project else None)
+        outcomes = []
         for file in batch.with_progress(found, len(found)):
-            outcome = await services[Imports].add_from_disk(person, file, place)
+            outcomes.append(await services[Imports].add_from_disk(person, file, place))
             batch.show_count(1, 1)
-            _report(outcome)
-            made, failed = made + len(outcome.documents), failed + len(outcome.failures)
-        return made, failed
+            _report(outcomes[-1])
+        made = [document["id"] for outcome in outcomes for document in outcome.documents]
+        await services[Links].connect(person, made)
+        return outcomes
 
-    made, failed = on_store(data, run)
+    outcomes = on_store(data, run)
+    shown = {image for outcome in outcomes for image in outcome.images}
+    if unused := [path for path in files.images_under(paths) if str(path.resolve()) not in shown]:
+        click.echo(f"Warning: {unused_images(map(str, unused)).message}", err=True)
+    made = sum(len(outcome.documents) for outcome in outcomes)
+    failed = sum(len(outcome.failures) for outcome in outcomes)
     done = f"Imported {batch.counted(made)}"
     click.echo(f"{done}; {failed} failed." if failed else f"{done}.")
     return int(failed > 0)

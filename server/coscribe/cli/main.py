@@ -15,6 +15,7 @@ from coscribe.cli.links import link
 from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
 from coscribe.cli.store import backup, move_store, restore
+from coscribe.cli.sync import sync
 from coscribe.errors import Problem, WrongCall
 from coscribe_document.errors import DocumentError
 
@@ -29,6 +30,7 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
         link,
         import_files,
         export,
+        sync,
         roundtrip,
         edit,
         evaluate,

@@ -18,7 +18,7 @@ from coscribe.jobs.workers import in_worker
 from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.store import Store
-from coscribe.storage.tables import Edit
+from coscribe.storage.tables import Edit, new_id
 from coscribe_document.causes import explain
 from coscribe_document.editing.changes import Change, apply_changes, choose, inverse
 from coscribe_document.editing.merge import EditConflict
@@ -64,6 +64,8 @@ class EditRequest:
     replaces: str | None = None
     """An earlier proposal of the same author."""
     hold: drafts.Hold | None = None
+    edit_id: str | None = None
+    """The id to give it, for a caller that must be able to tell later whether it was made."""
 
 
 class Edits:
@@ -292,6 +294,7 @@ def _new_edit(request: EditRequest, page: Page, draft: drafts.Draft) -> tuple[Ed
     if request.hold:
         reason = request.hold(page.tree, changes, reason)
     edit = Edit(
+        id=request.edit_id or new_id(),
         document_id=request.document_id,
         author_id=request.actor.id,
         origin=request.origin,

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from coscribe.documents.filing import IMAGE_SUFFIXES
 from coscribe.errors import Conflict
 from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_document.importers.html.crops import awaiting_crop, with_crops_applied
@@ -80,16 +81,18 @@ class File(NamedTuple):
 
         A URL, or a path that leads outside `roots`, is left out.
         """
-        spellings = {src: self._spelling(src) for src in sources}
-        paths = {
-            src: self.path.parent / spelling for src, spelling in spellings.items() if spelling
-        }
+        paths = {src: path for src in sources if (path := self.image_file(src))}
         # One that is too large or may not be read is reported as any other that is not there.
         return {
             src: read_limited(path)
             for src, path in paths.items()
             if path.stat().st_size <= MAX_FILE_BYTES and os.access(path, os.R_OK)
         }
+
+    def image_file(self, src: str) -> Path | None:
+        """Returns the real path of the image, if it is one that `images` may read."""
+        spelling = self._spelling(src)
+        return (self.path.parent / spelling).resolve() if spelling else None
 
     def image_place(self, src: str) -> str | None:
         """Returns the path that `src` names from the output, or None if a copy of the image there
@@ -137,6 +140,12 @@ def find(
         for file in files or [alone]:
             found.setdefault(Path(os.path.abspath(file.path)), file._replace(tops=tops))  # noqa: PTH100
     return list(found.values())
+
+
+def images_under(paths: Sequence[Path]) -> list[Path]:
+    """Returns the image files in those of the paths that are folders, hidden ones aside."""
+    found = (image for path in paths for image in _walk(path, set(), IMAGE_SUFFIXES))
+    return sorted(image for image in found if image.is_file())
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -12,6 +12,7 @@ from coscribe_document.editing.changes import Change, changes_between
 from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.errors import Notice
 from coscribe_document.front_matter import MAX_TITLE_CHARACTERS
+from coscribe_document.link_survey import Survey, survey_of
 from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_document.tree import Node
 from coscribe_document.tree_json import from_json, to_json
@@ -31,6 +32,7 @@ class Seed(NamedTuple):
     passages: list[Row]
     name: str
     """It stands for the title while the text has none."""
+    survey: Survey
 
 
 def seed_tree(
@@ -39,7 +41,7 @@ def seed_tree(
     title = listed_title(tree.content)
     name = name[:MAX_TITLE_CHARACTERS]
     rows = rows_of(tree, f"{title} {name}")
-    return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name)
+    return Seed(encode(tree), pack(tree), title, source, list(notices), rows, name, survey_of(tree))
 
 
 def seed_markdown(markdown: str, template: TemplateChange | None, name: str = "") -> Seed:

@@ -13,9 +13,10 @@ from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.api_types import RoleName
 from coscribe.documents import seeds
+from coscribe.documents.filing import Filing, markdown_name
 from coscribe.documents.stored import Stored
 from coscribe.errors import NotFound
-from coscribe.storage import accounts, assets, documents, folders, log
+from coscribe.storage import accounts, assets, document_files, documents, folders, log
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, Document, Original
 from coscribe.sync.rooms import Rooms
@@ -105,7 +106,13 @@ class Documents:
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
             assets={src: image.data for src, image in images.items()},
+            filing=await self._filing(document),
         )
+
+    async def _filing(self, document: Document) -> Filing:
+        file = await self._store.read(document_files.get, document.id)
+        name = markdown_name(file.name if file else None, document_files.given_title(document))
+        return Filing(name, file.encoding, file.spellings) if file else Filing(name)
 
     async def keep(
         self,
@@ -173,6 +180,6 @@ def new_document(
         title=seed.title,
     )
     contents = documents.Contents(
-        seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original
+        seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original, seed.survey
     )
     return document, contents

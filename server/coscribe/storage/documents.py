@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlmodel import Session, and_, col, delete, select, update
 
 from coscribe.errors import NotFound
-from coscribe.storage import assets, grants, log, passages
+from coscribe.storage import assets, document_links, grants, log, passages
 from coscribe.storage.tables import (
     Account,
     Asset,
@@ -18,6 +18,7 @@ from coscribe.storage.tables import (
     Project,
     Source,
 )
+from coscribe_document.link_survey import Survey
 
 
 class Listed(NamedTuple):
@@ -38,6 +39,7 @@ class Contents(NamedTuple):
     passages: Sequence[passages.Row]
     images: Mapping[str, Asset]
     original: Original | None
+    survey: Survey | None = None
 
 
 def create(session: Session, document: Document, contents: Contents, answer_id: str | None) -> str:
@@ -57,6 +59,8 @@ def create(session: Session, document: Document, contents: Contents, answer_id: 
     session.add(log.version(document, seq, contents.tree, authors))
     for src, asset in contents.images.items():
         assets.add(session, document.id, src, asset)
+    if contents.survey:
+        document_links.save(session, document.id, seq, contents.survey, {})
     if contents.source is not None:
         session.add(Source(document_id=document.id, markdown=contents.source.encode()))
     if contents.original:

@@ -48,7 +48,7 @@ export async function batchesOf(
       const shown = named.filter(({ name }) => content.includes(name)).map(({ image }) => image);
       batches.push({
         documents: [text],
-        images: fitting([text, ...nearest(text, shown)]).slice(1),
+        images: fitting([text, ...meant(text, content, shown)]).slice(1),
       });
     }
   }
@@ -56,18 +56,30 @@ export async function batchesOf(
   return { batches, unused: images.filter((image) => !sent.has(image)) };
 }
 
-/** Gives what is left of a name however it is escaped or encoded. */
+/** Gives what is left of a path however it is escaped or encoded. */
 const skeleton = (text: string) =>
   text
     .normalize()
     .toLowerCase()
-    .replace(/%[\da-f]{2}|&#?\w+;|[^a-z\d]/g, "");
+    .replace(/%[\da-f]{2}|&#?\w+;|[^a-z\d./]/g, "");
 
-/** Of several images with one name, keeps those in or under the text's own folder, if any is. */
-function nearest(text: PickedFile, images: PickedFile[]): PickedFile[] {
-  const isNear = ({ path }: PickedFile) => path.startsWith(text.path.replace(/[^/]*$/, ""));
-  const near = new Set(images.filter(isNear).map(({ file }) => file.name));
-  return images.filter((image) => isNear(image) || !near.has(image.file.name));
+/** Gives the path from a text's folder to a file. */
+function pathFrom(text: PickedFile, { path }: PickedFile): string {
+  const from = text.path.split("/").slice(0, -1);
+  const to = path.split("/");
+  const differs = from.findIndex((name, depth) => name !== to[depth]);
+  const shared = differs < 0 ? from.length : differs;
+  return "../".repeat(from.length - shared) + to.slice(shared).join("/");
+}
+
+/** Of several images with one name, keeps those whose path the text writes, if it writes any. */
+function meant(text: PickedFile, content: string, images: PickedFile[]): PickedFile[] {
+  const written = images.filter((image) => {
+    const path = skeleton(pathFrom(text, image));
+    return content.replaceAll(`../${path}`, "").includes(path);
+  });
+  const names = new Set(written.map(({ file }) => file.name));
+  return images.filter((image) => written.includes(image) || !names.has(image.file.name));
 }
 
 /** Gives as many as one request takes. The server names each image that a document then lacks. */

@@ -15,7 +15,6 @@ import { type Report, report, unsent } from "./report";
 import { importWords } from "./strings/importing";
 
 const LISTING_PAUSE_MS = 2000;
-const MOST_NAMED = 10;
 const LONGEST_PROJECT_NAME = 100;
 const NOTHING: Report = {
   current: null,
@@ -73,7 +72,9 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
     total: total + countOf(sendable),
     warnings: [...warnings, ...unusedWarning(unused)],
   }));
-  queue.push(...sendable.map((each) => ({ ...each, place })));
+  // A path with a slash tells the server that folders were kept, so it takes no image by name alone.
+  const placed = (image: PickedFile) => (root ? { ...image, path: `./${image.path}` } : image);
+  queue.push(...sendable.map((each) => ({ ...each, images: each.images.map(placed), place })));
   if (isRunning) return;
 
   const isClean = (await sendAll()) && sendable.length === batches.length;
@@ -104,11 +105,7 @@ function soleFolder(files: PickedFile[]): string | null {
 /** Warns of unused files in the server's own words, which the page can translate. */
 function unusedWarning(images: PickedFile[]) {
   if (images.length === 0) return [];
-  const names =
-    images
-      .slice(0, MOST_NAMED)
-      .map(({ path }) => path)
-      .join(", ") + (images.length > MOST_NAMED ? "…" : "");
+  const names = images.map(({ path }) => path).join(", ");
   return [
     {
       code: "unused_images",

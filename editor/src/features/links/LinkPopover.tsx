@@ -11,6 +11,7 @@ import { completeAddress, removeLink, selectedLink, setLink } from "../../core/e
 import { Choices, useChoices } from "../../ui/Choices";
 import { IconButton } from "../../ui/IconButton";
 import { instead } from "../../ui/Menu";
+import { shortened } from "./addresses";
 import { usePlaces } from "./usePlaces";
 import { useWords } from "./words";
 
@@ -35,13 +36,13 @@ export function LinkPopover({ context }: { context: EditorContext }) {
   }
 
   const query = typed === href ? "" : typed.trim().replace(/^#/, "");
-  const places = usePlaces(context, query, (to, name) => finish(setLink(to, name)));
+  const places = usePlaces(context, query, (to, name) => finish(setLink(to, name)), typed);
   // Enter takes the first place only for words: an address is meant as it is typed.
   const list = useChoices(places, typed, query && !ADDRESS.test(typed.trim()) ? 0 : -1);
 
   function submit(event: SubmitEvent) {
     event.preventDefault();
-    finish(typed.trim() ? setLink(completeAddress(typed), typed.trim()) : removeLink);
+    finish(typed.trim() ? setLink(shortened(completeAddress(typed)), typed.trim()) : removeLink);
   }
 
   return (

@@ -1,7 +1,8 @@
-import { ExternalLink, Link2, Unlink } from "lucide-react";
-import { type Command, editing } from "../../core/commands/command";
+import { ExternalLink, FileSymlink, Link2, Unlink } from "lucide-react";
+import { type Command, DOCUMENT_COMMAND, editing } from "../../core/commands/command";
 import { removeLink, selectedLink } from "../../core/editing/links";
 import { bilingual } from "../../i18n/bilingual";
+import { openView } from "../../ui/router";
 import { followLink } from "./following";
 
 export const LINK_COMMANDS: Command[] = [
@@ -26,7 +27,10 @@ export const LINK_COMMANDS: Command[] = [
     icon: ExternalLink,
     keys: "Alt-Enter",
     enabled: ({ editor }) => !!selectedLink(editor.state),
-    run: ({ editor }) => followLink(editor.view, selectedLink(editor.state)?.mark.attrs.href),
+    run(context) {
+      const { view, state } = context.editor;
+      followLink(context, view, selectedLink(state)?.mark.attrs.href);
+    },
   },
   {
     id: "removeLink",
@@ -35,5 +39,14 @@ export const LINK_COMMANDS: Command[] = [
     icon: Unlink,
     enabled: ({ editor }) => !!selectedLink(editor.state),
     run: editing(removeLink).run,
+  },
+  {
+    id: "backlinks",
+    ...DOCUMENT_COMMAND,
+    order: 95,
+    label: bilingual("What links here", "Liens vers ce document"),
+    search: "backlinks references rétroliens",
+    icon: FileSymlink,
+    run: () => openView("dialog", "backlinks"),
   },
 ];

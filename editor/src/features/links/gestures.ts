@@ -1,9 +1,11 @@
 import { Plugin } from "@tiptap/pm/state";
+import type { OpenDocument } from "../../core/context";
 import { selectedLink, setLink } from "../../core/editing/links";
+import { shortened } from "./addresses";
 import { followLink } from "./following";
 
 /** Handles a paste over selected words, and a click on a link. */
-export const linkGestures = () =>
+export const linkGestures = (opened: OpenDocument) =>
   new Plugin({
     props: {
       /** An address pasted over some words links them. */
@@ -13,7 +15,7 @@ export const linkGestures = () =>
         const isProse = $from.sameParent($to) && $from.parent.inlineContent;
         if (empty || !isProse || $from.parent.type.spec.code) return false;
         if (!/^https?:\/\/\S+$/.test(pasted) || selectedLink(view.state)) return false;
-        return setLink(pasted)(view.state, view.dispatch);
+        return setLink(shortened(pasted))(view.state, view.dispatch);
       },
       handleDOMEvents: {
         /** While editing, a click places the cursor and Ctrl+click follows the link. */
@@ -22,7 +24,8 @@ export const linkGestures = () =>
           const isCommanded = event.ctrlKey || event.metaKey;
           if (!link || (!view.editable && isCommanded)) return false;
           event.preventDefault();
-          if (isCommanded || !view.editable) followLink(view, link.getAttribute("href") ?? "");
+          if (isCommanded || !view.editable)
+            followLink(opened, view, link.getAttribute("href") ?? "");
           return false;
         },
       },

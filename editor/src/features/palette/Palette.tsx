@@ -43,7 +43,7 @@ export function Palette({ context }: { context: EditorContext }) {
   const places = usePlaces(context, query, (href) => {
     close();
     if (isSourceShown()) void navigate(href.replace(/^#/, `${location.pathname}#`));
-    else followLink(view, href);
+    else followLink(context, view, href);
   });
   const commands = searchCommands(possible, query).map((command) => ({
     key: command.id,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlmodel import Session, and_, col, delete, or_, select, update
+from sqlmodel import Session, col, delete, or_, select, update
 
 from coscribe.errors import Conflict, NotSignedIn
 from coscribe.storage import (

@@ -1,10 +1,12 @@
 """Exports gathered in a zip, which can be sent as it grows."""
 
+import posixpath
 from io import RawIOBase
 from itertools import chain, count
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from coscribe.documents.filing import FilePath
 from coscribe.features.exports.exporting import Output
 
 
@@ -29,10 +31,20 @@ class Archive:
         """Adds an export's files and images. `folder` is empty, or ends in a slash."""
         for format, data in output.files.items():
             self.add_file(folder + stem, f".{format}", data)
-        for path, data in output.images.items():
-            # A stored image is named by its content.
-            if (folder + path).casefold() not in self._names:
-                self.add_file(folder + path, "", data)
+        self._add_images(folder, output)
+
+    def add_at(self, path: FilePath, output: Output) -> None:
+        """Adds an export's files at their own path, and its images from there."""
+        for format, data in output.files.items():
+            self.add_file(*posixpath.splitext(path.of(format)), data)
+        self._add_images(posixpath.dirname(path.markdown), output)
+
+    def _add_images(self, folder: str, output: Output) -> None:
+        for relative, data in output.images.items():
+            path = posixpath.normpath(posixpath.join(folder, relative))
+            # Documents that give an image the same path show the same image.
+            if path.casefold() not in self._names:
+                self.add_file(path, "", data)
 
     def add_file(self, stem: str, suffix: str, data: bytes) -> None:
         """Adds a file. If its name is taken, in any case of letters, it gets a number."""

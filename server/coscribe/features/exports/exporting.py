@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from os.path import normpath
 from pathlib import Path
 from typing import NamedTuple
 
 from coscribe import extras
 from coscribe.documents.files import File, write_atomically
+from coscribe.documents.filing import encoded
 from coscribe.documents.inputs import Input
+from coscribe.documents.stored import Stored
 from coscribe.errors import Conflict
 from coscribe_document.errors import Notice
-from coscribe_document.tree import Node, mark
+from coscribe_document.links import relinked
+from coscribe_document.tree import Node
 from coscribe_exporters.export import Exported, export, image_sources
 from coscribe_exporters.markdown_images import gather
 from coscribe_exporters.template import Template
@@ -30,7 +34,7 @@ class Export:
     template: Template | None = None
     overrides: Mapping[str, str] = field(default_factory=dict)
     origin: str = ""
-    """The server's origin, for links to its other documents."""
+    """The server's origin, for links to its other documents and files."""
 
     def alone(self, document: Input) -> Exported:
         """Exports the first format as one file, so Markdown keeps the addresses of its images."""
@@ -43,17 +47,23 @@ class Export:
         """Exports the document in every format. Markdown comes with its images as files."""
         tree, notices, source, held = document.read()
         images = {**document.images(image_sources(tree) - held.keys()), **held}
+        image_files = document.image_files if isinstance(document, Stored) else {}
         output = Output({}, {}, list(notices))
         for format in self.formats:
             shown = tree
             if format == "md":
                 shown, files, missing = gather(
-                    tree, images, lambda src: src if src in held else document.image_place(src)
+                    tree,
+                    images,
+                    lambda src: src if src in held else document.image_place(src),
+                    image_files,
                 )
                 output.images.update(files)
                 output.notices.extend(missing)
             file = self._export(shown, format, images, source, document)
             output.files[format] = file.data
+            if format == "md" and isinstance(document, Stored) and document.path:
+                output.files[format] = encoded(file.data.decode(), document.filing.encoding)
             output.notices.extend(file.notices)
         return output._replace(notices=list(dict.fromkeys(output.notices)))
 
@@ -61,6 +71,8 @@ class Export:
         """Writes the exports under the folder. An existing file is replaced only with `force`."""
         place = folder / document.relative
         targets = [place.with_suffix(f".{format}") for format in self.formats]
+        if isinstance(document, Stored) and document.path:
+            targets = [folder / document.path.of(format) for format in self.formats]
         is_converted = isinstance(document, File) and document.is_converted
         if is_converted and any(
             target.exists() and target.samefile(document.label) for target in targets
@@ -71,7 +83,7 @@ class Export:
         if not force and (taken := next(filter(Path.exists, targets), None)):
             raise _taken(taken)
         output = self.run(document)
-        images = {place.parent / path: data for path, data in output.images.items()}
+        images = {Path(normpath(place.parent / path)): data for path, data in output.images.items()}
         for path, data in list(images.items()):
             # Another document of the batch may show the same image.
             if path.exists():
@@ -86,9 +98,13 @@ class Export:
     def _export(
         self, tree: Node, format: str, images: dict[str, bytes], source: str | None, document: Input
     ) -> Exported:
+        if isinstance(document, Stored):
+            tree = document.filing.linked(document.id, tree, format)
+        if format != "md" and self.origin:
+            tree = relinked(tree, self._on_server)
         with extras.explaining_absence(extras.CSS):
             return export(
-                tree if format == "md" or not self.origin else _linked_to(self.origin, tree),
+                tree,
                 format,
                 template=self.template,
                 overrides=self.overrides,
@@ -97,16 +113,8 @@ class Export:
                 name=document.title,
             )
 
-
-def _linked_to(origin: str, parent: Node) -> Node:
-    marks = tuple(
-        mark("link", **old_mark.attrs | {"href": origin + old_mark.attrs["href"]})
-        if old_mark.type == "link" and old_mark.attrs["href"].startswith("/d/")
-        else old_mark
-        for old_mark in parent.marks
-    )
-    inside = tuple(_linked_to(origin, child) for child in parent.content)
-    return parent._replace(marks=marks, content=inside)
+    def _on_server(self, href: str) -> str:
+        return self.origin + href if href.startswith(("/d/", "/f/")) else href
 
 
 def _taken(target: Path) -> Conflict:

@@ -1,21 +1,25 @@
-"""Stored documents as files: one by itself, or a project as a zip."""
+"""Stored documents as files: one by itself, or several as a zip."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
-from coscribe.documents.service import Documents
 from coscribe.documents.stored import Stored, safe_stem
 from coscribe.errors import NotFound, Problem, WrongCall
 from coscribe.extras import MissingExtra
 from coscribe.features.exports.archives import Archive
 from coscribe.features.exports.exporting import Export
+from coscribe.features.exports.folders import Outgoing, OutputFolder, under_projects
+from coscribe.features.links.service import Links
 from coscribe.jobs.workers import in_worker
-from coscribe.storage import activity, documents, projects
+from coscribe.storage import activity, document_files, documents, grants, projects
 from coscribe.storage.activity import Action, Item
+from coscribe.storage.document_files import Located
 from coscribe.storage.store import Store
+from coscribe.storage.tables import Project
 from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError, Notice
 from coscribe_exporters.export import FORMATS
@@ -35,13 +39,16 @@ class Download(NamedTuple):
 
 
 class Downloads:
-    def __init__(self, store: Store, permissions: Permissions, documents: Documents) -> None:
+    def __init__(
+        self, store: Store, permissions: Permissions, outgoing: Outgoing, links: Links
+    ) -> None:
         self._store = store
         self._permissions = permissions
-        self._documents = documents
+        self._outgoing = outgoing
+        self._links = links
 
     async def document(self, actor: Actor, document_id: str, wanted: Export) -> Download:
-        stored = await self._documents.load_for(actor, document_id)
+        stored = await self._outgoing.load(actor, document_id)
         format = _format_among(wanted, [*FORMATS, ZIP])
         if format != ZIP:
             file = await _exported(actor, wanted.alone, stored)
@@ -52,31 +59,13 @@ class Downloads:
         return Download(f"{stored.stem}.zip", ZIP_TYPE, archive.close(), output.notices)
 
     async def project(self, actor: Actor, project_id: str, wanted: Export) -> Download:
-        """Zips the project's documents. One that fails is named, in the notices and in the zip.
+        """Zips the project's documents in their folders.
 
-        It takes long, so it lacks a document that the actor can no longer read when its turn comes,
-        and is refused if they have lost the project by the end.
+        It takes long, so it is refused if the actor has lost the project by the end.
         """
         project = await self._permissions.project(actor, project_id, Role.VIEWER)
-        _format_among(wanted, list(FORMATS))
-        archive = Archive()
-        notices = []
-        failures = []
-        for document_id in await self._store.read(documents.ids, project_id):
-            try:
-                stored = await self._documents.load_for(actor, document_id)
-            except NotFound:  # It has left their reach since the list was made.
-                continue
-            try:
-                output = await _exported(actor, wanted.run, stored)
-            except (DocumentError, Problem) as error:
-                failures.append(_of_document(stored.stem, "failed", error.explanation))
-                continue
-            await asyncio.to_thread(archive.add, stored.stem, output)
-            notices += [
-                _of_document(stored.stem, notice.code, notice.explanation)
-                for notice in output.notices
-            ]
+        located = await self._store.read(document_files.in_project, project_id)
+        download = await self._zip(actor, located, wanted, safe_stem(project.name))
         await self._permissions.project(actor, project_id, Role.VIEWER)
         await self._store.write(
             activity.record,
@@ -84,37 +73,86 @@ class Downloads:
             Action.EXPORTED,
             Item("project", project.id, project.name, project.id),
         )
+        return download
+
+    async def selection(
+        self, actor: Actor, document_ids: Collection[str], wanted: Export, name: str = "documents"
+    ) -> Download:
+        """Zips those of the documents that the actor may read. Raises NotFound if there is none.
+
+        They keep their projects and folders, but for those that all of them are in.
+        """
+        readable = await self._store.read(grants.readable_among, actor.who, document_ids)
+        if not readable:
+            raise NotFound(
+                "no_such_document", "There is no such document, or it is not shared with you."
+            )
+        located = await self._store.read(document_files.among, list(readable))
+        visible = await self._store.read(projects.visible_to, actor.who)
+        names = {project.id: project.name for project, *_ in visible}
+        return await self._zip(actor, under_projects(located, names), wanted, safe_stem(name))
+
+    async def _zip(
+        self, actor: Actor, located: Sequence[Located], wanted: Export, stem: str
+    ) -> Download:
+        """Zips the documents. One that fails is named, in the notices and in the zip.
+
+        One that the actor can no longer read when its turn comes is left out.
+        """
+        _format_among(wanted, list(FORMATS))
+        folder = OutputFolder(await self._links.paths(located))
+        archive = Archive()
+        notices = []
+        failures = []
+        for document_id, path in folder.paths.items():
+            try:
+                stored = await self._outgoing.load(actor, document_id, folder)
+            except NotFound:  # It has left their reach since the list was made.
+                continue
+            try:
+                output = await _exported(actor, wanted.run, stored)
+            except (DocumentError, Problem) as error:
+                failures.append(_of_document(path.stem, "failed", error.explanation))
+                continue
+            await asyncio.to_thread(archive.add_at, path, output)
+            notices += [
+                _of_document(path.stem, notice.code, notice.explanation)
+                for notice in output.notices
+            ]
         if failures:
             archive.add_file(
                 "errors", ".txt", "\n".join(failure.message for failure in failures).encode()
             )
-        name = f"{safe_stem(project.name)}.zip"
-        return Download(name, ZIP_TYPE, archive.close(), failures + notices)
+        return Download(f"{stem}.zip", ZIP_TYPE, archive.close(), failures + notices)
 
     async def for_command(self, wanted: list[str]) -> list[Stored]:
-        """Loads every document, or those of the projects named.
+        """Loads every document, or else those of the projects named, in their folders.
 
-        It checks no access, since a command holds the store itself.
+        Several projects get a folder each. It checks no access, since a command holds the store.
         """
-        document_ids: list[str] = [] if wanted else await self._store.read(documents.ids)
         known = await self._store.read(projects.every)
-        for name in wanted:
-            named = [
-                project
-                for project in known
-                if name.casefold() in (project.id, project.name.casefold())
-            ]
-            if not named:
-                raise WrongCall.untranslated(f"There is no project called {name!r:.100}.")
-            if len(named) > 1:
-                ids = ", ".join(project.id for project in named)
-                raise WrongCall.untranslated(
-                    f"Several projects are called {name}: give one of {ids}."
-                )
-            document_ids += await self._store.read(documents.ids, named[0].id)
-        return [
-            await self._documents.load(document_id) for document_id in dict.fromkeys(document_ids)
-        ]
+        named = {project.id: project for project in (_named(known, name) for name in wanted)}
+        located = []
+        for project in named.values():
+            top = (project.name,) if len(named) > 1 else ()
+            inside = await self._store.read(document_files.in_project, project.id)
+            located += [each._replace(folders=top + each.folders) for each in inside]
+        folder = OutputFolder(await self._links.paths(located)) if wanted else None
+        loaded = []
+        for document_id in folder.paths if folder else await self._store.read(documents.ids):
+            with suppress(NotFound):  # It was deleted meanwhile.
+                loaded.append(await self._outgoing.load(None, document_id, folder))
+        return loaded
+
+
+def _named(known: Sequence[Project], name: str) -> Project:
+    named = [each for each in known if name.casefold() in (each.id, each.name.casefold())]
+    if not named:
+        raise WrongCall.untranslated(f"There is no project called {name!r:.100}.")
+    if len(named) > 1:
+        ids = ", ".join(project.id for project in named)
+        raise WrongCall.untranslated(f"Several projects are called {name}: give one of {ids}.")
+    return named[0]
 
 
 async def _exported(actor: Actor, export: Callable[[Stored], Result], stored: Stored) -> Result:

@@ -7,8 +7,10 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 from pathlib import PurePosixPath
+from unicodedata import normalize
 
 from coscribe.access.accounts import Actor
+from coscribe.documents.filing import encoding_of
 from coscribe.documents.names import tidy_name
 from coscribe.documents.service import Documents, Place, new_document
 from coscribe.errors import Unavailable
@@ -16,16 +18,18 @@ from coscribe.failures import report, request_id
 from coscribe.features.images import cleaning
 from coscribe.features.images.service import asset_of
 from coscribe.features.imports import reading, steps
-from coscribe.features.imports.bundles import Bundle
+from coscribe.features.imports.bundles import Bundle, without_wrapper
 from coscribe.features.imports.steps import Journal
 from coscribe.jobs import recorded_errors
 from coscribe.jobs.workers import in_worker
 from coscribe.storage.tables import Asset, Original
 from coscribe_document.archive import unpack
-from coscribe_document.errors import DocumentError, TooLarge, Unreadable, notice
+from coscribe_document.errors import DocumentError, Notice, TooLarge, Unreadable, notice
 
 MOST_DOCUMENTS = 1000
 _ON_THE_WEB = re.compile(r"https?:|//", re.IGNORECASE)
+_NUMBER_OF_COPY = re.compile(r" ?\(\d+\)$| \d$")
+"""What a browser or a file manager adds to a name that is taken."""
 _LOOSE = "files"
 """The name, in those of steps, of the bundle of files that came in no zip."""
 
@@ -37,7 +41,11 @@ Beside = Callable[[list[str]], dict[str, bytes]]
 class Importer:
     """One import. Given the same files again, it passes over the steps that its journal holds."""
 
-    def __init__(self, documents: Documents, actor: Actor, journal: Journal) -> None:
+    def __init__(
+        self, documents: Documents, actor: Actor, journal: Journal, place_name: str = ""
+    ) -> None:
+        """`place_name` is the name of the project or the folder that the files go in."""
+        self._place_name = place_name
         self._documents = documents
         self._actor = actor
         self._journal = journal
@@ -69,7 +77,9 @@ class Importer:
         `shown` returns the paths of the images that `beside` has given.
         """
         path, data = upload
-        *folders, name = [part for part in path.split("/") if part.strip(".")] or [""]
+        *folders, name = [
+            part for part in normalize("NFC", path).split("/") if part.strip(".")
+        ] or [""]
         try:
             seed, held, wanted, _ = await _read(name, data, beside)
         except (DocumentError, Unavailable) as error:
@@ -77,7 +87,8 @@ class Importer:
             return
         wanted = [src for src in wanted if not _ON_THE_WEB.match(src)]
         images = {src: asset_of(*image) for src, image in held.items()}
-        images |= await _cleaned(await asyncio.to_thread(beside, wanted))
+        found = await asyncio.to_thread(beside, wanted)
+        images |= await _cleaned(found)
         seed.notices.extend(reading.image_not_kept(src) for src in wanted if src not in images)
 
         folders = [tidy_name(folder) for folder in folders] if place.project_id else []
@@ -90,9 +101,11 @@ class Importer:
             data=data,
         )
         document, contents = new_document(self._actor, seed, place, images, original)
-        await self._journal.step(
-            step_name, steps.add_document, path, folders, document, contents, shown()
-        )
+        file = steps.SentFile(path, folders, original.name)
+        if seed.source is not None:
+            kept = {src: image for src, image in found.items() if src in images}
+            file = file._replace(encoding=encoding_of(seed.source, data), images=kept)
+        await self._journal.step(step_name, steps.add_document, file, document, contents, shown())
 
     async def fail(self, step_name: str, path: str, place: Place, error: Exception) -> None:
         """Lists the file among the actor's failed imports."""
@@ -106,7 +119,7 @@ class Importer:
     async def _add_zip(self, step_name: str, name: str, data: bytes, place: Place) -> None:
         """Outside any project, a zip of several documents becomes one."""
         try:
-            bundle = await _unpacked(name, data)
+            bundle = await _unpacked(name, data, self._place_name)
         except (DocumentError, Unavailable) as error:
             await self.fail(step_name, name, place, error)
             self._done += 1
@@ -137,13 +150,15 @@ class Importer:
             self._done += 1
         unused = [path for path, _ in bundle.unused()]
         if bundle.documents and unused:
-            names = ", ".join(unused[:10]) + "…" * (len(unused) > 10)
-            warning = notice(
-                "unused_images",
-                'No document shows these images, which were left out: "{names}".',
-                names=names,
-            )
-            await self._journal.step(f"{bundle_name}/unused", steps.warn, warning)
+            await self._journal.step(f"{bundle_name}/unused", steps.warn, unused_images(unused))
+
+
+def unused_images(paths: Iterable[str]) -> Notice:
+    return notice(
+        "unused_images",
+        'No document shows these images, which were left out: "{names}".',
+        names=", ".join(paths),
+    )
 
 
 def is_zip(name: str) -> bool:
@@ -173,8 +188,11 @@ def _numbered(bundle_name: str, bundle: Bundle) -> dict[str, Upload]:
     return {f"{bundle_name}/{number}": file for number, file in enumerate(files)}
 
 
-async def _unpacked(name: str, data: bytes) -> Bundle:
-    bundle = Bundle((await in_worker(unpack, name, data)).items())
+async def _unpacked(name: str, data: bytes, place_name: str) -> Bundle:
+    stem = PurePosixPath(name).stem
+    names = [stem, _NUMBER_OF_COPY.sub("", stem), place_name]
+    files = without_wrapper(await in_worker(unpack, name, data), names)
+    bundle = Bundle(files.items(), is_zip=True)
     if not bundle.documents:
         raise Unreadable("zip_without_document", '"{name}" holds no document.', name=name)
     if len(bundle.documents) > MOST_DOCUMENTS:

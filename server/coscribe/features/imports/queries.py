@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Session, col, delete, select
 
-from coscribe.storage.tables import FailedImport, Original, Project
+from coscribe.storage.tables import FailedImport, Folder, Original, Project
 
 _MOST_LISTED = 1000
 
@@ -18,6 +18,12 @@ def origin(session: Session, document_id: str) -> tuple[str, list[dict[str, Any]
     query = select(Original.name, Original.notices).filter_by(document_id=document_id)
     row = session.exec(query).first()
     return (row[0], list(row[1])) if row else None
+
+
+def place_name(session: Session, project_id: str | None, folder_id: str | None) -> str:
+    """Returns the name of the folder, or else of the project, or else nothing."""
+    place = session.get(Folder, folder_id or "") or session.get(Project, project_id or "")
+    return place.name if place else ""
 
 
 def add_failure(session: Session, failure: FailedImport) -> None:

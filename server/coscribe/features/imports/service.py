@@ -20,6 +20,7 @@ from coscribe.features.imports.views import (
     ImportReport,
     OriginalView,
 )
+from coscribe.features.links.service import Links
 from coscribe.jobs import queries as job_queries
 from coscribe.jobs import recorded_errors
 from coscribe.jobs.kinds import JobKind, RunningJob
@@ -42,6 +43,8 @@ class Outcome:
     warnings: list[Notice] = field(default_factory=list)
     """About the files as a whole."""
     first_error: Exception | None = None
+    images: set[str] = field(default_factory=set)
+    """The paths of the image files that its documents show."""
 
     def report(self) -> ImportReport:
         """Raises the first error if no file became a document."""
@@ -56,12 +59,13 @@ class Outcome:
 
 class Imports:
     def __init__(
-        self, store: Store, permissions: Permissions, documents: Documents, jobs: Jobs
+        self, store: Store, permissions: Permissions, documents: Documents, jobs: Jobs, links: Links
     ) -> None:
         self._store = store
         self._permissions = permissions
         self._documents = documents
         self._jobs = jobs
+        self._links = links
         jobs.register(JobKind(IMPORT, self._run, on_failure=_list_the_rest_as_failed))
 
     async def add(
@@ -90,9 +94,13 @@ class Imports:
         )
 
     async def add_from_disk(self, actor: Actor, file: File, place: Place) -> Outcome:
-        """Imports one file for a command, in this process and with no job."""
+        """Imports one file for a command, in this process and with no job.
+
+        Once all its files are in, the command calls `Links.connect`.
+        """
         journal = steps.CommandJournal(self._store)
-        importer = Importer(self._documents, actor, journal)
+        place_name = await self._store.read(queries.place_name, *place)
+        importer = Importer(self._documents, actor, journal, place_name)
         path = whole_characters(file.relative.as_posix())
         try:
             data = await asyncio.to_thread(read_limited, file.path)
@@ -107,7 +115,14 @@ class Imports:
             if is_zip(path):
                 await importer.add_uploads([(path, data)], place)
             else:
-                await importer.add_file(path, (path, data), place, file.images)
+                shown: list[str] = []
+
+                def beside(sources: list[str]) -> dict[str, bytes]:
+                    found = file.images(sources)
+                    shown.extend(str(file.image_file(src)) for src in found)
+                    return found
+
+                await importer.add_file(path, (path, data), place, beside, shown.copy)
         return await self._outcome(actor, journal.steps)
 
     async def failures(self, actor: Actor) -> list[FailedImportView]:
@@ -144,12 +159,18 @@ class Imports:
 
     async def _run(self, job: RunningJob) -> None:
         assert job.owner_id
-        importer = Importer(self._documents, Actor(job.owner_id), job)
-        await importer.add_uploads(await job.files(), Place(**job.payload))
+        actor = Actor(job.owner_id)
+        place = Place(**job.payload)
+        place_name = await self._store.read(queries.place_name, *place)
+        importer = Importer(self._documents, actor, job, place_name)
+        await importer.add_uploads(await job.files(), place)
+        made = [step["document_id"] for step in job.steps.values() if "document_id" in step]
+        await self._links.connect(actor, made)
 
     async def _outcome(self, actor: Actor, taken: job_queries.Steps) -> Outcome:
         outcome = Outcome()
         for step in taken.values():
+            outcome.images.update(step.get("images", ()))
             if "document_id" in step:
                 with suppress(NotFound):  # Its owner has deleted it while the others came in.
                     outcome.documents.append(await self._imported(actor, step))

@@ -1,13 +1,13 @@
 """The steps of an import. Each is one transaction, and returns what the report will say of it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
-from typing import Any, Concatenate, ParamSpec, Protocol
+from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol
 
 from coscribe.features.imports import queries
 from coscribe.jobs.queries import Steps
 from coscribe.jobs.recorded_errors import RecordedError
-from coscribe.storage import documents, folders, projects
+from coscribe.storage import document_files, documents, folders, projects
 from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Document, FailedImport, Project
 from coscribe_document.errors import Notice
@@ -16,6 +16,17 @@ Parameters = ParamSpec("Parameters")
 Step = dict[str, Any]
 
 LONGEST_NAME = 300
+
+
+class SentFile(NamedTuple):
+    """What is kept of the file that a document is made from, beside its text."""
+
+    path: str
+    folder_names: Sequence[str]
+    name: str
+    encoding: str = "utf-8"
+    images: Mapping[str, bytes] = {}
+    """The files of the images that came with some Markdown, by `src`."""
 
 
 class Journal(Protocol):
@@ -65,20 +76,22 @@ def add_project(session: Session, owner_id: str, name: str) -> Step:
 
 def add_document(
     session: Session,
-    path: str,
-    folder_names: Sequence[str],
+    file: SentFile,
     document: Document,
     contents: documents.Contents,
     images: list[str],
 ) -> Step:
-    """Stores the document under those folders. `images` are the paths of the uploads it shows."""
-    if document.project_id and folder_names:
+    """Stores the document in its folders. `images` are the paths of the uploads it shows."""
+    if document.project_id and file.folder_names:
         document.folder_id = folders.along(
-            session, document.project_id, document.folder_id, folder_names
+            session, document.project_id, document.folder_id, file.folder_names
         )
     documents.create(session, document, contents, None)
-    queries.forget_failure(session, document.owner_id, document.project_id, path)
-    return {"file": path, "document_id": document.id, "images": images}
+    document_files.name_file(session, document, file.name, file.encoding)
+    for src, data in file.images.items():
+        document_files.add_image(session, document.id, src, contents.images[src], data)
+    queries.forget_failure(session, document.owner_id, document.project_id, file.path)
+    return {"file": file.path, "document_id": document.id, "images": images}
 
 
 def add_failure(

@@ -32,6 +32,7 @@ from coscribe.storage.tables.library import (
     Project,
     SavedTemplate,
 )
+from coscribe.storage.tables.linking import DocumentFile, DocumentLink, ImageFile, LinkSurvey
 from coscribe.storage.tables.text import (
     Comment,
     Edit,
@@ -55,6 +56,8 @@ __all__ = [
     "ConversationSource",
     "Credential",
     "Document",
+    "DocumentFile",
+    "DocumentLink",
     "Edit",
     "FailedImport",
     "Folder",
@@ -62,10 +65,12 @@ __all__ = [
     "Group",
     "GroupMember",
     "Identity",
+    "ImageFile",
     "IndexedPassage",
     "Job",
     "JobFile",
     "JobStep",
+    "LinkSurvey",
     "LinkUse",
     "LogEntry",
     "Memory",

@@ -1,0 +1,20 @@
+"""Queries for a folder that is kept in step with a project."""
+
+from collections.abc import Sequence
+
+from sqlmodel import Session
+
+from coscribe.storage import document_files, documents, folders
+
+
+def move(
+    session: Session, document_id: str, folder_names: Sequence[str] | None, name: str | None
+) -> None:
+    """Puts the document under those folders, and names its file. None leaves either as it is."""
+    document = documents.get(session, document_id)
+    if folder_names is not None and document.project_id:
+        folder_id = folders.along(session, document.project_id, None, folder_names)
+        session.flush()
+        document.folder_id = folder_id
+    if name is not None:
+        document_files.name_file(session, document, name)

@@ -1,0 +1,1 @@
+"""Links between documents: where they lead, and what links to a document."""

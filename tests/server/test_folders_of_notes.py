@@ -1,0 +1,111 @@
+"""A folder of notes comes back with the same paths, names and bytes."""
+
+import asyncio
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+from coscribe.access.accounts import Accounts
+from coscribe.errors import NotFound
+from coscribe.features.exports.exporting import Export
+from coscribe.features.exports.service import Downloads
+from tests.notes import files_in, services_of, write_files
+from tests.office_files import zipped
+from tests.server.test_document_links import exported, imported
+from tests.server_process import coscribe
+
+
+def photo(colour, format="JPEG"):
+    file = BytesIO()
+    Image.new("RGB", (4, 4), colour).save(file, format, comment=b"Taken at home")
+    return file.getvalue()
+
+
+NOTES = {
+    "README.MD": b"\xef\xbb\xbf# Pr\xc3\xa9sents\r\n\r\n* [May](2026/Q&A%20mai.md)\r\n\r\n![](a.jpg)\r\n",
+    "README.txt": "Présents : 3 °C\n".encode("cp1252"),
+    "a.jpg": photo("red"),
+    "2026/Q&A mai.md": "# Présents\n\n![](a.jpg) ![](../a.jpg) <img src='é/b.gif'>\n".encode(),
+    "2026/v1.2.markdown": "\ufeff# Présents\n\n[Up](../README.MD#présents)\n".encode("utf-16-le"),
+    "2026/a.jpg": photo("blue"),
+    "2026/é/b.gif": photo("green", "GIF"),
+}
+
+
+def test_a_zip_comes_back_as_it_was(author):
+    project, _ = imported(author, NOTES)
+    assert exported(author, project) == NOTES
+
+
+def test_a_folder_comes_back_from_the_commands_which_name_unused_images(author, server, tmp_path):
+    write_files(tmp_path / "in", NOTES | {"2026/spare.png": photo("red", "PNG")})
+    options = ("--project", author.project("Notes"), "--data", server.data)
+    result = coscribe("import", tmp_path / "in", "--owner", author.email, *options)
+    assert f'left out: "{tmp_path / "in/2026/spare.png"}"' in result.stderr
+    coscribe("export", "--to", "md", "--out", tmp_path / "out", *options)
+    assert files_in(tmp_path / "out") == NOTES
+
+
+def test_a_reader_gets_images_without_their_metadata(author, colleague):
+    project, _ = imported(author, NOTES)
+    author.put(f"/api/projects/{project}/shares/{colleague.email}", json={"role": "viewer"})
+    files = exported(colleague, project)
+    assert {"a.jpg", "2026/a.jpg"} < files.keys()
+    assert b"Taken at home" not in b"".join(files.values())
+
+
+@pytest.mark.parametrize(
+    ("name", "top"), [("garden.zip", ""), ("Garden (1).zip", ""), ("Archive.zip", "Garden/")]
+)
+def test_a_zip_of_one_folder_is_not_nested_twice(author, name, top):
+    project, _ = imported(author, {"Garden/a.md": "A", "Garden/shed/b.md": "B"}, name)
+    assert exported(author, project).keys() == {f"{top}a.md", f"{top}shed/b.md"}
+
+
+def test_a_missing_image_is_not_replaced_and_every_image_left_out_is_named(author):
+    spare = {f"other/{number}.jpg": photo("red") for number in range(12)}
+    upload = {"file": ("a.zip", zipped({"notes/a.md": "![](0.jpg)"} | spare))}
+    made = author.post("/api/documents/import", files=upload).json()
+    missing, unused = (warning["message"] for warning in made["warnings"])
+    assert '"0.jpg" is missing' in missing
+    assert all(path in unused for path in spare)
+
+
+def test_two_images_that_want_one_path_both_go_out(author):
+    project, ids = imported(author, NOTES)
+    moved = ids["2026/Q&A mai.md"]
+    author.patch(f"/api/documents/{moved}", json={"project_id": project, "folder_id": None})
+    files = exported(author, project)
+    assert files["a.jpg"] == NOTES["a.jpg"]
+    shown = [part.partition(")")[0] for part in files["Q&A mai.md"].decode().split("![](")[1:]]
+    assert [path in files and path.startswith("images/") for path in shown] == [True, True]
+
+
+def test_no_name_leads_out_of_the_zip_or_replaces_another(author):
+    project = author.project("Names")
+    folder = author.post(f"/api/projects/{project}/folders", json={"name": "../up"}).json()["id"]
+    for title in ("Plan", "plan"):
+        author.create(title=title, project_id=project, folder_id=folder)
+    assert exported(author, project).keys() == {"-up/Plan.md", "-up/plan (2).md"}
+
+
+def test_a_selection_holds_what_the_asker_may_read_and_no_private_folder(author, colleague, server):
+    _, ids = imported(author, {"a/b/one.md": "[2](c/two.md)", "a/b/c/two.md": "2", "three.md": "3"})
+    chosen = [ids["a/b/one.md"], ids["a/b/c/two.md"]]
+    for document in chosen:
+        author.share(document, colleague, "viewer")
+
+    async def selection(person, document_ids):
+        async with services_of(server) as services:
+            actor = await services[Accounts].find(person.email)
+            made = await services[Downloads].selection(actor, document_ids, Export(["md"]))
+        archive = ZipFile(BytesIO(made.data))
+        return {name: archive.read(name) for name in archive.namelist()}
+
+    assert asyncio.run(selection(author, [*chosen, "gone"])).keys() == {"one.md", "c/two.md"}
+    theirs = asyncio.run(selection(colleague, list(ids.values())))
+    assert theirs == {"one.md": b"[2](two.md)", "two.md": b"2"}
+    with pytest.raises(NotFound):
+        asyncio.run(selection(colleague, [ids["three.md"]]))
