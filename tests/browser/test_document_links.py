@@ -80,7 +80,7 @@ def test_a_folder_picked_in_the_page_comes_back_as_it_was(window_of, author, tmp
     window = window_of(author)
     window.page.goto("/")
     with window.page.expect_file_chooser() as chooser:
-        window.choose("More ways to import", "A folder")
+        window.choose("More ways to import", "A folder…")
     chooser.value.set_files(tmp_path / "Garden")
     expect(window.page.get_by_text("23 documents imported")).to_be_visible(timeout=120_000)
     expect(window.page.get_by_text("shed/a.jpg")).to_be_visible()

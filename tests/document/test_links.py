@@ -19,7 +19,9 @@ def test_a_written_link_names_its_file_whatever_the_names():
     chance = random.Random(1)
 
     def path():
-        names = ("".join(chance.choices("aé #?%20():&'<[", k=3)) for _ in range(chance.randint(1, 3)))
+        names = (
+            "".join(chance.choices("aé #?%20():&'<[", k=3)) for _ in range(chance.randint(1, 3))
+        )
         return "/".join(names) + ".md"
 
     for _ in range(300):

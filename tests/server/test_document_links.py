@@ -119,7 +119,9 @@ def test_a_heading_keeps_its_links_through_several_renamings(author):
     for former in ("#old", "#costs", "#budget-2027"):
         assert destination(author, plan, former) == f"/d/{plan}#budget-2027"
     assert "See [it](#budget-2027)." in author.markdown(plan)
-    assert "Coscribe-Warnings" not in author.get(f"/api/documents/{plan}/export?format=html").headers
+    assert (
+        "Coscribe-Warnings" not in author.get(f"/api/documents/{plan}/export?format=html").headers
+    )
 
 
 def test_an_export_does_not_tell_the_new_heading_of_a_document_that_is_not_shared(

@@ -216,7 +216,9 @@ async def test_images_go_both_ways(team):
     write_files(team.folder, {"shed/rake.jpg": photo("red"), "2027/rake.jpg": photo("green")})
     team.retype("shed/tools.md", "There", "![](rake.jpg) There")
     plan = team.id("Plan")
-    src = team.person.post(f"/api/documents/{plan}/assets", files={"file": photo("red")}).json()["src"]
+    src = team.person.post(f"/api/documents/{plan}/assets", files={"file": photo("red")}).json()[
+        "src"
+    ]
     team.edit("Plan", "Monday.", f"Monday. ![]({src})")
     await team.sync()
     assert src in files_in(team.folder)
@@ -245,7 +247,9 @@ async def test_a_file_that_cannot_be_trusted_leaves_its_document_alone(team, tmp
 
 
 async def test_a_sync_has_the_rights_of_its_account_and_runs_alone(team, colleague):
-    team.person.put(f"/api/projects/{team.project}/shares/{colleague.email}", json={"role": "editor"})
+    team.person.put(
+        f"/api/projects/{team.project}/shares/{colleague.email}", json={"role": "editor"}
+    )
     (team.folder / "shed/tools.md").unlink()
     (line,) = await team.sync(by=colleague)
     assert (line.partition(":")[0], team.trashed()) == ("failed shed/tools.md", [])
@@ -361,7 +365,9 @@ async def test_random_work_on_both_sides_loses_nothing(new_team, seed):
         lines = await team.sync()
         assert not [line for line in lines if line.startswith("failed")]
         sides = [files_in(team.folder), exported(team.person, team.project)]
-        in_files, in_documents = (Counter(b" ".join(each.values()).decode().split()) for each in sides)
+        in_files, in_documents = (
+            Counter(b" ".join(each.values()).decode().split()) for each in sides
+        )
         assert live <= in_files.keys() | in_documents.keys()
         if any(line.startswith("conflict") for line in lines):
             side = chance.choice(["folder", "project"])
