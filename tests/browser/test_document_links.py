@@ -77,6 +77,7 @@ def test_a_folder_picked_in_the_page_comes_back_as_it_was(window_of, author, tmp
     notes = {f"shed/{number}.md": f"[Next]({number + 1}.md)\n" for number in range(19)}
     images = {"shed/a.md": "![](../a.jpg)\n", "a.jpg": photo("red"), "shed/a.jpg": photo("blue")}
     write_files(tmp_path / "Garden", GARDEN | notes | images)
+    author.create("Not a first visit")
     window = window_of(author)
     window.page.goto("/")
     with window.page.expect_file_chooser() as chooser:

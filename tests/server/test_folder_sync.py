@@ -20,7 +20,7 @@ from tests.server.test_folders_of_notes import NOTES, photo
 from tests.server_process import coscribe
 from tests.sync_client import SyncClient
 
-PLAN = "Plan\n====\n\nWe meet on Monday.\n\n* Bring the keys\n* See [the tools](./shed/tools.md#rakes)\n"
+PLAN = "Plan\n====\n\nWe meet on Monday.\n\n* The keys\n* See [tools](./shed/tools.md#rakes)\n"
 TOOLS = "# Tools\n\n## Rakes\n\nThere are two, says [the plan](../plan.md).\n"
 
 

@@ -16,7 +16,8 @@ from coscribe.documents import seeds
 from coscribe.documents.filing import Filing, markdown_name
 from coscribe.documents.stored import Stored
 from coscribe.errors import NotFound
-from coscribe.storage import accounts, assets, document_files, documents, folders, log
+from coscribe.storage import accounts, assets, documents, folders, log
+from coscribe.storage.linking import document_files
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, Document, Original
 from coscribe.sync.rooms import Rooms

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sqlmodel import Session, and_, col, delete, select, update
 
 from coscribe.errors import NotFound
-from coscribe.storage import assets, document_links, grants, log, passages
+from coscribe.storage import assets, grants, log, passages
+from coscribe.storage.linking import document_links
 from coscribe.storage.tables import (
     Account,
     Asset,

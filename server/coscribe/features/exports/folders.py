@@ -11,8 +11,8 @@ from coscribe.documents.filing import FilePath, image_path
 from coscribe.documents.service import Documents
 from coscribe.documents.stored import Stored
 from coscribe.features.links.index import LinkIndex
-from coscribe.storage import document_files
-from coscribe.storage.document_files import Located
+from coscribe.storage.linking import document_files
+from coscribe.storage.linking.document_files import Located
 from coscribe.storage.store import Store
 from coscribe_document.links import path_key
 

@@ -15,9 +15,10 @@ from coscribe.features.exports.exporting import Export
 from coscribe.features.exports.folders import Outgoing, OutputFolder, under_projects
 from coscribe.features.links.service import Links
 from coscribe.jobs.workers import in_worker
-from coscribe.storage import activity, document_files, documents, grants, projects
+from coscribe.storage import activity, documents, grants, projects
 from coscribe.storage.activity import Action, Item
-from coscribe.storage.document_files import Located
+from coscribe.storage.linking import document_files
+from coscribe.storage.linking.document_files import Located
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Project
 from coscribe_document.causes import Explanation, explain

@@ -12,7 +12,8 @@ from coscribe.features.folder_sync.state import Record
 from coscribe.features.images import cleaning
 from coscribe.features.images.service import asset_of, src_of
 from coscribe.jobs.workers import in_worker
-from coscribe.storage import assets, document_files
+from coscribe.storage import assets
+from coscribe.storage.linking import document_files
 from coscribe.storage.store import Store
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.errors import DocumentError

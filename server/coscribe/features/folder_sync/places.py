@@ -17,7 +17,8 @@ from coscribe.features.folder_sync.state import Base, Record
 from coscribe.features.imports.service import Imports
 from coscribe.features.links.service import Links
 from coscribe.features.trash.service import Trash
-from coscribe.storage import document_files, documents
+from coscribe.storage import documents
+from coscribe.storage.linking import document_files
 from coscribe.storage.store import Store
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.links import path_key

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from sqlmodel import Session
 
-from coscribe.storage import document_files, documents, folders
+from coscribe.storage import documents, folders
+from coscribe.storage.linking import document_files
 
 
 def move(

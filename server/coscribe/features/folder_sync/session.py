@@ -13,7 +13,7 @@ from coscribe.features.folder_sync.disk import Disk, Note
 from coscribe.features.folder_sync.state import Record, State
 from coscribe.features.folder_sync.texts import Address
 from coscribe.features.links.paths import Directory
-from coscribe.storage.document_files import Located
+from coscribe.storage.linking.document_files import Located
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.errors import DocumentError
 from coscribe_document.links import document_address

@@ -7,7 +7,8 @@ from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol
 from coscribe.features.imports import queries
 from coscribe.jobs.queries import Steps
 from coscribe.jobs.recorded_errors import RecordedError
-from coscribe.storage import document_files, documents, folders, projects
+from coscribe.storage import documents, folders, projects
+from coscribe.storage.linking import document_files
 from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Document, FailedImport, Project
 from coscribe_document.errors import Notice

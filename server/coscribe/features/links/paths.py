@@ -6,7 +6,7 @@ from itertools import chain, count
 
 from coscribe.documents.filing import FilePath, markdown_name, safe_name
 from coscribe.documents.stored import safe_stem
-from coscribe.storage.document_files import Located, given_title
+from coscribe.storage.linking.document_files import Located, given_title
 from coscribe_document.links import named_path, path_key, with_fragment
 
 
