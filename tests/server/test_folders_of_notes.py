@@ -24,7 +24,7 @@ def photo(colour, format="JPEG"):
 
 
 NOTES = {
-    "README.MD": "\ufeff# Présents\r\n\r\n* [May](2026/Q&A%20mai.md)\r\n\r\n![](a.jpg)\r\n".encode(),
+    "README.MD": "\ufeff# Présents\r\n\r\n* [5](2026/Q&A%20mai.md)\r\n\r\n![](a.jpg)\r\n".encode(),
     "README.txt": "Présents : 3 °C\n".encode("cp1252"),
     "a.jpg": photo("red"),
     "2026/Q&A mai.md": "# Présents\n\n![](a.jpg) ![](../a.jpg) <img src='é/b.gif'>\n".encode(),
