@@ -8,13 +8,15 @@ import pytest
 from PIL import Image
 
 from coscribe.access.accounts import Accounts
-from coscribe.errors import NotFound
+from coscribe.documents.filing import markdown_name
+from coscribe.documents.service import Documents
 from coscribe.features.exports.exporting import Export
 from coscribe.features.exports.service import Downloads
 from tests.notes import files_in, services_of, write_files
 from tests.office_files import zipped
 from tests.server.test_document_links import exported, imported
 from tests.server_process import coscribe
+from tests.stores import query
 
 
 def photo(colour, format="JPEG"):
@@ -104,8 +106,34 @@ def test_a_selection_holds_what_the_asker_may_read_and_no_private_folder(author,
         archive = ZipFile(BytesIO(made.data))
         return {name: archive.read(name) for name in archive.namelist()}
 
-    assert asyncio.run(selection(author, [*chosen, "gone"])).keys() == {"one.md", "c/two.md"}
+    assert asyncio.run(selection(author, chosen)).keys() == {"one.md", "c/two.md"}
     theirs = asyncio.run(selection(colleague, list(ids.values())))
+    assert theirs.pop("errors.txt").decode().startswith(f"{ids['three.md']}: There is no such")
     assert theirs == {"one.md": b"[2](two.md)", "two.md": b"2"}
-    with pytest.raises(NotFound):
-        asyncio.run(selection(colleague, [ids["three.md"]]))
+    logged = "SELECT item_id FROM activity WHERE action = 'exported' AND item_id = :id"
+    assert len(query(server.data, logged, id=chosen[0])) == 2
+
+
+def test_a_document_that_is_erased_during_a_zip_is_left_out(author, server, monkeypatch):
+    project, ids = imported(author, {"a.md": "A", "b.md": "B", "c.md": "C"})
+    load = Documents.load
+
+    async def load_too_late(self, document_id):
+        if document_id == ids["b.md"]:
+            author.delete(f"/api/documents/{document_id}").raise_for_status()
+            author.delete(f"/api/trash/{document_id}").raise_for_status()
+        return await load(self, document_id)
+
+    async def download():
+        async with services_of(server) as services:
+            actor = await services[Accounts].find(author.email)
+            return await services[Downloads].project(actor, project, Export(["md"]))
+
+    monkeypatch.setattr(Documents, "load", load_too_late)
+    assert ZipFile(BytesIO(asyncio.run(download()).data)).namelist() == ["a.md", "c.md"]
+
+
+def test_a_file_keeps_its_name_until_its_document_is_given_another():
+    assert markdown_name("PV  mai?.txt", "PV mai?") == "PV  mai?.txt"
+    assert markdown_name("PV mai.txt", "Juin: 1/2") == "Juin- 1-2.txt"
+    assert markdown_name("PV mai.docx", None) == "PV mai.md"

@@ -1,7 +1,7 @@
 """Stored documents as files: one by itself, or several as a zip."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
@@ -19,8 +19,8 @@ from coscribe.storage import activity, documents, grants, projects
 from coscribe.storage.activity import Action, Item
 from coscribe.storage.linking import document_files
 from coscribe.storage.linking.document_files import Located
-from coscribe.storage.store import Store
-from coscribe.storage.tables import Project
+from coscribe.storage.store import Session, Store
+from coscribe.storage.tables import Document, Project
 from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError, Notice
 from coscribe_exporters.export import FORMATS
@@ -30,6 +30,7 @@ Result = TypeVar("Result")
 ZIP = "zip"
 """Markdown with its images."""
 ZIP_TYPE = "application/zip"
+_ABSENT = explain("no_such_document", "There is no such document, or it is not shared with you.")
 
 
 class Download(NamedTuple):
@@ -76,27 +77,31 @@ class Downloads:
         )
         return download
 
-    async def selection(
-        self, actor: Actor, document_ids: Collection[str], wanted: Export, name: str = "documents"
-    ) -> Download:
-        """Zips those of the documents that the actor may read. Raises NotFound if there is none.
+    async def selection(self, actor: Actor, ids: Sequence[str], wanted: Export) -> Download:
+        """Zips some documents. One that fails, or that the actor may not read, is named instead.
 
         They keep their projects and folders, but for those that all of them are in.
         """
-        readable = await self._store.read(grants.readable_among, actor.who, document_ids)
-        if not readable:
-            raise NotFound(
-                "no_such_document", "There is no such document, or it is not shared with you."
-            )
+        readable = await self._store.read(grants.readable_among, actor.who, ids)
         located = await self._store.read(document_files.among, list(readable))
         visible = await self._store.read(projects.visible_to, actor.who)
         names = {project.id: project.name for project, *_ in visible}
-        return await self._zip(actor, under_projects(located, names), wanted, safe_stem(name))
+        absent = [key for key in dict.fromkeys(ids) if key not in readable]
+        download = await self._zip(
+            actor, under_projects(located, names), wanted, "Documents", absent
+        )
+        await self._store.write(_record_exports, actor, [each.document for each in located])
+        return download
 
     async def _zip(
-        self, actor: Actor, located: Sequence[Located], wanted: Export, stem: str
+        self,
+        actor: Actor,
+        located: Sequence[Located],
+        wanted: Export,
+        stem: str,
+        absent_ids: Sequence[str] = (),
     ) -> Download:
-        """Zips the documents. One that fails is named, in the notices and in the zip.
+        """Zips the documents. Those that fail or are absent are named, in notices and in the zip.
 
         One that the actor can no longer read when its turn comes is left out.
         """
@@ -104,7 +109,7 @@ class Downloads:
         folder = OutputFolder(await self._links.paths(located))
         archive = Archive()
         notices = []
-        failures = []
+        failures = [_of_document(safe_stem(key), "failed", _ABSENT) for key in absent_ids]
         for document_id, path in folder.paths.items():
             try:
                 stored = await self._outgoing.load(actor, document_id, folder)
@@ -144,6 +149,14 @@ class Downloads:
             with suppress(NotFound):  # It was deleted meanwhile.
                 loaded.append(await self._outgoing.load(None, document_id, folder))
         return loaded
+
+
+def _record_exports(session: Session, actor: Actor, exported: Sequence[Document]) -> None:
+    """Logs each document of a project, or a selection would be a way around the project's log."""
+    for document in exported:
+        if document.project_id:
+            item = Item("document", document.id, document.label, document.project_id)
+            activity.record(session, None if actor.links else actor.id, Action.EXPORTED, item)
 
 
 def _named(known: Sequence[Project], name: str) -> Project:
