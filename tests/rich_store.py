@@ -73,6 +73,8 @@ def furnish(server, model):
     signed = {"file": ("lease.bin", b"\0\1 signed")}
     sent(author, "POST", f"projects/{project}/files", files=signed, params={"folder_id": folder})
     _leave_an_import_waiting(server)
+    query(server.data, "INSERT INTO document_link SELECT document_id, 'a.md', 'a.md' FROM original")
+    query(server.data, "INSERT INTO image_file SELECT document_id, 'a', 'a', data FROM original")
     query(server.data, "INSERT INTO people_group VALUES ('board', 'Board', NULL, '2026-01-01')")
     query(server.data, "INSERT INTO group_member SELECT 'board', id, false FROM account")
     sent(author, "DELETE", f"documents/{author.create(title='Old draft')}")

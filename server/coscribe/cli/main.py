@@ -16,6 +16,7 @@ from coscribe.cli.roundtrip import roundtrip
 from coscribe.cli.serve import serve
 from coscribe.cli.sites import site
 from coscribe.cli.store import backup, move_store, restore
+from coscribe.cli.sync import sync
 from coscribe.errors import Problem, WrongCall
 from coscribe_document.errors import DocumentError
 
@@ -31,6 +32,7 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
         site,
         import_files,
         export,
+        sync,
         roundtrip,
         edit,
         evaluate,

@@ -13,6 +13,7 @@ from coscribe_document.editing.changes import Change, changes_between
 from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.errors import Notice
 from coscribe_document.front_matter import MAX_TITLE_CHARACTERS, title_of
+from coscribe_document.link_survey import Survey, survey_of
 from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_document.tree import Node
 from coscribe_document.tree_json import from_json, to_json
@@ -36,6 +37,7 @@ class Seed(NamedTuple):
     declares_title: bool
     """Its front matter has a title."""
     given_title: str | None
+    survey: Survey
 
 
 def seed_tree(
@@ -61,6 +63,7 @@ def seed_tree(
         template=listed_template(front_matter),
         declares_title=bool(title_of(front_matter)),
         given_title=given_title,
+        survey=survey_of(tree),
     )
 
 

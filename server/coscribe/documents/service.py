@@ -17,6 +17,11 @@ from coscribe.documents.stored import Stored
 from coscribe.errors import NotFound
 from coscribe.storage import accounts, assets, documents, folders, log
 from coscribe.storage.document_filters import kind_of_import
+from coscribe.documents.filing import Filing, markdown_name
+from coscribe.documents.stored import Stored
+from coscribe.errors import NotFound
+from coscribe.storage import accounts, assets, documents, folders, log
+from coscribe.storage.linking import document_files
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, Document, Original
 from coscribe.sync.rooms import Rooms
@@ -112,7 +117,13 @@ class Documents:
             updates=[entry.data for entry in await self._store.read(log.after, document.id)],
             source=await self._store.read(documents.source, document.id),
             assets={src: image.data for src, image in images.items()},
+            filing=await self._filing(document),
         )
+
+    async def _filing(self, document: Document) -> Filing:
+        file = await self._store.read(document_files.get, document.id)
+        name = markdown_name(file.name if file else None, document.given_title)
+        return Filing(name, file.encoding, file.spellings) if file else Filing(name)
 
     async def keep(
         self,
@@ -177,6 +188,6 @@ def new_document(
         if not seed.declares_title:  # Its author has named it already, in the front matter.
             document.given_title = title_of_file(seed.name)
     contents = documents.Contents(
-        seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original
+        seed.snapshot, seed.packed_tree, seed.source, seed.passages, images, original, seed.survey
     )
     return document, contents

@@ -8,6 +8,7 @@ from sqlmodel import Session, col, delete, select
 
 from coscribe.errors import NotFound
 from coscribe.storage import assets, document_filters, grants, log, passages
+from coscribe.storage.linking import document_links
 from coscribe.storage.tables import (
     Account,
     Asset,
@@ -20,6 +21,7 @@ from coscribe.storage.tables import (
     Source,
     Tag,
 )
+from coscribe_document.link_survey import Survey
 from coscribe.storage.tables.title_keys import sort_key
 
 _IS_UNDESCRIBED = col(Document.template_seq) < col(Document.seq)
@@ -54,6 +56,7 @@ class Contents(NamedTuple):
     passages: Sequence[passages.Row]
     images: Mapping[str, Asset]
     original: Original | None
+    survey: Survey | None = None
 
 
 def create(session: Session, document: Document, contents: Contents, answer_id: str | None) -> str:
@@ -75,6 +78,8 @@ def create(session: Session, document: Document, contents: Contents, answer_id: 
     session.add(log.version(document, seq, contents.tree, authors))
     for src, asset in contents.images.items():
         assets.add(session, document.id, src, asset)
+    if contents.survey:
+        document_links.save(session, document.id, seq, contents.survey, {})
     if contents.source is not None:
         session.add(Source(document_id=document.id, markdown=contents.source.encode()))
     if contents.original:

@@ -18,7 +18,6 @@ import { type Report, report, signOuts, unsent } from "./report";
 import { importWords } from "./strings/importing";
 
 const LISTING_PAUSE_MS = 2000;
-const MOST_NAMED = 10;
 const LONGEST_PROJECT_NAME = 100;
 /** The statuses of a refusal that is about what a file holds. */
 const UNREADABLE = [413, 422];
@@ -98,7 +97,9 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   if (sendable.length === 0) return;
   if (unused.length > 0) await loadCauses(language.get());
   noteLeftOut(unused, place);
-  const tasks = sendable.map((batch) => uploading(batch, place));
+  // A path with a slash tells the server that folders were kept, so it takes no image by name alone.
+  const placed = (image: PickedFile) => (root ? { ...image, path: `./${image.path}` } : image);
+  const tasks = sendable.map((batch) => uploading({ ...batch, images: batch.images.map(placed) }, place));
   const isClean = await perform(tasks, unusedWarning(unused));
   if (isClean === null) return;
   const { documents, warnings, skipped, isCutShort } = report.get() ?? NOTHING;
@@ -144,11 +145,7 @@ function soleFolder(files: PickedFile[]): string | null {
 /** Warns of unused files in the server's own words, which the page can translate. */
 function unusedWarning(images: PickedFile[]) {
   if (images.length === 0) return [];
-  const names =
-    images
-      .slice(0, MOST_NAMED)
-      .map(({ path }) => path)
-      .join(", ") + (images.length > MOST_NAMED ? "…" : "");
+  const names = images.map(({ path }) => path).join(", ");
   return [
     {
       code: "unused_images",

@@ -37,6 +37,7 @@ from coscribe.storage.tables.library import (
     Visit,
 )
 from coscribe.storage.tables.sites import Site, SitePage
+from coscribe.storage.tables.linking import DocumentFile, DocumentLink, ImageFile, LinkSurvey
 from coscribe.storage.tables.text import (
     Comment,
     Edit,
@@ -60,6 +61,8 @@ __all__ = [
     "ConversationSource",
     "Credential",
     "Document",
+    "DocumentFile",
+    "DocumentLink",
     "Edit",
     "FailedImport",
     "FilePart",
@@ -69,11 +72,13 @@ __all__ = [
     "GroupMember",
     "Identity",
     "IndexedComment",
+    "ImageFile",
     "IndexedPassage",
     "Job",
     "JobFile",
     "JobStep",
     "KeptFile",
+    "LinkSurvey",
     "LinkUse",
     "LogEntry",
     "Memory",
