@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from coscribe.features.groups import claims, queries
-from coscribe.storage import access_changes
+from coscribe.storage.rights import access_changes
 from coscribe.storage.store import Store
 from coscribe.sync import wire
 from tests.server.test_sharing import access_of, link_to

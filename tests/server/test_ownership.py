@@ -77,7 +77,9 @@ def test_a_removed_member_loses_the_minutes_that_they_created_and_the_team_keeps
 
 def test_an_owner_who_is_lowered_loses_the_links_that_would_let_them_write(people, team):
     (chair, clerk, _), (project, minutes) = people, team
-    writing, reading = (link_token(chair, f"documents/{minutes}", role) for role in ("editor", "viewer"))
+    writing, reading = (
+        link_token(chair, f"documents/{minutes}", role) for role in ("editor", "viewer")
+    )
     give(chair, project, clerk, "owner").raise_for_status()
     give(clerk, project, chair, "viewer").raise_for_status()
     assert chair.post("/api/links/open", json=writing).status_code == 404

@@ -32,7 +32,17 @@ export type Incoming =
   | { type: "saved"; n: number; seq?: number }
   | { type: "cursor"; cursor: string }
   | { type: "close"; code: number }
-  | { type: "unsaved" | "stale" | "comments" | "publication" | "recovered" | "renamed" | "pong" | "unknown" }
+  | {
+      type:
+        | "unsaved"
+        | "stale"
+        | "comments"
+        | "publication"
+        | "recovered"
+        | "renamed"
+        | "pong"
+        | "unknown";
+    }
   | { type: "edit" | "patch"; id: string };
 
 export const STOPS = {

@@ -10,7 +10,7 @@ from coscribe.access.secrets import hash_password
 from coscribe.errors import Conflict, Forbidden, NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events
 from coscribe.storage import accounts
-from coscribe.storage.grants import Who
+from coscribe.storage.rights.grants import Who
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account
 from coscribe_document.tree import whole_characters

@@ -22,10 +22,11 @@ from coscribe.errors import Conflict, Forbidden
 from coscribe.events import AccessChanged, Events
 from coscribe.failures import report
 from coscribe.settings import AccessSettings
-from coscribe.storage import accounts, tickets
+from coscribe.storage import accounts
+from coscribe.storage.rights import tickets
+from coscribe.storage.rights.tickets import INVITATION, RESET
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Ticket, now
-from coscribe.storage.tickets import INVITATION, RESET
 from coscribe_document.causes import Cause
 
 MOST_SIGN_UPS = 100

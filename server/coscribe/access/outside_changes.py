@@ -4,7 +4,7 @@ import asyncio
 
 from coscribe.events import AccessChanged, Events
 from coscribe.failures import report
-from coscribe.storage import access_changes, links
+from coscribe.storage.rights import access_changes, links
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import now
 

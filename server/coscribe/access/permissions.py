@@ -5,11 +5,12 @@ from typing import Literal
 
 from coscribe.access.accounts import Actor
 from coscribe.errors import Forbidden, NotFound
-from coscribe.storage import grants, projects
+from coscribe.storage import projects
 from coscribe.storage.files import records as files
 from coscribe.storage.files import rights as file_rights
+from coscribe.storage.rights import grants
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Project
 from coscribe_document.causes import Explanation, explain
 

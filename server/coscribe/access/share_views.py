@@ -6,7 +6,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from coscribe.api_types import RoleName, SharedRoleName
-from coscribe.storage import reach, tickets
+from coscribe.storage.rights import reach, tickets
 from coscribe.storage.tables import Account, Grant
 
 

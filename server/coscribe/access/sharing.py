@@ -24,9 +24,10 @@ from coscribe.access.share_views import (
 )
 from coscribe.errors import NotFound, NotSignedIn, WrongCall
 from coscribe.events import AccessChanged, Events, Shared
-from coscribe.storage import accounts, grants, links, reach, sharing, tickets
+from coscribe.storage import accounts
+from coscribe.storage.rights import grants, links, reach, sharing, tickets
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Document, Grant, Project, now
 from coscribe_document.causes import explain
 

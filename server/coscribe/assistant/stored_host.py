@@ -22,8 +22,8 @@ from coscribe.features.memories.service import Memories
 from coscribe.features.templates.applying import AppliedTemplates
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.storage import conversations
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Conversation
 from coscribe_document.editing.changes import Change
 from coscribe_document.editing.page import Page

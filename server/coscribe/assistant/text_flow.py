@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from coscribe.assistant.vocabulary import words_of_blocks, words_of_text
-from coscribe.storage import readers
-from coscribe.storage.readers import SourceDocument
+from coscribe.storage.rights import readers
+from coscribe.storage.rights.readers import SourceDocument
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 from coscribe_document.editing.changes import Change
 from coscribe_document.tree import Node
 

@@ -27,11 +27,12 @@ from coscribe.errors import NotFound, WrongCall
 from coscribe.features.library.creating import NewDocuments
 from coscribe.features.memories import queries as memories
 from coscribe.features.memories import service as memory_views
-from coscribe.storage import attachments, conversations, grants, readers
+from coscribe.storage import attachments, conversations
 from coscribe.storage.conversations import COMPLETE, LONGEST_TITLE, Key, Thread
-from coscribe.storage.readers import SourceDocument
+from coscribe.storage.rights import grants, readers
+from coscribe.storage.rights.readers import SourceDocument
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import StorageFailed, Store
-from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Citation, Conversation, Edit
 from coscribe.sync.rooms import Rooms
 

@@ -11,7 +11,7 @@ from datetime import timedelta
 from coscribe.documents import seeds
 from coscribe.storage import documents, log
 from coscribe.storage.documents import Description
-from coscribe.storage.grants import Who
+from coscribe.storage.rights.grants import Who
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Document, now
 from coscribe_document.errors import DocumentError

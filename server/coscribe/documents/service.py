@@ -12,15 +12,12 @@ from coscribe.access.permissions import Permissions, Role
 from coscribe.api_types import RoleName
 from coscribe.documents import seeds
 from coscribe.documents.descriptions import Descriptions
+from coscribe.documents.filing import Filing, markdown_name
 from coscribe.documents.names import title_of_file
 from coscribe.documents.stored import Stored
 from coscribe.errors import NotFound
 from coscribe.storage import accounts, assets, documents, folders, log
 from coscribe.storage.document_filters import kind_of_import
-from coscribe.documents.filing import Filing, markdown_name
-from coscribe.documents.stored import Stored
-from coscribe.errors import NotFound
-from coscribe.storage import accounts, assets, documents, folders, log
 from coscribe.storage.linking import document_files
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import Asset, Document, Original

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from sqlmodel import Session, col, delete, select
 
-from coscribe.storage import grants
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Asset, AssetLink, Document
 
 _MOST_LISTED = 200

@@ -9,7 +9,7 @@ from sqlmodel import Session, col, delete, func, select
 from coscribe.errors import NotFound
 from coscribe.storage import attachments
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, set_statuses
-from coscribe.storage.readers import SourceDocument
+from coscribe.storage.rights.readers import SourceDocument
 from coscribe.storage.tables import (
     Attachment,
     Citation,

@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import ColumnElement, false
 from sqlmodel import col, select
 
-from coscribe.storage.grants import Who
+from coscribe.storage.rights.grants import Who
 from coscribe.storage.tables import Document, Tag
 from coscribe.storage.tables.title_keys import name_key
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from sqlmodel import Session, col, delete, select
 
 from coscribe.errors import NotFound
-from coscribe.storage import assets, document_filters, grants, log, passages
+from coscribe.storage import assets, document_filters, log, passages
 from coscribe.storage.linking import document_links
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import (
     Account,
     Asset,
@@ -21,8 +22,8 @@ from coscribe.storage.tables import (
     Source,
     Tag,
 )
-from coscribe_document.link_survey import Survey
 from coscribe.storage.tables.title_keys import sort_key
+from coscribe_document.link_survey import Survey
 
 _IS_UNDESCRIBED = col(Document.template_seq) < col(Document.seq)
 _HAS_NO_GIVEN_TITLE = col(Document.given_title).is_(None)

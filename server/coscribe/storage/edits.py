@@ -7,7 +7,8 @@ from sqlalchemy import bindparam
 from sqlmodel import Session, col, select, update
 
 from coscribe.errors import Conflict, NotFound
-from coscribe.storage import grants, log, notifications
+from coscribe.storage import log, notifications
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Account, Comment, Document, Edit
 
 PROPOSED, APPLIED, REJECTED, UNDONE = "proposed", "applied", "rejected", "undone"

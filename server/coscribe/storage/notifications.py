@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import select as select_columns
 from sqlmodel import Session, col, delete, or_, update
 
-from coscribe.storage import grants
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Account, Comment, Document, Notification, Project
 
 _MOST_LISTED = 100

@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement, Select, select
 from sqlalchemy.orm import Mapped
 from sqlmodel import Session, and_, col, delete, func, insert, update
 
-from coscribe.storage import grants, word_index
+from coscribe.storage import word_index
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Document, IndexedPassage, Original
 from coscribe_document import index_terms
 

@@ -2,10 +2,11 @@
 
 from sqlmodel import Session, col, delete, func, select, update
 
-from coscribe.storage import access_changes, activity, documents, folders, grants, sharing, sites
-from coscribe.storage.activity import Action
+from coscribe.storage import documents, folders, sites
 from coscribe.storage.files import records as files
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import access_changes, activity, grants, sharing
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Document, Grant, Project
 
 

@@ -4,7 +4,8 @@ from typing import Any, NamedTuple
 
 from sqlmodel import Session, col, select
 
-from coscribe.storage import grants, notifications
+from coscribe.storage import notifications
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Account, RecoveredText
 
 UNKNOWN_AUTHOR = ""

@@ -44,9 +44,7 @@ export function PlaceHeader({ title, project, folder, reload, children }: Props)
           </nav>
         )}
         <h1 title={title}>{title}</h1>
-        {project && !folder && (
-          <ProjectMenu project={project} reload={reload} />
-        )}
+        {project && !folder && <ProjectMenu project={project} reload={reload} />}
         {project && folder && mayWrite(project.role) && (
           <FolderActions folder={folder} project={project} />
         )}

@@ -99,7 +99,9 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   noteLeftOut(unused, place);
   // A path with a slash tells the server that folders were kept, so it takes no image by name alone.
   const placed = (image: PickedFile) => (root ? { ...image, path: `./${image.path}` } : image);
-  const tasks = sendable.map((batch) => uploading({ ...batch, images: batch.images.map(placed) }, place));
+  const tasks = sendable.map((batch) =>
+    uploading({ ...batch, images: batch.images.map(placed) }, place),
+  );
   const isClean = await perform(tasks, unusedWarning(unused));
   if (isClean === null) return;
   const { documents, warnings, skipped, isCutShort } = report.get() ?? NOTHING;

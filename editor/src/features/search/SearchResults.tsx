@@ -1,8 +1,8 @@
 import { FileText, MessageSquare, SearchX } from "lucide-react";
 import { createElement, useEffect, useRef } from "react";
+import type { FilterQuery } from "../../api/library";
 import type { ListedProject } from "../../api/projects";
 import type { Result } from "../../api/search";
-import type { FilterQuery } from "../../api/library";
 import { Loading } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
@@ -27,7 +27,10 @@ export default function SearchResults({ query, project, projects, filters }: Pro
   const words = useBilingual(searchWords);
   const { untitled } = useWords();
   const scope = useQuery("in") === "all" ? null : (project?.id ?? null);
-  const { loaded, reload, isLoadingMore, loadMore } = useResults(query, { ...filters, project_id: scope });
+  const { loaded, reload, isLoadingMore, loadMore } = useResults(query, {
+    ...filters,
+    project_id: scope,
+  });
   const found = loaded.state === "ready" ? loaded.value : null;
   const count = found?.results.length;
 

@@ -5,21 +5,12 @@ from typing import NamedTuple
 from sqlmodel import Session, col, delete, or_, select, update
 
 from coscribe.errors import Conflict, NotSignedIn
-from coscribe.storage import (
-    access_changes,
-    activity,
-    conversations,
-    folders,
-    grants,
-    links,
-    ownership,
-    projects,
-    recovered,
-)
+from coscribe.storage import conversations, folders, projects, recovered
 from coscribe.storage.accounts import NO_NAME, NOBODY
 from coscribe.storage.edits import REJECTED
 from coscribe.storage.files import records as files
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import access_changes, activity, grants, links, ownership
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import (
     Account,
     Comment,

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from sqlmodel import Session, and_, col, or_, select
 
 from coscribe.errors import WrongCall
-from coscribe.storage import grants
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import grants
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Account, Activity, Document, Project
 
 

@@ -8,7 +8,7 @@ from coscribe.features.activity.service import ActivityLog, ActivityPage
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights.subjects import Subject
 
 LogService = Annotated[ActivityLog, provided(ActivityLog)]
 Before = Annotated[str | None, Query(description="The `next` of the page before.")]

@@ -11,9 +11,9 @@ from coscribe.access.share_views import Person, person_view
 from coscribe.api_types import RoleName, one_of
 from coscribe.documents.service import Documents
 from coscribe.features.activity import queries
-from coscribe.storage.activity import Action
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 from coscribe.storage.tables import Activity
 
 

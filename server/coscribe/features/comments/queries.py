@@ -5,7 +5,8 @@ from collections.abc import Collection
 from sqlmodel import Session, col, delete, func, select
 
 from coscribe.errors import NotFound
-from coscribe.storage import edits, grants, log, notifications
+from coscribe.storage import edits, log, notifications
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Account, Comment, IndexedComment, Notification
 from coscribe_document import index_terms
 from coscribe_document.terms import terms

@@ -15,7 +15,8 @@ from coscribe.features.comments import queries
 from coscribe.features.comments.views import CommentView, ThreadView
 from coscribe.features.notifications.service import Notifications
 from coscribe.jobs.background import Background
-from coscribe.storage import edits, grants
+from coscribe.storage import edits
+from coscribe.storage.rights import grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account, Comment, new_id
 from coscribe_document.causes import explain

@@ -15,10 +15,11 @@ from coscribe.features.exports.exporting import Export
 from coscribe.features.exports.folders import Outgoing, OutputFolder, under_projects
 from coscribe.features.links.service import Links
 from coscribe.jobs.workers import in_worker
-from coscribe.storage import activity, documents, grants, projects
-from coscribe.storage.activity import Action, Item
+from coscribe.storage import documents, projects
 from coscribe.storage.linking import document_files
 from coscribe.storage.linking.document_files import Located
+from coscribe.storage.rights import activity, grants
+from coscribe.storage.rights.activity import Action, Item
 from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Document, Project
 from coscribe_document.causes import Explanation, explain

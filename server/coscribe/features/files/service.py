@@ -13,9 +13,10 @@ from coscribe.features.files.serving import Content
 from coscribe.features.files.views import FilePage, FileView, cursor_after, file_view, position_of
 from coscribe.features.images import cleaning
 from coscribe.jobs.workers import in_worker
-from coscribe.storage import folders, grants
+from coscribe.storage import folders
 from coscribe.storage.files import contents, records, trash
 from coscribe.storage.files.records import Wanted
+from coscribe.storage.rights import grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import KeptFile
 from coscribe_document.errors import TooLarge

@@ -13,10 +13,10 @@ from coscribe.features.folder_sync.places import Places
 from coscribe.features.folder_sync.session import Line, Session, Side
 from coscribe.features.folder_sync.state import FOLDER, State
 from coscribe.features.projects.service import Projects
-from coscribe.storage import activity
-from coscribe.storage.activity import Action
+from coscribe.storage.rights import activity
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 from coscribe_document.tree import whole_characters
 
 

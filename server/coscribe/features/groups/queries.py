@@ -9,8 +9,8 @@ from unicodedata import normalize
 from sqlmodel import Session, col, select
 
 from coscribe.errors import Conflict
-from coscribe.storage import access_changes, activity, links, sharing
-from coscribe.storage.activity import Action, Item
+from coscribe.storage.rights import access_changes, activity, links, sharing
+from coscribe.storage.rights.activity import Action, Item
 from coscribe.storage.tables import Account, Grant, Group, GroupMember
 
 _LONGEST_STEM = 88

@@ -25,7 +25,7 @@ from coscribe.jobs import queries as job_queries
 from coscribe.jobs import recorded_errors
 from coscribe.jobs.kinds import JobKind, RunningJob
 from coscribe.jobs.service import Jobs, NewJob
-from coscribe.storage import grants
+from coscribe.storage.rights import grants
 from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import FailedImport, Job, Original
 from coscribe_document.errors import Notice, TooLarge, Unreadable

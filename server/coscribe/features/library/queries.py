@@ -12,8 +12,9 @@ from sqlalchemy import ColumnElement, case, tuple_
 from sqlmodel import Session, and_, col, delete, or_, select
 
 from coscribe.features.library.pages import TOP, Listing, Position
-from coscribe.storage import document_filters, documents, folders, grants
-from coscribe.storage.grants import Who
+from coscribe.storage import document_filters, documents, folders
+from coscribe.storage.rights import grants
+from coscribe.storage.rights.grants import Who
 from coscribe.storage.tables import Account, Document, Pin, Visit
 from coscribe.storage.tables.title_keys import plain_words
 

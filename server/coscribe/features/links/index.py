@@ -15,8 +15,8 @@ from coscribe.failures import code_of
 from coscribe.features.links import surveying
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import log
-from coscribe.storage.grants import Who
 from coscribe.storage.linking import document_links
+from coscribe.storage.rights.grants import Who
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import now
 from coscribe.sync.rooms import Rooms

@@ -17,9 +17,10 @@ from coscribe.errors import Conflict, NotFound
 from coscribe.failures import code_of
 from coscribe.features.links.index import LinkIndex
 from coscribe.features.links.paths import Directory, imported_path, lay_out
-from coscribe.storage import documents, grants
+from coscribe.storage import documents
 from coscribe.storage.linking import document_files, document_links
 from coscribe.storage.linking.document_files import Located
+from coscribe.storage.rights import grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Document
 from coscribe_document import links

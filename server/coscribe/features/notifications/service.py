@@ -13,7 +13,8 @@ from coscribe.api_types import one_of
 from coscribe.documents.service import Documents
 from coscribe.events import Events, Shared
 from coscribe.jobs.background import Background
-from coscribe.storage import documents, grants, notifications, projects
+from coscribe.storage import documents, notifications, projects
+from coscribe.storage.rights import grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Account
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from coscribe.storage import accounts, links, tickets
+from coscribe.storage import accounts
+from coscribe.storage.rights import links, tickets
 
 
 class GivenOut(NamedTuple):

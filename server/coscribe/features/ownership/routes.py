@@ -11,7 +11,7 @@ from coscribe.features.ownership.views import Departure, OwnedAlone
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights.subjects import Subject
 
 HandoverService = Annotated[Handovers, provided(Handovers)]
 

@@ -6,9 +6,10 @@ from coscribe.errors import Conflict
 from coscribe.events import AccessChanged, Events
 from coscribe.features.ownership import queries
 from coscribe.features.ownership.views import Departure, OwnedAlone, owned_view
-from coscribe.storage import accounts, ownership
+from coscribe.storage import accounts
+from coscribe.storage.rights import ownership
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 
 
 class Handovers:

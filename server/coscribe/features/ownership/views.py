@@ -5,7 +5,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
-from coscribe.storage.ownership import Owned
+from coscribe.storage.rights.ownership import Owned
 
 
 class OwnedItem(TypedDict):

@@ -9,7 +9,8 @@ from coscribe.documents.names import checked_name
 from coscribe.documents.service import Place
 from coscribe.errors import Forbidden, NotFound, WrongCall
 from coscribe.events import AccessChanged, Events
-from coscribe.storage import documents, folders, grants, projects
+from coscribe.storage import documents, folders, projects
+from coscribe.storage.rights import grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Folder, Project
 

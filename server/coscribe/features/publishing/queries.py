@@ -9,9 +9,10 @@ from sqlalchemy import Select, bindparam
 from sqlmodel import Session, SQLModel, col, delete, select
 
 from coscribe.errors import Conflict, NotFound
-from coscribe.storage import activity, sites
-from coscribe.storage.activity import Action
-from coscribe.storage.subjects import Subject
+from coscribe.storage import sites
+from coscribe.storage.rights import activity
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import AssetLink, Document, Project, Site, SitePage, now
 from coscribe_exporters.site.plan import new_slug
 

@@ -13,8 +13,9 @@ from coscribe.features.publishing import queries
 from coscribe.features.publishing.plans import Plans, search_script
 from coscribe.features.publishing.queries import Listing
 from coscribe.features.publishing.rendering import Failed, Rendered, Rendering
-from coscribe.storage import activity, projects
-from coscribe.storage.activity import Action, Item
+from coscribe.storage import projects
+from coscribe.storage.rights import activity
+from coscribe.storage.rights.activity import Action, Item
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Project
 from coscribe_document.causes import Explanation, explain

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from fastapi import Query
 
+from coscribe.documents.descriptions import Descriptions
 from coscribe.features.search.indexing import Indexing
 from coscribe.features.search.results import Results
 from coscribe.features.search.semantic import SemanticSearch
 from coscribe.features.search.service import PAGE_SIZE, Search
 from coscribe.http.authentication import CurrentReader
 from coscribe.http.connections import provided
-from coscribe.http.routing import Feature, api_router
-from coscribe.documents.descriptions import Descriptions
 from coscribe.http.filter_query import ChosenFilters
+from coscribe.http.routing import Feature, api_router
 from coscribe.storage import document_filters
 from coscribe.storage.passages import in_project
 

@@ -5,8 +5,8 @@ from coscribe.access.permissions import Permissions, Role, SharedRole
 from coscribe.events import AccessChanged, Events, Shared
 from coscribe.features.sharing import queries
 from coscribe.settings import AccessSettings
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
-from coscribe.storage.subjects import Subject
 
 
 class GroupShares:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, true
 from sqlmodel import Session, col, func, or_, select
 
-from coscribe.storage import grants, reach, sharing
 from coscribe.storage.accounts import NOBODY
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import grants, reach, sharing
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Account, Document, Grant, Group, GroupMember
 
 

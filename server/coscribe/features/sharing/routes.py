@@ -18,7 +18,7 @@ from coscribe.http.authentication import TOKEN, CurrentActor, signed_in_actor
 from coscribe.http.connections import provided
 from coscribe.http.cookies import held_links, set_cookie
 from coscribe.http.routing import Feature, api_router
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights.subjects import Subject
 
 router = api_router("sharing")
 

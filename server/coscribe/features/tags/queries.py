@@ -5,7 +5,8 @@ from collections.abc import Collection, Sequence
 from sqlmodel import Session, col, delete, func, select
 
 from coscribe.errors import Conflict
-from coscribe.storage import documents, grants
+from coscribe.storage import documents
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Document, Tag
 from coscribe.storage.tables.title_keys import name_key, sort_key
 

@@ -7,10 +7,11 @@ created in a project of which they are still a member. They cannot erase the las
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, delete, or_, select
 
-from coscribe.storage import access_changes, activity, assets, grants, sites
+from coscribe.storage import assets, sites
 from coscribe.storage.accounts import NOBODY
-from coscribe.storage.activity import Action
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import access_changes, activity, grants
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import AssetLink, Document, now
 
 

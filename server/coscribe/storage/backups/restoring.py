@@ -15,9 +15,9 @@ from coscribe.storage.backups import writing
 from coscribe.storage.backups.copying import copy_rows
 from coscribe.storage.formats import CURRENT, format_of
 from coscribe.storage.migrating import migrate
+from coscribe.storage.rights.tickets import RESET
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Credential, Document, Ticket, new_id
-from coscribe.storage.tickets import RESET
 
 
 def restore(folder: Path, url: str, path: Path) -> int:

@@ -8,10 +8,11 @@ from sqlalchemy import ColumnElement, literal, tuple_
 from sqlmodel import Session, col, or_, select, update
 
 from coscribe.errors import NotFound
-from coscribe.storage import activity, folders, grants
+from coscribe.storage import folders
 from coscribe.storage.accounts import NOBODY
-from coscribe.storage.activity import Action
 from coscribe.storage.files import rights
+from coscribe.storage.rights import activity, grants
+from coscribe.storage.rights.activity import Action
 from coscribe.storage.tables import Account, KeptFile, Project, now
 from coscribe_document.causes import explain
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, or_
 
-from coscribe.storage import grants
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import KeptFile
 
 

@@ -7,10 +7,10 @@ they uploaded to a project of which they are still a member. They cannot erase t
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select
 
-from coscribe.storage import activity, grants
 from coscribe.storage.accounts import NOBODY
-from coscribe.storage.activity import Action
 from coscribe.storage.files import records, rights
+from coscribe.storage.rights import activity, grants
+from coscribe.storage.rights.activity import Action
 from coscribe.storage.tables import KeptFile, now
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from sqlmodel import Session, col, delete, func, insert, or_, select
 
-from coscribe.storage import grants
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Document, DocumentLink, LinkSurvey, Version
 from coscribe_document.headings import Renamed
 from coscribe_document.link_survey import Survey

@@ -36,8 +36,8 @@ from coscribe.storage.tables.library import (
     Tag,
     Visit,
 )
-from coscribe.storage.tables.sites import Site, SitePage
 from coscribe.storage.tables.linking import DocumentFile, DocumentLink, ImageFile, LinkSurvey
+from coscribe.storage.tables.sites import Site, SitePage
 from coscribe.storage.tables.text import (
     Comment,
     Edit,
@@ -71,8 +71,8 @@ __all__ = [
     "Group",
     "GroupMember",
     "Identity",
-    "IndexedComment",
     "ImageFile",
+    "IndexedComment",
     "IndexedPassage",
     "Job",
     "JobFile",

@@ -9,8 +9,8 @@ from sqlmodel import Session, col, func
 
 from coscribe.features.search.parsing import Phrase, Query
 from coscribe.features.search.ranking.tiers import Rows, Tier
-from coscribe.storage import grants
 from coscribe.storage.passages import Hit, Scope
+from coscribe.storage.rights import grants
 from coscribe.storage.tables import Comment, Document, IndexedComment, IndexedPassage
 from coscribe.storage.word_index import COMMENTS, PASSAGES
 from coscribe_document.index_terms import IN_TITLE, phrase_pattern

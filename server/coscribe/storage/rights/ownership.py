@@ -6,9 +6,10 @@ from typing import NamedTuple
 from sqlmodel import Session, col, select
 
 from coscribe.errors import Conflict
-from coscribe.storage import access_changes, activity, grants, notifications, sharing
-from coscribe.storage.activity import Action
-from coscribe.storage.subjects import Subject
+from coscribe.storage import notifications
+from coscribe.storage.rights import access_changes, activity, grants, sharing
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Account, Document, Grant, Project, Site
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, delete, select
 
-from coscribe.storage import accounts, activity, sharing
-from coscribe.storage.activity import Action
-from coscribe.storage.subjects import Subject
+from coscribe.storage import accounts
+from coscribe.storage.rights import activity, sharing
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Account, Document, Project, Ticket, now
 
 INVITATION, RESET = "invitation", "reset"

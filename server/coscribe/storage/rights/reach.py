@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from sqlmodel import Session, col, select
 
-from coscribe.storage import grants, links, sharing
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import grants, links, sharing
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Account, Document, Grant, Group
 
 

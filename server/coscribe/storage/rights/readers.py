@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from sqlmodel import Session
 
-from coscribe.storage import grants, links, sites, tickets
-from coscribe.storage.subjects import Subject
+from coscribe.storage import sites
+from coscribe.storage.rights import grants, links, tickets
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Document
 
 

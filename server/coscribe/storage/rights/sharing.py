@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from sqlmodel import Session, col, func, select
 
 from coscribe.errors import Conflict, NotFound
-from coscribe.storage import access_changes, activity, grants, links
-from coscribe.storage.activity import Action
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import access_changes, activity, grants, links
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Account, Grant, Group, GroupMember
 
 

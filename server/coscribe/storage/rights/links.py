@@ -7,9 +7,9 @@ from datetime import datetime
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, delete, or_, select, update
 
-from coscribe.storage import access_changes, activity, grants
-from coscribe.storage.activity import Action
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights import access_changes, activity, grants
+from coscribe.storage.rights.activity import Action
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Account, Document, Grant, LinkUse, Project, now
 
 _IS_LINK = col(Grant.link_hash).is_not(None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, select, update
 
-from coscribe.storage.subjects import Subject
+from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Activity, Document, Project
 
 
