@@ -48,7 +48,7 @@ def test_links_between_imported_files_lead_to_their_documents(author):
     index = ids["Index.md"]
     assert f"[tools](/d/{ids['shed/Tools.md']}#rakes)" in stored_text(author, index)
     assert "(prices.csv)" in stored_text(author, index)
-    assert backlinks(author, index) == ["Tools", "Watering rota"]
+    assert backlinks(author, index) == ["Rota list", "Tools"]
     assert {path: author.markdown(key) for path, key in ids.items()} == GARDEN
     copy = author.post(f"/api/documents/{index}/duplicate").json()["id"]
     assert f"[the rota](/d/{ids['Rota list.md']})" in stored_text(author, copy)
@@ -63,7 +63,7 @@ def test_files_that_come_one_by_one_find_each_other(author):
         for file in GARDEN.items()
     ]
     assert [backlinks(author, key) for key in ids] == [
-        ["Tools", "Watering rota"],
+        ["Rota list", "Tools"],
         ["Index"],
         ["Index"],
     ]

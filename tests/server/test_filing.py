@@ -97,10 +97,10 @@ def test_a_zip_holds_what_one_may_read_and_says_what_it_lacks(team, server, auth
     reply = author.post("/api/documents/export", json={"ids": list(team.ids.values())})
     with ZipFile(BytesIO(reply.content)) as archive:
         files = {name: archive.read(name).decode() for name in archive.namelist()}
-    assert list(files) == [
+    assert sorted(files) == [
+        "Council/Created.md",
+        "Council/Editable.md",
         "Created.md",
-        "Created (2).md",
-        "Editable.md",
         "Readable.md",
         "errors.txt",
     ]

@@ -41,9 +41,10 @@ class Team:
         await self.services[FolderSync].run(request, lines.append)
         return [f"{line.outcome} {line.path}: {line.words}" for line in lines]
 
-    def id(self, title):
-        listed = self.person.get("/api/documents").json()["documents"]
-        (found,) = (each["id"] for each in listed if each["title"] == title)
+    def id(self, heading):
+        listed = [each["id"] for each in self.person.get("/api/documents").json()["documents"]]
+        first_lines = {key: stored_text(self.person, key).partition("\n")[0] for key in listed}
+        (found,) = (key for key, line in first_lines.items() if line.lstrip("# ") == heading)
         return found
 
     def text(self, path):
@@ -113,7 +114,7 @@ async def test_files_as_people_save_them_go_in_and_stay_untouched(new_team):
     assert await new_team.sync() == []
     assert files_in(new_team.folder) == files
     assert exported(new_team.person, new_team.project) == NOTES | {"é.md": b"E"}
-    new_team.edit("README", "3 °C", "4 °C")
+    new_team.edit("Présents : 3 °C", "3 °C", "4 °C")
     await new_team.sync()
     assert files_in(new_team.folder)["README.txt"] == "Présents : 4 °C\n".encode("cp1252")
 
@@ -166,7 +167,7 @@ async def test_a_deletion_crosses_over_unless_the_other_side_has_changed(team):
         "conflict c.md",
         "project shed/tools.md",
     ]
-    assert sorted(team.trashed()) == ["A", "B", "Tools"]
+    assert sorted(team.trashed()) == ["a", "b", "tools"]
     assert files_in(team.folder) == {"plan.md": PLAN.encode(), "b.md": b"# B, revised\n"}
 
 

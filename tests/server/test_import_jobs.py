@@ -163,16 +163,17 @@ def test_an_import_stops_when_its_project_is_no_longer_shared(server, person):
     with at_the_gate(server, person, project_id=project) as (_, reply):
         sent(owner, "DELETE", share)
     assert reply.result().status_code == 404
-    assert titles(person) == BEFORE_THE_GATE
+    assert (titles(person), titles(owner)) == ([], BEFORE_THE_GATE)
     latest = got(person, "failed-imports")["failures"][0]
     assert (latest["name"], latest["project_id"]) == ("Notes.zip", None)
 
 
 def test_a_document_for_a_project_that_has_just_gone_is_refused_with_that_cause(tmp_path):
     seed = seeds.seed_markdown("Late", None)
+    file = steps.SentFile("May/Late.md", ["May"], "Late.md")
     late = new_document(Actor("someone"), seed, Place("gone"), {})
     with closing(Store(tmp_path, url_of(tmp_path))) as store, pytest.raises(NotFound):
-        asyncio.run(store.write(steps.add_document, "May/Late.md", ["May"], *late, []))
+        asyncio.run(store.write(steps.add_document, file, *late, []))
 
 
 def test_an_import_stops_when_its_account_is_disabled(server, person):

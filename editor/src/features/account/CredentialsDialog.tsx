@@ -1,7 +1,7 @@
 import Bowser from "bowser";
 import { KeyRound, Monitor } from "lucide-react";
 import { useState } from "react";
-import { type Credential, credentials } from "../../api/people";
+import { type Credential, credentials } from "../../api/access/people";
 import { useWords } from "../../core/words";
 import { formatDateAndTime } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";

@@ -1,4 +1,4 @@
-import { credentials } from "../../api/people";
+import { credentials } from "../../api/access/people";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
 import { FormDialog } from "../../ui/Dialog";

@@ -1,7 +1,7 @@
 import "./activity.css";
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { type ActivityLine, readActivity } from "../../api/activity";
-import type { Subject } from "../../api/sharing";
+import { type ActivityLine, readActivity } from "../../api/access/activity";
+import type { Subject } from "../../api/access/sharing";
 import { useWords } from "../../core/words";
 import { formatDateAndTime } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";

@@ -1,4 +1,4 @@
-import type { ActivityLine } from "../../api/activity";
+import type { ActivityLine } from "../../api/access/activity";
 import type { activityWords } from "./strings/log";
 
 /** Puts a line of the log into one sentence. */

@@ -1,6 +1,6 @@
 import { Ellipsis, KeyRound, Pencil, Trash2, Users } from "lucide-react";
 import { useState } from "react";
-import { type Group, groups } from "../../api/groups";
+import { type Group, groups } from "../../api/access/groups";
 import { useBilingual } from "../../i18n/language";
 import { FormDialog, NameDialog } from "../../ui/Dialog";
 import { Field } from "../../ui/Field";

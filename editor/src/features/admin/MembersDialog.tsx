@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { type Group, groups } from "../../api/groups";
+import { type Group, groups } from "../../api/access/groups";
 import { useBilingual } from "../../i18n/language";
 import { Avatar } from "../../ui/Avatar";
 import { Dialog } from "../../ui/Dialog";

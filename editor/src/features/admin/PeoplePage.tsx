@@ -1,6 +1,6 @@
 import { ArrowRightLeft, Ban, Ellipsis, KeyRound, Mail, ShieldCheck, X } from "lucide-react";
 import { useState } from "react";
-import { type Invited, type Member, people } from "../../api/people";
+import { type Invited, type Member, people } from "../../api/access/people";
 import type { User } from "../../api/types";
 import { useWords } from "../../core/words";
 import { formatDateAndTime } from "../../i18n/formats";

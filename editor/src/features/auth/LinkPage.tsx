@@ -1,4 +1,4 @@
-import { auth } from "../../api/people";
+import { auth } from "../../api/access/people";
 import { isOutOfReach } from "../../api/request";
 import { account, isSignedOut, loadAccount } from "../../core/account/account";
 import { signInAddress } from "../../core/account/signInAddress";

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { auth } from "../../api/access/people";
 import { api } from "../../api/api";
-import { auth } from "../../api/people";
 import { signedIn } from "../../core/account/account";
 import { pageAfterSignIn } from "../../core/account/signInAddress";
 import { Loading } from "../../core/shell/PlainPage";

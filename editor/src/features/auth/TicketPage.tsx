@@ -1,4 +1,4 @@
-import { auth } from "../../api/people";
+import { auth } from "../../api/access/people";
 import { signedIn } from "../../core/account/account";
 import { Loading } from "../../core/shell/PlainPage";
 import { useWords } from "../../core/words";

@@ -1,6 +1,6 @@
 import "./ownership.css";
-import { type Departure, ownership } from "../../api/ownership";
-import { type Member, people } from "../../api/people";
+import { type Departure, ownership } from "../../api/access/ownership";
+import { type Member, people } from "../../api/access/people";
 import { useWords } from "../../core/words";
 import { explain } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";

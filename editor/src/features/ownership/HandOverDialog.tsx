@@ -1,7 +1,7 @@
 import { type SubmitEvent, useId } from "react";
+import { type Departure, ownership } from "../../api/access/ownership";
+import type { Member } from "../../api/access/people";
 import { libraryChanged } from "../../api/libraryChanges";
-import { type Departure, ownership } from "../../api/ownership";
-import type { Member } from "../../api/people";
 import { useWords } from "../../core/words";
 import { explain } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";

@@ -1,4 +1,4 @@
-import { ownership } from "../../api/ownership";
+import { ownership } from "../../api/access/ownership";
 import { explain } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";
 import { Field } from "../../ui/Field";

@@ -1,6 +1,6 @@
 import "./ownership.css";
 import { FileText, FolderClosed } from "lucide-react";
-import type { OwnedItem } from "../../api/ownership";
+import type { OwnedItem } from "../../api/access/ownership";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
 import { ownershipWords } from "./strings/ownership";

@@ -1,5 +1,5 @@
 import { Mail, X } from "lucide-react";
-import { type Access, type Person, type Subject, sharing } from "../../api/sharing";
+import { type Access, type Person, type Subject, sharing } from "../../api/access/sharing";
 import type { Role, SharedRole } from "../../api/types";
 import { signedInUser } from "../../core/account/account";
 import { formatDateAndTime } from "../../i18n/formats";

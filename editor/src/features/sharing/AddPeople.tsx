@@ -1,6 +1,6 @@
 import { useState } from "react";
-import { type Invited, people } from "../../api/people";
-import type { Subject } from "../../api/sharing";
+import { type Invited, people } from "../../api/access/people";
+import type { Subject } from "../../api/access/sharing";
 import type { SharedRole } from "../../api/types";
 import { signedInUser } from "../../core/account/account";
 import { useBilingual } from "../../i18n/language";

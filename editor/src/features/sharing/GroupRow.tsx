@@ -1,6 +1,6 @@
 import { ChevronDown, Users } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { GroupAccess } from "../../api/sharing";
+import type { GroupAccess } from "../../api/access/sharing";
 import { useBilingual } from "../../i18n/language";
 import { Avatar } from "../../ui/Avatar";
 import { IconButton } from "../../ui/IconButton";

@@ -1,5 +1,5 @@
 import { type SubmitEvent, useState } from "react";
-import { type Subject, sharing } from "../../api/sharing";
+import { type Subject, sharing } from "../../api/access/sharing";
 import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
 import { notifyDone } from "../../ui/notices";

@@ -1,4 +1,4 @@
-import type { Invited } from "../../api/people";
+import type { Invited } from "../../api/access/people";
 import { explainFailure } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";
 import { Secret } from "../../ui/Secret";

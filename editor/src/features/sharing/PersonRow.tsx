@@ -1,5 +1,5 @@
 import { LogOut, X } from "lucide-react";
-import type { Person, Source, Subject } from "../../api/sharing";
+import type { Person, Source, Subject } from "../../api/access/sharing";
 import type { Role } from "../../api/types";
 import { signedInUser } from "../../core/account/account";
 import { useBilingual } from "../../i18n/language";

@@ -1,6 +1,6 @@
 import { UserPlus } from "lucide-react";
 import { Suspense } from "react";
-import type { Subject } from "../../api/sharing";
+import type { Subject } from "../../api/access/sharing";
 import type { Project } from "../../api/types";
 import { FoldingButton } from "../../ui/IconButton";
 import { closeView, openView, useQuery } from "../../ui/router";

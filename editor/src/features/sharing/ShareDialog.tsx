@@ -1,7 +1,7 @@
 import { ArrowRightLeft, History } from "lucide-react";
 import { useState } from "react";
+import { type Access, type Subject, sharing } from "../../api/access/sharing";
 import { libraryChanged } from "../../api/libraryChanges";
-import { type Access, type Subject, sharing } from "../../api/sharing";
 import type { Project } from "../../api/types";
 import { signedInUser } from "../../core/account/account";
 import { useBilingual } from "../../i18n/language";

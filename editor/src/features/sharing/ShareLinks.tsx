@@ -1,6 +1,6 @@
 import { Link2, Link2Off, X } from "lucide-react";
 import { useState } from "react";
-import { type ShareLink, type Subject, sharing } from "../../api/sharing";
+import { type ShareLink, type Subject, sharing } from "../../api/access/sharing";
 import type { SharedRole } from "../../api/types";
 import { formatDateAndTime } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";

@@ -1,6 +1,6 @@
 /** Giving one role to several recipients. Adding someone never lowers the access that they have. */
 
-import { type Person, type Subject, sharing } from "../../api/sharing";
+import { type Person, type Subject, sharing } from "../../api/access/sharing";
 import type { Role, SharedRole } from "../../api/types";
 import { language } from "../../i18n/language";
 import { Problem } from "../../i18n/problem";

@@ -1,7 +1,7 @@
+import { type Subject, sharing } from "../../api/access/sharing";
 import { api } from "../../api/api";
 import { libraryChanged } from "../../api/libraryChanges";
 import { projects } from "../../api/projects";
-import { type Subject, sharing } from "../../api/sharing";
 import { signedInUser } from "../../core/account/account";
 import { notify, notifyError } from "../../ui/notices";
 import { words } from "./words";

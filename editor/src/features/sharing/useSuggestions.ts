@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { type Recipients, sharing } from "../../api/sharing";
+import { type Recipients, sharing } from "../../api/access/sharing";
 import { search } from "../../ui/searching";
 import { useLoaded } from "../../ui/useLoaded";
 

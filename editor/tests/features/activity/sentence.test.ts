@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { ActivityLine } from "../../../src/api/activity";
+import type { ActivityLine } from "../../../src/api/access/activity";
 import { sentence } from "../../../src/features/activity/sentence";
 import { activityWords } from "../../../src/features/activity/strings/log";
 

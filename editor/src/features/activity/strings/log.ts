@@ -1,4 +1,4 @@
-import type { ActivityLine } from "../../../api/activity";
+import type { ActivityLine } from "../../../api/access/activity";
 import { bilingual } from "../../../i18n/bilingual";
 
 /** The parts of a line, each already in words. */

@@ -1,9 +1,9 @@
 /** What an administrator does about groups. */
 
-import { call } from "./call";
-import type { GroupChange } from "./schema";
+import { call } from "../call";
+import type { GroupChange } from "../schema";
 
-export type { GroupView as Group } from "./schema";
+export type { GroupView as Group } from "../schema";
 
 export const groups = {
   list: () => call("GET /groups"),

@@ -1,6 +1,6 @@
-import { call } from "./call";
-import type { LinkView, NewLink, UsedLink } from "./schema";
-import type { Role, SharedRole } from "./types";
+import { call } from "../call";
+import type { LinkView, NewLink, UsedLink } from "../schema";
+import type { Role, SharedRole } from "../types";
 
 export type {
   Access,
@@ -9,7 +9,7 @@ export type {
   PersonAccess as Person,
   Recipients,
   RoleSource as Source,
-} from "./schema";
+} from "../schema";
 
 /** What is shared. */
 export interface Subject {

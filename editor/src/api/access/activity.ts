@@ -1,7 +1,7 @@
-import { call } from "./call";
+import { call } from "../call";
 import type { Subject } from "./sharing";
 
-export type { ActivityLine } from "./schema";
+export type { ActivityLine } from "../schema";
 
 /** Reads a page of a subject's log, or with null of the server's. `before` is a page's `next`. */
 export function readActivity(subject: Subject | null, before: string | null) {

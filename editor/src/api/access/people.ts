@@ -1,14 +1,14 @@
 /** Getting an account, keeping it, and what an administrator does about other people's. */
 
-import { call, submit } from "./call";
-import type { NewInvitation, Standing } from "./schema";
+import { call, submit } from "../call";
+import type { NewInvitation, Standing } from "../schema";
 
 export type {
   AccountView as Member,
   CredentialView as Credential,
   SentInvitation as Invited,
   WaysIn,
-} from "./schema";
+} from "../schema";
 
 type Fields = Record<string, string>;
 

@@ -1,8 +1,8 @@
 /** What a person alone owns, and handing it over when they leave. */
 
-import { call } from "./call";
+import { call } from "../call";
 
-export type { Departure, OwnedItem } from "./schema";
+export type { Departure, OwnedItem } from "../schema";
 
 export const ownership = {
   mine: () => call("GET /account/owned"),
