@@ -1,10 +1,13 @@
 """`coscribe sync` keeps a project and a folder in step, and loses nothing of either."""
 
+import asyncio
 import os
 import random
 import shutil
 import subprocess
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from itertools import count
 from unicodedata import normalize
 
@@ -54,8 +57,8 @@ class Team:
         assert old in self.text(path)
         write_files(self.folder, {path: self.text(path).replace(old, new)})
 
-    def edit(self, title, old, new):
-        self.person.edit(self.id(title), (old, new)).raise_for_status()
+    def edit(self, heading, old, new):
+        self.person.edit(self.id(heading), (old, new)).raise_for_status()
 
     def move(self, document, folder_name):
         listed = self.person.get("/api/projects").json()["projects"][0]["folders"]
@@ -78,9 +81,21 @@ async def new_team(server, author, tmp_path):
 
 
 @pytest.fixture
-async def team(new_team):
+def team(new_team, server):
+    """The first sync has an event loop of its own, since AnyIO kills the workers that a task has
+    started when it ends, and the test could be handed one that is dying.
+    """
+
+    async def sync_once():
+        async with services_of(server) as services:
+            apart = copy(new_team)
+            apart.services = services
+            return await apart.sync()
+
     write_files(new_team.folder, {"plan.md": PLAN, "shed/tools.md": TOOLS})
-    assert await new_team.sync() == ["project plan.md: added", "project shed/tools.md: added"]
+    with ThreadPoolExecutor(1) as thread:
+        lines = thread.submit(asyncio.run, sync_once()).result()
+    assert lines == ["project plan.md: added", "project shed/tools.md: added"]
     return new_team
 
 
@@ -159,8 +174,8 @@ async def test_a_deletion_crosses_over_unless_the_other_side_has_changed(team):
     (team.folder / "c.md").unlink()
     team.edit("C", "Old", "New")
     team.retype("b.md", "B", "B, revised")
-    for title in ("A", "B"):
-        team.person.delete(f"/api/documents/{team.id(title)}")
+    for heading in ("A", "B"):
+        team.person.delete(f"/api/documents/{team.id(heading)}")
     assert [line.partition(":")[0] for line in await team.sync()] == [
         "folder a.md",
         "conflict b.md",
