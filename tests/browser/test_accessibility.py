@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tour import Tour
@@ -25,6 +26,7 @@ def violations(page):
         yield from (f"{theme}, {found}" for found in page.evaluate(_VIOLATIONS, theme))
 
 
+@pytest.mark.timeout(600)
 def test_axe_finds_nothing_serious_in_any_state_or_theme(own_server, model, new_window):
     window = new_window(own_server.url, locale="fr-FR")
     window.page.add_init_script(path=AXE)

@@ -84,7 +84,7 @@ def test_a_folder_picked_in_the_page_comes_back_as_it_was(window_of, author, tmp
         window.choose("More ways to import", "A folder…")
     chooser.value.set_files(tmp_path / "Garden")
     expect(window.page.get_by_text("23 documents imported")).to_be_visible(timeout=120_000)
-    expect(window.page.get_by_text("shed/a.jpg")).to_be_visible()
+    expect(window.page.locator(".import-news")).to_contain_text("shed/a.jpg")
     (project,) = author.get("/api/projects").json()["projects"]
     sent = {path: text.encode() for path, text in (GARDEN | notes).items()}
     shown = {"shed/a.md": b"![](../a.jpg)\n", "a.jpg": images["a.jpg"]}

@@ -181,7 +181,12 @@ def test_text_that_can_no_longer_be_sent_is_offered_and_goes_with_its_owner(
 def test_one_tab_folds_the_log_without_losing_what_another_typed(network, away, author):
     first = away(author)
     first.page.clock.install()
-    first.open(author, author.create("One\n\nTwo\n"))
+    document = author.create("One\n\nTwo\n")
+    first.page.goto("/")  # The list's script must be there before the network is cut.
+    expect(first.page.get_by_role("heading", name="Documents", exact=True)).to_be_visible()
+    first.person = author
+    expect(first.visit(document).text).to_contain_text("Two")
+    first.saved()
     second = first.another_tab().open(author, first.document)
     network.cut()
     type_offline(second, " more", after="Two")

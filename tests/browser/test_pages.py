@@ -127,7 +127,7 @@ def test_an_export_shows_its_warnings_and_its_failure(writing):
     window.text.get_by_text("Properties", exact=True).click()
     window.page.get_by_label("Properties, in YAML").fill("title: [unclosed")
     window.choose("Export", "PDF")
-    expect(window.alert).to_contain_text("not valid YAML")
+    expect(window.page.locator(".notice")).to_contain_text("not valid YAML")
 
 
 def test_language_and_theme_follow_the_browser_until_they_are_chosen(writing):

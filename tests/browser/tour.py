@@ -223,7 +223,12 @@ STATES = [
     ("publish", [click("Publier"), touch(".publishing li input")], ".publishing ol input"),
     ("published", [click("Publier", DIALOG)], ".site-link", escape),
     ("imported", [Tour.import_files], ".import-news details"),
-    ("offer to keep", [], "text=Garder comme fichier", click("Fermer", ".notices")),
+    (
+        "offer to keep",
+        [],
+        "text=Garder comme fichier",
+        click("Fermer", ".notice:has-text('Garder')"),
+    ),
     ("instructions", [touch(".standing")], DIALOG, escape),
     (
         "folder",
