@@ -15,8 +15,11 @@ import pytest
 
 from coscribe.access.accounts import Accounts
 from coscribe.errors import Conflict, WrongCall
+from coscribe.features.folder_sync import texts
 from coscribe.features.folder_sync.service import FolderSync, SyncRequest
 from coscribe.features.folder_sync.state import State
+from coscribe_document.editing.merge import EditConflict
+from coscribe_document.markdown import read_markdown
 from tests.notes import files_in, services_of, write_files
 from tests.server.test_document_links import exported, imported, stored_text
 from tests.server.test_folders_of_notes import NOTES, photo
@@ -165,6 +168,60 @@ async def test_a_conflict_changes_neither_side_until_one_is_preferred(team, side
     assert day in team.text("plan.md")
     kept = [path.read_text() for path in team.folder.glob(".coscribe/removed/*/plan.md")]
     assert kept == [PLAN.replace("Monday", "Friday")] * (side == "project")
+
+
+@pytest.mark.parametrize(
+    ("base", "in_file", "in_document"),
+    [
+        ("| a |\n|---|\n| |\n", "| a |\n|---|\n| 120 |\n", "| a |\n|---|\n| 150 |\n"),
+        ("- a\n", "- a\n- b\n- c\n", "- a\n- b\n"),
+        (
+            "Move me over there.\n\nOne\n\nTwo\n\nThree\n\nFour\n",
+            "One\n\nTwo\n\nMove me over there.\n\nThree\n\nFour\n",
+            "One\n\nTwo\n\nThree\n\nFour\n\nMove me over there.\n",
+        ),
+    ],
+)
+def test_what_would_be_joined_or_doubled_is_a_conflict(base, in_file, in_document):
+    with pytest.raises(EditConflict):
+        texts.merged(*(read_markdown(text).tree for text in (base, in_file, in_document)))
+
+
+async def test_a_path_in_conflict_is_not_given_to_another_document(team):
+    old = team.id("Plan")
+    team.edit("Plan", "Monday", "Sunday")
+    new = team.person.create("# April\n", project_id=team.project)
+    for document, title in ((old, "March"), (new, "plan")):
+        team.person.patch(f"/api/documents/{document}", json={"title": title}).raise_for_status()
+    (team.folder / "plan.md").unlink()
+    await team.sync()
+    await team.sync(prefer="project")
+    await team.sync()
+    assert "Sunday" in team.person.markdown(old)
+    assert ("Sunday" in team.text("March.md"), team.text("plan.md")) == (True, "# April\n")
+
+
+async def test_a_new_file_links_to_the_documents_that_have_those_paths_on_disk(team):
+    first, second = (team.person.create("# Minutes\n", project_id=team.project) for _ in "12")
+    await team.sync()
+    index = "# Index\n\n[1](Minutes.md) [2](Minutes%20%282%29.md)\n"
+    write_files(team.folder, {"index.md": index})
+    await team.sync()
+    assert f"[1](/d/{first}) [2](/d/{second})" in stored_text(team.person, team.id("Index"))
+    assert team.text("index.md") == index
+
+
+async def test_a_changed_image_is_not_given_to_a_document_that_has_a_namesake(new_team):
+    team = new_team
+    notes = {"a.md": "# A\n\n![](p.jpg)\n", "s/b.md": "# B\n\n![](p.jpg)\n"}
+    write_files(team.folder, notes | {"p.jpg": photo("red"), "s/p.jpg": photo("blue")})
+    await team.sync()
+    team.person.patch(f"/api/documents/{team.id('B')}", json={"project_id": team.project})
+    await team.sync()
+    own = team.text("b.md")
+    write_files(team.folder, {"p.jpg": photo("green")})
+    await team.sync()
+    assert team.text("b.md") == own != notes["s/b.md"]
 
 
 async def test_a_deletion_crosses_over_unless_the_other_side_has_changed(team):

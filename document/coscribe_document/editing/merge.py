@@ -1,5 +1,6 @@
 """The three-way merge behind applying, accepting and undoing an edit."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
@@ -12,6 +13,7 @@ from coscribe_document.tree import Node
 
 Blocks = Sequence[Node]
 _Replacement = tuple[int, int, list[Token]]
+_TELLING_WORDS = 3
 
 
 class EditConflict(DocumentError):
@@ -36,6 +38,33 @@ def merge(base: Blocks, ours: Blocks, theirs: Blocks) -> tuple[Node, ...]:
         return rebuild(merged + tokens[done:])
     except InvalidTree:
         raise _conflict(tokens[our_splices[0][0] :]) from None
+
+
+def merge_unattended(base: Blocks, ours: Blocks, theirs: Blocks) -> tuple[Node, ...]:
+    """Merges as `merge` does, but for a result that nobody will look at.
+
+    It also raises if both sides insert at one point, where "120" and "150" would make "120150", or
+    if a block that both have added or moved would be there twice.
+    """
+    merged = merge(base, ours, theirs)
+    our_insertions, their_insertions = (
+        {start: inserted for start, stop, inserted in _splices(base, side) if start == stop}
+        for side in (ours, theirs)
+    )
+    for start, inserted in our_insertions.items():
+        if their_insertions.get(start, inserted) != inserted:
+            raise _conflict(inserted)
+    doubled = _sentences(merged) - (_sentences(ours) | _sentences(theirs))
+    for block in doubled.keys() & _sentences(ours).keys() & _sentences(theirs).keys():
+        raise _conflict(list(flatten([block])))
+    return merged
+
+
+def _sentences(blocks: Blocks) -> Counter[Node]:
+    """Counts the blocks of text that are too long to be written twice by chance."""
+    nodes = (node for block in blocks for node in block.walk())
+    texts = (node for node in nodes if node.type in SCHEMA.textblock_types)
+    return Counter(text for text in texts if len(text.plain_text().split()) >= _TELLING_WORDS)
 
 
 def _conflict(place: list[Token]) -> EditConflict:

@@ -101,6 +101,7 @@ def markdown_name(file_name: str | None, given_title: str | None) -> str | None:
 def safe_name(name: str) -> str:
     """Returns the name, changed only if it would be hidden, too long, or lead to another folder."""
     shown = re.sub(_FORBIDDEN, "-", normalize("NFC", name)).lstrip(".")
+    shown = re.sub(r"^~\$", "-$", shown)  # Word's lock files start so, and are passed over.
     return shown.encode()[:_LONGEST_NAME_BYTES].decode(errors="ignore") or "_"
 
 

@@ -56,7 +56,7 @@ async def send(session: Session, store: Store, record: Record, sources: Iterable
             await store.write(document_files.add_image, record.id, src, asset, data)
             record.images[path] = _digest(data)
         session.say(Outcome.IN_PROJECT, path, f"image stored for {record.path}")
-        session.sent_images.add(path)
+        session.sent_images.add((record.id, path))
 
 
 def receive(
@@ -69,7 +69,7 @@ def receive(
     moved = {}
     for src in sorted(sources):
         path = image_path(record.path, src)
-        if _URL.match(src) or path in session.sent_images:
+        if _URL.match(src) or (record.id, path) in session.sent_images:
             continue
         if src not in stored.assets:
             if path is None or session.disk.is_free(path):

@@ -73,13 +73,16 @@ class Places:
                     await self._trash_document(session, record)
                 elif record.path != former and await self._move_document(session, record, former):
                     placed_anew.append(record)
+            if record.id in session.left_alone:
+                record.path = former  # As it is in the saved state.
         made = []
         for path in await self._pair(session, fresh):
             with session.attempt(path):
                 made += await self._add_document(session, path)
         if not session.is_dry:
-            await self._links.connect(session.actor, [record.id for record in made])
             await self.look(session)
+            arrived = [record.id for record in made]
+            await self._links.connect(session.actor, arrived, session.paths())
         for record in [*placed_anew, *made]:
             if record.id in session.placed:
                 record.placed = session.placed[record.id].markdown
@@ -247,5 +250,7 @@ def _paths_in_project(session: Session) -> set[str]:
 def _require_free(session: Session, path: str, but_for: str | None = None) -> None:
     # A dry run has moved and removed files in `notes` alone.
     is_free = path not in session.notes if session.is_dry else session.disk.is_free(path, but_for)
-    if not is_free:
+    # A record that is left alone keeps its path, though its file may have gone.
+    held = (record.path for record in session.records.values() if record.id in session.left_alone)
+    if not is_free or path_key(path) in map(path_key, held):
         raise EditConflict.untranslated(f"Another file is at {path}: rename one of the two.")

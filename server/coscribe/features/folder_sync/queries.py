@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from sqlmodel import Session
 
 from coscribe.documents.names import title_of_file
-from coscribe.storage import documents, folders
+from coscribe.storage import documents, folders, passages
 from coscribe.storage.linking import document_files
 
 
@@ -23,3 +23,4 @@ def move(
         document_files.name_file(session, document, name)
         if document.given_title is not None:
             documents.rename(session, document_id, title_of_file(PurePosixPath(name).stem))
+        passages.index_title(session, document)

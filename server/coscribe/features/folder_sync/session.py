@@ -58,8 +58,8 @@ class Session:
     """Where the project would put each of them."""
     left_alone: set[str] = field(default_factory=set)
     """The ids of the documents that have had a conflict or a failure."""
-    sent_images: set[str] = field(default_factory=set)
-    """The paths of the images that have gone to the project."""
+    sent_images: set[tuple[str, str]] = field(default_factory=set)
+    """The images that have gone to the project: the id of each one's document, and its path."""
     foreseen: dict[str, Node] = field(default_factory=dict)
     """In a dry run, the tree that each edited document would have."""
 
@@ -87,13 +87,16 @@ class Session:
             self.say(outcome, path, words)
             self.left_alone.add(document_id)
 
+    def paths(self) -> dict[str, str]:
+        """Returns the path that each document's file has, or will have, by its id."""
+        coming = {
+            key: path.markdown for key, path in self.placed.items() if key not in self.records
+        }
+        present = {key: record.path for key, record in self.records.items() if key in self.placed}
+        return coming | present
+
     def directory(self) -> Directory:
-        """Returns the project's documents by the paths that their files have, or will have."""
-        coming = [
-            (key, path.markdown) for key, path in self.placed.items() if key not in self.records
-        ]
-        present = [(key, record.path) for key, record in self.records.items() if key in self.placed]
-        return Directory([*coming, *present])
+        return Directory(self.paths().items())
 
     def addressing(self, record: Record, directory: Directory) -> Address:
         """Returns how to read the links of a file.

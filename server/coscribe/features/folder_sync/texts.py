@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from coscribe.documents.filing import Filing
 from coscribe.features.folder_sync.state import Base
 from coscribe_document import links
-from coscribe_document.editing.merge import EditConflict, merge
+from coscribe_document.editing.merge import EditConflict, merge_unattended
 from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_document.markdown.equivalence import equivalent
@@ -61,10 +61,10 @@ def merged(base: Node, file: Node, document: Node) -> Node:
     if is_same(file, document):
         return document
     try:
-        blocks = merge(base.content, file.content, document.content)
+        blocks = merge_unattended(base.content, file.content, document.content)
     except EditConflict:
         # What Markdown cannot say is not in the base, and must not pass for someone's change.
-        blocks = merge(base.content, file.content, _as_markdown_has_it(document).content)
+        blocks = merge_unattended(base.content, file.content, _as_markdown_has_it(document).content)
     return document.with_content(blocks or EMPTY_DOCUMENT.content)
 
 

@@ -107,10 +107,13 @@ class Links:
             titles[document.id] = file_name or await self._documents.title(document)
         return lay_out(located, titles)
 
-    async def connect(self, actor: Actor, document_ids: Sequence[str]) -> None:
+    async def connect(
+        self, actor: Actor, document_ids: Sequence[str], on_disk: dict[str, str] | None = None
+    ) -> None:
         """Turns links to files into links to documents, now that these documents have come in.
 
         It changes their own links, and those of their neighbours that name them, each by an edit.
+        `on_disk` has the path of each document's file, by id, if the project is in a real folder.
         """
         arrived = await self._store.read(document_files.among, document_ids)
         by_project = {each.document.project_id: each.document for each in arrived}
@@ -119,7 +122,7 @@ class Links:
             waiting = await self._store.read(
                 document_links.to_files, project_id, document_ids, names
             )
-            paths = await self._neighbours(document) if waiting else {}
+            paths = (on_disk or await self._neighbours(document)) if waiting else {}
             directory = Directory(paths.items())
             for document_id in filter(paths.__contains__, waiting):
                 address = partial(directory.address, paths[document_id])
