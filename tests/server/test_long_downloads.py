@@ -83,3 +83,17 @@ def test_the_zip_of_ones_own_data_stops_with_the_account(server, colleague):
     assert b"Written afterwards" not in text_of(zipped)
     assert b"A private fact" not in text_of(zipped)
     assert b"session ended" in ZipFile(BytesIO(zipped)).read("errors.txt")
+
+
+def test_the_zip_of_ones_own_data_leaves_out_a_project_that_was_lost_meanwhile(server, author):
+    member, project = server.person("Packing"), author.project("Payroll")
+    share = f"/api/projects/{project}/shares/{member.email}"
+    author.put(share, json={"role": "editor"})
+    for name in ("a", "b", "c", "last"):
+        upload = {"file": (f"{name}.bin", os.urandom(8_000_000) if name != "last" else b"Salaries")}
+        member.post(f"/api/projects/{project}/files", files=upload).raise_for_status()
+    with member.stream("GET", "/api/account/export") as download:
+        pieces = download.iter_bytes()
+        first = next(pieces)
+        author.delete(share).raise_for_status()
+        assert b"Salaries" not in text_of(first + b"".join(pieces))

@@ -1,6 +1,7 @@
 """A project owns its documents: nobody's leaving takes them from the team."""
 
 import random
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -93,6 +94,50 @@ def test_a_published_project_needs_an_heir_though_it_has_no_other_member(people)
     site = {"address": f"site-{project}", "title": "Public", "pages": pages, "published": True}
     sent(chair, "PUT", f"projects/{project}/site", site)
     assert delete_account(chair).json()["code"] == "heir_needed"
+
+
+def test_a_project_with_a_disabled_co_owner_is_not_erased_with_the_other_owner(people, team):
+    (chair, clerk, admin), (project, _) = people, team
+    give(chair, project, clerk, "owner").raise_for_status()
+    sent(admin, "PATCH", f"people/{clerk.email}", {"disabled": True})
+    assert delete_account(chair).json()["code"] == "heir_needed"
+
+
+def test_a_project_whose_team_came_by_a_link_is_handed_over_once_that_has_ended(people):
+    chair, clerk, admin = people
+    project = chair.project("By link")
+    sent(clerk, "POST", "links/open", link_token(chair, f"projects/{project}", "editor"))
+    minutes = clerk.create("# Minutes\n", project_id=project)
+    own_link = link_token(clerk, f"documents/{minutes}", "editor")
+    sent(admin, "PATCH", f"people/{chair.email}", {"disabled": True})
+    assert clerk.post("/api/links/open", json=own_link).status_code == 404
+    sent(admin, "POST", f"people/{chair.email}/transfer", {"email": clerk.email})
+    assert role_of(clerk, minutes) == "owner"
+
+
+def test_a_link_does_not_follow_a_document_where_its_maker_cannot_go(people, team):
+    (chair, clerk, _), (_, minutes) = people, team
+    own_link = link_token(clerk, f"documents/{minutes}", "editor")
+    sent(chair, "PATCH", f"documents/{minutes}", {"project_id": chair.project("Board")})
+    assert clerk.post("/api/links/open", json=own_link).status_code == 404
+
+
+def test_an_editors_filing_does_not_undo_the_owners_taking_out(people, team):
+    (chair, clerk, _), (project, _) = people, team
+    with ThreadPoolExecutor(2) as threads:
+        for _ in range(10):
+            path = f"/api/documents/{chair.create(project_id=project)}"
+            taken = threads.submit(chair.patch, path, json={"project_id": None})
+            threads.submit(clerk.patch, path, json={"project_id": project}).result()
+            assert taken.result().is_success
+            assert chair.get(path).json()["project"] is None
+
+
+def test_an_empty_id_restores_nothing(people):
+    chair, _, _ = people
+    sent(chair, "DELETE", f"documents/{chair.create()}")
+    chair.post("/api/documents/restore", json={"ids": [""]})
+    assert len(got(chair, "trash")["documents"]) == 1
 
 
 def test_a_link_for_reading_does_not_give_a_former_member_their_documents_back(people, team):

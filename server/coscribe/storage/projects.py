@@ -2,9 +2,10 @@
 
 from sqlmodel import Session, col, delete, func, select, update
 
+from coscribe.errors import Conflict
 from coscribe.storage import documents, folders, sites
 from coscribe.storage.files import records as files
-from coscribe.storage.rights import access_changes, activity, grants, sharing
+from coscribe.storage.rights import access_changes, activity, grants, links, sharing
 from coscribe.storage.rights.activity import Action
 from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import Document, Grant, Project
@@ -66,11 +67,18 @@ def remove(session: Session, actor_id: str, project_id: str) -> None:
 
 
 def move(
-    session: Session, actor_id: str, document_id: str, project_id: str | None, folder_id: str | None
+    session: Session, actor_id: str, seen: Document, project_id: str | None, folder_id: str | None
 ) -> None:
-    """Moves the document. One that leaves every project becomes the actor's own."""
+    """Moves the document, unless it has changed hands since it was `seen` to check the rights.
+
+    One that leaves every project becomes the actor's own.
+    """
+    documents.require_project(session, project_id)
     folders.require_in(session, project_id, folder_id)
+    document_id = seen.id
     document = documents.get(session, document_id)
+    if (document.project_id, document.owner_id) != (seen.project_id, seen.owner_id):
+        raise Conflict("document_just_moved", "The document has just been moved. Look again.")
     document.folder_id = folder_id
     if document.project_id == project_id:
         return
@@ -84,4 +92,6 @@ def move(
     else:
         document.owner_id = actor_id
         sharing.set_role(session, subject, actor_id, None)
+    makers = grants.project_members(session, project_id) if project_id else {actor_id}
+    links.end_unless_made_by(session, subject, makers)
     access_changes.record(session, None)

@@ -67,12 +67,14 @@ class OwnData:
                 await check_session()
                 stored = await self._documents.load(document.id)
                 await check_session()
-                await self._add_document(archive, document, stored, places)
+                if await self._store.read(queries.is_still_theirs, actor.id, Document, document.id):
+                    await self._add_document(archive, document, stored, places)
             yield archive.take()
         for file in held.files:
             with _noting(failures, f"{file.name} ({file.id})"):
                 await check_session()
-                await self._add_file(archive, file, places)
+                if await self._store.read(queries.is_still_theirs, actor.id, KeptFile, file.id):
+                    await self._add_file(archive, file, places)
             yield archive.take()
         for conversation in held.conversations:
             with _noting(failures, f"The conversation of {conversation.created_at:%Y-%m-%d}"):

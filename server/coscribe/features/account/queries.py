@@ -90,6 +90,18 @@ def holdings(session: Session, account_id: str) -> Holdings:
     )
 
 
+def is_still_theirs(
+    session: Session, account_id: str, table: type[Document] | type[KeptFile], item_id: str
+) -> bool:
+    """Tells whether the item is still among the account's holdings, as a long download must ask."""
+    place = session.exec(select(table.owner_id, table.project_id).filter_by(id=item_id)).first()
+    if place is None:
+        return False
+    owner_id, project_id = place
+    in_reach = {None, *grants.memberships(session, account_id)}
+    return owner_id == account_id and project_id in in_reach
+
+
 def remove_account(session: Session, account_id: str, heir_id: str | None = None) -> None:
     """Deletes the account, unless it is the last administrator's.
 

@@ -107,7 +107,8 @@ class Projects:
         belongs to may give it to a project, or take it out of one.
         """
         await self._permissions.require(actor, document_id, Role.VIEWER)
-        present = (await self._store.read(documents.get, document_id)).project_id
+        seen = await self._store.read(documents.get, document_id)
+        present = seen.project_id
         stays = present is not None and place.project_id == present
         if not stays:
             await self._permissions.require(actor, document_id, Role.OWNER)
@@ -121,7 +122,7 @@ class Projects:
                 )
         if place.project_id is not None:
             await self._permissions.project(actor, place.project_id, Role.EDITOR)
-        await self._store.write(projects.move, actor.id, document_id, *place)
+        await self._store.write(projects.move, actor.id, seen, *place)
         if not stays:
             self._events.publish(AccessChanged(None))
 

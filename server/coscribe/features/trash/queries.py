@@ -69,5 +69,5 @@ def _belongs_to(session: Session, account_id: str) -> ColumnElement[bool]:
 
 def _trashed(session: Session, condition: ColumnElement[bool], only: str | None) -> list[Document]:
     query = select(Document).where(condition, col(Document.trashed_at).is_not(None))
-    query = query.where(Document.id == only) if only else query
+    query = query.where(Document.id == only) if only is not None else query
     return list(session.exec(query.order_by(col(Document.trashed_at).desc())))

@@ -54,5 +54,5 @@ def remove(session: Session, account_id: str, file_id: str) -> None:
 
 def _trashed(session: Session, condition: ColumnElement[bool], only: str | None) -> list[KeptFile]:
     query = select(KeptFile).where(condition, col(KeptFile.trashed_at).is_not(None))
-    query = query.where(KeptFile.id == only) if only else query
+    query = query.where(KeptFile.id == only) if only is not None else query
     return list(session.exec(query.order_by(col(KeptFile.trashed_at).desc())))

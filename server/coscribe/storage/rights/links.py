@@ -81,8 +81,22 @@ def remove(session: Session, actor_id: str | None, link_id: str) -> None:
 
 def end_those_made_by(session: Session, account_id: str) -> None:
     """Ends the account's links. They stay listed, with those who opened them."""
-    theirs = update(Grant).filter_by(maker_id=account_id).where(_is_live())
-    session.exec(theirs.values(expires_at=now()))
+    _end(session, col(Grant.maker_id) == account_id)
+
+
+def end_unless_made_by(session: Session, subject: Subject, account_ids: Collection[str]) -> None:
+    strangers = [link.id for link in live(session, subject) if link.maker_id not in account_ids]
+    _end(session, col(Grant.id).in_(strangers))
+
+
+def _end(session: Session, condition: ColumnElement[bool]) -> None:
+    """Ends those links, and then the links of anyone who was a member through them alone."""
+    ids = session.exec(select(Grant.id).where(condition, _is_live())).all()
+    if not ids:
+        return
+    user_ids = set(session.exec(select(LinkUse.account_id).where(col(LinkUse.link_id).in_(ids))))
+    with ending_those_of_leavers(session, user_ids):
+        session.exec(update(Grant).where(col(Grant.id).in_(ids)).values(expires_at=now()))
 
 
 @contextmanager
@@ -99,8 +113,7 @@ def ending_those_of_leavers(session: Session, account_ids: Collection[str]) -> I
         left = project_ids - grants.memberships(session, account_id)
         their_documents = select(Document.id).where(col(Document.project_id).in_(left))
         is_there = or_(col(Grant.project_id).in_(left), col(Grant.document_id).in_(their_documents))
-        theirs = update(Grant).filter_by(maker_id=account_id).where(_is_live(), is_there)
-        session.exec(theirs.values(expires_at=now()))
+        _end(session, and_(Grant.maker_id == account_id, is_there))
 
 
 def users(session: Session, subject: Subject) -> list[tuple[str, Account]]:
@@ -129,13 +142,12 @@ def overrule(session: Session, subject: Subject, account_id: str, role: str | No
     overruled = select(Grant.id).filter_by(**subject.key).where(col(Grant.role).in_(stronger))
     uses = update(LinkUse).filter_by(account_id=account_id)
     session.exec(uses.where(col(LinkUse.link_id).in_(overruled)).values(barred=True))
-    made = update(Grant).filter_by(maker_id=account_id).where(_is_live())
     is_overruled: ColumnElement[bool] = col(Grant.id).in_(overruled)
     if subject.kind == "project":
         inside = select(Document.id).filter_by(project_id=subject.id)
         by_others = inside.where(Document.owner_id != account_id)
         is_overruled |= and_(col(Grant.document_id).in_(by_others), col(Grant.role).in_(stronger))
-    session.exec(made.where(is_overruled).values(expires_at=now()))
+    _end(session, and_(Grant.maker_id == account_id, is_overruled))
 
 
 def forget_uses(session: Session, subject: Subject, account_id: str) -> None:

@@ -3,14 +3,24 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, and_, col, or_, select
 
 from coscribe.errors import Conflict
 from coscribe.storage import notifications
 from coscribe.storage.rights import access_changes, activity, grants, sharing
 from coscribe.storage.rights.activity import Action
 from coscribe.storage.rights.subjects import Subject
-from coscribe.storage.tables import Account, Document, Grant, Project, Site
+from coscribe.storage.tables import (
+    Account,
+    Document,
+    Grant,
+    KeptFile,
+    LinkUse,
+    Project,
+    Site,
+    Ticket,
+    now,
+)
 
 
 class Owned(NamedTuple):
@@ -19,29 +29,53 @@ class Owned(NamedTuple):
     subject: Subject
     title: str
     is_shared: bool
-    """Another account that can sign in reaches it or one of its documents, or it is published."""
+    """Someone else has a part in it, or may reach it, even if their account is disabled."""
 
 
 def owned_alone(session: Session, account_id: str) -> list[Owned]:
     """Lists the projects by name, and then the documents. Those in the trash are left out."""
-    enabled = set(session.exec(select(Account.id).filter_by(disabled=False))) - {account_id}
+    shared = _shared_ids(session, account_id)
     found = []
     their_projects = select(Project).join(Grant).filter_by(account_id=account_id, role=grants.OWNER)
     for project in session.exec(their_projects.order_by(Project.name)).all():
-        if any(owner.id in enabled for owner in grants.project_owners(session, project.id)):
+        others = [
+            each for each in grants.project_owners(session, project.id) if each.id != account_id
+        ]
+        if any(not owner.disabled for owner in others):
             continue
-        readers = grants.project_readers(session, project.id)
-        readers |= {reader for _, reader, _ in grants.direct_in_project(session, project.id)}
-        site = session.get(Site, project.id)
-        is_shared = bool(readers & enabled) or bool(site and site.published_at)
+        inside = session.exec(select(Document.id).filter_by(project_id=project.id))
+        is_shared = project.id in shared or not shared.isdisjoint(inside)
         found.append(Owned(Subject("project", project.id), project.name, is_shared))
     personal = select(Document).filter_by(owner_id=account_id, project_id=None, trashed_at=None)
-    with_grants = set(session.exec(select(Grant.document_id).distinct()))
     for document in session.exec(personal.order_by(col(Document.created_at))).all():
-        people = grants.people(session, document.id) if document.id in with_grants else []
-        is_shared = any(person.id in enabled for person in people)
-        found.append(Owned(Subject("document", document.id), document.label, is_shared))
+        found.append(Owned(Subject("document", document.id), document.label, document.id in shared))
     return found
+
+
+def _shared_ids(session: Session, account_id: str) -> set[str | None]:
+    """Returns the ids of all the documents and projects that concern someone else.
+
+    A link counts while it works, and afterwards if someone else had opened it.
+    """
+    opened = select(LinkUse.link_id).where(LinkUse.account_id != account_id, ~col(LinkUse.barred))
+    is_current = or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > now())
+    is_to_others = or_(
+        Grant.account_id != account_id,
+        col(Grant.group_id).is_not(None),
+        and_(col(Grant.link_hash).is_not(None), is_current),
+        col(Grant.id).in_(opened),
+    )
+    queries = (
+        select(Grant.document_id).where(is_to_others),
+        select(Grant.project_id).where(is_to_others),
+        select(Document.project_id).where(Document.owner_id != account_id).distinct(),
+        select(KeptFile.project_id).where(KeptFile.owner_id != account_id).distinct(),
+    )
+    ids = {found for query in queries for found in session.exec(query)}
+    ids.update(session.exec(select(Site.project_id).where(col(Site.published_at).is_not(None))))
+    for offered in session.exec(select(Ticket.shares).where(Ticket.expires_at > now())):
+        ids.update(offered)
+    return ids
 
 
 def owners_of(session: Session, subject: Subject) -> list[Account]:
