@@ -86,7 +86,7 @@ def test_the_zip_of_ones_own_data_stops_with_the_account(server, colleague):
 
 
 def test_the_zip_of_ones_own_data_leaves_out_a_project_that_was_lost_meanwhile(server, author):
-    member, project = server.person("Packing"), author.project("Payroll")
+    member, project = server.person("Uploader"), author.project("Payroll")
     share = f"/api/projects/{project}/shares/{member.email}"
     author.put(share, json={"role": "editor"})
     for name in ("a", "b", "c", "last"):
