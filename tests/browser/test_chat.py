@@ -46,6 +46,7 @@ def test_an_answer_streams_and_can_be_stopped(writing, model):
     window.button("Stop").click()
     expect(window.chat).to_contain_text("Stopped")
     rest.set()
+    expect(window.page.get_by_role("log")).to_have_attribute("aria-busy", "false")
     model.says("Again")
     window.ask("Once more")
     expect(window.chat).to_contain_text("Again")

@@ -45,7 +45,9 @@ def test_a_thread_is_written_answered_addressed_by_the_chat_and_resolved(togethe
     name = mine.person.get("/api/session").json()["name"]
     theirs.text.get_by_text("Menus follow.").dblclick(position={"x": 9, "y": 9})
     theirs.button("Comment", theirs.page.get_by_role("toolbar", name="Selection")).click()
-    theirs.type(f"Which ones, @{name[:3]}\n?")
+    theirs.type(f"Which ones, @{name[:3]}")
+    expect(theirs.page.get_by_role("option", name=name)).to_be_visible()
+    theirs.type("\n?")
     mine.type("Note. ", before="Menus")
     expect(theirs.text.locator(".commenting")).to_have_text("Menus")
 
