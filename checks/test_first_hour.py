@@ -107,6 +107,7 @@ def invite(author):
 
 def start_minutes(author, colleague):
     follow(author, "Tous les documents")
+    author.button("Nouveau d’après un modèle").click()
     author.button("Compte rendu").click()
     sheet = author.page.locator(".sheet")
     sheet.get_by_label("Titre", exact=True).fill(TITLE)
@@ -116,7 +117,7 @@ def start_minutes(author, colleague):
     expect(author.status).to_have_text("Enregistré")
 
     author.button("Partager").click()
-    author.page.get_by_label("Adresse e-mail").fill(COLLEAGUE)
+    author.page.get_by_label("nom ou groupe").fill(COLLEAGUE)
     author.button("Ajouter").click()
     expect(author.page.get_by_label("Accès de Direction")).to_have_value("editor")
     author.press("Escape")

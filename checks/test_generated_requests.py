@@ -100,6 +100,8 @@ class Steering:
         return self.random.choice(AWKWARD.get(type(value), [value]))
 
     def real(self, name, method, path):
+        if name == "group_id":
+            return self.thing("groups")
         if name != "id":
             return self.colleague.email if name == "email" else "tone"
         kind = path.split("/")[2]
@@ -132,12 +134,18 @@ class Steering:
             return document
         document = self.thing("documents")
         inside = f"documents/{document}"
+        own_name = f"Name {self.random.random()}"
         match kind:
             case "projects" | "conversations" | "memories":
                 fields = {"projects": {"name": "Council"}, "memories": {"text": "Brief"}}
                 return made(kind, **fields.get(kind, {}))["id"]
             case "folders":
-                return made(f"projects/{self.thing('projects')}/folders", name="A")["id"]
+                return made(f"projects/{self.thing('projects')}/folders", name=own_name)["id"]
+            case "groups":
+                return made(kind, name=own_name)["id"]
+            case "files":
+                files = f"/api/projects/{self.thing('projects')}/files"
+                return admin.post(files, files={"file": picture(4, 4)}).json()["id"]
             case "edits":
                 return made(f"{inside}/edits", changes=[{"append": "More"}], propose=True)["id"]
             case "comments":
@@ -154,7 +162,7 @@ class Steering:
             case "links":
                 return made(f"{inside}/links")["id"]
             case "templates":
-                return made(kind, name=f"Look {self.random.random()}", toml="")["id"]
+                return made(kind, name=own_name, toml="")["id"]
             case "attachments":
                 return made("attachments/text", text="Monday")["id"]
             case "assets":
@@ -168,9 +176,9 @@ class Steering:
             case "failed-imports":
                 imported("notes.xlsx")
                 return admin.get(f"/api/{kind}").json()["failures"][0]["id"]
-            case "jobs":
+            case "jobs" | "imports":
                 imported("notes.md")
-                return admin.get(f"/api/{kind}").json()[kind][0]["id"]
+                return admin.get("/api/jobs").json()["jobs"][0]["id"]
             case "credentials":
                 made(kind, label="Spare")
                 listed = admin.get(f"/api/{kind}").json()[kind]

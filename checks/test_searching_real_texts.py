@@ -1,5 +1,6 @@
 """Search on outside texts: a phrase that a long one has once opens the page at that phrase."""
 
+import os
 import random
 import re
 from collections import Counter
@@ -72,6 +73,9 @@ def test_every_unique_phrase_is_quoted_from_its_own_block(text):
     reader, _, tree = text
     blocks = ["".join(block.split()) for block in prose(tree)]
     phrases = unique_phrases(tree)
+    assert len(phrases) > 2000
+    if not os.environ.get("ALL_PHRASES"):
+        phrases = dict(random.Random(1).sample(sorted(phrases.items()), 400))
     missed = []
     for phrase, number in phrases.items():
         quotes = ["".join(result["quote"].split()) for result in reader.search(phrase)]
@@ -79,7 +83,6 @@ def test_every_unique_phrase_is_quoted_from_its_own_block(text):
         if places[:1] != [number]:
             missed.append((phrase, quotes))
     print(f"{len(phrases) - len(missed)} of {len(phrases)}; missed: {missed}")
-    assert len(phrases) > 2000
     assert len(missed) <= (1 - LEAST_SHARE) * len(phrases)
 
 
