@@ -54,9 +54,15 @@ def merge_unattended(base: Blocks, ours: Blocks, theirs: Blocks) -> tuple[Node, 
     for start, inserted in our_insertions.items():
         if their_insertions.get(start, inserted) != inserted:
             raise _conflict(inserted)
-    doubled = _sentences(merged) - (_sentences(ours) | _sentences(theirs))
-    for block in doubled.keys() & _sentences(ours).keys() & _sentences(theirs).keys():
-        raise _conflict(list(flatten([block])))
+    in_ours = _sentences(ours)
+    in_theirs = _sentences(theirs)
+    for block, count in _sentences(merged).items():
+        if (
+            block in in_ours
+            and block in in_theirs
+            and count > max(in_ours[block], in_theirs[block])
+        ):
+            raise _conflict(list(flatten([block])))
     return merged
 
 

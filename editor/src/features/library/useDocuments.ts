@@ -3,10 +3,10 @@
 import { keepPreviousData, useInfiniteQuery } from "@tanstack/react-query";
 import { useMemo } from "react";
 import { api, type ListQuery } from "../../api/api";
-import { documentsAmong, type ListedDocument } from "../../api/library";
+import type { ListedDocument } from "../../api/library";
 import { LIBRARY } from "../../api/libraryChanges";
 import { queries } from "../../state/queries";
-import { type Loaded, useLoaded } from "../../ui/useLoaded";
+import type { Loaded } from "../../ui/useLoaded";
 
 const PAGE_LENGTH = 100;
 
@@ -63,10 +63,4 @@ export function usePages(query: ListQuery, enabled = true): Pages {
     loadUpTo,
     reload: () => void result.refetch(),
   };
-}
-
-/** Gives the details of some documents, such as a search's results, once they have come. */
-export function useDocumentsAmong(ids: string[]): ListedDocument[] {
-  const [loaded] = useLoaded([LIBRARY, "documents", "among", ids], () => documentsAmong(ids));
-  return loaded.state === "ready" ? loaded.value : [];
 }

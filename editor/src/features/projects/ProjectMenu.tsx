@@ -1,5 +1,5 @@
 import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { useState } from "react";
 import { type ListedProject, projects } from "../../api/projects";
 import { EXPORT_FORMATS } from "../../api/types";
 import { hasAccount } from "../../core/account/account";
@@ -19,11 +19,9 @@ import { projectWords } from "./strings/projects";
 interface Props {
   project: ListedProject;
   reload: () => void;
-  /** The lines that other features add. They come first. */
-  children?: ReactNode;
 }
 
-export function ProjectMenu({ project, reload, children }: Props) {
+export function ProjectMenu({ project, reload }: Props) {
   const words = useBilingual(projectWords);
   const { share } = useWords();
   const reading = useStore(language);
@@ -47,7 +45,6 @@ export function ProjectMenu({ project, reload, children }: Props) {
   return (
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label={words.actions} />}>
-        {children}
         {project.role === "owner" ? (
           <>
             <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlmodel import Session
 
 from coscribe.documents.service import Place
-from coscribe.errors import Conflict, NotFound
-from coscribe.storage import folders, projects
+from coscribe.errors import Conflict
+from coscribe.storage import documents, folders
 from coscribe.storage.files import contents, records
 from coscribe.storage.tables import KeptFile
 
@@ -17,7 +17,7 @@ def add(session: Session, file: KeptFile, subfolders: Sequence[str], data: bytes
     If its folder has just been deleted, they start from the top of its project.
     """
     assert file.project_id
-    _require_project(session, file.project_id)
+    documents.require_project(session, file.project_id)
     file.folder_id = folders.along(session, file.project_id, file.folder_id, subfolders)
     session.flush()
     records.set_name(file, file.name)
@@ -35,10 +35,5 @@ def change(
         records.set_name(file, name)
     if place is not None:
         if place.project_id:
-            _require_project(session, place.project_id)
+            documents.require_project(session, place.project_id)
         records.move(session, actor_id, file, *place)
-
-
-def _require_project(session: Session, project_id: str) -> None:
-    if projects.get(session, project_id) is None:
-        raise NotFound("project_just_deleted", "The project has just been deleted.")

@@ -1,6 +1,6 @@
 """An owner hands over what is theirs, and an administrator what a disabled account leaves."""
 
-from coscribe.access.accounts import Accounts, Actor, normalised
+from coscribe.access.accounts import Accounts, Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Conflict
 from coscribe.events import AccessChanged, Events
@@ -83,7 +83,7 @@ class Handovers:
         )
 
     async def _is_disabled(self, person: Actor) -> bool:
-        account = await self._store.read(accounts.by_email, normalised(person.email))
+        account = await self._store.read(accounts.by_email, person.email)
         return account is not None and account.disabled
 
     async def _hand_over(
