@@ -59,13 +59,15 @@ function Contents(props: { all: ListedProject[]; project?: ListedProject; folder
         pages={pages}
         projects={all}
         folders={project && { project, folders }}
+        files={
+          <PlaceFiles place={place} showsPlace={!project} isAlone={pages.documents.length === 0} />
+        }
         showsPlace={!project}
       />
       <LoadFailure of={pages.loaded} onRetry={pages.reload} />
       {pages.loaded.state === "ready" && pages.documents.length + folders.length === 0 && (
         <Empty emptyTitle={words.emptyTitle} emptyText={words.emptySharedText} />
       )}
-      <PlaceFiles place={place} />
     </>
   );
 }

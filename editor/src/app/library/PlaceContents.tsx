@@ -39,7 +39,7 @@ interface Props {
   isRecent: boolean;
 }
 
-/** Shows what a place holds: its folders, its documents, then its conversations. */
+/** Shows what a place holds: its folders, its files, its documents, then its conversations. */
 export function PlaceContents({ all, pages, project, folder, place, isRecent }: Props) {
   const words = useWords().documents;
   const library = useBilingual(libraryWords);
@@ -47,6 +47,8 @@ export function PlaceContents({ all, pages, project, folder, place, isRecent }: 
   const { filters, isFiltered } = useFilters();
   const folders = project && !isFiltered ? foldersIn(project, place.folder_id) : [];
   const isEmpty = pages.loaded.state === "ready" && pages.documents.length + folders.length === 0;
+  const showsPlace = !project || isFiltered;
+  const showsFiles = !isRecent && (!isFiltered || filters.kind === "file");
 
   function emptiness() {
     if (isFiltered) return library.noMatch;
@@ -66,14 +68,18 @@ export function PlaceContents({ all, pages, project, folder, place, isRecent }: 
         pages={pages}
         projects={all.projects}
         folders={project && { project, folders }}
-        showsPlace={!project || isFiltered}
+        files={
+          showsFiles && (
+            <PlaceFiles {...{ place, showsPlace }} isAlone={pages.documents.length === 0} />
+          )
+        }
+        showsPlace={showsPlace}
         isRecent={isRecent}
         unsaved={unsaved}
         isFiling
       />
       <LoadFailure of={pages.loaded} onRetry={pages.reload} />
-      {isEmpty && filters.kind !== "file" && <Empty {...emptiness()} />}
-      {!isRecent && (!isFiltered || filters.kind === "file") && <PlaceFiles place={place} />}
+      {isEmpty && <Empty {...emptiness()} />}
       {isEmpty && !isFiltered && !isRecent && mayAddTo(project) && (
         <Starters templates={all.templates} place={place} />
       )}

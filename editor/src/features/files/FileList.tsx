@@ -1,17 +1,19 @@
-import "./fileList.css";
 import { useState } from "react";
 import { filePath, files, type KeptFile } from "../../api/files";
 import { LIBRARY } from "../../api/libraryChanges";
 import type { Place } from "../../api/types";
 import { hasAccount } from "../../core/account/account";
-import { formatBytes, formatMoment } from "../../i18n/formats";
+import { formatBytes } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { LoadFailure } from "../../ui/LoadFailure";
-import { Link } from "../../ui/router";
 import { useLoaded } from "../../ui/useLoaded";
+import { Row } from "../library/Rows";
 import { FileActions } from "./FileActions";
 import { iconOf } from "./icons";
 import { fileWords } from "./strings/files";
+
+/** More would push the documents off the screen. */
+const SHOWN_AT_FIRST = 5;
 
 /** Loads that many pages from the first, so that those on show stay true after a change. */
 async function load(place: Place, pages: number) {
@@ -27,46 +29,54 @@ async function load(place: Place, pages: number) {
   return { listed, hasMore: cursor !== null };
 }
 
-export default function FileList({ place }: { place: Place }) {
+export interface Props {
+  place: Place;
+  /** The list has a column for where a document is. */
+  showsPlace: boolean;
+  /** No document follows. */
+  isAlone: boolean;
+}
+
+export default function FileList({ place, showsPlace, isAlone }: Props) {
   const words = useBilingual(fileWords);
   const [pages, setPages] = useState(1);
+  const [isUnfolded, setUnfolded] = useState(false);
   const [loaded, reload] = useLoaded([LIBRARY, "files", place, pages], () => load(place, pages), {
     refetchOnWindowFocus: true,
   });
-  const value = loaded.state === "ready" ? loaded.value : null;
-  if (loaded.state === "loading" || value?.listed.length === 0) return null;
+  const { listed = [], hasMore = false } = loaded.state === "ready" ? loaded.value : {};
+  if (loaded.state !== "failed" && listed.length === 0) return null;
+  const shown = isUnfolded || isAlone ? listed : listed.slice(0, SHOWN_AT_FIRST);
+  const isFolded = shown.length < listed.length;
   return (
     <section className="place-files" aria-label={words.files}>
-      <h2>{words.files}</h2>
       <LoadFailure of={loaded} onRetry={reload} />
-      {value && (
-        <ul>
-          {value.listed.map((file) => (
-            <FileRow key={file.id} file={file} />
-          ))}
-        </ul>
-      )}
-      {value?.hasMore && (
-        <button type="button" className="button small" onClick={() => setPages(pages + 1)}>
-          {words.more}
-        </button>
-      )}
+      <ul className="document-list">
+        {shown.map((file) => (
+          <Row
+            key={file.id}
+            href={filePath(file.id)}
+            icon={iconOf(file)}
+            name={file.name}
+            note={<small>{formatBytes(file.size)}</small>}
+            details={[showsPlace && "", file.uploader ?? ""]}
+            moment={file.created_at}
+          >
+            <FileActions file={file} />
+          </Row>
+        ))}
+        {(isFolded || hasMore) && (
+          <li>
+            <button
+              type="button"
+              className="more"
+              onClick={() => (isFolded ? setUnfolded(true) : setPages(pages + 1))}
+            >
+              {words.more}
+            </button>
+          </li>
+        )}
+      </ul>
     </section>
-  );
-}
-
-function FileRow({ file }: { file: KeptFile }) {
-  const Icon = iconOf(file);
-  return (
-    <li>
-      <Link href={filePath(file.id)}>
-        <Icon />
-        <strong title={file.name}>{file.name}</strong>
-        <small className="file-size">{formatBytes(file.size)}</small>
-        <small className="file-uploader">{file.uploader}</small>
-        <time dateTime={file.created_at}>{formatMoment(file.created_at)}</time>
-      </Link>
-      <FileActions file={file} />
-    </li>
   );
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { type ListedDocument, MOST_AT_ONCE } from "../../api/library";
 import type { ListedProject } from "../../api/projects";
 import { useBilingual } from "../../i18n/language";
@@ -25,6 +25,8 @@ interface Props {
   projects: ListedProject[];
   /** They come before the documents. */
   folders?: Parameters<typeof FolderRows>[0];
+  /** The rows of kept files, which come between the folders and the documents. */
+  files?: ReactNode;
   showsPlace: boolean;
   isRecent?: boolean;
   /** The ids of those with changes that this browser has not sent. */
@@ -33,7 +35,7 @@ interface Props {
   isFiling?: boolean;
 }
 
-/** Shows folders and documents as one table. With no row at all, it shows nothing. */
+/** Shows folders, files and documents as one table. With no row at all, it shows nothing. */
 export function DocumentList(props: Props) {
   const { documents, pages, projects, folders, showsPlace, unsaved, isFiling } = props;
   const words = useWords();
@@ -62,11 +64,7 @@ export function DocumentList(props: Props) {
   }
 
   return (
-    <div
-      className="document-table"
-      data-filing={isFiling || undefined}
-      hidden={documents.length + (folders?.folders.length ?? 0) === 0}
-    >
+    <div className="document-table" data-filing={isFiling || undefined}>
       <div className="list-head" data-selecting={count > 0 || undefined}>
         {isFiling && (
           // biome-ignore lint/a11y/noLabelWithoutControl: Checkbox is an input
@@ -92,6 +90,7 @@ export function DocumentList(props: Props) {
         )}
       </div>
       {folders && <FolderRows {...folders} />}
+      {props.files}
       {documents.length > 0 && (
         <ul
           className="document-list"
