@@ -12,13 +12,15 @@ from coscribe_document.tree import Node
 _LONGEST_HREF = 500
 _MOST_LINKS = 10_000
 _ORIGIN = re.compile(r"^https?://[^/]+")
+_KEPT_FILE = re.compile(r"/f/([\w-]{1,64})(?:\?.*)?", re.ASCII)
 _DEEP_INSIDE = "folder/" * 100
 """A place from which no relative address leads outside."""
 
 
 class Survey(NamedTuple):
     targets: dict[str, str]
-    """For each address without its fragment, a document's id or the `path_key` of a file's name."""
+    """For each address without its fragment, the id of a document or a kept file, or else the
+    `path_key` of a file's name."""
     headings: list[Heading]
 
 
@@ -30,7 +32,10 @@ def survey_of(tree: Node) -> Survey:
 
 
 def _target(href: str) -> str | None:
-    if address := document_address(_ORIGIN.sub("", href)):
+    path = _ORIGIN.sub("", href)
+    if address := document_address(path):
         return address[0]
+    if kept_file := _KEPT_FILE.fullmatch(path):
+        return kept_file[1]
     name = path_key(posixpath.basename(named_path(_DEEP_INSIDE, href) or ""))
     return name if posixpath.splitext(name)[1] in SUFFIXES else None

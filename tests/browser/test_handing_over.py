@@ -30,7 +30,7 @@ def test_disabling_an_owner_says_what_ends_and_leads_to_a_handover(server, windo
     expect(dialog.get_by_role("checkbox")).not_to_be_checked()
     dialog.get_by_label("New owner", exact=True).select_option(clerk.email)
     window.button("Hand over", dialog).click()
-    expect(window.page.get_by_text("One project or document has a new owner")).to_be_visible()
+    expect(window.page.get_by_text("One project, document or file has a new owner")).to_be_visible()
 
     assert [each["title"] for each in got(clerk, "documents")["documents"]] == ["Minutes"]
     expect(writing.button("Share")).to_be_visible()

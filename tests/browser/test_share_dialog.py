@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_getting_in import row
 from tests.server.test_sharing import link_to
+from tests.sites import Site
 
 _PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();
@@ -205,3 +206,39 @@ def test_a_document_is_handed_over_between_two_open_windows_and_its_log_says_so(
     theirs.button("Show older").click()
     expect(lines.last).to_contain_text("Author shared the document “Minutes” with Colleague.")
     expect(theirs.button("Show older")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("locale", "said"),
+    [("en-GB", "This document is public"), ("fr-FR", "Ce document est public")],
+)
+def test_the_dialog_says_that_a_document_is_on_a_published_site(author, window_of, locale, said):
+    site = Site(author)
+    rules, minutes = site.write("# Rules\n"), site.write("# Minutes\n")
+    site.publish(rules)
+    page = window_of(author, locale=locale, viewport={"width": 390, "height": 844}).page
+    page.goto(f"/d/{rules}?dialog=share")
+    note = page.get_by_role("dialog").get_by_role("note")
+    expect(note).to_contain_text(said)
+    expect(note.get_by_role("link")).to_have_attribute("href", f"{site.path}rules")
+    page.goto(f"/d/{minutes}?dialog=share")
+    expect(page.get_by_role("dialog")).to_contain_text(author.email)
+    expect(note).to_have_count(0)
+
+
+def test_what_a_document_offers_follows_a_role_that_changes_while_it_is_open(
+    author, colleague, window_of
+):
+    imported = author.post("/api/documents/import", files={"file": ("Plan.md", b"# Plan\n")})
+    document = imported.raise_for_status().json()["id"]
+    author.share(document, colleague, "editor")
+    window = window_of(colleague, document)
+    window.choose("More", "Imported from…")
+    expect(window.button("Download the original")).to_be_visible()
+    author.share(document, colleague, "viewer")
+    expect(window.button("Download the original")).to_have_count(0)
+    window.press("Escape")
+    expect(window.page.get_by_title("Rename")).to_have_count(0)
+    window.button("More").click()
+    expect(window.page.get_by_role("menuitem", name="Make a copy")).to_be_visible()
+    expect(window.page.get_by_role("menuitem", name="Tags…")).to_have_count(0)

@@ -8,6 +8,7 @@ import pytest
 
 from coscribe.sync import wire
 from tests import rich_store
+from tests.kept_files import content, keep
 from tests.rich_store import got, sent
 from tests.server_process import PASSWORD, Person, coscribe
 from tests.stores import query
@@ -268,6 +269,40 @@ def test_deleting_an_account_first_asks_who_gets_what_it_shared(server, people, 
     assert query(server.data, named) == []
 
 
+@pytest.fixture
+def personal_files(people):
+    """The owner's two files outside any project. A shared letter has just been linked to one."""
+    chair, clerk, _ = people
+    project = chair.project("Dissolved")
+    lease, payslip = keep(chair, project, "lease.pdf"), keep(chair, project, "payslip.pdf")
+    letter = chair.create("# Letter\n\nSee it.\n", project_id=project)
+    chair.create(f"# Diary\n\n[Pay](/f/{payslip})\n", project_id=project)
+    chair.share(letter, clerk, "viewer")
+    sent(chair, "DELETE", f"projects/{project}")
+    chair.edit(letter, ("See it.", f"See the [lease](/f/{lease}).")).raise_for_status()
+    return lease, payslip
+
+
+def test_an_heir_gets_the_files_that_their_documents_link_to(server, people, personal_files):
+    (chair, clerk, _), (lease, payslip) = people, personal_files
+    delete_account(chair, heir=clerk.email).raise_for_status()
+    assert content(clerk, lease).is_success
+    assert query(server.data, "SELECT id FROM kept_file WHERE id = :id", id=payslip) == []
+
+
+def test_a_leavers_other_files_are_handed_over_with_what_is_private(people, personal_files):
+    chair, clerk, admin = people
+    owned = got(chair, "account/owned")
+    assert [each["title"] for each in owned["shared"]] == ["Letter", "lease.pdf"]
+    assert owned["private"] == 2
+    sent(admin, "PATCH", f"people/{chair.email}", {"disabled": True})
+    for private in (False, True):
+        heir = {"email": clerk.email, "private": private}
+        assert sent(admin, "POST", f"people/{chair.email}/transfer", heir) == {"transferred": 2}
+        assert [content(clerk, file).is_success for file in personal_files] == [True, private]
+    assert "payslip" not in admin.get("/api/admin/activity").raise_for_status().text
+
+
 def test_a_member_who_deletes_their_account_leaves_their_documents_and_trash(people, team):
     (chair, clerk, admin), (project, minutes) = people, team
     trashed = clerk.create("# Draft\n", project_id=project)
@@ -306,7 +341,7 @@ def test_whatever_members_do_a_projects_documents_keep_an_owner(server, seed):
         assert listed == (set(documents) if role else set())
 
 
-@pytest.mark.parametrize("role", ["editor", "viewer", None])
+@pytest.mark.parametrize("role", ["editor", "commenter", "viewer", None])
 def test_in_migrating_a_creator_keeps_the_right_to_write_and_nobody_gains_one(tmp_path, role):
     server = rich_store.server_on(rich_store.DUMPS / "0004.sql", tmp_path)
     change = "UPDATE project_share SET role = :role" if role else "DELETE FROM project_share"

@@ -123,3 +123,44 @@ def test_an_owner_withdraws_their_own_offer_and_no_other(server, admin, author):
     assert (invitees(author, minutes), invitees(admin, budget)) == ([], [(NEWCOMER, "editor")])
     assert roles_on_joining(server, first) is None
     assert roles_on_joining(server, second) == {budget: "editor"}
+
+
+def test_withdrawing_an_offer_leaves_the_link_that_someone_else_sent(server, admin):
+    minutes = admin.create()
+    invite(admin, document_id=minutes)
+    plain = invite(server.person("Deputy", admin=True))
+    admin.delete(f"/api/documents/{minutes}/invitations/{NEWCOMER}").raise_for_status()
+    assert roles_on_joining(server, plain) == {}
+
+
+@pytest.mark.parametrize("is_expired", [False, True])
+def test_an_offer_ends_with_its_senders_account_whatever_link_is_used(server, admin, is_expired):
+    deputy = server.person("Deputy", admin=True)
+    minutes, budget = deputy.create(), admin.create()
+    invite(deputy, document_id=minutes)
+    (first,) = query(server.data, "SELECT hash FROM ticket")
+    second = invite(admin, document_id=budget)
+    if is_expired:
+        expire = "UPDATE ticket SET expires_at = '2020-01-01' WHERE hash = :id"
+        query(server.data, expire, id=first[0])
+    assert admin.get(f"/api/people/{deputy.email}/departure").json()["invited"] == [NEWCOMER]
+    admin.patch(f"/api/people/{deputy.email}", json={"disabled": True}).raise_for_status()
+    assert roles_on_joining(server, second) == {budget: "editor"}
+
+
+def test_an_offer_gives_no_more_than_its_sender_still_has(server, admin, author):
+    project = author.project("Works")
+    membership = f"/api/projects/{project}/shares/{admin.email}"
+    author.put(membership, json={"role": "editor"}).raise_for_status()
+    minutes, budget = (admin.create(project_id=project) for _ in range(2))
+    invitation = invite(admin, document_id=minutes, role="editor")
+    invite(admin, document_id=budget, role="viewer")
+    author.put(membership, json={"role": "viewer"}).raise_for_status()
+    assert invitees(author, minutes) == []
+    assert roles_on_joining(server, invitation) == {budget: "viewer"}
+
+
+def test_a_new_invitation_revives_no_offer_that_had_run_out(server, admin):
+    invite(admin, document_id=admin.create())
+    query(server.data, "UPDATE ticket SET expires_at = '2020-01-01'")
+    assert roles_on_joining(server, invite(admin)) == {}

@@ -12,7 +12,10 @@ _POLL_SECONDS = 0.5
 
 
 class OutsideChanges:
-    """Publishes `AccessChanged` when a command or another node ends a right, or a link expires."""
+    """Publishes `AccessChanged` when a command or another node ends a right, or a link expires.
+
+    It also ends the links that were made through one that has expired, even while no server ran.
+    """
 
     def __init__(self, store: Store, events: Events) -> None:
         self._store = store
@@ -26,6 +29,8 @@ class OutsideChanges:
         while True:
             try:
                 await self._look()
+                if await self._store.read(links.unsettled):
+                    await self._store.write(links.settle_expired)
                 is_failing = False
             except StorageFailed as error:
                 if not is_failing:

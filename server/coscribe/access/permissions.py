@@ -7,7 +7,6 @@ from coscribe.access.accounts import Actor
 from coscribe.errors import Forbidden, NotFound
 from coscribe.storage import projects
 from coscribe.storage.files import records as files
-from coscribe.storage.files import rights as file_rights
 from coscribe.storage.rights import grants
 from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Store
@@ -62,7 +61,7 @@ class Permissions:
         return found
 
     async def file(self, actor: Actor, file_id: str, needed: Role) -> None:
-        found = await self._store.read(file_rights.role, file_id, actor.who)
+        found = await self._store.read(files.role, file_id, actor.who)
         _checked(files.ABSENT, found, needed)
 
     async def on(self, actor: Actor, subject: Subject, needed: Role) -> None:

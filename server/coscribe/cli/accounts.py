@@ -100,7 +100,7 @@ def transfer(email: str, heir: str, private: bool, data: Path) -> None:
     count = on_store(
         data, lambda services: services[Handovers].transfer_all(None, email, heir, private)
     )
-    click.echo(f"Projects and documents handed over to {heir}: {count}.")
+    click.echo(f"Projects, documents and files handed over to {heir}: {count}.")
 
 
 @click.group()

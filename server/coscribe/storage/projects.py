@@ -92,6 +92,6 @@ def move(
     else:
         document.owner_id = actor_id
         sharing.set_role(session, subject, actor_id, None)
-    makers = grants.project_members(session, project_id) if project_id else {actor_id}
-    links.end_unless_made_by(session, subject, makers)
+    roles = grants.project_members(session, project_id) if project_id else {actor_id: grants.OWNER}
+    links.end_those_beyond(session, subject, roles)
     access_changes.record(session, None)

@@ -7,6 +7,7 @@ import { AccountMenu } from "../../core/shell/AccountMenu";
 import { placeOf, placePath } from "../../features/library/places";
 import { useWords } from "../../features/library/words";
 import { TreeButton } from "../../features/tree/TreeButton";
+import { useStore } from "../../state/store";
 import { Link, usePageTitle } from "../../ui/router";
 import { DocumentMenu } from "./DocumentMenu";
 import { People } from "./People";
@@ -18,6 +19,7 @@ import { useTitle } from "./useTitle";
  */
 export function DocumentBar({ opened, context }: BarProps) {
   const { info, provider } = opened;
+  const { role } = useStore(provider.standing);
   const words = useWords();
   const title = useTitle(opened, context?.editor ?? null) || words.untitled;
   usePageTitle(title);
@@ -29,7 +31,7 @@ export function DocumentBar({ opened, context }: BarProps) {
       </Link>
       {context && info.project && <TreeButton context={context} />}
       <div className="document-name">
-        {context && mayWrite(info.role) ? (
+        {context && mayWrite(role) ? (
           <button
             type="button"
             title={words.library.rename}

@@ -1,6 +1,6 @@
 import { Download } from "lucide-react";
 import { imports, type Origin } from "../../api/imports";
-import { type DocumentInfo, mayWrite } from "../../api/types";
+import { mayWrite, type Role } from "../../api/types";
 import { download } from "../../core/shell/download";
 import { explainWarnings } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";
@@ -8,10 +8,16 @@ import { Dialog } from "../../ui/Dialog";
 import { closeView } from "../../ui/router";
 import { importWords } from "./strings/importing";
 
-export default function OriginDialog({ info, origin }: { info: DocumentInfo; origin: Origin }) {
+interface Props {
+  id: string;
+  role: Role;
+  origin: Origin;
+}
+
+export default function OriginDialog({ id, role, origin }: Props) {
   const words = useBilingual(importWords);
   const lines = explainWarnings(origin.warnings);
-  const mayDownload = origin.needs === "owner" ? info.role === "owner" : mayWrite(info.role);
+  const mayDownload = origin.needs === "owner" ? role === "owner" : mayWrite(role);
   return (
     <Dialog
       title={words.importedFrom(origin.name)}
@@ -28,7 +34,7 @@ export default function OriginDialog({ info, origin }: { info: DocumentInfo; ori
           <button
             type="button"
             className="button"
-            onClick={() => download(() => imports.original(info.id))}
+            onClick={() => download(() => imports.original(id))}
           >
             <Download />
             {words.download}

@@ -16,7 +16,8 @@ const OriginDialog = lazyPart(() => import("./OriginDialog"));
 function OpenOriginDialog({ context }: ContextProps) {
   const origin = useStore(originOf(context));
   const isOpen = useQuery("dialog") === "origin";
-  return isOpen && origin && <OriginDialog info={context.info} origin={origin} />;
+  const { role } = useStore(context.provider.standing);
+  return isOpen && origin && <OriginDialog id={context.info.id} role={role} origin={origin} />;
 }
 
 export const feature: EditorFeature = {

@@ -38,7 +38,7 @@ export const feature: EditorFeature = {
       order: 105,
       label: bilingual("Rename the document", "Renommer le document"),
       icon: Pencil,
-      enabled: ({ info }) => mayWrite(info.role),
+      enabled: ({ provider }) => mayWrite(provider.standing.get().role),
       run: ({ overlay }) => overlay.set("rename"),
     },
     {
@@ -47,7 +47,7 @@ export const feature: EditorFeature = {
       order: 106,
       label: bilingual("Tags…", "Étiquettes…"),
       icon: Tag,
-      enabled: ({ info }) => mayWrite(info.role),
+      enabled: ({ provider }) => mayWrite(provider.standing.get().role),
       run: ({ overlay }) => overlay.set("tags"),
     },
     {

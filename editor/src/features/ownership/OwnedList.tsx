@@ -1,20 +1,21 @@
 import "./ownership.css";
-import { FileText, FolderClosed } from "lucide-react";
+import { FileText, FolderClosed, Paperclip } from "lucide-react";
 import type { OwnedItem } from "../../api/access/ownership";
 import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
 import { ownershipWords } from "./strings/ownership";
 
 const MOST_NAMED = 8;
+const ICONS = { project: FolderClosed, document: FileText, file: Paperclip };
 
-/** Names the first of the projects and documents that need a new owner, and counts the others. */
+/** Names the first of the things that need a new owner, and counts the others. */
 export function OwnedList({ items }: { items: OwnedItem[] }) {
   const words = useBilingual(ownershipWords);
   const { untitled } = useWords();
   return (
     <ul className="owned-list" aria-label={words.listed}>
       {items.slice(0, MOST_NAMED).map(({ kind, id, title }) => {
-        const Icon = kind === "project" ? FolderClosed : FileText;
+        const Icon = ICONS[kind];
         return (
           <li key={id}>
             <Icon role="img" aria-label={words.kinds[kind]} />

@@ -13,6 +13,7 @@ import { ActivityDialog } from "../activity/ActivityLog";
 import { AccessList } from "./AccessList";
 import { AddPeople } from "./AddPeople";
 import { HandOverDialog } from "./HandOverDialog";
+import { PublicNote } from "./PublicNote";
 import { ShareLinks } from "./ShareLinks";
 import { shareWords } from "./strings/dialog";
 import { handOverWords } from "./strings/handOver";
@@ -40,6 +41,7 @@ export default function ShareDialog({ subject, within, onClose }: Props) {
 
   return (
     <Dialog title={words.title[kind]} intro={words.intro[kind]} onClose={onClose}>
+      {kind === "document" && <PublicNote documentId={id} />}
       <AddPeople subject={subject} pending={pending} onChanged={reload} />
       <LoadFailure of={loaded} onRetry={reload} />
       {access && (

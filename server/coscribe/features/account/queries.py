@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
-from sqlmodel import Session, col, delete, or_, select, update
+from sqlmodel import Session, col, delete, select, update
 
 from coscribe.errors import Conflict, NotSignedIn
 from coscribe.storage import conversations, folders, projects, recovered
 from coscribe.storage.accounts import NO_NAME, NOBODY
 from coscribe.storage.edits import REJECTED
 from coscribe.storage.files import records as files
-from coscribe.storage.rights import access_changes, activity, grants, links, ownership
+from coscribe.storage.rights import access_changes, activity, belongings, grants, links, ownership
 from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import (
     Account,
@@ -41,7 +41,7 @@ class Holdings(NamedTuple):
 
     account: Account
     documents: list[Document]
-    """Their own, and those that they created in a project of which they are still a member."""
+    """Their own, and those that they created in a project where they may still write."""
     files: list[KeptFile]
     """The same for the files that they uploaded."""
     projects: list[Project]
@@ -60,14 +60,8 @@ class Holdings(NamedTuple):
 def holdings(session: Session, account_id: str) -> Holdings:
     roles = grants.project_roles(session, grants.Who(account_id))
     owned_ids = {project_id for project_id, role in roles.items() if role == grants.OWNER}
-    is_in_reach = or_(
-        col(Document.project_id).is_(None),
-        col(Document.project_id).in_(grants.memberships(session, account_id)),
-    )
-    own = select(Document).filter_by(owner_id=account_id).where(is_in_reach)
-    own = own.order_by(col(Document.created_at))
-    documents = list(session.exec(own))
-    own_files = files.of_account(session, account_id)
+    documents = belongings.made_by(session, Document, account_id)
+    own_files = belongings.made_by(session, KeptFile, account_id)
     project_ids = owned_ids | {document.project_id for document in documents}
     project_ids |= {file.project_id for file in own_files}
     held_projects = list(session.exec(select(Project).where(col(Project.id).in_(project_ids))))
@@ -91,15 +85,11 @@ def holdings(session: Session, account_id: str) -> Holdings:
 
 
 def is_still_theirs(
-    session: Session, account_id: str, table: type[Document] | type[KeptFile], item_id: str
+    session: Session, account_id: str, table: belongings.Table, item_id: str
 ) -> bool:
     """Tells whether the item is still among the account's holdings, as a long download must ask."""
-    place = session.exec(select(table.owner_id, table.project_id).filter_by(id=item_id)).first()
-    if place is None:
-        return False
-    owner_id, project_id = place
-    in_reach = {None, *grants.memberships(session, account_id)}
-    return owner_id == account_id and project_id in in_reach
+    is_theirs = belongings.rights_of(session, grants.Who(account_id)).made(table)
+    return session.exec(select(table.id).filter_by(id=item_id).where(is_theirs)).first() is not None
 
 
 def remove_account(session: Session, account_id: str, heir_id: str | None = None) -> None:
@@ -143,7 +133,10 @@ def remove_account(session: Session, account_id: str, heir_id: str | None = None
 
 
 def _bequeath(
-    session: Session, account_id: str, shared: list[Subject], heir_id: str | None
+    session: Session,
+    account_id: str,
+    shared: list[Subject | ownership.PersonalFile],
+    heir_id: str | None,
 ) -> None:
     if not shared:
         return

@@ -18,7 +18,7 @@ class GivenOut(NamedTuple):
 
 def given_out(session: Session, account_id: str) -> GivenOut:
     kinds = [credential.kind for credential in accounts.credentials(session, account_id)]
-    sent = (ticket for ticket in tickets.invitations(session) if ticket.issuer_id == account_id)
+    sent = (ticket for ticket in tickets.pending(session) if ticket.issuer_id == account_id)
     return GivenOut(
         sessions=kinds.count(accounts.SESSION),
         tokens=kinds.count(accounts.TOKEN),

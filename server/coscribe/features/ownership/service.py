@@ -4,6 +4,7 @@ from coscribe.access.accounts import Accounts, Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.errors import Conflict
 from coscribe.events import AccessChanged, Events
+from coscribe.features.links.index import LinkIndex
 from coscribe.features.ownership import queries
 from coscribe.features.ownership.views import Departure, OwnedAlone, owned_view
 from coscribe.storage import accounts
@@ -14,11 +15,17 @@ from coscribe.storage.store import Store
 
 class Handovers:
     def __init__(
-        self, store: Store, people: Accounts, permissions: Permissions, events: Events
+        self,
+        store: Store,
+        people: Accounts,
+        permissions: Permissions,
+        links: LinkIndex,
+        events: Events,
     ) -> None:
         self._store = store
         self._people = people
         self._permissions = permissions
+        self._links = links
         self._events = events
 
     async def transfer(self, actor: Actor, subject: Subject, email: str) -> Actor:
@@ -63,6 +70,7 @@ class Handovers:
         return len(subjects)
 
     async def owned_alone(self, actor: Actor) -> OwnedAlone:
+        await self._links.catch_up(actor.who)  # A file goes with the documents that link to it.
         return owned_view(await self._store.read(ownership.owned_alone, actor.id))
 
     async def departure(self, actor: Actor | None, email: str) -> Departure:
@@ -87,7 +95,11 @@ class Handovers:
         return account is not None and account.disabled
 
     async def _hand_over(
-        self, actor: Actor | None, subjects: list[Subject], from_id: str, email: str
+        self,
+        actor: Actor | None,
+        subjects: list[Subject | ownership.PersonalFile],
+        from_id: str,
+        email: str,
     ) -> Actor:
         heir = await self._people.find(email)
         actor_id = actor.id if actor else None

@@ -9,7 +9,7 @@ from coscribe.storage.rights.ownership import Owned
 
 
 class OwnedItem(TypedDict):
-    kind: Literal["document", "project"]
+    kind: Literal["document", "project", "file"]
     id: str
     title: str
 

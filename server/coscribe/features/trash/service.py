@@ -15,7 +15,9 @@ from coscribe.jobs import queries as jobs
 from coscribe.storage import word_index
 from coscribe.storage.accounts import NOBODY
 from coscribe.storage.files import trash as files
+from coscribe.storage.rights.belongings import erasable, restorable, take_back
 from coscribe.storage.store import Store
+from coscribe.storage.tables import Document, KeptFile
 from coscribe_document.causes import explain
 
 _ABSENT = explain(
@@ -65,50 +67,48 @@ class Trash:
         self._events.publish(AccessChanged(None))
 
     async def list_for(self, actor: Actor) -> list[TrashedDocument]:
-        erasable = {document.id for document in await self._store.read(queries.erasable, actor.id)}
+        erasable_ids = {item.id for item in await self._store.read(erasable, Document, actor.id)}
         return [
             TrashedDocument(
                 id=document.id,
                 title=document.label,
                 trashed_at=document.trashed_at,
                 project_id=document.project_id,
-                erasable=document.id in erasable,
+                erasable=document.id in erasable_ids,
             )
-            for document in await self._store.read(queries.restorable, actor.id)
+            for document in await self._store.read(restorable, Document, actor.id)
             if document.trashed_at
         ]
 
     async def files_for(self, actor: Actor) -> list[TrashedFile]:
-        erasable = {file.id for file in await self._store.read(files.erasable, actor.id)}
+        erasable_ids = {file.id for file in await self._store.read(erasable, KeptFile, actor.id)}
         return [
             TrashedFile(
                 id=file.id,
                 name=file.name,
                 trashed_at=file.trashed_at,
                 project_id=file.project_id,
-                erasable=file.id in erasable,
+                erasable=file.id in erasable_ids,
             )
-            for file in await self._store.read(files.restorable, actor.id)
+            for file in await self._store.read(restorable, KeptFile, actor.id)
             if file.trashed_at
         ]
 
     async def take_back(self, actor: Actor, item_id: str) -> None:
         """Takes a document or a file out of the trash. Its readers can open it again."""
-        if await self._store.write(files.take_back, actor.id, item_id):
-            return
-        if not await self._store.write(queries.take_back, actor.id, item_id):
+        if not await self._store.write(take_back, actor.id, item_id):
             raise NotFound.of(_ABSENT)
 
     async def empty(self, actor: Actor, only: str | None) -> None:
         """Deletes for good all that the actor may erase in their trash, or `only` that item."""
         if not await self._remove(actor.id, only) and only:
-            if await self._store.read(queries.restorable, actor.id, only):
+            if await self._store.read(restorable, Document, actor.id, only):
                 raise Forbidden(
                     "erased_by_project_owner",
                     "This document belongs to its project: only an owner of the project can "
                     "delete it for good.",
                 )
-            if await self._store.read(files.restorable, actor.id, only):
+            if await self._store.read(restorable, KeptFile, actor.id, only):
                 raise Forbidden(
                     "file_erased_by_project_owner",
                     "This file belongs to its project: only an owner of the project can delete it "
@@ -120,8 +120,8 @@ class Trash:
 
     async def keep_up(self) -> None:
         """Finishes erasing a deleted account's documents, if the server stopped before the end."""
-        has_documents = await self._store.read(queries.erasable, NOBODY)
-        has_files = await self._store.read(files.erasable, NOBODY)
+        has_documents = await self._store.read(erasable, Document, NOBODY)
+        has_files = await self._store.read(erasable, KeptFile, NOBODY)
         if has_documents or has_files:
             await self.erase()
 
@@ -134,11 +134,11 @@ class Trash:
         await self._store.erase_deleted()
 
     async def _remove(self, owner_id: str, only: str | None) -> bool:
-        trashed = await self._store.read(queries.erasable, owner_id, only)
+        trashed = await self._store.read(erasable, Document, owner_id, only)
         for document in trashed:
             await self._store.write(queries.remove, owner_id, document.id)
             self._copies.forget(document.id)
-        trashed_files = await self._store.read(files.erasable, owner_id, only)
+        trashed_files = await self._store.read(erasable, KeptFile, owner_id, only)
         for file in trashed_files:
             await self._store.write(files.remove, owner_id, file.id)
         return bool(trashed or trashed_files)

@@ -5,13 +5,12 @@ from typing import NamedTuple
 from unicodedata import combining, normalize
 
 from sqlalchemy import ColumnElement, literal, tuple_
-from sqlmodel import Session, col, or_, select, update
+from sqlmodel import Session, col, select, update
 
 from coscribe.errors import NotFound
 from coscribe.storage import folders
 from coscribe.storage.accounts import NOBODY
-from coscribe.storage.files import rights
-from coscribe.storage.rights import activity, grants
+from coscribe.storage.rights import activity, belongings, grants
 from coscribe.storage.rights.activity import Action
 from coscribe.storage.tables import Account, KeptFile, Project, now
 from coscribe_document.causes import explain
@@ -52,6 +51,14 @@ def get(session: Session, file_id: str) -> KeptFile:
     raise NotFound.of(ABSENT)
 
 
+def role(session: Session, file_id: str, who: grants.Who) -> str | None:
+    """Returns the asker's role. A file has no grant of its own, and none in the trash is open."""
+    file = session.get(KeptFile, file_id)
+    if file is None or file.trashed_at:
+        return None
+    return belongings.rights_of(session, who).role_on(file)
+
+
 def one(session: Session, who: grants.Who, file_id: str) -> Listed:
     """Returns the file as the asker sees it, and raises NotFound if they may not."""
     for found in _listed(session, who, [col(KeptFile.id) == file_id], 1):
@@ -64,7 +71,7 @@ def page(
 ) -> list[Listed]:
     """Lists files by name. A page of one folder costs the same however many that folder holds."""
     if wanted.project_id is None:
-        conditions = [rights.personal(who.id)]
+        conditions = [belongings.personal(KeptFile, who.id)]
     else:
         conditions = [col(KeptFile.project_id) == wanted.project_id]
     if not wanted.in_any_folder:
@@ -82,13 +89,6 @@ def of_project(session: Session, project_id: str) -> list[KeptFile]:
     """Lists the files in all its folders, by name. Those in the trash are left out."""
     query = select(KeptFile).filter_by(project_id=project_id, trashed_at=None)
     return list(session.exec(query.order_by(KeptFile.sort_key, KeptFile.id)))
-
-
-def of_account(session: Session, account_id: str) -> list[KeptFile]:
-    """Lists its personal files and its uploads to its projects, with those in the trash."""
-    uploaded = rights.of(session, grants.Who(account_id)).uploaded()
-    query = select(KeptFile).where(or_(rights.personal(account_id), uploaded))
-    return list(session.exec(query.order_by(col(KeptFile.created_at))))
 
 
 def set_name(file: KeptFile, name: str) -> None:
@@ -126,14 +126,14 @@ def disown(session: Session, account_id: str) -> None:
 
     Projects keep theirs. Its personal files go to the trash, to be erased in steps.
     """
-    session.exec(update(KeptFile).where(rights.personal(account_id)).values(trashed_at=now()))
+    personal = update(KeptFile).where(belongings.personal(KeptFile, account_id))
+    session.exec(personal.values(trashed_at=now()))
     session.exec(update(KeptFile).filter_by(owner_id=account_id).values(owner_id=NOBODY))
 
 
 def record(session: Session, actor_id: str, action: Action, file: KeptFile) -> None:
     """Adds a line about the file to the log of activity."""
-    item = activity.Item("file", file.id, file.name, file.project_id)
-    activity.record(session, actor_id, action, item)
+    activity.record(session, actor_id, action, activity.item_for(file))
 
 
 def _listed(
@@ -147,7 +147,7 @@ def _listed(
         .order_by(KeptFile.sort_key, KeptFile.id)
         .limit(most)
     )
-    held = rights.of(session, who)
+    held = belongings.rights_of(session, who)
     return [
         Listed(file, uploader, project, role)
         for file, uploader, project in session.exec(query)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlmodel import Session, col, select, update
 
 from coscribe.storage.rights.subjects import Subject
-from coscribe.storage.tables import Activity, Document, Project
+from coscribe.storage.tables import Activity, Document, KeptFile, Project
 
 
 class Action(StrEnum):
@@ -51,8 +51,13 @@ class Item(NamedTuple):
 def item_of(session: Session, subject: Subject) -> Item:
     if subject.kind == "project":
         return Item(*subject, session.get_one(Project, subject.id).name, subject.id)
-    document = session.get_one(Document, subject.id)
-    return Item(*subject, document.label, document.project_id)
+    return item_for(session.get_one(Document, subject.id))
+
+
+def item_for(row: Document | KeptFile) -> Item:
+    if isinstance(row, Document):
+        return Item("document", row.id, row.label, row.project_id)
+    return Item("file", row.id, row.name, row.project_id)
 
 
 def record(

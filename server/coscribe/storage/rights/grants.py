@@ -1,14 +1,16 @@
 """Queries on the role that someone has on a document or a project.
 
 A document outside any project has one owner. One in a project belongs to the project: everyone has
-there the role that they have on the project, and its creator is an owner for as long as they are a
-member. A grant on the document itself adds to that.
+there the role that they have on the project, and its creator is an owner for as long as they may
+write there. A grant on the document itself adds to that.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
+    ColumnElement,
     FromClause,
     Select,
     String,
@@ -28,6 +30,7 @@ from coscribe.storage.tables import Account, Document, Grant, GroupMember, LinkU
 
 RANKS = ("viewer", "commenter", "editor", "owner")
 OWNER = "owner"
+WRITING = ("editor", OWNER)
 
 
 class Who(NamedTuple):
@@ -40,13 +43,18 @@ class Who(NamedTuple):
         return {"account": self.id, "links": list(self.links), "now": now()}
 
 
+def has_not_expired(moment: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
+    """Tests a grant's row. Only a link can expire."""
+    return or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > moment)
+
+
 def _held() -> Subquery:
     """Returns a row for each grant and each account that it reaches.
 
     `is_member` is false for a link that cannot edit, since such a link may be on a public page.
     """
     given = (col(Grant.document_id), col(Grant.project_id), col(Grant.role))
-    is_current = or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > bindparam("now"))
+    is_current = has_not_expired(bindparam("now"))
     to_people = select(*given, col(Grant.account_id), true().label("is_member"))
     to_groups = select(*given, col(GroupMember.account_id), true())
     to_link_users = select(*given, col(LinkUse.account_id), col(Grant.role) == "editor")
@@ -69,7 +77,8 @@ def _on_documents(documents: FromClause) -> Subquery:
     on_document = _held()
     direct = select(on_document.c.document_id, on_document.c.account_id, on_document.c.role)
     on_project = _held()
-    is_creator = and_(documents.c.owner_id == on_project.c.account_id, on_project.c.is_member)
+    may_write = or_(*(on_project.c.role == role for role in WRITING))
+    is_creator = and_(documents.c.owner_id == on_project.c.account_id, may_write)
     inherited = select(
         documents.c.id,
         on_project.c.account_id,
@@ -120,15 +129,18 @@ MAY_READ = and_(
     ),
 )
 """The same as a test of one document's row, which does not list all that the asker owns."""
-MAY_EDIT = col(Document.id).in_(
-    select(READABLE.c.document_id).where(READABLE.c.role.in_(("editor", OWNER)))
-)
+MAY_EDIT = col(Document.id).in_(select(READABLE.c.document_id).where(READABLE.c.role.in_(WRITING)))
 """A test of a document's row too. It takes `Who.parameters`."""
 
 
 def rank(role: str) -> int:
     """A role may do all that those of a lower rank may."""
     return RANKS.index(role)
+
+
+def above(role: str | None) -> tuple[str, ...]:
+    """Lists the roles that may do more than this one. Any may do more than none."""
+    return RANKS[rank(role) + 1 :] if role else RANKS
 
 
 def best(roles: Collection[str]) -> str | None:
@@ -142,16 +154,21 @@ def role(session: Session, document_id: str, who: Who) -> str | None:
 
 def project_roles(session: Session, who: Who) -> dict[str, str]:
     rows = session.connection().execute(_ON_PROJECTS, who.parameters())
-    ranked = sorted(rows, key=lambda row: rank(row.role))
-    return {row.project_id: row.role for row in ranked}
+    return _best_of_each((row.project_id, row.role) for row in rows)
 
 
-def memberships(session: Session, account_id: str) -> set[str]:
-    """Returns the ids of the projects that the account is a member of, even if it is disabled."""
-    query = select(_HELD.c.project_id).where(
+def memberships(session: Session, account_id: str) -> dict[str, str]:
+    """Returns the account's role in each project that it is a member of, even if it is disabled."""
+    query = select(_HELD.c.project_id, _HELD.c.role).where(
         _HELD.c.account_id == account_id, _HELD.c.project_id.is_not(None), _HELD.c.is_member
     )
-    return set(session.scalars(query, Who("").parameters()))
+    return _best_of_each(session.connection().execute(query, Who("").parameters()))
+
+
+def _best_of_each(roles: Iterable[Sequence[str]]) -> dict[str, str]:
+    """Takes pairs of an id and a role, and keeps the best role of each id."""
+    ranked = sorted(roles, key=lambda pair: rank(pair[1]))
+    return {pair[0]: pair[1] for pair in ranked}
 
 
 def people(session: Session, document_id: str) -> list[Account]:
@@ -175,10 +192,12 @@ def project_readers(session: Session, project_id: str) -> set[str]:
     return set(session.scalars(query, Who("").parameters()))
 
 
-def project_members(session: Session, project_id: str) -> set[str]:
-    """Returns the ids of its readers, less those who came only by a link that cannot edit."""
-    query = select(_HELD.c.account_id).where(_HELD.c.project_id == project_id, _HELD.c.is_member)
-    return set(session.scalars(query, Who("").parameters()))
+def project_members(session: Session, project_id: str) -> dict[str, str]:
+    """Returns the role of each reader, less those who came only by a link that cannot edit."""
+    query = select(_HELD.c.account_id, _HELD.c.role).where(
+        _HELD.c.project_id == project_id, _HELD.c.is_member
+    )
+    return _best_of_each(session.connection().execute(query, Who("").parameters()))
 
 
 def project_owners(session: Session, project_id: str) -> list[Account]:
@@ -194,7 +213,8 @@ def project_owners(session: Session, project_id: str) -> list[Account]:
 def in_charge(session: Session, document_id: str) -> list[str]:
     """Returns the ids of those who are told what happens to the document.
 
-    That is its owner or its creator. Once a creator has left, it is the owners of its project.
+    That is its owner or its creator. Once a creator may no longer write in its project, it is the
+    owners of that.
     """
     document = session.get(Document, document_id)
     if document is None:
@@ -205,17 +225,14 @@ def in_charge(session: Session, document_id: str) -> list[str]:
 
 
 def direct_in_project(session: Session, project_id: str) -> list[tuple[str, str, str]]:
-    """Lists the document, the account and the role of each right that is not the project's own."""
+    """Lists the document, the account and the role of each grant on one of its documents."""
     is_inside = and_(Document.project_id == project_id, col(Document.trashed_at).is_(None))
     granted = (
         select(_HELD.c.document_id, _HELD.c.account_id, _HELD.c.role)
         .join(Document, col(Document.id) == _HELD.c.document_id)
         .where(is_inside)
     )
-    created = select(col(Document.id), col(Document.owner_id), literal(OWNER)).where(
-        is_inside, col(Document.owner_id).in_(project_members(session, project_id))
-    )
-    rows = session.connection().execute(union_all(granted, created), Who("").parameters())
+    rows = session.connection().execute(granted, Who("").parameters())
     return [(document_id, account_id, given) for document_id, account_id, given in rows]
 
 

@@ -1,6 +1,6 @@
 """Queries on links: the grants that work for whoever has their secret."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -32,16 +32,16 @@ def of(session: Session, subject: Subject) -> list[Grant]:
 
 
 def live(session: Session, subject: Subject) -> list[Grant]:
-    query = select(Grant).filter_by(**subject.key).where(_is_live())
+    query = select(Grant).filter_by(**subject.key).where(is_live())
     return list(session.exec(query.order_by(col(Grant.created_at))))
 
 
 def live_by_hash(session: Session, hashes: Collection[str]) -> list[Grant]:
-    return list(session.exec(select(Grant).where(col(Grant.link_hash).in_(hashes), _is_live())))
+    return list(session.exec(select(Grant).where(col(Grant.link_hash).in_(hashes), is_live())))
 
 
 def live_made_by(session: Session, account_id: str) -> list[Grant]:
-    return list(session.exec(select(Grant).filter_by(maker_id=account_id).where(_is_live())))
+    return list(session.exec(select(Grant).filter_by(maker_id=account_id).where(is_live())))
 
 
 def every_live(session: Session) -> list[tuple[Grant, Document | Project, str]]:
@@ -51,7 +51,7 @@ def every_live(session: Session) -> list[tuple[Grant, Document | Project, str]]:
         .outerjoin(Document, col(Document.id) == Grant.document_id)
         .outerjoin(Project, col(Project.id) == Grant.project_id)
         .join(Account, col(Account.id) == Grant.maker_id)
-        .where(_is_live())
+        .where(is_live())
         .order_by(col(Grant.created_at))
     )
     rows = session.exec(query)
@@ -84,36 +84,69 @@ def end_those_made_by(session: Session, account_id: str) -> None:
     _end(session, col(Grant.maker_id) == account_id)
 
 
-def end_unless_made_by(session: Session, subject: Subject, account_ids: Collection[str]) -> None:
-    strangers = [link.id for link in live(session, subject) if link.maker_id not in account_ids]
-    _end(session, col(Grant.id).in_(strangers))
+def end_those_beyond(session: Session, subject: Subject, roles: Mapping[str, str]) -> None:
+    """Ends the subject's links that give more than their maker has in `roles`."""
+    too_strong = [
+        link.id
+        for link in live(session, subject)
+        if link.role in grants.above(roles.get(link.maker_id or ""))
+    ]
+    _end(session, col(Grant.id).in_(too_strong))
+
+
+def unsettled(session: Session) -> list[Grant]:
+    """Lists the links that have run out since `settle_expired` was last called."""
+    query = select(Grant).where(col(Grant.expires_at) <= now(), ~col(Grant.settled))
+    return list(session.exec(query))
+
+
+def settle_expired(session: Session) -> None:
+    """Ends the links that were made through one that has run out, as if it had been revoked."""
+    for link in unsettled(session):
+        link.settled = True
+        if not link.project_id or link.role not in grants.WRITING:
+            continue
+        user_ids = select(LinkUse.account_id).filter_by(link_id=link.id, barred=False)
+        for account_id in session.exec(user_ids).all():
+            _end_where_lowered(session, account_id, {link.project_id: link.role})
+        access_changes.record(session, None)
 
 
 def _end(session: Session, condition: ColumnElement[bool]) -> None:
-    """Ends those links, and then the links of anyone who was a member through them alone."""
-    ids = session.exec(select(Grant.id).where(condition, _is_live())).all()
+    """Ends those links, and then the links that were made through them."""
+    ids = session.exec(select(Grant.id).where(condition, is_live())).all()
     if not ids:
         return
     user_ids = set(session.exec(select(LinkUse.account_id).where(col(LinkUse.link_id).in_(ids))))
     with ending_those_of_leavers(session, user_ids):
-        session.exec(update(Grant).where(col(Grant.id).in_(ids)).values(expires_at=now()))
+        ended = update(Grant).where(col(Grant.id).in_(ids))
+        session.exec(ended.values(expires_at=now(), settled=True))
 
 
 @contextmanager
 def ending_those_of_leavers(session: Session, account_ids: Collection[str]) -> Iterator[None]:
-    """Wraps a change that may take those accounts out of projects.
+    """Wraps a change that may take those accounts out of projects, or lower them there.
 
-    Each then loses the links that they made in a project that they have left, since the secret
-    would let them back in.
+    Each then loses the links that they made there and that give more than they still have, since
+    the secret would let them back in.
     """
     before = {account_id: grants.memberships(session, account_id) for account_id in account_ids}
     yield
     session.flush()
-    for account_id, project_ids in before.items():
-        left = project_ids - grants.memberships(session, account_id)
-        their_documents = select(Document.id).where(col(Document.project_id).in_(left))
-        is_there = or_(col(Grant.project_id).in_(left), col(Grant.document_id).in_(their_documents))
-        _end(session, and_(Grant.maker_id == account_id, is_there))
+    for account_id, earlier_roles in before.items():
+        _end_where_lowered(session, account_id, earlier_roles)
+
+
+def _end_where_lowered(session: Session, account_id: str, earlier_roles: Mapping[str, str]) -> None:
+    """Ends the account's links that give more than it has, where its role has fallen."""
+    roles = grants.memberships(session, account_id)
+    for project_id, earlier in earlier_roles.items():
+        lost = grants.above(roles.get(project_id))
+        if earlier not in lost:
+            continue
+        inside = select(Document.id).filter_by(project_id=project_id)
+        is_there = or_(Grant.project_id == project_id, col(Grant.document_id).in_(inside))
+        _end(session, and_(Grant.maker_id == account_id, is_there, col(Grant.role).in_(lost)))
 
 
 def users(session: Session, subject: Subject) -> list[tuple[str, Account]]:
@@ -138,7 +171,7 @@ def overrule(session: Session, subject: Subject, account_id: str, role: str | No
     They are barred from those that they have opened, and those that they made are ended. In a
     project, so are those that they made to documents that other people created.
     """
-    stronger = grants.RANKS[grants.rank(role) + 1 :] if role else grants.RANKS
+    stronger = grants.above(role)
     overruled = select(Grant.id).filter_by(**subject.key).where(col(Grant.role).in_(stronger))
     uses = update(LinkUse).filter_by(account_id=account_id)
     session.exec(uses.where(col(LinkUse.link_id).in_(overruled)).values(barred=True))
@@ -160,5 +193,6 @@ def _is_use_of(subject: Subject) -> ColumnElement[bool]:
     return col(LinkUse.link_id).in_(select(Grant.id).filter_by(**subject.key))
 
 
-def _is_live() -> ColumnElement[bool]:
-    return and_(_IS_LINK, or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > now()))
+def is_live() -> ColumnElement[bool]:
+    """Tests a grant's row for a link that still works."""
+    return and_(_IS_LINK, grants.has_not_expired(now()))

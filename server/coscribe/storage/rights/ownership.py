@@ -1,81 +1,125 @@
 """Queries on what a person alone owns, and on handing it over to someone else."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Set
+from typing import Literal, NamedTuple
 
-from sqlmodel import Session, and_, col, or_, select
+from sqlalchemy import ColumnElement, exists
+from sqlmodel import Session, col, or_, select
 
 from coscribe.errors import Conflict
 from coscribe.storage import notifications
-from coscribe.storage.rights import access_changes, activity, grants, sharing
+from coscribe.storage.rights import (
+    access_changes,
+    activity,
+    belongings,
+    grants,
+    links,
+    sharing,
+    tickets,
+)
 from coscribe.storage.rights.activity import Action
 from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import (
     Account,
     Document,
+    DocumentLink,
     Grant,
     KeptFile,
     LinkUse,
     Project,
     Site,
-    Ticket,
-    now,
 )
 
 
-class Owned(NamedTuple):
-    """A project that has no other owner who can sign in, or a document outside any project."""
+class OwnerChanged(Conflict):
+    def __init__(self) -> None:
+        super().__init__("owner_changed", "Its owner has just changed. Look again.")
 
-    subject: Subject
+
+class PersonalFile(NamedTuple):
+    """A file outside any project. It cannot be shared, but it can be handed over."""
+
+    kind: Literal["file"]
+    id: str
+
+
+class Owned(NamedTuple):
+    """A project that has no other owner who can sign in, or anything outside any project."""
+
+    subject: Subject | PersonalFile
     title: str
     is_shared: bool
-    """Someone else has a part in it, or may reach it, even if their account is disabled."""
+    """Someone else has a part in it, or may reach it, even if their account is disabled.
+
+    A file counts as shared if such a document, outside any project, links to it.
+    """
 
 
 def owned_alone(session: Session, account_id: str) -> list[Owned]:
-    """Lists the projects by name, and then the documents. Those in the trash are left out."""
-    shared = _shared_ids(session, account_id)
-    found = []
-    their_projects = select(Project).join(Grant).filter_by(account_id=account_id, role=grants.OWNER)
-    for project in session.exec(their_projects.order_by(Project.name)).all():
-        others = [
-            each for each in grants.project_owners(session, project.id) if each.id != account_id
-        ]
-        if any(not owner.disabled for owner in others):
-            continue
-        inside = session.exec(select(Document.id).filter_by(project_id=project.id))
-        is_shared = project.id in shared or not shared.isdisjoint(inside)
-        found.append(Owned(Subject("project", project.id), project.name, is_shared))
-    personal = select(Document).filter_by(owner_id=account_id, project_id=None, trashed_at=None)
-    for document in session.exec(personal.order_by(col(Document.created_at))).all():
-        found.append(Owned(Subject("document", document.id), document.label, document.id in shared))
-    return found
+    """Lists the projects by name, then the documents and the files, but for those in the trash."""
+    offered = {shared_id for ticket in tickets.pending(session) for shared_id in ticket.shares}
+    projects = _projects(session, account_id, offered)
+    documents = _documents(session, account_id, offered)
+    shared_ids = [document.subject.id for document in documents if document.is_shared]
+    return [*projects, *documents, *_files(session, account_id, shared_ids)]
 
 
-def _shared_ids(session: Session, account_id: str) -> set[str | None]:
-    """Returns the ids of all the documents and projects that concern someone else.
+def _projects(session: Session, account_id: str, offered: Set[str]) -> Iterator[Owned]:
+    theirs = select(Project).join(Grant).filter_by(account_id=account_id, role=grants.OWNER)
+    for project in session.exec(theirs.order_by(Project.name)).all():
+        owners = grants.project_owners(session, project.id)
+        if all(owner.disabled or owner.id == account_id for owner in owners):
+            is_shared = _concerns_others(session, account_id, project.id, offered)
+            yield Owned(Subject("project", project.id), project.name, is_shared)
 
-    A link counts while it works, and afterwards if someone else had opened it.
-    """
-    opened = select(LinkUse.link_id).where(LinkUse.account_id != account_id, ~col(LinkUse.barred))
-    is_current = or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > now())
-    is_to_others = or_(
-        Grant.account_id != account_id,
-        col(Grant.group_id).is_not(None),
-        and_(col(Grant.link_hash).is_not(None), is_current),
-        col(Grant.id).in_(opened),
+
+def _concerns_others(session: Session, account_id: str, project_id: str, offered: Set[str]) -> bool:
+    """Tells whether any of the project is shared, offered or published, or is another's work."""
+    inside = select(Document.id).filter_by(project_id=project_id)
+    is_there = or_(Grant.project_id == project_id, col(Grant.document_id).in_(inside))
+    files = select(KeptFile.id).filter_by(project_id=project_id)
+    site = select(Site.project_id).filter_by(project_id=project_id)
+    signs = (
+        select(Grant.id).where(is_there, _is_to_others(account_id)),
+        inside.where(Document.owner_id != account_id),
+        inside.where(col(Document.id).in_(offered)),
+        files.where(KeptFile.owner_id != account_id),
+        site.where(col(Site.published_at).is_not(None)),
     )
-    queries = (
-        select(Grant.document_id).where(is_to_others),
-        select(Grant.project_id).where(is_to_others),
-        select(Document.project_id).where(Document.owner_id != account_id).distinct(),
-        select(KeptFile.project_id).where(KeptFile.owner_id != account_id).distinct(),
+    return project_id in offered or any(session.exec(sign.limit(1)).first() for sign in signs)
+
+
+def _documents(session: Session, account_id: str, offered: Set[str]) -> list[Owned]:
+    is_granted = exists().where(col(Grant.document_id) == Document.id, _is_to_others(account_id))
+    query = select(Document, is_granted).where(
+        belongings.personal(Document, account_id), col(Document.trashed_at).is_(None)
     )
-    ids = {found for query in queries for found in session.exec(query)}
-    ids.update(session.exec(select(Site.project_id).where(col(Site.published_at).is_not(None))))
-    for offered in session.exec(select(Ticket.shares).where(Ticket.expires_at > now())):
-        ids.update(offered)
-    return ids
+    return [
+        Owned(Subject("document", document.id), document.label, granted or document.id in offered)
+        for document, granted in session.exec(query.order_by(col(Document.created_at)))
+    ]
+
+
+def _files(session: Session, account_id: str, shared_ids: Collection[str]) -> list[Owned]:
+    targets = select(DocumentLink.target).where(col(DocumentLink.document_id).in_(shared_ids))
+    query = select(KeptFile, col(KeptFile.id).in_(targets)).where(
+        belongings.personal(KeptFile, account_id), col(KeptFile.trashed_at).is_(None)
+    )
+    return [
+        Owned(PersonalFile("file", file.id), file.name, is_linked)
+        for file, is_linked in session.exec(query.order_by(KeptFile.sort_key))
+    ]
+
+
+def _is_to_others(account_id: str) -> ColumnElement[bool]:
+    """Tests a grant's row. A link counts while it works, and afterwards if another opened it."""
+    was_opened = exists().where(
+        col(LinkUse.link_id) == Grant.id,
+        col(LinkUse.account_id) != account_id,
+        ~col(LinkUse.barred),
+    )
+    is_to_group = col(Grant.group_id).is_not(None)
+    return or_(Grant.account_id != account_id, is_to_group, links.is_live(), was_opened)
 
 
 def owners_of(session: Session, subject: Subject) -> list[Account]:
@@ -91,11 +135,11 @@ def owners_of(session: Session, subject: Subject) -> list[Account]:
 def hand_over(
     session: Session,
     actor_id: str | None,
-    subjects: Iterable[Subject],
+    subjects: Iterable[Subject | PersonalFile],
     from_id: str,
     heir_id: str,
 ) -> None:
-    """Makes the heir the owner in the place of `from_id`, who becomes an editor.
+    """Makes the heir the owner in the place of `from_id`, who becomes an editor of all but a file.
 
     It is recorded, and all who can read the subject are told. With no actor, it is a command's.
     """
@@ -105,8 +149,11 @@ def hand_over(
     if heir_id == from_id:
         raise Conflict("heir_is_owner", "Choose someone other than the present owner.")
     for subject in subjects:
+        if isinstance(subject, PersonalFile):
+            _hand_over_file(session, actor_id, subject.id, from_id, heir_id)
+            continue
         if from_id not in {owner.id for owner in owners_of(session, subject)}:
-            raise Conflict("owner_changed", "Its owner has just changed. Look again.")
+            raise OwnerChanged
         if subject.kind == "project":
             sharing.set_role(session, subject, heir_id, grants.OWNER)
         else:
@@ -116,6 +163,18 @@ def hand_over(
         activity.record(session, actor_id, Action.TRANSFERRED, subject, person_id=heir_id)
         _tell(session, subject, heir_id, but=actor_id)
     access_changes.record(session, None)
+
+
+def _hand_over_file(
+    session: Session, actor_id: str | None, file_id: str, from_id: str, heir_id: str
+) -> None:
+    theirs = select(KeptFile).filter_by(id=file_id).where(belongings.personal(KeptFile, from_id))
+    file = session.exec(theirs).first()
+    if file is None:
+        raise OwnerChanged
+    file.owner_id = heir_id
+    item = activity.item_for(file)
+    activity.record(session, actor_id, Action.TRANSFERRED, item, person_id=heir_id)
 
 
 def _tell(session: Session, subject: Subject, heir_id: str, but: str | None) -> None:

@@ -105,7 +105,8 @@ def _sources(session: Session, subject: Subject) -> defaultdict[str, list[Source
     owner_id = session.get_one(Document, subject.id).owner_id
     project = _project_around(session, subject)
     through_project = _sources(session, project) if project else {}
-    if project is None or owner_id in grants.project_members(session, project.id):
+    members = grants.project_members(session, project.id) if project else {}
+    if project is None or members.get(owner_id) in grants.WRITING:
         found[owner_id].append(Source("owner", grants.OWNER))
         through_project.pop(owner_id, None)
     for account_id, ways in through_project.items():
@@ -122,17 +123,9 @@ def _documents_beyond(
     beyond = {
         (account_id, document_id)
         for document_id, account_id, role in grants.direct_in_project(session, subject.id)
-        if all(
-            grants.rank(way.role) < grants.rank(_at_most_editor(role))
-            for way in sources.get(account_id, [])
-        )
+        if all(grants.rank(way.role) < grants.rank(role) for way in sources.get(account_id, []))
     }
     return Counter(account_id for account_id, _ in beyond)
-
-
-def _at_most_editor(role: str) -> str:
-    """An editor's own documents are not worth pointing out, but a viewer's are."""
-    return "editor" if role == grants.OWNER else role
 
 
 def _project_around(session: Session, subject: Subject) -> Subject | None:

@@ -68,9 +68,5 @@ def _readers(session: Session, subject: Subject) -> set[Reader]:
 def _visitors(session: Session, subject: Subject) -> set[Reader]:
     """Lists the links and the invitations that have not expired."""
     live = {Reader("link", link.id) for link in links.live(session, subject)}
-    invited = {
-        Reader("invitation", ticket.email)
-        for ticket in tickets.invitations(session)
-        if subject.id in ticket.shares
-    }
+    invited = {Reader("invitation", offer.email) for offer in tickets.offers(session, subject)}
     return live | invited

@@ -62,6 +62,8 @@ class Grant(SQLModel, table=True):
     created_at: datetime = Field(default_factory=now)
     expires_at: datetime | None = Field(default=None, index=True)
     """For a link."""
+    settled: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """For a link that has expired: the links that were made through it have been ended too."""
 
 
 class LinkUse(SQLModel, table=True):

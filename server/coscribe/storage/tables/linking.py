@@ -15,7 +15,7 @@ class DocumentLink(SQLModel, table=True):
     href: str = Field(primary_key=True)
     """It has no fragment."""
     target: str = Field(index=True)
-    """The id of a document, which may not exist, or the name of a file that is not one yet."""
+    """The id of a document or a kept file, which may not exist, or the name of a file to import."""
 
 
 class LinkSurvey(SQLModel, table=True):

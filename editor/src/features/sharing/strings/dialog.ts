@@ -13,15 +13,15 @@ export const shareWords = bilingual(
     leave: "Leave the project",
     you: (name: string) => `${name} (you)`,
     creator: "Creator",
-    asCreator: "Can share it and delete it while a member of the project",
+    asCreator: "Can share it and delete it while they can edit in the project",
     onlyOwner: "The only owner: to leave, make someone else an owner first, or hand it over.",
     confirmOwner: (name: string) =>
       `Make ${name} an owner? Owners can share the project, delete it, and remove the other owners.`,
     confirmSteppingDown: "Stop being an owner? Only another owner can make you one again.",
     confirmRemoving: (name: string) =>
-      `Remove ${name} from the project? The documents that they made stay with the project. The links that they made in it stop working, unless they remain a member through a group.`,
+      `Remove ${name} from the project? The documents that they made stay with the project. The links that they made in it stop working, unless a group still gives them as much access.`,
     confirmRemovingGroup: (name: string) =>
-      `Remove the group “${name}” from the project? The documents that its members made stay with the project. Those who have no other access lose the links that they made in it.`,
+      `Remove the group “${name}” from the project? The documents that its members made stay with the project. The links that they made in it stop working, unless they still have as much access in another way.`,
     confirmLeaving:
       "Leave the project? The documents that you made stay with it, and the links that you made in it stop working. Only an owner can add you again.",
     groupFloor: "What a group gives cannot be lowered or removed for one person.",
@@ -47,6 +47,10 @@ export const shareWords = bilingual(
       `It belongs to the project “${name}”. The access that this gives cannot be lowered here.`,
     projectLinks: "Whoever has a link to the project can open it too.",
     seeWho: "See with whom",
+    isPublic: "This document is public.",
+    whyPublic:
+      "Anyone can read it on the project’s published site, with no account. Only an owner of the project can take it off.",
+    seePublic: "See the public page",
     links: {
       title: "Links",
       role: "What the link allows",
@@ -75,7 +79,8 @@ export const shareWords = bilingual(
     leave: "Quitter le projet",
     you: (name) => `${name} (vous)`,
     creator: "L’a créé",
-    asCreator: "Peut le partager et le supprimer tant que dure son accès au projet",
+    asCreator:
+      "Peut le partager et le supprimer tant que dure son droit de modifier dans le projet",
     onlyOwner:
       "Unique propriétaire\u00a0: pour partir, nommez-en d’abord un autre, ou transférez le projet.",
     confirmOwner: (name) =>
@@ -83,9 +88,9 @@ export const shareWords = bilingual(
     confirmSteppingDown:
       "Ne plus être propriétaire\u00a0? Seul un autre propriétaire pourra vous rendre ce rôle.",
     confirmRemoving: (name) =>
-      `Retirer ${name} du projet\u00a0? Les documents que cette personne a créés restent au projet. Les liens qu’elle y a créés cessent de fonctionner, sauf si elle reste membre par un groupe.`,
+      `Retirer ${name} du projet\u00a0? Les documents que cette personne a créés restent au projet. Les liens qu’elle y a créés cessent de fonctionner, sauf si un groupe lui donne encore autant de droits.`,
     confirmRemovingGroup: (name) =>
-      `Retirer le groupe «\u00a0${name}\u00a0» du projet\u00a0? Les documents créés par ses membres restent au projet. Ceux qui n’ont pas d’autre accès perdent les liens qu’ils y ont créés.`,
+      `Retirer le groupe «\u00a0${name}\u00a0» du projet\u00a0? Les documents créés par ses membres restent au projet. Les liens qu’ils y ont créés cessent de fonctionner, sauf s’ils gardent autant de droits par ailleurs.`,
     confirmLeaving:
       "Quitter le projet\u00a0? Les documents que vous avez créés y restent, et les liens que vous y avez créés cessent de fonctionner. Seul un propriétaire pourra vous y redonner accès.",
     groupFloor: "Ce que donne un groupe ne se réduit ni ne se retire pour une seule personne.",
@@ -111,6 +116,10 @@ export const shareWords = bilingual(
       `Il appartient au projet «\u00a0${name}\u00a0». L’accès qui en découle ne se réduit pas ici.`,
     projectLinks: "Quiconque a un lien vers le projet peut aussi l’ouvrir.",
     seeWho: "Voir avec qui",
+    isPublic: "Ce document est public.",
+    whyPublic:
+      "Tout le monde peut le lire sans compte sur le site publié du projet. Seul un propriétaire du projet peut l’en retirer.",
+    seePublic: "Voir la page publique",
     links: {
       title: "Liens",
       role: "Ce que permet le lien",
