@@ -105,8 +105,8 @@ def _sources(session: Session, subject: Subject) -> defaultdict[str, list[Source
     owner_id = session.get_one(Document, subject.id).owner_id
     project = _project_around(session, subject)
     through_project = _sources(session, project) if project else {}
-    members = grants.project_members(session, project.id) if project else {}
-    if project is None or members.get(owner_id) in grants.WRITING:
+    roles = grants.project_members(session, project.id) if project else {}
+    if project is None or roles.get(owner_id) in grants.WRITING:
         found[owner_id].append(Source("owner", grants.OWNER))
         through_project.pop(owner_id, None)
     for account_id, ways in through_project.items():

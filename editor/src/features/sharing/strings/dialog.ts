@@ -49,7 +49,7 @@ export const shareWords = bilingual(
     seeWho: "See with whom",
     isPublic: "This document is public.",
     whyPublic:
-      "Anyone can read it on the project’s published site, with no account. Only an owner of the project can take it off.",
+      "Anyone can read it on the project’s published site, with no account. An owner of the project can take it off.",
     seePublic: "See the public page",
     links: {
       title: "Links",
@@ -118,7 +118,7 @@ export const shareWords = bilingual(
     seeWho: "Voir avec qui",
     isPublic: "Ce document est public.",
     whyPublic:
-      "Tout le monde peut le lire sans compte sur le site publié du projet. Seul un propriétaire du projet peut l’en retirer.",
+      "Tout le monde peut le lire sans compte sur le site publié du projet. Un propriétaire du projet peut l’en retirer.",
     seePublic: "Voir la page publique",
     links: {
       title: "Liens",
