@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from coscribe_document.alignment import align
 from coscribe_document.diff import Hunk, hunks
-from coscribe_document.editing.tokens import Token, flatten, rebuild
+from coscribe_document.editing.tokens import Open, Token, flatten, rebuild
 from coscribe_document.errors import DocumentError, InvalidTree
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node
@@ -14,6 +14,7 @@ from coscribe_document.tree import Node
 Blocks = Sequence[Node]
 _Replacement = tuple[int, int, list[Token]]
 _TELLING_WORDS = 3
+_PHRASE_WORDS = 6
 
 
 class EditConflict(DocumentError):
@@ -24,36 +25,28 @@ def merge(base: Blocks, ours: Blocks, theirs: Blocks) -> tuple[Node, ...]:
     """`theirs`, with what `ours` changed in `base`. Raise EditConflict rather than guess."""
     if theirs == base:
         return tuple(ours)
-    tokens = list(flatten(base))
-    their_splices = _splices(base, theirs)
-    our_splices = [each for each in _splices(base, ours) if each not in their_splices]
-    merged: list[Token] = []
-    done = 0
-    for start, stop, inserted in sorted(our_splices + their_splices, key=lambda each: each[:2]):
-        if start < done:
-            raise _conflict(tokens[start : max(done, stop)])
-        merged += tokens[done:start] + inserted
-        done = stop
-    try:
-        return rebuild(merged + tokens[done:])
-    except InvalidTree:
-        raise _conflict(tokens[our_splices[0][0] :]) from None
+    return _spliced(list(flatten(base)), _splices(base, ours), _splices(base, theirs))
 
 
 def merge_unattended(base: Blocks, ours: Blocks, theirs: Blocks) -> tuple[Node, ...]:
     """Merges as `merge` does, but for a result that nobody will look at.
 
     It also raises if both sides insert at one point, where "120" and "150" would make "120150", or
-    if a block that both have added or moved would be there twice.
+    if words or a block that both have added or moved would be there twice.
     """
-    merged = merge(base, ours, theirs)
-    our_insertions, their_insertions = (
-        {start: inserted for start, stop, inserted in _splices(base, side) if start == stop}
-        for side in (ours, theirs)
-    )
-    for start, inserted in our_insertions.items():
-        if their_insertions.get(start, inserted) != inserted:
+    if theirs == base:
+        return tuple(ours)
+    tokens = list(flatten(base))
+    our_splices = _splices(base, ours)
+    their_splices = _splices(base, theirs)
+    merged = _spliced(tokens, our_splices, their_splices)
+    only_ours = [each for each in our_splices if each not in their_splices]
+    only_theirs = [each for each in their_splices if each not in our_splices]
+    their_points = {start for start, stop, _ in their_splices if start == stop}
+    for start, stop, inserted in only_ours:
+        if start == stop and start in their_points:
             raise _conflict(inserted)
+    _require_no_echo(tokens, only_ours, only_theirs)
     in_ours = _sentences(ours)
     in_theirs = _sentences(theirs)
     for block, count in _sentences(merged).items():
@@ -64,6 +57,57 @@ def merge_unattended(base: Blocks, ours: Blocks, theirs: Blocks) -> tuple[Node, 
         ):
             raise _conflict(list(flatten([block])))
     return merged
+
+
+def _spliced(
+    tokens: list[Token], ours: list[_Replacement], theirs: list[_Replacement]
+) -> tuple[Node, ...]:
+    """Returns the blocks with the replacements of both sides. One that both made counts once."""
+    ours = [each for each in ours if each not in theirs]
+    merged: list[Token] = []
+    done = 0
+    for start, stop, inserted in sorted(ours + theirs, key=lambda each: each[:2]):
+        if start < done:
+            raise _conflict(tokens[start : max(done, stop)])
+        merged += tokens[done:start] + inserted
+        done = stop
+    try:
+        return rebuild(merged + tokens[done:])
+    except InvalidTree:
+        raise _conflict(tokens[ours[0][0] :]) from None
+
+
+def _require_no_echo(
+    tokens: list[Token], ours: list[_Replacement], theirs: list[_Replacement]
+) -> None:
+    """Raises if both sides add one word side by side, or one long phrase anywhere.
+
+    That is how one insertion looks once it has reached both sides, and either has changed the text
+    around it.
+    """
+    # Two positions have one place if no word and no edge of a cell is left between them.
+    removed = {at for start, stop, _ in (*ours, *theirs) for at in range(start, stop)}
+    divides = (at not in removed and _divides(token) for at, token in enumerate(tokens))
+    places = [0, *accumulate(divides)]
+
+    def signs(start: int, inserted: list[Token]) -> set[object]:
+        words = [token.text for token in inserted if isinstance(token, Node) and _is_word(token)]
+        phrases = zip(*(words[skipped:] for skipped in range(_PHRASE_WORDS)), strict=False)
+        return {*phrases, *((places[start], word) for word in words)}
+
+    their_signs = {sign for start, _, inserted in theirs for sign in signs(start, inserted)}
+    for start, _, inserted in ours:
+        if not their_signs.isdisjoint(signs(start, inserted)):
+            raise _conflict(inserted)
+
+
+def _is_word(token: Token) -> bool:
+    return isinstance(token, Node) and any(map(str.isalnum, token.text))
+
+
+def _divides(token: Token) -> bool:
+    opens_cell = isinstance(token, Open) and token.shell.type in ("tableCell", "tableHeader")
+    return opens_cell or _is_word(token)
 
 
 def _sentences(blocks: Blocks) -> Counter[Node]:
