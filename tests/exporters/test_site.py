@@ -27,7 +27,7 @@ def rendered(markdown):
 def published(markdown):
     """Returns all that a visitor can get of the page, and its text as an element."""
     page = rendered(markdown)
-    written = Frame(PLAN, "").page(HERE, page)
+    written = Frame(PLAN, "").page(HERE, page, {})
     everything = written + indexing.search_index(PLAN, {HERE.document_id: page.sections})
     return everything, html.fromstring(written).find(".//article")
 

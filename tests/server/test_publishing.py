@@ -322,3 +322,14 @@ def test_a_restore_lists_the_published_sites_and_a_command_ends_one(own_server, 
     assert site.visit("rules").status_code == 200
     assert coscribe("site", "unpublish", site.address, "--data", own_server.data).returncode == 0
     assert site.visit("rules").status_code == 404
+
+
+def test_links_follow_a_renamed_heading(site, author):
+    rules = site.write("# Rules\n\n[Below](#fees)\n\n## Fees\n\nTen euros.\n")
+    welcome = site.write(f"# Welcome\n\n[Fees](/d/{rules}#fees)\n")
+    site.publish(rules, welcome)
+    assert 'href="rules#fees"' in site.visit("welcome").text
+    author.edit(rules, ("## Fees", "## Cotisation annuelle")).raise_for_status()
+    assert 'href="rules#cotisation-annuelle"' in site.visit("welcome").text
+    assert '<a href="#cotisation-annuelle">Below</a>' in site.visit("rules").text
+    assert b'href="rules.html#cotisation-annuelle"' in site.files()["welcome.html"]

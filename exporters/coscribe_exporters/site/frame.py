@@ -1,11 +1,13 @@
 """A page in its site: the header, the search box, the list of pages, and links between them."""
 
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files
 from urllib.parse import quote
 
+from coscribe_document.headings import Renamed, present_fragment
 from coscribe_exporters.markup import attribute, escape
 from coscribe_exporters.site.body import IMAGE_FOLDER, Link, fill_holes
 from coscribe_exporters.site.links import linked_document
@@ -39,11 +41,12 @@ class Frame:
         self._words = WORDS[plan.language]
         self._by_id = {page.document_id: page for page in plan.pages}
 
-    def page(self, planned: PlannedPage, page: Page) -> str:
+    def page(self, planned: PlannedPage, page: Page, renamed: Mapping[str, Renamed]) -> str:
+        """`renamed` has the renamed headings of the pages that it links to, by document."""
         has_title = page.is_titled or page.first_heading == planned.title
         title = "" if has_title else _title(planned.title)
         text = fill_holes(
-            page.logo + title + page.body, lambda number: self._link(page.links[number])
+            page.logo + title + page.body, lambda number: self._link(page.links[number], renamed)
         )
         text = text.replace(IMAGE_FOLDER, quote(image_folder(planned)))
         article = f'<article class="page" lang="{page.language}">\n{text}</article>\n'
@@ -62,12 +65,13 @@ class Frame:
         """Returns a page that says why there is no other: `reason` is "missing" or "failed"."""
         return self._whole(self._words[reason], _blank(), _apology(self._plan.language, reason), "")
 
-    def _link(self, link: Link) -> str:
+    def _link(self, link: Link, renamed: Mapping[str, Renamed]) -> str:
         target = linked_document(link.href)
         page = self._by_id.get(target.document_id) if target else None
         if target is None or page is None:
             return self._words["unpublished"] if link.html is None else link.html
-        anchor = f"#{quote(target.anchor)}" if target.anchor else ""
+        heading = present_fragment(target.anchor, renamed.get(target.document_id, {}))
+        anchor = f"#{quote(heading)}" if heading else ""
         html = escape(page.title) if link.html is None else link.html
         return f'<a href="{self._plan.href(page)}{anchor}">{html}</a>'
 

@@ -13,8 +13,10 @@ from hashlib import sha256
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from coscribe.documents.filing import Filing
 from coscribe.documents.service import Documents
 from coscribe.documents.stored import Stored
+from coscribe.features.links.index import LinkIndex
 from coscribe.features.publishing import queries
 from coscribe.features.publishing.bounded_cache import BoundedCache
 from coscribe.features.publishing.plans import language_of
@@ -25,6 +27,7 @@ from coscribe.storage import assets, log
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Document, Site
 from coscribe_document.causes import ExplainedError, Explanation, explain
+from coscribe_document.headings import Renamed
 from coscribe_exporters.site.page import Page, render_page
 from coscribe_exporters.site.words import Language
 
@@ -42,6 +45,8 @@ class Rendered(NamedTuple):
     """Its `images` are only those that had to be drawn or converted."""
     stored_images: dict[str, str]
     """The `src` of each other image, by file name. Their bytes stay in the store."""
+    renamed: Renamed
+    """The former names of the headings that it shows."""
     digest: str
     size: int
 
@@ -58,9 +63,10 @@ class _Kept(NamedTuple):
 
 
 class Rendering:
-    def __init__(self, store: Store, documents: Documents) -> None:
+    def __init__(self, store: Store, documents: Documents, index: LinkIndex) -> None:
         self._store = store
         self._documents = documents
+        self._index = index
         self._cache = BoundedCache[_Kept](_KEPT_BYTES)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
@@ -98,7 +104,9 @@ class Rendering:
     async def _render(self, document_id: str, language: Language) -> Rendered | Failed:
         turn = requester.person.set(_VISITORS)
         try:
-            return await in_worker(_render, await self._documents.load(document_id), language)
+            stored = await self._documents.load(document_id)
+            _, renamed = await self._index.headings(document_id)
+            return await in_worker(_render, stored, renamed, language)
         except Abandoned:
             raise
         except Exception as error:  # It must not fail the other pages, or recur at each visit.
@@ -108,6 +116,11 @@ class Rendering:
             return Failed(reason, time.monotonic() + _SECONDS_BEFORE_RETRY)
         finally:
             requester.person.reset(turn)
+
+
+def renamed_in(outcomes: Mapping[str, Rendered | Failed]) -> dict[str, Renamed]:
+    """Returns the renamed headings of those pages, by document."""
+    return {key: each.renamed for key, each in outcomes.items() if isinstance(each, Rendered)}
 
 
 def _if_current(
@@ -120,11 +133,14 @@ def _if_current(
     return kept.outcome
 
 
-def _render(stored: Stored, language: Language) -> Rendered:
-    page = render_page(stored.read().tree, stored.assets, language)
+def _render(stored: Stored, renamed: Renamed, language: Language) -> Rendered:
+    tree = Filing(renamed={stored.id: renamed}).linked(stored.id, stored.read().tree, "html")
+    page = render_page(tree, stored.assets, language)
+    anchors = {section.anchor for section in page.sections}
+    shown = {former: slug for former, slug in renamed.items() if slug in anchors}
     sources = {data: src for src, data in stored.assets.items()}
     in_store = {name: sources[data] for name, data in page.images.items() if data in sources}
     drawn = {name: data for name, data in page.images.items() if name not in in_store}
     page = page._replace(images=drawn)
     digest = sha256(repr(page._replace(images={})).encode()).hexdigest()
-    return Rendered(page, in_store, digest, len(pickle.dumps(page)))
+    return Rendered(page, in_store, shown, digest, len(pickle.dumps((page, shown))))

@@ -12,7 +12,7 @@ from coscribe.errors import Conflict, WrongCall
 from coscribe.features.publishing import queries
 from coscribe.features.publishing.plans import Plans, search_script
 from coscribe.features.publishing.queries import Listing
-from coscribe.features.publishing.rendering import Failed, Rendered, Rendering
+from coscribe.features.publishing.rendering import Failed, Rendered, Rendering, renamed_in
 from coscribe.storage import projects
 from coscribe.storage.rights import activity
 from coscribe.storage.rights.activity import Action, Item
@@ -116,8 +116,9 @@ class StaticSites:
 def _text_files(plan: Plan, rendered: Mapping[str, Rendered]) -> dict[str, bytes]:
     """The home page is also under its own name, so links to it outlive a change of home."""
     frame = Frame(plan, search_script())
+    renamed = renamed_in(rendered)
     texts = {
-        f"{page.slug}.html": frame.page(page, rendered[page.document_id].page)
+        f"{page.slug}.html": frame.page(page, rendered[page.document_id].page, renamed)
         for page in plan.pages
     }
     texts[HOME_FILE] = texts[f"{plan.home.slug}.html"] if plan.home else frame.contents()

@@ -5,7 +5,8 @@ Each answer looks at the store after any slow work, so what has left the site is
 
 import asyncio
 import gzip
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -14,9 +15,11 @@ from coscribe.features.publishing import addresses, queries
 from coscribe.features.publishing.bounded_cache import BoundedCache
 from coscribe.features.publishing.plans import Plans, search_script
 from coscribe.features.publishing.queries import Listing
-from coscribe.features.publishing.rendering import Rendered, Rendering
+from coscribe.features.publishing.rendering import Failed, Rendered, Rendering, renamed_in
 from coscribe.storage.store import Store
+from coscribe_document.headings import Renamed
 from coscribe_exporters.site.frame import Frame
+from coscribe_exporters.site.links import linked_document
 from coscribe_exporters.site.plan import Plan
 from coscribe_exporters.site.search_index import search_index
 
@@ -60,6 +63,7 @@ class Visits:
         if asked is None:
             return None
         outcomes = await self._rendering.pages(asked.site, [row for _, row in asked.pages])
+        renamed = await self._renamed_around(address, outcomes.values())
         site = await self._site(address)
         if site is None:
             return None
@@ -73,8 +77,9 @@ class Visits:
         rendered = outcomes[planned.document_id]
         if not isinstance(rendered, Rendered):
             return await self._file(plan, "failed", HTML, lambda: frame.apology("failed"), 503)
-        state = (planned, rendered.digest)
-        return await self._file(plan, state, HTML, lambda: frame.page(planned, rendered.page))
+        state = (planned, rendered.digest, renamed)
+        write = partial(frame.page, planned, rendered.page, renamed)
+        return await self._file(plan, state, HTML, write)
 
     async def search_index(self, address: str) -> SiteFile | None:
         asked = await self._site(address)
@@ -111,6 +116,19 @@ class Visits:
             return None
         digest, _, kind = name.partition(".")
         return SiteFile(data, None, f"image/{kind}", digest, still.site.indexable)
+
+    async def _renamed_around(
+        self, address: str, outcomes: Iterable[Rendered | Failed]
+    ) -> dict[str, Renamed]:
+        """Returns the renamed headings of the site's pages to whose headings these pages link."""
+        pages = [outcome.page for outcome in outcomes if isinstance(outcome, Rendered)]
+        targets = (linked_document(link.href) for page in pages for link in page.links)
+        linked = {target.document_id for target in targets if target and target.anchor}
+        site = await self._site(address) if linked else None
+        if site is None:
+            return {}
+        documents = [document for _, document in site.listing.pages if document.id in linked]
+        return renamed_in(await self._rendering.pages(site.listing.site, documents))
 
     async def _site(self, address: str) -> _KnownSite | None:
         """Returns the whole site as it is now. Its plan is made again only if it has changed."""
