@@ -146,3 +146,12 @@ async def test_an_erasure_that_was_cut_short_ends_at_the_next_start(tmp_path, mo
                 break
             await asyncio.sleep(0.02)
     assert left == []
+
+
+def test_a_persons_data_holds_the_tags_of_their_documents(author, colleague):
+    minutes = author.create("# Minutes\n", project_id=author.project("Council"))
+    theirs = colleague.create("# Theirs\n")
+    sent(author, "POST", "documents/tag", {"ids": [minutes], "add": ["Été", "budget"]})
+    sent(colleague, "POST", "documents/tag", {"ids": [theirs], "add": ["private"]})
+    tagged = json.loads(own_data(author)["tags.json"])
+    assert tagged == [{"title": "Minutes", "folder": "Council/", "tags": ["budget", "Été"]}]

@@ -90,6 +90,8 @@ class OwnData:
         archive.add_file("comments", ".md", _joined(_comments(held)))
         if held.recovered:
             archive.add_file("recovered text", ".md", _joined(_recovered(held)))
+        if held.tags:
+            archive.add_file("tags", ".json", to_json(_tags(held, places), indent=2))
         archive.add_file("memories", ".md", _joined(f"- {memory.text}" for memory in held.memories))
         archive.add_file("profile", ".json", to_json(_profile(held), indent=2))
 
@@ -175,6 +177,21 @@ def _comments(held: Holdings) -> Iterator[str]:
         yield f"# {held.titles.get(document_id) or document_id}"
         for comment in comments:
             yield from _remark(held.account.name, comment.created_at, comment.quote, comment.text)
+
+
+def _tags(held: Holdings, places: dict[str | None, str]) -> list[dict[str, object]]:
+    by_document = defaultdict(list)
+    for tag in held.tags:
+        by_document[tag.document_id].append(tag.name)
+    return [
+        {
+            "title": document.label,
+            "folder": places.get(document.folder_id or document.project_id, ""),
+            "tags": by_document[document.id],
+        }
+        for document in held.documents
+        if document.id in by_document
+    ]
 
 
 def _recovered(held: Holdings) -> Iterator[str]:

@@ -23,6 +23,7 @@ from coscribe.storage.tables import (
     Project,
     RecoveredText,
     SavedTemplate,
+    Tag,
     Ticket,
     now,
 )
@@ -55,6 +56,8 @@ class Holdings(NamedTuple):
     templates: list[SavedTemplate]
     titles: dict[str, str]
     """The title of each document that they own or may still read, by its id."""
+    tags: list[Tag]
+    """Those of `documents`."""
 
 
 def holdings(session: Session, account_id: str) -> Holdings:
@@ -74,6 +77,7 @@ def holdings(session: Session, account_id: str) -> Holdings:
     who = grants.Who(account_id).parameters()
     readable = session.exec(select(Document).where(grants.MAY_READ), params=who)
     comments = select(Comment).filter_by(author_id=account_id).order_by(col(Comment.created_at))
+    tags = select(Tag).join(Document).where(Document.owner_id == account_id, is_in_reach)
     return Holdings(
         _account(session, account_id),
         documents,
@@ -87,6 +91,7 @@ def holdings(session: Session, account_id: str) -> Holdings:
         list(session.exec(select(Memory).filter_by(account_id=account_id))),
         list(session.exec(select(SavedTemplate).filter_by(owner_id=account_id))),
         {document.id: document.label for document in (*readable, *documents)},
+        list(session.exec(tags.order_by(col(Tag.key)))),
     )
 
 
