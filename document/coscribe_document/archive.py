@@ -7,12 +7,15 @@ import unicodedata
 import zlib
 from collections import Counter
 from io import BytesIO
-from posixpath import splitext
+from posixpath import basename, dirname, splitext
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_document.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
 from coscribe_document.signatures import CUT_SHORT, damaged, encrypted, require_kind
+
+KEPT_LIST = ".kept-files"
+"""In a project's zip, it lists the files that are not documents, one relative path a line."""
 
 _ENCRYPTED, _UTF8 = 0x1, 0x800
 _LITTER = re.compile(r"(^|/)(\.|~\$|__MACOSX/|(Thumbs\.db|desktop\.ini)$)", re.IGNORECASE)
@@ -24,11 +27,15 @@ _FAULTS = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowE
 def unpack(name: str, data: bytes) -> dict[str, bytes]:
     """A person's files, by relative path with "/" between its parts.
 
-    Raise Unreadable or TooLarge.
+    Hidden files are left out, except a `KEPT_LIST`. Raise Unreadable or TooLarge.
     """
     if not data.startswith(b"PK"):
         require_kind(name, data, "zip")
-    return {path: file for path, file in entries(name, data).items() if not _LITTER.search(path)}
+    return {
+        path: file
+        for path, file in entries(name, data).items()
+        if not _LITTER.search(dirname(path) if basename(path) == KEPT_LIST else path)
+    }
 
 
 def entries(name: str, data: bytes) -> dict[str, bytes]:

@@ -13,6 +13,7 @@ Spellings = Mapping[str, Sequence[str]]
 """For the address of a document, how a file wrote each of its links to it, in reading order."""
 
 _ADDRESS = re.compile(r"/d/([\w-]{1,64})(?:\?[^#]*)?(?:#(.*))?", re.ASCII | re.DOTALL)
+_FILE_ADDRESS = re.compile(r"/f/([\w-]{1,64})(?:#(.*))?", re.ASCII | re.DOTALL)
 _ELSEWHERE = re.compile(r"[a-z][a-z\d+.-]*:|//", re.IGNORECASE)
 _UNSAFE_IN_A_LINK = re.compile(r"""[\s%#?()<>\[\]\\"':&]""")
 
@@ -82,6 +83,12 @@ def respelled(tree: Node, spellings: Spellings, change: Callable[[str, str | Non
 def document_address(href: str) -> tuple[str, str] | None:
     """Returns the id and the fragment of a link to `/d/ID`, or None for any other link."""
     found = _ADDRESS.fullmatch(href)
+    return (found[1], found[2] or "") if found else None
+
+
+def file_address(href: str) -> tuple[str, str] | None:
+    """Returns the id and the fragment of a link to `/f/ID`, or None for any other link."""
+    found = _FILE_ADDRESS.fullmatch(href)
     return (found[1], found[2] or "") if found else None
 
 

@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from PIL import Image
@@ -245,3 +246,14 @@ def test_a_files_address_survives_signing_in_and_a_guest_can_only_download(
     expect(guest.page.get_by_role("heading", name="budget.xlsx")).to_be_visible()
     guest.button("Actions for budget.xlsx").click()
     expect(guest.page.get_by_role("menuitem")).to_have_text(["Download"])
+
+
+def test_a_project_with_files_and_no_document_can_be_downloaded(window_of, author, project):
+    keep(author, project)
+    page = window_of(author).page
+    page.goto(f"/?project={project}")
+    page.get_by_role("button", name="Project actions").click()
+    with page.expect_download() as download:
+        page.get_by_role("menuitem", name="Markdown").click(timeout=10_000)
+    with ZipFile(download.value.path()) as archive:
+        assert archive.read("budget.xlsx") == SPREADSHEET

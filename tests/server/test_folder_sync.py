@@ -1,105 +1,36 @@
 """`coscribe sync` keeps a project and a folder in step, and loses nothing of either."""
 
-import asyncio
 import os
 import random
+import re
 import shutil
 import subprocess
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from copy import copy
 from itertools import count
 from unicodedata import normalize
+from unittest.mock import patch
 
 import pytest
 
-from coscribe.access.accounts import Accounts
 from coscribe.errors import Conflict, WrongCall
 from coscribe.features.folder_sync import texts
-from coscribe.features.folder_sync.service import FolderSync, SyncRequest
 from coscribe.features.folder_sync.state import State
+from coscribe_document.editing import merge
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.markdown import read_markdown
-from tests.notes import files_in, services_of, write_files
+from tests import synced_team
+from tests.kept_files import keep
+from tests.notes import files_in, write_files
 from tests.server.test_document_links import exported, imported, stored_text
 from tests.server.test_folders_of_notes import NOTES, photo
 from tests.server_process import coscribe
 from tests.sync_client import SyncClient
+from tests.synced_team import PLAN, TOOLS
 
-PLAN = "Plan\n====\n\nWe meet on Monday.\n\n* The keys\n* See [tools](./shed/tools.md#rakes)\n"
-TOOLS = "# Tools\n\n## Rakes\n\nThere are two, says [the plan](../plan.md).\n"
-
-
-class Team:
-    """A project, its folder, and a person who works on both."""
-
-    def __init__(self, services, person, folder):
-        self.services = services
-        self.person = person
-        self.folder = folder
-        self.project = person.project("Garden")
-
-    async def sync(self, by=None, **options):
-        """Returns the lines of the report."""
-        lines = []
-        actor = await self.services[Accounts].find((by or self.person).email)
-        request = SyncRequest(actor, self.folder, self.project, **options)
-        await self.services[FolderSync].run(request, lines.append)
-        return [f"{line.outcome} {line.path}: {line.words}" for line in lines]
-
-    def id(self, heading):
-        listed = [each["id"] for each in self.person.get("/api/documents").json()["documents"]]
-        first_lines = {key: stored_text(self.person, key).partition("\n")[0] for key in listed}
-        (found,) = (key for key, line in first_lines.items() if line.lstrip("# ") == heading)
-        return found
-
-    def text(self, path):
-        return (self.folder / path).read_text("utf-8")
-
-    def retype(self, path, old, new):
-        assert old in self.text(path)
-        write_files(self.folder, {path: self.text(path).replace(old, new)})
-
-    def edit(self, heading, old, new):
-        self.person.edit(self.id(heading), (old, new)).raise_for_status()
-
-    def move(self, document, folder_name):
-        listed = self.person.get("/api/projects").json()["projects"][0]["folders"]
-        found = [each for each in listed if each["name"] == folder_name] or [
-            self.person.post(
-                f"/api/projects/{self.project}/folders", json={"name": folder_name}
-            ).json()
-        ]
-        place = {"project_id": self.project, "folder_id": found[0]["id"]}
-        self.person.patch(f"/api/documents/{document}", json=place).raise_for_status()
-
-    def trashed(self):
-        return [each["title"] for each in self.person.get("/api/trash").json()["documents"]]
-
-
-@pytest.fixture
-async def new_team(server, author, tmp_path):
-    async with services_of(server) as services:
-        yield Team(services, author, tmp_path / "notes")
-
-
-@pytest.fixture
-def team(new_team, server):
-    """The first sync has an event loop of its own, since AnyIO kills the workers that a task has
-    started when it ends, and the test could be handed one that is dying.
-    """
-
-    async def sync_once():
-        async with services_of(server) as services:
-            apart = copy(new_team)
-            apart.services = services
-            return await apart.sync()
-
-    write_files(new_team.folder, {"plan.md": PLAN, "shed/tools.md": TOOLS})
-    with ThreadPoolExecutor(1) as thread:
-        lines = thread.submit(asyncio.run, sync_once()).result()
-    assert lines == ["project plan.md: added", "project shed/tools.md: added"]
-    return new_team
+new_team = synced_team.new_team
+team = synced_team.team
 
 
 def test_the_command_shows_a_dry_run_and_leaves_git_clean(server, author, tmp_path):
@@ -265,6 +196,113 @@ async def test_moves_on_either_side_keep_the_document_and_its_links(team):
     }
     assert exported(team.person, team.project) == files_in(team.folder)
     assert (team.id("Tools"), await team.sync()) == (tools, [])
+
+
+@pytest.mark.parametrize("change", ["retype", "delete"])
+async def test_a_link_to_a_renamed_heading_is_no_change_of_the_document(team, change):
+    team.edit("Tools", "## Rakes", "## Forks")
+    team.edit("Plan", "Monday.", f"Monday. [Forks](/d/{team.id('Tools')}#forks)")
+    await team.sync()
+    if change == "delete":
+        (team.folder / "plan.md").unlink()
+        assert await team.sync() == ["project plan.md: put in the trash"]
+    else:
+        team.retype("plan.md", "[Forks]", "[Prongs]")
+        team.retype("plan.md", "[tools]", "[kit]")
+        assert await team.sync() == ["project plan.md: changed"]
+        assert "[Prongs](" in stored_text(team.person, team.id("Plan"))
+
+
+def folders_of(team):
+    (project,) = team.person.get("/api/projects").json()["projects"]
+    return {each["id"]: (each["parent_id"], each["name"]) for each in project["folders"]}
+
+
+@pytest.mark.parametrize("name", ["barn", "Shed", "farm/barn"])
+async def test_a_folder_that_is_renamed_on_disk_is_renamed_with_all_that_it_holds(team, name):
+    write_files(team.folder, {"shed/loft/hay.md": "# Hay\n"})
+    await team.sync()
+    before = folders_of(team)
+    shed = next(key for key, (_, called) in before.items() if called == "shed")
+    keep(team.person, team.project, folder_id=shed)
+    team.person.create("# New\n", project_id=team.project, folder_id=shed)
+    os.renames(team.folder / "shed", team.folder / name)
+    foreseen = await team.sync(is_dry=True)
+    assert (folders_of(team), foreseen[0]) == (before, f"project {name}/: moved from shed/")
+    assert await team.sync() == foreseen
+    assert folders_of(team)[shed][1] == name.rpartition("/")[2]
+    assert len(folders_of(team)) == 2 + name.count("/")
+    inside = {f"{name}/{path}" for path in ("tools.md", "New.md", "loft/hay.md")}
+    assert files_in(team.folder).keys() == {"plan.md", *inside}
+    assert exported(team.person, team.project).keys() > {f"{name}/budget.xlsx", *inside}
+    assert await team.sync() == []
+
+
+async def test_a_folder_that_is_only_emptied_on_disk_keeps_its_name(team):
+    before = folders_of(team)
+    (team.folder / "barn").mkdir()
+    (team.folder / "shed/tools.md").rename(team.folder / "barn/tools.md")
+    await team.sync()
+    assert folders_of(team).items() > before.items()
+
+
+async def test_folders_that_the_project_takes_for_one_are_named(team):
+    write_files(team.folder, {"SHED/seeds.md": "# Seeds\n", "Shed/plan.md": PLAN})
+    (team.folder / "plan.md").unlink()
+    warnings = [line for line in await team.sync() if line.startswith("warning")]
+    assert [line.partition(" in the project")[0] for line in warnings] == [
+        'warning Shed/plan.md: The folder "Shed" is "shed"',
+        'warning SHED/seeds.md: The folder "SHED" is "shed"',
+    ]
+
+
+@pytest.mark.parametrize(("old", "new"), [("Monday", "Friday"), (" at noon", ""), ("noon", "ten")])
+async def test_an_edit_that_comes_through_git_from_another_clone_counts_once(team, old, new):
+    clone = copy(team)
+    clone.folder = shutil.copytree(team.folder, team.folder.with_name("clone"))
+    team.retype("plan.md", "Monday", "Monday at noon")
+    await team.sync()
+    team.edit("Plan", old, new)
+    write_files(clone.folder, files_in(team.folder))
+    assert await clone.sync() == ["folder plan.md: changed"]
+    assert clone.text("plan.md") == team.text("plan.md").replace(old, new)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_insertion_that_both_sides_have_is_never_doubled(seed):
+    chance = random.Random(seed)
+    numbers = count()
+
+    def changed(text, kinds):
+        word = chance.choice(re.findall(r"w\d+x", text))
+        fresh = " ".join(f"w{next(numbers)}x" for _ in range(chance.randint(1, 3)))
+        return text.replace(word, chance.choice(kinds).format(word, fresh))
+
+    adding = ["{0} {1}", "{1} {0}", "{0}\n\n{1}"]
+    merges = 0
+    for _ in range(60):
+        base = "\n\n".join(" ".join(f"w{next(numbers)}x" for _ in range(4)) for _ in range(3))
+        shared = changed(base, adding)
+        sides = [changed(shared, [*adding, "{1}", "**{0}**", "{0}"]) for _ in range(2)]
+        with suppress(EditConflict):
+            merged = texts.merged(*(read_markdown(text).tree for text in (base, *sides)))
+            words = re.findall(r"w\d+x", merged.plain_text())
+            assert len(words) == len(set(words)), (base, sides)
+            merges += 1
+    assert merges > 20
+
+
+def test_one_word_can_be_put_in_two_neighbouring_cells():
+    rows = ("| | |", "| yes | |", "| | yes |", "| yes | yes |")
+    *sides, both = (read_markdown(f"| a | b |\n|---|---|\n{row}\n").tree for row in rows)
+    assert texts.merged(*sides) == both
+
+
+def test_a_merge_compares_each_side_with_the_base_once():
+    trees = [read_markdown(text).tree for text in ("a b c", "x b c", "a b y")]
+    with patch.object(merge, "align", wraps=merge.align) as align:
+        assert texts.merged(*trees).plain_text() == "x b y"
+    assert align.call_count == 2
 
 
 async def test_two_documents_can_exchange_their_names(team):

@@ -2,6 +2,7 @@
 
 import asyncio
 from io import BytesIO
+from urllib.parse import quote
 from zipfile import ZipFile
 
 import pytest
@@ -14,7 +15,7 @@ from coscribe.features.exports.exporting import Export
 from coscribe.features.exports.service import Downloads
 from tests.notes import files_in, services_of, write_files
 from tests.office_files import zipped
-from tests.server.test_document_links import exported, imported
+from tests.server.test_document_links import exported, imported, stored_text
 from tests.server_process import coscribe
 from tests.stores import query
 
@@ -103,8 +104,8 @@ def test_a_selection_holds_what_the_asker_may_read_and_no_private_folder(author,
         async with services_of(server) as services:
             actor = await services[Accounts].find(person.email)
             made = await services[Downloads].selection(actor, document_ids, Export(["md"]))
-        archive = ZipFile(BytesIO(made.data))
-        return {name: archive.read(name) for name in archive.namelist()}
+        with made.file, ZipFile(made.file) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
 
     assert asyncio.run(selection(author, chosen)).keys() == {"one.md", "c/two.md"}
     theirs = asyncio.run(selection(colleague, list(ids.values())))
@@ -130,7 +131,34 @@ def test_a_document_that_is_erased_during_a_zip_is_left_out(author, server, monk
             return await services[Downloads].project(actor, project, Export(["md"]))
 
     monkeypatch.setattr(Documents, "load", load_too_late)
-    assert ZipFile(BytesIO(asyncio.run(download()).data)).namelist() == ["a.md", "c.md"]
+    with asyncio.run(download()).file as file:
+        assert ZipFile(file).namelist() == ["a.md", "c.md"]
+
+
+def test_each_path_that_will_not_come_back_is_named_and_links_follow_the_paths_sent(author):
+    paths = ["Docs/a.md", "docs/a.md", "docs/b.md", "x  y/c.md", "Plan.md", "plan.md"]
+    files = dict.fromkeys([*paths, "d/" * 21 + "deep.md"], "Text")
+    files["index.md"] = " ".join(f"[{path}]({quote(path)})" for path in paths)
+    made = author.post("/api/documents/import", files={"file": ("a.zip", zipped(files))}).json()
+    assert [(each["code"], each["message"].split('"')[1]) for each in made["warnings"]] == [
+        ("folder_renamed", "docs"),
+        ("folder_renamed", "x  y"),
+        ("name_differs_by_case", "plan.md"),
+        ("folder_too_deep", "d/" * 20 + "d"),
+    ]
+    ids = {each["file"]: each["id"] for each in made["documents"]}
+    linked = " ".join(f"[{path}](/d/{ids[path]})" for path in paths)
+    assert stored_text(author, ids["index.md"]).strip() == linked
+
+
+def test_a_later_file_links_to_documents_by_the_paths_that_an_export_gives_them(author):
+    project, ids = imported(author, {"old.md": "Old", "x  y/c.md": "C"})
+    author.patch(f"/api/documents/{ids['old.md']}", json={"title": "New"}).raise_for_status()
+    _, second = (author.create("# Minutes\n", project_id=project) for _ in "12")
+    index = "[1](New.md) [2](<Minutes (2).md>) [3](<x  y/c.md>)"
+    _, later = imported(author, {"index.md": index}, project_id=project)
+    linked = f"[1](/d/{ids['old.md']}) [2](/d/{second}) [3](/d/{ids['x  y/c.md']})"
+    assert stored_text(author, later["index.md"]).strip() == linked
 
 
 def test_a_file_keeps_its_name_until_its_document_is_given_another():

@@ -63,10 +63,21 @@ def export(
         else:
             for notice in result:
                 click.echo(f"{document.label}: warning: {notice.message}", err=True)
+    if projects:
+        _warn_of_kept_files(projects, data)
     done = f"Exported {batch.counted(len(documents) - failed)} to {out}"
     click.echo(f"{done}; {failed} failed." if failed else f"{done}.")
     gc.freeze()  # Nor at the exit.
     return int(failed > 0)
+
+
+def _warn_of_kept_files(projects: tuple[str, ...], data: Path) -> None:
+    from coscribe.cli.batch import counted
+    from coscribe.features.exports.service import Downloads
+
+    if count := on_store(data, lambda services: services[Downloads].count_kept(projects)):
+        kept = counted(count, "kept file")
+        click.echo(f"Warning: this leaves out {kept}, which a project's zip holds.", err=True)
 
 
 def _wanted(

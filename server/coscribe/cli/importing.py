@@ -26,7 +26,6 @@ def import_files(paths: tuple[Path, ...], owner: str, project: str | None, data:
     from coscribe.documents.service import Place
     from coscribe.features.imports.importer import unused_images
     from coscribe.features.imports.service import Imports
-    from coscribe.features.links.service import Links
     from coscribe.features.projects.service import Projects
 
     found = files.find(paths)
@@ -39,8 +38,7 @@ def import_files(paths: tuple[Path, ...], owner: str, project: str | None, data:
             outcomes.append(await services[Imports].add_from_disk(person, file, place))
             batch.show_count(1, 1)
             _report(outcomes[-1])
-        made = [document["id"] for outcome in outcomes for document in outcome.documents]
-        await services[Links].connect(person, made)
+        await services[Imports].connect(person, outcomes)
         return outcomes
 
     outcomes = on_store(data, run)

@@ -44,6 +44,8 @@ class Filing:
     """The renamed headings of itself and of the documents that it links to, by id."""
     paths: Mapping[str, FilePath] = field(default_factory=dict)
     """The paths of itself and of those that it links to, by id, if it goes out with others."""
+    kept_paths: Mapping[str, str] = field(default_factory=dict)
+    """The paths of the project's files that go out with it, by id."""
     image_places: Mapping[str, str] = field(default_factory=dict)
     """For each `src` at which its image may be written, the path from its own folder."""
 
@@ -55,22 +57,30 @@ class Filing:
 
     def href(self, own_id: str, href: str, spelling: str | None, format: str) -> str:
         """Returns how to write one link. Markdown keeps the `spelling` while that is still true."""
+        written = spelling if format == "md" and spelling else href
+        file_id, fragment = links.file_address(href) or ("", "")
+        if file_id in self.kept_paths:
+            own = self.paths[own_id].of(format)
+            return _leading_to(self.kept_paths[file_id], own, written, fragment)
         address = (own_id, href[1:]) if href.startswith("#") else links.document_address(href)
         if address is None:
             return href
         target_id, former = address
         fragment = present_fragment(former, self.renamed.get(target_id, {}))
-        written = spelling if format == "md" and spelling else href
         if target_id in self.paths and not href.startswith("#"):
             own = self.paths[own_id].of(format)
-            target = self.paths[target_id].of(format)
-            if links.path_key(links.named_path(own, written) or "") != links.path_key(target):
-                return links.with_fragment(links.relative_href(own, target), fragment)
-        return (
-            written
-            if written.partition("#")[2] == fragment
-            else links.with_fragment(written, fragment)
-        )
+            return _leading_to(self.paths[target_id].of(format), own, written, fragment)
+        return _ending_in(written, fragment)
+
+
+def _leading_to(target: str, own: str, written: str, fragment: str) -> str:
+    """Returns a link from the path `own` to `target`, as it is written if that leads there."""
+    is_true = links.path_key(links.named_path(own, written) or "") == links.path_key(target)
+    return _ending_in(written if is_true else links.relative_href(own, target), fragment)
+
+
+def _ending_in(href: str, fragment: str) -> str:
+    return href if href.partition("#")[2] == fragment else links.with_fragment(href, fragment)
 
 
 def encoding_of(text: str, data: bytes) -> str:

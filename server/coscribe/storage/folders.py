@@ -24,6 +24,23 @@ def of_projects(session: Session, project_ids: Collection[str]) -> list[Folder]:
     return list(session.exec(query.order_by(func.lower(Folder.name))))
 
 
+def paths(session: Session, project_ids: Collection[str]) -> dict[str | None, tuple[str, ...]]:
+    """Returns, by id, the names that lead to each folder of those projects. None has no name."""
+    known = {folder.id: folder for folder in of_projects(session, project_ids)}
+
+    def names(folder_id: str | None) -> tuple[str, ...]:
+        folder = known.get(folder_id or "")
+        return (*names(folder.parent_id), folder.name) if folder else ()
+
+    return {folder_id: names(folder_id) for folder_id in (None, *known)}
+
+
+def names_to(session: Session, folder_id: str | None) -> list[str]:
+    """Returns the names that lead to one folder, from the top of its project."""
+    folder = get(session, folder_id) if folder_id else None
+    return [*names_to(session, folder.parent_id), folder.name] if folder else []
+
+
 def require_in(session: Session, project_id: str | None, folder_id: str | None) -> None:
     found = get(session, folder_id) if folder_id else None
     if folder_id is not None and (found is None or found.project_id != project_id):

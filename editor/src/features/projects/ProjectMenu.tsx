@@ -62,7 +62,6 @@ export function ProjectMenu({ project, reload }: Props) {
             key={format}
             icon={Download}
             label={FORMAT_NAMES[format][reading]}
-            disabled={project.documents === 0}
             onSelect={() => download(() => projects.archive(project.id, format))}
           />
         ))}

@@ -106,6 +106,13 @@ def pin(session: Session, document_id: str, states: Sequence[State]) -> None:
         version.pinned = True
 
 
+def keep(session: Session, document_id: str, state: State) -> None:
+    """Keeps the state as an automatic version, unless there is one of it or a later one."""
+    document = _locked(session, document_id)
+    if document and _without_trees(session, document_id)[0].seq < state[0]:
+        _add(session, document, *state)
+
+
 def compact(session: Session, document_id: str, present: State, seq: int, snapshot: bytes) -> None:
     """Keeps the present as a version, and replaces the entries up to `seq` with the snapshot."""
     document = _locked(session, document_id)

@@ -3,8 +3,8 @@
 import posixpath
 from io import RawIOBase
 from itertools import chain, count
-from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from typing import IO, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
 from coscribe.documents.filing import FilePath
 from coscribe.features.exports.exporting import Output
@@ -22,9 +22,10 @@ class _Outlet(RawIOBase):
 
 
 class Archive:
-    def __init__(self) -> None:
+    def __init__(self, file: IO[bytes] | None = None) -> None:
+        """With a `file`, the zip is written there, and there is never anything to take."""
         self._outlet = _Outlet()
-        self._zip = ZipFile(self._outlet, "w", ZIP_DEFLATED)
+        self._zip = ZipFile(file or self._outlet, "w", ZIP_DEFLATED)
         self._names: set[str] = set()
 
     def add(self, stem: str, output: Output, folder: str = "") -> None:
@@ -53,6 +54,11 @@ class Archive:
         name = next(candidate for candidate in names if candidate.casefold() not in self._names)
         self._names.add(name.casefold())
         self._zip.writestr(name, data)
+
+    def add_kept(self, path: str, data: bytes) -> None:
+        """Adds a project's file. It is not compressed, since most kinds are so already."""
+        self._names.add(path.casefold())
+        self._zip.writestr(path, data, ZIP_STORED)
 
     def take(self) -> bytes:
         """Returns the bytes of the zip that were written since the last call."""

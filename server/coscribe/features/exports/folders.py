@@ -23,9 +23,13 @@ _SUFFIXES_OF_CLEANED = {b"\x89P": (".png",), b"\xff\xd8": (".jpg", ".jpeg")}
 class OutputFolder:
     """The files of one zip, or of one run of a command."""
 
-    def __init__(self, paths: Mapping[str, FilePath]) -> None:
+    def __init__(
+        self, paths: Mapping[str, FilePath], kept: Mapping[str, str] | None = None
+    ) -> None:
+        """`kept` has the paths of the project's files, by id. No image gets one of those."""
         self.paths = paths
-        self._images: dict[str, bytes] = {}
+        self.kept = kept or {}
+        self._images = dict.fromkeys(map(path_key, self.kept.values()), b"")
 
     def place_images(self, stored: Stored) -> dict[str, str]:
         """Returns the `image_places` of a document. A path goes to the first image to want it."""
@@ -75,7 +79,8 @@ class Outgoing:
             paths = {
                 key: folder.paths[key] for key in (document_id, *renamed) if key in folder.paths
             }
-            filing = replace(filing, paths=paths, image_places=folder.place_images(stored))
+            places = folder.place_images(stored)
+            filing = replace(filing, paths=paths, kept_paths=folder.kept, image_places=places)
         if actor:
             await self._permissions.require(actor, document_id, Role.VIEWER)
         return stored._replace(filing=filing)

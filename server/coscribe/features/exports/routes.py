@@ -1,16 +1,14 @@
 """Downloading a document or a project."""
 
-from collections.abc import Awaitable, Callable
-from functools import partial
 from typing import Annotated
 
 from fastapi import Query, Request, Response
 
 from coscribe.features.exports.exporting import Export
-from coscribe.features.exports.service import ZIP_TYPE, Download, Downloads
+from coscribe.features.exports.service import ZIP_TYPE, Downloads
 from coscribe.http.authentication import CurrentReader, actor_or_guest
 from coscribe.http.connections import origin, provided
-from coscribe.http.replies import attachment, media
+from coscribe.http.replies import attachment, media, zip_attachment
 from coscribe.http.routing import Feature, api_router
 from coscribe_exporters.export import FORMATS
 
@@ -40,14 +38,16 @@ async def export_document(
     downloads: DownloadService,
     format: FormatName = "md",
 ) -> Response:
-    return await _download(request, format, partial(downloads.document, actor, id))
+    file = await downloads.document(actor, id, Export([format.lower()], origin=origin(request)))
+    await actor_or_guest(request)  # The session may have ended while the file was made.
+    return attachment(*file)
 
 
 @router.get(
     "/projects/{id}/export",
     response_class=Response,
     responses=media(ZIP_TYPE),
-    summary="Export a project's documents",
+    summary="Export a project's documents and files",
 )
 async def export_project(
     id: str,
@@ -56,16 +56,9 @@ async def export_project(
     downloads: DownloadService,
     format: FormatName = "md",
 ) -> Response:
-    return await _download(request, format, partial(downloads.project, actor, id))
-
-
-async def _download(
-    request: Request, format: str, make: Callable[[Export], Awaitable[Download]]
-) -> Response:
-    """Makes the file, and sends it unless the session has ended while it was being made."""
-    file = await make(Export([format.lower()], origin=origin(request)))
-    await actor_or_guest(request)
-    return attachment(*file)
+    made = await downloads.project(actor, id, Export([format.lower()], origin=origin(request)))
+    await actor_or_guest(request)  # The session may have ended while the zip was made.
+    return zip_attachment(*made)
 
 
 FEATURE = Feature(router.routes)

@@ -1,9 +1,10 @@
 """Stored documents as files: one by itself, or several as a zip."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from tempfile import TemporaryFile
+from typing import IO, NamedTuple, TypeVar
 
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
@@ -13,15 +14,17 @@ from coscribe.extras import MissingExtra
 from coscribe.features.exports.archives import Archive
 from coscribe.features.exports.exporting import Export
 from coscribe.features.exports.folders import Outgoing, OutputFolder, under_projects
+from coscribe.features.links.paths import lay_out_kept
 from coscribe.features.links.service import Links
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import documents, projects
+from coscribe.storage.files import contents, records
 from coscribe.storage.linking import document_files
-from coscribe.storage.linking.document_files import Located
 from coscribe.storage.rights import activity, grants
 from coscribe.storage.rights.activity import Action, Item
 from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Document, Project
+from coscribe_document.archive import KEPT_LIST
 from coscribe_document.causes import Explanation, explain
 from coscribe_document.errors import DocumentError, Notice
 from coscribe_exporters.export import FORMATS
@@ -38,6 +41,14 @@ class Download(NamedTuple):
     file_name: str
     media_type: str
     data: bytes
+    notices: list[Notice]
+
+
+class Zip(NamedTuple):
+    """A zip in a temporary file, which is deleted when it is closed."""
+
+    file_name: str
+    file: IO[bytes]
     notices: list[Notice]
 
 
@@ -61,24 +72,30 @@ class Downloads:
         await asyncio.to_thread(archive.add, stored.stem, output)
         return Download(f"{stored.stem}.zip", ZIP_TYPE, archive.close(), output.notices)
 
-    async def project(self, actor: Actor, project_id: str, wanted: Export) -> Download:
-        """Zips the project's documents in their folders.
+    async def project(self, actor: Actor, project_id: str, wanted: Export) -> Zip:
+        """Zips the project's documents and files in their folders.
 
         It takes long, so it is refused if the actor has lost the project by the end.
         """
         project = await self._permissions.project(actor, project_id, Role.VIEWER)
+        format = _format_among(wanted, list(FORMATS))
         located = await self._store.read(document_files.in_project, project_id)
-        download = await self._zip(actor, located, wanted, safe_stem(project.name))
-        await self._permissions.project(actor, project_id, Role.VIEWER)
-        await self._store.write(
-            activity.record,
-            None if actor.links else actor.id,
-            Action.EXPORTED,
-            Item("project", project.id, project.name, project.id),
-        )
-        return download
+        paths = await self._links.paths(located)
+        files = await self._store.read(document_files.kept_in_project, project_id)
+        kept = lay_out_kept(files, (path.of(format) for path in paths.values()))
+        with _spooled() as (archive, file):
+            await self._add_kept(archive, project_id, kept)
+            notices = await self._add_documents(archive, actor, OutputFolder(paths, kept), wanted)
+            await self._permissions.project(actor, project_id, Role.VIEWER)
+            await self._store.write(
+                activity.record,
+                None if actor.links else actor.id,
+                Action.EXPORTED,
+                Item("project", project.id, project.name, project.id),
+            )
+        return Zip(f"{safe_stem(project.name)}.zip", file, notices)
 
-    async def selection(self, actor: Actor, ids: Sequence[str], wanted: Export) -> Download:
+    async def selection(self, actor: Actor, ids: Sequence[str], wanted: Export) -> Zip:
         """Zips some documents. One that fails, or that the actor may not read, is named instead.
 
         They keep their projects and folders, but for those that all of them are in.
@@ -88,27 +105,35 @@ class Downloads:
         visible = await self._store.read(projects.visible_to, actor.who)
         names = {project.id: project.name for project, *_ in visible}
         absent = [key for key in dict.fromkeys(ids) if key not in readable]
-        download = await self._zip(
-            actor, under_projects(located, names), wanted, "Documents", absent
-        )
-        await self._store.write(_record_exports, actor, [each.document for each in located])
-        return download
+        _format_among(wanted, list(FORMATS))
+        folder = OutputFolder(await self._links.paths(under_projects(located, names)))
+        with _spooled() as (archive, file):
+            notices = await self._add_documents(archive, actor, folder, wanted, absent)
+            await self._store.write(_record_exports, actor, [each.document for each in located])
+        return Zip("Documents.zip", file, notices)
 
-    async def _zip(
+    async def _add_kept(self, archive: Archive, project_id: str, paths: Mapping[str, str]) -> None:
+        """Adds the files one at a time, and the list by which an import will know them."""
+        added = []
+        async for file, data in contents.of_project(self._store, project_id):
+            if file.id in paths:
+                await asyncio.to_thread(archive.add_kept, paths[file.id], data)
+                added.append(f"{paths[file.id]}\n")
+        if added:
+            archive.add_file(KEPT_LIST, "", "".join(added).encode())
+
+    async def _add_documents(
         self,
+        archive: Archive,
         actor: Actor,
-        located: Sequence[Located],
+        folder: OutputFolder,
         wanted: Export,
-        stem: str,
         absent_ids: Sequence[str] = (),
-    ) -> Download:
-        """Zips the documents. Those that fail or are absent are named, in notices and in the zip.
+    ) -> list[Notice]:
+        """Adds the documents. Those that fail or are absent are named, in notices and in the zip.
 
         One that the actor can no longer read when its turn comes is left out.
         """
-        _format_among(wanted, list(FORMATS))
-        folder = OutputFolder(await self._links.paths(located))
-        archive = Archive()
         notices = []
         failures = [_of_document(safe_stem(key), "failed", _ABSENT) for key in absent_ids]
         for document_id, path in folder.paths.items():
@@ -130,7 +155,7 @@ class Downloads:
             archive.add_file(
                 "errors", ".txt", "\n".join(failure.message for failure in failures).encode()
             )
-        return Download(f"{stem}.zip", ZIP_TYPE, archive.close(), failures + notices)
+        return failures + notices
 
     async def for_command(self, wanted: list[str]) -> list[Stored]:
         """Loads every document, or else those of the projects named, in their folders.
@@ -150,6 +175,23 @@ class Downloads:
             with suppress(NotFound):  # It was deleted meanwhile.
                 loaded.append(await self._outgoing.load(None, document_id, folder))
         return loaded
+
+    async def count_kept(self, wanted: Sequence[str]) -> int:
+        """Counts the files of the projects named. A command calls it, so it checks no access."""
+        known = await self._store.read(projects.every)
+        project_ids = {_named(known, name).id for name in wanted}
+        return sum([len(await self._store.read(records.of_project, key)) for key in project_ids])
+
+
+@contextmanager
+def _spooled() -> Iterator[tuple[Archive, IO[bytes]]]:
+    """Yields an archive and its temporary file, which stays open unless there is an error."""
+    with ExitStack() as on_error:
+        file = on_error.enter_context(TemporaryFile())
+        with closing(Archive(file)) as archive:
+            yield archive, file
+        file.seek(0)
+        on_error.pop_all()
 
 
 def _record_exports(session: Session, actor: Actor, exported: Sequence[Document]) -> None:

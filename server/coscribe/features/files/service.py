@@ -43,22 +43,7 @@ class Files:
         """Keeps the bytes as they are. `subfolders` is a path to follow or make from the folder."""
         await self._permissions.project(actor, project_id, Role.EDITOR)
         await self._store.read(folders.require_in, project_id, folder_id)
-        name = uploaded_name(sent_name)
-        if len(data) > MAX_FILE_BYTES:
-            raise TooLarge(
-                "file_too_large",
-                "{name} is over {megabytes} MB.",
-                name=name,
-                megabytes=MAX_FILE_BYTES // 1_000_000,
-            )
-        file = KeptFile(
-            owner_id=actor.id,
-            project_id=project_id,
-            folder_id=folder_id,
-            name=name,
-            size=len(data),
-            media_type=await in_worker(media_types.media_type_of, data),
-        )
+        file = await new_file(actor, Place(project_id, folder_id), sent_name, data)
         # The wait for a worker may have been long.
         await self._permissions.project(actor, project_id, Role.EDITOR)
         await self._store.write(queries.add, file, folder_names(subfolders), data)
@@ -135,6 +120,26 @@ class Files:
                 )
         if place.project_id is not None:
             await self._permissions.project(actor, place.project_id, Role.EDITOR)
+
+
+async def new_file(actor: Actor, place: Place, sent_name: str, data: bytes) -> KeptFile:
+    """Returns the row of an upload, which is not stored yet. The caller checks access."""
+    name = uploaded_name(sent_name)
+    if len(data) > MAX_FILE_BYTES:
+        raise TooLarge(
+            "file_too_large",
+            "{name} is over {megabytes} MB.",
+            name=name,
+            megabytes=MAX_FILE_BYTES // 1_000_000,
+        )
+    return KeptFile(
+        owner_id=actor.id,
+        project_id=place.project_id,
+        folder_id=place.folder_id,
+        name=name,
+        size=len(data),
+        media_type=await in_worker(media_types.media_type_of, data),
+    )
 
 
 async def _in_one_part(data: bytes) -> AsyncIterator[bytes]:

@@ -13,7 +13,7 @@ from coscribe.features.tags.queries import MOST_TAGS
 from coscribe.http.authentication import CurrentActor, CurrentReader, actor_or_guest
 from coscribe.http.bodies import body_limit
 from coscribe.http.connections import origin, provided
-from coscribe.http.replies import attachment, media
+from coscribe.http.replies import media, zip_attachment
 from coscribe.http.routing import Feature, api_router
 
 FilingService = Annotated[Filing, provided(Filing)]
@@ -88,7 +88,7 @@ async def export_documents(
     wanted = Export([body.format.lower()], origin=origin(request))
     file = await downloads.selection(actor, body.ids, wanted)
     await actor_or_guest(request)  # The session may have ended while the zip was made.
-    return attachment(*file)
+    return zip_attachment(*file)
 
 
 FEATURE = Feature(router.routes)

@@ -4,18 +4,21 @@ import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from coscribe.documents.drafts import NoChange
 from coscribe.documents.edits import SOURCE, EditRequest, Edits
 from coscribe.documents.files import write_atomically
 from coscribe.documents.filing import FilePath, encoded
+from coscribe.documents.seeds import pack, unpack
+from coscribe.documents.versions import queries as versions
 from coscribe.errors import Conflict
 from coscribe.features.exports.folders import Outgoing, OutputFolder
-from coscribe.features.folder_sync import images, texts
+from coscribe.features.folder_sync import images, queries, texts
 from coscribe.features.folder_sync.session import Outcome, Session
 from coscribe.features.folder_sync.state import Base, Record
 from coscribe.features.links.paths import Directory
-from coscribe.storage import edits
+from coscribe.storage import edits, log
 from coscribe.storage.store import Store
 from coscribe.storage.tables import new_id
 from coscribe_document.editing.merge import EditConflict
@@ -77,10 +80,17 @@ class Contents:
             base = texts.tree_of(texts.base_of(old.text, address, old.sources))
         file = texts.tree_of(new)
         await self._send_images(session, record)
+        renamed = (await self._outgoing.load(session.actor, record.id)).filing.renamed
+        present = partial(texts.with_present_headings, record.id, renamed)
+        if base is not None:
+            # A text that the document has had since came through git, from another working copy.
+            later = await self._store.read(queries.versions_after, record.id, record.seq)
+            if texts.is_among(present(file), (present(unpack(tree)) for tree in later)):
+                base = file
 
         def draft(document: Node) -> Node:
             try:
-                return _merged(base, file, document)
+                return _merged(base, file, document, present)
             except EditConflict:
                 if session.prefer is None:
                     raise
@@ -118,8 +128,13 @@ class Contents:
     async def _receive(
         self, session: Session, record: Record, folder: OutputFolder, directory: Directory
     ) -> None:
+        seq = await self._head(record)
         stored = await self._outgoing.load(session.actor, record.id, folder)
         tree = session.foreseen.get(record.id) or stored.read().tree
+        is_news = 0 < record.seq < seq
+        if is_news and not session.is_dry and seq == await self._head(record):
+            # Another working copy will know this text by its version.
+            await self._store.write(versions.keep, record.id, (seq, pack(tree)))
         note = session.notes.get(record.path)
         filing = replace(stored.filing, paths=folder.paths)
         if note:
@@ -127,7 +142,7 @@ class Contents:
             filing = replace(filing, spellings=spellings_of(read_markdown(note.text).tree, address))
         moved = images.receive(session, record, stored, image_sources(tree))
         base = texts.written(record.id, tree, filing, note.text if note else stored.source, moved)
-        record.seq = session.located[record.id].document.seq
+        record.seq = seq
         if note and note.text == base.text:
             record.base = base
             session.state.save(record)
@@ -136,6 +151,9 @@ class Contents:
             data = encoded(base.text, note.encoding if note else filing.encoding)
             _replace_file(session, record, base, data)
         session.say(Outcome.IN_FOLDER, record.path, "changed" if note else "added")
+
+    async def _head(self, record: Record) -> int:
+        return (await self._store.read(log.heads, [record.id])).get(record.id, 0)
 
     async def _show_conflict(self, session: Session, record: Record, directory: Directory) -> None:
         stored = await self._outgoing.load(session.actor, record.id)
@@ -146,15 +164,20 @@ class Contents:
         session.state.show_conflict(record.path, theirs.text)
 
 
-def _merged(base: Node | None, file: Node, document: Node) -> Node:
+def _merged(base: Node | None, file: Node, document: Node, present: Callable[[Node], Node]) -> Node:
+    """Merges the file into the document. `present` gives links the present names of headings."""
+    if base == file:
+        return document
     if base is None:
-        if texts.is_same(file, document):
+        if texts.is_same(present(file), present(document)):
             return document
         raise EditConflict.untranslated(
             "It differs from its document, and no earlier sync tells which of the two changed."
         )
-    try:
+    with suppress(EditConflict):  # If it can, the merge leaves the document's links as they are.
         return texts.merged(base, file, document)
+    try:
+        return texts.merged(present(base), present(file), present(document))
     except EditConflict as conflict:
         quote = conflict.cause and conflict.cause["parameters"].get("text")
         near = f' near "{quote:.60}"' if quote else ""

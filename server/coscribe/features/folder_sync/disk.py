@@ -77,6 +77,12 @@ class Disk:
         file = self.file(path)
         return not file.exists() or (but_for is not None and file.samefile(self.file(but_for)))
 
+    def has_folder(self, path: str) -> bool:
+        """Tells whether there is a folder of just that name, even where the disk ignores case."""
+        folder = self.file(path)
+        beside = folder.parent.iterdir() if folder.is_dir() else ()
+        return normalize("NFC", folder.name) in [normalize("NFC", each.name) for each in beside]
+
     def move(self, path: str, target: Path) -> None:
         """Moves the file, and removes the folders that this leaves empty."""
         file = self.file(path)

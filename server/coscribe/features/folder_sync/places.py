@@ -1,6 +1,7 @@
 """The part of a sync that adds, moves and removes files and documents, and pairs them."""
 
 import posixpath
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from unicodedata import normalize
@@ -11,13 +12,16 @@ from coscribe.documents.files import File
 from coscribe.documents.names import tidy_name
 from coscribe.documents.service import Place
 from coscribe.errors import Conflict
+from coscribe.features.exports.folders import Outgoing
 from coscribe.features.folder_sync import queries, texts
+from coscribe.features.folder_sync.folder_moves import FileMove, after_move, renamed_folders
 from coscribe.features.folder_sync.session import Outcome, Session
 from coscribe.features.folder_sync.state import Base, Record
+from coscribe.features.imports.placing import about_folders
 from coscribe.features.imports.service import Imports
 from coscribe.features.links.service import Links
 from coscribe.features.trash.service import Trash
-from coscribe.storage import documents
+from coscribe.storage import documents, folders
 from coscribe.storage.linking import document_files
 from coscribe.storage.store import Store
 from coscribe_document.editing.merge import EditConflict
@@ -33,6 +37,7 @@ class Places:
         links: Links,
         imports: Imports,
         trash: Trash,
+        outgoing: Outgoing,
     ) -> None:
         self._store = store
         self._permissions = permissions
@@ -40,6 +45,7 @@ class Places:
         self._links = links
         self._imports = imports
         self._trash = trash
+        self._outgoing = outgoing
 
     async def look(self, session: Session) -> None:
         """Reads which documents the project has now, and where it would put their files."""
@@ -62,6 +68,8 @@ class Places:
         }
         moves = texts.renamings(gone, new)
         fresh = [path for path in new if path not in moves.values()]
+        with session.attempt("."):
+            await self._move_folders(session, moves)
         placed_anew = []
         for record in session.active():
             former = record.path
@@ -82,7 +90,9 @@ class Places:
         if not session.is_dry:
             await self.look(session)
             arrived = [record.id for record in made]
-            await self._links.connect(session.actor, arrived, session.paths())
+            await self._links.connect_on_disk(
+                session.actor, session.project_id, arrived, session.paths()
+            )
         for record in [*placed_anew, *made]:
             if record.id in session.placed:
                 record.placed = session.placed[record.id].markdown
@@ -119,6 +129,41 @@ class Places:
                     own = session.disk.spelling(path)
                     session.records[document_id] = Record(id=document_id, path=own, placed=path)
 
+    async def _move_folders(self, session: Session, moves: Mapping[str, str]) -> None:
+        """Renames each folder that was renamed on disk, with its files and its new documents."""
+        if not moves:
+            return
+        in_place = [
+            record
+            for record in session.records.values()
+            if record.id in session.placed and session.placed[record.id].markdown == record.placed
+        ]
+        files = [
+            FileMove(
+                session.located[record.id].folders, record.path, moves.get(record.path, record.path)
+            )
+            for record in in_place
+            if record.path in moves or record.path in session.notes
+        ]
+        paths = await self._store.read(folders.paths, [session.project_id])
+        ids = {names: folder_id for folder_id, names in paths.items() if folder_id}
+        for names, target in renamed_folders(files, session.disk.has_folder).items():
+            moved = after_move(paths, ids[names], target) if names in ids else None
+            if moved is None:
+                continue
+            if not session.is_dry:
+                await self._store.write(queries.move_folder, ids[names], target)
+            session.say(
+                Outcome.IN_PROJECT, "/".join(target) + "/", f"moved from {'/'.join(names)}/"
+            )
+            paths = moved
+        for key, each in session.located.items():
+            session.located[key] = each._replace(folders=paths.get(each.document.folder_id, ()))
+        session.placed = await self._links.paths(list(session.located.values()))
+        for record in in_place:
+            if record.path in moves:
+                record.placed = session.placed[record.id].markdown
+
     def _remove_file(self, session: Session, record: Record) -> list[str]:
         """Removes the file of a document that has gone. Returns its path if it is to be new."""
         note = session.notes.get(record.path)
@@ -145,7 +190,9 @@ class Places:
         tree = await self._edits.tree(session.actor, record.id)
         address = session.addressing(record, session.directory())
         bases = (record.base, texts.base_of(record.base.text, address, record.base.sources))
-        if not any(texts.is_same(texts.tree_of(base), tree) for base in bases):
+        renamed = (await self._outgoing.load(session.actor, record.id)).filing.renamed
+        present = partial(texts.with_present_headings, record.id, renamed)
+        if not any(texts.is_same(present(texts.tree_of(base)), present(tree)) for base in bases):
             if session.prefer is None:
                 raise EditConflict.untranslated("It was deleted, and its document has changed.")
             if session.prefer == "project":
@@ -181,6 +228,10 @@ class Places:
                 None if name == posixpath.basename(placed) else name,
             )
         session.say(Outcome.IN_PROJECT, record.path, f"moved from {former}")
+        if not session.is_dry and folder != posixpath.dirname(placed):
+            for located in await self._store.read(document_files.among, [record.id]):
+                for notice in about_folders(path.split("/")[:-1], located.folders):
+                    session.say(Outcome.WARNING, record.path, notice.message)
         return True
 
     async def _pair(self, session: Session, paths: list[str]) -> list[str]:

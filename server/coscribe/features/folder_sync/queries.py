@@ -3,11 +3,29 @@
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from coscribe.documents.names import title_of_file
 from coscribe.storage import documents, folders, passages
 from coscribe.storage.linking import document_files
+from coscribe.storage.tables import Version
+
+_VERSIONS_COMPARED = 20
+
+
+def versions_after(session: Session, document_id: str, seq: int) -> list[bytes]:
+    """Returns the packed trees of the latest versions after that entry, from the newest."""
+    later = select(Version.tree).where(Version.document_id == document_id, Version.seq > seq)
+    return list(session.exec(later.order_by(col(Version.seq).desc()).limit(_VERSIONS_COMPARED)))
+
+
+def move_folder(session: Session, folder_id: str, names: Sequence[str]) -> None:
+    """Gives the folder that path from the top of its project, with all that it holds."""
+    if folder := folders.get(session, folder_id):
+        parent_id = folders.along(session, folder.project_id, None, names[:-1])
+        session.flush()
+        session.expunge(folder)  # `save` must find it where it was.
+        folders.save(session, folder.sqlmodel_update({"parent_id": parent_id, "name": names[-1]}))
 
 
 def move(

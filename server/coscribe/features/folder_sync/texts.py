@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from coscribe.documents.filing import Filing
 from coscribe.features.folder_sync.state import Base
 from coscribe_document import links
 from coscribe_document.editing.merge import EditConflict, merge_unattended
 from coscribe_document.editing.replacements import UnsafeChange
+from coscribe_document.headings import Renamed
 from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_document.markdown.equivalence import equivalent
 from coscribe_document.tree import EMPTY_DOCUMENT, Node
@@ -54,6 +55,20 @@ def is_same(file: Node, document: Node) -> bool:
     return equivalent(file.content, document.content) or equivalent(
         file.content, _as_markdown_has_it(document).content
     )
+
+
+def with_present_headings(document_id: str, renamed: Mapping[str, Renamed], tree: Node) -> Node:
+    """Returns the tree with the present name of each heading that it links to.
+
+    A file has that name where its document may have a former one, and neither has changed the link.
+    """
+    return Filing(renamed=renamed).linked(document_id, tree, "md")
+
+
+def is_among(file: Node, earlier: Iterable[Node]) -> bool:
+    """Tells whether the file says the same as one of those trees."""
+    letters = _letters(file)
+    return any(_letters(tree) == letters and is_same(file, tree) for tree in earlier)
 
 
 def merged(base: Node, file: Node, document: Node) -> Node:
@@ -111,6 +126,10 @@ def renamings(gone: Mapping[str, str], new: Mapping[str, str]) -> dict[str, str]
         if old_path not in pairs and path not in pairs.values():
             pairs[old_path] = path
     return pairs
+
+
+def _letters(tree: Node) -> str:
+    return "".join(tree.plain_text().split())
 
 
 def _as_markdown_has_it(tree: Node) -> Node:

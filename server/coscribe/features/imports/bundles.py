@@ -1,17 +1,23 @@
 """Files that were sent together: which are documents, and which are their images."""
 
 import posixpath
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from urllib.parse import unquote
 
 from coscribe.documents.filing import IMAGE_SUFFIXES
+from coscribe_document.archive import KEPT_LIST
 from coscribe_document.links import named_path, path_key
 
 
 class Bundle:
     def __init__(self, files: Iterable[tuple[str, bytes]], is_zip: bool = False) -> None:
         files = list(files)
+        self.kept: list[tuple[str, bytes]] = []
+        """The files that a project's zip lists as kept, which do not become documents."""
+        if is_zip:
+            files, self.kept = _without_kept(files)
         listed = [(posixpath.normpath(path.replace("\\", "/")), data) for path, data in files]
         self._images = {path: data for path, data in listed if _is_image(path)}
         self.documents = [(path, data) for path, data in listed if not _is_image(path)]
@@ -73,6 +79,21 @@ def without_wrapper(files: dict[str, bytes], names: Iterable[str]) -> dict[str, 
     if len(tops) != 1 or path_key(*tops) not in map(path_key, filter(None, names)):
         return files
     return {path.partition("/")[2]: data for path, data in files.items()}
+
+
+def _without_kept(
+    files: list[tuple[str, bytes]],
+) -> tuple[list[tuple[str, bytes]], list[tuple[str, bytes]]]:
+    """Returns the files that no list names as kept, and those that one does."""
+    lists = {path: data for path, data in files if posixpath.basename(path) == KEPT_LIST}
+    listed = {
+        path_key(posixpath.join(posixpath.dirname(path), line))
+        for path, data in lists.items()
+        for line in re.split(r"\r?\n", data.decode("utf-8-sig", "replace"))
+    }
+    shown = [(path, data) for path, data in files if path not in lists]
+    others = [(path, data) for path, data in shown if path_key(path) not in listed]
+    return others, [(path, data) for path, data in shown if path_key(path) in listed]
 
 
 def _is_image(path: str) -> bool:

@@ -15,6 +15,7 @@ from coscribe.documents.names import tidy_name
 from coscribe.documents.service import Documents, Place, new_document
 from coscribe.errors import Unavailable
 from coscribe.failures import report, request_id
+from coscribe.features.files.service import new_file
 from coscribe.features.images import cleaning
 from coscribe.features.images.service import asset_of
 from coscribe.features.imports import reading, steps
@@ -30,7 +31,7 @@ MOST_DOCUMENTS = 1000
 _ON_THE_WEB = re.compile(r"https?:|//", re.IGNORECASE)
 _NUMBER_OF_COPY = re.compile(r" ?\(\d+\)$| \d$")
 """What a browser or a file manager adds to a name that is taken."""
-_LOOSE = "files"
+LOOSE = "files"
 """The name, in those of steps, of the bundle of files that came in no zip."""
 
 Upload = tuple[str, bytes]
@@ -58,7 +59,7 @@ class Importer:
         loose, zips = _sorted_out(uploads)
         zips = {name: zipped for name, zipped in zips.items() if name not in self._journal.steps}
         self._zips_left = len(zips)
-        await self._add_bundle(_LOOSE, loose, place)
+        await self._add_bundle(LOOSE, loose, place)
         for step_name, (name, data) in zips.items():
             self._zips_left -= 1
             await self._add_zip(step_name, name, data, place)
@@ -91,7 +92,7 @@ class Importer:
         images |= await _cleaned(found)
         seed.notices.extend(reading.image_not_kept(src) for src in wanted if src not in images)
 
-        folders = [tidy_name(folder) for folder in folders] if place.project_id else []
+        folders = folders if place.project_id else []
         needed = Place(place.project_id) if folders else place
         await self._documents.require_place(self._actor, needed)
         original = Original(
@@ -117,7 +118,7 @@ class Importer:
         )
 
     async def _add_zip(self, step_name: str, name: str, data: bytes, place: Place) -> None:
-        """Outside any project, a zip of several documents becomes one."""
+        """Outside any project, a zip of several documents, or with kept files, becomes one."""
         try:
             bundle = await _unpacked(name, data, self._place_name)
         except (DocumentError, Unavailable) as error:
@@ -125,14 +126,29 @@ class Importer:
             self._done += 1
             return
         inside = place
-        if place.project_id is None and len(bundle.documents) > 1:
+        if place.project_id is None and (len(bundle.documents) > 1 or bundle.kept):
             project_name = tidy_name(PurePosixPath(name).stem)
             project_step = await self._journal.step(
                 f"{step_name}/project", steps.add_project, self._actor.id, project_name
             )
             inside = Place(project_step["project_id"])
+        for number, upload in enumerate(bundle.kept):
+            if f"{step_name}/kept/{number}" not in self._journal.steps:
+                await self._keep(f"{step_name}/kept/{number}", upload, inside)
+                self._done += 1
         await self._add_bundle(step_name, bundle, inside)
         await self._journal.step(step_name, steps.end_zip, self._actor.id, place.project_id, name)
+
+    async def _keep(self, step_name: str, upload: Upload, place: Place) -> None:
+        """Adds a file to the project as it is."""
+        path, data = upload
+        try:
+            file = await new_file(self._actor, place, path, data)
+        except (DocumentError, Unavailable) as error:
+            await self.fail(step_name, path, place, error)
+            return
+        await self._documents.require_place(self._actor, Place(place.project_id))
+        await self._journal.step(step_name, steps.add_kept_file, path, file, data)
 
     async def _add_bundle(self, bundle_name: str, bundle: Bundle, place: Place) -> None:
         left = {}
@@ -168,7 +184,7 @@ def is_zip(name: str) -> bool:
 def not_imported(names: Iterable[str], taken: Iterable[str]) -> list[str]:
     """Returns the paths of the uploaded documents and zips that those steps have not finished."""
     loose, zips = _sorted_out([(name, b"") for name in names])
-    uploads = _numbered(_LOOSE, loose) | zips
+    uploads = _numbered(LOOSE, loose) | zips
     for step_name in taken:
         uploads.pop(step_name, None)
     return [path for path, _ in uploads.values()]
@@ -193,7 +209,7 @@ async def _unpacked(name: str, data: bytes, place_name: str) -> Bundle:
     names = [stem, _NUMBER_OF_COPY.sub("", stem), place_name]
     files = without_wrapper(await in_worker(unpack, name, data), names)
     bundle = Bundle(files.items(), is_zip=True)
-    if not bundle.documents:
+    if not bundle.documents and not bundle.kept:
         raise Unreadable("zip_without_document", '"{name}" holds no document.', name=name)
     if len(bundle.documents) > MOST_DOCUMENTS:
         raise TooLarge(

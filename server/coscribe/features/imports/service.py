@@ -12,7 +12,7 @@ from coscribe.documents.files import File, read_limited
 from coscribe.documents.service import Documents, Place
 from coscribe.errors import NotFound
 from coscribe.features.imports import queries, steps
-from coscribe.features.imports.importer import Importer, Upload, is_zip, not_imported
+from coscribe.features.imports.importer import LOOSE, Importer, Upload, is_zip, not_imported
 from coscribe.features.imports.views import (
     FailedImportView,
     ImportedDocument,
@@ -20,6 +20,7 @@ from coscribe.features.imports.views import (
     ImportReport,
     OriginalView,
 )
+from coscribe.features.links.paths import Sent
 from coscribe.features.links.service import Links
 from coscribe.jobs import queries as job_queries
 from coscribe.jobs import recorded_errors
@@ -45,11 +46,17 @@ class Outcome:
     first_error: Exception | None = None
     images: set[str] = field(default_factory=set)
     """The paths of the image files that its documents show."""
+    bundles: dict[str, Sent] = field(default_factory=dict)
+    """What came in each zip, and under `LOOSE` what came in none."""
 
     def report(self) -> ImportReport:
         """Raises the first error if no file became a document."""
         if self.first_error and not self.documents:
             raise self.first_error
+        if not self.documents and any(bundle.kept for bundle in self.bundles.values()):
+            raise Unreadable(
+                "zip_of_files_only", "The zip holds no document. Its files were added as they are."
+            )
         if not self.documents:
             raise NotFound("import_just_deleted", "The document has just been deleted.")
         report = ImportReport(**self.documents[0], documents=self.documents, failures=self.failures)
@@ -96,7 +103,7 @@ class Imports:
     async def add_from_disk(self, actor: Actor, file: File, place: Place) -> Outcome:
         """Imports one file for a command, in this process and with no job.
 
-        Once all its files are in, the command calls `Links.connect`.
+        Once all its files are in, the command calls `connect`.
         """
         journal = steps.CommandJournal(self._store)
         place_name = await self._store.read(queries.place_name, *place)
@@ -122,8 +129,20 @@ class Imports:
                     shown.extend(str(file.image_file(src)) for src in found)
                     return found
 
-                await importer.add_file(path, (path, data), place, beside, shown.copy)
+                await importer.add_file(f"{LOOSE}/0", (path, data), place, beside, shown.copy)
         return await self._outcome(actor, journal.steps)
+
+    async def connect(self, actor: Actor, outcomes: Sequence[Outcome]) -> None:
+        """Links the files that a command has imported one by one to each other."""
+        loose = Sent({}, {})
+        zips = []
+        for outcome in outcomes:
+            for name, bundle in outcome.bundles.items():
+                if name == LOOSE:
+                    loose.documents.update(bundle.documents)
+                else:
+                    zips.append(bundle)
+        await self._links.connect(actor, [loose, *zips])
 
     async def failures(self, actor: Actor) -> list[FailedImportView]:
         return [_view(failure) for failure in await self._store.read(queries.failures, actor.id)]
@@ -164,12 +183,14 @@ class Imports:
         place_name = await self._store.read(queries.place_name, *place)
         importer = Importer(self._documents, actor, job, place_name)
         await importer.add_uploads(await job.files(), place)
-        made = [step["document_id"] for step in job.steps.values() if "document_id" in step]
-        await self._links.connect(actor, made)
+        await self._links.connect(actor, list(_bundles(job.steps).values()))
 
     async def _outcome(self, actor: Actor, taken: job_queries.Steps) -> Outcome:
-        outcome = Outcome()
+        outcome = Outcome(bundles=_bundles(taken))
         for step in taken.values():
+            for warning in map(_notice, step.get("warnings", ())):
+                if warning not in outcome.warnings:
+                    outcome.warnings.append(warning)
             outcome.images.update(step.get("images", ()))
             if "document_id" in step:
                 with suppress(NotFound):  # Its owner has deleted it while the others came in.
@@ -186,6 +207,18 @@ class Imports:
         origin = await self._store.read(queries.origin, document["id"])
         warnings = [_notice(stored) for stored in origin[1]] if origin else []
         return ImportedDocument(**document, warnings=warnings, file=step["file"])
+
+
+def _bundles(taken: job_queries.Steps) -> dict[str, Sent]:
+    """Returns the paths that those steps have brought in, by the name of their bundle."""
+    bundles: dict[str, Sent] = {}
+    for name, step in taken.items():
+        bundle = bundles.setdefault(name.partition("/")[0], Sent({}, {}))
+        if "document_id" in step:
+            bundle.documents[step["document_id"]] = step["file"]
+        elif "file_id" in step:
+            bundle.kept[step["file_id"]] = step["file"]
+    return bundles
 
 
 def _list_the_rest_as_failed(

@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any, Concatenate, NamedTuple, ParamSpec, Protocol
 
-from coscribe.features.imports import queries
+from coscribe.features.files import queries as file_queries
+from coscribe.features.files.names import folder_names
+from coscribe.features.imports import placing, queries
 from coscribe.jobs.queries import Steps
 from coscribe.jobs.recorded_errors import RecordedError
-from coscribe.storage import documents, folders, projects
+from coscribe.storage import documents, projects
 from coscribe.storage.linking import document_files
 from coscribe.storage.store import Session, Store
-from coscribe.storage.tables import Document, FailedImport, Project
+from coscribe.storage.tables import Document, FailedImport, KeptFile, Project
 from coscribe_document.errors import Notice
 
 Parameters = ParamSpec("Parameters")
@@ -24,6 +26,7 @@ class SentFile(NamedTuple):
 
     path: str
     folder_names: Sequence[str]
+    """As they were sent."""
     name: str
     encoding: str = "utf-8"
     images: Mapping[str, bytes] = {}
@@ -84,16 +87,26 @@ def add_document(
 ) -> Step:
     """Stores the document in its folders. `images` are the paths of the uploads it shows."""
     documents.require_project(session, document.project_id)
-    if document.project_id and file.folder_names:
-        document.folder_id = folders.along(
-            session, document.project_id, document.folder_id, file.folder_names
-        )
+    warnings = []
+    if document.project_id:
+        warnings = placing.place(session, document, file.folder_names, file.name)
     documents.create(session, document, contents, None)
     document_files.name_file(session, document, file.name, file.encoding)
     for src, data in file.images.items():
         document_files.add_image(session, document.id, src, contents.images[src], data)
     queries.forget_failure(session, document.owner_id, document.project_id, file.path)
-    return {"file": file.path, "document_id": document.id, "images": images}
+    return {
+        "file": file.path,
+        "document_id": document.id,
+        "images": images,
+        "warnings": [asdict(warning) for warning in warnings],
+    }
+
+
+def add_kept_file(session: Session, path: str, file: KeptFile, data: bytes) -> Step:
+    """Stores the file as it is, in the folders of its path."""
+    file_queries.add(session, file, folder_names(path.rpartition("/")[0]), data)
+    return {"file": path, "file_id": file.id}
 
 
 def add_failure(

@@ -3,10 +3,13 @@
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from coscribe.documents.filing import FilePath, markdown_name, safe_name
+from coscribe.documents.names import tidy_name
 from coscribe.documents.stored import safe_stem
-from coscribe.storage.linking.document_files import Located
+from coscribe.storage.linking.document_files import Located, LocatedFile
 from coscribe_document.links import named_path, path_key, with_fragment
 
 
@@ -36,26 +39,71 @@ def lay_out(located: Sequence[Located], titles: Mapping[str, str]) -> dict[str, 
     return {each.document.id: paths[each.document.id] for each in located}
 
 
-class Directory:
-    """Finds the document that a link to a file means."""
+def lay_out_kept(files: Sequence[LocatedFile], others: Iterable[str]) -> dict[str, str]:
+    """Gives each file a path, by its id. One that another file or `others` has gets a number."""
+    taken = set(map(path_key, others))
+    wanted = {}
+    for file in files:
+        stem, suffix = posixpath.splitext(file.name)
+        ending = f".{safe_name(suffix)}" if suffix.strip(".") else ""
+        wanted[file.id] = (_folder(file.folders) + safe_name(stem), ending)
+    for path in [*taken, *(stem for stem, _ in wanted.values())]:
+        taken.update(path_key(str(folder)) for folder in PurePosixPath(path).parents)
+    return {
+        file_id: _claim(taken, (each + ending for each in _numbered(stem)))
+        for file_id, (stem, ending) in wanted.items()
+    }
 
-    def __init__(self, files: Iterable[tuple[str, str]]) -> None:
-        """Takes the id and a path of each document. Of two at one path, the later is meant."""
-        listed = list(files)
-        self._exact = {path: document_id for document_id, path in listed}
-        self._near = {path_key(path): document_id for document_id, path in listed}
+
+class Sent(NamedTuple):
+    """The paths under which the files of one zip or one folder came in."""
+
+    documents: dict[str, str]
+    """By the id of the document that each became."""
+    kept: dict[str, str]
+    """Those that are kept as they are, by id."""
+
+
+class Directory:
+    """Finds the document, or the kept file, that a link to a path means."""
+
+    def __init__(
+        self, files: Iterable[tuple[str, str]], kept: Iterable[tuple[str, str]] = ()
+    ) -> None:
+        """Takes the id and a path of each. Of two at one path, the later is meant."""
+        listed = [(f"/f/{file_id}", path) for file_id, path in kept]
+        listed += [(f"/d/{document_id}", path) for document_id, path in files]
+        self._exact = {path: address for address, path in listed}
+        self._near = {_near_key(path): address for address, path in listed}
 
     def address(self, own_path: str, href: str) -> str:
-        """Returns `/d/ID` with the link's fragment, or the link itself if it names no document."""
-        path = named_path(own_path, href) or ""
-        document_id = self._exact.get(path) or self._near.get(path_key(path))
-        return with_fragment(f"/d/{document_id}", href.partition("#")[2]) if document_id else href
+        """Returns `/d/ID` or `/f/ID` with the link's fragment, or else the link itself."""
+        path = named_path(own_path, href)
+        found = path and (self._exact.get(path) or self._near.get(_near_key(path)))
+        return with_fragment(found, href.partition("#")[2]) if found else href
 
 
-def imported_path(located: Located) -> str:
-    """Returns the path at which links look for the document: its folders, and its file's name."""
-    name = located.file_name or f"{safe_stem(located.document.label)}.md"
-    return _folder(located.folders) + name
+def known_paths(located: Sequence[Located]) -> list[tuple[str, str]]:
+    """Lists the id and each path by which a link may name these documents, for a `Directory`.
+
+    The name that a document was imported under counts least, then its path in an export. Of
+    several that were imported under one name and still have it, the latest is meant.
+    """
+    laid_out = lay_out(located, {each.document.id: each.document.label for each in located})
+    former = []
+    present = []
+    for document, folders, file_name in located:
+        if file_name:
+            name = markdown_name(file_name, document.given_title)
+            former.append((document.id, _folder(folders) + file_name))
+            present.append((document.id, f"{_folder(folders)}{name}"))
+    return [*former, *((key, path.markdown) for key, path in laid_out.items()), *present]
+
+
+def _near_key(path: str) -> str:
+    """Returns what two paths share if a project takes their folders and names for the same."""
+    *folders, name = path.split("/")
+    return path_key(_folder([tidy_name(folder) for folder in folders]) + name)
 
 
 def _folder(names: Sequence[str]) -> str:

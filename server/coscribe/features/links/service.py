@@ -1,7 +1,7 @@
 """What links to a document, and where its own links lead."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
 from functools import partial
 
@@ -16,7 +16,7 @@ from coscribe.documents.service import Documents
 from coscribe.errors import Conflict, NotFound
 from coscribe.failures import code_of
 from coscribe.features.links.index import LinkIndex
-from coscribe.features.links.paths import Directory, imported_path, lay_out
+from coscribe.features.links.paths import Directory, Sent, known_paths, lay_out
 from coscribe.storage import documents
 from coscribe.storage.linking import document_files, document_links
 from coscribe.storage.linking.document_files import Located
@@ -26,6 +26,9 @@ from coscribe.storage.tables import Document
 from coscribe_document import links
 from coscribe_document.errors import DocumentError
 from coscribe_document.headings import present_fragment
+
+Address = Callable[[str], str]
+"""It returns what a document must have for one of its links."""
 
 _SENT_TOGETHER = timedelta(hours=1)
 """Outside a project, only files that were imported within this time are taken for neighbours."""
@@ -107,29 +110,53 @@ class Links:
             titles[document.id] = file_name or await self._documents.title(document)
         return lay_out(located, titles)
 
-    async def connect(
-        self, actor: Actor, document_ids: Sequence[str], on_disk: dict[str, str] | None = None
-    ) -> None:
-        """Turns links to files into links to documents, now that these documents have come in.
+    async def connect(self, actor: Actor, bundles: Sequence[Sent]) -> None:
+        """Turns links to files into links to documents, now that these files have come in.
 
-        It changes their own links, and those of their neighbours that name them, each by an edit.
-        `on_disk` has the path of each document's file, by id, if the project is in a real folder.
+        A link is looked for among the paths that came with its file, then in its project.
         """
+        document_ids = [key for bundle in bundles for key in bundle.documents]
+        as_sent: dict[str, Address] = {}
+        for bundle in bundles:
+            directory = Directory(bundle.documents.items(), bundle.kept.items())
+            for document_id, path in bundle.documents.items():
+                as_sent[document_id] = partial(directory.address, path)
+        # A survey lists only the links that may name a document.
+        beside_kept = {key for bundle in bundles if bundle.kept for key in bundle.documents}
         arrived = await self._store.read(document_files.among, document_ids)
-        by_project = {each.document.project_id: each.document for each in arrived}
-        names = {links.path_key(each.file_name or "") for each in arrived}
-        for project_id, document in by_project.items():
-            waiting = await self._store.read(
-                document_links.to_files, project_id, document_ids, names
-            )
-            paths = (on_disk or await self._neighbours(document)) if waiting else {}
-            directory = Directory(paths.items())
-            for document_id in filter(paths.__contains__, waiting):
-                address = partial(directory.address, paths[document_id])
-                if any(address(href) != href for href in waiting[document_id]):
+        for document in {each.document.project_id: each.document for each in arrived}.values():
+            waiting = await self._waiting(document.project_id, arrived)
+            if not waiting and not beside_kept:
+                continue
+            known = await self._neighbours(document)
+            directory = Directory(known)
+            for document_id, path in dict(known).items():
+                in_project = partial(directory.address, path)
+                address = partial(_first_found, as_sent.get(document_id), in_project)
+                if document_id in beside_kept or _changes(address, waiting.get(document_id, ())):
                     await self._relink(actor, document_id, address)
 
-    async def _relink(self, actor: Actor, document_id: str, address: partial[str]) -> None:
+    async def connect_on_disk(
+        self, actor: Actor, project_id: str, document_ids: Sequence[str], paths: Mapping[str, str]
+    ) -> None:
+        """Does as `connect`, for a project whose documents have those `paths` in a real folder."""
+        arrived = await self._store.read(document_files.among, document_ids)
+        waiting = await self._waiting(project_id, arrived) if arrived else {}
+        directory = Directory(paths.items())
+        for document_id in filter(paths.__contains__, waiting):
+            address = partial(directory.address, paths[document_id])
+            if _changes(address, waiting[document_id]):
+                await self._relink(actor, document_id, address)
+
+    async def _waiting(
+        self, project_id: str | None, arrived: Sequence[Located]
+    ) -> dict[str, list[str]]:
+        """Returns, by document, the links to files that stand in these or may name one of them."""
+        document_ids = [each.document.id for each in arrived]
+        names = {links.path_key(each.file_name or "") for each in arrived}
+        return await self._store.read(document_links.to_files, project_id, document_ids, names)
+
+    async def _relink(self, actor: Actor, document_id: str, address: Address) -> None:
         """A link that cannot be changed now stays as it is, and `destination` still follows it."""
         request = EditRequest(actor, document_id, REPAIR)
         try:
@@ -147,11 +174,11 @@ class Links:
         for address, spellings in file.spellings.items() if file else ():
             if href in spellings:
                 return address
-        paths = await self._neighbours(await self._store.read(documents.get, document_id))
-        return Directory(paths.items()).address(paths.get(document_id, ""), href)
+        known = await self._neighbours(await self._store.read(documents.get, document_id))
+        return Directory(known).address(dict(known).get(document_id, ""), href)
 
-    async def _neighbours(self, document: Document) -> dict[str, str]:
-        """Returns, by id, the path of each document that this one's links to files may name."""
+    async def _neighbours(self, document: Document) -> list[tuple[str, str]]:
+        """Lists the id and the paths of each document that this one's links to files may name."""
         if document.project_id:
             located = await self._store.read(document_files.in_project, document.project_id)
         else:
@@ -160,4 +187,14 @@ class Links:
             located = await self._store.read(
                 document_files.personal, document.owner_id, first, last
             )
-        return {each.document.id: imported_path(each) for each in located}
+        return known_paths(located)
+
+
+def _first_found(as_sent: Address | None, in_project: Address, href: str) -> str:
+    """Reads a link among the files that were sent, unless it starts at the top of the project."""
+    found = as_sent(href) if as_sent and not href.startswith("/") else href
+    return in_project(href) if found == href else found
+
+
+def _changes(address: Address, hrefs: Iterable[str]) -> bool:
+    return any(address(href) != href for href in hrefs)

@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
 from coscribe.storage import assets, folders
+from coscribe.storage.files import records
 from coscribe.storage.tables import Asset, AssetLink, Document, DocumentFile, ImageFile
 
 
@@ -18,6 +19,14 @@ class Located(NamedTuple):
     folders: tuple[str, ...]
     """The names of its folders, from the top of its project."""
     file_name: str | None
+
+
+class LocatedFile(NamedTuple):
+    """A file that a project keeps as it is."""
+
+    id: str
+    folders: tuple[str, ...]
+    name: str
 
 
 def get(session: Session, document_id: str) -> DocumentFile | None:
@@ -41,6 +50,21 @@ def add_spellings(session: Session, document_id: str, spellings: Mapping[str, li
 
 def in_project(session: Session, project_id: str) -> list[Located]:
     return _located(session, col(Document.project_id) == project_id)
+
+
+def kept_in_project(session: Session, project_id: str) -> list[LocatedFile]:
+    """Lists the project's files from the oldest, but for those in the trash."""
+    paths = folders.paths(session, [project_id])
+    files = sorted(records.of_project(session, project_id), key=lambda file: file.created_at)
+    return [LocatedFile(file.id, paths.get(file.folder_id, ()), file.name) for file in files]
+
+
+def names_in(session: Session, project_id: str, folder_id: str | None) -> list[str]:
+    """Lists the file names of the imported documents that lie right in that folder."""
+    query = select(DocumentFile.name).join(Document)
+    return list(
+        session.exec(query.filter_by(project_id=project_id, folder_id=folder_id, trashed_at=None))
+    )
 
 
 def among(session: Session, document_ids: Collection[str]) -> list[Located]:
@@ -83,10 +107,5 @@ def _located(session: Session, condition: ColumnElement[bool]) -> list[Located]:
     query = query.where(condition, col(Document.trashed_at).is_(None))
     rows = session.exec(query.order_by(col(Document.created_at), col(Document.id))).all()
     project_ids = {document.project_id for document, _ in rows if document.project_id}
-    known = {folder.id: folder for folder in folders.of_projects(session, project_ids)}
-
-    def names(folder_id: str | None) -> tuple[str, ...]:
-        folder = known.get(folder_id or "")
-        return (*names(folder.parent_id), folder.name) if folder else ()
-
-    return [Located(document, names(document.folder_id), name) for document, name in rows]
+    paths = folders.paths(session, project_ids)
+    return [Located(document, paths.get(document.folder_id, ()), name) for document, name in rows]
