@@ -200,6 +200,8 @@ async def test_moves_on_either_side_keep_the_document_and_its_links(team):
 
 @pytest.mark.parametrize("change", ["retype", "delete"])
 async def test_a_link_to_a_renamed_heading_is_no_change_of_the_document(team, change):
+    team.retype("plan.md", "./shed", "shed")  # The file will write both links in one way.
+    await team.sync()
     team.edit("Tools", "## Rakes", "## Forks")
     team.edit("Plan", "Monday.", f"Monday. [Forks](/d/{team.id('Tools')}#forks)")
     await team.sync()
