@@ -71,7 +71,8 @@ def holdings(session: Session, account_id: str) -> Holdings:
     who = grants.Who(account_id).parameters()
     readable = session.exec(select(Document).where(grants.MAY_READ), params=who)
     comments = select(Comment).filter_by(author_id=account_id).order_by(col(Comment.created_at))
-    tags = select(Tag).join(Document).where(Document.owner_id == account_id, is_in_reach)
+    is_theirs = belongings.Rights(account_id, roles).made(Document)
+    tags = select(Tag).join(Document).where(is_theirs)
     return Holdings(
         _account(session, account_id),
         documents,
