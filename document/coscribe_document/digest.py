@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coscribe_document.front_matter import BadFrontMatter, read_fields
+from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node
 
 CELL_GAP = " | "
+_BOX = re.compile(r"(\[[ x]\]) (?!\| )")
 _USUAL, _LONGEST = 1000, 1500
 _LONGEST_HEADING, _MOST_HEADINGS, _SUMMARY = 100, 30, 240
 _SENTENCES = re.compile(
@@ -19,6 +21,7 @@ class Piece(NamedTuple):
     heading: str
     """The two nearest above it."""
     text: str
+    """A task starts with its box, `[x] ` or `[ ] `."""
 
 
 class Digest(NamedTuple):
@@ -27,7 +30,7 @@ class Digest(NamedTuple):
     """Its first words of prose."""
     pieces: list[Piece]
     blocks: list[list[str]]
-    """The text of each piece, block by block. A list's item or a table's row counts as one."""
+    """The text of each piece, block by block and without boxes. An item or a row is one block."""
     continuations: set[int]
     """The indexes of the pieces that start inside a block, because it was too long for one."""
 
@@ -53,10 +56,11 @@ def digest(tree: Node) -> Digest:
                 if number:
                     continuations.add(len(pieces))
                 pieces.append(Piece(" > ".join(name for _, name in above[-2:]), line))
-                blocks.append([line])
+                blocks.append([without_boxes(line)])
                 used = len(line)
             else:
-                blocks[-1].append(f"{blocks[-1].pop()} {line}" if number else line)
+                words = without_boxes(line)
+                blocks[-1].append(f"{blocks[-1].pop()} {words}" if number else words)
                 pieces[-1] = pieces[-1]._replace(text=f"{pieces[-1].text}\n{line}")
                 used += len(line) + 1
     return Digest(_outline(headings), shortened(summary, _SUMMARY), pieces, blocks, continuations)
@@ -66,15 +70,37 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[:most].rsplit(maxsplit=1)[0]}…"
 
 
+def without_boxes(text: str) -> str:
+    """Returns a passage's text without the boxes of its tasks, which are no words of it."""
+    return _BOX.sub("", text)
+
+
 def _lines(block: Node) -> Iterator[str]:
     if block.type == "frontMatter":
-        yield from _printed_values(block)
+        yield from map(_as_typed, _printed_values(block))
     elif block.type == "tableRow":
-        yield CELL_GAP.join(" ".join(cell.plain_text().split()) for cell in block.content)
+        yield CELL_GAP.join(_text(cell, on_one_line=True) for cell in block.content)
     elif block.type == "table" or "List" in block.type:
         yield from (line for each in block.content for line in _lines(each))
     else:
-        yield block.plain_text()
+        yield _text(block)
+
+
+def _text(block: Node, on_one_line: bool = False) -> str:
+    """Returns its plain text, with a box before each task."""
+    if block.type in SCHEMA.textblock_types or not block.content:
+        text = block.plain_text()
+        return _as_typed(" ".join(text.split()) if on_one_line else text)
+    parts = [_text(child, on_one_line) for child in block.content]
+    text = " ".join(filter(None, parts)) if on_one_line else "\n".join(parts)
+    if block.type == "taskItem" and text.strip():
+        return f"[{'x' if block.attrs['checked'] else ' '}] {text.lstrip()}"
+    return text
+
+
+def _as_typed(text: str) -> str:
+    """Brackets that were typed are followed by a no-break space, which tells them from a box."""
+    return _BOX.sub("\\1\u00a0", text)
 
 
 def _printed_values(front_matter: Node) -> list[str]:

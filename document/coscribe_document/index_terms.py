@@ -15,7 +15,7 @@ from zlib import crc32
 from coscribe_document.clitics import stems
 from coscribe_document.terms import terms
 
-VERSION = 1
+VERSION = 2
 """A document that was indexed under an earlier one is indexed again. Comments need a migration."""
 LONGEST_PHRASE = 64
 """In terms."""

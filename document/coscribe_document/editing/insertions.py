@@ -81,9 +81,13 @@ def _like(item: re.Match[str], markdown: str) -> str:
     if new and _nests(item, new):
         return markdown
     lines = []
+    shift = 0  # What is under an item follows the width of its marker, as from "9." to "10.".
     for line in dedent(re.sub(r"(?m)^(?:> ?)+", "", markdown)).split("\n"):
         if (own := ITEM.match(line)) and not own["prefix"]:
+            shift = len(item["marker"]) - len(own["marker"])
             line = item["marker"] + line[len(own["marker"]) :]
+        elif line.startswith(" "):
+            line = " " * shift + line.removeprefix(" " * -shift)
         lines.append(item["prefix"] + line)
     return "\n".join(lines)
 

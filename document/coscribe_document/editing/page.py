@@ -14,7 +14,7 @@ from coscribe_document.errors import DocumentError
 from coscribe_document.markdown import MarkdownView
 from coscribe_document.tree import Node
 
-_APOSTROPHES = "'’ʼ‘"
+APOSTROPHES = "'’ʼ‘"
 _SPACE = r"[^\S\r\n]"
 _NEWLINE = r"\r?\n"
 _LINE = re.compile(r"(?<![^\n])[^\r\n]*(?=[\r\n])|[^\r\n]+")
@@ -228,19 +228,20 @@ def _pattern(quote: str) -> re.Pattern[str]:
     last = len(parts) - 1
     return re.compile(
         "".join(
-            _gap(part, inside=0 < index < last) if part.isspace() else _word(part)
+            _gap(part, inside=0 < index < last) if part.isspace() else word_pattern(part)
             for index, part in enumerate(parts)
         )
     )
 
 
-def _word(word: str) -> str:
+def word_pattern(word: str) -> str:
+    """Returns a pattern for a word in NFC, whatever its apostrophes and its form of accents."""
     return "".join(map(_character, word))
 
 
 def _character(character: str) -> str:
-    if character in _APOSTROPHES:
-        return f"[{_APOSTROPHES}]"
+    if character in APOSTROPHES:
+        return f"[{APOSTROPHES}]"
     apart = normalize("NFD", character)  # How some systems store an accent.
     return (
         re.escape(character)

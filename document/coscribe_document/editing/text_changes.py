@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coscribe_document.diff import Splice
-from coscribe_document.editing.insertions import ITEM, LINE_END, addition, insertion, is_rows
+from coscribe_document.editing.insertions import ITEM, addition, insertion, is_rows
 from coscribe_document.editing.page import MissingTarget, Page, Span, keep_spelling
+from coscribe_document.editing.removals import removal as removal
+from coscribe_document.editing.removals import with_first_numbers_kept
 
 _HEADING = re.compile(r"\s*(?:#{1,6} |[^\n]+\n(?:=+|-+)\s*(?:\n|$))")
 
@@ -46,7 +48,7 @@ TextChange = Replace | Insert | Append | ReplaceSection
 def splices_for(page: Page, changes: Sequence[TextChange]) -> list[Splice]:
     """In the order of the page. Each change aims at the page as it is, before any of them."""
     splices = [_splice(page, change) for change in _with_appends_joined(changes)]
-    return sorted(splices, key=lambda each: each[:2])
+    return with_first_numbers_kept(page, sorted(splices, key=lambda each: each[:2]))
 
 
 def _with_appends_joined(changes: Sequence[TextChange]) -> list[TextChange]:
@@ -92,21 +94,6 @@ def _replacement(page: Page, change: Replace) -> Splice:
     if not change.replace:
         return removal(page, span)
     return Splice(*span, keep_spelling(change.find, change.replace, page.at(span)))
-
-
-def removal(page: Page, span: Span) -> Splice:
-    """A line left empty goes too: it would end its table, or split its list or paragraph."""
-    text, (start, stop) = page.text, span
-    line_start, line_end = text.rfind("\n", 0, start) + 1, LINE_END.match(text, stop)
-    lead, end = text[line_start:start], line_end.end() if line_end else stop
-    if item := ITEM.fullmatch(lead):
-        following = text[end : end + 200].partition("\n")[0]
-        has_more = len(following) - len(following.lstrip(" \t>")) > len(item["prefix"])
-        lead = lead if has_more else ""
-    ends_line = (line_end or stop == len(text)) and text[stop - 1] != "\n"
-    return (
-        Splice(line_start, end, "") if ends_line and not lead.strip(" \t>") else Splice(*span, "")
-    )
 
 
 def section_replacement(page: Page, section: Span, markdown: str) -> Splice:

@@ -7,7 +7,7 @@ import { notifyDone } from "../../ui/notices";
 import { setQuery, useQuery } from "../../ui/router";
 import { findRequestOf } from "./findRequest";
 import { highlight } from "./foundHighlights";
-import { bare, spanOfQuote } from "./quoted";
+import { bare, spanOfLine, spanOfQuote } from "./quoted";
 import { words } from "./words";
 
 const LIT_MS = 4000;
@@ -24,7 +24,10 @@ function show(view: EditorView, quote: string): boolean {
   const isInProperties =
     first !== null && isA(first, "frontMatter") && bare(first.textContent).includes(whole);
   const start = whole.slice(0, Math.max(SHORTEST_START, whole.length / 2));
-  const span = spanOfQuote(doc, whole) ?? (isInProperties ? undefined : spanOfQuote(doc, start));
+  const span =
+    spanOfLine(doc, quote) ??
+    spanOfQuote(doc, whole) ??
+    (isInProperties ? undefined : spanOfQuote(doc, start));
   // A title or a field is no text to light, and the page already opens on it.
   if (!span) return isInProperties;
   view.dispatch(tr.setSelection(Selection.near(doc.resolve(span.from))));

@@ -61,3 +61,45 @@ export function spanOfQuote(doc: Node, wanted: string): Span | undefined {
   }
   return best?.span;
 }
+
+const unspaced = (text: string) => text.replace(/\s/g, "");
+
+/** Gives a block's text without its spaces. A row has a bar between its cells. */
+function lineOf(block: Node): string {
+  const textOf = (node: Node) =>
+    unspaced(node.textBetween(0, node.content.size, "", (leaf) => leaf.attrs.latex ?? ""));
+  return isA(block, "tableRow") ? block.children.map(textOf).join("|") : textOf(block);
+}
+
+/** Says whether the line is made of these parts in order, with any text between them. */
+function hasParts(line: string, [first = "", ...others]: string[]): boolean {
+  if (!line.startsWith(first)) return false;
+  let at = first.length;
+  for (const part of others.slice(0, -1)) {
+    const found = line.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return line.slice(at).endsWith(others.at(-1) ?? "");
+}
+
+/**
+ * Finds the first paragraph or table row that the quote gives from end to end. In the quote of a
+ * row, "…" stands for what was left out of a long cell.
+ */
+export function spanOfLine(doc: Node, quote: string): Span | undefined {
+  const wanted = unspaced(quote);
+  const parts = wanted.includes("|") && wanted.includes("…") ? wanted.split("…") : undefined;
+  let exact: Span | undefined;
+  let shortened: Span | undefined;
+  doc.descendants((block, pos) => {
+    if (exact || isA(block, "frontMatter")) return false;
+    if (!block.isTextblock && !isA(block, "tableRow")) return true;
+    const line = lineOf(block);
+    const span = { from: pos + 1, to: pos + block.nodeSize - 1 };
+    if (line === wanted) exact = span;
+    else if (parts && hasParts(line, parts)) shortened ??= span;
+    return false;
+  });
+  return exact ?? shortened;
+}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from coscribe.features.search.parsing import Phrase, Query
 from coscribe_document import terms
 from coscribe_document.clitics import stems
-from coscribe_document.digest import CELL_GAP
+from coscribe_document.digest import CELL_GAP, without_boxes
 from coscribe_document.terms import Word
 
 _LENGTH = 200
@@ -65,7 +65,7 @@ def snippet(texts: Iterable[tuple[str, bool]], query: Query, is_begun: bool) -> 
     for text, has_phrase in texts:
         if chosen.best and not has_phrase:
             break
-        reading = _read(text, has_phrase, query, is_begun)
+        reading = _read(without_boxes(text), has_phrase, query, is_begun)
         if reading.worth > chosen.worth:
             chosen = reading
     return _cut(chosen)
