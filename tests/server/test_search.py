@@ -3,7 +3,7 @@ import random
 import pytest
 
 from coscribe.storage.databases import FILE_NAME
-from coscribe_document.digest import digest
+from coscribe_document.digest import digest, without_boxes
 from coscribe_document.terms import terms
 from tests.random_trees import random_document
 from tests.stores import POSTGRESQL, query
@@ -101,7 +101,7 @@ def test_passages_hold_every_word_of_a_document_in_order(seed):
     tree = random_document(random.Random(seed))
     tree = tree.with_content(each for each in tree.content if each.type != "frontMatter")
     pieces = digest(tree).pieces
-    assert terms(" ".join(each.text for each in pieces)) == terms(tree.plain_text())
+    assert terms(" ".join(without_boxes(each.text) for each in pieces)) == terms(tree.plain_text())
 
 
 def test_a_long_document_is_indexed_in_steps_and_a_copy_forgets_its_title(seeker):
