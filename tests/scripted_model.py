@@ -92,6 +92,8 @@ class ScriptedModel:
                 model.requests.append(json.loads(body))
                 model.headers.append(self.headers)
                 model.asked.set()
+                if model.requests[-1]["messages"][-1]["role"] == "tool" and not model._replies:
+                    model.streams(chunk("stop"))  # It has seen its results, and adds nothing.
                 if model._rewrite and not model._replies:
                     asked = model.requests[-1]["messages"][-1]["content"]
                     text = model._rewrite(re.search(r"<text>\n(.*)\n</text>", asked, re.DOTALL)[1])

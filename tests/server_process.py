@@ -197,7 +197,13 @@ class Person(httpx.Client):
         return response.raise_for_status().json()["results"]
 
     def chat(self, document, message, of="documents", **fields):
-        """The turn's events, as (name, data)."""
+        """The run's events as (name, data), but for its first and those that tell of its steps."""
+        (name, _), *events = self.run(document, message, of, **fields)
+        assert name == "run"
+        return [event for event in events if event[0] != "step"]
+
+    def run(self, document, message, of="documents", **fields):
+        """All of the run's events, as (name, data)."""
         path, body = f"/api/{of}/{document}/chat", {"message": message, **fields}
         with connect_sse(self, "POST", path, json=body) as source:
             source.response.raise_for_status()

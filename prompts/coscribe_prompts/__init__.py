@@ -1,1 +1,1 @@
-"""What the model is told: text blocks, tool descriptions and their assembler."""
+"""What the model is told: text blocks, and their assembler."""

@@ -3,52 +3,19 @@
 import json
 import re
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from coscribe_prompts.catalogue import REWRITE_EXAMPLES, blocks_for, tools_for
+from coscribe_prompts.catalogue import REWRITE_EXAMPLES, blocks_for
 
 Message = dict[str, Any]
+Data = Mapping[str, str | None]
+"""Each item that is not None is shown between tags of its name."""
 
 BYTES_PER_TOKEN = 3
 """Fewer than most models need for French or English, so that a request errs on the small side."""
 _TOKENS_PER_IMAGE = 1200
-
-
-@dataclass(frozen=True, slots=True)
-class Situation:
-    """What decides the blocks and tools of a prompt that shows the document."""
-
-    drafting: bool = False
-    """The reply itself is to be a new document."""
-    letter: bool = False
-    tools: bool = False
-    editable: bool = False
-    thread: bool = False
-    """There is a place to keep new documents and lasting requests."""
-    long: bool = False
-    outline: bool = False
-    instructions: bool = False
-    document: bool = True
-    """One is open."""
-    sources: bool = False
-    """There are other texts to read: attachments, or `others`."""
-    others: bool = False
-    """There are other documents, which may be changed."""
-    memory: bool = False
-    roomy: bool = False
-    """The context has room for the tools that a turn can do without."""
-
-    def conditions(self) -> set[str]:
-        held = {each.name for each in fields(self) if getattr(self, each.name)}
-        if not self.document:
-            held -= {"editable", "long", "outline"}
-        if self.drafting:
-            kept = {"outline", "instructions", "letter", "sources", "memory"}
-            return {"draft", "sees data"} | (held & kept)
-        unread = {"unread"} if held & {"outline", "sources"} else set()
-        return {"conversation", "sees data"} | held | unread
 
 
 class Exchange(NamedTuple):
@@ -57,7 +24,7 @@ class Exchange(NamedTuple):
     asked: str
     answered: str
     outcome: str = ""
-    """What became of its edit."""
+    """What became of its changes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +35,15 @@ class Prompt:
     """Each one's name and version."""
     images: Sequence[str] = ()
     """Data URLs that go with the person's last message."""
+    is_last: bool = False
+    """The tools stay declared, but none may be called."""
 
     def followed_by(self, messages: Sequence[Message]) -> "Prompt":
         return replace(self, messages=[*self.messages, *messages])
 
     def tokens(self) -> int:
-        sent = json.dumps([self.messages, self.tools], ensure_ascii=False)
-        return tokens(sent) + _TOKENS_PER_IMAGE * len(self.images)
+        tools = tokens(json.dumps(self.tools, ensure_ascii=False))
+        return tools + sum(map(message_cost, self.messages)) + _TOKENS_PER_IMAGE * len(self.images)
 
     def request(self) -> dict[str, Any]:
         messages = list(self.messages)
@@ -83,7 +52,12 @@ class Prompt:
             shown = [{"type": "image_url", "image_url": {"url": url}} for url in self.images]
             text = {"type": "text", "text": messages[at]["content"]}
             messages[at] = {"role": "user", "content": [text, *shown]}
-        return {"messages": messages, **({"tools": self.tools} if self.tools else {})}
+        request: dict[str, Any] = {"messages": messages}
+        if self.tools:
+            request["tools"] = self.tools
+        if self.tools and self.is_last:
+            request["tool_choice"] = "none"
+        return request
 
 
 def tokens(text: str) -> int:
@@ -95,22 +69,40 @@ def cost(text: str) -> int:
     return tokens(json.dumps(text, ensure_ascii=False))
 
 
+def message_cost(message: Message) -> int:
+    """Returns its tokens, leaving out what a provider wants back and no model reads."""
+    read = {key: value for key, value in message.items() if key != "provider_state"}
+    return tokens(json.dumps(read, ensure_ascii=False)) + 1
+
+
 def conversation(
-    situation: Situation,
-    data: Mapping[str, str | None],
+    conditions: Set[str],
+    tools: Sequence[dict[str, Any]],
+    stable: Data,
+    history: Sequence[Exchange],
+    fresh: Data,
     message: str,
-    history: Sequence[Exchange] = (),
-    images: Sequence[str] = (),
 ) -> Prompt:
-    """`data` goes before the message, each item that is not None between tags of its name."""
-    messages, outcome = [], ""
+    """Puts what changes least first, since a provider reuses only the start of a prompt.
+
+    The `stable` data opens the conversation, and the `fresh` data goes with the last message. Each
+    tool's name is a condition too.
+    """
+    messages = []
+    before = dict(stable)
     for exchange in history:
-        # An outcome is told by the person's side, so that the model does not learn to write one.
-        messages.append(_user({"edit": outcome or None}, exchange.asked))
+        messages.append(_user(before, exchange.asked))
         messages.append({"role": "assistant", "content": exchange.answered or "OK."})
-        outcome = exchange.outcome
-    messages.append(_user({"edit": outcome or None, **data}, message))
-    return replace(_prompt(situation.conditions(), messages), images=images)
+        # An outcome is told by the person's side, so that the model does not learn to write one.
+        before = {"outcome": exchange.outcome or None}
+    messages.append(_user({**before, **fresh}, message))
+    names = {tool["function"]["name"] for tool in tools}
+    return replace(_prompt({*conditions, *names}, messages), tools=list(tools))
+
+
+def summary(earlier: str, most_words: int) -> Prompt:
+    asked = f"Summarise this in {most_words} words at most."
+    return _prompt({"summary"}, [_user({"conversation": earlier}, asked)])
 
 
 def rewrite(passage: str, instruction: str) -> Prompt:
@@ -151,9 +143,9 @@ def _prompt(conditions: Set[str], messages: list[Message]) -> Prompt:
     blocks = blocks_for(conditions)
     system = {"role": "system", "content": "\n\n".join(block.text for block in blocks)}
     names = [f"{block.name}@{block.version}" for block in blocks]
-    return Prompt([system, *messages], tools_for(conditions), names)
+    return Prompt([system, *messages], [], names)
 
 
-def _user(data: Mapping[str, str | None], message: str) -> Message:
+def _user(data: Data, message: str) -> Message:
     parts = [delimited(name, content) for name, content in data.items() if content is not None]
     return {"role": "user", "content": "\n\n".join([*parts, message])}

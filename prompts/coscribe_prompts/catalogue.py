@@ -43,7 +43,6 @@ def _json(*path: str) -> Any:
 
 
 BLOCKS = [_block(name) for name in _names("blocks")]
-_TOOLS: list[dict[str, Any]] = [_json("tools", name) for name in _names("tools")]
 REWRITE_EXAMPLES: list[dict[str, str]] = _json("rewrite_examples.json")
 ACTIONS: dict[str, str] = _json("actions.json")
 """The instruction behind each ready action."""
@@ -53,12 +52,3 @@ def blocks_for(conditions: Set[str]) -> list[Block]:
     fitting = [block for block in BLOCKS if block.when <= conditions]
     replaced = {block.replaces for block in fitting}
     return [block for block in fitting if block.name not in replaced]
-
-
-def tools_for(conditions: Set[str]) -> list[dict[str, Any]]:
-    """In the shape of OpenAI's chat completions."""
-    return [
-        {"type": "function", "function": {k: v for k, v in tool.items() if k != "when"}}
-        for tool in _TOOLS
-        if conditions >= set(tool["when"])
-    ]

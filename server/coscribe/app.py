@@ -49,7 +49,8 @@ _MODULES = (
     "features.tags.routes",
     "features.templates.routes",
     "features.trash.routes",
-    "assistant.routes",
+    "assistant.conversations.routes",
+    "assistant.runs.routes",
     "mcp.routes",
     "http.pages",
 )

@@ -30,6 +30,14 @@ class EditChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class ThreadChanged:
+    """A run has started, ended or been settled in a person's conversation about a document."""
+
+    document_id: str
+    account_id: str
+
+
+@dataclass(frozen=True, slots=True)
 class BlocksReturned:
     """An undo or a restore has brought blocks back, without the marks of their comments."""
 

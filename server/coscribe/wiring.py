@@ -18,17 +18,21 @@ from coscribe.sync.rooms import Rooms
 
 
 @asynccontextmanager
-async def open_services(folder: Path) -> AsyncIterator[Services]:
-    """On leaving, it commits what was typed and stops all background work."""
+async def open_services(folder: Path, is_scratch: bool = False) -> AsyncIterator[Services]:
+    """On leaving, it commits what was typed and stops all background work.
+
+    A scratch store is in the folder, and has no other node, whatever the settings say.
+    """
     extras.require(*needed_extras.of_settings())
     services = Services()
-    store = Store(folder, database_url())
+    store = Store(folder, "" if is_scratch else database_url())
     services.add(Store, store)
     services.add(DataFolder, folder)
     services.add(AccessSettings, AccessSettings.from_environment())
     services.add(Models, Models(store, folder))
     background = services[Background]
-    rooms = Rooms(store, services[Permissions], services[Events], background, redis_url())
+    redis = "" if is_scratch else redis_url()
+    rooms = Rooms(store, services[Permissions], services[Events], background, redis)
     services.add(Rooms, rooms)
     rooms.start()
     try:

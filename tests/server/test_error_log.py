@@ -17,7 +17,7 @@ ERRORS = "/api/admin/errors"
 # The real server, with small log files and three faults whose messages quote what they were given.
 FAULTY = f"""#!{sys.executable}
 import logging
-from coscribe.assistant.turn import Turn
+from coscribe.assistant.runs.loop import Loop
 from coscribe.cli.main import main
 from coscribe.features.diagnostics import error_log
 from coscribe.features.imports import reading
@@ -30,8 +30,9 @@ async def fail(self, *given, **named):
     except KeyError as error:
         raise ValueError(named, given) from error
 
-async def run(self, real=Turn.run):
-    await (fail(self, self.question.message) if "break" in self.question.message else real(self))
+async def run(self, steps, real=Loop.run):
+    message = self._work.question.message
+    await (fail(self, message) if "break" in message else real(self, steps))
 
 def read(name, data, real=reading.read):
     return real(name, data) if name != "break.md" else int(data)
@@ -39,7 +40,7 @@ def read(name, data, real=reading.read):
 for name in vars(Search):
     if not name.startswith("_"):
         setattr(Search, name, fail)
-Turn.run, reading.read, error_log.FILE_BYTES = run, read, 6000
+Loop.run, reading.read, error_log.FILE_BYTES = run, read, 6000
 if __name__ == "__main__":
     main()
 """

@@ -37,8 +37,11 @@ class Selection:
 
 
 class Passage:
-    def __init__(self, selection: Selection, tree: Node) -> None:
-        """`tree` is the document now, in which the passage's place is noted for later."""
+    def __init__(self, selection: Selection, tree: Node, shows_marks: bool = False) -> None:
+        """`tree` is the document now, in which the passage's place is noted for later.
+
+        Marks that cover all of the passage are hidden and kept, unless it `shows_marks`.
+        """
         self.selection = selection
         self._place = change_at(tree, selection.index, selection.blocks)
         tokens = list(_characters(selection.blocks))
@@ -52,6 +55,8 @@ class Passage:
         self._blocks = rebuild([*self._opened, *self._body, *closing])
         self._inline = len(self._blocks) == 1 and self._blocks[0].type in SCHEMA.textblock_types
         self._shared = shared_marks(self._blocks[0].content) if self._inline else ()
+        if shows_marks and not _is_code(self._shared):
+            self._shared = ()
         self.quote = node("doc", self._blocks).plain_text()
         shown = [each for block in self._blocks for each in block.walk()]
         self.images = [each.attrs["src"] for each in shown if each.type == "image"]
@@ -79,7 +84,7 @@ class Passage:
         return any(block in blocks for block in self._place.before)
 
     def markdown(self) -> str:
-        """With no wrapped lines, and without the marks that cover it all."""
+        """Returns its Markdown, with no wrapped lines."""
         return self._write([_unwrapped(block) for block in self._blocks])
 
     def rewritten(self, markdown: str, definitions: Iterable[Node], restore: bool = True) -> Change:

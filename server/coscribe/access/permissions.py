@@ -9,7 +9,7 @@ from coscribe.storage import projects
 from coscribe.storage.files import records as files
 from coscribe.storage.rights import grants
 from coscribe.storage.rights.subjects import Subject
-from coscribe.storage.store import Store
+from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Project
 from coscribe_document.causes import Explanation, explain
 
@@ -70,6 +70,15 @@ class Permissions:
             await self.require(actor, subject.id, needed)
         else:
             await self.project(actor, subject.id, needed)
+
+
+def require_role(session: Session, actor: Actor, document_id: str, needed: Role) -> None:
+    """Checks a role inside a transaction, so that it holds for all that this writes."""
+    _checked(_NO_DOCUMENT, grants.role(session, document_id, actor.who), needed)
+
+
+def require_project_role(session: Session, actor: Actor, project_id: str, needed: Role) -> None:
+    _checked(_NO_PROJECT, grants.project_roles(session, actor.who).get(project_id), needed)
 
 
 def _checked(absent: Explanation, found: str | None, needed: Role) -> Role:

@@ -12,11 +12,13 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 _REASONS = {
     "large_removal": "This removes much of the file",
     "guess": "The model cannot choose a passage, so this one was guessed",
-    "incomplete": "Some sections were not translated",
-    "review": "The instruction reads as a question",
+    "incomplete": "The model did only a part of this",
+    "review": "The model only suggests this",
 }
 _NOTICES = {
     "sections_kept": "Sections left as they were, since the model's text was unusable: {}.",
+    "changes_refused": "Some of the model's changes were refused.",
+    "limit_reached": "The model reached a limit before it had finished.",
     "no_change": "The model found nothing to change.",
 }
 
@@ -31,35 +33,49 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
     """Have the model edit a Markdown file."""
     import asyncio
 
-    from coscribe.assistant.context import Question
-    from coscribe.assistant.file_host import FileHost
-    from coscribe.assistant.file_turns import open_file_turns
+    from coscribe.assistant.conversations.asking import NewTurn
+    from coscribe.assistant.conversations.views import MessageView
+    from coscribe.assistant.runs.requests import RunRequest
     from coscribe.cli.batch import show_count
+    from coscribe.cli.rehearsing import open_rehearsal
     from coscribe.documents import files
-
-    async def run() -> None:
-        async with open_file_turns(data) as turns:
-            await turns.turn(host, Question(instruction)).run()
+    from coscribe.jobs import recorded_errors
+    from coscribe.storage.conversations import Key
 
     (target,) = files.find([file])
     if write:
         target.require_text()
-    host = FileHost(target.read(), show_count)
-    before = host.current.text
-    asyncio.run(run())
-    diff = files.line_diff(str(file), before, host.current.text)
-    if host.said.strip():
-        click.echo(host.said.strip(), err=bool(diff))  # Standard output stays a clean diff.
-    for code, count in host.notices.items():
-        click.echo(_NOTICES[code].format(count), err=True)
+    read = target.read()
+
+    async def run() -> tuple[str, MessageView, str]:
+        async with open_rehearsal(data) as (rehearsal, _):
+            person = await rehearsal.person("Author")
+            document_id = await rehearsal.add(person, target.title, read)
+            before = await rehearsal.markdown(person, document_id)
+            key = Key(person.id, document_id)
+            turn = NewTurn(instruction, request=RunRequest(is_on_file=True))
+            answer = await rehearsal.ask(person, key, turn, show_count)
+            if answer["error"]:
+                raise recorded_errors.revive(dict(answer["error"]))
+            await rehearsal.accept(person, answer)
+            return before, answer, await rehearsal.markdown(person, document_id)
+
+    before, answer, after = asyncio.run(run())
+    diff = files.line_diff(str(file), before, after)
+    if answer["text"]:
+        click.echo(answer["text"], err=bool(diff))  # Standard output stays a clean diff.
+    for notice in answer["notices"]:
+        if notice["code"] in _NOTICES:
+            click.echo(_NOTICES[notice["code"]].format(notice["count"]), err=True)
     click.echo(diff or "Nothing was changed.", err=not diff)
     if not (diff and write):
         return
-    if host.reason and not force:
-        why = _REASONS[host.reason]
+    reason = answer["edit"]["reason"] if answer["edit"] else None
+    if reason and not force:
+        why = _REASONS[reason]
         if not (sys.stdin.isatty() and click.confirm(f"{why}. Save it?", err=True)):
             raise Conflict.untranslated(f"{why}: read the diff, and add --force to save it.")
-    target.rewrite(before, host.current.text)
+    target.rewrite(before, after)
 
 
 @click.command("eval")
@@ -70,8 +86,8 @@ def evaluate(cases: Path, documents: Path | None, data: Path) -> int:
     """Run the chat on cases whose right outcome is known."""
     import asyncio
 
-    from coscribe.assistant import evaluation
-    from coscribe.assistant.file_turns import open_file_turns
+    from coscribe.assistant.evaluation import cases as evaluation
+    from coscribe.cli.rehearsing import open_rehearsal
     from coscribe.documents import files
 
     listed = evaluation.read_cases(cases)
@@ -82,11 +98,12 @@ def evaluate(cases: Path, documents: Path | None, data: Path) -> int:
 
     async def run() -> list[evaluation.Outcome]:
         outcomes = []
-        async with open_file_turns(data) as turns:
-            way = "tools" if await turns.is_capable() else "targets found by code"
-            click.echo(f"Model: {turns.provider.model.status().model}, with {way}")
+        async with open_rehearsal(data) as (rehearsal, model):
+            provider = (await model.calls_for("")).provider
+            way = "tools" if await model.capability.has_tools(provider) else "targets found by code"
+            click.echo(f"Model: {provider.model.status().model}, with {way}")
             for case in listed:
-                outcomes.append(outcome := await evaluation.run_case(turns, case, read))
+                outcomes.append(outcome := await evaluation.run_case(rehearsal, model, case, read))
                 wrong = f"; wrong edit {outcome.wrong_edit}" if outcome.wrong_edit else ""
                 click.echo(
                     f"FAIL {case.id}: {outcome.fault}{wrong}"

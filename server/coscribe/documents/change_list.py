@@ -26,8 +26,8 @@ class ChangeBody(BaseModel, extra="forbid"):
     # An unknown key may be a scope, and ignoring it could change the wrong place.
     find: str | None = None
     through: str | None = None
+    section: str | None = None  # A model under a grammar can only write keys in this order.
     replace: str | None = None
-    section: str | None = None
     insert: str | None = None
     after: str | None = None
     before: str | None = None

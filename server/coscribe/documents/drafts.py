@@ -1,15 +1,14 @@
 """What an edit would do to a page, and the checks that it must pass, stored or in a file."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Sequence, Set
 
 from coscribe.documents.text_length import could_translate, main_script, weighted_length
 from coscribe_document.alignment import word_counts
 from coscribe_document.diff import words
 from coscribe_document.editing.changes import Change, apply_changes, changes_between
 from coscribe_document.editing.merge import EditConflict
-from coscribe_document.editing.page import MissingTarget, Page
+from coscribe_document.editing.page import Page
 from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.replacements import UnsafeChange, replace_text
 from coscribe_document.editing.text_changes import Replace, TextChange
@@ -23,9 +22,6 @@ from coscribe_exporters.template_changes import TemplateChange
 Draft = Callable[[Page], Node]
 """The tree that is wanted, from the page as it is at the moment of applying."""
 
-Hold = Callable[[Node, Sequence[Change], str | None], str | None]
-"""Given the tree, an edit's changes and its reason to wait so far, it returns the final reason."""
-
 REVIEW = "review"
 LARGE_REMOVAL = "large_removal"
 GUESS = "guess"
@@ -33,7 +29,17 @@ COMMENT = "comment"
 OTHER_DOCUMENT = "other_document"
 INCOMPLETE = "incomplete"
 PRIVATE_SOURCE = "private_source"
-REASONS = (REVIEW, LARGE_REMOVAL, GUESS, COMMENT, OTHER_DOCUMENT, INCOMPLETE, PRIVATE_SOURCE)
+CHANGED_MEANWHILE = "changed_meanwhile"
+REASONS = (
+    REVIEW,
+    LARGE_REMOVAL,
+    GUESS,
+    COMMENT,
+    OTHER_DOCUMENT,
+    INCOMPLETE,
+    PRIVATE_SOURCE,
+    CHANGED_MEANWHILE,
+)
 """Why an edit waits for a person."""
 
 _RETOUCH = 100
@@ -51,26 +57,16 @@ class BrokenDiagram(UnsafeChange):
     code = "broken_diagram"
 
 
-def replacing(changes: Sequence[TextChange], seen: Page | None = None) -> Draft:
-    """Returns a draft that makes these changes.
-
-    Given the page that their author had `seen`, it merges and keeps what was typed since.
-    """
-
-    def draft(page: Page) -> Node:
-        if seen and seen.tree != page.tree:
-            with suppress(MissingTarget):
-                wanted = replace_text(seen, changes)
-                _require_quoted_words(changes, seen.tree, wanted, page.tree)
-                return merging(seen, wanted)(page)
-        return replace_text(page, changes)
-
-    return draft
+def replacing(changes: Sequence[TextChange]) -> Draft:
+    return lambda page: replace_text(page, changes)
 
 
-def _require_quoted_words(
-    changes: Sequence[TextChange], seen: Node, wanted: Node, now: Node
-) -> None:
+def quoted_words(changes: Sequence[TextChange]) -> set[str]:
+    finds = (change.find for change in changes if isinstance(change, Replace))
+    return {word for find in finds for word in words(find) if word.isalnum()}
+
+
+def require_quoted_words(quoted: Set[str], seen: Node, wanted: Node, now: Node) -> None:
     """Raises EditConflict if someone has since removed a word that the changes quote.
 
     Changing "10 euros" to "12 euros" must not give "12 dollars".
@@ -81,18 +77,10 @@ def _require_quoted_words(
         word_counts(node("doc", (block for change in theirs for block in getattr(change, side))))
         for side in ("before", "after")
     )
-    quoted = {
-        word for change in changes if isinstance(change, Replace) for word in words(change.find)
-    }
-    if gone := sorted(word for word in quoted.intersection(before - after) if word.isalnum()):
+    if gone := sorted(quoted & (before - after).keys()):
         raise EditConflict(
             "just_changed", 'Someone has just changed "{text}", so nothing was done.', text=gone[0]
         )
-
-
-def merging(seen: Page, wanted: Node) -> Draft:
-    """Returns a draft that merges what differs between `seen` and `wanted` into the page."""
-    return lambda page: apply_changes(page.tree, changes_between(seen.tree, wanted))
 
 
 def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
@@ -105,18 +93,8 @@ def rewriting(passage: Passage, markdown: str, restore: bool) -> Draft:
     return draft
 
 
-def changing_template(
-    template_changes: Sequence[TemplateChange], text: Draft | None = None
-) -> Draft:
-    """Returns a draft that makes the `text` draft, if any, and then the template changes."""
-
-    def draft(page: Page) -> Node:
-        tree = text(page) if text else page.tree
-        for template_change in template_changes:
-            tree = template_change.apply(tree)
-        return tree
-
-    return draft
+def changing_template(change: TemplateChange) -> Draft:
+    return lambda page: change.apply(page.tree)
 
 
 def checked_changes(page: Page, draft: Draft, by_hand: bool = False) -> list[Change]:
@@ -194,13 +172,6 @@ def removes_much(tree: Node, changes: Sequence[Change], selected: Passage | None
     return is_large and not _is_put_in_another_script(changes)
 
 
-def overwrites(selected: Passage, changes: Sequence[Change]) -> bool:
-    """Tells whether the changes take a word or an image of the selection out of the document."""
-    before = _words_and_images(block for change in changes for block in change.before)
-    after = _words_and_images(block for change in changes for block in change.after)
-    return not (before - after).keys().isdisjoint([*words(selected.quote), *selected.images])
-
-
 def _is_put_in_another_script(changes: Sequence[Change]) -> bool:
     """Tells whether the changes look like a translation into another script.
 
@@ -224,14 +195,6 @@ def _size(blocks: Iterable[Node]) -> int:
 
 def _weight(blocks: Iterable[Node]) -> int:
     return weighted_length(_text(blocks))
-
-
-def _words_and_images(blocks: Iterable[Node]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    for block in blocks:
-        counts.update(word for word in words(block.plain_text()) if not word.isspace())
-        counts.update(part.attrs["src"] for part in block.walk() if part.type == "image")
-    return counts
 
 
 def _diagrams(blocks: Iterable[Node]) -> Counter[str]:

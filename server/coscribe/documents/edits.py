@@ -1,8 +1,8 @@
 """Edits: every change that is not a keystroke, whoever asks for it."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import cast
 
 from coscribe.access.accounts import Actor
@@ -11,19 +11,18 @@ from coscribe.documents import drafts, seeds
 from coscribe.documents.change_descriptions import described
 from coscribe.documents.edit_views import ChangePreview, EditView, edit_view, without_history
 from coscribe.documents.present_only import present_changes
+from coscribe.documents.transitions import IN_THE_TEXT, Query, Transition, Transitions
 from coscribe.documents.working_copies import WorkingCopies, WorkingCopy
 from coscribe.errors import Conflict, Forbidden, NotFound
-from coscribe.events import BlocksReturned, EditChanged, Events
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
-from coscribe.storage.store import Store
+from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Edit, new_id
 from coscribe_document.causes import explain
 from coscribe_document.editing.changes import Change, apply_changes, choose, inverse
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.page import Page
-from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.preview import preview
 from coscribe_document.tree import Node
 
@@ -34,11 +33,9 @@ MCP = "mcp"
 SOURCE = "source"
 SUGGESTION = "suggestion"
 RESTORE = "restore"
-_BY_MODEL = (CHAT, MCP)
+REPLACE = "replace"
+_BY_RUN = (CHAT, REPLACE)
 _BY_HAND = (SOURCE, SUGGESTION, RESTORE)
-_ATTEMPTS = 5
-_IN_THE_TEXT = {APPLIED, UNDONE}
-"""The statuses of a change that the document's readers have seen."""
 
 _STATUS_NAMES = {
     PROPOSED: explain("edit_proposed", "proposed"),
@@ -60,28 +57,32 @@ class EditRequest:
     """Why a model's edit is only proposed."""
     tab: str | None = None
     message_id: str | None = None
-    selected: Passage | None = None
     replaces: str | None = None
     """An earlier proposal of the same author."""
-    hold: drafts.Hold | None = None
     edit_id: str | None = None
     """The id to give it, for a caller that must be able to tell later whether it was made."""
 
 
 class Edits:
     def __init__(
-        self, store: Store, permissions: Permissions, copies: WorkingCopies, events: Events
+        self,
+        store: Store,
+        permissions: Permissions,
+        copies: WorkingCopies,
+        transitions: Transitions,
     ) -> None:
         self._store = store
         self._permissions = permissions
         self._copies = copies
-        self._events = events
+        self._transitions = transitions
 
-    async def page(self, actor: Actor, document_id: str) -> Page:
-        """Returns the document as it is now, with the Markdown that changes quote."""
+    async def page(self, actor: Actor, document_id: str, tree: Node | None = None) -> Page:
+        """Returns the document as it is now, or a `tree` that it could have, with the Markdown
+        that changes quote.
+        """
         await self._permissions.require(actor, document_id, Role.VIEWER)
         async with self._copies.open(document_id) as copy:
-            return await copy.run(copy.page)
+            return await copy.run(copy.page, tree)
 
     async def tree(self, actor: Actor, document_id: str) -> Node:
         await self._permissions.require(actor, document_id, Role.VIEWER)
@@ -95,17 +96,23 @@ class Edits:
         needed = Role.COMMENTER if request.propose else Role.EDITOR
         await self._permissions.require(request.actor, request.document_id, needed)
 
-        async def attempt(copy: WorkingCopy) -> Edit:
-            edit, changes = await copy.run(lambda: _new_edit(request, copy.page(), draft))
-            if PROPOSED in edit.statuses:
-                await self._store.write(
-                    edits.propose, edit, request.replaces, request.origin != CHAT
-                )
-            else:
-                await self._commit(copy, edit, None, changes, edit.id, request.actor, request.tab)
-            return edit
+        made: Transition
 
-        return await self._until_first(request.document_id, attempt)
+        async def plan(copy: WorkingCopy) -> Transition:
+            nonlocal made
+            made = await copy.run(lambda: _drafted(request, copy.page(), draft))
+            return made
+
+        async def write(save: Query) -> None:
+            def query(session: Session) -> None:
+                save(session)
+                if PROPOSED in made.edit.statuses:
+                    edits.follow_proposal(session, made.edit, request.replaces)
+
+            await self._store.write(query)
+
+        (edit,) = await self._transitions.commit({request.document_id: plan}, write)
+        return edit_view(edit)
 
     async def retype(self, request: EditRequest, before: str, after: str) -> EditView:
         """Makes an edit of what differs between two Markdown texts, merged with what was typed
@@ -165,7 +172,7 @@ class Edits:
         edit = await self._store.write(
             edits.change_reason, edit_id, drafts.PRIVATE_SOURCE, drafts.COMMENT
         )
-        self._announce(edit)
+        self._transitions.announce(edit)
         return edit_view(edit)
 
     async def undo(self, actor: Actor, edit_id: str) -> EditView:
@@ -207,112 +214,96 @@ class Edits:
         document to match.
         """
 
-        async def attempt(copy: WorkingCopy) -> Edit:
+        async def plan(copy: WorkingCopy) -> Transition:
             # Opening the copy committed any Ctrl+Z that was on its way, so read it again.
             edit = await self._find(actor, edit_id, needed)
-            was = edit.statuses
-            moved = _movable(edit, sources, only)
-            if not moved:
+            numbers = movable(edit, sources, only)
+            if not numbers:
                 raise Conflict(
                     "edit_in_other_status",
                     "This edit is {status}: that cannot be {wanted}.",
                     status=_STATUS_NAMES[edits.status(edit)],
                     wanted=_STATUS_NAMES[status],
                 )
-            changes = await copy.run(_changes_towards, edit, moved, status)
-            edit.statuses = [status if number in moved else old for number, old in enumerate(was)]
-            if changes:
-                await self._commit(copy, edit, was, changes, edits.step_id(edit, moved), actor, tab)
-            else:
-                await self._store.write(edits.save, edit, was)
-            return edit
+            return await copy.run(moving, edit, numbers, status, actor, tab)
 
         found = await self._find(actor, edit_id, Role.VIEWER)
         needed = (
             Role.COMMENTER if status == REJECTED and found.author_id == actor.id else Role.EDITOR
         )
         role = await self._permissions.require(actor, found.document_id, needed)
-        moved = await self._until_first(found.document_id, attempt)
-        return moved if role.allows(Role.EDITOR) else without_history(moved)
-
-    async def _until_first(
-        self, document_id: str, attempt: Callable[[WorkingCopy], Awaitable[Edit]]
-    ) -> EditView:
-        """Runs the attempt, again if another change overtakes it, and announces the edit."""
-        for _ in range(_ATTEMPTS):
-            with suppress(edits.Overtaken):
-                async with self._copies.open(document_id) as copy:
-                    edit = await attempt(copy)
-                self._announce(edit)
-                return edit_view(edit)
-        raise Conflict("edit_overtaken", "Other edits kept coming first. Try again.")
-
-    def _announce(self, edit: Edit) -> None:
-        is_held = edit.reason == drafts.PRIVATE_SOURCE and not _IN_THE_TEXT & set(edit.statuses)
-        only_for = edit.author_id if is_held else None
-        self._events.publish(EditChanged(edit.document_id, edit.id, edits.status(edit), only_for))
-
-    async def _commit(
-        self,
-        copy: WorkingCopy,
-        edit: Edit,
-        was: list[str] | None,
-        changes: list[Change],
-        step: str,
-        actor: Actor,
-        tab: str | None,
-    ) -> None:
-        resolved_at = copy.seq
-        authors = [actor.id]
-        if APPLIED in edit.statuses:  # Whoever accepts a proposal is not its only author.
-            authors += [CHAT] if edit.origin == CHAT else {edit.author_id} - {actor.id}
-        # People typed while the changes were worked out, and a patch on old text garbles it.
-        await self._copies.wait_for_lull(copy, changes)
-        async with copy.patched(changes, is_rewording=edit.origin != RESTORE) as update:
-            patch = edits.Patch(step, update, resolved_at, authors, tab)
-            await self._store.write(edits.save, edit, was, patch)
-        if edit.origin == RESTORE or UNDONE in edit.statuses:
-            self._events.publish(BlocksReturned(edit.document_id, changes))
+        (edit,) = await self._transitions.commit({found.document_id: plan})
+        return edit_view(edit) if role.allows(Role.EDITOR) else without_history(edit_view(edit))
 
 
 def is_hidden(edit: Edit, actor: Actor) -> bool:
-    """Tells whether the edit is the chat's, in someone else's conversation, and not all accepted.
+    """Tells whether the edit is of someone else's run, and not all accepted.
 
     One that answers a comment, or that was asked for as a suggestion, is for everyone.
     """
-    is_private = edit.origin == CHAT and edit.reason != drafts.COMMENT
-    return is_private and edit.author_id != actor.id and not _IN_THE_TEXT.issuperset(edit.statuses)
+    is_private = edit.origin in _BY_RUN and edit.reason != drafts.COMMENT
+    return is_private and edit.author_id != actor.id and not IN_THE_TEXT.issuperset(edit.statuses)
 
 
-def _new_edit(request: EditRequest, page: Page, draft: drafts.Draft) -> tuple[Edit, list[Change]]:
-    changes = drafts.checked_changes(page, draft, request.origin in _BY_HAND)
-    reason = request.reason
-    if request.origin in _BY_MODEL and drafts.removes_much(page.tree, changes, request.selected):
-        reason = (
-            reason if reason in (drafts.COMMENT, drafts.OTHER_DOCUMENT) else drafts.LARGE_REMOVAL
-        )
-    if request.hold:
-        reason = request.hold(page.tree, changes, reason)
+def making(request: EditRequest, tree: Node, changes: list[Change]) -> Transition:
+    """Returns the transition that stores these changes to the tree as a new edit."""
+    is_proposed = request.propose or request.reason is not None
     edit = Edit(
         id=request.edit_id or new_id(),
         document_id=request.document_id,
         author_id=request.actor.id,
         origin=request.origin,
-        changes=[
-            {"change": change.to_json(), **described(change, page.tree)} for change in changes
-        ],
-        statuses=[PROPOSED if request.propose or reason else APPLIED] * len(changes),
-        reason=reason,
+        changes=[{"change": change.to_json(), **described(change, tree)} for change in changes],
+        statuses=[PROPOSED if is_proposed else APPLIED] * len(changes),
+        reason=request.reason,
         message_id=request.message_id,
     )
-    return edit, changes
+    return Transition(
+        edit=edit,
+        changes=[] if is_proposed else changes,
+        step=edit.id,
+        authors=_authors(edit, request.actor),
+        tab=request.tab,
+        is_restore=edit.origin == RESTORE,
+    )
+
+
+def moving(edit: Edit, numbers: set[int], status: str, actor: Actor, tab: str | None) -> Transition:
+    """Gives those of the edit's changes that status, and returns the transition that stores it."""
+    was = edit.statuses
+    changes = _changes_towards(edit, numbers, status)
+    edit.statuses = [status if number in numbers else old for number, old in enumerate(was)]
+    return Transition(
+        edit=edit,
+        was=was,
+        changes=changes,
+        step=edits.step_id(edit, numbers),
+        authors=_authors(edit, actor),
+        tab=tab,
+        is_restore=edit.origin == RESTORE,
+    )
+
+
+def _authors(edit: Edit, actor: Actor) -> list[str]:
+    """Whoever accepts a proposal is not its only author."""
+    if APPLIED not in edit.statuses:
+        return [actor.id]
+    return [actor.id, *([CHAT] if edit.origin == CHAT else {edit.author_id} - {actor.id})]
+
+
+def _drafted(request: EditRequest, page: Page, draft: drafts.Draft) -> Transition:
+    changes = drafts.checked_changes(page, draft, request.origin in _BY_HAND)
+    if request.origin == MCP and drafts.removes_much(page.tree, changes, None):
+        request = replace(request, reason=drafts.LARGE_REMOVAL)
+    return making(request, page.tree, changes)
 
 
 def _numbered(edit: Edit, status: str) -> set[int]:
     return {number for number, current in enumerate(edit.statuses) if current == status}
 
 
-def _movable(edit: Edit, sources: tuple[str, ...], only: Collection[int] | None) -> set[int]:
+def movable(edit: Edit, sources: tuple[str, ...], only: Collection[int] | None = None) -> set[int]:
+    """Returns the numbers of the changes that have the first of these statuses that any has."""
     groups = [_numbered(edit, status) for status in sources]
     if only is None:
         return next(filter(None, groups), set())

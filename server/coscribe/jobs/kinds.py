@@ -88,5 +88,7 @@ class JobKind:
     capacity: Capacity = field(default_factory=Capacity)
     on_failure: Callable[[Session, Job, RecordedError], None] | None = None
     """A query that is committed with the failure, while the job still has its files."""
+    on_cancel: Callable[[Session, Job], None] | None = None
+    """A query that is committed with the cancelling of a job that had not finished."""
     is_kept_when_done: bool = True
-    """False for frequent upkeep, whose row is removed as soon as it has succeeded."""
+    """False for frequent work, whose row is removed as soon as it has succeeded."""

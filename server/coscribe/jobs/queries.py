@@ -129,6 +129,10 @@ def add_step(session: Session, step: JobStep) -> None:
     session.get_one(Job, step.job_id).attempts = 1
 
 
+def remove_steps(session: Session, job_id: str) -> None:
+    session.exec(delete(JobStep).filter_by(job_id=job_id))
+
+
 def has_claimable(session: Session, claimant: Claimant) -> bool:
     return _next_in_turn(session, claimant) is not None
 
@@ -237,7 +241,7 @@ def end_run(session: Session, job: Job, error: RecordedError | None) -> None:
     job.attempts = 0
     job.done = 0
     job.total = None
-    session.exec(delete(JobStep).filter_by(job_id=job.id))
+    remove_steps(session, job.id)
 
 
 def cancel(session: Session, job_id: str) -> Job | None:

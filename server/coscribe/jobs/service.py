@@ -2,7 +2,7 @@
 
 import asyncio
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -14,7 +14,7 @@ from coscribe.jobs import queries, recorded_errors
 from coscribe.jobs.kinds import JobKind
 from coscribe.jobs.runner import Ending, JobRunner
 from coscribe.jobs.schedules import Schedule
-from coscribe.storage.store import Store
+from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Job, new_id, now
 
 _POLL_SECONDS = 0.25
@@ -53,8 +53,11 @@ class Jobs:
             raise ValueError(f"Two kinds of job are called {kind.name}.")
         self._runner.kinds[kind.name] = kind
 
-    async def add(self, new: NewJob) -> str:
-        """Stores the job, and returns its id or that of the unfinished one which has its key."""
+    async def add(self, new: NewJob, together: Callable[[Session], None] | None = None) -> str:
+        """Stores the job, and returns its id or that of the unfinished one which has its key.
+
+        The query `together` commits with it, or neither does.
+        """
         if new.kind not in self._runner.kinds:
             raise ValueError(f"No kind of job is called {new.kind}.")
         job = Job(
@@ -74,7 +77,13 @@ class Jobs:
             job.run_at = new.schedule.next_after(now())
         if new.run_at:
             job.run_at = new.run_at
-        job_id = await self._store.write(queries.add, job, new.files)
+
+        def add(session: Session) -> str:
+            if together:
+                together(session)
+            return queries.add(session, job, new.files)
+
+        job_id = await self._store.write(add)
         self._runner.wake()
         return job_id
 
@@ -109,7 +118,16 @@ class Jobs:
 
     async def cancel(self, job_id: str) -> Job | None:
         """Ends the job and its schedule: once this returns, it writes nothing more on any node."""
-        job = await self._store.write(queries.cancel, job_id)
+
+        def cancel(session: Session) -> Job | None:
+            was_unfinished = bool(queries.unfinished(session, [job_id]))
+            job = queries.cancel(session, job_id)
+            on_cancel = self._runner.kinds[job.kind].on_cancel if job and was_unfinished else None
+            if job and on_cancel:
+                on_cancel(session, job)
+            return job
+
+        job = await self._store.write(cancel)
         self._runner.wake()
         return job
 

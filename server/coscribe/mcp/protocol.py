@@ -16,8 +16,9 @@ from starlette.types import Message, Receive, Scope, Send
 from coscribe.documents.change_list import first_fault
 from coscribe.errors import WrongCall
 from coscribe.failures import explanation_for, report
-from coscribe.mcp.caller import Caller
-from coscribe.mcp.tools import INSTRUCTIONS, TOOLS, Effect, Exported, Tool
+from coscribe.mcp.tools import INSTRUCTIONS, TOOLS, Exported
+from coscribe.mcp.workspace import Caller
+from coscribe.tools.declaring import Effect, Tool
 
 _VERSION = version("coscribe")
 

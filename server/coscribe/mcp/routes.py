@@ -12,7 +12,7 @@ from coscribe.http.bodies import raw_body
 from coscribe.http.connections import origin, service
 from coscribe.http.problems import on_failure
 from coscribe.http.routing import Feature
-from coscribe.mcp.caller import Caller, ToolServices
+from coscribe.mcp.workspace import Caller, McpServices
 from coscribe.settings import AccessSettings
 
 
@@ -26,7 +26,7 @@ async def serve_mcp(request: Request) -> Response:
         refusal.headers["WWW-Authenticate"] = "Bearer"
         return refusal
     address = service(request, AccessSettings).url or origin(request)
-    caller = Caller(actor, service(request, ToolServices), address)
+    caller = Caller(actor, service(request, McpServices), address)
     # The SDK takes a second to import, and memory that most servers never need to spend.
     return await asyncio.to_thread(_exchange, caller, message)
 

@@ -65,6 +65,10 @@ class ModelBusy(ModelRefused):
         self.wait = wait
 
 
+class ModelHasNoTools(ModelRefused):
+    pass
+
+
 class ModelCut(ModelFailed):
     code = "model_cut"
     may_quote = False
@@ -115,6 +119,14 @@ class Reply:
     usage: tuple[int, int] | None
     """Tokens in and out, if the server counted them."""
     first_token_at: float
+
+    @property
+    def message(self) -> Json:
+        made = [
+            {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
+            for c in self.calls
+        ]
+        return {"role": "assistant", "content": self.text, "tool_calls": made}
 
 
 async def complete(

@@ -33,6 +33,7 @@ class Price(BaseModel, extra="forbid"):
 
 class Budget(BaseModel, extra="forbid"):
     monthly: Money | None = None
+    per_run: Money | None = 2
     currency: str = Field(default="EUR", pattern="^[A-Z]{3}$")
     prices: dict[str, Price] = Field(default={}, max_length=100)
 

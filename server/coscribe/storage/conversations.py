@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlmodel import Session, col, delete, func, select
 
@@ -11,22 +11,34 @@ from coscribe.storage import attachments
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, set_statuses
 from coscribe.storage.rights.readers import SourceDocument
 from coscribe.storage.tables import (
-    Attachment,
     Citation,
     Conversation,
     ConversationSource,
     Document,
     Edit,
+    Job,
     Message,
     Project,
+    RunAction,
 )
 
-COMPLETE, FAILED, STOPPED = "complete", "failed", "stopped"
+STREAMING = "streaming"
+COMPLETE = "complete"
+FAILED = "failed"
+STOPPED = "stopped"
 MOST_INSTRUCTIONS = 10
 LONGEST_TITLE = 80
 
-Thread = list[tuple[Message, Edit | None, Document | None]]
-"""Questions and answers in turn, each with the edit and the document that it made."""
+
+class Turn(NamedTuple):
+    """A question and its answer, with all that the answer's run has changed or proposed."""
+
+    question: Message
+    answer: Message
+    edits: list[Edit]
+    actions: list[RunAction]
+    document: Document | None
+    """The first that the run made, or the one that the answer was kept as."""
 
 
 class Key(NamedTuple):
@@ -68,19 +80,40 @@ def change(session: Session, key: Key, values: dict[str, object]) -> None:
 def remove(session: Session, key: Key) -> None:
     """What it only proposed is withdrawn, since nobody else could settle it."""
     conversation = get(session, key)
-    for _, edit, _ in thread(session, conversation.id):
-        _withdraw(edit)
+    for turn in thread(session, conversation.id):
+        _withdraw(session, turn)
     session.exec(delete(Conversation).filter_by(id=conversation.id))
 
 
-def thread(session: Session, conversation_id: str) -> Thread:
-    query = (
-        select(Message, Edit, Document)
-        .outerjoin(Edit, col(Edit.message_id) == Message.id)
-        .outerjoin(Document, col(Document.id) == Message.document_id)
-        .where(Message.conversation_id == conversation_id)
-    )
-    return list(session.exec(query.order_by(col(Message.position))))
+def thread(session: Session, conversation_id: str, only: Message | None = None) -> list[Turn]:
+    """Returns the conversation's turns in order, or `only` that of one answer."""
+    wanted = [col(Message.conversation_id) == conversation_id]
+    if only:
+        wanted.append(col(Message.position).in_([only.position - 1, only.position]))
+    with_documents = select(Message, Document).outerjoin(Document).where(*wanted)
+    rows = session.exec(with_documents.order_by(col(Message.position))).all()
+    turns = {
+        answer.id: Turn(question, answer, [], [], document)
+        for (question, _), (answer, document) in zip(rows[::2], rows[1::2], strict=True)
+    }
+    edits = select(Edit, Message.id).join(Message, col(Message.id) == Edit.message_id)
+    for edit, answer_id in session.exec(edits.where(*wanted).order_by(col(Edit.created_at))):
+        if answer_id in turns:
+            turns[answer_id].edits.append(edit)
+    actions = select(RunAction).join(Message, col(Message.id) == RunAction.message_id)
+    for action in session.exec(actions.where(*wanted).order_by(col(RunAction.number))):
+        if action.message_id in turns:
+            turns[action.message_id].actions.append(action)
+    return list(turns.values())
+
+
+def turn_of(session: Session, owner_id: str, run_id: str) -> tuple[Conversation, Turn]:
+    """Returns the turn of one of the person's own runs, with its conversation."""
+    answer = own_message(session, owner_id, run_id)
+    if answer is None or answer.role != "assistant":
+        raise NotFound("no_such_run", "There is no such run, or it is not shared with you.")
+    (turn,) = thread(session, answer.conversation_id, only=answer)
+    return session.get_one(Conversation, answer.conversation_id), turn
 
 
 def citations(session: Session, conversation_id: str) -> list[Citation]:
@@ -102,18 +135,27 @@ def project_of(session: Session, conversation_id: str) -> str | None:
 
 
 def begin_turn(
-    session: Session, key: Key, question: Message, attached: Sequence[str], replaces: str | None
-) -> tuple[Conversation, str, Thread]:
-    """Store the question, and an answer that counts as stopped until the turn ends it.
-
-    Return the answer's id, and the thread before the question.
-    """
-    session.add(conversation := get(session, key))
-    earlier = thread(session, conversation.id)
-    position = earlier[-1][0].position + 1 if earlier else 0
-    question.conversation_id, question.position = conversation.id, position
+    session: Session,
+    key: Key,
+    question: Message,
+    answer_id: str,
+    attached: Sequence[str],
+    replaces: str | None,
+) -> None:
+    """Stores the question, and an empty answer for its run to fill."""
+    conversation = get(session, key)
+    session.add(conversation)
+    last = select(func.max(Message.position)).filter_by(conversation_id=conversation.id)
+    position = session.exec(last).one()
+    earlier = thread(session, conversation.id) if replaces else []
+    question.conversation_id = conversation.id
+    question.position = 0 if position is None else position + 1
     answer = Message(
-        conversation_id=conversation.id, position=position + 1, role="assistant", status=STOPPED
+        id=answer_id,
+        conversation_id=conversation.id,
+        position=question.position + 1,
+        role="assistant",
+        status=STREAMING,
     )
     session.add_all([question, answer])
     session.flush()
@@ -122,34 +164,13 @@ def begin_turn(
         attached = [*attached, *(each.id for each in held if each.message_id == replaces)]
     attachments.send_with(session, key.owner_id, attached, question)
     if replaces:
-        earlier = _cut_back(session, earlier, replaces)
+        _cut_back(session, earlier, replaces)
     if not (conversation.title or conversation.document_id):
         conversation.title = " ".join(question.text[: 2 * LONGEST_TITLE].split())[:LONGEST_TITLE]
-    return conversation, answer.id, earlier
 
 
-def end_turn(
-    session: Session,
-    answer_id: str,
-    ending: dict[str, Any],
-    cited: Sequence[Citation],
-    source_ids: Collection[str],
-) -> None:
-    """Stores the answer together with its sources, since later turns show it to the model."""
-    # A retry may have replaced the turn while it was stopping, and a source may have gone.
-    if answer := session.get(Message, answer_id):
-        add_sources(session, answer.conversation_id, source_ids)
-        answer.sqlmodel_update(ending)
-        for each in cited:
-            kind = Document if each.document_id else Attachment
-            if session.get(kind, each.document_id or each.attachment_id):
-                session.add(each)
-
-
-def add_sources(
-    session: Session, conversation_id: str, document_ids: Collection[str]
-) -> list[SourceDocument]:
-    """Records that these documents have reached the model, and returns all that ever have.
+def add_sources(session: Session, conversation_id: str, document_ids: Collection[str]) -> None:
+    """Records that these documents have reached the model.
 
     A project's id stands for its instructions, whose readers are the project's.
     """
@@ -167,7 +188,12 @@ def add_sources(
         sources[document_id].project_id = project_id
     for project_id in session.exec(select(Project.id).where(col(Project.id).in_(document_ids))):
         sources[project_id].project_id = project_id
-    return [SourceDocument(source.document_id, source.project_id) for source in sources.values()]
+
+
+def sources(session: Session, conversation_id: str) -> list[SourceDocument]:
+    """Returns all the documents that have ever reached the model in the conversation."""
+    stored = session.exec(select(ConversationSource).filter_by(conversation_id=conversation_id))
+    return [SourceDocument(source.document_id, source.project_id) for source in stored]
 
 
 def set_instruction(session: Session, key: Key, subject: str, text: str) -> dict[str, str]:
@@ -180,24 +206,27 @@ def set_instruction(session: Session, key: Key, subject: str, text: str) -> dict
     return conversation.instructions
 
 
-def _cut_back(session: Session, earlier: Thread, question_id: str) -> Thread:
-    """Remove a turn and the later ones. One whose edit is in the document stays, to tell of it."""
-    asked = [message.id for message, *_ in earlier[::2]]
+def _cut_back(session: Session, earlier: list[Turn], question_id: str) -> None:
+    """Removes a turn and the later ones. One that has changed something stays, to tell of it."""
+    asked = [turn.question.id for turn in earlier]
     if question_id not in asked:
         raise NotFound("no_such_message_here", "There is no such message in this conversation.")
-    start = 2 * asked.index(question_id)
-    kept = earlier[:start]
     session.flush()
-    for question, answer in zip(earlier[start::2], earlier[start + 1 :: 2], strict=True):
-        _withdraw(edit := answer[1])
-        if edit and APPLIED in edit.statuses:
-            kept += [question, answer]
+    for turn in earlier[asked.index(question_id) :]:
+        _withdraw(session, turn)
+        has_edited = any(APPLIED in edit.statuses for edit in turn.edits)
+        if has_edited or any(action.status == APPLIED for action in turn.actions):
+            turn.answer.summary = None  # It may tell of turns that go.
         else:
-            session.delete(question[0])
-            session.delete(answer[0])
-    return kept
+            session.delete(turn.question)
+            session.delete(turn.answer)
 
 
-def _withdraw(edit: Edit | None) -> None:
-    if edit:
+def _withdraw(session: Session, turn: Turn) -> None:
+    """Ends the turn's run if it is under way, and rejects what it has only proposed."""
+    session.exec(delete(Job).filter_by(id=turn.answer.id))
+    for edit in turn.edits:
         set_statuses(edit, [REJECTED if each == PROPOSED else each for each in edit.statuses])
+    for action in turn.actions:
+        if action.status == PROPOSED:
+            action.status = REJECTED

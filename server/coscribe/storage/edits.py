@@ -85,9 +85,12 @@ def save(session: Session, edit: Edit, was: list[str] | None, patch: Patch | Non
             session.exec(thread.values(lost_passage=list(passage)))
 
 
-def propose(session: Session, edit: Edit, replaces: str | None, tell_owner: bool) -> None:
-    """It may take the place of an earlier proposal of its author's, that nobody has settled."""
-    save(session, edit, None)
+def follow_proposal(session: Session, edit: Edit, replaces: str | None) -> None:
+    """Follows the saving of a new proposal.
+
+    It takes the place of an earlier proposal of its author's, that nobody has settled. If it
+    replaces none, those in charge of the document are told of it.
+    """
     if replaces:
         earlier = session.get(Edit, replaces)
         same = ("author_id", "document_id", "origin")
@@ -102,7 +105,7 @@ def propose(session: Session, edit: Edit, replaces: str | None, tell_owner: bool
             )
         edit.created_at = earlier.created_at
         session.delete(earlier)
-    if tell_owner and not replaces:
+    else:
         for owner in set(grants.in_charge(session, edit.document_id)) - {edit.author_id}:
             notifications.add(
                 session, owner, "suggestion", edit.author_id, document_id=edit.document_id

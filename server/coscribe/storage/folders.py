@@ -96,6 +96,19 @@ def remove(session: Session, folder_id: str) -> None:
         session.delete(folder)
 
 
+def remove_if_empty(session: Session, folder_ids: Collection[str]) -> None:
+    """Removes those of the folders that hold nothing, or only others of them that are removed."""
+
+    def is_empty(folder_id: str) -> bool:
+        holders = (Document.folder_id, KeptFile.folder_id, Folder.parent_id)
+        queries = (select(col(holder)).where(holder == folder_id).limit(1) for holder in holders)
+        return not any(session.exec(query).first() for query in queries)
+
+    for _ in folder_ids:
+        for folder_id in filter(is_empty, folder_ids):
+            remove(session, folder_id)
+
+
 def below(session: Session, project_id: str, folder_id: str) -> list[str]:
     """Returns the id of the folder, and those of the folders that it holds at any depth."""
     all_folders = of_projects(session, [project_id])

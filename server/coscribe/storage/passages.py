@@ -41,6 +41,10 @@ def in_project(project_id: str | None) -> Conditions:
     return [col(Document.project_id) == project_id] if project_id else []
 
 
+def in_folders(folder_ids: Collection[str]) -> Conditions:
+    return [col(Document.folder_id).in_(folder_ids)]
+
+
 class Scope(NamedTuple):
     """The documents that someone may read and that meet the conditions, perhaps but for one."""
 

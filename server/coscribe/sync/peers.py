@@ -33,6 +33,9 @@ class Peers:
     def tell_news(self, document_id: str, frame: bytes) -> None:
         self.relay.publish(document_id, News.FRAME, frame)
 
+    def tell_private_news(self, document_id: str, account_id: str, frame: bytes) -> None:
+        self.relay.publish(document_id, News.PRIVATE_FRAME, account_id, frame)
+
     def _tell_access(self, event: AccessChanged) -> None:
         if not self._repeating:
             self.relay.publish(EVERYONE, News.ACCESS, event.user_id or "")
@@ -43,6 +46,8 @@ class Peers:
         elif room := self._rooms.get(subject):
             if news is News.FRAME:
                 room.announce(reader.block())
+            elif news is News.PRIVATE_FRAME:
+                room.announce_to(reader.string(), reader.block())
             elif news is News.PRESENCE:
                 room.presence.receive_relayed(reader.block())
             elif news is News.WHO_IS_THERE:

@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class News(IntEnum):
-    COMMITTED, PRESENCE, WHO_IS_THERE, FRAME, ACCESS = range(5)
+    COMMITTED, PRESENCE, WHO_IS_THERE, FRAME, ACCESS, PRIVATE_FRAME = range(6)
 
 
 def _client(url: str) -> Redis:

@@ -167,6 +167,12 @@ class Room:
             if member.hears_news:
                 member.send(news)
 
+    def announce_to(self, account_id: str, news: bytes) -> None:
+        """Sends a control frame to one person's tabs, and to nobody else."""
+        for member in self.members:
+            if member.hears_news and member.actor.id == account_id:
+                member.send(news)
+
     def share_presence(self, now: float) -> list[State]:
         """Send the changes to the members, and return them."""
         states, self.presence_shared_at = self.presence.take_changes(), now

@@ -18,6 +18,7 @@ from coscribe.events import (
     Events,
     PublicationChanged,
     RecoveredTextChanged,
+    ThreadChanged,
     VersionRestored,
 )
 from coscribe.failures import report
@@ -63,6 +64,7 @@ class Rooms:
 
             self.peers = peers.Peers(redis_url, self._open, self.committer.wake, events)
         events.subscribe(EditChanged, self._announce_edit)
+        events.subscribe(ThreadChanged, self._announce_thread)
         events.subscribe(DocumentRenamed, self._announce_renaming)
         events.subscribe(CommentsChanged, self._announce_comments)
         events.subscribe(VersionRestored, self._announce_restore)
@@ -132,11 +134,18 @@ class Rooms:
         news = wire.control("edit", id=event.edit_id, status=event.status)
         if event.only_for is None:
             self._announce(event.document_id, news)
-            return
-        room = self._open.get(event.document_id)
-        for member in room.members if room else ():
-            if member.hears_news and member.actor.id == event.only_for:
-                member.send(news)
+        else:
+            self._announce_to(event.only_for, event.document_id, news)
+
+    def _announce_thread(self, event: ThreadChanged) -> None:
+        news = wire.control("chat", stamp=token_hex(4))
+        self._announce_to(event.account_id, event.document_id, news)
+
+    def _announce_to(self, account_id: str, document_id: str, news: bytes) -> None:
+        if room := self._open.get(document_id):
+            room.announce_to(account_id, news)
+        if self.peers:
+            self.peers.tell_private_news(document_id, account_id, news)
 
     def _announce_renaming(self, event: DocumentRenamed) -> None:
         self._announce(event.document_id, wire.control("renamed", stamp=token_hex(4)))

@@ -26,6 +26,8 @@ export default {
   internal: "The server ran into a fault. Its log says more.",
   foreign_origin: "The request seems to come from another site. Check the proxy’s settings.",
   unsafe_change: "The change would have altered other text, so it was not made.",
+  run_conflict: "One document stood in the way, so none was changed.",
+  run_limit: "This needs more than one request may spend. Ask for a part of it at a time.",
   budget_spent: "This month’s budget for the model is spent. You can still write and export.",
   missing_extra: "This needs a part that the server lacks. Its manual says how to add it.",
   key_unreadable: "An administrator must enter the model’s key again.",

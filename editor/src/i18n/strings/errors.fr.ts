@@ -29,6 +29,8 @@ export default {
   internal: "Le serveur a rencontré une erreur. Son journal en dit plus.",
   foreign_origin: "La demande semble venir d’un autre site. Vérifiez les réglages du proxy.",
   unsafe_change: "La modification aurait altéré d’autres passages\u00a0: elle n’a pas été faite.",
+  run_conflict: "Un document s’y oppose\u00a0: aucun n’a été modifié.",
+  run_limit: "Ce travail dépasse ce qu’une demande peut dépenser. Demandez-le par parties.",
   budget_spent:
     "Le budget du mois pour le modèle est épuisé. Vous pouvez toujours écrire et exporter.",
   missing_extra: "Il manque un composant au serveur. Son manuel dit comment l’ajouter.",

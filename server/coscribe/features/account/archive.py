@@ -122,9 +122,9 @@ class OwnData:
             f"# {title}",
             *(f"- {instruction}" for instruction in conversation.instructions.values()),
         ]
-        for message, *_ in await self._store.read(conversations.thread, conversation.id):
-            speaker = held.account.name if message.role == "user" else "Coscribe"
-            parts += _remark(speaker, message.created_at, message.quote, message.text)
+        for turn in await self._store.read(conversations.thread, conversation.id):
+            for speaker, message in ((held.account.name, turn.question), ("Coscribe", turn.answer)):
+                parts += _remark(speaker, message.created_at, message.quote, message.text)
         await asyncio.to_thread(archive.add_file, stem, ".md", _joined(parts))
         for listed in await self._store.read(attachments.listed, conversation.id):
             file = await self._store.read(attachments.own, held.account.id, listed.id)

@@ -22,6 +22,20 @@ def get(session: Session, comment_id: str) -> Comment | None:
     return session.get(Comment, comment_id)
 
 
+def require_thread(session: Session, document_id: str, thread_id: str) -> Comment:
+    """Returns the first comment of one of the document's threads."""
+    first = get(session, thread_id)
+    if first is None or (first.document_id, first.thread_id) != (document_id, thread_id):
+        raise NotFound("no_such_comment_here", "This document has no such comment.")
+    return first
+
+
+def count_open(session: Session, document_id: str) -> int:
+    query = select(func.count()).select_from(Comment)
+    query = query.filter_by(document_id=document_id, resolved=False)
+    return session.exec(query.where(Comment.id == Comment.thread_id)).one()
+
+
 def add(
     session: Session, comment: Comment, mentioned: Collection[str], mark: edits.Patch | None
 ) -> list[Account]:

@@ -7,14 +7,16 @@ from typing_extensions import TypedDict
 
 from coscribe.documents.requests import Selected
 from coscribe.features.comments.service import Comments
-from coscribe.features.comments.views import ThreadView
+from coscribe.features.comments.views import LONGEST_COMMENT, ThreadView
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.bodies import BLOCKS_BYTES, body_limit
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router
 
 CommentService = Annotated[Comments, provided(Comments)]
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=10_000)]
+Text = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_COMMENT)
+]
 _TEXT_BYTES = 100_000
 
 router = api_router("comments")

@@ -4,6 +4,8 @@ from datetime import datetime
 
 from typing_extensions import TypedDict
 
+LONGEST_COMMENT = 10_000
+
 
 class CommentView(TypedDict):
     """The text is empty for a first comment that was deleted and has replies."""

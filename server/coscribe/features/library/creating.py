@@ -16,6 +16,7 @@ from coscribe.features.templates.service import Templates
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import accounts, assets
 from coscribe.storage.store import Store
+from coscribe.storage.tables import Asset
 from coscribe_document.tree import EMPTY_DOCUMENT, node, text
 
 LONGEST_TITLE = 10_000
@@ -43,6 +44,13 @@ class NewDocuments:
 
         An answer of the chat makes one document, however often it is asked to.
         """
+        seed, images = await self.seed(actor, markdown, title, template)
+        return await self._documents.keep(actor, seed, place, images, answer_id=answer_id)
+
+    async def seed(
+        self, actor: Actor, markdown: str, title: str, template: TemplateRequest | None
+    ) -> tuple[seeds.Seed, dict[str, Asset]]:
+        """Returns what `create` would store, with its images, and stores nothing."""
         title = " ".join(title.split())
         change, logo = await resolve(self._templates, actor, template) if template else (None, None)
         if markdown:
@@ -50,8 +58,7 @@ class NewDocuments:
         else:
             tree = node("doc", [node("heading", [text(title)])]) if title else EMPTY_DOCUMENT
             seed = seeds.seed_tree(change.apply(tree) if change else tree)
-        images = {src_of(logo): logo} if logo else {}
-        return await self._documents.keep(actor, seed, place, images, answer_id=answer_id)
+        return seed, {src_of(logo): logo} if logo else {}
 
     async def duplicate(self, actor: Actor, document_id: str, language: Language) -> MadeDocument:
         """Makes a copy that the actor owns, whose title says in their language that it is one.

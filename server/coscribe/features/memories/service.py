@@ -29,16 +29,12 @@ class Memories:
         return [view(memory) for memory in memories if memory.kept]
 
     async def add(self, actor: Actor, text: str) -> MemoryView:
-        memory = Memory(account_id=actor.id, text=_one_line(text), kept=True)
-        return view(await self._store.write(queries.add, memory))
-
-    async def propose(self, actor: Actor, text: str, answer_id: str) -> MemoryView:
-        memory = Memory(account_id=actor.id, text=_one_line(text), kept=False, message_id=answer_id)
+        memory = Memory(account_id=actor.id, text=one_line(text), kept=True)
         return view(await self._store.write(queries.add, memory))
 
     async def keep(self, actor: Actor, memory_id: str, text: str | None) -> MemoryView:
         """Marks a memory as kept, and rewords it if `text` is given."""
-        text = None if text is None else _one_line(text)
+        text = None if text is None else one_line(text)
         return view(await self._store.write(queries.keep, actor.id, memory_id, text))
 
     async def remove(self, actor: Actor, memory_id: str) -> None:
@@ -51,7 +47,7 @@ def view(memory: Memory) -> MemoryView:
     )
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     line = " ".join(text.split())
     if len(line) > LONGEST:
         raise WrongCall(

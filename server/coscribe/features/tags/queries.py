@@ -23,6 +23,10 @@ def in_use(session: Session, who: grants.Who, project_id: str | None) -> list[tu
     return sorted(((name, count) for name, count in rows), key=lambda tag: sort_key(tag[0]))
 
 
+def of_document(session: Session, document_id: str) -> list[str]:
+    return list(session.exec(select(Tag.name).filter_by(document_id=document_id)))
+
+
 def change(
     session: Session, document_id: str, added: Sequence[str], removed: Collection[str]
 ) -> None:

@@ -87,7 +87,7 @@ class AppliedTemplates:
 
         Raises EditConflict if a value is not as `expected`, so that the caller can merge.
         """
-        restyle = changing_template([await self.prepare(request, asked)])
+        restyle = changing_template(await self.prepare(request, asked))
 
         def draft(page: Page) -> Node:
             if expected:

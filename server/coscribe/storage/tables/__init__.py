@@ -18,6 +18,7 @@ from coscribe.storage.tables.chat import (
     ConversationSource,
     Memory,
     Message,
+    RunAction,
 )
 from coscribe.storage.tables.files import FilePart, KeptFile
 from coscribe.storage.tables.jobs import Job, JobFile, JobStep
@@ -88,6 +89,7 @@ __all__ = [
     "Pin",
     "Project",
     "RecoveredText",
+    "RunAction",
     "SavedTemplate",
     "Setting",
     "Site",

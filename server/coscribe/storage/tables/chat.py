@@ -37,6 +37,8 @@ class ConversationSource(SQLModel, table=True):
 
 
 class Message(SQLModel, table=True):
+    """A question, or the answer that a run gives it. The run and its job have the answer's id."""
+
     id: str = Field(default_factory=new_id, primary_key=True)
     conversation_id: str = Field(foreign_key="conversation.id", ondelete="CASCADE", index=True)
     position: int
@@ -49,8 +51,29 @@ class Message(SQLModel, table=True):
     notices: list[dict[str, Any]] = Field(default_factory=list, sa_type=JSON)
     manifest: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     document_id: str | None = Field(default=None, foreign_key="document.id", ondelete="SET NULL")
-    """The document that this answer drafted, or was kept as."""
+    """The first document that this answer drafted, or the one that it was kept as."""
+    activity: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    """The run's `plan`, its `steps` and its `progress`."""
+    summary: str | None = None
+    """It stands for the conversation up to this answer, once a model cannot read all of that."""
     created_at: datetime = Field(default_factory=now)
+
+
+class RunAction(SQLModel, table=True):
+    """A run's change to something else than a document's text, such as its title."""
+
+    __tablename__ = "run_action"
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    message_id: str = Field(foreign_key="message.id", ondelete="CASCADE", index=True)
+    number: int
+    document_id: str = Field(foreign_key="document.id", ondelete="CASCADE", index=True)
+    action: dict[str, Any] = Field(sa_type=JSON)
+    status: str
+    """As an edit's."""
+    reason: str | None = None
+    former: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
+    """What it replaced when it was applied, for undoing it."""
 
 
 class Attachment(SQLModel, table=True):

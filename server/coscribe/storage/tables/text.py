@@ -63,6 +63,7 @@ class Edit(SQLModel, table=True):
     message_id: str | None = Field(
         default=None, foreign_key="message.id", ondelete="SET NULL", index=True
     )
+    """The run that made it."""
     created_at: datetime = Field(default_factory=now)
 
 

@@ -39,6 +39,13 @@ export default {
           : "This month’s budget for the chat is spent. An administrator can raise it.",
       kept_private: () =>
         "The new document is shared with nobody: it may hold text that some readers of the project may not read. Check it, then move it to the project.",
+      changes_refused: () =>
+        "Some of the model’s changes were refused, whatever it says, so the others wait for you.",
+      limit_reached: () => "The model reached the limit for one request before it had finished.",
+      occurrences: (count: number) =>
+        count === 0 ? "No occurrence was found." : `Found ${count === 1 ? "once" : `${count} times`}.`,
+      documents_left: (count: number) =>
+        `${count} more documents were not looked at. Accept these changes, then replace again.`,
       no_change: () => "The model found nothing to change.",
       sections_kept: (count: number) =>
         `${count === 1 ? "One section was" : `${count} sections were`} left untouched: the model’s text was unusable.`,

@@ -39,6 +39,13 @@ export default {
           : "Le budget mensuel du chat est épuisé. Un administrateur peut l’augmenter.",
       kept_private: () =>
         "Le nouveau document n’est partagé avec personne\u00a0: il peut reprendre un texte auquel certains lecteurs du projet n’ont pas accès. Relisez-le, puis déplacez-le dans le projet.",
+      changes_refused: () =>
+        "Quoi qu’en dise le modèle, certains de ses changements ont été refusés\u00a0: les autres attendent votre accord.",
+      limit_reached: () => "Le modèle a atteint la limite d’une demande avant d’avoir fini.",
+      occurrences: (count) =>
+        count === 0 ? "Aucune occurrence n’a été trouvée." : `Trouvé ${count}\u00a0fois.`,
+      documents_left: (count) =>
+        `${count} autres documents n’ont pas été examinés. Acceptez ces changements, puis relancez le remplacement.`,
       no_change: () => "Le modèle n’a rien trouvé à changer.",
       sections_kept: (count) =>
         `${count === 1 ? "Une section est restée telle quelle" : `${count} sections sont restées telles quelles`}\u00a0: le texte du modèle était inutilisable.`,

@@ -24,7 +24,8 @@ export default {
       large_removal: "This removes a lot of text, so it waits for you.",
       comment: "Everyone who reads the document sees this proposal.",
       other_document: "A change to a document that is not open always waits for you.",
-      incomplete: "Some sections were not translated, so this waits for you.",
+      incomplete: "Only a part of the job was done, so this waits for you.",
+      changed_meanwhile: "Someone changed the document meanwhile, so this waits for you.",
       private_source:
         "The chat has read documents or instructions that some readers of this document may not read, and this edit may hold their text. Only you see it until you accept it.",
       guess: "This model cannot choose a passage reliably. Check that it is the right one.",

@@ -1,0 +1,1 @@
+"""What a model is shown: the document, other sources and the earlier messages."""

@@ -1,0 +1,1 @@
+"""Running the chat on files, in a store that is thrown away, and judging the outcome."""

@@ -1,0 +1,1 @@
+"""Runs: the steps that a model takes for one message, and the changes that they end in."""

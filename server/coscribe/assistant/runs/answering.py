@@ -1,0 +1,34 @@
+"""Chooses how a message is answered: by a plain rewrite, with tools, or guided by code."""
+
+from coscribe.assistant.runs.loop import Loop
+from coscribe.assistant.runs.retouching import retouch
+from coscribe.assistant.runs.work import Work
+from coscribe.assistant.small_models.capability import Capability
+from coscribe.assistant.small_models.guiding import guide
+from coscribe.documents.drafts import NoChange
+from coscribe.providers.model import ModelHasNoTools
+
+
+async def answer(work: Work, capability: Capability) -> None:
+    """Leaves the answer in the report, and its changes on the stage."""
+    try:
+        await _answer(work, capability)
+    except NoChange:
+        work.report.notice("no_change", 0)
+
+
+async def _answer(work: Work, capability: Capability) -> None:
+    question = work.question
+    passage = question.passage
+    provider = work.calls.provider
+    earlier_steps = await work.journal.resume()
+    if question.action and passage and passage.has_text and work.may_edit:
+        return await retouch(work, passage, question.action, reason=None, keeps_formatting=True)
+    if earlier_steps or await capability.has_tools(provider):
+        try:
+            return await Loop(work).run(earlier_steps)
+        except ModelHasNoTools:
+            if work.report.steps:
+                raise
+            capability.note_lack_of_tools(provider)
+    return await guide(work)

@@ -1,0 +1,70 @@
+"""A tool's result as the chat's model reads it: as data, with a number for each passage."""
+
+from coscribe.assistant.context.shelves import Excerpt, StoredShelf
+from coscribe.assistant.runs.work import Work
+from coscribe.storage.passages import Scope
+from coscribe.tools.declaring import Arguments, Result
+from coscribe.tools.finding import Found, Search, conditions_of
+from coscribe.tools.reading import Text
+from coscribe_prompts.assembler import BYTES_PER_TOKEN, cost, delimited
+
+NO_ROOM = "Not shown: there is no room left in this step. Call it again in the next one."
+_WRAPPING_TOKENS = 80
+_NOT_FOR_THE_CHAT = {"document_id", "edit_id", "status"}
+
+
+async def shown(work: Work, given: Arguments, result: Result, room: int) -> str:
+    """Returns the result in `room` tokens at most."""
+    room -= _WRAPPING_TOKENS
+    if isinstance(result, Text):
+        return await _text(work, result, room)
+    if isinstance(result, Found) and isinstance(given, Search):
+        return await _found(work, given, result, room)
+    data = result.model_dump_json(exclude_none=True, exclude=_NOT_FOR_THE_CHAT)
+    return delimited("result", within(data, room))
+
+
+def within(text: str, room: int) -> str:
+    """Returns the text, or as much of its start as fits with a word on the rest."""
+    if cost(text) <= room:
+        return text
+    kept = len(text) * max(room, 0) // cost(text) - 20 * BYTES_PER_TOKEN
+    return f"{text[: max(kept, 0)]}… (cut short for want of room)"
+
+
+async def _text(work: Work, text: Text, room: int) -> str:
+    room -= cost(text.markdown)
+    if room < 0:
+        return NO_ROOM
+    document_id = text.document_id
+    if document_id == work.stage.open_id or document_id in work.stage.newcomers:
+        lines = [delimited("document", text.markdown)]
+    else:
+        title = await work.stage.title(document_id)
+        is_attached = work.sources.attached.has(document_id)
+        excerpt = Excerpt(document_id, title, text.part or 1, "", text.markdown, True, is_attached)
+        lines = [work.sources.show_part(excerpt, text.parts)]
+    if text.part:
+        lines.insert(0, f"Part {text.part} of {text.parts}:")
+    if text.outline:
+        lines.append(delimited("outline", within(text.outline, room)))
+    return "\n".join(lines)
+
+
+async def _found(work: Work, given: Search, found: Found, room: int) -> str:
+    """Adds the passages that have some of the words, since a model often asks a question."""
+    lines = [
+        f"{result['id']} {result['title']}{' (in a comment)' * bool(result['thread_id'])}: "
+        f"{result['snippet']}"
+        for result in found.results
+    ]
+    if found.next_skip:
+        lines.append(f"There are more: give skip {found.next_skip}.")
+    listed = within("\n".join(lines), room // 2) or "No document has all of these words."
+    stage = work.stage
+    scope = Scope(stage.person.who, await conditions_of(stage, given), stage.open_id or "")
+    shelf = StoredShelf(stage.services.search, scope)
+    passages = (
+        None if given.skip else await work.sources.search(shelf, given.query, room - cost(listed))
+    )
+    return "\n".join(filter(None, [delimited("result", listed), passages]))

@@ -1,0 +1,35 @@
+"""Opening a scratch store for the commands that run the chat on files."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from coscribe.assistant.evaluation.rehearsal import BorrowedModel, Rehearsal
+from coscribe.assistant.runs.chat_model import ChatModel
+from coscribe.assistant.small_models.capability import Capability
+from coscribe.providers.models import Models
+from coscribe.services import DataFolder
+from coscribe.settings import ModelSettings, database_url
+from coscribe.storage.databases import FILE_NAME
+from coscribe.storage.store import Store
+from coscribe.wiring import open_services
+
+
+@asynccontextmanager
+async def open_rehearsal(data: Path) -> AsyncIterator[tuple[Rehearsal, BorrowedModel]]:
+    """Unless the environment names a model, it is that of the store in `data`, and counts against
+    its budget.
+    """
+    async with AsyncExitStack() as stack:
+        store = None
+        has_store = bool(database_url()) or (data / FILE_NAME).exists()
+        if has_store and not ModelSettings.from_environment().names_a_model:
+            store = stack.enter_context(closing(Store(data, database_url())))
+        models = Models(store, data)
+        stack.push_async_callback(models.close)
+        scratch = Path(stack.enter_context(TemporaryDirectory(prefix="coscribe-")))
+        services = await stack.enter_async_context(open_services(scratch, is_scratch=True))
+        model = BorrowedModel(models, store or services[Store], Capability(DataFolder(data)))
+        services.add(ChatModel, model)
+        yield services[Rehearsal], model
