@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from coscribe import failures
 from coscribe.assistant.evaluation.rehearsal import BorrowedModel, Rehearsal
 from coscribe.assistant.runs.chat_model import ChatModel
 from coscribe.assistant.small_models.capability import Capability
@@ -21,6 +22,8 @@ async def open_rehearsal(data: Path) -> AsyncIterator[tuple[Rehearsal, BorrowedM
     """Unless the environment names a model, it is that of the store in `data`, and counts against
     its budget.
     """
+    # A run's failure is told once, by the command. Only a fault in Coscribe needs its trace.
+    failures.logger.addFilter(lambda record: bool(record.exc_info))
     async with AsyncExitStack() as stack:
         store = None
         has_store = bool(database_url()) or (data / FILE_NAME).exists()

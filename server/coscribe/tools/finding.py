@@ -24,7 +24,8 @@ class Search(Narrowed):
 
 class Found(Result):
     results: list[results.Result]
-    next_skip: int | None = Field(description="The `skip` that gives more, if there are more.")
+    next_skip: int | None = Field(exclude=True)
+    """The `skip` that gives more, if there are more."""
 
     def sources(self) -> set[str]:
         return {result["id"] for result in self.results}

@@ -30,6 +30,8 @@ const entry = (fields: Partial<Entry> & Pick<Entry, "role">): Entry => ({
   status: "complete",
   quote: null,
   error: null,
+  run: null,
+  unchanged: false,
   edit: null,
   document: null,
   attachments: [],

@@ -81,14 +81,24 @@ class Lasting(Arguments):
 @tool(Effect.ADDS)
 async def remember_instruction(work: Work, given: Lasting) -> Done:
     """Keep a lasting request for this conversation, in place of the earlier one on its subject."""
-    # Later runs obey it, so an order that the model has found in a text must not become one.
-    stems = relevance.stems(given.instruction)
-    if stems and stems.isdisjoint(relevance.stems(work.question.message)):
+    if _may_come_from_a_text(work, given.instruction):
         raise WrongCall.untranslated(
             "It was not kept. Only the person can ask for this: word it as their message does."
         )
     work.stage.remember(given.subject, given.instruction)
     return Done(outcome="It is kept.")
+
+
+def _may_come_from_a_text(work: Work, instruction: str) -> bool:
+    """Later runs obey it, so an order that the model has found in a text must not become one."""
+    stems = relevance.stems(instruction)
+    if not stems or stems & relevance.stems(work.question.message):
+        return False
+    if any(step["tool"] != remember_instruction.name for step in work.report.steps):
+        return True
+    texts = [branch.base.plain_text() for branch in work.stage.branches.values()]
+    texts += [excerpt.text for excerpt in work.sources.shown]
+    return bool(stems & relevance.stems("\n".join(texts)))
 
 
 class Fact(Arguments):

@@ -43,7 +43,9 @@ export default {
         "Some of the model’s changes were refused, whatever it says, so the others wait for you.",
       limit_reached: () => "The model reached the limit for one request before it had finished.",
       occurrences: (count: number) =>
-        count === 0 ? "No occurrence was found." : `Found ${count === 1 ? "once" : `${count} times`}.`,
+        count === 0
+          ? "No occurrence was found."
+          : `Found ${count === 1 ? "once" : `${count} times`}.`,
       documents_left: (count: number) =>
         `${count} more documents were not looked at. Accept these changes, then replace again.`,
       no_change: () => "The model found nothing to change.",

@@ -1,4 +1,4 @@
-import { BetweenHorizontalStart, FilePlus, FileText, Info, RotateCcw } from "lucide-react";
+import { BetweenHorizontalStart, FilePlus, Info, RotateCcw } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
 import type { Edit, Progress } from "../../../api/types";
 import { explainFailure } from "../../../i18n/explain";
@@ -6,11 +6,10 @@ import { useBilingual } from "../../../i18n/language";
 import { Store, useStore } from "../../../state/store";
 import { numbersWith } from "../../../sync/editSteps";
 import { IconButton } from "../../../ui/IconButton";
-import { Link } from "../../../ui/router";
 import { lazyPart } from "../../../ui/upgrade";
 import { ErrorText, useAction } from "../../../ui/useAction";
 import type { BesideDocument } from "../besideDocument";
-import { type Conversation, isElsewhere } from "../conversation";
+import type { Conversation } from "../conversation";
 import type { Entry } from "../entries";
 import { manifestWords } from "../strings/manifest";
 import { useWords } from "../words";
@@ -26,11 +25,7 @@ const PlainText = ({ text }: Pick<Entry, "text" | "citations">) => (
 // If the script cannot be fetched, the answer still shows, and the open document is unharmed.
 const Answer = lazy(() => import("./Answer").catch(() => ({ default: PlainText })));
 
-const loadCards = () => import("./EditCard");
-const PageEditCard = lazyPart(async () => ({ default: (await loadCards()).PageEditCard }));
-const ElsewhereEditCard = lazyPart(async () => ({
-  default: (await loadCards()).ElsewhereEditCard,
-}));
+const RunChanges = lazyPart(() => import("../changes/RunChanges"));
 
 const NO_EDITS = new Store<Record<string, Edit>>({});
 
@@ -48,12 +43,6 @@ export default function AnswerEntry(props: Props) {
   const { text, error, status, document, citations } = answer;
   const { beside } = conversation;
   const inPage = useStore(beside?.edits.known ?? NO_EDITS)[answer.edit?.id ?? ""];
-  // No socket tells of another document's edit: it stands as the last reply left it.
-  const [settled, setSettled] = useState<Edit | null>(null);
-  const elsewhere =
-    answer.edit && isElsewhere(answer.edit)
-      ? { ...answer.edit, ...(settled?.id === answer.edit.id && settled) }
-      : undefined;
   return (
     <article className="answer">
       {text && (
@@ -62,25 +51,14 @@ export default function AnswerEntry(props: Props) {
         </Suspense>
       )}
       <Sources citations={citations} read={answer.manifest?.read} />
-      {inPage && beside && (
+      {(answer.edit || document || Boolean(answer.run?.actions.length)) && (
         <Suspense>
-          <PageEditCard key={inPage.id} edit={inPage} conversation={beside} />
-        </Suspense>
-      )}
-      {elsewhere && (
-        <Suspense>
-          <ElsewhereEditCard key={elsewhere.id} edit={elsewhere} onSettled={setSettled} />
+          <RunChanges conversation={conversation} answer={answer} />
         </Suspense>
       )}
       {answer.memories.map((memory) => (
         <ProposedMemory key={memory.id} memory={memory} />
       ))}
-      {document && (
-        <Link className="document-link" href={`/d/${document.id}`}>
-          <FileText />
-          {document.title || words.untitled}
-        </Link>
-      )}
       {answer.notices.map(({ code, count }) => (
         <p key={code} className={code === "no_change" ? undefined : "turn-notice"}>
           {words.chat.notices[code](count)}
@@ -90,7 +68,10 @@ export default function AnswerEntry(props: Props) {
       {status === "streaming" ? (
         <Working progress={answer.progress} />
       ) : (
-        <Ending {...props} isApplied={numbersWith(elsewhere ?? inPage, "applied").length > 0} />
+        <Ending
+          {...props}
+          isApplied={numbersWith(inPage ?? answer.edit ?? undefined, "applied").length > 0}
+        />
       )}
     </article>
   );

@@ -30,7 +30,8 @@ export default {
       other_document: "Modifier un document qui n’est pas ouvert demande toujours votre accord.",
       incomplete:
         "Le travail n’a été fait qu’en partie\u00a0: la modification attend votre accord.",
-      changed_meanwhile: "Quelqu’un a modifié le document entre-temps\u00a0: la modification attend votre accord.",
+      changed_meanwhile:
+        "Quelqu’un a modifié le document entre-temps\u00a0: la modification attend votre accord.",
       private_source:
         "Le chat a lu des documents ou des consignes auxquels certains lecteurs de ce document n’ont pas accès, et cette modification peut en reprendre le texte. Personne d’autre ne la voit avant votre accord.",
       guess: "Ce modèle ne sait pas bien choisir un passage. Vérifiez que c’est le bon.",
