@@ -1,26 +1,18 @@
 """A real, very small model in the embedded provider, driven from the page."""
 
 import pytest
-from huggingface_hub import snapshot_download
-from platformdirs import user_cache_path
 from playwright.sync_api import expect
 
-from checks.shared_material import SHARED, run_tool
+from checks.shared_material import SHARED
+from checks.small_model import small_model
 from tests.server_process import Server
-
-REPOSITORY = "HuggingFaceTB/SmolLM2-360M-Instruct"
-FILES = ["config.json", "tokenizer.json", "tokenizer_config.json", "model.safetensors"]
 
 pytestmark = pytest.mark.timeout(600)
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    gguf = user_cache_path("coscribe-checks", ensure_exists=True) / "SmolLM2-360M-Instruct.gguf"
-    if not gguf.exists():
-        partial = gguf.with_suffix(".partial")
-        run_tool("chat/to_gguf.py", snapshot_download(REPOSITORY, allow_patterns=FILES), partial)
-        partial.rename(gguf)
+    gguf = small_model()
     with Server(tmp_path_factory.mktemp("real"), {"COSCRIBE_MODEL": str(gguf)}) as running:
         yield running
 

@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from checks.wrapping import under
+from tests.provider_stand_ins import KEY, Anthropic, Ollama, OpenAI
 from tests.rich_store import got, sent
 from tests.server_process import Server
 from tests.sync_client import SyncClient
@@ -18,14 +21,30 @@ graph LR; A --> B
 """
 
 
-def test_a_default_server_and_its_workers_open_no_connection(tmp_path, model):
-    trace = tmp_path / "trace"
-    traced = under(tmp_path, f"strace -D -f -qq --seccomp-bpf -s 0 -e {CALLS} -o {trace}")
+@pytest.fixture
+def traced(tmp_path):
+    return under(tmp_path, f"strace -D -f -qq --seccomp-bpf -s 0 -e {CALLS} -o {tmp_path}/trace")
 
-    def contacted():
-        """A look-up of a name shows as port 53, or as the socket of a resolver."""
-        return set(re.findall(r'port=htons\((\d+)\)|sun_path="(.*?)"', trace.read_text()))
 
+def contacted(folder):
+    """A look-up of a name shows as port 53, or as the socket of a resolver."""
+    return set(re.findall(r'port=htons\((\d+)\)|sun_path="(.*?)"', (folder / "trace").read_text()))
+
+
+def test_a_server_with_a_provider_contacts_that_one_alone(tmp_path, traced):
+    expected = set()
+    with Server(tmp_path, command=traced) as server:
+        admin = server.person("Admin", admin=True)
+        for stand_in in (OpenAI, Anthropic, Ollama):
+            with stand_in() as provider:
+                choice = {"kind": provider.kind, "url": provider.url, "model": provider.name}
+                sent(admin, "PUT", "admin/provider", {"provider": choice, "key": KEY})
+                assert admin.post("/api/admin/provider/test").json()["uses_result"]
+            expected.add((provider.origin.rpartition(":")[2], ""))
+            assert contacted(tmp_path) == expected
+
+
+def test_a_default_server_and_its_workers_open_no_connection(tmp_path, traced, model):
     with Server(tmp_path, command=traced) as server:
         author, colleague = server.person("Author", admin=True), server.person("Colleague")
         assert author.get("/").is_success
@@ -47,9 +66,9 @@ def test_a_default_server_and_its_workers_open_no_connection(tmp_path, model):
         for path in ("model", "admin/provider", "admin/usage", "health"):
             got(author, path)
         assert author.get("/api/account/export").is_success
-        assert contacted() == set()
+        assert contacted(tmp_path) == set()
 
         model.says("Hello.")
         chosen = {"provider": {"kind": "compatible", "url": model.url, "model": "scripted"}}
         author.post("/api/admin/provider/test", json=chosen)
-        assert contacted() == {(model.origin.rpartition(":")[2], "")}
+        assert contacted(tmp_path) == {(model.origin.rpartition(":")[2], "")}

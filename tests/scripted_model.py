@@ -51,6 +51,11 @@ class ScriptedModel:
     def calls(self, name, text="", **arguments):
         self.streams(*self._words(text), call(json.dumps(arguments), name), chunk("tool_calls"))
 
+    def passes_the_trial(self):
+        """Queues both steps of the administration's "Test"."""
+        self.calls("note_word", word="harbour")
+        self.says("The receipt is number 417.")
+
     def rewrites(self, function):
         """Answer each request that has nothing queued with `function` of the text to rewrite."""
         self._rewrite = function
@@ -60,6 +65,7 @@ class ScriptedModel:
         self._replies.append((200, steps))
 
     def fails(self, status, message="It went wrong.", retry_after=None):
+        """The reply tells the client not to try again, unless it has a `retry_after`."""
         self._replies.append((status, {"error": {"message": message}, "wait": retry_after}))
 
     def reset(self):
@@ -103,6 +109,8 @@ class ScriptedModel:
                 self.send_header("Content-Type", kind)
                 if status != 200 and reply.get("wait") is not None:
                     self.send_header("Retry-After", reply["wait"])
+                elif status != 200:
+                    self.send_header("X-Should-Retry", "false")
                 self.end_headers()
                 if status != 200:
                     self.wfile.write(json.dumps(reply).encode())

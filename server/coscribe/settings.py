@@ -111,8 +111,8 @@ class ModelSettings:
     context: int | None = None
     tools: bool | None = None
     vision: bool | None = None
-    counts: bool = False
-    """The server is known to count tokens when asked. Another may refuse the option."""
+    kind: str = ""
+    """The preset that was chosen in the page. Without one, the address tells."""
 
     @property
     def names_a_model(self) -> bool:

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.test_accessibility import AXE, violations
+from tests.provider_stand_ins import Silent
 from tests.scripted_model import chunk
 from tests.server_process import Server
 
@@ -39,10 +40,24 @@ def test_an_administrator_chooses_a_model_sets_a_budget_and_finds_what_failed(
         model.fails(404, "No model is called grand")
         window.button("Tester").click()
         shows("No model is called grand")
+        with Silent() as silent:
+            page.get_by_label("Adresse").fill(silent.url)
+            window.button("Tester").click()
+            assert silent.asked.wait(60)
+            window.button("Annuler le test").click()
+            assert silent.left.wait(60)
+            expect(window.button("Tester")).to_be_focused()
+            window.button("Tester").click()
+            shows("Le modèle est interrogé")
+            window.button("Enregistrer").click()
+            shows("Le chat l’utilise désormais")
+        page.get_by_label("Adresse").fill(model.url)
+        key.fill("sk-secret")
         key.press("Enter")
+        shows("Le chat l’utilise désormais")
         shows("Une clé est enregistrée")
         expect(key).to_have_value("")
-        model.calls("note_word", word="harbour")
+        model.passes_the_trial()
         window.button("Tester").click()
         shows("le modèle a appelé un outil")
         assert model.headers[-1]["Authorization"] == "Bearer sk-secret"
@@ -55,6 +70,8 @@ def test_an_administrator_chooses_a_model_sets_a_budget_and_finds_what_failed(
 
         tab("Consommation")
         page.get_by_label("Budget mensuel").fill("10")
+        expect(page.get_by_label("Plafond par demande")).to_have_value("2")
+        page.get_by_label("Plafond par demande").fill("0.5")
         window.press("Enter")
         shows("Le budget ne compte pas « grand, vecteurs »")
         page.get_by_role("group", name="grand").get_by_label("entrée").fill("2000")
@@ -75,6 +92,9 @@ def test_an_administrator_chooses_a_model_sets_a_budget_and_finds_what_failed(
         shows("8,00 € dépensés ce mois-ci sur 10,00 € (80 %)", is_checked=True)
         first = page.get_by_role("table", name="Par personne").get_by_role("row").nth(1)
         expect(first.locator("th, td")).to_have_text(["Author", "1", "4 000", "50", "8,00 €"])
+        expect(page.get_by_label("Plafond par demande")).to_have_value("0.5")
+        expect(page.get_by_role("table", name="Par modèle")).to_contain_text("≈")
+        shows("≈ signale une estimation")
         window.button("Mois précédent").click()
         shows("Aucun modèle n’a été appelé")
         spend()

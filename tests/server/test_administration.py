@@ -1,9 +1,12 @@
 """Choosing the provider in the page, its key, the budget, and search by meaning."""
 
+import asyncio
 import time
 
+import httpx
 import pytest
 
+from tests.provider_stand_ins import Gemini, Silent
 from tests.scripted_model import ScriptedModel, chunk
 from tests.server_process import Server
 from tests.stores import query
@@ -40,12 +43,12 @@ def test_a_key_is_used_but_never_shown_stored_or_sent_elsewhere(server, admin, a
     assert admin.put(PROVIDER, json={"provider": renamed}).json()["key"] == "stored"
     with ScriptedModel() as other:
         moved = {"provider": renamed | {"url": other.url}}
-        other.calls("note_word", word="harbour")
+        other.passes_the_trial()
         assert admin.post(f"{PROVIDER}/test", json=moved).json()["calls_tools"]
         assert admin.put(PROVIDER, json=moved).json()["key"] == "none"
         other.says("Hello.")
         author.chat(document, "Hello")
-        assert [each["Authorization"] for each in other.headers] == [None, None]
+        assert [each["Authorization"] for each in other.headers] == [None, None, None]
     for wrong in ({"kind": "mistral"}, renamed | {"url": "http://127.0.0.300/v1"}):
         assert admin.put(PROVIDER, json={"provider": wrong}).status_code == 422
 
@@ -63,6 +66,57 @@ def test_the_test_makes_a_real_tool_call(admin, model):
     assert model.requests[0]["tools"][0]["function"]["name"] == "note_word"
     model.fails(401)
     assert admin.post(f"{PROVIDER}/test").json()["code"] == "model_refused"
+
+
+def test_the_test_takes_a_second_step_and_tells_how_it_went(admin, model):
+    with Gemini() as gemini:
+        chosen = {"kind": "compatible", "url": gemini.url, "model": "gemini-3"}
+        assert admin.post(f"{PROVIDER}/test", json={"provider": chosen}).json()["uses_result"]
+    model.calls("note_word", word="harbour")
+    model.says("Done.")
+    trial = admin.post(f"{PROVIDER}/test").json()
+    assert (trial["calls_tools"], trial["uses_result"]) == (True, False)
+    model.calls("note_word", word="harbour")
+    model.fails(400, "No second step here.")
+    assert "No second step here." in admin.post(f"{PROVIDER}/test").json()["detail"]
+    model.fails(400, "gemma:2b does not support tools")
+    assert admin.post(f"{PROVIDER}/test").json()["calls_tools"] is False
+
+
+async def test_leaving_a_test_closes_its_request_to_the_model(server, admin):
+    with Silent() as silent:
+        chosen = {"provider": {"kind": "compatible", "url": silent.url, "model": "slow"}}
+        async with httpx.AsyncClient(headers=admin.headers, cookies=admin.cookies) as client:
+            test = asyncio.create_task(client.post(f"{server.url}{PROVIDER}/test", json=chosen))
+            assert await asyncio.to_thread(silent.asked.wait, 60)
+            assert admin.put(PROVIDER, json=chosen).is_success
+            test.cancel()
+            assert await asyncio.to_thread(silent.left.wait, 60)
+
+
+def test_usage_says_which_totals_hold_an_estimate(admin, model):
+    def own_usage():
+        month = admin.get("/api/admin/usage").json()
+        (own,) = (each for each in month["usage"] if each["model"] == name)
+        return own["calls"], own["estimated"], month["spent_is_estimated"]
+
+    name = "sometimes-counted"
+    admin.put(PROVIDER, json={"provider": {"kind": "compatible", "url": model.url, "model": name}})
+    admin.put("/api/admin/budget", json={"prices": {name: {"input": 1}}})
+    counted = {"choices": [], "usage": {"prompt_tokens": 1000, "completion_tokens": 2}}
+    model.streams(chunk(content="Yes."), chunk("stop"), counted)
+    admin.chat(admin.create("Text"), "Well?")
+    assert own_usage() == (1, False, False)
+    model.says("Yes.")
+    admin.chat(admin.create("Text"), "Well?")
+    assert own_usage() == (2, True, True)
+
+
+def test_a_request_may_cost_two_until_another_limit_or_none_is_set(admin):
+    for sent, limit in [({}, 2), ({"per_run": 0.5}, 0.5), ({"per_run": None}, None)]:
+        admin.put("/api/admin/budget", json=sent).raise_for_status()
+        assert admin.get("/api/admin/usage").json()["budget"]["per_run"] == limit
+    assert admin.put("/api/admin/budget", json={"per_run": -1}).status_code == 422
 
 
 def test_the_budget_warns_then_stops_the_model_and_never_the_writing(server, admin, model):

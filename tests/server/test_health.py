@@ -71,11 +71,11 @@ def test_the_model_and_its_budget_degrade_health_until_they_are_mended(server, a
     model.fails(401)
     admin.chat(document, "Hello")
     until(admin, "degraded", "model_failing")
-    model.calls("note_word", word="harbour")
+    model.passes_the_trial()
     admin.post("/api/admin/provider/test").raise_for_status()
     admin.put("/api/admin/budget", json={"monthly": 1})
     assert "budget_unpriced" in until(admin, "ok")
-    assert len(model.requests) == 2
+    assert len(model.requests) == 3
 
     admin.put("/api/admin/budget", json={"monthly": 1, "prices": {"big": {"input": 2000}}})
     counted = {"choices": [], "usage": {"prompt_tokens": 1000, "completion_tokens": 7}}
@@ -85,7 +85,7 @@ def test_the_model_and_its_budget_degrade_health_until_they_are_mended(server, a
     assert scrape(admin).items() >= {
         ("coscribe_health", "degraded"): 1,
         ("coscribe_health", "ok"): 0,
-        ("coscribe_model_calls_total", "big"): 2,
+        ("coscribe_model_calls_total", "big"): 3,
         ("coscribe_model_tokens_total", "output", "big"): 7,
         ("coscribe_model_cost_total", "big"): 2,
         ("coscribe_model_failures_total", "model_refused"): 1,
@@ -139,7 +139,7 @@ def test_a_nearly_full_disk_degrades_it(tmp_path, monkeypatch):
 
 
 def test_the_doctor_passes_a_sound_server_beside_which_it_runs(server, model):
-    model.calls("note_word", word="harbour")
+    model.passes_the_trial()
     result = coscribe("doctor", "--data", server.data, env=model.env | {"COSCRIBE_URL": server.url})
     assert (result.returncode, result.stderr) == (0, ""), result.stdout
     assert "scripted answered a test" in result.stdout

@@ -23,7 +23,8 @@ export const KINDS: Kind[] = ["embedded", "mistral", "ollama", "openai", "anthro
 export const administration = {
   provider: () => call("GET /admin/provider") as Promise<Provider>,
   choose: (body: ChosenProvider) => call("PUT /admin/provider", { body }),
-  test: (chosen?: ChosenProvider) => call("POST /admin/provider/test", { body: chosen ?? {} }),
+  test: (chosen: ChosenProvider | undefined, signal: AbortSignal) =>
+    call("POST /admin/provider/test", { body: chosen ?? {}, signal }),
   semanticSearch: () => call("GET /admin/meaning"),
   chooseSemanticSearch: (model: string) => call("PUT /admin/meaning", { body: { model } }),
   usage: (month: string) => call("GET /admin/usage", { query: { month } }),

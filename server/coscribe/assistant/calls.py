@@ -93,6 +93,7 @@ class Calls:
             heard += [each.arguments for each in reply.calls]
             if reply.usage:
                 noted["input_tokens"], noted["output_tokens"] = reply.usage
+                noted["estimated"] = False
         except (ModelAbsent, ModelRefused, ModelUnreachable):
             is_paid = False
             raise
@@ -101,9 +102,11 @@ class Calls:
             noted["output_tokens"] = noted["output_tokens"] or assembler.tokens("".join(heard))
             if self._meter and is_paid:  # A call that is stopped or cut short costs too.
                 await self._meter.record(
-                    noted["model"], noted["input_tokens"], noted["output_tokens"]
+                    noted["model"],
+                    noted["input_tokens"],
+                    noted["output_tokens"],
+                    noted["estimated"],
                 )
-        noted["estimated"] = reply.usage is None
         noted["first_token_seconds"] = round(reply.first_token_at - started, 2)
         offered = {tool["function"]["name"] for tool in prompt.tools}
         self._tools += [each.name for each in reply.calls if each.name in offered]

@@ -211,12 +211,8 @@ def _parsed(call: ToolCall, shape: type[Arguments]) -> Arguments:
 
 
 def _with_results(reply: Reply, results: list[str]) -> list[Message]:
-    made = [
-        {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
-        for c in reply.calls
-    ]
     answers = [
         {"role": "tool", "tool_call_id": call.id, "content": result}
         for call, result in zip(reply.calls, results, strict=True)
     ]
-    return [{"role": "assistant", "content": reply.text, "tool_calls": made}, *answers]
+    return [reply.message, *answers]

@@ -1,9 +1,10 @@
 """What a feature gives the application, and the rules that all routes of the API follow."""
 
+import asyncio
 from collections.abc import Callable, Coroutine, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeVar, runtime_checkable
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, params
@@ -19,6 +20,8 @@ from coscribe.http.authentication import current_actor, current_reader
 from coscribe.http.bodies import limit_of, limited
 from coscribe.jobs import requester
 from coscribe.jobs.turns import Abandoned
+
+Result = TypeVar("Result")
 
 _MOST_FORM_FIELDS = 10
 
@@ -105,6 +108,21 @@ class _JsonRequest(Request):
 
     async def json(self) -> Any:
         return self._parsed
+
+
+async def unless_abandoned(request: Request, work: Coroutine[Any, Any, Result]) -> Result:
+    """Returns the result of the work, which is cancelled if the client leaves first."""
+    working = asyncio.create_task(work)
+    leaving = asyncio.create_task(_wait_for_disconnection(request))
+    try:
+        await asyncio.wait([working, leaving], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        working.cancel()
+        leaving.cancel()
+        await asyncio.wait([working, leaving])
+    if working.cancelled():
+        raise ClientDisconnect
+    return working.result()
 
 
 async def _wait_for_disconnection(request: Request) -> None:

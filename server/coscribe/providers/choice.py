@@ -7,6 +7,7 @@ from coscribe.errors import WrongCall
 from coscribe.providers.embedded import Embedded
 from coscribe.providers.last_call import LastCall
 from coscribe.providers.model import Model
+from coscribe.providers.presets import PRESETS, kind_at
 from coscribe.settings import ModelSettings
 
 _CONTEXT, _MISTRAL_CONTEXT, _EMBEDDED_CONTEXT = 32_768, 128_000, 16_384
@@ -25,14 +26,15 @@ class Provider:
 
 
 def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
+    """Call it off the event loop: a provider's client takes seconds to load."""
     model: Model
     if settings.url:
-        from coscribe.providers.openai_compatible import OpenAICompatible
-
-        model = OpenAICompatible(settings.url, settings.name, settings.key, settings.counts)
-        context, sees = settings.context or _CONTEXT, bool(settings.vision)
+        kind = kind_at(settings.url) if settings.kind in ("", "compatible") else settings.kind
+        context = settings.context or PRESETS[kind_at(settings.url)].context or _CONTEXT
+        model = _server(kind, settings, context)
+        sees = bool(settings.vision)
     elif settings.mistral_key:
-        from coscribe.providers.mistral import MistralModel  # Its client takes a second to load.
+        from coscribe.providers.mistral import MistralModel
 
         model = MistralModel(settings.mistral_key, settings.name)
         context = settings.context or _MISTRAL_CONTEXT
@@ -42,6 +44,21 @@ def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
         model = Embedded(data_folder / "models", _own_file(settings.name), context)
         return Provider(model, context, settings.tools)
     return Provider(model, context, settings.tools, sees, settings.small)
+
+
+def _server(kind: str, settings: ModelSettings, context: int) -> Model:
+    from coscribe.providers.openai_compatible import OpenAICompatible
+
+    compatible = OpenAICompatible(settings.url, settings.name, settings.key, context)
+    if kind == "openai":
+        from coscribe.providers.native.openai import responses_api
+
+        return responses_api(settings, compatible)
+    if kind == "anthropic":
+        from coscribe.providers.native.anthropic import messages_api
+
+        return messages_api(settings, compatible)
+    return compatible
 
 
 def _own_file(name: str) -> Path | None:

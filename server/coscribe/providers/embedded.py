@@ -12,6 +12,7 @@ from pathlib import Path
 from coscribe.errors import Conflict
 from coscribe.providers import download
 from coscribe.providers.model import Json, Model, ModelAbsent, ModelFailed, Status
+from coscribe.providers.thinking import Habits
 
 _SAMPLING = {"temperature": 0, "max_tokens": 4096}
 """An edit wants the likeliest words, and a small model may never stop by itself."""
@@ -20,6 +21,7 @@ _SAMPLING = {"temperature": 0, "max_tokens": 4096}
 class Embedded:
     def __init__(self, folder: Path, own_file: Path | None, context_tokens: int) -> None:
         """Without `own_file`, the default model is expected in `folder`, or downloaded there."""
+        self.habits = Habits(parses_thinking=True)
         self._context_tokens = context_tokens
         self._own = own_file is not None
         self._path = own_file or folder / download.FILE_NAME
@@ -98,7 +100,7 @@ class Embedded:
             async for line in process.stdout:
                 if line.startswith(b"listening "):
                     url = f"{line.split()[1].decode()}/v1"
-                    return process, OpenAICompatible(url, self._path.stem, key, counts=True)
+                    return process, OpenAICompatible(url, self._path.stem, key)
         except asyncio.CancelledError:
             process.kill()
             raise

@@ -70,7 +70,7 @@ class ProviderEmbedder:
     async def embed(self, texts: Sequence[str]) -> list[list[float]]:
         await self._meter.admit()
         vectors = await self._server.embed(texts)
-        await self._meter.record(self.name, sum(map(tokens, texts)), 0)
+        await self._meter.record(self.name, sum(map(tokens, texts)), 0, estimated=True)
         return vectors
 
     async def close(self) -> None:

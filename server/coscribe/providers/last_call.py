@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from coscribe import failures, metrics
-from coscribe.providers.model import ModelAbsent, ModelCut, ModelFailed
+from coscribe.providers.model import ModelAbsent, ModelCut, ModelFailed, ModelHasNoTools
 from coscribe_document.causes import Explanation
 
 
@@ -24,10 +24,10 @@ class LastCall:
             yield
         except ModelFailed as error:
             metrics.model_failures[error.code,] += 1
-            # One reply that is too long, or a model not yet downloaded, is no breakdown.
-            if not isinstance(error, ModelCut | ModelAbsent):
+            # A reply that is too long, a model not yet downloaded or a weak one is no breakdown.
+            if not isinstance(error, ModelCut | ModelAbsent | ModelHasNoTools):
                 # What may quote someone's text is not for the administrators who read health.
-                cause = None if error.may_quote else error.cause
+                cause = None if error.may_quote else (error.summary or error).cause
                 self.failure = Failure(error.code, Explanation(failures.cause(error), cause))
             raise
         self.failure = None

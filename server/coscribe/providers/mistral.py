@@ -1,25 +1,24 @@
 """Mistral's API, through its own client."""
 
+import hashlib
+import re
 from collections.abc import AsyncGenerator
 
 import httpx2
 from mistralai.client import Mistral
 from mistralai.client.errors import MistralError
 
-from coscribe.providers.model import (
-    SILENCE_SECONDS,
-    Json,
-    ModelCut,
-    ModelUnreachable,
-    Status,
-    refusal,
-)
+from coscribe.providers.messages import alternating, with_states
+from coscribe.providers.model import SILENCE_SECONDS, Json, ModelCut, ModelUnreachable, Status
+from coscribe.providers.refusals import refusal
+from coscribe.providers.thinking import Habits
 
 DEFAULT_MODEL = "mistral-medium-latest"
 
 
 class MistralModel:
     def __init__(self, key: str, name: str = "", server_url: str | None = None) -> None:
+        self.habits = Habits(parses_thinking=True)
         self._key = key
         self._name = name or DEFAULT_MODEL
         self._http = httpx2.AsyncClient()
@@ -34,7 +33,9 @@ class MistralModel:
         return Status("mistral", self._name)
 
     async def stream(self, request: Json) -> AsyncGenerator[Json]:
-        request = {"model": self._name} | request
+        messages = [_with_short_ids(message) for message, _ in with_states(request["messages"], "")]
+        name = request.get("model") or self._name
+        request = request | {"model": name, "messages": alternating(messages)}
         try:
             async with await self._client.chat.stream_async(**request) as events:
                 async for event in events:
@@ -52,3 +53,18 @@ class MistralModel:
 
     async def close(self) -> None:
         await self._http.aclose()
+
+
+def _with_short_ids(message: Json) -> Json:
+    """Mistral refuses a call's id unless it is nine letters or digits."""
+    if "tool_call_id" in message:
+        return message | {"tool_call_id": _short(message["tool_call_id"])}
+    if "tool_calls" in message:
+        calls = [call | {"id": _short(call["id"])} for call in message["tool_calls"]]
+        return message | {"tool_calls": calls}
+    return message
+
+
+def _short(call_id: str) -> str:
+    is_short = re.fullmatch("[a-zA-Z0-9]{9}", call_id)
+    return call_id if is_short else hashlib.sha256(call_id.encode()).hexdigest()[:9]

@@ -1,18 +1,19 @@
 """What every language model looks like from outside, and how its stream becomes a reply."""
 
 import asyncio
-import json
-import secrets
+import random
 import time
-from collections.abc import AsyncGenerator, Callable, Mapping
-from contextlib import aclosing, suppress
-from dataclasses import dataclass, field
-from email.utils import parsedate_to_datetime
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from dataclasses import dataclass
 from typing import Annotated, Any, Protocol
 
 from coscribe.api_types import one_of
 from coscribe.errors import Unavailable
-from coscribe_document.causes import Cause, Explanation, explain
+from coscribe.providers.thinking import CLOSING, Answer, Habits
+from coscribe.providers.tool_calls import StreamedCalls
+from coscribe.providers.tool_calls import ToolCall as ToolCall
+from coscribe_document.causes import Cause, Explanation
 from coscribe_document.tree import whole_characters
 
 Json = dict[str, Any]
@@ -20,13 +21,22 @@ Json = dict[str, Any]
 SILENCE_SECONDS = 300
 """A model on a small processor may read a long document for minutes before its first word."""
 _LONGEST_REPLY = 2_000_000
-_RETRIES, _LONGEST_WAIT = 2, 30
+_BACK_OFF_SECONDS = (1, 3, 9)
+_LONGEST_WAIT = 60
+STATE = "provider_state"
+"""The key of an assistant message that holds what its provider wants back, such as signatures."""
 
 
 class ModelFailed(Unavailable):
     code = "model_failed"
     may_quote = True
     """A model and its server repeat what they were sent, so the error log drops the message."""
+    summary: Explanation | None = None
+    """The message without the server's own words, if it adds them to a sentence of ours."""
+    may_pass = False
+    """Whether the same request may well succeed a little later."""
+    wait: float | None = None
+    """The seconds that the server asked to be left alone for."""
 
 
 class ModelAbsent(ModelFailed):
@@ -41,6 +51,11 @@ class ModelUnreachable(ModelFailed):
 
 class ModelRefused(ModelFailed):
     code = "model_refused"
+    http_status = 0
+
+
+class ModelHasNoTools(ModelRefused):
+    """The model, or its server, takes no request that declares tools."""
 
 
 class KeyRefused(ModelRefused):
@@ -74,6 +89,12 @@ class OutOfRoom(ModelCut):
     """The server is sound, but the model wrote on until its context was full."""
 
 
+class PromptCut(ModelFailed):
+    """The server's context is smaller than the settings say, and it dropped part of the request."""
+
+    may_quote = False
+
+
 class BadCall(ModelFailed):
     """The model called a tool that it was not offered, or gave it the wrong arguments."""
 
@@ -91,21 +112,18 @@ class Status:
 
 
 class Model(Protocol):
+    habits: Habits
+
     def status(self) -> Status: ...
 
     def stream(self, request: Json) -> AsyncGenerator[Json]:
-        """Chunks in the shape of OpenAI's chat completions, for a request in that shape."""
+        """Chunks in the shape of OpenAI's chat completions, for a request in that shape.
+
+        One more chunk may hold, under `STATE`, what the provider wants back with this reply.
+        """
         ...
 
     async def close(self) -> None: ...
-
-
-@dataclass(slots=True)
-class ToolCall:
-    name: str = ""
-    arguments: str = ""
-    id: str = field(default_factory=lambda: secrets.token_hex(5)[:9])
-    """Our own: some servers send none, and Mistral wants nine letters or digits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,131 +133,135 @@ class Reply:
     usage: tuple[int, int] | None
     """Tokens in and out, if the server counted them."""
     first_token_at: float
+    provider_state: Json | None = None
+
+    @property
+    def message(self) -> Json:
+        """The assistant message to put in the next request. It can be stored as JSON."""
+        calls = [
+            {
+                "id": call.id,
+                "type": "function",
+                "function": {"name": call.name, "arguments": call.arguments},
+            }
+            for call in self.calls
+        ]
+        state = {STATE: self.provider_state} if self.provider_state else {}
+        return {"role": "assistant", "content": self.text, "tool_calls": calls, **state}
 
 
 async def complete(
     model: Model, request: Json, on_text: Callable[[str], None] = lambda _: None
 ) -> Reply:
-    """One streamed call. A reply that did not reach its own end raises ModelCut."""
-    for _ in range(_RETRIES):
+    """Makes one streamed call. A reply that did not reach its own end raises ModelCut.
+
+    `on_text` gets the answer as it comes, without the model's thinking. A failure that may pass
+    is tried again, unless `on_text` has already had some text.
+    """
+    name = request.get("model") or model.status().model
+    has_tag = any(
+        CLOSING in str(message.get("content"))
+        for message in request["messages"]
+        if message["role"] != "assistant"
+    )
+    pauses = iter(_BACK_OFF_SECONDS)
+    while True:
+        answer = Answer(model.habits.of(name), has_tag, on_text)
         try:
-            return await _read(model, request, on_text)
-        except ModelBusy as busy:
-            if busy.wait is None or busy.wait > _LONGEST_WAIT:
+            reply = await _read(model, request, answer)
+        except ModelFailed as error:
+            wait = None if answer.has_spoken else _wait_after(error, next(pauses, None))
+            if wait is None:
+                if not isinstance(error, PromptCut):
+                    answer.break_off()
                 raise
-            await asyncio.sleep(busy.wait)
-    return await _read(model, request, on_text)
+        else:
+            model.habits.note(name, answer.habit)
+            return reply
+        finally:
+            answer.stop_waiting()
+        await asyncio.sleep(wait)
 
 
-async def _read(model: Model, request: Json, on_text: Callable[[str], None]) -> Reply:
-    usage, first_token_at = None, 0.0
-    parts: list[str] = []
-    calls = _Calls()
-    finish, size, held = None, 0, ""
+def _wait_after(error: ModelFailed, pause: float | None) -> float | None:
+    """Returns the seconds to wait before another try, or None if there is to be none."""
+    if pause is None or not error.may_pass:
+        return None
+    if error.wait is None:
+        return pause * random.uniform(0.75, 1.25)  # Those refused together come back apart.
+    return error.wait if error.wait <= _LONGEST_WAIT else None
+
+
+async def _read(model: Model, request: Json, answer: Answer) -> Reply:
+    usage = state = finish = None
+    first_token_at = 0.0
+    calls = StreamedCalls()
+    size = 0
+    half_emoji = ""
     async with aclosing(model.stream(request)) as chunks:
         async for chunk in chunks:
             first_token_at = first_token_at or time.monotonic()
             try:
-                if counted := chunk.get("usage"):
-                    usage = int(counted["prompt_tokens"]), int(counted["completion_tokens"])
+                usage = usage_of(chunk) or usage
                 choice = (chunk.get("choices") or [{}])[0]
                 delta = choice.get("delta") or {}
-                text = held + _text(delta.get("content"))
-                size += len(text) + sum(map(calls.add, delta.get("tool_calls") or ()))
+                text = half_emoji + _text(delta.get("content"))
+                thought = _text(delta.get("reasoning_content") or delta.get("reasoning"))
+                for fragment in delta.get("tool_calls") or ():
+                    calls.add(fragment)
             except (AttributeError, KeyError, TypeError, ValueError):
                 raise ModelFailed(
                     "model_reply_not_chat", "The model's reply is not a chat completion."
                 ) from None
-            if size > _LONGEST_REPLY:
+            size += len(text) + len(thought)
+            if size + sum(len(call.arguments) for call in calls.found) > _LONGEST_REPLY:
                 raise ModelCut(
                     "model_reply_endless", "The model's reply never ended, so nothing was changed."
                 )
-            held = text[-1:] if "\ud800" <= text[-1:] < "\udc00" else ""  # Half an emoji.
-            if text := whole_characters(text.removesuffix(held)):
-                parts.append(text)
-                on_text(text)
+            if thought:
+                answer.thinking_comes_apart()
+            half_emoji = text[-1:] if "\ud800" <= text[-1:] < "\udc00" else ""
+            if text := whole_characters(text.removesuffix(half_emoji)):
+                answer.add(text)
             finish = choice.get("finish_reason") or finish
+            state = chunk.get(STATE) or state
+    _require_whole(finish)
+    answer.end()
+    for call in calls.found:
+        call.name = whole_characters(call.name)
+        call.arguments = whole_characters(call.arguments) or "{}"
+    if calls.found and request.get("tool_choice") == "none":  # Ollama ignores that option.
+        return Reply(answer.text, [], usage, first_token_at)
+    return Reply(answer.text, calls.found, usage, first_token_at, state)
+
+
+def usage_of(chunk: Json) -> tuple[int, int] | None:
+    """Returns a chunk's tokens in and out. A server that does not count may send zeros."""
+    counted = chunk.get("usage") or {}
+    read = int(counted.get("prompt_tokens") or 0)
+    written = int(counted.get("completion_tokens") or 0)
+    # Gemini charges for thinking as output, but counts it in the total alone.
+    written = max(written, int(counted.get("total_tokens") or 0) - read)
+    return (read, written) if read > 0 else None
+
+
+def _require_whole(finish: str | None) -> None:
     if finish in ("length", "model_length"):
         raise OutOfRoom(
             "model_out_of_room", "The model ran out of room before the end, so nothing was changed."
         )
-    if finish in (None, "error", "content_filter"):
+    if finish == "content_filter":
+        raise ModelCut(
+            "model_reply_filtered",
+            "The provider's content filter stopped the reply, so nothing was changed.",
+        )
+    if finish in (None, "error", "insufficient_system_resource"):
         raise ModelCut(
             "model_reply_cut", "The model's reply was cut short, so nothing was changed. Try again."
         )
-    for call in calls.found:
-        call.name, call.arguments = whole_characters(call.name), whole_characters(call.arguments)
-    return Reply("".join(parts), calls.found, usage, first_token_at)
-
-
-def refusal(status: int, headers: Mapping[str, str], body: str, key: str) -> ModelRefused:
-    """What a person can do about an HTTP error from a model's server."""
-    if status in (401, 403):
-        return KeyRefused(
-            "key_refused", "The model's server refused the key. An administrator must check it."
-        )
-    wait = _seconds(headers.get("retry-after", ""))
-    if status == 429 or (status == 503 and wait is not None):
-        return ModelBusy(wait)
-    return ModelRefused(
-        "model_refused",
-        "The model's server answered {status}: {reason}",
-        status=status,
-        reason=explanation(body, key),
-    )
-
-
-def _seconds(retry_after: str) -> float | None:
-    with suppress(ValueError):
-        return max(0, float(retry_after))
-    with suppress(ValueError):
-        return max(0, parsedate_to_datetime(retry_after).timestamp() - time.time())
-    return None
-
-
-def explanation(body: str, key: str) -> str | Explanation:
-    """The server's own words, on one line."""
-    try:
-        found = json.loads(body)
-        found = found.get("error", found)
-        found = found if isinstance(found, str) else found.get("message", body)
-    except (ValueError, AttributeError):
-        found = body
-    words = str(found).replace(key, "[key]") if key else str(found)
-    return " ".join(whole_characters(words).split())[:300] or explain(
-        "no_reason_given", "it gave no reason."
-    )
 
 
 def _text(content: str | list[Json] | None) -> str:
     if isinstance(content, list):
         return "".join(part["text"] for part in content if part.get("type") == "text")
     return "" + (content or "")
-
-
-class _Calls:
-    """Servers send a call whole or in fragments, and some put every call at index 0."""
-
-    def __init__(self) -> None:
-        self.found: list[ToolCall] = []
-        self._latest: dict[int, ToolCall] = {}
-
-    def add(self, fragment: Json) -> int:
-        function, index = fragment.get("function") or {}, fragment.get("index") or 0
-        arguments = function.get("arguments") or ""
-        arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
-        call = self._latest.get(index)
-        if call is None or (function.get("name") and _is_json(call.arguments)):
-            call = self._latest[index] = ToolCall()
-            self.found.append(call)
-        call.name = call.name or function.get("name") or ""
-        call.arguments += arguments
-        return len(arguments)
-
-
-def _is_json(text: str) -> bool:
-    try:
-        json.loads(text)
-    except ValueError:
-        return False
-    return True

@@ -30,6 +30,17 @@ PRESETS: dict[Kind, Preset] = {
 }
 
 
+def kind_at(url: str) -> Kind:
+    """Returns the preset that an address belongs to."""
+    address = urlsplit(url)
+    host = address.hostname or ""
+    if f".{host}".endswith((".api.openai.com", ".openai.azure.com")):
+        return "openai"
+    if host == "api.anthropic.com":
+        return "anthropic"
+    return "ollama" if address.port == urlsplit(PRESETS["ollama"].url).port else "compatible"
+
+
 class Choice(BaseModel, extra="forbid"):
     kind: Kind = "embedded"
     url: Name = ""
@@ -67,5 +78,5 @@ class Choice(BaseModel, extra="forbid"):
             context=self.context or PRESETS[self.kind].context,
             tools=self.tools,
             vision=self.vision,
-            counts=self.kind != "compatible",
+            kind=self.kind,
         )

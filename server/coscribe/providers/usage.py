@@ -33,6 +33,8 @@ class Price(BaseModel, extra="forbid"):
 
 class Budget(BaseModel, extra="forbid"):
     monthly: Money | None = None
+    per_run: Money | None = 2
+    """The most that one request to the chat may cost."""
     currency: str = Field(default="EUR", pattern="^[A-Z]{3}$")
     prices: dict[str, Price] = Field(default={}, max_length=100)
 
@@ -67,7 +69,10 @@ class Meter:
                 "This month's budget for the model is spent. You can still write and export.",
             )
 
-    async def record(self, model: str, input_tokens: int, output_tokens: int) -> None:
+    async def record(
+        self, model: str, input_tokens: int, output_tokens: int, estimated: bool = False
+    ) -> None:
+        """Counts one call. Its tokens are `estimated` if the server did not count them."""
         before = await spending(self._store)
         price = before.budget.prices.get(model, Price())
         used = Usage(
@@ -83,7 +88,7 @@ class Meter:
         metrics.model_tokens[model, "input"] += input_tokens
         metrics.model_tokens[model, "output"] += output_tokens
         metrics.model_cost[model,] += used.cost
-        await self._store.write(usage.add, used)
+        await self._store.write(usage.add, used, estimated)
         share = before._replace(spent=before.spent + used.cost).share
         if any(before.share < each <= share for each in (WARNING_SHARE, 1)):
             logger.warning("%d %% of this month's budget for the model is spent.", 100 * share)

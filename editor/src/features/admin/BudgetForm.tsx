@@ -14,7 +14,7 @@ export function BudgetForm({ usage, onSaved }: { usage: Usage; onSaved: () => vo
   const { save } = useWords();
   const { run, busy, failure } = useAction();
   const [isSaved, setSaved] = useState(false);
-  const { monthly, currency } = usage.budget;
+  const { monthly, per_run, currency } = usage.budget;
   const prices = new Map(Object.entries(usage.budget.prices));
   const used = usage.usage.map(({ model }) => model);
   const models = [...new Set([...usage.models, ...used, ...prices.keys()])];
@@ -29,6 +29,7 @@ export function BudgetForm({ usage, onSaved }: { usage: Usage; onSaved: () => vo
     });
     const budget = {
       monthly: fields.monthly ? Number(fields.monthly) : null,
+      per_run: fields.per_run ? Number(fields.per_run) : null,
       currency: fields.currency ?? currency,
       prices: Object.fromEntries(priced),
     };
@@ -51,6 +52,15 @@ export function BudgetForm({ usage, onSaved }: { usage: Usage; onSaved: () => vo
             defaultValue={monthly ?? ""}
             {...AMOUNT}
           />
+          <Field
+            label={words.perRun}
+            hint={words.perRunHint}
+            name="per_run"
+            defaultValue={per_run ?? ""}
+            {...AMOUNT}
+          />
+        </div>
+        <div className="admin-pair">
           <SelectField label={words.currency} name="currency" defaultValue={currency}>
             {[...new Set([currency, ...Intl.supportedValuesOf("currency")])].map((code) => (
               <option key={code}>{code}</option>

@@ -1,4 +1,4 @@
-import { type MouseEvent, type SubmitEvent, useState } from "react";
+import { type MouseEvent, type SubmitEvent, useEffect, useRef, useState } from "react";
 import {
   administration,
   type Choice,
@@ -29,43 +29,62 @@ export function ProviderForm({ saved, onSaved }: { saved: Provider; onSaved: () 
   /** Undefined keeps the stored one. */
   const [key, setKey] = useState<string>();
   const [outcome, setOutcome] = useState<Outcome>(null);
-  const isBusy = outcome === "testing" || outcome === "saving";
+  const test = useRef<AbortController>(undefined);
+  const testButton = useRef<HTMLButtonElement>(null);
+  const isSaving = outcome === "saving";
+  const isTesting = outcome === "testing";
   const chosen = { provider: choice, key: key ?? (saved.key === "unreadable" ? "" : undefined) };
+
+  useEffect(() => () => test.current?.abort(), []);
+
+  /** Shows the outcome in place of a test under way, which the server then stops too. */
+  function show(next: Outcome) {
+    test.current?.abort();
+    setOutcome(next);
+  }
 
   function change(to: Choice, newKey: string | undefined) {
     setChoice(to);
     setKey(newKey);
-    if (!isBusy) setOutcome(null);
+    if (!isSaving) show(null);
   }
 
-  function attempt(step: Outcome, work: () => Promise<Outcome>) {
-    if (isBusy) return;
-    setOutcome(step);
-    work().then(setOutcome, (error: unknown) => setOutcome({ error }));
-  }
-
-  function onSubmit(event: SubmitEvent) {
+  async function onSubmit(event: SubmitEvent) {
     event.preventDefault();
-    attempt("saving", async () => {
+    if (isSaving) return;
+    show("saving");
+    try {
       setChoice(choiceOf(await administration.choose(chosen)));
       setKey(undefined);
       onSaved();
-      return "saved";
-    });
+      show("saved");
+    } catch (error) {
+      show({ error });
+    }
   }
 
-  function onTest(event: MouseEvent<HTMLButtonElement>) {
-    if (!event.currentTarget.form?.reportValidity()) return;
+  async function onTest(event: MouseEvent<HTMLButtonElement>) {
+    if (isSaving || isTesting || !event.currentTarget.form?.reportValidity()) return;
     // Testing the model in use also brings its health up to date.
     const isSaved = JSON.stringify(choice) === JSON.stringify(choiceOf(saved));
     const isInUse = saved.from_environment || (isSaved && chosen.key === undefined);
-    attempt("testing", async () => ({
-      trial: await administration.test(isInUse ? undefined : chosen),
-    }));
+    show("testing");
+    test.current = new AbortController();
+    const { signal } = test.current;
+    const result = await administration.test(isInUse ? undefined : chosen, signal).then(
+      (trial) => ({ trial }),
+      (error: unknown) => ({ error }),
+    );
+    if (!signal.aborted) show(result);
+  }
+
+  function onCancel() {
+    show(null);
+    testButton.current?.focus();
   }
 
   return (
-    <form aria-busy={isBusy} onSubmit={onSubmit}>
+    <form aria-busy={isSaving} onSubmit={onSubmit}>
       {saved.from_environment ? (
         <p className="quiet">{words.fromEnvironment}</p>
       ) : (
@@ -77,9 +96,20 @@ export function ProviderForm({ saved, onSaved }: { saved: Provider; onSaved: () 
             {save}
           </button>
         )}
-        <button type="button" className="button" onClick={onTest}>
+        <button
+          ref={testButton}
+          type="button"
+          className="button"
+          aria-disabled={isTesting}
+          onClick={onTest}
+        >
           {words.test}
         </button>
+        {isTesting && (
+          <button type="button" className="button" onClick={onCancel}>
+            {words.cancelTest}
+          </button>
+        )}
       </div>
       <div role="status">
         <Told outcome={outcome} />
@@ -202,7 +232,7 @@ function Told({ outcome }: { outcome: Outcome }) {
   if (outcome === "testing") return <Note state="advice">{words.testing}</Note>;
   if (outcome === "saved") return <Note state="ok">{words.saved}</Note>;
   if ("error" in outcome) return <ModelFailure error={outcome.error} />;
-  const { calls_tools, seconds } = outcome.trial;
-  if (calls_tools) return <Note state="ok">{words.works(formatNumber(seconds))}</Note>;
-  return <Note state="degraded">{words.noTools}</Note>;
+  const { calls_tools, uses_result, seconds } = outcome.trial;
+  if (uses_result) return <Note state="ok">{words.works(formatNumber(seconds))}</Note>;
+  return <Note state="degraded">{calls_tools ? words.ignoresResult : words.noTools}</Note>;
 }

@@ -4,7 +4,16 @@ import type { Usage } from "../../api/administration";
 import { formatNumber } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { usageWords } from "./strings/usage";
-import { added, daysOf, formatDay, formatMoney, NOTHING, type Total, totalsBy } from "./totals";
+import {
+  added,
+  daysOf,
+  formatDay,
+  formatMoney,
+  marked,
+  NOTHING,
+  type Total,
+  totalsBy,
+} from "./totals";
 
 const MEASURES = {
   tokens: (total: Total) => total.input_tokens + total.output_tokens,
@@ -26,9 +35,12 @@ export function UsageCharts({ month, usage, budget: { currency } }: Usage) {
   const days = daysOf(month).map((day) => ({
     name: formatDay(day, { day: "numeric", month: "short" }),
     amount: measure(byDay.get(day) ?? NOTHING),
+    estimated: byDay.get(day)?.estimated ?? false,
   }));
   const most = Math.max(...days.map(({ amount }) => amount));
-  const told = days.map(({ name, amount }) => words.onDay(name, format(amount)));
+  const told = days.map(({ name, amount, estimated }) =>
+    words.onDay(name, marked(format(amount), estimated)),
+  );
   const names = new Map(usage.map(({ person }) => [person?.email ?? "", person?.name]));
 
   return (
@@ -42,7 +54,12 @@ export function UsageCharts({ month, usage, budget: { currency } }: Usage) {
             onClick={() => setShown(each)}
           >
             {words[each]}
-            <strong>{(each === "cost" ? money : formatNumber)(MEASURES[each](whole))}</strong>
+            <strong>
+              {marked(
+                (each === "cost" ? money : formatNumber)(MEASURES[each](whole)),
+                whole.estimated,
+              )}
+            </strong>
           </button>
         ))}
       </div>
@@ -51,7 +68,12 @@ export function UsageCharts({ month, usage, budget: { currency } }: Usage) {
         role="img"
         aria-label={`${words.byDay} ${told.filter((_, n) => days[n]?.amount).join(" ; ")}`}
       >
-        <small>{format(most)}</small>
+        <small>
+          {marked(
+            format(most),
+            days.some((day) => day.estimated && day.amount === most),
+          )}
+        </small>
         <div>
           {days.map(({ name, amount }, n) => (
             <span key={name} title={told[n]} style={{ height: percent(amount, most) }} />
@@ -74,6 +96,7 @@ export function UsageCharts({ month, usage, budget: { currency } }: Usage) {
         nameOf={(model) => model}
         {...{ measure, money }}
       />
+      {whole.estimated && <p className="quiet">{words.estimated}</p>}
     </>
   );
 }
@@ -111,9 +134,11 @@ function Breakdown({ title, totals, nameOf, measure, money }: BreakdownProps) {
               <span style={{ width: percent(measure(total), most) }} />
             </th>
             {COUNTS.map((each) => (
-              <td key={each}>{formatNumber(total[each])}</td>
+              <td key={each}>
+                {marked(formatNumber(total[each]), total.estimated && each !== "calls")}
+              </td>
             ))}
-            <td>{money(total.cost)}</td>
+            <td>{marked(money(total.cost), total.estimated)}</td>
           </tr>
         ))}
       </tbody>

@@ -7,7 +7,7 @@ import { useLoaded } from "../../ui/useLoaded";
 import { BudgetForm } from "./BudgetForm";
 import { Note, NotReady } from "./parts";
 import { usageWords } from "./strings/usage";
-import { formatDay, formatMoney, monthAfter, presentMonth } from "./totals";
+import { formatDay, formatMoney, marked, monthAfter, presentMonth } from "./totals";
 import { UsageCharts } from "./UsageCharts";
 
 const WARNING_SHARE = 0.8;
@@ -51,12 +51,13 @@ export function UsageTab() {
   );
 }
 
-function Spending({ budget: { monthly, currency, prices }, spent, share, models }: Usage) {
+function Spending({ budget, spent, spent_is_estimated, share, models }: Usage) {
+  const { monthly, currency, prices } = budget;
   const words = useBilingual(usageWords);
   if (monthly === null) return null;
   const state = share >= 1 ? "down" : share >= WARNING_SHARE ? "degraded" : "ok";
   const unpriced = models.filter((model) => !Object.hasOwn(prices, model));
-  const used = formatMoney(spent, currency);
+  const used = marked(formatMoney(spent, currency), spent_is_estimated);
   const limit = formatMoney(monthly, currency);
   return (
     <>

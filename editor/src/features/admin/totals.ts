@@ -1,16 +1,27 @@
 import type { Used } from "../../api/administration";
 import { language } from "../../i18n/language";
 
-export type Total = Pick<Used, "calls" | "input_tokens" | "output_tokens" | "cost">;
+export type Total = Pick<Used, "calls" | "input_tokens" | "output_tokens" | "cost" | "estimated">;
 
-export const NOTHING: Total = { calls: 0, input_tokens: 0, output_tokens: 0, cost: 0 };
+export const NOTHING: Total = {
+  calls: 0,
+  input_tokens: 0,
+  output_tokens: 0,
+  cost: 0,
+  estimated: false,
+};
 
 export const added = (one: Total, other: Total): Total => ({
   calls: one.calls + other.calls,
   input_tokens: one.input_tokens + other.input_tokens,
   output_tokens: one.output_tokens + other.output_tokens,
   cost: one.cost + other.cost,
+  estimated: one.estimated || other.estimated,
 });
+
+/** Marks a figure that rests on an estimate. */
+export const marked = (figure: string, estimated: boolean) =>
+  estimated ? `≈\u00a0${figure}` : figure;
 
 export function totalsBy(rows: Used[], keyOf: (row: Used) => string): Map<string, Total> {
   const totals = new Map<string, Total>();

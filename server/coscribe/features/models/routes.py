@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Annotated
 
-from fastapi import Query
+from fastapi import Query, Request
 from pydantic import BaseModel, StringConstraints
 
 from coscribe.errors import WrongCall
@@ -11,7 +11,7 @@ from coscribe.features.models.service import ModelAdministration
 from coscribe.features.models.views import MonthlyUsage, ProviderView, SemanticSearchView, TrialView
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
-from coscribe.http.routing import Feature, api_router
+from coscribe.http.routing import Feature, api_router, unless_abandoned
 from coscribe.providers.model import Status
 from coscribe.providers.models import Models
 from coscribe.providers.presets import Choice, Name
@@ -61,12 +61,14 @@ async def choose_provider(
     return await administration.choose(actor, body.provider, body.key)
 
 
-@router.post("/admin/provider/test", summary="Try a provider with a tool call")
+@router.post("/admin/provider/test", summary="Try a provider with a two-step tool call")
 async def try_provider(
-    body: TriedProvider, actor: CurrentActor, administration: Administration
+    request: Request, body: TriedProvider, actor: CurrentActor, administration: Administration
 ) -> TrialView:
-    trial = await administration.test(actor, body.provider, body.key)
-    return TrialView(calls_tools=trial.calls_tools, seconds=trial.seconds)
+    trial = await unless_abandoned(request, administration.test(actor, body.provider, body.key))
+    return TrialView(
+        calls_tools=trial.calls_tools, uses_result=trial.uses_result, seconds=trial.seconds
+    )
 
 
 @router.get("/admin/meaning", summary="Get the state of search by meaning")

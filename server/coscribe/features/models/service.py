@@ -82,7 +82,7 @@ class ModelAdministration:
         return await self.provider(actor)
 
     async def test(self, actor: Actor, choice: Choice | None, key: str | None) -> Trial:
-        """Tries a tool call on a choice that is not saved yet, or else on the model in use.
+        """Tries a two-step call on a choice that is not saved yet, or else on the model in use.
 
         No budget stops it.
         """
@@ -133,10 +133,13 @@ class ModelAdministration:
         present = await spending(self._store)
         return {
             "month": first.isoformat()[:7],
-            "usage": [_usage_view(used, person) for used, person in days],
+            "usage": [_usage_view(*day) for day in days],
             "models": await self._models.of_providers(),
             "budget": present.budget,
             "spent": present.spent,
+            "spent_is_estimated": await self._store.read(
+                usage.has_estimated_cost_since, now().date().replace(day=1)
+            ),
             "share": present.share,
         }
 
@@ -171,7 +174,7 @@ def _preset_view(preset: Preset) -> PresetView:
     )
 
 
-def _usage_view(used: Usage, person: Account | None) -> DailyUsage:
+def _usage_view(used: Usage, person: Account | None, estimated: bool) -> DailyUsage:
     return DailyUsage(
         day=used.day,
         person={"name": person.name, "email": person.email} if person else None,
@@ -180,4 +183,5 @@ def _usage_view(used: Usage, person: Account | None) -> DailyUsage:
         input_tokens=used.input_tokens,
         output_tokens=used.output_tokens,
         cost=used.cost,
+        estimated=estimated,
     )

@@ -34,7 +34,10 @@ class ProviderView(TypedDict):
 
 
 class TrialView(TypedDict):
+    """`uses_result` says whether the answer to the second step holds the tool's result."""
+
     calls_tools: bool
+    uses_result: bool
     seconds: float
 
 
@@ -55,6 +58,8 @@ class Spender(TypedDict):
 
 
 class DailyUsage(TypedDict):
+    """`estimated` says that the server did not count the tokens of some of the calls."""
+
     day: date
     person: Spender | None
     model: str
@@ -62,6 +67,7 @@ class DailyUsage(TypedDict):
     input_tokens: int
     output_tokens: int
     cost: float
+    estimated: bool
 
 
 class MonthlyUsage(TypedDict):
@@ -72,4 +78,5 @@ class MonthlyUsage(TypedDict):
     models: list[str]
     budget: Budget
     spent: float
+    spent_is_estimated: bool
     share: float

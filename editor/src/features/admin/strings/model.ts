@@ -33,16 +33,21 @@ export const providerWords = bilingual(
     removeKey: "Remove the stored key",
     context: "Context, in tokens",
     contextHint: "How much the model reads at once. Reading a project needs 8,000.",
-    ollamaContext: "Set the same in Ollama, which gives 4,096. Reading a project needs 8,000.",
+    ollamaContext:
+      "Start Ollama with the same in OLLAMA_CONTEXT_LENGTH, or it may give only 4,096. Reading a project needs 8,000.",
     tools: "Can call tools",
     vision: "Can see images",
     automatic: "Default",
     yes: "Yes",
     no: "No",
     test: "Test",
+    cancelTest: "Cancel the test",
     testing: "Asking the model. A local one may take a minute.",
     saved: "Saved. The chat uses it from now on.",
-    works: (seconds: string) => `It works: the model called a tool, in ${seconds}\u00a0s.`,
+    works: (seconds: string) =>
+      `It works: the model called a tool and used its result, in ${seconds}\u00a0s.`,
+    ignoresResult:
+      "The model called a tool, but did not use its result. It may fail at requests that take several steps.",
     noTools:
       "The model answers, but called no tool. Choose another, or say that it cannot call tools: it then rewrites selections.",
   },
@@ -79,16 +84,20 @@ export const providerWords = bilingual(
     context: "Contexte, en jetons",
     contextHint: "Ce que le modèle lit en une fois. Il en faut 8\u202f000 pour lire un projet.",
     ollamaContext:
-      "Réglez le même dans Ollama, qui en donne 4\u202f096. Il en faut 8\u202f000 pour lire un projet.",
+      "Démarrez Ollama avec le même dans OLLAMA_CONTEXT_LENGTH, sinon il peut n’en donner que 4\u202f096. Il en faut 8\u202f000 pour lire un projet.",
     tools: "Sait appeler des outils",
     vision: "Voit les images",
     automatic: "Par défaut",
     yes: "Oui",
     no: "Non",
     test: "Tester",
+    cancelTest: "Annuler le test",
     testing: "Le modèle est interrogé. En local, cela peut prendre une minute.",
     saved: "Enregistré. Le chat l’utilise désormais.",
-    works: (seconds) => `Tout fonctionne\u00a0: le modèle a appelé un outil, en ${seconds}\u00a0s.`,
+    works: (seconds) =>
+      `Tout fonctionne\u00a0: le modèle a appelé un outil et utilisé son résultat, en ${seconds}\u00a0s.`,
+    ignoresResult:
+      "Le modèle a appelé un outil, mais n’a pas utilisé son résultat. Les demandes en plusieurs étapes risquent d’échouer.",
     noTools:
       "Le modèle répond, mais n’a pas appelé d’outil. Choisissez-en un autre, ou indiquez qu’il ne sait pas en appeler\u00a0: il réécrira alors les sélections.",
   },

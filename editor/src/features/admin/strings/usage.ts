@@ -10,6 +10,7 @@ export const usageWords = bilingual(
     calls: "Calls",
     input_tokens: "Tokens read",
     output_tokens: "Tokens written",
+    estimated: "≈ marks an estimate: some calls were not counted by the model’s server.",
     byDay: "By day.",
     onDay: (day: string, amount: string) => `${day}: ${amount}`,
     byPerson: "By person",
@@ -25,6 +26,8 @@ export const usageWords = bilingual(
     budget: "Budget and prices",
     monthly: "Monthly budget",
     monthlyHint: "It warns at 80% and stops the model at 100%. Leave it empty for no limit.",
+    perRun: "Limit for one request",
+    perRunHint: "The most that one request to the chat may cost. Leave it empty for no limit.",
     currency: "Currency",
     pricesHint:
       "Prices are for a million tokens, as providers list them. They apply to calls from now on.",
@@ -40,6 +43,8 @@ export const usageWords = bilingual(
     calls: "Appels",
     input_tokens: "Jetons lus",
     output_tokens: "Jetons écrits",
+    estimated:
+      "≈ signale une estimation\u00a0: certains appels n’ont pas été comptés par le serveur du modèle.",
     byDay: "Par jour.",
     onDay: (day, amount) => `${day}\u00a0: ${amount}`,
     byPerson: "Par personne",
@@ -56,6 +61,8 @@ export const usageWords = bilingual(
     monthly: "Budget mensuel",
     monthlyHint:
       "Il avertit à 80\u00a0% et arrête le modèle à 100\u00a0%. Laissez vide pour ne rien limiter.",
+    perRun: "Plafond par demande",
+    perRunHint: "Ce qu’une demande au chat peut coûter au plus. Laissez vide pour ne rien limiter.",
     currency: "Devise",
     pricesHint:
       "Les prix s’entendent par million de jetons, comme chez les fournisseurs. Ils valent pour les appels à venir.",
