@@ -36,8 +36,20 @@ FIND_ROOM = {
     "parameters": {"type": "object", "properties": {"day": DAY}, "required": ["day"]},
 }
 QUESTION = {"role": "user", "content": "Which room is the meeting in on Friday?"}
+MONDAY = {"name": "find_room", "arguments": '{"day": "Monday"}'}
+EXAMPLE = [
+    {"role": "user", "content": "Which room is the meeting in on Monday?"},
+    {
+        "role": "assistant",
+        "content": "",
+        "tool_calls": [{"id": "a", "type": "function", "function": MONDAY}],
+    },
+    {"role": "tool", "tool_call_id": "a", "content": "It is in room 12."},
+    {"role": "assistant", "content": "Room 12."},
+]
+"""So small a model calls a tool only once it has seen it done."""
 REQUEST = {
-    "messages": [QUESTION],
+    "messages": [*EXAMPLE, QUESTION],
     "tools": [{"type": "function", "function": FIND_ROOM}],
     "temperature": 0,
     "max_tokens": 120,
@@ -64,12 +76,11 @@ def tokens_in(llama, request):
 async def test_a_tool_is_called_and_its_result_used_with_exact_counts(llama):
     heard = []
     async with connected(llama) as model:
-        # So small a model calls a tool only if it must.
-        first = await complete(model, REQUEST | {"tool_choice": "required"})
+        first = await complete(model, REQUEST)
         (call,) = first.calls
         assert (call.name, json.loads(call.arguments)) == ("find_room", {"day": "Friday"})
         result = {"role": "tool", "tool_call_id": call.id, "content": "It is in room 417."}
-        messages = [QUESTION, json.loads(json.dumps(first.message)), result]
+        messages = [*EXAMPLE, QUESTION, json.loads(json.dumps(first.message)), result]
         last = REQUEST | {"messages": messages, "tool_choice": "none"}
         second = await complete(model, last, heard.append)
     assert "417" in second.text

@@ -6,6 +6,7 @@ import time
 import httpx
 import pytest
 
+from tests import provider_stand_ins
 from tests.provider_stand_ins import Gemini, Silent
 from tests.scripted_model import ScriptedModel, chunk
 from tests.server_process import Server
@@ -71,7 +72,10 @@ def test_the_test_makes_a_real_tool_call(admin, model):
 def test_the_test_takes_a_second_step_and_tells_how_it_went(admin, model):
     with Gemini() as gemini:
         chosen = {"kind": "compatible", "url": gemini.url, "model": "gemini-3"}
-        assert admin.post(f"{PROVIDER}/test", json={"provider": chosen}).json()["uses_result"]
+        tried = admin.post(
+            f"{PROVIDER}/test", json={"provider": chosen, "key": provider_stand_ins.KEY}
+        )
+        assert tried.json()["uses_result"]
     model.calls("note_word", word="harbour")
     model.says("Done.")
     trial = admin.post(f"{PROVIDER}/test").json()
@@ -80,6 +84,7 @@ def test_the_test_takes_a_second_step_and_tells_how_it_went(admin, model):
     model.fails(400, "No second step here.")
     assert "No second step here." in admin.post(f"{PROVIDER}/test").json()["detail"]
     model.fails(400, "gemma:2b does not support tools")
+    model.says("OK.")
     assert admin.post(f"{PROVIDER}/test").json()["calls_tools"] is False
 
 

@@ -76,6 +76,7 @@ def test_the_model_and_its_budget_degrade_health_until_they_are_mended(server, a
     admin.put("/api/admin/budget", json={"monthly": 1})
     assert "budget_unpriced" in until(admin, "ok")
     assert len(model.requests) == 3
+    written = scrape(admin)["coscribe_model_tokens_total", "output", "big"]
 
     admin.put("/api/admin/budget", json={"monthly": 1, "prices": {"big": {"input": 2000}}})
     counted = {"choices": [], "usage": {"prompt_tokens": 1000, "completion_tokens": 7}}
@@ -86,7 +87,7 @@ def test_the_model_and_its_budget_degrade_health_until_they_are_mended(server, a
         ("coscribe_health", "degraded"): 1,
         ("coscribe_health", "ok"): 0,
         ("coscribe_model_calls_total", "big"): 3,
-        ("coscribe_model_tokens_total", "output", "big"): 7,
+        ("coscribe_model_tokens_total", "output", "big"): written + 7,
         ("coscribe_model_cost_total", "big"): 2,
         ("coscribe_model_failures_total", "model_refused"): 1,
         ("coscribe_requests_total", "POST", "/api/documents/{id}/chat", "200"): 2,

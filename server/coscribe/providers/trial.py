@@ -41,18 +41,20 @@ async def try_tool_call(model: Model, meter: Meter | None) -> Trial:
     Raises ModelFailed, with the cause, if either step is not answered.
     """
     started = time.monotonic()
-    calls_tools = uses_result = False
-    with suppress(ModelHasNoTools):
+    try:
         first = await _ask(model, _REQUEST, meter)
-        calls_tools = any(map(_is_right, first.calls))
-        if calls_tools:
-            results = [
-                {"role": "tool", "tool_call_id": call.id, "content": f"Receipt number {_RECEIPT}."}
-                for call in first.calls
-            ]
-            messages = [*_REQUEST["messages"], first.message, *results]
-            last = _REQUEST | {"messages": messages, "tool_choice": "none"}
-            uses_result = _RECEIPT in (await _ask(model, last, meter)).text
+    except ModelHasNoTools:
+        first = await _ask(model, {"messages": [{"role": "user", "content": "Say OK."}]}, meter)
+    calls_tools = any(map(_is_right, first.calls))
+    uses_result = False
+    if calls_tools:
+        results = [
+            {"role": "tool", "tool_call_id": call.id, "content": f"Receipt number {_RECEIPT}."}
+            for call in first.calls
+        ]
+        messages = [*_REQUEST["messages"], first.message, *results]
+        last = _REQUEST | {"messages": messages, "tool_choice": "none"}
+        uses_result = _RECEIPT in (await _ask(model, last, meter)).text
     return Trial(calls_tools, uses_result, round(time.monotonic() - started, 2))
 
 

@@ -10,6 +10,7 @@ from coscribe.providers.openai_compatible import client_for
 from coscribe.settings import ModelSettings
 
 _OPTIONS = AnthropicModelSettings(
+    max_tokens=32_000,  # Anthropic wants a limit, and the library would ask for the most it sells.
     anthropic_cache_tool_definitions=True,
     anthropic_cache_instructions=True,
     anthropic_cache_messages=True,

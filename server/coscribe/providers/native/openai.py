@@ -9,7 +9,7 @@ from coscribe.providers.native.model import NativeModel
 from coscribe.providers.openai_compatible import client_for
 from coscribe.settings import ModelSettings
 
-_OPTIONS = OpenAIResponsesModelSettings(openai_store=False)
+_OPTIONS = OpenAIResponsesModelSettings(openai_store=False, openai_prompt_cache_diagnostics=False)
 """OpenAI would otherwise keep each conversation, to be read again in its dashboard."""
 
 
