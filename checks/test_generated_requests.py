@@ -106,10 +106,10 @@ class Steering:
             return self.colleague.email if name == "email" else "tone"
         kind = path.split("/")[2]
         is_used_up = path.endswith("{id}") and method == "DELETE"
-        if is_used_up or path.endswith("/restore") or kind in ("edits", "messages"):
+        if is_used_up or path.endswith("/restore") or kind in ("edits", "messages", "runs"):
             made = self.make(kind)
             if path.endswith("/undo"):
-                self.admin.post(f"/api/edits/{made}/accept")
+                self.admin.post(f"/api/{kind}/{made}/accept")
             return made
         return self.thing(kind)
 
@@ -169,6 +169,10 @@ class Steering:
                 return admin.post(f"/api/{inside}/assets", files={"file": picture(4, 4)}).json()[
                     "src"
                 ]
+            case "runs":
+                self.model.reset()
+                self.model.calls("edit_document", changes=[{"append": "More"}], propose=True)
+                return admin.run(document, "Add more")[0][1]["id"]
             case "messages":
                 self.model.says("An answer")
                 admin.chat(document, "Well?")

@@ -90,6 +90,7 @@ def furnish(server, model):
 
     conversation = sent(author, "POST", "conversations", {"project_id": project})["id"]
     attached = sent(author, "POST", "attachments", files={"file": ("quote.md", b"Two radiators.")})
+    model.calls("tag_document", document_id=works, add=["Paid"])
     model.says(f"{ANSWER} [1] [2] [3].")
     asked = "Combien a coûté la chaudière ?"
     author.chat(conversation, asked, of="conversations", attachments=[attached["id"]])

@@ -5,6 +5,7 @@ import re
 import threading
 from collections import deque
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import takewhile
 
 
 def chunk(finish=None, **delta):
@@ -56,6 +57,36 @@ class ScriptedModel:
         self.calls("note_word", word="harbour")
         self.says("The receipt is number 417.")
 
+    def does(self, *calls, text="", wait=None):
+        """Queues one step with several calls, each a tool's name and its arguments."""
+        made = [call(json.dumps(given), name, index) for index, (name, given) in enumerate(calls)]
+        self.streams(*self._words(text), *[wait] * bool(wait), *made, chunk("tool_calls"))
+
+    def told(self, request=-1):
+        """All the text of a request's messages."""
+        return "\n".join(each["content"] or "" for each in self.requests[request]["messages"])
+
+    def results(self, request=-1):
+        """What the model was told of the calls of its last step."""
+        messages = reversed(self.requests[request]["messages"])
+        return [each["content"] for each in takewhile(lambda m: m["role"] == "tool", messages)][
+            ::-1
+        ]
+
+    def decides(self, function):
+        """Queues a reply that `function` gives, by this model's other methods, from the request."""
+        self._replies.append((None, function))
+
+    def forget_replies(self):
+        self._replies.clear()
+
+    def _decide(self):
+        """Puts what the first function in the queue has queued in its place."""
+        _, function = self._replies.popleft()
+        waiting = len(self._replies)
+        function(self.requests[-1])
+        self._replies.rotate(len(self._replies) - waiting)
+
     def rewrites(self, function):
         """Answer each request that has nothing queued with `function` of the text to rewrite."""
         self._rewrite = function
@@ -98,6 +129,8 @@ class ScriptedModel:
                 model.requests.append(json.loads(body))
                 model.headers.append(self.headers)
                 model.asked.set()
+                if model._replies and model._replies[0][0] is None:
+                    model._decide()
                 if model.requests[-1]["messages"][-1]["role"] == "tool" and not model._replies:
                     model.streams(chunk("stop"))  # It has seen its results, and adds nothing.
                 if model._rewrite and not model._replies:

@@ -89,13 +89,14 @@ def conversation(
     tool's name is a condition too.
     """
     messages = []
-    before = dict(stable)
+    before = {name: content for name, content in stable.items() if content is not None}
     for exchange in history:
         messages.append(_user(before, exchange.asked))
         messages.append({"role": "assistant", "content": exchange.answered or "OK."})
         # An outcome is told by the person's side, so that the model does not learn to write one.
-        before = {"outcome": exchange.outcome or None}
-    messages.append(_user({**before, **fresh}, message))
+        before = {"outcome": exchange.outcome} if exchange.outcome else {}
+    shown = {name: content for name, content in fresh.items() if content is not None}
+    messages.append(_user({**before, **shown}, message))
     names = {tool["function"]["name"] for tool in tools}
     return replace(_prompt({*conditions, *names}, messages), tools=list(tools))
 

@@ -1,28 +1,30 @@
 import re
-from dataclasses import fields
-from itertools import product
+from itertools import combinations
 
 import pytest
 
 from coscribe_prompts import assembler
-from coscribe_prompts.assembler import Situation
-from coscribe_prompts.catalogue import BLOCKS, blocks_for, tools_for
+from coscribe_prompts.catalogue import BLOCKS, blocks_for
 from coscribe_prompts.replies import read_rewrite
 
-SITUATIONS = product([False, True], repeat=len(fields(Situation)))
-EVERY_COMBINATION = [{"rewrite"}, *(Situation(*each).conditions() for each in SITUATIONS)]
+ROLES = {"conversation", "draft", "rewrite", "summary"}
 
 
-def test_no_question_has_two_answers_and_exactly_the_tools_offered_are_named():
-    for conditions in EVERY_COMBINATION:
-        blocks = blocks_for(conditions)
-        assert len({block.question for block in blocks}) == len(blocks) > 0, conditions
-        named = {name for each in blocks for name in re.findall(r"\b[a-z]+_[a-z]+\b", each.text)}
-        assert named == {tool["function"]["name"] for tool in tools_for(conditions)}, conditions
+def test_no_question_has_two_answers():
+    for one, other in combinations(BLOCKS, 2):
+        conditions = one.when | other.when
+        if len(conditions & ROLES) <= 1:
+            blocks = blocks_for(conditions)
+            assert len({block.question for block in blocks}) == len(blocks), conditions
 
 
-def test_every_block_is_used_and_replaces_only_one_on_its_own_question():
-    assert {block for each in EVERY_COMBINATION for block in blocks_for(each)} == set(BLOCKS)
+def test_a_block_names_a_tool_only_when_that_is_offered():
+    for block in BLOCKS:
+        named = set(re.findall(r"\b[a-z]+_[a-z]+\b", block.text)) - {"document_id"}
+        assert named <= block.when, block.name
+
+
+def test_a_block_replaces_only_one_on_its_own_question():
     questions = {block.name: block.question for block in BLOCKS}
     assert all(questions[each.replaces] == each.question for each in BLOCKS if each.replaces)
 

@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 
 import pytest
 from httpx_sse import connect_sse
@@ -28,7 +27,7 @@ def test_a_question_is_one_call_streamed_and_stored(author, model, document):
     model.says("It is on Monday, as written.")
     events = author.chat(document, "When is it?")
     assert "".join(data["text"] for _, data in events[:-1]) == "It is on Monday, as written."
-    assert (len(events), names(events), len(model.requests)) == (5, ["done"], 1)
+    assert (names(events), len(model.requests)) == (["done"], 1)
     stored = [(m["role"], m["text"], m["status"]) for m in author.thread(document)]
     assert stored == [
         ("user", "When is it?", "complete"),
@@ -51,11 +50,11 @@ def test_the_thread_shows_what_really_changed_and_the_model_is_told(author, mode
     assert author.markdown(document) == f"{MEETING.replace('Monday', 'Friday')}\nSee you.\n"
     edit = author.thread(document)[1]["edit"]
     changed = [s["text"] for c in edit["changes"] for s in c["diff"] if s["op"] != "same"]
-    assert (changed, len(model.requests)) == (["Monday", "Friday", "See you."], 1)
+    assert (changed, len(model.requests)) == (["Monday", "Friday", "See you."], 2)
     author.post(f"/api/edits/{edit['id']}/undo").raise_for_status()
     model.says("Fine.")
     author.chat(document, "Never mind")
-    assert "status: undone" in model.requests[1]["messages"][-1]["content"]
+    assert "status: undone" in model.requests[2]["messages"][-1]["content"]
 
 
 def test_typing_during_the_turn_is_kept(author, model, document):
@@ -64,12 +63,12 @@ def test_typing_during_the_turn_is_kept(author, model, document):
     path = f"/api/documents/{document}/chat"
     with connect_sse(author, "POST", path, json={"message": "Move it"}) as source:
         events = source.iter_sse()
-        next(events)
+        next(each for each in events if each.event == "text")
         with SyncClient(author, document, "tab") as typist:
             typist.type(" (room 4)", after="meeting")
             typist.until_saved()
         release.set()
-        assert [each.event for each in events] == ["edit", "done"]
+        assert [each.event for each in events] == ["step", "edit", "done"]
     assert author.markdown(document).startswith("The meeting (room 4) is on Friday.")
 
 
@@ -100,23 +99,9 @@ def test_a_cut_reply_is_never_executed(author, model, document, stream):
     assert (question["text"], answer["status"], answer["error"]) == ("Move it", "failed", error)
 
 
-def test_leaving_stops_the_turn_and_keeps_what_was_said(author, model, document):
-    release = threading.Event()
-    model.edits(("Monday", "Friday"), text="On it.", wait=release)
-    path = f"/api/documents/{document}/chat"
-    with connect_sse(author, "POST", path, json={"message": "Move it"}) as source:
-        next(source.iter_sse())
-    while not author.thread(document)[1]["text"]:
-        time.sleep(0.02)
-    release.set()
-    answer = author.thread(document)[1]
-    assert (answer["text"], answer["status"], answer["edit"]) == ("On it.", "stopped", None)
-    assert author.markdown(document) == MEETING
-
-
-def test_an_instruction_on_a_selection_is_a_plain_rewrite(author, model, document):
+def test_a_ready_action_is_a_plain_rewrite(author, model, document):
     model.says("The meeting is on Friday.")
-    events = author.chat(document, "Make it Friday", selection=FIRST_SENTENCE)
+    events = author.chat(document, "Correct", selection=FIRST_SENTENCE, action="correct")
     assert [name for name, _ in events] == ["edit", "done"]
     assert author.markdown(document) == MEETING.replace("Monday", "Friday")
     assert "tools" not in model.requests[0]

@@ -1,4 +1,4 @@
-"""The chat drops no word of a model's text, and overwrites a selection only when told to."""
+"""The chat drops no word of a model's text."""
 
 import json
 
@@ -36,7 +36,7 @@ def test_a_rewrite_keeps_its_first_and_last_paragraphs(author, model, rewrite, w
 def test_what_stands_outside_the_tags_goes_to_the_thread(author, model):
     document = author.create(MEETING)
     model.says("Gern!\n<text>\nWe meet on Monday.\n</text>\nI kept the day.")
-    author.chat(document, "Shorten it", selection=whole(MEETING))
+    author.chat(document, "Shorten", selection=whole(MEETING), action="shorten")
     assert author.markdown(document) == "We meet on Monday.\n"
     assert author.thread(document)[1]["text"] == "Gern!\n\nI kept the day."
     example = model.requests[0]["messages"][2]["content"]
@@ -46,7 +46,7 @@ def test_what_stands_outside_the_tags_goes_to_the_thread(author, model):
 def test_a_reply_with_two_texts_replaces_nothing(author, model):
     document = author.create(MEETING)
     model.says("Either <text>Monday.</text> or <text>We meet on Monday.</text>")
-    events = author.chat(document, "Shorten it", selection=whole(MEETING))
+    events = author.chat(document, "Shorten", selection=whole(MEETING), action="shorten")
     assert (events[-1][0], author.markdown(document)) == ("error", MEETING)
 
 
@@ -82,35 +82,7 @@ def test_a_draft_is_made_even_if_the_edit_beside_it_changes_nothing(author, mode
     calls = [call(json.dumps(change)), call(json.dumps(letter), "create_document", index=1)]
     model.streams(*calls, chunk("tool_calls"))
     events = author.chat(author.create(MEETING), "Fix the day, and draft a letter")
-    assert [name for name, _ in events] == ["notice", "document", "done"]
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "Use this to write an email",
-        "Utilise ce passage pour écrire un courriel",
-        "Make a quiz from this",
-        "Put this in a new document",
-        "Say what you think of it",
-        "Translate this below, and keep the original",
-        "Fix a date, then write to Bob about it",
-        "Tweet",
-        "Rewrite the introduction using this",
-        "Replace the last paragraph with this",
-        "Change the title to match this passage",
-        "Use this instead of the introduction",
-        "Translate the rest of the document",
-        "Make the agenda from these notes",
-        "Réécris l’introduction à partir de ce passage",
-        "Corrige le résumé d'après ceci",
-    ],
-)
-def test_a_message_that_orders_no_rewrite_leaves_the_selection(author, model, message):
-    document = author.create(MEETING)
-    model.says(EMAIL)
-    author.chat(document, message, selection=whole(MEETING))
-    assert author.markdown(document) == MEETING
+    assert [name for name, _ in events] == ["document", "done"]
 
 
 def test_a_selection_can_be_the_matter_of_a_new_document(author, model):
@@ -119,38 +91,6 @@ def test_a_selection_can_be_the_matter_of_a_new_document(author, model):
     events = dict(author.chat(document, "Use this to write an email", selection=whole(MEETING)))
     assert author.markdown(events["document"]["id"]) == f"{EMAIL}\n"
     assert f"<selection>\n{MEETING}" in model.requests[0]["messages"][-1]["content"]
-
-
-@pytest.mark.parametrize(
-    ("change", "status"),
-    [((MEETING.strip(), "Dear all, come."), "proposed"), ({"append": EMAIL}, "applied")],
-)
-def test_a_model_may_add_to_a_selection_but_not_overwrite_it_unasked(author, model, change, status):
-    model.edits(change)
-    asked = {"selection": whole(MEETING)}
-    events = dict(author.chat(author.create(MEETING), "Use this to write an email", **asked))
-    assert events["edit"]["status"] == status
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "Could you rewrite this for a child?",
-        "Make it more formal",
-        "Use Friday instead of Monday",
-        "Put it in the past tense",
-        "Turn this into a question",
-        "Peux-tu le raccourcir ?",
-        "Mets-le au passé",
-        "Remove the jargon from this",
-        "Replace it with this: see you soon",
-    ],
-)
-def test_a_plain_order_rewrites_the_selection_at_once(author, model, message):
-    document = author.create(MEETING)
-    model.says("<text>See you soon.</text>")
-    author.chat(document, message, selection=whole(MEETING))
-    assert author.markdown(document) == "See you soon.\n"
 
 
 def test_a_later_turn_is_shown_all_of_an_answer_but_its_citations(author, model):

@@ -1,10 +1,12 @@
 """Text flows only to those who may read it."""
 
+import threading
 from itertools import count
 from typing import NamedTuple
 
 import pytest
 
+from tests.runs import started
 from tests.server.test_chat_turns import selection
 from tests.sync_client import SyncClient
 
@@ -152,8 +154,8 @@ def test_text_counts_wherever_it_is_put(author, model, papers, outsider, hidden)
     [
         ({"template": "minutes", "fields": {"place": "91000"}}, HELD),
         ({"fields": {"title": "91000"}}, HELD),
-        ({"set": {"colors.headings": "#091000"}}, HELD),
-        ({"template": "report", "set": {"colors.headings": "red"}}, APPLIED),
+        ({"parameters": {"colors.headings": "#091000"}}, HELD),
+        ({"template": "report", "parameters": {"colors.headings": "red"}}, APPLIED),
     ],
 )
 def test_fields_and_settings_are_text_too(author, model, papers, outsider, look, expected):
@@ -246,7 +248,8 @@ def test_a_commenter_publishes_a_held_suggestion(server, author, model, papers, 
 
 
 def test_a_change_to_another_document_says_that_it_may_be_private(author, model, papers, outsider):
-    model.calls("propose_edit", document="D1", changes=[{"find": FILL[0], "replace": FILL[1]}])
+    changes = [{"find": FILL[0], "replace": FILL[1]}]
+    model.calls("edit_document", document_id=papers.offer, changes=changes)
     edit = dict(author.chat(papers.pay, "Fill in the offer"))["edit"]
     assert (edit["document_id"], outcome(edit)) == (papers.offer, HELD)
 
@@ -289,3 +292,33 @@ def test_a_citation_says_whether_all_readers_may_read_its_source(author, model, 
     assert author.thread(papers.offer)[1]["citations"][0]["private"]
     author.share(papers.pay, outsider, "viewer")
     assert not author.thread(papers.offer)[1]["citations"][0]["private"]
+
+
+def test_a_document_that_a_tool_has_listed_or_read_is_a_source(author, colleague, model):
+    pay, offer = author.create("# Pay\n\n91000"), author.create(OFFER)
+    author.share(offer, colleague)
+    assert outcome(fill_in(author, model, offer, ("One", "Uno"))) == APPLIED
+    model.calls("read_document", document_id=pay)
+    assert outcome(fill_in(author, model, offer)) == HELD
+
+
+def test_what_a_stopped_run_has_read_is_a_source(author, colleague, model):
+    pay, offer, held = author.create("# Pay\n\n91000"), author.create(OFFER), threading.Event()
+    author.share(offer, colleague)
+    model.calls("read_document", document_id=pay)
+    model.says("It is 91000.", wait=held)
+    with started(author, offer, "How much?") as (run, events):
+        next(each for each in events if each.event == "text")
+        author.post(f"/api/runs/{run}/stop").raise_for_status()
+    held.set()
+    assert outcome(fill_in(author, model, offer)) == HELD
+
+
+@pytest.mark.parametrize(
+    ("tool", "given"),
+    [("rename_document", {"title": "91000"}), ("tag_document", {"add": ["91000"]})],
+)
+def test_a_title_and_a_tag_are_text_too(author, model, papers, outsider, tool, given):
+    model.calls(tool, **given)
+    assert outcome(dict(author.chat(papers.offer, "File it"))["action"]) == HELD
+    assert "91000" not in outsider.get(f"/api/documents/{papers.offer}").text

@@ -66,7 +66,7 @@ def test_a_large_removal_outside_the_selection_waits(
 ):
     markdown = f"# {'a' * removed}\n\n# {'b' * kept}\n"
     if selected:
-        model.says("a")
+        model.calls("replace_selection", markdown="a")
     else:
         model.edits(("# " + "a" * removed, ""))
     asked = {"selection": selection(markdown, 1, removed + 1)} if selected else {}
@@ -74,13 +74,12 @@ def test_a_large_removal_outside_the_selection_waits(
     assert event(events, "edit")["status"] == status
 
 
-@pytest.mark.parametrize(
-    "message",
-    ["When is it?", "Le jour est-il juste ?", "Can you tell me the day?", "Merci, c’est parfait."],
-)
-def test_a_question_changes_nothing_even_if_the_model_edits(author, model, document, message):
-    model.edits(("Monday", "Friday"))
-    assert event(author.chat(document, message), "edit")["status"] == "proposed"
+@pytest.mark.parametrize("propose", [False, True])
+def test_the_model_says_whether_a_change_was_asked_for(author, model, document, propose):
+    changes = [{"find": "Monday", "replace": "Friday"}]
+    model.calls("edit_document", changes=changes, propose=propose)
+    edit = event(author.chat(document, "Shouldn't that be Friday?"), "edit")
+    assert (edit["status"], edit["reason"]) == [("applied", None), ("proposed", "review")][propose]
 
 
 @pytest.mark.parametrize(
@@ -92,9 +91,7 @@ def test_an_answer_never_takes_the_place_of_the_selection(author, model, documen
     assert author.markdown(document) == MEETING
 
 
-def test_a_selection_is_deleted_with_no_call_and_a_sound_one_is_left(author, model, document):
-    author.chat(document, "Supprime ce passage", selection=selection(MEETING, 27, 39))
-    assert (author.markdown(document), model.requests) == ("The meeting is on Monday.\n", [])
+def test_a_sound_selection_is_left(author, model):
     model.says("Sound")
     asked = {"selection": selection("Sound", 1, 6), "action": "correct"}
     events = author.chat(author.create("Sound"), "Correct", **asked)
@@ -132,7 +129,7 @@ def test_a_broken_diagram_is_refused_unless_it_was_broken_before(author, model):
     model.edits(("--> B", "--> B["))
     model.edits(("--> B", "--> B[Two]"))
     event(author.chat(document, "Name it"), "edit")
-    assert "Mermaid diagram would be broken" in sent(model)
+    assert "Mermaid diagram would be broken" in sent(model, 1)
     assert author.edit(author.create(DIAGRAM.replace("B", "")), ("A", "C")).status_code == 201
 
 
@@ -140,7 +137,7 @@ def test_a_broken_diagram_is_refused_unless_it_was_broken_before(author, model):
 def test_a_target_that_changed_during_the_turn_gets_one_more_try(author, model, document, selected):
     release, body = threading.Event(), {"message": "Make it a day later"}
     if selected:
-        body["selection"] = selection(MEETING, 1, 26)
+        body |= {"selection": selection(MEETING, 1, 26), "action": "correct"}
         model.says("The meeting is on Tuesday.", wait=release)
         model.says("The meeting is on Saturday.")
     else:
@@ -153,7 +150,7 @@ def test_a_target_that_changed_during_the_turn_gets_one_more_try(author, model, 
         model.asked.wait(30)
         author.edit(document, ("Monday", "Friday")).raise_for_status()
         release.set()
-        assert [each.event for each in source.iter_sse()] == ["edit", "done"]
+        assert [each.event for each in source.iter_sse()][-2:] == ["edit", "done"]
     assert "on Friday" in json.dumps(model.requests[1])
     assert author.markdown(document) == MEETING.replace("Monday", "Saturday")
 
@@ -163,6 +160,7 @@ def test_a_replaced_message_takes_later_turns_along_but_not_what_they_changed(
 ):
     model.says("First answer")
     model.edits(("pen", "cake"))
+    model.says("")
     model.says("Third answer")
     model.says("New answer")
     for message in ("One?", "Two", "Three?"):
@@ -216,7 +214,7 @@ def test_a_lasting_request_replaces_its_subject_and_can_be_removed(author, model
     author.delete(f"{path}/instructions/length").raise_for_status()
     model.says("Oui")
     author.chat(document, "Ça va ?")
-    assert "<instructions>\nTutoie-moi.\n</instructions>" in sent(model)
+    assert "<instructions>\nTutoie-moi.\n</instructions>" in model.told()
     assert "Tutoie" not in model.requests[-1]["messages"][0]["content"]
 
 
@@ -224,8 +222,8 @@ def test_the_manifest_tells_of_the_turn_in_none_of_its_words(author, model, docu
     model.edits(("Monday", "Friday"), text="Moved.")
     author.chat(document, "Postpone it")
     manifest = author.thread(document)[1]["manifest"]
-    assert (manifest["tools"], len(manifest["calls"])) == (["edit_document"], 1)
-    assert "41-editing@1" in manifest["blocks"]
+    assert (manifest["tools"], len(manifest["calls"])) == (["edit_document"], 2)
+    assert "41-editing@2" in manifest["blocks"]
     assert manifest["calls"][0]["input_tokens"] > manifest["calls"][0]["output_tokens"] > 0
     assert not any(
         word in json.dumps(manifest) for word in ("Monday", "Friday", "Moved", "Postpone")
@@ -254,5 +252,6 @@ def test_an_image_goes_to_a_model_that_sees_and_a_retouch_to_the_small_one(tmp_p
         ask_about_an_image(author)
         assert sent(model)[1]["image_url"]["url"].startswith("data:image/png;base64,iVBOR")
         model.says("Bring pens.")
-        author.chat(author.create(MEETING), "Plural", selection=selection(MEETING, 27, 39))
+        asked = {"selection": selection(MEETING, 27, 39), "action": "correct"}
+        author.chat(author.create(MEETING), "Correct", **asked)
     assert [each["model"] for each in model.requests] == ["scripted", "small"]

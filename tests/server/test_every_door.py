@@ -183,6 +183,7 @@ DOORS = {
     ("POST", f"{DOCUMENT}/suggestions/settle"): (EDITORS, {"ids": [], "decision": "accept"}),
     ("GET", f"{DOCUMENT}/original"): (EDITORS, None),
     ("POST", f"{PROJECT}/files"): (EDITORS, FILE),
+    ("POST", f"{PROJECT}/replace"): (EDITORS, {"find": "Monday", "replace": "Friday"}),
     ("PATCH", "/api/files/{id}"): (EDITORS, {"name": "Monday.png"}),
     ("POST", f"{PROJECT}/folders"): (EDITORS, {"name": "New"}),
     **{(method, "/api/folders/{id}"): (EDITORS, {}) for method in ("PATCH", "DELETE")},
@@ -220,6 +221,11 @@ DOORS = {
     ("DELETE", f"{PROJECT}/site"): (OWNER, None),
     **{(method, "/api/templates/{id}"): (OWNER, {}) for method in ("GET", "PATCH", "DELETE")},
     ("POST", "/api/messages/{id}/document"): (OWNER, {}),
+    **{("GET", f"/api/runs/{{id}}{path}"): (OWNER, None) for path in ("", "/events")},
+    **{
+        ("POST", f"/api/runs/{{id}}/{step}"): (OWNER, {})
+        for step in ("stop", "accept", "reject", "undo")
+    },
     ("GET", f"{CONVERSATION}/chat"): (OWNER, None),
     ("POST", f"{CONVERSATION}/chat"): (OWNER, {"message": "Hello"}),
     ("DELETE", f"{CONVERSATION}/chat/instructions/{{subject}}"): (OWNER, None),
@@ -318,9 +324,12 @@ def visit(request, server, model):
         "memories": owner.post("/api/memories", json={"text": "Monday"}).json()["id"],
         "recovered": recovered_text(owner, document),
         "failed-imports": owner.get("/api/failed-imports").json()["failures"][0]["id"],
-        "jobs": owner.get("/api/jobs").json()["jobs"][0]["id"],
+        "jobs": next(
+            job["id"] for job in owner.get("/api/jobs").json()["jobs"] if job["kind"] == "import"
+        ),
     }
     ids["imports"] = ids["jobs"]
+    ids["runs"] = ids["messages"]
     ids["groups"] = share_through_a_group(role, owner, admin, project, other)
     src = owner.post(f"{path}/assets", files={"file": picture(4, 4)}).json()["src"]
     if role in ("viewer", "commenter", "editor", "disabled"):

@@ -2,11 +2,10 @@
 
 import json
 import threading
-import time
 
 import pytest
-from httpx_sse import connect_sse
 
+from tests.runs import started
 from tests.scripted_model import chunk
 from tests.server_process import Server
 
@@ -55,7 +54,9 @@ def test_proofreading_goes_section_by_section_and_lands_as_one_edit(author, mode
     model.rewrites(lambda text: text.replace("réponce", "réponse"))
     events = author.chat(report, "Relis tout")
     *steps, (name, edit), _ = events
-    assert [data["done"] for _, data in steps] == list(range(len(model.requests)))
+    counts = [data["done"] for _, data in steps]
+    assert counts == sorted(counts) != []
+    assert {data["total"] for _, data in steps} == {len(model.requests) - 2}
     assert (name, author.markdown(report)) == ("edit", CORRECTED)
     author.post(f"/api/edits/{edit['id']}/undo").raise_for_status()
     assert author.markdown(report) == REPORT
@@ -85,12 +86,9 @@ def test_stopping_a_revision_leaves_no_half(author, model, report):
     model.calls("revise_document", instruction="Corrige.")
     model.says("Corrigé.")
     model.streams(held, chunk("stop"))
-    with connect_sse(
-        author, "POST", f"/api/documents/{report}/chat", json={"message": "Relis"}
-    ) as s:
-        next(each for each in s.iter_sse() if each.json()["done"] == 1)
-    while not author.thread(report)[1]["manifest"]:
-        time.sleep(0.02)
+    with started(author, report, "Relis") as (run, events):
+        next(each for each in events if each.json().get("done") == 1)
+        author.post(f"/api/runs/{run}/stop").raise_for_status()
     held.set()
     assert (author.thread(report)[1]["status"], author.markdown(report)) == ("stopped", REPORT)
 
@@ -110,7 +108,7 @@ def test_a_selection_that_cannot_fit_is_refused_before_any_call(author, model):
     text = "mot " * 10_000 + "fin"
     block = {"type": "paragraph", "content": [{"type": "text", "text": text}]}
     selection = {"index": 0, "blocks": [block], "from": 1, "to": len(text)}
-    events = author.chat(author.create(text), "Shorten this", selection=selection)
+    events = author.chat(author.create(text), "Shorten", selection=selection, action="shorten")
     assert (events[-1][1]["code"], model.requests) == ("too_long", [])
 
 

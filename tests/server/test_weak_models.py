@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.server.test_chat_keeps_text import EMAIL, MEETING, whole
 from tests.server.test_chat_turns import selection
 from tests.server_process import Server
 
@@ -104,13 +105,13 @@ def test_an_unclear_section_is_not_guessed(author, message, code):
         ("Bees", {"text"}),
         ("Tutoie-moi", {"text", "instructions"}),
         ("Rédige une lettre à la mairie", {"document"}),
-        ("Proofread this, please", {"progress", "edit"}),
+        ("Proofread this, please", {"edit"}),
     ],
 )
 def test_each_kind_of_message_is_served_in_one_call_with_no_tool(author, model, message, events):
     document = author.create(RULES)
     model.says(RULES.replace("garden", "gardens"))
-    assert {name for name, _ in author.chat(document, message)} == {*events, "done"}
+    assert {name for name, _ in author.chat(document, message)} - {"progress"} == {*events, "done"}
     assert (["tools" in each for each in model.requests], author.markdown(document)) == (
         [False],
         RULES,
@@ -155,3 +156,58 @@ def test_a_selection_is_not_overwritten_without_a_plain_order(author, model, mes
     model.says("Hello, and thanks.")
     events = dict(author.chat(document, message, selection=selection("Hello.", 1, 7)))
     assert (event in events, author.markdown(document)) == (True, "Hello.\n")
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Use this to write an email",
+        "Utilise ce passage pour écrire un courriel",
+        "Make a quiz from this",
+        "Put this in a new document",
+        "Say what you think of it",
+        "Translate this below, and keep the original",
+        "Fix a date, then write to Bob about it",
+        "Tweet",
+        "Rewrite the introduction using this",
+        "Replace the last paragraph with this",
+        "Change the title to match this passage",
+        "Use this instead of the introduction",
+        "Translate the rest of the document",
+        "Make the agenda from these notes",
+        "Réécris l’introduction à partir de ce passage",
+        "Corrige le résumé d'après ceci",
+    ],
+)
+def test_a_message_that_orders_no_rewrite_leaves_the_selection(author, model, message):
+    document = author.create(MEETING)
+    model.says(EMAIL)
+    author.chat(document, message, selection=whole(MEETING))
+    assert author.markdown(document) == MEETING
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Could you rewrite this for a child?",
+        "Make it more formal",
+        "Use Friday instead of Monday",
+        "Put it in the past tense",
+        "Turn this into a question",
+        "Peux-tu le raccourcir ?",
+        "Mets-le au passé",
+        "Remove the jargon from this",
+        "Replace it with this: see you soon",
+    ],
+)
+def test_a_plain_order_rewrites_the_selection_at_once(author, model, message):
+    document = author.create(MEETING)
+    model.says("<text>See you soon.</text>")
+    author.chat(document, message, selection=whole(MEETING))
+    assert author.markdown(document) == "See you soon.\n"
+
+
+def test_a_selection_is_deleted_with_no_call(author, model):
+    document = author.create("Stay. Go.\n")
+    author.chat(document, "Supprime ce passage", selection=selection("Stay. Go.", 7, 10))
+    assert (author.markdown(document), model.requests) == ("Stay.\n", [])

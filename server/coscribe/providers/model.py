@@ -80,10 +80,6 @@ class ModelBusy(ModelRefused):
         self.wait = wait
 
 
-class ModelHasNoTools(ModelRefused):
-    pass
-
-
 class ModelCut(ModelFailed):
     code = "model_cut"
     may_quote = False
@@ -152,14 +148,6 @@ class Reply:
         ]
         state = {STATE: self.provider_state} if self.provider_state else {}
         return {"role": "assistant", "content": self.text, "tool_calls": calls, **state}
-
-    @property
-    def message(self) -> Json:
-        made = [
-            {"id": c.id, "type": "function", "function": {"name": c.name, "arguments": c.arguments}}
-            for c in self.calls
-        ]
-        return {"role": "assistant", "content": self.text, "tool_calls": made}
 
 
 async def complete(

@@ -80,6 +80,7 @@ class Meter:
             account_id=self._account_id,
             model=model,
             calls=1,
+            estimated=estimated,
             input_tokens=input_tokens,
             output_tokens=output_tokens,
             cost=(input_tokens * price.input + output_tokens * price.output) / 1e6,
@@ -88,7 +89,7 @@ class Meter:
         metrics.model_tokens[model, "input"] += input_tokens
         metrics.model_tokens[model, "output"] += output_tokens
         metrics.model_cost[model,] += used.cost
-        await self._store.write(usage.add, used, estimated)
+        await self._store.write(usage.add, used)
         share = before._replace(spent=before.spent + used.cost).share
         if any(before.share < each <= share for each in (WARNING_SHARE, 1)):
             logger.warning("%d %% of this month's budget for the model is spent.", 100 * share)

@@ -38,7 +38,7 @@ class Loop:
         transcript = self._resumed(earlier_steps) if earlier_steps else await self._opened()
         while True:
             prompt = transcript.prompt(self._is_last)
-            reply = await work.calls.ask(prompt, work.report.say)
+            reply = await work.ask_aloud(prompt)
             if self._is_last or not reply.calls:
                 return self._conclude()
             work.report.end_paragraph()

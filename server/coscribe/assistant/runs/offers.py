@@ -15,7 +15,7 @@ _ALWAYS = 2
 """However small the context, the first tools are offered."""
 _SHARE_OF_BUDGET = 0.4
 _FIRST_SHARED = 3
-_IN_ORDER_OF_NEED = (
+IN_ORDER_OF_NEED = (
     *SHARED_TOOLS[:_FIRST_SHARED],
     chat_tools.replace_selection,
     chat_tools.revise_document,
@@ -44,7 +44,7 @@ def offered(work: Work) -> dict[str, Tool]:
     """Returns, by name, the tools that fit. The message has no say, so the prompt's start lasts."""
     room = work.calls.budget * _SHARE_OF_BUDGET
     chosen: dict[str, Tool] = {}
-    for tool in _IN_ORDER_OF_NEED:
+    for tool in IN_ORDER_OF_NEED:
         changes_documents = tool.effect is Effect.CHANGES and tool not in _FOR_READERS
         if changes_documents and not work.may_edit:
             continue

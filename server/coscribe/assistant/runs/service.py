@@ -80,7 +80,7 @@ class Runs:
         def stop(session: Session) -> None:
             if queries.answer_under_way(session, run_id):
                 queries.end(session, run_id, STOPPED, values, cited)
-                job_queries.cancel(session, run_id)
+                job_queries.remove(session, run_id)
 
         await self._store.write(stop)
         self._runner.wake()

@@ -8,7 +8,9 @@ from coscribe.assistant.runs.calls import Calls
 from coscribe.assistant.runs.journal import Journal
 from coscribe.assistant.runs.report import Report
 from coscribe.assistant.runs.stage import Stage
+from coscribe.providers.model import Reply
 from coscribe_document.editing.page import Page
+from coscribe_prompts.assembler import Prompt
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +30,14 @@ class Work:
     def editable_id(self) -> str | None:
         """Returns the id of the open document, if the run may change it."""
         return self.stage.open_id if self.may_edit else None
+
+    async def ask_aloud(self, prompt: Prompt) -> Reply:
+        """Calls the model, and shows its words as they come."""
+        before = self.report.said
+        reply = await self.calls.ask(prompt, self.report.say)
+        # Some models reveal only afterwards that their first words were their thinking.
+        self.report.said = before + reply.text
+        return reply
 
     async def open_page(self) -> Page | None:
         return await self.stage.page(self.stage.open_id) if self.stage.open_id else None

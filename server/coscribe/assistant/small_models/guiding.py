@@ -35,7 +35,7 @@ async def guide(work: Work) -> None:
         return
     if intent is Intent.LASTING:
         work.stage.remember(intents.lasting_subject(message) or "", message)
-    await work.calls.ask(await first_prompt(work, {"conversation"}, []), work.report.say)
+    await work.ask_aloud(await first_prompt(work, {"conversation"}, []))
     if not work.report.text:
         raise EmptyReply("model_answer_empty", "The model sent an empty answer. Try again.")
 

@@ -174,7 +174,7 @@ def _preset_view(preset: Preset) -> PresetView:
     )
 
 
-def _usage_view(used: Usage, person: Account | None, estimated: bool) -> DailyUsage:
+def _usage_view(used: Usage, person: Account | None) -> DailyUsage:
     return DailyUsage(
         day=used.day,
         person={"name": person.name, "email": person.email} if person else None,
@@ -183,5 +183,5 @@ def _usage_view(used: Usage, person: Account | None, estimated: bool) -> DailyUs
         input_tokens=used.input_tokens,
         output_tokens=used.output_tokens,
         cost=used.cost,
-        estimated=estimated,
+        estimated=used.estimated,
     )

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger
+from sqlalchemy import JSON, BigInteger, false
 from sqlmodel import Field, SQLModel
 
 
@@ -25,3 +25,5 @@ class Usage(SQLModel, table=True):
     input_tokens: int = Field(default=0, sa_type=BigInteger)
     output_tokens: int = Field(default=0, sa_type=BigInteger)
     cost: float = 0
+    estimated: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """The tokens of some of the calls are estimates, since the server did not count them."""

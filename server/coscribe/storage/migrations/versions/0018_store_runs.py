@@ -1,4 +1,7 @@
-"""Let an answer be a run, with its steps and its changes to titles, folders and comments."""
+"""Let an answer be a run, with its steps and its changes to titles, folders and comments.
+
+Usage also gains a mark for counts that are estimates.
+"""
 
 import sqlalchemy as sa
 from alembic import op
@@ -10,6 +13,9 @@ down_revision = "0016"
 def upgrade() -> None:
     op.add_column("message", sa.Column("activity", sa.JSON()))
     op.add_column("message", sa.Column("summary", sa.String()))
+    op.add_column(
+        "usage", sa.Column("estimated", sa.Boolean(), nullable=False, server_default=sa.false())
+    )
     op.create_table(
         "run_action",
         sa.Column("id", sa.String(), nullable=False),
