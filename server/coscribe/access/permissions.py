@@ -74,6 +74,7 @@ class Permissions:
 
 def require_role(session: Session, actor: Actor, document_id: str, needed: Role) -> None:
     """Checks a role inside a transaction, so that it holds for all that this writes."""
+    session.flush()  # The transaction may have just taken the document out of the trash.
     _checked(_NO_DOCUMENT, grants.role(session, document_id, actor.who), needed)
 
 

@@ -15,15 +15,18 @@ from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt, cost
 
 _LONGEST_CATALOGUE_TOKENS = 3000
 _LEAST_FOR_SOURCES = 1500
+_LEAST_FOR_A_PASSAGE = 600
 _MOST_TEMPLATES = 20
 _TAGS_TOKENS = 60
-_STEPS_SHARE = 6
-"""One part in this many of the budget is kept for the results of tools."""
+_LEAST_FOR_STEPS = 450
+"""A step's calls and results always have this many tokens, or an eighth of the budget."""
+_ROOMY = 4000
+"""With a smaller budget, the system prompt leaves out what a model can do without."""
 
 
 def reading_size(budget: int) -> ReadingSize:
     """Sizes the parts of a long document, so that one always fits beside the first prompt."""
-    return ReadingSize(whole_bytes=budget // 8 * BYTES_PER_TOKEN, parts_budget=budget * 3 // 5)
+    return ReadingSize(whole_bytes=budget // 12 * BYTES_PER_TOKEN, parts_budget=budget * 2 // 5)
 
 
 class Opening:
@@ -38,10 +41,10 @@ class Opening:
         selection: str | None,
     ) -> None:
         self._question = question
-        self._conditions = {"sees data", *conditions}
+        self._conditions = {"sees data", *conditions, *(["roomy"] if budget >= _ROOMY else [])}
         self._tools = tools
         self._whole_budget = budget
-        self._budget = budget - (budget // _STEPS_SHARE if tools else 0)
+        self._budget = budget - (max(budget // 8, _LEAST_FOR_STEPS) if tools else 0)
         memory = _remembered(question, budget // 12)
         lasting = "\n".join(filter(None, [question.standing, *question.instructions.values()]))
         templates = "\n".join(question.templates[:_MOST_TEMPLATES]) if tools else ""
@@ -66,7 +69,7 @@ class Opening:
         """Adds the document and the sources. It reads whole texts, so it belongs on a thread."""
         if sources.has_any:
             self._conditions |= {"sources", "citing"}
-        elif self._tools:
+        elif self._tools and "roomy" in self._conditions:
             self._conditions.add("citing")
         history = Told(self._question.history.exchanges).tokens()
         if page:
@@ -77,7 +80,8 @@ class Opening:
             # Its size is in steps, so that a longer message seldom changes this stable part.
             size = min(max(room // 4 // 250 * 250, room // 8), _LONGEST_CATALOGUE_TOKENS)
             catalogue = sources.catalogue(size)
-            room -= cost(catalogue) + min(history, room // 3)
+            room -= cost(catalogue)
+            room -= min(history, max(room - _LEAST_FOR_A_PASSAGE, 0), room // 2)
             self._stable["catalogue"] = catalogue
             self._fresh["passages"] = sources.passages(room)
 

@@ -32,6 +32,11 @@ class Sources:
         self._found: list[Excerpt] = []
 
     @property
+    def has_shelves(self) -> bool:
+        """Tells whether there is a project or an attachment to gather from."""
+        return self._library is not None or bool(self.attached.ids)
+
+    @property
     def has_any(self) -> bool:
         return self.count > 0 or bool(self.shown)
 

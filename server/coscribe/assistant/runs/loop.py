@@ -86,7 +86,7 @@ class Loop:
             spared = _TOKENS_FOR_A_SHORT_RESULT * (len(reply.calls) - number)
             content = f"Not done: make {_MOST_CALLS_IN_A_STEP} calls at most in one step."
             if number < _MOST_CALLS_IN_A_STEP:
-                content = await self._tool_calls.answer(call, room - spared)
+                content = await self._tool_calls.answer(call, room - spared, number == 0)
             results.append({"role": "tool", "tool_call_id": call.id, "content": content})
             room -= message_cost(results[-1])
         return results

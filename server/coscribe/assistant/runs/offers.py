@@ -13,8 +13,10 @@ from coscribe_prompts.assembler import tokens
 
 _ALWAYS = 2
 """However small the context, the first tools are offered."""
-_SHARE_OF_BUDGET = 0.4
-_FIRST_SHARED = 3
+_SHARE_OF_BUDGET = 0.42
+_SHARE_BESIDE_SOURCES = 0.33
+_LEAST_BUDGET_FOR_MORE = 4000
+_FIRST_SHARED = 4
 IN_ORDER_OF_NEED = (
     *SHARED_TOOLS[:_FIRST_SHARED],
     chat_tools.replace_selection,
@@ -42,7 +44,10 @@ _SAID_BY_CODE |= {"additionalProperties", "maximum", "minimum", "format", "maxPr
 
 def offered(work: Work) -> dict[str, Tool]:
     """Returns, by name, the tools that fit. The message has no say, so the prompt's start lasts."""
-    room = work.calls.budget * _SHARE_OF_BUDGET
+    budget = work.calls.budget
+    room = budget * (_SHARE_BESIDE_SOURCES if work.sources.has_shelves else _SHARE_OF_BUDGET)
+    if work.sources.has_shelves and budget < _LEAST_BUDGET_FOR_MORE:
+        room = 0
     chosen: dict[str, Tool] = {}
     for tool in IN_ORDER_OF_NEED:
         changes_documents = tool.effect is Effect.CHANGES and tool not in _FOR_READERS

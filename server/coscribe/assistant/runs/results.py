@@ -13,11 +13,11 @@ _WRAPPING_TOKENS = 80
 _NOT_FOR_THE_CHAT = {"document_id", "edit_id", "status"}
 
 
-async def shown(work: Work, given: Arguments, result: Result, room: int) -> str:
-    """Returns the result in `room` tokens at most."""
+async def shown(work: Work, given: Arguments, result: Result, room: int, is_first: bool) -> str:
+    """Returns the result in `room` tokens at most. The first of a step has all that there is."""
     room -= _WRAPPING_TOKENS
     if isinstance(result, Text):
-        return await _text(work, result, room)
+        return await _text(work, result, room, is_first)
     if isinstance(result, Found) and isinstance(given, Search):
         return await _found(work, given, result, room)
     data = result.model_dump_json(exclude_none=True, exclude=_NOT_FOR_THE_CHAT)
@@ -32,17 +32,20 @@ def within(text: str, room: int) -> str:
     return f"{text[: max(kept, 0)]}… (cut short for want of room)"
 
 
-async def _text(work: Work, text: Text, room: int) -> str:
-    room -= cost(text.markdown)
-    if room < 0:
+async def _text(work: Work, text: Text, room: int, is_first: bool) -> str:
+    markdown = within(text.markdown, room)
+    is_whole = markdown == text.markdown
+    if not (is_whole or is_first):
         return NO_ROOM
+    room -= cost(markdown)
     document_id = text.document_id
     if document_id == work.stage.open_id or document_id in work.stage.newcomers:
-        lines = [delimited("document", text.markdown)]
+        lines = [delimited("document", markdown)]
     else:
         title = await work.stage.title(document_id)
         is_attached = work.sources.attached.has(document_id)
-        excerpt = Excerpt(document_id, title, text.part or 1, "", text.markdown, True, is_attached)
+        part = (text.part or 1) if is_whole else 0  # One that is cut short stays unread.
+        excerpt = Excerpt(document_id, title, part, "", markdown, True, is_attached)
         lines = [work.sources.show_part(excerpt, text.parts)]
     if text.part:
         lines.insert(0, f"Part {text.part} of {text.parts}:")

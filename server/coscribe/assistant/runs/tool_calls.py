@@ -17,7 +17,7 @@ from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall
 from coscribe.jobs import recorded_errors
 from coscribe.jobs.recorded_errors import RecordedError
 from coscribe.providers.model import BadCall, ModelCut, ToolCall
-from coscribe.tools.declaring import Arguments, Effect, Tool
+from coscribe.tools.declaring import Arguments, Effect, Result, Tool
 from coscribe.tools.history import Past
 from coscribe_document.errors import DocumentError
 from coscribe_exporters.errors import BadTemplate
@@ -43,7 +43,7 @@ class ToolCalls:
         self._work = work
         self._tools = tools
 
-    async def answer(self, call: ToolCall, room: int) -> str:
+    async def answer(self, call: ToolCall, room: int, is_first: bool) -> str:
         """Runs the call, and returns what the model is told of it, in `room` tokens at most."""
         tool = self._tools.get(call.name)
         subject = _ANY_TOOL
@@ -56,7 +56,8 @@ class ToolCalls:
                 )
             given = self._arguments(tool, call)
             subject = self._subject(tool, given)
-            return await self._run(tool, given, subject, room)
+            result = await self._run(tool, given, subject)
+            return await results.shown(self._work, given, result, room, is_first)
         except drafts.NoChange:
             self.refusals.pop(subject, None)
             self._work.report.notice("no_change", 0)
@@ -70,7 +71,7 @@ class ToolCalls:
                 told += f" What people have changed now reads:\n{mistake.present}"
             return f"Not done.\n{delimited('error', results.within(told, room - 20))}"
 
-    async def _run(self, tool: Tool, given: Arguments, subject: str, room: int) -> str:
+    async def _run(self, tool: Tool, given: Arguments, subject: str) -> Result:
         work = self._work
         await self._show_step(tool, getattr(given, "document_id", None))
         result = await tool.run(work if tool in chat_tools.TAKING_THE_WORK else work.stage, given)
@@ -82,7 +83,7 @@ class ToolCalls:
         if _writes_documents(tool):
             self.refusals.pop(subject, None)
             self.refusals.pop(_ANY_TOOL, None)
-        return await results.shown(work, given, result, room)
+        return result
 
     def _subject(self, tool: Tool, given: Arguments) -> str:
         """Returns what a later call must write to, if it is to make good a refusal of this one."""
