@@ -95,3 +95,22 @@ def assert_first_store_whole(server):
         assert [each["id"] for each in author.search("meeting")] == [document]
         author.post(f"/api/edits/{edit}/undo").raise_for_status()
         assert "Monday" in author.markdown(document)
+
+
+def test_a_released_conversation_opens_whole_and_its_edits_can_be_undone(tmp_path, model):
+    with (
+        server_on(rich_store.DUMPS / "chat" / "0004.sql", tmp_path, model.env) as server,
+        closing(Person(server.url, "author@example.org", "Author")) as author,
+    ):
+        ids = {title: view["id"] for title, view in rich_store.titled(author).items()}
+        cited, moved, priced, letter, _, failed = author.thread(ids["Minutes"])[1::2]
+        assert (cited["citations"][0]["title"], moved["text"]) == ("Budget", "Moved.")
+        assert (letter["document"]["id"], failed["run"]["status"]) == (ids["Letter"], "failed")
+        author.post(f"/api/edits/{moved['edit']['id']}/undo").raise_for_status()
+        assert "Monday" in author.markdown(ids["Minutes"])
+        for step, price in [("accept", "45"), ("undo", "40")]:
+            author.post(f"/api/runs/{priced['id']}/{step}").raise_for_status()
+            assert price in author.markdown(ids["Budget"])
+        model.says("Monday.")
+        assert author.chat(ids["Minutes"], "Which day, then?")[-1] == ("done", {})
+        assert all(each in model.told() for each in ("Be brief.", "Moved.", "status: undone"))
