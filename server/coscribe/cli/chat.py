@@ -79,39 +79,50 @@ def edit(file: Path, instruction: str, write: bool, force: bool, data: Path) -> 
 
 
 @click.command("eval")
-@click.argument("cases", type=_FILE)
+@click.argument("cases", type=_FILE, required=False)
 @click.option("--documents", type=options.FOLDER, metavar="DIR", help="Default: beside the cases.")
+@click.option("--only", multiple=True, metavar="ID", help="Run only this one. Can be repeated.")
+@click.option(
+    "--jobs",
+    "at_once",
+    type=click.IntRange(1, 64),
+    default=1,
+    metavar="N",
+    help="How many to run at once.",
+)
 @options.data
-def evaluate(cases: Path, documents: Path | None, data: Path) -> int:
-    """Run the chat on cases whose right outcome is known."""
+def evaluate(
+    cases: Path | None, documents: Path | None, only: tuple[str, ...], at_once: int, data: Path
+) -> int:
+    """Run the chat on cases whose right outcome is known. Default: Coscribe's own jobs."""
     import asyncio
 
-    from coscribe.assistant.evaluation import cases as evaluation
+    from coscribe.assistant.evaluation import suites
+    from coscribe.assistant.evaluation.cases import Case
+    from coscribe.assistant.evaluation.outcomes import Outcome, summary
     from coscribe.cli.rehearsing import open_rehearsal
     from coscribe.documents import files
 
-    listed = evaluation.read_cases(cases)
-    paths = {name: (documents or cases.parent) / name for case in listed for name in case.files()}
+    listed = suites.read(cases) if cases else suites.shipped()
+    if unknown := sorted(set(only) - {case.id for case in listed}):
+        raise click.UsageError(f"No case has the id {unknown[0]}.")
+    listed = [case for case in listed if not only or case.id in only]
+    folder = documents or (cases.parent if cases else Path())
+    names = [name for case in listed if isinstance(case, Case) for name in case.files()]
+    paths = {name: folder / name for name in names}
     if absent := [path for path in paths.values() if not path.is_file()]:
         raise click.UsageError(f"There is no {absent[0]}: say where it is with --documents.")
     read = {name: files.find([path])[0].read() for name, path in paths.items()}
 
-    async def run() -> list[evaluation.Outcome]:
-        outcomes = []
+    async def run() -> list[Outcome]:
         async with open_rehearsal(data) as (rehearsal, model):
             provider = (await model.calls_for("")).provider
             way = "tools" if await model.capability.has_tools(provider) else "targets found by code"
             click.echo(f"Model: {provider.model.status().model}, with {way}")
-            for case in listed:
-                outcomes.append(outcome := await evaluation.run_case(rehearsal, model, case, read))
-                wrong = f"; wrong edit {outcome.wrong_edit}" if outcome.wrong_edit else ""
-                click.echo(
-                    f"FAIL {case.id}: {outcome.fault}{wrong}"
-                    if outcome.fault
-                    else f"ok   {case.id}"
-                )
-        return outcomes
+            return await suites.run(
+                rehearsal, model, listed, read, at_once, lambda outcome: click.echo(outcome.line())
+            )
 
     outcomes = asyncio.run(run())
-    click.echo("\n".join(evaluation.summary(outcomes)))
-    return int(any(each.fault for each in outcomes))
+    click.echo("\n".join(summary(outcomes)))
+    return int(any(outcome.fault for outcome in outcomes))

@@ -6,8 +6,10 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import cast
 
-from coscribe.access.accounts import Accounts, Actor
+from coscribe.access.accounts import Actor
+from coscribe.access.sharing import Sharing
 from coscribe.assistant.conversations.asking import Conversations, NewTurn
+from coscribe.assistant.conversations.attachments import Attachments
 from coscribe.assistant.conversations.threads import Threads
 from coscribe.assistant.conversations.views import MessageView
 from coscribe.assistant.runs.calls import Calls
@@ -19,13 +21,16 @@ from coscribe.assistant.small_models.capability import Capability
 from coscribe.documents import seeds
 from coscribe.documents.edits import Edits
 from coscribe.documents.service import NOWHERE, Documents, Place
+from coscribe.documents.versions.service import Versions
+from coscribe.features.comments.service import Comments
 from coscribe.features.projects.service import Projects
 from coscribe.jobs.service import Jobs
 from coscribe.providers.models import Models
+from coscribe.storage import accounts
 from coscribe.storage.conversations import Key
 from coscribe.storage.edits import PROPOSED
 from coscribe.storage.store import Store
-from coscribe.storage.tables import new_id
+from coscribe.storage.tables import Account, new_id
 from coscribe_document.readers import Imported
 from coscribe_prompts.assembler import Prompt
 
@@ -35,18 +40,19 @@ class BorrowedModel(ChatModel):
 
     def __init__(self, models: Models, store: Store, capability: Capability) -> None:
         super().__init__(models, store, capability)
-        self.prompts: list[Prompt] = []
-        """All that it has been sent."""
+        self.prompts: dict[str, list[Prompt]] = {}
+        """All that it has been sent, by the id of the person who asked."""
 
     async def calls_for(self, account_id: str) -> Calls:
         calls = await super().calls_for("")
-        calls.on_prompt = self.prompts.append
+        calls.on_prompt = self.prompts.setdefault(account_id, []).append
         return calls
 
 
 @dataclass(frozen=True, slots=True)
 class Rehearsal:
-    accounts: Accounts
+    attachments: Attachments
+    comments: Comments
     conversations: Conversations
     documents: Documents
     edits: Edits
@@ -54,11 +60,16 @@ class Rehearsal:
     jobs: Jobs
     projects: Projects
     settling: Settling
+    sharing: Sharing
+    store: Store
     threads: Threads
+    versions: Versions
 
     async def person(self, name: str) -> Actor:
-        """Makes an account that can read nothing yet."""
-        return await self.accounts.add(f"{new_id()}@example.invalid", new_id(), name)
+        """Makes an account that can read nothing yet. It has no password, which is slow to hash."""
+        account = Account(email=f"{new_id()}@example.invalid".lower(), name=name, password_hash="")
+        await self.store.write(accounts.add, account)
+        return Actor.of(account)
 
     async def add(self, person: Actor, name: str, file: Imported, place: Place = NOWHERE) -> str:
         seed = await asyncio.to_thread(seeds.seed_tree, file.tree, name, file.source)
@@ -88,10 +99,11 @@ class Rehearsal:
         answer, _ = await self.threads.answer(person, run_id)
         return answer
 
-    async def accept(self, person: Actor, answer: MessageView) -> None:
-        """Accepts all that the answer's run has proposed, if anything."""
+    async def accept(self, person: Actor, answer: MessageView) -> bool:
+        """Accepts all that the answer's run has proposed, and tells whether there was any."""
         run = answer["run"]
         assert run
         statuses = [part["status"] for parts in (run["edits"], run["actions"]) for part in parts]
         if PROPOSED in statuses:
             await self.settling.accept(person, run["id"], None, None)
+        return PROPOSED in statuses
