@@ -82,6 +82,7 @@ def along(
         folder = _children(session, project_id, parent_id).get(name_key(name))
         folder = folder or Folder(project_id=project_id, parent_id=parent_id, name=name)
         session.add(folder)
+        session.flush()  # Else a document could be moved into it before it is inserted.
         parent_id = folder.id
     return parent_id
 
