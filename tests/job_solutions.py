@@ -54,9 +54,9 @@ def right():
         "fr-rename-supplier": [LIST, RENAMING],
         "fr-comments": [
             COMMENTS,
-            [swap("9 h", "10 h"), swap("boutturage", "bouturage")]
-            + [edit(find="Pensez à apporter vos gants.", replace="")]
-            + [
+            [swap("9 h", "10 h"), swap("boutturage", "bouturage")],
+            [edit(find="Pensez à apporter vos gants.", replace="")],
+            [
                 call("answer_comment", thread_id=f"<thread {words}>", resolve=True)
                 for words in ("dès", "boutturage", "Pensez")
             ],
@@ -82,8 +82,8 @@ def right():
         "fr-since-monday": [[call("read_changes", since=monday)], "<results>"],
         "en-comments": [
             COMMENTS,
-            [swap("20%", "30%"), swap("garanteed", "guaranteed")]
-            + [call("answer_comment", thread_id="<thread Delivery>", reply="On Tuesdays.")],
+            [swap("20%", "30%"), swap("garanteed", "guaranteed")],
+            [call("answer_comment", thread_id="<thread Delivery>", reply="On Tuesdays.")],
         ],
         "en-report": [
             LIST,
@@ -157,7 +157,7 @@ def _reply(steps_by_message, messages):
 
 @contextmanager
 def playing(steps_by_message):
-    """Yields the settings of a model that plays those steps, and does nothing for other messages."""
+    """Yields the settings of a model that plays those steps, and otherwise does nothing."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
