@@ -17,7 +17,7 @@ ERRORS = "/api/admin/errors"
 # The real server, with small log files and three faults whose messages quote what they were given.
 FAULTY = f"""#!{sys.executable}
 import logging
-from coscribe.assistant.runs.loop import Loop
+from coscribe.assistant.steps.loop import Loop
 from coscribe.cli.main import main
 from coscribe.features.diagnostics import error_log
 from coscribe.features.imports import reading

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from coscribe.assistant.runs.offers import IN_ORDER_OF_NEED
+from coscribe.assistant.steps.offers import IN_ORDER_OF_NEED
 from coscribe_prompts.catalogue import BLOCKS
 from tests.runs import order
 

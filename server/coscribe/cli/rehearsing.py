@@ -7,8 +7,8 @@ from tempfile import TemporaryDirectory
 
 from coscribe import failures
 from coscribe.assistant.evaluation.rehearsal import BorrowedModel, Rehearsal
-from coscribe.assistant.runs.chat_model import ChatModel
 from coscribe.assistant.small_models.capability import Capability
+from coscribe.assistant.steps.chat_model import ChatModel
 from coscribe.providers.models import Models
 from coscribe.services import DataFolder
 from coscribe.settings import ModelSettings, database_url

@@ -8,9 +8,9 @@ from typing import Any
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.assistant.conversations.attachments import Attachments
-from coscribe.assistant.runs.chat_model import ChatModel
 from coscribe.assistant.runs.requests import RunRequest
 from coscribe.assistant.runs.service import Runs
+from coscribe.assistant.steps.chat_model import ChatModel
 from coscribe.documents.edits import Edits
 from coscribe.errors import WrongCall
 from coscribe.features.comments.service import Comments

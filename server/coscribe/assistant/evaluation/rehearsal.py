@@ -12,12 +12,12 @@ from coscribe.assistant.conversations.asking import Conversations, NewTurn
 from coscribe.assistant.conversations.attachments import Attachments
 from coscribe.assistant.conversations.threads import Threads
 from coscribe.assistant.conversations.views import MessageView
-from coscribe.assistant.runs.calls import Calls
-from coscribe.assistant.runs.chat_model import ChatModel
 from coscribe.assistant.runs.following import Following
 from coscribe.assistant.runs.settling import Settling
 from coscribe.assistant.runs.views import Progress
 from coscribe.assistant.small_models.capability import Capability
+from coscribe.assistant.steps.calls import Calls
+from coscribe.assistant.steps.chat_model import ChatModel
 from coscribe.documents import seeds
 from coscribe.documents.edits import Edits
 from coscribe.documents.service import NOWHERE, Documents, Place

@@ -1,1 +1,1 @@
-"""Runs: the steps that a model takes for one message, and the changes that they end in."""
+"""A run as a job: how it starts, stages its changes, lands, and is followed and settled."""

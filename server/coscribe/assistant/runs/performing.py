@@ -6,16 +6,16 @@ from functools import partial
 
 from coscribe import failures
 from coscribe.assistant.runs import queries
-from coscribe.assistant.runs.answering import answer
-from coscribe.assistant.runs.chat_model import ChatModel
-from coscribe.assistant.runs.journal import Journal
 from coscribe.assistant.runs.landing import Landing, LandingServices
 from coscribe.assistant.runs.preparing import Preparation, Prepared
 from coscribe.assistant.runs.replacing import replace_everywhere
 from coscribe.assistant.runs.report import LiveRuns, Report
 from coscribe.assistant.runs.text_flow import Provenance
 from coscribe.assistant.runs.views import RunFailure
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps.answering import answer
+from coscribe.assistant.steps.chat_model import ChatModel
+from coscribe.assistant.steps.journal import Journal
+from coscribe.assistant.steps.work import Work
 from coscribe.errors import Problem
 from coscribe.jobs.kinds import RunningJob
 from coscribe.jobs.queries import LeaseLost, OwnerDisabled

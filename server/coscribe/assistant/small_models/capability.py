@@ -5,8 +5,8 @@ import json
 
 from pydantic import ValidationError
 
-from coscribe.assistant.runs import offers
-from coscribe.assistant.runs.calls import Calls
+from coscribe.assistant.steps import offers
+from coscribe.assistant.steps.calls import Calls
 from coscribe.documents.change_list import ChangeList
 from coscribe.documents.files import write_atomically
 from coscribe.providers.choice import Provider

@@ -2,15 +2,15 @@
 
 import asyncio
 
-from coscribe.assistant.runs.calls import EmptyReply
-from coscribe.assistant.runs.first_prompt import first_prompt
-from coscribe.assistant.runs.retouching import retouch
-from coscribe.assistant.runs.revising import revise, rewritten, spliced
-from coscribe.assistant.runs.work import Work
 from coscribe.assistant.small_models import intents
 from coscribe.assistant.small_models.guessing import likely_passage
 from coscribe.assistant.small_models.intents import Intent
 from coscribe.assistant.small_models.look_guessing import asked_look, template_for
+from coscribe.assistant.steps.calls import EmptyReply
+from coscribe.assistant.steps.first_prompt import first_prompt
+from coscribe.assistant.steps.retouching import retouch
+from coscribe.assistant.steps.revising import revise, rewritten, spliced
+from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe.documents.service import Place
 from coscribe.features.memories.service import one_line

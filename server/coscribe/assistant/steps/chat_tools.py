@@ -4,9 +4,9 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field, StringConstraints
 
-from coscribe.assistant.runs.revising import revise
 from coscribe.assistant.runs.views import PlanItem
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps.revising import revise
+from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe.errors import WrongCall
 from coscribe.features.memories import service as memories

@@ -3,8 +3,8 @@
 import asyncio
 from typing import NamedTuple
 
-from coscribe.assistant.runs.work import Work
 from coscribe.assistant.small_models import intents
+from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe.documents.text_length import could_translate, weighted_length
 from coscribe.providers.model import OutOfRoom

@@ -1,7 +1,7 @@
 """The model that runs use, and who pays for its calls."""
 
-from coscribe.assistant.runs.calls import Calls
 from coscribe.assistant.small_models.capability import Capability
+from coscribe.assistant.steps.calls import Calls
 from coscribe.providers.models import Models
 from coscribe.providers.usage import Meter, spending
 from coscribe.storage.store import Store

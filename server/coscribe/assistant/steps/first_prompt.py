@@ -11,9 +11,9 @@ from coscribe.assistant.context import history as histories
 from coscribe.assistant.context.history import Told
 from coscribe.assistant.context.opening import Opening
 from coscribe.assistant.context.question import Question
-from coscribe.assistant.runs.limits import MOST_STEPS
-from coscribe.assistant.runs.results import within
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps.limits import MOST_STEPS
+from coscribe.assistant.steps.results import within
+from coscribe.assistant.steps.work import Work
 from coscribe.errors import NotFound
 from coscribe.providers.model import ModelFailed
 from coscribe.tools.relevance import stems, subject

@@ -4,8 +4,8 @@ import json
 from functools import cache
 from typing import Any
 
-from coscribe.assistant.runs import chat_tools
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps import chat_tools
+from coscribe.assistant.steps.work import Work
 from coscribe.tools import comments, editing, filing, reading
 from coscribe.tools.declaring import Effect, Tool
 from coscribe.tools.registry import SHARED_TOOLS

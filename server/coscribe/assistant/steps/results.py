@@ -1,7 +1,7 @@
 """A tool's result as the chat's model reads it: as data, with a number for each passage."""
 
 from coscribe.assistant.context.shelves import Excerpt, StoredShelf
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps.work import Work
 from coscribe.storage.passages import Scope
 from coscribe.tools.declaring import Arguments, Result
 from coscribe.tools.finding import Found, Search, conditions_of

@@ -9,9 +9,9 @@ from coscribe.assistant.context.shelves import Excerpt
 from coscribe.assistant.context.sources import Sources
 from coscribe.assistant.runs import queries
 from coscribe.assistant.runs.branches import Branch, Json, Newcomer
-from coscribe.assistant.runs.calls import Calls
 from coscribe.assistant.runs.report import Report
 from coscribe.assistant.runs.stage import Stage, StagedAction
+from coscribe.assistant.steps.calls import Calls
 from coscribe.jobs.kinds import RunningJob
 from coscribe.storage import conversations
 from coscribe.tools.actions import action_from

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from coscribe.assistant.runs.limits import MOST_TOKENS, Allowance, LimitReached
+from coscribe.assistant.steps.limits import MOST_TOKENS, Allowance, LimitReached
 from coscribe.errors import WrongCall
 from coscribe.providers.choice import Provider
 from coscribe.providers.model import (

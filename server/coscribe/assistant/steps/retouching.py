@@ -2,7 +2,7 @@
 
 import asyncio
 
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.editing.passages import Passage

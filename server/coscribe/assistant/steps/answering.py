@@ -1,10 +1,10 @@
 """Chooses how a message is answered: by a plain rewrite, with tools, or guided by code."""
 
-from coscribe.assistant.runs.loop import Loop
-from coscribe.assistant.runs.retouching import retouch
-from coscribe.assistant.runs.work import Work
 from coscribe.assistant.small_models.capability import Capability
 from coscribe.assistant.small_models.guiding import guide
+from coscribe.assistant.steps.loop import Loop
+from coscribe.assistant.steps.retouching import retouch
+from coscribe.assistant.steps.work import Work
 from coscribe.documents.drafts import NoChange
 from coscribe.providers.model import ModelHasNoTools
 

@@ -7,10 +7,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from coscribe.assistant.runs import chat_tools, results
 from coscribe.assistant.runs.stage import OutOfDate
 from coscribe.assistant.runs.views import RunStep
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps import chat_tools, results
+from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe.documents.change_list import first_fault
 from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall

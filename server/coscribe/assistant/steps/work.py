@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from coscribe.assistant.context.question import Question
 from coscribe.assistant.context.sources import Sources
-from coscribe.assistant.runs.calls import Calls
-from coscribe.assistant.runs.journal import Journal
 from coscribe.assistant.runs.report import Report
 from coscribe.assistant.runs.stage import Stage
+from coscribe.assistant.steps.calls import Calls
+from coscribe.assistant.steps.journal import Journal
 from coscribe.providers.model import Reply
 from coscribe_document.editing.page import Page
 from coscribe_prompts.assembler import Prompt

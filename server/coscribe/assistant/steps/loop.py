@@ -3,13 +3,13 @@
 from dataclasses import asdict
 
 from coscribe.assistant.context.opening import reading_size
-from coscribe.assistant.runs import limits, offers
 from coscribe.assistant.runs.branches import Json
-from coscribe.assistant.runs.calls import EmptyReply
-from coscribe.assistant.runs.first_prompt import first_prompt
-from coscribe.assistant.runs.tool_calls import ToolCalls
-from coscribe.assistant.runs.transcript import Transcript
-from coscribe.assistant.runs.work import Work
+from coscribe.assistant.steps import limits, offers
+from coscribe.assistant.steps.calls import EmptyReply
+from coscribe.assistant.steps.first_prompt import first_prompt
+from coscribe.assistant.steps.tool_calls import ToolCalls
+from coscribe.assistant.steps.transcript import Transcript
+from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe.jobs import recorded_errors
 from coscribe.providers.model import ModelFailed, Reply
