@@ -40,7 +40,8 @@ KIND_BY_KEY = {
 class Steering:
     """Changes each generated request so that it reaches real things, and only our own servers."""
 
-    def __init__(self, admin, colleague, model):
+    def __init__(self, server, admin, colleague, model):
+        self.server = server
         self.admin, self.colleague, self.model = admin, colleague, model
         self.random = random.Random(SEED)
         self.things = {}
@@ -102,6 +103,8 @@ class Steering:
     def real(self, name, method, path):
         if name == "group_id":
             return self.thing("groups")
+        if path == "/api/people/{email}/delete":
+            return self.make("leavers")
         if name != "id":
             return self.colleague.email if name == "email" else "tone"
         kind = path.split("/")[2]
@@ -141,6 +144,10 @@ class Steering:
                 return made(kind, **fields.get(kind, {}))["id"]
             case "folders":
                 return made(f"projects/{self.thing('projects')}/folders", name=own_name)["id"]
+            case "leavers":
+                email = self.server.person(f"Leaver{self.random.getrandbits(32)}").email
+                admin.patch(f"/api/people/{email}", json={"disabled": True}).raise_for_status()
+                return email
             case "groups":
                 return made(kind, name=own_name)["id"]
             case "files":
@@ -221,7 +228,7 @@ def test_no_generated_request_makes_the_server_fail_or_stray_from_its_descriptio
         admin = server.person("Administrator", admin=True)
         provider = {"kind": "compatible", "url": model.url, "model": "scripted"}
         admin.put("/api/admin/provider", json={"provider": provider}).raise_for_status()
-        steering = Steering(admin, server.person("Colleague"), model)
+        steering = Steering(server, admin, server.person("Colleague"), model)
         token = admin.post("/api/credentials", json={}).json()["token"]
         schema = schemathesis.openapi.from_url(
             f"{server.url}/api/openapi.json", config=configuration(token)

@@ -39,6 +39,16 @@ def provider_of(people_file, **variables):
             running.kill()
 
 
+def test_the_provider_ends_with_the_check(tmp_path):
+    people_file = tmp_path / "people.json"
+    people_file.write_text("{}")
+    with provider_of(people_file) as (settings, _):
+        discovery = f"{settings['COSCRIBE_OIDC_ISSUER']}/.well-known/openid-configuration"
+        httpx.get(discovery).raise_for_status()
+    with pytest.raises(httpx.ConnectError):
+        httpx.get(discovery)
+
+
 @pytest.fixture(scope="module")
 def provider(tmp_path_factory):
     people_file = tmp_path_factory.mktemp("provider") / "people.json"

@@ -210,7 +210,9 @@ def test_dropped_files_are_linked_where_they_fell_while_people_type(
 
     outside = theirs.another_tab().page
     outside.goto(theirs.text.get_by_role("link").first.get_attribute("href"))
-    expect(outside.get_by_role("heading")).to_have_text("This file is not shared with you")
+    expect(outside.get_by_role("heading")).to_have_text(
+        "This file was deleted, or is not shared with you"
+    )
     mine.press("Ctrl+z")
     assert mine.markdown() == "New\n\nStart\n\nFigures\n\nEnd!\n"
 

@@ -59,3 +59,32 @@ def test_deleting_an_account_asks_who_gets_its_shared_work(server, window_of):
 
     (document,) = got(clerk, "documents")["documents"]
     assert (document["id"], document["role"]) == (minutes, "owner")
+
+
+def test_an_administrator_deletes_a_leaver_after_a_warning_and_a_choice_of_heir(server, window_of):
+    admin, chair = server.person("Keeper", admin=True), server.person("Absent")
+    clerk = server.person("Successor")
+    association(chair, clerk)
+    sent(admin, "PATCH", f"people/{chair.email}", {"disabled": True})
+    window = window_of(admin, locale="fr-FR", viewport={"width": 390, "height": 844})
+    window.page.goto("/?view=people")
+    window.choose("Actions pour Absent", "Supprimer le compte…")
+    dialog = window.page.get_by_role("dialog", name="Supprimer le compte d’Absent")
+    expect(dialog).to_contain_text("Un projet, document ou fichier non partagé sera effacé.")
+    expect(dialog).to_contain_text("Association")
+    expect(dialog).not_to_contain_text("Diary")
+    dialog.get_by_label("Nouveau propriétaire", exact=True).select_option(clerk.email)
+    expect(window.button("Supprimer définitivement", dialog)).to_be_disabled()
+    dialog.get_by_label("pour confirmer").fill(chair.email)
+    window.button("Supprimer définitivement", dialog).click()
+    expect(window.page.get_by_text("Le compte d’Absent est supprimé")).to_be_visible()
+    expect(window.page.get_by_text(chair.email)).to_have_count(0)
+    assert [project["role"] for project in got(clerk, "projects")["projects"]] == ["owner"]
+
+
+def test_the_way_to_hand_over_stays_in_sight_in_a_long_share_dialog(author, colleague, window_of):
+    project = author.project("Association")
+    sent(author, "PUT", f"projects/{project}/shares/{colleague.email}", {"role": "editor"})
+    window = window_of(author, viewport={"width": 390, "height": 560})
+    window.page.goto(f"/?project={project}&dialog=share")
+    expect(window.button("Hand over…")).to_be_in_viewport(ratio=1)

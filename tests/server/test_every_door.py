@@ -132,6 +132,7 @@ DOORS = {
     ("POST", f"{PROJECT}/transfer"): (OWNER, {"email": "nobody@example.org"}),
     ("GET", "/api/people/{email}/departure"): (ADMINISTRATOR, None),
     ("POST", "/api/people/{email}/transfer"): (ADMINISTRATOR, {"email": "nobody@example.org"}),
+    ("POST", "/api/people/{email}/delete"): (ADMINISTRATOR, {}),
     ("GET", "/api/people"): (ADMINISTRATOR, None),
     ("PATCH", "/api/people/{email}"): (ADMINISTRATOR, {}),
     ("POST", "/api/people/{email}/reset"): (ADMINISTRATOR, {}),

@@ -94,9 +94,14 @@ def unchoose(site, kept, page):
     site.publish(kept)
 
 
-def trash_and_restore(site, kept, page):
+def trash(site, kept, page):
+    site.owner.delete(f"/api/documents/{page}").raise_for_status()
+
+
+def trash_and_restore_after_a_change(site, kept, page):
     site.owner.delete(f"/api/documents/{page}").raise_for_status()
     assert site.visit("rules").status_code == 404
+    site.publish(kept)
     site.owner.post(f"/api/trash/{page}/restore").raise_for_status()
 
 
@@ -106,7 +111,9 @@ def move_out_and_back(site, kept, page):
         assert site.visit("rules").status_code == 404
 
 
-@pytest.mark.parametrize("withdraw", [unchoose, trash_and_restore, move_out_and_back])
+@pytest.mark.parametrize(
+    "withdraw", [unchoose, trash, trash_and_restore_after_a_change, move_out_and_back]
+)
 def test_a_page_leaves_at_once_with_its_images_words_and_links_and_stays_out(site, withdraw):
     rules = site.write("# Rules\n\nIMAGE\n")
     kept = site.write(f"# Kept\n\nSee [them](/d/{rules}).\n")
@@ -122,7 +129,7 @@ def test_a_page_leaves_at_once_with_its_images_words_and_links_and_stays_out(sit
     assert site.page("kept").find(".//article//a") is None
     assert [page["title"] for page in site.index()] == ["Kept"]
     assert site.menu() == [("Home", "./"), ("Kept", "kept")]
-    assert site.owner.get(f"/api/documents/{rules}/publication").json() == {"path": None}
+    assert site.owner.get(f"/api/documents/{rules}/publication").json().get("path") is None
 
 
 def test_an_image_that_is_taken_out_of_the_text_is_no_longer_served(site, author):

@@ -132,7 +132,9 @@ class Accounts:
             raise Conflict("own_standing", "Another administrator must change your own standing.")
         given = {"admin": admin, "disabled": disabled}
         values: dict[str, object] = {k: v for k, v in given.items() if v is not None}
-        await self._store.write(accounts.set_standing, person.id, values)
+        await self._store.write(
+            accounts.set_standing, actor.id if actor else None, person.id, values
+        )
         # Other people lose what its links gave them.
         self._events.publish(AccessChanged(None if disabled else person.id))
 

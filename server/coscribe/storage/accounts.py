@@ -3,7 +3,8 @@
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select, update
 
-from coscribe.storage.rights import access_changes, grants, links
+from coscribe.storage.rights import access_changes, activity, grants, links
+from coscribe.storage.rights.activity import Action
 from coscribe.storage.tables import Account, Credential, Identity, Ticket, now
 
 SESSION, TOKEN = "session", "token"
@@ -50,9 +51,20 @@ def change(session: Session, account_id: str, values: dict[str, object]) -> Acco
     return session.get_one(Account, account_id).sqlmodel_update(values)
 
 
-def set_standing(session: Session, account_id: str, values: dict[str, object]) -> None:
+def set_standing(
+    session: Session, actor_id: str | None, account_id: str, values: dict[str, object]
+) -> None:
     """Sets `admin` or `disabled`. Disabling ends every secret of the account but its password."""
-    account = change(session, account_id, values)
+    account = session.get_one(Account, account_id)
+    was_admin = account.admin
+    was_disabled = account.disabled
+    account.sqlmodel_update(values)
+    if account.admin != was_admin:
+        action = Action.PROMOTED if account.admin else Action.DEMOTED
+        activity.record_about_account(session, actor_id, action, account_id)
+    if account.disabled != was_disabled:
+        action = Action.ACCOUNT_DISABLED if account.disabled else Action.ACCOUNT_ENABLED
+        activity.record_about_account(session, actor_id, action, account_id)
     if account.disabled or not account.admin:  # The links that they made would let them back in.
         session.exec(delete(Ticket).filter_by(issuer_id=account_id))
     if account.disabled:

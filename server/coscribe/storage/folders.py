@@ -6,6 +6,7 @@ from itertools import count
 from sqlmodel import Session, col, func, select, update
 
 from coscribe.errors import Conflict, NotFound, WrongCall
+from coscribe.storage.rights import activity
 from coscribe.storage.tables import Document, Folder, KeptFile
 from coscribe.storage.tables.title_keys import name_key
 from coscribe_document.causes import explain
@@ -86,9 +87,11 @@ def along(
     return parent_id
 
 
-def remove(session: Session, folder_id: str) -> None:
+def remove(session: Session, actor_id: str, folder_id: str) -> None:
     """What it holds goes up one level. A folder whose name is taken there gets a number."""
     if folder := get(session, folder_id):
+        item = activity.Item("folder", folder.id, folder.name, folder.project_id)
+        activity.record(session, actor_id, activity.Action.DELETED, item)
         up = folder.parent_id
         session.exec(update(Document).filter_by(folder_id=folder_id).values(folder_id=up))
         session.exec(update(KeptFile).filter_by(folder_id=folder_id).values(folder_id=up))

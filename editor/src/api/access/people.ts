@@ -34,6 +34,8 @@ export const people = {
   list: () => call("GET /people"),
   change: (email: string, body: Standing) =>
     call("PATCH /people/{email}", { path: { email }, body }),
+  remove: (email: string, heir?: string) =>
+    call("POST /people/{email}/delete", { path: { email }, body: { heir } }),
   resetLink: (email: string) => call("POST /people/{email}/reset", { path: { email } }),
   invite: (email: string, share: Omit<NewInvitation, "email"> = {}) =>
     call("POST /invitations", { body: { email, ...share } }),

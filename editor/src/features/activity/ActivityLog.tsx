@@ -8,7 +8,7 @@ import { useBilingual } from "../../i18n/language";
 import { queries } from "../../state/queries";
 import { Dialog } from "../../ui/Dialog";
 import { LoadFailure } from "../../ui/LoadFailure";
-import { sentence } from "./sentence";
+import { addresses, sentence } from "./sentence";
 import { activityWords } from "./strings/log";
 
 /** Shows the log of a document or a project, in a dialog. */
@@ -69,15 +69,14 @@ function Log({ subject }: { subject: Subject | null }) {
   );
 }
 
-/** The addresses are shown too, since anyone may take any name. */
 function Line({ line, namesProject }: { line: ActivityLine; namesProject: boolean }) {
   const words = useBilingual(activityWords);
   const { roles } = useWords();
-  const { at, actor, person, item, project, role } = line;
+  const { at, item, project, role } = line;
   const details = [
     role && roles[role],
     namesProject && item.kind !== "project" && project && words.inProject(project),
-    [actor?.email, person?.email].filter(Boolean).join(" → "),
+    addresses(line),
   ];
   return (
     <li>

@@ -1,4 +1,13 @@
-import { ArrowRightLeft, Ban, Ellipsis, KeyRound, Mail, ShieldCheck, X } from "lucide-react";
+import {
+  ArrowRightLeft,
+  Ban,
+  Ellipsis,
+  KeyRound,
+  Mail,
+  ShieldCheck,
+  Trash2,
+  X,
+} from "lucide-react";
 import { useState } from "react";
 import { type Invited, type Member, people } from "../../api/access/people";
 import type { User } from "../../api/types";
@@ -15,6 +24,7 @@ import { notifyDone, notifyError } from "../../ui/notices";
 import { Roster, RosterRow } from "../../ui/Roster";
 import { Secret } from "../../ui/Secret";
 import { useLoaded } from "../../ui/useLoaded";
+import { DeleteAccountDialog } from "../ownership/DeleteAccountDialog";
 import { DisableDialog } from "../ownership/DisableDialog";
 import { HandOverDialog } from "../ownership/HandOverDialog";
 import { InvitationLink } from "../sharing/InvitationLink";
@@ -104,7 +114,7 @@ function MemberMenu({ member, everyone, attempt, reload }: MenuProps) {
   const words = useBilingual(peopleWords);
   const { email, name, admin, disabled } = member;
   const [reset, setReset] = useState<{ path: string } | null>(null);
-  const [step, setStep] = useState<"disable" | "handOver" | null>(null);
+  const [step, setStep] = useState<"disable" | "handOver" | "delete" | null>(null);
 
   function onDisabled(leavesWork: boolean) {
     reload();
@@ -140,12 +150,23 @@ function MemberMenu({ member, everyone, attempt, reload }: MenuProps) {
             onSelect={() => setStep("handOver")}
           />
         )}
+        {disabled && (
+          <MenuItem icon={Trash2} label={words.remove} onSelect={() => setStep("delete")} />
+        )}
       </Menu>
       {step === "disable" && (
         <DisableDialog member={member} onClose={() => setStep(null)} onDisabled={onDisabled} />
       )}
       {step === "handOver" && (
         <HandOverDialog leaver={member} everyone={everyone} onClose={() => setStep(null)} />
+      )}
+      {step === "delete" && (
+        <DeleteAccountDialog
+          leaver={member}
+          everyone={everyone}
+          onClose={() => setStep(null)}
+          onDeleted={reload}
+        />
       )}
       {reset && (
         <Dialog title={words.reset} onClose={() => setReset(null)}>

@@ -32,6 +32,9 @@ export default function FilePage({ id }: { id: string }) {
   if (loaded.state === "loading") return <Loading />;
   if (loaded.state === "ready") return <OpenFile {...loaded.value} />;
   if (loaded.error instanceof Problem && loaded.error.status === 404) {
+    if (loaded.error.cause?.key === "file_in_trash") {
+      return <NoPage title={words.inTrash} text={words.inTrashText} />;
+    }
     return <NoPage title={words.notShared} text={words.notSharedText} />;
   }
   return <FailurePage title={words.openFailed} error={loaded.error} onRetry={reload} />;

@@ -42,7 +42,7 @@ export const libraryWords = bilingual(
     columns: {
       title: "Name",
       place: "Location",
-      author: "Author",
+      author: "Owner or creator",
       changed: "Changed",
       created: "Created",
       opened: "Opened",
@@ -103,7 +103,7 @@ export const libraryWords = bilingual(
     columns: {
       title: "Nom",
       place: "Emplacement",
-      author: "Auteur",
+      author: "Propriétaire ou auteur",
       changed: "Modifié",
       created: "Créé",
       opened: "Ouvert",

@@ -1,4 +1,4 @@
-import { type SubmitEvent, useId } from "react";
+import type { SubmitEvent } from "react";
 import { type Departure, ownership } from "../../api/access/ownership";
 import type { Member } from "../../api/access/people";
 import { libraryChanged } from "../../api/libraryChanges";
@@ -10,6 +10,7 @@ import { CheckField, fieldsOf } from "../../ui/Field";
 import { notifyDone } from "../../ui/notices";
 import { ErrorText, useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
+import { HeirSelect } from "./HeirSelect";
 import { OwnedList } from "./OwnedList";
 import { ownershipWords } from "./strings/ownership";
 
@@ -36,7 +37,6 @@ function HandOverForm({ leaver, everyone, departure, onClose }: Props & { depart
   const words = useBilingual(ownershipWords);
   const { cancel } = useWords();
   const { run, busy, failure } = useAction();
-  const heirId = useId();
   if (departure.shared.length + departure.private === 0) return <p>{words.nothingLeft}</p>;
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>) {
@@ -61,21 +61,7 @@ function HandOverForm({ leaver, everyone, departure, onClose }: Props & { depart
           required={departure.shared.length === 0}
         />
       )}
-      <div className="field">
-        <label htmlFor={heirId}>{words.newOwner}</label>
-        <select id={heirId} name="heir" required defaultValue="">
-          <option value="" disabled>
-            {words.choose}
-          </option>
-          {everyone
-            .filter(({ disabled }) => !disabled)
-            .map(({ email, name }) => (
-              <option key={email} value={email}>
-                {name} ({email})
-              </option>
-            ))}
-        </select>
-      </div>
+      <HeirSelect everyone={everyone} />
       {failure}
       <div className="row">
         <button type="button" className="button" onClick={onClose}>

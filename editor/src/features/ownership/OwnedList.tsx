@@ -8,13 +8,18 @@ import { ownershipWords } from "./strings/ownership";
 const MOST_NAMED = 8;
 const ICONS = { project: FolderClosed, document: FileText, file: Paperclip };
 
-/** Names the first of the things that need a new owner, and counts the others. */
+/**
+ * Names the first of the things that need a new owner, and counts the others.
+ *
+ * Every file is named, since its owner never chose to share it: a document merely links to it.
+ */
 export function OwnedList({ items }: { items: OwnedItem[] }) {
   const words = useBilingual(ownershipWords);
   const { untitled } = useWords();
+  const named = items.filter(({ kind }, index) => index < MOST_NAMED || kind === "file");
   return (
     <ul className="owned-list" aria-label={words.listed}>
-      {items.slice(0, MOST_NAMED).map(({ kind, id, title }) => {
+      {named.map(({ kind, id, title }) => {
         const Icon = ICONS[kind];
         return (
           <li key={id}>
@@ -23,8 +28,8 @@ export function OwnedList({ items }: { items: OwnedItem[] }) {
           </li>
         );
       })}
-      {items.length > MOST_NAMED && (
-        <li className="quiet">{words.andMore(items.length - MOST_NAMED)}</li>
+      {items.length > named.length && (
+        <li className="quiet">{words.andMore(items.length - named.length)}</li>
       )}
     </ul>
   );

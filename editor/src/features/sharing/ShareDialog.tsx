@@ -1,3 +1,4 @@
+import "./sharing.css";
 import { ArrowRightLeft, History } from "lucide-react";
 import { useState } from "react";
 import { type Access, type Subject, sharing } from "../../api/access/sharing";
@@ -54,7 +55,7 @@ export default function ShareDialog({ subject, within, onClose }: Props) {
           />
           {within && <ThroughProject project={within} access={access} />}
           <ShareLinks subject={subject} links={access.links} reload={reload} />
-          <div className="dialog-part">
+          <div className="dialog-part share-actions">
             <div className="row">
               <button type="button" className="button" onClick={() => setOver("activity")}>
                 <History />

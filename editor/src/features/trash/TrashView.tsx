@@ -14,12 +14,14 @@ import { trashWords } from "./strings/view";
 import { takeFromTrash } from "./trashing";
 import { useWords } from "./words";
 
+const NEVER_PUBLIC = { was_public: false, returns_to_site_until: null };
+
 /** Lists documents and files together, from the latest to be deleted. */
 async function load() {
   const [{ documents }, trashed] = await Promise.all([trash.list(), files.trashed()]);
   return [
     ...documents.map((document) => ({ ...document, isFile: false })),
-    ...trashed.files.map((file) => ({ ...file, title: file.name, isFile: true })),
+    ...trashed.files.map((file) => ({ ...file, title: file.name, isFile: true, ...NEVER_PUBLIC })),
   ].sort((one, other) => Date.parse(other.trashed_at) - Date.parse(one.trashed_at));
 }
 
@@ -75,15 +77,20 @@ export default function TrashView() {
         </div>
       )}
       <Roster label={labels.title}>
-        {items.map(({ id, title, trashed_at, isFile, erasable: mayErase }) => {
+        {items.map(({ id, title, trashed_at, isFile, erasable: mayErase, ...page }) => {
           const name = title || untitled;
           const deleted = words.deletedOn(formatDateAndTime(trashed_at));
+          const until = page.returns_to_site_until;
+          const aboutSite = until
+            ? words.returnsToSite(formatDateAndTime(until))
+            : words.staysOffSite;
           return (
             <RosterRow
               key={id}
               picture={isFile ? <File /> : <FileText />}
               name={name}
               detail={mayErase ? deleted : `${deleted} · ${words.notErasable}`}
+              notes={page.was_public ? [aboutSite] : []}
             >
               <button
                 type="button"

@@ -1,3 +1,4 @@
+import { call } from "../../api/call";
 import { libraryChanged } from "../../api/libraryChanges";
 import { trash } from "../../api/trash";
 import { session } from "../../core/account/account";
@@ -7,7 +8,10 @@ import { words } from "./words";
 /** Resolves to whether it is in the trash. This browser's copy goes with it. */
 export async function moveToTrash(id: string, title: string): Promise<boolean> {
   const labels = words().trash;
+  let wasPublic: boolean;
   try {
+    const { path } = await call("GET /documents/{id}/publication", { path: { id } });
+    wasPublic = path !== null;
     await trash.add(id);
   } catch (error) {
     notifyError(labels.notDeleted, error);
@@ -15,7 +19,8 @@ export async function moveToTrash(id: string, title: string): Promise<boolean> {
   }
   void session().copyStore.prune((info) => info.id === id);
   libraryChanged();
-  notifyDone(labels.deleted(title || words().untitled), () => takeFromTrash(id));
+  const deleted = wasPublic ? labels.deletedPage : labels.deleted;
+  notifyDone(deleted(title || words().untitled), () => takeFromTrash(id));
   return true;
 }
 

@@ -26,7 +26,15 @@ const pages = prepare([
 const found = (query: string) => search(pages, query).map(({ href }) => href);
 
 test("a phrase ranks before the same words apart, and opens at its section", () => {
-  expect(found("« budget de la cantine »")).toEqual(["phrase#repas", "apart"]);
+  expect(found("budget de la cantine")).toEqual(["phrase#repas", "apart"]);
+});
+
+test("quotation marks ask for those whole words, side by side", () => {
+  expect(found('"budget de la cantine"')).toEqual(["phrase#repas"]);
+  expect(found("«\u00a0budget de la cantine\u00a0» lu")).toEqual(["phrase#repas"]);
+  expect(found("“la cantine” “la fête”")).toEqual(["apart"]);
+  expect(found('"budget de la cant"')).toEqual([]);
+  expect(found('"budget de la cant')).toEqual(["phrase#repas", "apart"]);
 });
 
 test("a title ranks before the text", () => {

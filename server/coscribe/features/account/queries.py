@@ -1,5 +1,6 @@
 """Queries on all that is one person's: listing it, and deleting it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlmodel import Session, col, delete, select, update
@@ -10,6 +11,7 @@ from coscribe.storage.accounts import NO_NAME, NOBODY
 from coscribe.storage.edits import REJECTED
 from coscribe.storage.files import records as files
 from coscribe.storage.rights import access_changes, activity, belongings, grants, links, ownership
+from coscribe.storage.rights.activity import Action
 from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import (
     Account,
@@ -27,6 +29,9 @@ from coscribe.storage.tables import (
     Ticket,
     now,
 )
+
+Removal = Callable[[Session, str, str | None], None]
+"""Deletes an account, given its id and that of its heir."""
 
 
 class LastAdministrator(Conflict):
@@ -71,7 +76,8 @@ def holdings(session: Session, account_id: str) -> Holdings:
     who = grants.Who(account_id).parameters()
     readable = session.exec(select(Document).where(grants.MAY_READ), params=who)
     comments = select(Comment).filter_by(author_id=account_id).order_by(col(Comment.created_at))
-    tags = select(Tag).join(Document).where(Document.owner_id == account_id, is_in_reach)
+    is_theirs = belongings.Rights(account_id, roles).made(Document)
+    tags = select(Tag).join(Document).where(is_theirs)
     return Holdings(
         _account(session, account_id),
         documents,
@@ -97,8 +103,22 @@ def is_still_theirs(
     return session.exec(select(table.id).filter_by(id=item_id).where(is_theirs)).first() is not None
 
 
-def remove_account(session: Session, account_id: str, heir_id: str | None = None) -> None:
-    """Deletes the account, unless it is the last administrator's.
+def remove_disabled(session: Session, account_id: str, heir_id: str | None, by_id: str) -> None:
+    """Deletes the account for an administrator, unless it can still sign in."""
+    account = session.get(Account, account_id)
+    if account is None:  # Another request has just deleted it.
+        return
+    if not account.disabled:
+        raise Conflict(
+            "deleting_enabled_account", "Only a disabled account can be deleted. Disable it first."
+        )
+    remove_account(session, account_id, heir_id, by_id)
+
+
+def remove_account(
+    session: Session, account_id: str, heir_id: str | None = None, by_id: str | None = None
+) -> None:
+    """Deletes the account, unless it is the last administrator's. By default its owner does it.
 
     What it alone owns and has shared goes to the heir, and it raises HeirNeeded if there is none.
     What nobody else reaches goes to the trash of `NOBODY`, to be erased in steps. Its comments, its
@@ -111,13 +131,16 @@ def remove_account(session: Session, account_id: str, heir_id: str | None = None
             "last_administrator", "You are the last administrator: make someone else one first."
         )
     owned = ownership.owned_alone(session, account_id)
-    _bequeath(session, account_id, [item.subject for item in owned if item.is_shared], heir_id)
+    shared = [item.subject for item in owned if item.is_shared]
+    _bequeath(session, by_id or account_id, account_id, shared, heir_id)
     for item in owned:
         if item.subject.kind == "project" and not item.is_shared:
             projects.remove(session, account_id, item.subject.id)
             session.flush()
             activity.forget_title(session, item.subject.id)
     links.end_those_made_by(session, account_id)
+    action = Action.ACCOUNT_DELETED if by_id else Action.OWN_ACCOUNT_DELETED
+    activity.record_about_account(session, by_id, action, account_id)
     activity.forget_address(session, account.email)
     session.merge(Account(id=NOBODY, email="", name=NO_NAME, password_hash="", disabled=True))
     session.flush()
@@ -139,12 +162,18 @@ def remove_account(session: Session, account_id: str, heir_id: str | None = None
 
 def _bequeath(
     session: Session,
+    actor_id: str,
     account_id: str,
     shared: list[Subject | ownership.PersonalFile],
     heir_id: str | None,
 ) -> None:
     if not shared:
         return
+    if heir_id is None and actor_id != account_id:
+        raise HeirNeeded(
+            "leaver_needs_heir",
+            "This account alone owns work that others use. Choose who gets it.",
+        )
     if heir_id is None:
         raise HeirNeeded(
             "heir_needed",
@@ -152,7 +181,7 @@ def _bequeath(
             "Choose who gets them.",
             count=len(shared),
         )
-    ownership.hand_over(session, account_id, shared, account_id, heir_id)
+    ownership.hand_over(session, actor_id, shared, account_id, heir_id)
 
 
 def _remove_rejected_edits(session: Session, account_id: str) -> None:

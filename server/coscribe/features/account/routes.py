@@ -1,4 +1,4 @@
-"""Downloading all of one's data, and deleting one's account."""
+"""Downloading all of one's data, and deleting an account."""
 
 from functools import partial
 from typing import Annotated
@@ -29,6 +29,12 @@ class Confirmation(BaseModel, extra="forbid"):
     heir: str | None = None
 
 
+class Succession(BaseModel, extra="forbid"):
+    """`heir` is the address of whoever gets what the account alone owns and has shared."""
+
+    heir: str | None = None
+
+
 @router.get(
     "/account/export",
     response_class=Response,
@@ -53,6 +59,16 @@ async def delete_account(
 ) -> None:
     await deletion.delete(actor, body.email, body.password, body.heir, client_address(request))
     response.delete_cookie(cookie_name(request))
+
+
+@router.post("/people/{email}/delete", status_code=204, summary="Delete a disabled account")
+async def delete_disabled_account(
+    email: str,
+    body: Succession,
+    actor: CurrentActor,
+    deletion: Annotated[AccountDeletion, provided(AccountDeletion)],
+) -> None:
+    await deletion.delete_disabled(actor, email, body.heir)
 
 
 FEATURE = Feature(router.routes)

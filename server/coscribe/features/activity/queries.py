@@ -44,6 +44,7 @@ def page(
     who = grants.Who(reader_id)
     roles = grants.project_roles(session, who)
     account_ids = {line.actor_id for line in lines} | {line.person_id for line in lines}
+    account_ids |= {line.former_owner_id for line in lines}
     people = session.exec(select(Account).where(col(Account.id).in_(account_ids - {None})))
     project_ids = {line.project_id for line in lines} & roles.keys()
     projects = select(Project.id, Project.name).where(col(Project.id).in_(project_ids))

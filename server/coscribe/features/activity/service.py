@@ -20,7 +20,7 @@ from coscribe.storage.tables import Activity
 class LoggedItem(TypedDict):
     """`title` is null if the reader may not know it, or if there is none."""
 
-    kind: Annotated[str, one_of("document", "project", "file", "group")]
+    kind: Annotated[str, one_of("document", "project", "file", "folder", "group", "account")]
     id: str
     title: str | None
 
@@ -29,7 +29,7 @@ class ActivityLine(TypedDict):
     """`actor` is null for a command, a guest or a deleted account, and `person` for the last.
 
     `recipient` is a group's name or an invited address. `project` names the item's project at that
-    time, if the reader may know it.
+    time, if the reader may know it. `former_owner` is the person whose item was handed over.
     """
 
     id: str
@@ -39,6 +39,7 @@ class ActivityLine(TypedDict):
     item: LoggedItem
     project: str | None
     person: Person | None
+    former_owner: Person | None
     recipient: str | None
     role: RoleName | None
 
@@ -102,6 +103,7 @@ def _view(line: Activity, title: str, page: queries.Page) -> ActivityLine:
         item=LoggedItem(kind=line.item_kind, id=line.item_id, title=title or None),
         project=page.project_names.get(line.project_id or ""),
         person=person(line.person_id),
+        former_owner=person(line.former_owner_id),
         recipient=line.recipient or None,
         role=line.role,
     )

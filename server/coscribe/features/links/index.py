@@ -16,6 +16,7 @@ from coscribe.features.links import surveying
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import log
 from coscribe.storage.linking import document_links
+from coscribe.storage.rights import ownership
 from coscribe.storage.rights.grants import Who
 from coscribe.storage.store import StorageFailed, Store
 from coscribe.storage.tables import now
@@ -69,6 +70,15 @@ class LinkIndex:
                 return len(behind) - done
             await self._refresh(document_id)
         return 0
+
+    async def catch_up_on_files_of(self, account_id: str) -> None:
+        """Finds every link to the files that would be erased with the account, with no time limit.
+
+        Anyone's document may hold one, so all that have changed are read, if there is such a file.
+        """
+        if await self._store.read(ownership.has_files_of_its_own, account_id):
+            for document_id in await self._store.read(document_links.all_behind):
+                await self._refresh(document_id)
 
     async def keep_up(self) -> None:
         """Reads the quiet documents one by one, so that a request finds few to read."""

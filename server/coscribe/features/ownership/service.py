@@ -64,13 +64,14 @@ class Handovers:
                 "Only a disabled account's work can be handed over. Disable it first, or ask "
                 "its owner.",
             )
+        await self._links.catch_up_on_files_of(leaver.id)
         owned = await self._store.read(ownership.owned_alone, leaver.id)
         subjects = [item.subject for item in owned if private or item.is_shared]
         await self._hand_over(actor, subjects, leaver.id, email)
         return len(subjects)
 
     async def owned_alone(self, actor: Actor) -> OwnedAlone:
-        await self._links.catch_up(actor.who)  # A file goes with the documents that link to it.
+        await self._links.catch_up_on_files_of(actor.id)
         return owned_view(await self._store.read(ownership.owned_alone, actor.id))
 
     async def departure(self, actor: Actor | None, email: str) -> Departure:

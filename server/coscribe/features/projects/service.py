@@ -144,7 +144,7 @@ class Projects:
         return _folder_view(folder)
 
     async def remove_folder(self, actor: Actor, folder_id: str) -> None:
-        await self._store.write(folders.remove, (await self._folder(actor, folder_id)).id)
+        await self._store.write(folders.remove, actor.id, (await self._folder(actor, folder_id)).id)
 
     async def _folder(self, actor: Actor, folder_id: str) -> Folder:
         folder = await self._store.read(folders.get, folder_id)

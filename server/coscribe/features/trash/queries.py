@@ -11,8 +11,9 @@ from coscribe.storage.tables import AssetLink, Document, now
 
 
 def put(session: Session, actor_id: str, document_id: str) -> None:
-    session.get_one(Document, document_id).trashed_at = now()
-    sites.withdraw(session, document_id)
+    document = session.get_one(Document, document_id)
+    document.was_public = sites.publication(session, document_id) is not None
+    document.trashed_at = now()
     access_changes.record(session, None)
     activity.record(session, actor_id, Action.TRASHED, Subject("document", document_id))
 

@@ -12,7 +12,7 @@ from coscribe.errors import Forbidden, NotFound
 from coscribe.events import AccessChanged, Events
 from coscribe.features.trash import queries
 from coscribe.jobs import queries as jobs
-from coscribe.storage import word_index
+from coscribe.storage import sites, word_index
 from coscribe.storage.accounts import NOBODY
 from coscribe.storage.files import trash as files
 from coscribe.storage.rights.belongings import erasable, restorable, take_back
@@ -26,13 +26,19 @@ _ABSENT = explain(
 
 
 class TrashedDocument(TypedDict):
-    """`erasable` is false for a document that only an owner of its project may delete for good."""
+    """`erasable` is false for a document that only an owner of its project may delete for good.
+
+    `was_public` is true for a page of a published site. Restoring it publishes it again only before
+    `returns_to_site_until`, which is null once it no longer does.
+    """
 
     id: str
     title: str
     trashed_at: datetime
     project_id: str | None
     erasable: bool
+    was_public: bool
+    returns_to_site_until: datetime | None
 
 
 class TrashedFile(TypedDict):
@@ -68,6 +74,8 @@ class Trash:
 
     async def list_for(self, actor: Actor) -> list[TrashedDocument]:
         erasable_ids = {item.id for item in await self._store.read(erasable, Document, actor.id)}
+        trashed = await self._store.read(restorable, Document, actor.id)
+        deadlines = await self._store.read(sites.return_deadlines, trashed)
         return [
             TrashedDocument(
                 id=document.id,
@@ -75,8 +83,10 @@ class Trash:
                 trashed_at=document.trashed_at,
                 project_id=document.project_id,
                 erasable=document.id in erasable_ids,
+                was_public=document.was_public or document.id in deadlines,
+                returns_to_site_until=deadlines.get(document.id),
             )
-            for document in await self._store.read(restorable, Document, actor.id)
+            for document in trashed
             if document.trashed_at
         ]
 

@@ -60,9 +60,15 @@ def role(session: Session, file_id: str, who: grants.Who) -> str | None:
 
 
 def one(session: Session, who: grants.Who, file_id: str) -> Listed:
-    """Returns the file as the asker sees it, and raises NotFound if they may not."""
+    """Returns the file as the asker sees it, and raises NotFound if they may not.
+
+    Only someone who could open it otherwise is told that it is in the trash.
+    """
     for found in _listed(session, who, [col(KeptFile.id) == file_id], 1):
         return found
+    file = session.get(KeptFile, file_id)
+    if file and file.trashed_at and belongings.rights_of(session, who).role_on(file):
+        raise NotFound("file_in_trash", "This file is in the trash.")
     raise NotFound.of(ABSENT)
 
 

@@ -12,12 +12,13 @@ from coscribe_document.headings import Renamed
 from coscribe_document.link_survey import Survey
 
 _VERSIONS_READ = 5
-_BEHIND = (
+_ALL_BEHIND = (
     select(Document.id)
     .outerjoin(LinkSurvey)
-    .where(func.coalesce(LinkSurvey.seq, 0) < Document.seq, col(Document.trashed_at).is_(None))
+    .where(func.coalesce(LinkSurvey.seq, 0) < Document.seq)
     .order_by(col(Document.updated_at).desc())
 )
+_BEHIND = _ALL_BEHIND.where(col(Document.trashed_at).is_(None))
 
 
 def save(session: Session, document_id: str, seq: int, survey: Survey, renamed: Renamed) -> None:
@@ -57,7 +58,12 @@ def versions_after(session: Session, document_id: str, seq: int) -> list[tuple[i
 
 
 def is_behind(session: Session, document_id: str) -> bool:
-    return session.exec(_BEHIND.where(Document.id == document_id)).first() is not None
+    return session.exec(_ALL_BEHIND.where(Document.id == document_id)).first() is not None
+
+
+def all_behind(session: Session) -> list[str]:
+    """Lists every document that has changed since its survey, even in the trash."""
+    return list(session.exec(_ALL_BEHIND))
 
 
 def behind_for(session: Session, who: grants.Who) -> list[str]:

@@ -37,6 +37,12 @@ class Action(StrEnum):
     MEMBER_REMOVED = "member_removed"
     MEMBER_CLAIMED = "member_claimed"
     MEMBER_UNCLAIMED = "member_unclaimed"
+    ACCOUNT_DISABLED = "account_disabled"
+    ACCOUNT_ENABLED = "account_enabled"
+    ACCOUNT_DELETED = "account_deleted"
+    OWN_ACCOUNT_DELETED = "own_account_deleted"
+    PROMOTED = "promoted"
+    DEMOTED = "demoted"
 
 
 class Item(NamedTuple):
@@ -67,6 +73,7 @@ def record(
     about: Subject | Item,
     *,
     person_id: str | None = None,
+    former_owner_id: str | None = None,
     recipient: str = "",
     role: str | None = None,
 ) -> None:
@@ -80,10 +87,18 @@ def record(
         title=item.title,
         project_id=item.project_id,
         person_id=person_id,
+        former_owner_id=former_owner_id,
         recipient=recipient,
         role=role,
     )
     session.add(line)
+
+
+def record_about_account(
+    session: Session, actor_id: str | None, action: Action, account_id: str
+) -> None:
+    """Adds a line that holds no name or address, so that both go when the account does."""
+    record(session, actor_id, action, Item("account", account_id, "", None), person_id=account_id)
 
 
 def forget_title(session: Session, item_id: str) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, or_, select
 
+from coscribe.storage import sites
 from coscribe.storage.rights import activity, grants
 from coscribe.storage.rights.activity import Action
 from coscribe.storage.tables import Document, KeptFile
@@ -77,12 +78,17 @@ def erasable(
 
 
 def take_back(session: Session, account_id: str, item_id: str) -> bool:
-    """Restores the document or the file, and tells whether it was in the person's trash."""
+    """Restores the document or the file, and tells whether it was in the person's trash.
+
+    A page that was deleted a short while ago is on its site again.
+    """
     trashed: list[Document | KeptFile] = [
         *restorable(session, Document, account_id, item_id),
         *restorable(session, KeptFile, account_id, item_id),
     ]
     for item in trashed:
+        if isinstance(item, Document):
+            sites.withdraw_if_late(session, item)
         item.trashed_at = None
         activity.record(session, account_id, Action.RESTORED, activity.item_for(item))
     return bool(trashed)

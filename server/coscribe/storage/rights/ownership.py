@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Set
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, exists
-from sqlmodel import Session, col, or_, select
+from sqlmodel import Session, and_, col, func, or_, select
 
 from coscribe.errors import Conflict
 from coscribe.storage import notifications
@@ -37,7 +37,7 @@ class OwnerChanged(Conflict):
 
 
 class PersonalFile(NamedTuple):
-    """A file outside any project. It cannot be shared, but it can be handed over."""
+    """A file that only one person can open. It cannot be shared, but it can be handed over."""
 
     kind: Literal["file"]
     id: str
@@ -51,17 +51,33 @@ class Owned(NamedTuple):
     is_shared: bool
     """Someone else has a part in it, or may reach it, even if their account is disabled.
 
-    A file counts as shared if such a document, outside any project, links to it.
+    A file counts as shared if a document that would outlive the account links to it. Such a file
+    is listed even if it lies in a project that nobody else uses.
     """
 
 
 def owned_alone(session: Session, account_id: str) -> list[Owned]:
-    """Lists the projects by name, then the documents and the files, but for those in the trash."""
+    """Lists the projects by name, then the documents and the files, but for those in the trash.
+
+    Which files are shared is true only once the links of every document have been surveyed.
+    """
     offered = {shared_id for ticket in tickets.pending(session) for shared_id in ticket.shares}
-    projects = _projects(session, account_id, offered)
+    projects = list(_projects(session, account_id, offered))
     documents = _documents(session, account_id, offered)
     shared_ids = [document.subject.id for document in documents if document.is_shared]
-    return [*projects, *documents, *_files(session, account_id, shared_ids)]
+    files = _files(session, account_id, shared_ids, _private_ids(projects))
+    return [*projects, *documents, *files]
+
+
+def has_files_of_its_own(session: Session, account_id: str) -> bool:
+    """Tells whether the account has a file that would be erased with it, were it not linked."""
+    private_ids = _private_ids(_projects(session, account_id, offered=set()))
+    query = select(KeptFile.id).where(_is_own_file(account_id, private_ids))
+    return session.exec(query.limit(1)).first() is not None
+
+
+def _private_ids(owned: Iterable[Owned]) -> list[str]:
+    return [item.subject.id for item in owned if not item.is_shared]
 
 
 def _projects(session: Session, account_id: str, offered: Set[str]) -> Iterator[Owned]:
@@ -100,15 +116,33 @@ def _documents(session: Session, account_id: str, offered: Set[str]) -> list[Own
     ]
 
 
-def _files(session: Session, account_id: str, shared_ids: Collection[str]) -> list[Owned]:
-    targets = select(DocumentLink.target).where(col(DocumentLink.document_id).in_(shared_ids))
-    query = select(KeptFile, col(KeptFile.id).in_(targets)).where(
-        belongings.personal(KeptFile, account_id), col(KeptFile.trashed_at).is_(None)
+def _files(
+    session: Session,
+    account_id: str,
+    shared_document_ids: Collection[str],
+    private_project_ids: Collection[str],
+) -> list[Owned]:
+    would_be_erased = or_(
+        and_(belongings.personal(Document, account_id), ~col(Document.id).in_(shared_document_ids)),
+        func.coalesce(Document.project_id, "").in_(private_project_ids),
     )
+    is_linked = exists().where(
+        col(DocumentLink.target) == KeptFile.id,
+        col(DocumentLink.document_id) == Document.id,
+        ~would_be_erased,
+    )
+    query = select(KeptFile, is_linked).where(_is_own_file(account_id, private_project_ids))
     return [
-        Owned(PersonalFile("file", file.id), file.name, is_linked)
-        for file, is_linked in session.exec(query.order_by(KeptFile.sort_key))
+        Owned(PersonalFile("file", file.id), file.name, linked)
+        for file, linked in session.exec(query.order_by(KeptFile.sort_key))
+        if linked or file.project_id is None
     ]
+
+
+def _is_own_file(account_id: str, private_project_ids: Collection[str]) -> ColumnElement[bool]:
+    is_in_private_project = col(KeptFile.project_id).in_(private_project_ids)
+    is_theirs = or_(belongings.personal(KeptFile, account_id), is_in_private_project)
+    return and_(is_theirs, col(KeptFile.trashed_at).is_(None))
 
 
 def _is_to_others(account_id: str) -> ColumnElement[bool]:
@@ -160,7 +194,14 @@ def hand_over(
             session.get_one(Document, subject.id).owner_id = heir_id
             sharing.set_role(session, subject, heir_id, None)
         sharing.set_role(session, subject, from_id, "editor")
-        activity.record(session, actor_id, Action.TRANSFERRED, subject, person_id=heir_id)
+        activity.record(
+            session,
+            actor_id,
+            Action.TRANSFERRED,
+            subject,
+            person_id=heir_id,
+            former_owner_id=from_id,
+        )
         _tell(session, subject, heir_id, but=actor_id)
     access_changes.record(session, None)
 
@@ -168,13 +209,24 @@ def hand_over(
 def _hand_over_file(
     session: Session, actor_id: str | None, file_id: str, from_id: str, heir_id: str
 ) -> None:
-    theirs = select(KeptFile).filter_by(id=file_id).where(belongings.personal(KeptFile, from_id))
-    file = session.exec(theirs).first()
+    """Makes the file the heir's own, unless the heir has just been given its whole project."""
+    file = session.get(KeptFile, file_id)
     if file is None:
         raise OwnerChanged
+    owner_ids = {file.owner_id}
+    if file.project_id:
+        owner_ids = {owner.id for owner in grants.project_owners(session, file.project_id)}
+    if heir_id in owner_ids:
+        return
+    if from_id not in owner_ids:
+        raise OwnerChanged
     file.owner_id = heir_id
+    file.project_id = None
+    file.folder_id = None
     item = activity.item_for(file)
-    activity.record(session, actor_id, Action.TRANSFERRED, item, person_id=heir_id)
+    activity.record(
+        session, actor_id, Action.TRANSFERRED, item, person_id=heir_id, former_owner_id=from_id
+    )
 
 
 def _tell(session: Session, subject: Subject, heir_id: str, but: str | None) -> None:

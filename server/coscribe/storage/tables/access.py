@@ -110,6 +110,10 @@ class Activity(SQLModel, table=True):
         default=None, foreign_key="account.id", ondelete="SET NULL", index=True
     )
     """The account that gained or lost something."""
+    former_owner_id: str | None = Field(
+        default=None, foreign_key="account.id", ondelete="SET NULL", index=True
+    )
+    """For a handover, the account whose item it was."""
     recipient: str = ""
     """A group's name, or an invited address, where there is no such account."""
     role: str | None = None

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index, Integer, event
+from sqlalchemy import JSON, BigInteger, Index, Integer, event, false
 from sqlmodel import Field, SQLModel
 
 from coscribe.storage.tables import title_keys
@@ -80,6 +80,8 @@ class Document(SQLModel, table=True):
     """The `index_terms.VERSION` that its passages were indexed under."""
     created_at: datetime = Field(default_factory=now)
     updated_at: datetime = Field(default_factory=now)
+    was_public: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """It was a page of a published site when it was last put in the trash."""
     trashed_at: datetime | None = None
 
     @property

@@ -1,5 +1,6 @@
 import type { ActivityLine } from "../../../api/access/activity";
 import { bilingual } from "../../../i18n/bilingual";
+import { de } from "../../../i18n/elision";
 
 /** The parts of a line, each already in words. */
 interface Parts {
@@ -7,7 +8,10 @@ interface Parts {
   item: string;
   /** A person, or else a group. */
   holder: string;
-  /** The item's bare title, for the lines that are always about a group. */
+  /** The account of that person. */
+  account: string;
+  formerOwner: string;
+  /** The item's bare title, for the lines that are always about one kind of item. */
   title: string;
   /** An invited address. */
   address: string;
@@ -15,7 +19,11 @@ interface Parts {
   value: string | null;
 }
 
-type Sentences = Record<ActivityLine["action"], (parts: Parts) => string>;
+/** An action, or a case of one that has a sentence of its own. */
+export type Wording =
+  ActivityLine["action"] | "made_owner" | "transferred_for_another" | "folder_deleted";
+
+type Sentences = Record<Wording, (parts: Parts) => string>;
 
 const inEnglish: Sentences = {
   shared: ({ actor, item, holder }) => `${actor} shared ${item} with ${holder}.`,
@@ -47,6 +55,16 @@ const inEnglish: Sentences = {
   member_removed: ({ actor, item, holder }) => `${actor} removed ${holder} from ${item}.`,
   member_claimed: ({ item, holder }) => `The sign-in service added ${holder} to ${item}.`,
   member_unclaimed: ({ item, holder }) => `The sign-in service removed ${holder} from ${item}.`,
+  made_owner: ({ actor, item, holder }) => `${actor} made ${holder} an owner of ${item}.`,
+  transferred_for_another: ({ actor, item, formerOwner, holder }) =>
+    `${actor} handed ${item} over from ${formerOwner} to ${holder}.`,
+  folder_deleted: ({ actor, item }) => `${actor} deleted ${item}. What it held was kept.`,
+  account_disabled: ({ actor, account }) => `${actor} disabled ${account}.`,
+  account_enabled: ({ actor, account }) => `${actor} enabled ${account} again.`,
+  account_deleted: ({ actor }) => `${actor} deleted a disabled account for good.`,
+  own_account_deleted: () => "A person deleted their own account.",
+  promoted: ({ actor, holder }) => `${actor} made ${holder} an administrator.`,
+  demoted: ({ actor, holder }) => `${actor} removed ${holder} as an administrator.`,
 };
 
 const quoted = (text: string) => `«\u00a0${text}\u00a0»`;
@@ -85,6 +103,17 @@ const inFrench: Sentences = {
     `Le service de connexion a ajouté ${holder} au groupe ${quoted(title)}.`,
   member_unclaimed: ({ title, holder }) =>
     `Le service de connexion a retiré ${holder} du groupe ${quoted(title)}.`,
+  made_owner: ({ actor, title, holder }) =>
+    `${actor} a nommé ${holder} propriétaire ${title ? `du projet ${quoted(title)}` : "d’un projet"}.`,
+  transferred_for_another: ({ actor, item, formerOwner, holder }) =>
+    `${actor} a transféré à ${holder} ${item}, qui appartenait à ${formerOwner}.`,
+  folder_deleted: ({ actor, item }) => `${actor} a supprimé ${item}. Son contenu a été conservé.`,
+  account_disabled: ({ actor, account }) => `${actor} a désactivé ${account}.`,
+  account_enabled: ({ actor, account }) => `${actor} a réactivé ${account}.`,
+  account_deleted: ({ actor }) => `${actor} a supprimé définitivement un compte désactivé.`,
+  own_account_deleted: () => "Une personne a supprimé son propre compte.",
+  promoted: ({ actor, holder }) => `${actor} a donné le rôle d’administrateur à ${holder}.`,
+  demoted: ({ actor, holder }) => `${actor} a retiré le rôle d’administrateur à ${holder}.`,
 };
 
 export const activityWords = bilingual(
@@ -102,9 +131,18 @@ export const activityWords = bilingual(
       document: (title: string) => `the document “${title}”`,
       project: (title: string) => `the project “${title}”`,
       file: (title: string) => `the file “${title}”`,
+      folder: (title: string) => `the folder “${title}”`,
+      account: (name: string) => `the account of ${name}`,
       group: (title: string) => `the group “${title}”`,
     },
-    unnamed: { document: "a document", project: "a project", file: "a file", group: "a group" },
+    unnamed: {
+      document: "a document",
+      project: "a project",
+      file: "a file",
+      folder: "a folder",
+      account: "an account that has since been deleted",
+      group: "a group",
+    },
     inProject: (name: string) => `Project “${name}”`,
     sentences: inEnglish,
   },
@@ -122,12 +160,16 @@ export const activityWords = bilingual(
       document: (title) => `le document ${quoted(title)}`,
       project: (title) => `le projet ${quoted(title)}`,
       file: (title) => `le fichier ${quoted(title)}`,
+      folder: (title) => `le dossier ${quoted(title)}`,
+      account: (name) => `le compte ${de(name)}`,
       group: (title) => `le groupe ${quoted(title)}`,
     },
     unnamed: {
       document: "un document",
       project: "un projet",
       file: "un fichier",
+      folder: "un dossier",
+      account: "un compte supprimé depuis",
       group: "un groupe",
     },
     inProject: (name) => `Projet ${quoted(name)}`,

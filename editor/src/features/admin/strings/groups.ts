@@ -1,4 +1,5 @@
 import { bilingual } from "../../../i18n/bilingual";
+import { de } from "../../../i18n/elision";
 
 export const groupWords = bilingual(
   {
@@ -45,7 +46,7 @@ export const groupWords = bilingual(
     shares: (count) => `${count}\u00a0${count < 2 ? "partage" : "partages"}`,
     fromProvider: "Connexion unique",
     members: "Membres",
-    membersOf: (name) => `Membres de ${name}`,
+    membersOf: (name) => `Membres ${de(name)}`,
     actions: (name) => `Actions pour ${name}`,
     rename: "Renommer le groupe",
     tie: "Rattacher à la connexion unique",

@@ -1,4 +1,5 @@
 import { bilingual } from "../../../i18n/bilingual";
+import { de } from "../../../i18n/elision";
 
 export const peopleWords = bilingual(
   {
@@ -21,6 +22,7 @@ export const peopleWords = bilingual(
     enable: "Enable the account",
     disabledDone: (name: string) => `The account of ${name} is disabled`,
     handOver: "Hand over their work…",
+    remove: "Delete the account…",
     unchanged: "Nothing was changed",
   },
   {
@@ -28,7 +30,7 @@ export const peopleWords = bilingual(
     pending: "Invitations en attente",
     until: (moment) => `Jusqu’au ${moment}`,
     renew: "Nouveau lien",
-    withdraw: (email) => `Retirer l’invitation de ${email}`,
+    withdraw: (email) => `Retirer l’invitation ${de(email)}`,
     accounts: "Comptes",
     you: "Vous",
     admin: "Administrateur",
@@ -41,8 +43,9 @@ export const peopleWords = bilingual(
     demote: "Retirer le rôle d’administrateur",
     disable: "Désactiver le compte…",
     enable: "Réactiver le compte",
-    disabledDone: (name) => `Le compte de ${name} est désactivé`,
+    disabledDone: (name) => `Le compte ${de(name)} est désactivé`,
     handOver: "Transférer son travail…",
+    remove: "Supprimer le compte…",
     unchanged: "Rien n’a été modifié",
   },
 );

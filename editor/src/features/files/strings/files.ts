@@ -24,9 +24,11 @@ export const fileWords = bilingual(
         ? "This file did not become a document. Keep it as it is?"
         : `${count} files did not become documents. Keep them as they are?`,
     keep: (count: number): string => (count === 1 ? "Keep as a file" : "Keep as files"),
-    notShared: "This file is not shared with you",
+    notShared: "This file was deleted, or is not shared with you",
     notSharedText:
-      "A file is open only to the people of its project, even if a document links to it. Ask an owner of that project for access. The file may also have been deleted.",
+      "A file is open only to the people of its project, even if a document links to it. Ask an owner of that project for access.",
+    inTrash: "This file is in the trash",
+    inTrashText: "The person who added it, or an owner of its project, can restore it.",
     openFailed: "The file could not be opened",
     place: "Where the file is",
     noPreview: "There is no preview of this kind of file",
@@ -69,9 +71,11 @@ export const fileWords = bilingual(
         ? "Ce fichier n’est pas devenu un document. Le garder tel quel\u00a0?"
         : `${count} fichiers ne sont pas devenus des documents. Les garder tels quels\u00a0?`,
     keep: (count) => (count === 1 ? "Garder comme fichier" : "Garder comme fichiers"),
-    notShared: "Ce fichier n’est pas partagé avec vous",
+    notShared: "Ce fichier a été supprimé, ou n’est pas partagé avec vous",
     notSharedText:
-      "Un fichier n’est ouvert qu’aux personnes de son projet, même si un document y renvoie. Demandez l’accès à un propriétaire de ce projet. Le fichier a aussi pu être supprimé.",
+      "Un fichier n’est ouvert qu’aux personnes de son projet, même si un document y renvoie. Demandez l’accès à un propriétaire de ce projet.",
+    inTrash: "Ce fichier est dans la corbeille",
+    inTrashText: "La personne qui l’a ajouté, ou un propriétaire de son projet, peut le restaurer.",
     openFailed: "Le fichier n’a pas pu être ouvert",
     place: "Emplacement du fichier",
     noPreview: "Ce type de fichier n’a pas d’aperçu",

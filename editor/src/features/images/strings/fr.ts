@@ -1,9 +1,10 @@
+import { de } from "../../../i18n/elision";
 import type en from "./en";
 
 export default {
   images: {
     image: "Image",
-    uploading: (name) => `Envoi de ${name}…`,
+    uploading: (name) => `Envoi ${de(name)}…`,
     storing: "Copie en cours…",
     notAdded: (name) => `${name} n’a pas été ajouté`,
     notStored: "La copie a échoué",

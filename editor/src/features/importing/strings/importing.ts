@@ -1,4 +1,5 @@
 import { bilingual } from "../../../i18n/bilingual";
+import { de } from "../../../i18n/elision";
 
 export const importWords = bilingual(
   {
@@ -50,7 +51,7 @@ export const importWords = bilingual(
     dismissAll: "Tout retirer",
     notDismissed: "Le fichier est toujours dans la liste",
     showAll: "Tout afficher",
-    importedFrom: (name) => `Importé de ${name}`,
+    importedFrom: (name) => `Importé ${de(name)}`,
     leftOut: "L’import a omis ou modifié ce qui suit.",
     noWarning: "L’import n’a donné aucun avertissement.",
     download: "Télécharger l’original",

@@ -6,7 +6,7 @@ export const filterWords = bilingual(
     clear: "Clear the filters",
     names: {
       tag: "Tag",
-      author: "Author",
+      author: "Owner or creator",
       changed: "Changed",
       created: "Created",
       template: "Template",
@@ -40,7 +40,7 @@ export const filterWords = bilingual(
     clear: "Effacer les filtres",
     names: {
       tag: "Étiquette",
-      author: "Auteur",
+      author: "Propriétaire ou auteur",
       changed: "Modifié",
       created: "Créé",
       template: "Modèle",

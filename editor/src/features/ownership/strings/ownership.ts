@@ -1,4 +1,5 @@
 import { bilingual } from "../../../i18n/bilingual";
+import { de } from "../../../i18n/elision";
 
 export const ownershipWords = bilingual(
   {
@@ -38,7 +39,7 @@ export const ownershipWords = bilingual(
     andMore: (count) => `et ${count} de plus`,
     yoursAlone: "Ce qui suit n’appartient qu’à vous, et d’autres personnes s’en servent.",
     heirAddress: "Adresse e-mail de la personne qui en hérite",
-    disableTitle: (name) => `Désactiver le compte de ${name}\u00a0?`,
+    disableTitle: (name) => `Désactiver le compte ${de(name)}\u00a0?`,
     disable: "Désactiver",
     signedOut: "Cette personne est déconnectée partout, et ne peut plus se connecter.",
     tokensEnd: (count) =>
@@ -50,7 +51,7 @@ export const ownershipWords = bilingual(
     nothingDeleted: "Aucun document n’est supprimé, et les autres gardent leur accès.",
     leavesWork: (count) =>
       `Elle est seule propriétaire ${count === 1 ? "d’un projet, document ou fichier partagé" : `de ${count} projets, documents ou fichiers partagés`}. Vous pourrez ensuite choisir un nouveau propriétaire.`,
-    handOverTitle: (name) => `Transférer le travail de ${name}`,
+    handOverTitle: (name) => `Transférer le travail ${de(name)}`,
     recorded: "Un transfert est consigné, et toutes les personnes qui ont accès en sont informées.",
     nothingLeft: "Rien n’appartient à ce seul compte.",
     withPrivate: (count) => `Transférer aussi ce qui n’était pas partagé (${count})`,

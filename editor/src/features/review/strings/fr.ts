@@ -1,3 +1,4 @@
+import { de } from "../../../i18n/elision";
 import type en from "./en";
 
 export default {
@@ -41,7 +42,7 @@ export default {
     count: (count) => (count === 1 ? "1 suggestion" : `${count} suggestions`),
     next: "Suggestion suivante",
     previous: "Suggestion précédente",
-    by: (author) => `Suggestion de ${author}`,
+    by: (author) => `Suggestion ${de(author)}`,
     chatFor: (author) => `Chat (${author})`,
     programOf: (author) => `Programme (${author})`,
     unfit: (count) => (count === 1 ? "1 ne s’applique plus" : `${count} ne s’appliquent plus`),

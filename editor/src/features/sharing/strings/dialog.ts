@@ -1,4 +1,5 @@
 import { bilingual } from "../../../i18n/bilingual";
+import { de } from "../../../i18n/elision";
 
 export const shareWords = bilingual(
   {
@@ -74,11 +75,11 @@ export const shareWords = bilingual(
       project: "L’accès vaut pour tous ses documents, présents et à venir.",
     },
     people: "Personnes qui y ont accès",
-    roleOf: (name) => `Accès de ${name}`,
+    roleOf: (name) => `Accès ${de(name)}`,
     remove: (name) => `Retirer ${name}`,
     leave: "Quitter le projet",
     you: (name) => `${name} (vous)`,
-    creator: "L’a créé",
+    creator: "Auteur",
     asCreator:
       "Peut le partager et le supprimer tant que dure son droit de modifier dans le projet",
     onlyOwner:
@@ -94,7 +95,7 @@ export const shareWords = bilingual(
     confirmLeaving:
       "Quitter le projet\u00a0? Les documents que vous avez créés y restent, et les liens que vous y avez créés cessent de fonctionner. Seul un propriétaire pourra vous y redonner accès.",
     groupFloor: "Ce que donne un groupe ne se réduit ni ne se retire pour une seule personne.",
-    membersOf: (name) => `Membres de ${name}`,
+    membersOf: (name) => `Membres ${de(name)}`,
     groupsOwn:
       "Ils ont cet accès ensemble. Seul un administrateur peut retirer l’un d’eux du groupe.",
     invited: "Invitation",
@@ -128,7 +129,7 @@ export const shareWords = bilingual(
       forDays: (days) => (days === 1 ? "Pendant 1 jour" : `Pendant ${days} jours`),
       create: "Créer un lien",
       made: "Nouveau lien",
-      forAnyone: "Toute personne qui l’a peut lire, sans compte.",
+      forAnyone: "Ce lien suffit pour lire, sans compte.",
       forAccounts: "Il faut se connecter pour s’en servir.",
       until: (moment) => `Jusqu’au ${moment}`,
       openedBy: (names) => `Ouvert par ${names}`,

@@ -7,6 +7,10 @@ export const trashWords = bilingual(
     emptyText: "A deleted document or file waits here until you restore it or delete it for good.",
     deletedOn: (moment: string) => `Deleted on ${moment}`,
     notErasable: "Only an owner of its project can delete it for good",
+    returnsToSite: (moment: string) =>
+      `It was on the public site, and goes back there if you restore it before ${moment}.`,
+    staysOffSite:
+      "It was on the public site. Once it is restored, an owner of the project must publish it again.",
     restore: "Restore",
     erase: (title: string) => `Delete ${title} for good`,
     confirmErasing: (title: string) =>
@@ -24,6 +28,10 @@ export const trashWords = bilingual(
       "Un document ou un fichier supprimé reste ici jusqu’à ce que vous le restauriez ou le supprimiez définitivement.",
     deletedOn: (moment) => `Supprimé le ${moment}`,
     notErasable: "Seul un propriétaire de son projet peut le supprimer définitivement",
+    returnsToSite: (moment) =>
+      `Il était sur le site public, et y retourne si vous le restaurez avant le ${moment}.`,
+    staysOffSite:
+      "Il était sur le site public. Une fois restauré, il devra être republié par un propriétaire du projet.",
     restore: "Restaurer",
     erase: (title) => `Supprimer définitivement ${title}`,
     confirmErasing: (title) =>
