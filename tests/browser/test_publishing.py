@@ -208,3 +208,15 @@ def test_the_service_worker_leaves_a_site_to_the_server(site, author, window_of)
     page.wait_for_function("() => navigator.serviceWorker.controller")
     assert page.goto("/?view=trash").from_service_worker
     assert not page.goto(site.path).from_service_worker
+
+
+def test_deleting_a_page_says_that_it_leaves_the_site_and_undo_puts_it_back(site, window_of):
+    site.publish(site.write("# Rules\n"))
+    window = window_of(site.owner)
+    window.page.goto(f"/?project={site.project}")
+    window.choose("Actions for Rules", "Delete")
+    expect(window.page.get_by_text("is in the trash, and off the public site")).to_be_visible()
+    assert site.visit("rules").status_code == 404
+    window.button("Undo").click()
+    expect(window.button("Actions for Rules")).to_be_attached()
+    assert site.visit("rules").status_code == 200

@@ -113,9 +113,10 @@ def test_an_administrator_learns_no_title_by_acting_but_keeps_those_of_their_own
     heir = {"email": server.person("Heir").email}
     admin.post(f"/api/documents/{document}/transfer", json=heir).raise_for_status()
     admin.delete(f"/api/projects/{admin.project('Fair')}")
-    assert told(admin, "/api/admin", limit=4) == [
+    assert told(admin, "/api/admin", limit=5) == [
         ("Admin", "unshared", None, "Board"),
         ("Admin", "deleted", "Board", None),
+        ("Admin", "account_disabled", None, "Author"),
         ("Admin", "transferred", None, "Heir"),
         ("Admin", "deleted", "Fair", None),
     ]

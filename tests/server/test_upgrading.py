@@ -5,10 +5,12 @@ from contextlib import closing
 import pytest
 from alembic import command
 
+from coscribe.storage import databases
 from coscribe.storage.backups import writing
 from coscribe.storage.backups.restoring import restore
 from coscribe.storage.formats import CURRENT
-from coscribe.storage.migrating import migration_config
+from coscribe.storage.linking import document_links
+from coscribe.storage.migrating import migrate, migration_config
 from coscribe.storage.store import Store
 from tests import rich_store
 from tests.rich_store import server_on
@@ -77,6 +79,17 @@ def test_an_account_that_an_earlier_release_disabled_loses_its_sessions_and_link
         assert coscribe("link", "list", "--data", server.data).stdout == ""
         holders = "SELECT DISTINCT name FROM credential JOIN account ON account.id = account_id"
         assert query(server.data, holders) == [("Colleague",)]
+
+
+@pytest.mark.skipif(bool(POSTGRESQL), reason="It opens the file of an older store.")
+async def test_links_that_were_surveyed_without_those_to_files_are_read_again(tmp_path):
+    data = server_on(rich_store.DUMPS / "0004.sql", tmp_path).data
+    with databases.sqlite_file(data / databases.FILE_NAME).begin() as connection:
+        migrate(connection, "0016")
+    query(data, "INSERT INTO link_survey SELECT id, seq, '[]', '{}' FROM document")
+    with closing(Store(data, url_of(data))) as store:
+        behind = await store.read(document_links.all_behind)
+    assert len(behind) == len(query(data, "SELECT id FROM document")) > 0
 
 
 def assert_first_store_whole(server):
