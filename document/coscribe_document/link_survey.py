@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from coscribe_document.headings import Heading, headings_of
 from coscribe_document.links import document_address, hrefs, named_path, path_key
-from coscribe_document.readers import SUFFIXES
 from coscribe_document.tree import Node
 
 _LONGEST_HREF = 500
@@ -38,4 +37,4 @@ def _target(href: str) -> str | None:
     if kept_file := _KEPT_FILE.fullmatch(path):
         return kept_file[1]
     name = path_key(posixpath.basename(named_path(_DEEP_INSIDE, href) or ""))
-    return name if posixpath.splitext(name)[1] in SUFFIXES else None
+    return name if posixpath.splitext(name)[1] else None

@@ -257,3 +257,63 @@ def test_a_project_with_files_and_no_document_can_be_downloaded(window_of, autho
         page.get_by_role("menuitem", name="Markdown").click(timeout=10_000)
     with ZipFile(download.value.path()) as archive:
         assert archive.read("budget.xlsx") == SPREADSHEET
+
+
+def test_files_are_counted_filtered_and_found_by_name(window_of, author, project):
+    keep(author, project, "Bail signé.pdf", subfolders="Office/Legal")
+    window = window_of(author)
+    page = window.page
+    rows = page.get_by_role("region", name="Files").get_by_role("listitem")
+    page.goto(f"/?project={project}")
+    expect(page.get_by_role("link", name="Office 1 file")).to_be_visible()
+    for address in (f"/?project={project}&kind=file", "/?kind=file"):
+        page.goto(address)
+        expect(rows).to_contain_text([re.compile("Bail signé.pdf.*Office / Legal")])
+        expect(page.get_by_text("Kind: kept file")).to_be_visible()
+    page.goto("/?kind=file&created=last-year")
+    expect(page.get_by_text("No file matches")).to_be_visible()
+
+    page.goto("/?q=bail")
+    expect(page.get_by_text("1 file found by name.")).to_be_visible()
+    expect(page.get_by_text("No document has")).to_have_count(0)
+    rows.get_by_role("link").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Bail signé.pdf")
+
+
+def test_a_folder_named_like_its_project_fills_it_and_its_links_reach_the_kept_files(
+    window_of, author, project, tmp_path
+):
+    (tmp_path / "council/Office").mkdir(parents=True)
+    (tmp_path / "council/Home.md").write_text("[lease](Office/lease.pdf) or [it](Office/b.ods)\n")
+    (tmp_path / "council/Office/lease.pdf").write_bytes(b"%PDF-1.4 a scan")
+    window = window_of(author)
+    page = window.page
+    page.goto(f"/?project={project}")
+    with page.expect_file_chooser() as chooser:
+        window.choose("More ways to import", "A folder…")
+    chooser.value.set_files(tmp_path / "council")
+    window.button("Keep as a file").click()
+    expect(page.get_by_role("link", name="Office 1 file")).to_be_visible()
+
+    page.get_by_role("list", name="Documents").get_by_role("link", name="Home").click()
+    expect(window.text.get_by_role("link", name="lease")).to_have_attribute(
+        "href", re.compile("^/f/")
+    )
+    window.put_cursor(after="lea")
+    expect(page.locator(".link-address")).to_have_text("lease.pdf")
+
+    # A file that reaches its path by a renaming is found when the link is followed.
+    renamed = keep(author, project, "a.ods", subfolders="Office")
+    author.patch(f"/api/files/{renamed}", json={"name": "b.ods"}).raise_for_status()
+    window.text.get_by_role("link", name="it").click(modifiers=["Control"])
+    expect(page).to_have_url(f"/f/{renamed}")
+
+
+def test_the_warnings_of_an_export_replace_those_of_the_last(window_of, author):
+    window = window_of(author, author.create("![Map](gone.png)\n"))
+    warnings = window.alert.filter(has_text="with warnings")
+    window.download("Web page (HTML)")
+    first = warnings.text_content()
+    window.download("Markdown with images (zip)")
+    expect(warnings.last).not_to_have_text(first)
+    expect(warnings).to_have_count(1)

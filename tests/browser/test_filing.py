@@ -26,18 +26,6 @@ def link(window, name):
     return window.page.get_by_role("main").get_by_role("link", name=name)
 
 
-def answering(window, *answers):
-    """Answers the page's questions in turn, and gives the list that they are added to."""
-    asked = []
-
-    def answer(question):
-        asked.append(question.message)
-        question.accept() if answers[len(asked) - 1] else question.dismiss()
-
-    window.page.on("dialog", answer)
-    return asked
-
-
 def test_thirty_documents_are_filed_at_once(window_of, author):
     project = author.project("Council")
     folder = add_folder(author, project, "2026")
@@ -46,7 +34,6 @@ def test_thirty_documents_are_filed_at_once(window_of, author):
     window = window_of(author)
     page = window.page
     bar = page.get_by_role("region", name="Selection")
-    asked = answering(window, False, True)
     sent = []
     page.on("request", lambda request: sent.append(request.url.removeprefix(window.url)))
     page.goto("/")
@@ -60,16 +47,19 @@ def test_thirty_documents_are_filed_at_once(window_of, author):
     window.button("Tags…", bar).click()
     page.get_by_label("Find or add a tag").fill("approved, 2026")
     window.press("Enter")
-    expect(page.locator(".tags")).to_have_count(30)
+    page.get_by_label("Find or add a tag").fill("final")
+    window.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("checkbox", checked=True)).to_have_count(3)
+    window.press("Enter")
+    expect(page.locator(".tags > span")).to_have_count(90)
     assert len(ZipFile(window.download("Markdown", "Download").path()).namelist()) == 30
 
     window.button("Move…", bar).click()
-    for _ in ("dismissed", "accepted"):
+    question = page.get_by_role("dialog", name="Give 30 documents to the project “Council”?")
+    for answer in ("Cancel", "Give"):
         page.get_by_role("option", name="Council / 2026").click()
+        window.button(answer, question).click()
     expect(window.alert.last).to_contain_text("30 documents were moved to “Council / 2026”")
-    assert [question.partition("?")[0] for question in asked] == [
-        "Give 30 documents to the project “Council”"
-    ] * 2
     filed = {name for name, shown in titled(author).items() if shown["folder_id"] == folder}
     assert filed == {f"Minutes {number}" for number in range(1, 31)}
 
@@ -112,6 +102,9 @@ def test_an_editor_files_by_keys_and_by_dragging_and_is_told_what_was_refused(
     window.press("Escape")
     expect(window.button("Actions for Agenda")).to_be_focused()
 
+    box(window, "Budget").click()
+    window.button("Delete").click(force=True)
+    expect(window.alert.last).to_contain_text("Only its owner")
     link(window, "Cost").focus()
     window.press("Ctrl+a", "Space", "Delete")
     expect(names(window)).to_have_text(["Budget", "Cost"])
@@ -229,3 +222,60 @@ def test_a_phone_starts_the_list_near_the_top_selects_by_touch_and_has_a_drawer(
     page.get_by_role("dialog", name="Council").get_by_role("link", name="Agenda").tap()
     expect(window.text).to_have_text("Agenda")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_drag_marks_only_its_target_and_asks_before_giving(window_of, author):
+    project = author.project("Council")
+    author.create(title="Agenda")
+    window = window_of(author)
+    page = window.page
+    page.goto("/")
+    target = page.get_by_role("navigation").get_by_role("link", name="Council")
+    link(window, "Agenda").hover()
+    page.mouse.down()
+    for x in (20, 30, 40):
+        target.hover(position={"x": x, "y": 10})
+    expect(target).to_have_css("outline-style", "solid")
+    assert target.evaluate("row => getComputedStyle(row, '::after').content") == "none"
+    page.mouse.up()
+    window.button("Give", page.get_by_role("dialog", name="Give “Agenda”")).click()
+    expect(window.alert.last).to_contain_text("was moved")
+    assert titled(author)["Agenda"]["project"]["id"] == project
+
+
+def test_an_open_list_follows_a_colleague_but_holds_still_under_a_selection(
+    window_of, author, colleague
+):
+    project = colleague.project("Council")
+    colleague.put(f"/api/projects/{project}/shares/{author.email}", json={"role": "editor"})
+    agenda = colleague.create(title="Agenda", project_id=project)
+    window = window_of(author)
+    page = window.page
+    page.clock.install()
+    page.goto(f"/?project={project}")
+    box(window, "Agenda").click()
+    colleague.create(title="Budget", project_id=project)
+    sent = []
+    page.on("request", lambda request: sent.append(request.url))
+    page.clock.fast_forward(20_000)
+    window.button("Clear the selection").click()
+    assert not [url for url in sent if "/api/projects" in url]
+
+    page.clock.fast_forward(20_000)
+    expect(names(window)).to_have_text(["Budget", "Agenda"])
+    expect(page.get_by_role("link", name="Council 2")).to_be_visible()
+    colleague.patch(f"/api/documents/{agenda}", json={"title": "Programme"})
+    page.clock.fast_forward(20_000)
+    expect(link(window, "Programme")).to_be_visible()
+
+
+def test_the_name_of_a_place_is_not_cut_for_the_buttons(window_of, author):
+    project = author.project("Les Amis du Val de Saire")
+    folder = add_folder(author, project, "Procès-verbaux du conseil d’administration")
+    author.create(title="Mars", project_id=project)
+    page = window_of(author, locale="fr-FR", viewport={"width": 1440, "height": 900}).page
+    for address in (f"/?project={project}", f"/?project={project}&folder={folder}"):
+        page.goto(address)
+        expect(page.get_by_role("button", name="Nouveau dossier")).to_be_visible()
+        title = page.get_by_role("heading", level=1)
+        assert title.evaluate("title => title.scrollWidth <= title.clientWidth")

@@ -68,7 +68,6 @@ def test_a_folder_is_imported_put_in_order_and_searched(server, window_of, tmp_p
     page, link = window.page, lambda name: window.page.get_by_role("link", name=name)
     title, failed = page.get_by_role("heading", level=1), page.locator(".failed")
     listed = page.get_by_role("list", name="Documents").locator("strong")
-    page.on("dialog", lambda question: question.accept())
     page.goto("/")
 
     pick(window, lambda: window.choose("More ways to import", "A folder…"), tmp_path / "Archive")
@@ -122,6 +121,7 @@ def test_a_folder_is_imported_put_in_order_and_searched(server, window_of, tmp_p
     window.press("Escape")
     link("Archive").click()
     window.choose("Actions for May", "Delete")
+    window.button("Delete", page.get_by_role("dialog", name="Delete the folder “May”?")).click()
     expect(title).to_have_text("Summer")
     expect(listed).to_have_text(["Note 7", "Fresh", "Note 7 (copy)", "Plan"])
 

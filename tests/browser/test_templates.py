@@ -133,5 +133,6 @@ def test_a_letter_starts_from_the_profile_in_the_open_project_which_downloads(se
         "Loose.html",
     ]
     window.choose("Project actions", "Delete the project")
+    window.button("Delete", page.get_by_role("dialog")).click()
     expect(page.get_by_role("link", name="Council")).to_have_count(0)
     expect(page.get_by_role("link", name="Loose")).to_be_visible()

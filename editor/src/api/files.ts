@@ -1,6 +1,7 @@
 /** The files that projects keep as they are. */
 
 import { call, open, sendFiles } from "./call";
+import type { FilterQuery } from "./library";
 import type { PickedFile } from "./request";
 import type { FileChange } from "./schema";
 import type { Place } from "./types";
@@ -10,6 +11,14 @@ export type { FileView as KeptFile } from "./schema";
 /** The address of a file's page, which is also how a document links to it. */
 export const filePath = (id: string) => `/f/${id}`;
 
+/** It asks for the files that lie right in a place. With no project, they are the person's own. */
+export interface FileQuery extends Place, FilterQuery {
+  /** It also asks for those of the folders below or, with no project, of every project. */
+  deep?: boolean;
+  /** Words that the name holds. */
+  q?: string;
+}
+
 export const files = {
   /** The folders in the file's path are made under the place. */
   add({ file, path }: PickedFile, place: Place, onProgress: (part: number) => void) {
@@ -18,14 +27,13 @@ export const files = {
     return sendFiles("POST /projects/{id}/files", parts, [{ file, path }], onProgress);
   },
 
-  /** Gives a page of those that lie right there. With no project, they are the person's own. */
-  page: ({ project_id: id, folder_id }: Place, cursor: string | null) =>
+  page: ({ project_id: id, folder_id, ...narrowing }: FileQuery, cursor: string | null) =>
     id
       ? call("GET /projects/{id}/files", {
           path: { id },
-          query: { folder_id, top: !folder_id, cursor },
+          query: { ...narrowing, folder_id, top: !folder_id, cursor },
         })
-      : call("GET /files", { query: { cursor } }),
+      : call("GET /files", { query: { ...narrowing, cursor } }),
 
   /** Gives the first page of those in any folder of the project whose name holds these words. */
   find: (id: string, q: string) => call("GET /projects/{id}/files", { path: { id }, query: { q } }),

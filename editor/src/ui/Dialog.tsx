@@ -2,6 +2,7 @@ import { Close, Content, Description, Overlay, Portal, Root, Title } from "@radi
 import { X } from "lucide-react";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { useWords } from "../i18n/words";
+import { DialogButtons } from "./DialogButtons";
 import { Field, fieldsOf } from "./Field";
 import { IconButton } from "./IconButton";
 import { instead } from "./Menu";
@@ -13,7 +14,7 @@ interface DialogProps {
   onClose: () => void;
   /** Places the focus afterwards. By default it goes back to what opened the dialog. */
   onClosed?: () => void;
-  children: ReactNode;
+  children?: ReactNode;
 }
 
 /** Gives what has the focus, or the button of the menu that has it, since that menu is closing. */
@@ -50,10 +51,14 @@ export function Dialog({ title, intro, onClose, onClosed, children }: DialogProp
   );
 }
 
-type FormProps = DialogProps & { submit: (fields: Record<string, string>) => Promise<unknown> };
+type FormProps = DialogProps & {
+  submit: (fields: Record<string, string>) => Promise<unknown>;
+  /** By default it is "Save". */
+  submitLabel?: string;
+};
 
 /** Shows a form in a dialog. It closes once `submit` has succeeded, and shows why if it has not. */
-export function FormDialog({ submit, children, ...dialog }: FormProps) {
+export function FormDialog({ submit, submitLabel, children, ...dialog }: FormProps) {
   const words = useWords();
   const { run, busy, failure } = useAction();
 
@@ -68,14 +73,11 @@ export function FormDialog({ submit, children, ...dialog }: FormProps) {
       <form className="dialog-form" onSubmit={onSubmit}>
         {children}
         {failure}
-        <div className="row">
-          <button type="button" className="button" onClick={dialog.onClose}>
-            {words.cancel}
-          </button>
-          <button type="submit" className="button primary" disabled={busy}>
-            {words.save}
-          </button>
-        </div>
+        <DialogButtons
+          label={submitLabel ?? words.save}
+          disabled={busy}
+          onCancel={dialog.onClose}
+        />
       </form>
     </Dialog>
   );

@@ -50,9 +50,12 @@ export function notifyError(title: string, error: unknown): void {
   notify({ tone: "error", title, lines: [explain(error)] });
 }
 
+/** Lists the warnings, if any. They replace those under that title, so that they never pile up. */
 export function notifyWarnings(title: string, warnings: Warning[]): void {
   const lines = explainWarnings(warnings);
-  if (lines.length > 0) notify({ tone: "warning", title, lines });
+  if (lines.length === 0) return;
+  notices.set(notices.get().filter((notice) => notice.title !== title));
+  notify({ tone: "warning", title, lines });
 }
 
 const repeats = (one: Notice, other: Notice) =>

@@ -27,15 +27,22 @@ async function create(place: Place, template?: string) {
   }
 }
 
-const importInto = (place: Place) => (sources: (File | FileSystemEntry)[]) =>
+const importInto = (place: Place, name: string) => (sources: (File | FileSystemEntry)[]) =>
   import("../../features/importing/importer")
-    .then(({ importAll }) => importAll(sources, place))
+    .then(({ importAll }) => importAll(sources, place, name))
     .catch((error: unknown) => notifyError(words().documents.importFailed, error));
 
-export function ImportButton({ place, disabled }: { place: Place; disabled?: boolean }) {
+interface ImportProps {
+  place: Place;
+  /** The name of that place. */
+  name: string;
+  disabled?: boolean;
+}
+
+export function ImportButton({ place, name, disabled }: ImportProps) {
   const labels = useWords().documents;
-  const dragging = useFileDrop(importInto(place));
-  const pick = () => pickFiles(IMPORTABLE, importInto(place));
+  const dragging = useFileDrop(importInto(place, name));
+  const pick = () => pickFiles(IMPORTABLE, importInto(place, name));
   return (
     <>
       <div className="split-button">
@@ -55,7 +62,7 @@ export function ImportButton({ place, disabled }: { place: Place; disabled?: boo
           <MenuItem
             icon={FolderUp}
             label={labels.importFolder}
-            onSelect={() => pickFolder(importInto(place))}
+            onSelect={() => pickFolder(importInto(place, name))}
           />
           <AddFileItem place={place} />
         </Menu>

@@ -1,3 +1,4 @@
+import { LIBRARY } from "../../api/libraryChanges";
 import { type ListedProject, projects } from "../../api/projects";
 import type { Folder } from "../../api/types";
 import { FailurePage, Loading, PlainPage } from "../../core/shell/PlainPage";
@@ -7,6 +8,7 @@ import { DocumentList } from "../../features/library/DocumentList";
 import { foldersIn } from "../../features/library/folderTree";
 import { OrderMenu } from "../../features/library/OrderMenu";
 import { usePages } from "../../features/library/useDocuments";
+import { useFollowing } from "../../features/library/useFollowing";
 import { ProjectList } from "../../features/projects/ProjectList";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { usePageTitle } from "../../ui/router";
@@ -18,7 +20,7 @@ import { PlaceHeader, useOpenPlace } from "./PlaceHeader";
 /** Shows what someone with no account may read, by the links that they have opened. */
 export default function GuestPage() {
   const words = useWords().documents;
-  const [loaded, reload] = useLoaded(["guest's library"], projects.list, {
+  const [loaded, reload] = useLoaded([LIBRARY, "guest"], projects.list, {
     refetchOnWindowFocus: true,
   });
   const all = loaded.state === "ready" ? loaded.value.projects : [];
@@ -50,6 +52,7 @@ function Contents(props: { all: ListedProject[]; project?: ListedProject; folder
   const words = useWords().documents;
   const place = { project_id: project?.id ?? null, folder_id: folder?.id ?? null };
   const pages = usePages(useListQuery(place));
+  useFollowing(pages, all);
   const folders = project ? foldersIn(project, place.folder_id) : [];
   if (pages.loaded.state === "loading") return <Loading />;
   return (
@@ -59,9 +62,7 @@ function Contents(props: { all: ListedProject[]; project?: ListedProject; folder
         pages={pages}
         projects={all}
         folders={project && { project, folders }}
-        files={
-          <PlaceFiles place={place} showsPlace={!project} isAlone={pages.documents.length === 0} />
-        }
+        files={<PlaceFiles query={place} isAlone={pages.documents.length === 0} />}
         showsPlace={!project}
       />
       <LoadFailure of={pages.loaded} onRetry={pages.reload} />

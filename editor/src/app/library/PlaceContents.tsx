@@ -11,7 +11,9 @@ import { useFilters } from "../../features/library/filters/chosenFilters";
 import { foldersIn } from "../../features/library/folderTree";
 import { libraryWords } from "../../features/library/libraryWords";
 import { useOrdered } from "../../features/library/order";
+import { locationOf } from "../../features/library/places";
 import type { Pages } from "../../features/library/useDocuments";
+import { useFollowing } from "../../features/library/useFollowing";
 import type { Library } from "../../features/library/useLibrary";
 import { useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
@@ -48,10 +50,10 @@ export function PlaceContents({ all, pages, project, folder, place, isRecent }: 
   const folders = project && !isFiltered ? foldersIn(project, place.folder_id) : [];
   const isEmpty = pages.loaded.state === "ready" && pages.documents.length + folders.length === 0;
   const showsPlace = !project || isFiltered;
-  const showsFiles = !isRecent && (!isFiltered || filters.kind === "file");
+  useFollowing(pages, all.projects);
 
   function emptiness() {
-    if (isFiltered) return library.noMatch;
+    if (isFiltered) return filters.kind === "file" ? library.noFile : library.noMatch;
     if (isRecent) return library.noRecent;
     if (!project) return words;
     return {
@@ -69,8 +71,12 @@ export function PlaceContents({ all, pages, project, folder, place, isRecent }: 
         projects={all.projects}
         folders={project && { project, folders }}
         files={
-          showsFiles && (
-            <PlaceFiles {...{ place, showsPlace }} isAlone={pages.documents.length === 0} />
+          !isRecent && (
+            <PlaceFiles
+              query={{ ...place, ...filters, deep: isFiltered }}
+              locate={showsPlace ? (file) => locationOf(file, all.projects, project) : undefined}
+              isAlone={pages.documents.length === 0}
+            />
           )
         }
         showsPlace={showsPlace}

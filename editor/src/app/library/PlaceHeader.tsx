@@ -52,7 +52,7 @@ export function PlaceHeader({ title, project, folder, reload, children }: Props)
           <small>{words.roles[project.role]}</small>
         )}
       </div>
-      {children}
+      <div className="place-actions">{children}</div>
     </header>
   );
 }

@@ -83,6 +83,8 @@ export function PlaceView(props: Props) {
           {!isOffline && (
             <>
               <FoldingButton
+                className="button folding minor"
+                title={words.filter}
                 icon={ListFilter}
                 label={words.filter}
                 aria-expanded={showsFilters}
@@ -98,7 +100,7 @@ export function PlaceView(props: Props) {
             <ShareButton subject={{ kind: "project", id: project.id }} />
           )}
           {project?.role === "owner" && !folder && <PublishButton project={project} />}
-          {mayAddTo(project) && <ImportButton place={place} disabled={isOffline} />}
+          {mayAddTo(project) && <ImportButton place={place} name={title} disabled={isOffline} />}
         </div>
         {mayAddTo(project) && (
           <NewButton place={place} templates={all?.templates ?? []} disabled={isOffline} />

@@ -8,6 +8,7 @@ import { redirect } from "../../ui/router";
 import { ownDataWords } from "./strings/ownData";
 import "../../ui/styles/rosters.css";
 import { Dialog } from "../../ui/Dialog";
+import { DialogButtons } from "../../ui/DialogButtons";
 import { Field, fieldsOf } from "../../ui/Field";
 import { useAction } from "../../ui/useAction";
 import { HeirQuestion } from "../ownership/HeirQuestion";
@@ -43,7 +44,6 @@ export default function OwnDataDialog({ onClose }: { onClose: () => void }) {
 
 function Confirmation({ onCancel }: { onCancel: () => void }) {
   const words = useBilingual(ownDataWords);
-  const { cancel } = useWords();
   const { run, busy, failure } = useAction();
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>) {
@@ -70,14 +70,7 @@ function Confirmation({ onCancel }: { onCancel: () => void }) {
       )}
       <HeirQuestion />
       {failure}
-      <div className="row">
-        <button type="button" className="button" onClick={onCancel}>
-          {cancel}
-        </button>
-        <button type="submit" className="button" disabled={busy}>
-          {words.confirm}
-        </button>
-      </div>
+      <DialogButtons label={words.confirm} isPrimary={false} disabled={busy} onCancel={onCancel} />
     </form>
   );
 }

@@ -19,6 +19,7 @@ import { enclosing } from "../../core/editing/blocks";
 import { selectedLink } from "../../core/editing/links";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { Floating } from "../../ui/Floating";
+import { useLinkName } from "../links/useLinkName";
 import { useWords } from "../links/words";
 import { slashKey } from "../slash/slashQuery";
 
@@ -155,6 +156,7 @@ function Asking({ context }: { context: EditorContext }) {
 
 function LinkTools({ context, href }: { context: EditorContext; href: string }) {
   const { edit } = useWords().link;
+  const name = useLinkName(href);
   const editing = named("link").map((link) => ({
     ...link,
     icon: Pencil,
@@ -165,7 +167,7 @@ function LinkTools({ context, href }: { context: EditorContext; href: string }) 
     <>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only keeps the focus in the text */}
       <span className="link-address" title={href} onMouseDown={keepFocus}>
-        {href}
+        {name}
       </span>
       {[...named("followLink"), ...editing, ...named("removeLink")].map((command) => (
         <CommandButton key={command.id} context={context} command={command} />

@@ -1,50 +1,36 @@
 import { useState } from "react";
-import { filePath, files, type KeptFile } from "../../api/files";
-import { LIBRARY } from "../../api/libraryChanges";
-import type { Place } from "../../api/types";
-import { hasAccount } from "../../core/account/account";
+import { type FileQuery, filePath, type KeptFile } from "../../api/files";
 import { formatBytes } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { LoadFailure } from "../../ui/LoadFailure";
-import { useLoaded } from "../../ui/useLoaded";
 import { Row } from "../library/Rows";
 import { FileActions } from "./FileActions";
 import { iconOf } from "./icons";
 import { fileWords } from "./strings/files";
+import { useFiles } from "./useFiles";
 
 /** More would push the documents off the screen. */
 const SHOWN_AT_FIRST = 5;
 
-/** Loads that many pages from the first, so that those on show stay true after a change. */
-async function load(place: Place, pages: number) {
-  const listed: KeptFile[] = [];
-  let cursor: string | null = null;
-  const mayHaveFiles = place.project_id !== null || hasAccount();
-  for (let page = 0; mayHaveFiles && page < pages; page++) {
-    const found = await files.page(place, cursor);
-    listed.push(...found.files);
-    cursor = found.next;
-    if (!cursor) break;
-  }
-  return { listed, hasMore: cursor !== null };
-}
-
-export interface Props {
-  place: Place;
-  /** The list has a column for where a document is. */
-  showsPlace: boolean;
+interface RowsProps {
+  /** Says where a file is, if the list has a column for that. */
+  locate?: (file: KeptFile) => string;
   /** No document follows. */
   isAlone: boolean;
 }
 
-export default function FileList({ place, showsPlace, isAlone }: Props) {
+export type Props = RowsProps & { query: FileQuery };
+
+export default function FileList({ query, ...rows }: Props) {
+  return <FileRows found={useFiles(query)} {...rows} />;
+}
+
+/** Shows a row for each file that was found, and nothing where there is none. */
+export function FileRows(props: RowsProps & { found: ReturnType<typeof useFiles> }) {
+  const { found, locate, isAlone } = props;
+  const { loaded, reload, listed, hasMore, loadMore } = found;
   const words = useBilingual(fileWords);
-  const [pages, setPages] = useState(1);
   const [isUnfolded, setUnfolded] = useState(false);
-  const [loaded, reload] = useLoaded([LIBRARY, "files", place, pages], () => load(place, pages), {
-    refetchOnWindowFocus: true,
-  });
-  const { listed = [], hasMore = false } = loaded.state === "ready" ? loaded.value : {};
   if (loaded.state !== "failed" && listed.length === 0) return null;
   const shown = isUnfolded || isAlone ? listed : listed.slice(0, SHOWN_AT_FIRST);
   const isFolded = shown.length < listed.length;
@@ -59,7 +45,8 @@ export default function FileList({ place, showsPlace, isAlone }: Props) {
             icon={iconOf(file)}
             name={file.name}
             note={<small>{formatBytes(file.size)}</small>}
-            details={[showsPlace && "", file.uploader ?? ""]}
+            place={locate?.(file)}
+            details={[file.uploader ?? ""]}
             moment={file.created_at}
           >
             <FileActions file={file} />
@@ -70,7 +57,7 @@ export default function FileList({ place, showsPlace, isAlone }: Props) {
             <button
               type="button"
               className="more"
-              onClick={() => (isFolded ? setUnfolded(true) : setPages(pages + 1))}
+              onClick={() => (isFolded ? setUnfolded(true) : loadMore())}
             >
               {words.more}
             </button>

@@ -9,10 +9,10 @@ const FileList = lazyPart(() => import("./FileList"));
  * where there is none.
  */
 export function PlaceFiles(props: Props) {
-  const { place } = props;
+  const { query } = props;
   return (
     <Suspense>
-      <FileList key={`${place.project_id} ${place.folder_id}`} {...props} />
+      <FileList key={`${query.project_id} ${query.folder_id}`} {...props} />
     </Suspense>
   );
 }

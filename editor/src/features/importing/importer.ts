@@ -68,10 +68,17 @@ function amend(change: (now: Report) => Partial<Report>): void {
 }
 
 /** Imports them after those that are waiting. A single document that gave no trouble opens. */
-export async function importAll(sources: (File | FileSystemEntry)[], into: Place): Promise<void> {
+export async function importAll(
+  sources: (File | FileSystemEntry)[],
+  into: Place,
+  placeName: string,
+): Promise<void> {
   const startedAt = address.get();
   const picked = await filesOf(sources);
-  const root = into.project_id ? null : soleFolder(picked);
+  const folder = soleFolder(picked);
+  // As in a zip, a folder that only repeats the name of its place is not made again.
+  const isMade = into.project_id && nameKey(folder ?? "") !== nameKey(placeName);
+  const root = isMade ? null : folder;
   const files = picked.map(({ file, path }) => ({
     file,
     path: root ? path.slice(root.length + 1) : path,
@@ -85,7 +92,7 @@ export async function importAll(sources: (File | FileSystemEntry)[], into: Place
   }
   // As a zip does, a folder of several documents becomes a project.
   const project =
-    root && countOf(batches) > 1
+    root && !into.project_id && countOf(batches) > 1
       ? await projects.create(root.slice(0, LONGEST_PROJECT_NAME))
       : null;
   const place = project ? { project_id: project.id, folder_id: null } : into;
@@ -138,6 +145,8 @@ export function stopImporting(): void {
   work.waiting = work.waiting.filter(({ jobId }) => jobId);
   amend(({ total, skipped }) => ({ total: total - left, skipped: skipped + left }));
 }
+
+const nameKey = (name: string) => name.normalize().toLowerCase().trim().replace(/\s+/g, " ");
 
 function soleFolder(files: PickedFile[]): string | null {
   const [first, ...others] = new Set(files.map(({ path }) => /^[^/]+(?=\/)/.exec(path)?.[0]));

@@ -14,7 +14,7 @@ import { SelectionBar } from "./filing/SelectionBar";
 import { useSelection } from "./filing/selection";
 import { libraryWords } from "./libraryWords";
 import { order } from "./order";
-import { trail, whereIs } from "./places";
+import { locationOf } from "./places";
 import type { Pages } from "./useDocuments";
 import { useWords } from "./words";
 
@@ -55,14 +55,6 @@ export function DocumentList(props: Props) {
     setRest(null);
   });
 
-  /** Inside a project, its own name goes without saying. */
-  function placeOf(document: ListedDocument): string {
-    if (!folders) return whereIs(document, projects) ?? "";
-    return trail(folders.project, document.folder_id)
-      .map(({ name }) => name)
-      .join(" / ");
-  }
-
   return (
     <div className="document-table" data-filing={isFiling || undefined}>
       <div className="list-head" data-selecting={count > 0 || undefined}>
@@ -101,7 +93,7 @@ export function DocumentList(props: Props) {
             <DocumentRow
               key={document.id}
               {...{ document, projects }}
-              place={showsPlace && placeOf(document)}
+              place={showsPlace && locationOf(document, projects, folders?.project)}
               moment={document.opened_at ?? document[date]}
               isUnsaved={unsaved?.includes(document.id) ?? false}
               filing={isFiling ? { selection, ask } : undefined}

@@ -35,7 +35,8 @@ export function DocumentRow({ document, projects, moment, place, isUnsaved, fili
     href: `/d/${id}`,
     icon: FileText,
     name,
-    details: [place, owner],
+    place,
+    details: [owner],
     pinned,
     moment,
     note: (
@@ -73,7 +74,11 @@ export function DocumentRow({ document, projects, moment, place, isUnsaved, fili
         ...{ "data-id": id, "data-selected": isSelected || undefined },
         onClickCapture,
         onDragStart: (event) =>
-          startDrag(event, isSelected ? selection.documents : [document], projects),
+          startDrag(event, {
+            documents: isSelected ? selection.documents : [document],
+            projects,
+            ask,
+          }),
         onDragEnd: endDrag,
       }}
       before={

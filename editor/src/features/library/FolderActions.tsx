@@ -4,11 +4,11 @@ import { libraryChanged } from "../../api/libraryChanges";
 import { folders, type ListedProject } from "../../api/projects";
 import type { Folder, Place } from "../../api/types";
 import { useBilingual } from "../../i18n/language";
+import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { NameDialog } from "../../ui/Dialog";
 import { FoldingButton } from "../../ui/IconButton";
 import { MenuItem, MenuSeparator } from "../../ui/Menu";
 import { address, redirect } from "../../ui/router";
-import { changing } from "./changing";
 import { ItemMenu, Mover } from "./ItemMenu";
 import { libraryWords } from "./libraryWords";
 import { placePath, trail } from "./places";
@@ -18,7 +18,13 @@ export function NewFolder({ place }: { place: Place }) {
   const [isNaming, setIsNaming] = useState(false);
   return (
     <>
-      <FoldingButton icon={FolderPlus} label={label} onClick={() => setIsNaming(true)} />
+      <FoldingButton
+        className="button folding minor"
+        icon={FolderPlus}
+        label={label}
+        title={label}
+        onClick={() => setIsNaming(true)}
+      />
       {isNaming && (
         <NameDialog
           title={label}
@@ -33,17 +39,17 @@ export function NewFolder({ place }: { place: Place }) {
 
 export function FolderActions({ folder, project }: { folder: Folder; project: ListedProject }) {
   const words = useBilingual(libraryWords);
-  const [dialog, setDialog] = useState<"name" | "move" | null>(null);
+  const [dialog, setDialog] = useState<"name" | "move" | "remove" | null>(null);
   const { id, name, parent_id } = folder;
   const above = { project_id: project.id, folder_id: parent_id };
   const close = () => setDialog(null);
   const outsideIt = () =>
     project.folders.filter((each) => !trail(project, each.id).some((above) => above.id === id));
 
-  function remove() {
-    if (!confirm(words.confirmFolderRemoval(name))) return;
-    const stepOut = () => address.get().includes(`folder=${id}`) && redirect(placePath(above));
-    void changing(words.notRemoved, folders.remove(id).then(stepOut));
+  async function remove() {
+    await folders.remove(id);
+    if (address.get().includes(`folder=${id}`)) redirect(placePath(above));
+    libraryChanged();
   }
 
   return (
@@ -52,7 +58,7 @@ export function FolderActions({ folder, project }: { folder: Folder; project: Li
         <MenuItem icon={Pencil} label={words.rename} onSelect={() => setDialog("name")} />
         <MenuItem icon={FolderInput} label={words.move} onSelect={() => setDialog("move")} />
         <MenuSeparator />
-        <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
+        <MenuItem icon={Trash2} label={words.remove} onSelect={() => setDialog("remove")} />
       </ItemMenu>
       {dialog === "name" && (
         <NameDialog
@@ -61,6 +67,9 @@ export function FolderActions({ folder, project }: { folder: Folder; project: Li
           submit={(name) => folders.change(id, { name }).then(libraryChanged)}
           onClose={close}
         />
+      )}
+      {dialog === "remove" && (
+        <ConfirmDialog {...words.confirmFolderRemoval(name)} confirm={remove} onClose={close} />
       )}
       {dialog === "move" && (
         <Mover

@@ -39,6 +39,8 @@ interface RowProps {
   to?: string;
   icon: LucideIcon;
   name: string;
+  /** Where it is, if the list has a column for that. */
+  place?: string | false;
   /** Each has a column on a wide screen. An empty string keeps its column empty. */
   details: (string | false | undefined)[];
   /** What follows the name, and needs more than plain words. */
@@ -54,7 +56,7 @@ interface RowProps {
 }
 
 export function Row(props: RowProps) {
-  const { href, to, icon: Icon, name, details, note, pinned, moment, children } = props;
+  const { href, to, icon: Icon, name, place, details, note, pinned, moment, children } = props;
   const words = useBilingual(libraryWords);
   const cells = details
     .filter((detail) => typeof detail === "string")
@@ -74,6 +76,11 @@ export function Row(props: RowProps) {
         {createElement(
           "span",
           { className: "row-details" },
+          typeof place === "string" && (
+            <small className="row-place" title={place}>
+              {place && <bdi>{place}</bdi>}
+            </small>
+          ),
           ...cells,
           moment && <time dateTime={moment}>{formatMoment(moment)}</time>,
         )}

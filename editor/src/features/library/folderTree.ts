@@ -8,12 +8,20 @@ export const foldersIn = ({ folders }: ListedProject, parentId: string | null) =
     .filter(({ parent_id }) => parent_id === parentId)
     .sort((one, other) => alphabetically(one.name, other.name));
 
-/** Gives the number of documents that each folder holds at any depth, by its id. */
-export function documentCounts(project: ListedProject): Map<string, number> {
-  const counts = new Map<string, number>();
+export interface Counts {
+  documents: number;
+  files: number;
+}
+
+export const NOTHING: Counts = { documents: 0, files: 0 };
+
+/** Gives how much each folder holds at any depth, by its id. */
+export function folderCounts(project: ListedProject): Map<string, Counts> {
+  const counts = new Map<string, Counts>();
   for (const folder of project.folders) {
     for (const { id } of trail(project, folder.id)) {
-      counts.set(id, (counts.get(id) ?? 0) + folder.documents);
+      const { documents, files } = counts.get(id) ?? NOTHING;
+      counts.set(id, { documents: documents + folder.documents, files: files + folder.files });
     }
   }
   return counts;

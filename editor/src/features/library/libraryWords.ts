@@ -26,11 +26,15 @@ export const libraryWords = bilingual(
     noPlace: "There is no other place. Try another name, or first make a project or a folder.",
     folders: "Folders",
     newFolder: "New folder",
-    confirmFolderRemoval: (name: string) =>
-      `Delete the folder “${name}”? What it holds goes up one level.`,
+    confirmFolderRemoval: (name: string) => ({
+      title: `Delete the folder “${name}”?`,
+      intro: "What it holds goes up one level.",
+      label: "Delete",
+    }),
     breadcrumbs: "Folders above",
     count: (count: number, spelt: string) =>
       count === 0 ? "No document" : `${spelt} ${count === 1 ? "document" : "documents"}`,
+    fileCount: (count: number, spelt: string) => `${spelt} ${count === 1 ? "file" : "files"}`,
     emptyFolder: "This folder is empty",
     noFolder: "This folder no longer exists. Here is its project.",
     more: (left: string) => `Show more (${left} left)`,
@@ -38,6 +42,7 @@ export const libraryWords = bilingual(
     recent: "Recent",
     noRecent: { emptyTitle: "Nothing opened yet", emptyText: "What you open will show here." },
     noMatch: { emptyTitle: "No document matches", emptyText: "Try fewer filters." },
+    noFile: { emptyTitle: "No file matches", emptyText: "Try fewer filters." },
     templates: "New from a template",
     columns: {
       title: "Name",
@@ -81,11 +86,15 @@ export const libraryWords = bilingual(
       "Aucun autre emplacement. Essayez un autre nom, ou créez d’abord un projet ou un dossier.",
     folders: "Dossiers",
     newFolder: "Nouveau dossier",
-    confirmFolderRemoval: (name) =>
-      `Supprimer le dossier «\u00a0${name}\u00a0»\u00a0? Son contenu remonte d’un niveau.`,
+    confirmFolderRemoval: (name) => ({
+      title: `Supprimer le dossier «\u00a0${name}\u00a0»\u00a0?`,
+      intro: "Son contenu remonte d’un niveau.",
+      label: "Supprimer",
+    }),
     breadcrumbs: "Dossiers parents",
     count: (count, spelt) =>
       count === 0 ? "Aucun document" : `${spelt} ${count === 1 ? "document" : "documents"}`,
+    fileCount: (count, spelt) => `${spelt} ${count === 1 ? "fichier" : "fichiers"}`,
     emptyFolder: "Ce dossier est vide",
     noFolder: "Ce dossier n’existe plus. Voici son projet.",
     more: (left) => `Voir la suite (encore ${left})`,
@@ -97,6 +106,10 @@ export const libraryWords = bilingual(
     },
     noMatch: {
       emptyTitle: "Aucun document ne correspond",
+      emptyText: "Essayez avec moins de filtres.",
+    },
+    noFile: {
+      emptyTitle: "Aucun fichier ne correspond",
       emptyText: "Essayez avec moins de filtres.",
     },
     templates: "Nouveau d’après un modèle",

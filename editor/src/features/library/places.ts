@@ -36,8 +36,18 @@ export function trail({ folders }: ListedProject, id: string | null): Folder[] {
 export const placeName = (project: ListedProject, folderId: string | null) =>
   [project, ...trail(project, folderId)].map(({ name }) => name).join(" / ");
 
-/** Says where a document is, in words. */
-export function whereIs({ project, folder_id }: DocumentInfo, projects: ListedProject[]) {
+type Placed = Pick<DocumentInfo, "project" | "folder_id">;
+
+/** Says where a document or a file is, in words. */
+export function whereIs({ project, folder_id }: Placed, projects: ListedProject[]) {
   const listed = projects.find(({ id }) => id === project?.id);
   return listed ? placeName(listed, folder_id) : project?.name;
+}
+
+/** Gives the text of a row's location. The name of the `open` project goes without saying. */
+export function locationOf(item: Placed, projects: ListedProject[], open?: ListedProject): string {
+  if (!open) return whereIs(item, projects) ?? "";
+  return trail(open, item.folder_id)
+    .map(({ name }) => name)
+    .join(" / ");
 }

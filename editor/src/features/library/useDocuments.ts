@@ -20,6 +20,8 @@ export interface Pages {
   hasMore: boolean;
   /** Loads further pages, until there are `count` documents or no more. Resolves to them all. */
   loadUpTo(count: number): Promise<ListedDocument[]>;
+  /** Asks for the first page alone, and resolves to whether it differs from the one shown. */
+  isBehind(): Promise<boolean>;
   reload(): void;
 }
 
@@ -53,6 +55,11 @@ export function usePages(query: ListQuery, enabled = true): Pages {
     return joined(latest.data?.pages);
   }
 
+  async function isBehind() {
+    const { documents } = await api.documents({ ...query, limit: PAGE_LENGTH });
+    return JSON.stringify(documents) !== JSON.stringify(result.data?.pages[0]?.documents);
+  }
+
   const ready = result.data ? ({ state: "ready", value: null } as const) : null;
   return {
     documents: useMemo(() => joined(result.data?.pages), [result.data]),
@@ -61,6 +68,7 @@ export function usePages(query: ListQuery, enabled = true): Pages {
       : (ready ?? { state: "loading" }),
     hasMore: result.hasNextPage,
     loadUpTo,
+    isBehind,
     reload: () => void result.refetch(),
   };
 }

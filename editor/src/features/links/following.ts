@@ -12,9 +12,8 @@ import { documentIn } from "./addresses";
 import { words } from "./words";
 
 const PATIENCE_MS = 2000;
-/** A link to a file that may have become a document. */
-const FILE =
-  /^(?![a-z][a-z\d+.-]*:|\/\/)[^?#]+\.(md|markdown|mdown|mkd|te?xt|docx|odt|pdf|x?html?)([?#]|$)/i;
+/** The path of a file, which may have become a document or be kept by the project. */
+const FILE = /^(?![a-z][a-z\d+.-]*:|\/\/|\/api\/)[^?#]+\.[a-z\d]+([?#]|$)/i;
 
 function showHeading(view: EditorView, hash: string): boolean {
   // Unlike decodeURIComponent, this accepts a stray "%".
@@ -53,7 +52,8 @@ async function follow(opened: OpenDocument, view: EditorView, href: string): Pro
     return;
   }
   const url = new URL(path, location.href);
-  if (!documentIn(url)) {
+  // After a wait for the server, a browser may refuse to open a tab.
+  if (!documentIn(url) && path === href) {
     open(url, "_blank", "noopener,noreferrer");
     return;
   }

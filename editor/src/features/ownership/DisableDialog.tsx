@@ -1,10 +1,10 @@
 import "./ownership.css";
 import { type Departure, ownership } from "../../api/access/ownership";
 import { type Member, people } from "../../api/access/people";
-import { useWords } from "../../core/words";
 import { explain } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
+import { DialogButtons } from "../../ui/DialogButtons";
 import { ErrorText, useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
 import { ownershipWords } from "./strings/ownership";
@@ -19,7 +19,6 @@ interface Props {
 /** Says what disabling an account will do, and does it once that is confirmed. */
 export function DisableDialog({ member: { email, name }, onClose, onDisabled }: Props) {
   const words = useBilingual(ownershipWords);
-  const { cancel } = useWords();
   const { run, busy, failure } = useAction();
   const [loaded] = useLoaded(["departure", email], () => ownership.departure(email));
   const departure = loaded.state === "ready" ? loaded.value : null;
@@ -35,19 +34,12 @@ export function DisableDialog({ member: { email, name }, onClose, onDisabled }: 
         {departure && <Consequences {...departure} />}
         {loaded.state === "failed" && <ErrorText>{explain(loaded.error)}</ErrorText>}
         {failure}
-        <div className="row">
-          <button type="button" className="button" onClick={onClose}>
-            {cancel}
-          </button>
-          <button
-            type="button"
-            className="button primary"
-            disabled={busy || loaded.state === "loading"}
-            onClick={() => run(disable)}
-          >
-            {words.disable}
-          </button>
-        </div>
+        <DialogButtons
+          label={words.disable}
+          disabled={busy || loaded.state === "loading"}
+          onConfirm={() => run(disable)}
+          onCancel={onClose}
+        />
       </div>
     </Dialog>
   );

@@ -2,10 +2,10 @@ import { type SubmitEvent, useId } from "react";
 import { type Departure, ownership } from "../../api/access/ownership";
 import type { Member } from "../../api/access/people";
 import { libraryChanged } from "../../api/libraryChanges";
-import { useWords } from "../../core/words";
 import { explain } from "../../i18n/explain";
 import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
+import { DialogButtons } from "../../ui/DialogButtons";
 import { CheckField, fieldsOf } from "../../ui/Field";
 import { notifyDone } from "../../ui/notices";
 import { ErrorText, useAction } from "../../ui/useAction";
@@ -34,7 +34,6 @@ export function HandOverDialog(props: Props) {
 
 function HandOverForm({ leaver, everyone, departure, onClose }: Props & { departure: Departure }) {
   const words = useBilingual(ownershipWords);
-  const { cancel } = useWords();
   const { run, busy, failure } = useAction();
   const heirId = useId();
   if (departure.shared.length + departure.private === 0) return <p>{words.nothingLeft}</p>;
@@ -77,14 +76,7 @@ function HandOverForm({ leaver, everyone, departure, onClose }: Props & { depart
         </select>
       </div>
       {failure}
-      <div className="row">
-        <button type="button" className="button" onClick={onClose}>
-          {cancel}
-        </button>
-        <button type="submit" className="button primary" disabled={busy}>
-          {words.handOver}
-        </button>
-      </div>
+      <DialogButtons label={words.handOver} disabled={busy} onCancel={onClose} />
     </form>
   );
 }

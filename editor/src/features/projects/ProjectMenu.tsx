@@ -6,10 +6,10 @@ import { hasAccount } from "../../core/account/account";
 import { download } from "../../core/shell/download";
 import { language, useBilingual } from "../../i18n/language";
 import { useStore } from "../../state/store";
+import { ConfirmDialog } from "../../ui/ConfirmDialog";
 import { NameDialog } from "../../ui/Dialog";
 import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
-import { notifyError } from "../../ui/notices";
 import { redirect } from "../../ui/router";
 import { FORMAT_NAMES } from "../export/formatNames";
 import { leave } from "../sharing/leaving";
@@ -26,16 +26,12 @@ export function ProjectMenu({ project, reload }: Props) {
   const { share } = useWords();
   const reading = useStore(language);
   const [isNaming, setIsNaming] = useState(false);
+  const [isRemoving, setIsRemoving] = useState(false);
 
   async function remove() {
-    if (!confirm(words.confirmRemoval(project.name))) return;
-    try {
-      await projects.remove(project.id);
-      redirect("/");
-      reload();
-    } catch (error) {
-      notifyError(words.notRemoved, error);
-    }
+    await projects.remove(project.id);
+    redirect("/");
+    reload();
   }
 
   async function leaveProject() {
@@ -48,7 +44,7 @@ export function ProjectMenu({ project, reload }: Props) {
         {project.role === "owner" ? (
           <>
             <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />
-            <MenuItem icon={Trash2} label={words.remove} onSelect={remove} />
+            <MenuItem icon={Trash2} label={words.remove} onSelect={() => setIsRemoving(true)} />
           </>
         ) : (
           hasAccount() && (
@@ -66,6 +62,13 @@ export function ProjectMenu({ project, reload }: Props) {
           />
         ))}
       </Menu>
+      {isRemoving && (
+        <ConfirmDialog
+          {...words.confirmRemoval(project.name)}
+          confirm={remove}
+          onClose={() => setIsRemoving(false)}
+        />
+      )}
       {isNaming && (
         <NameDialog
           title={words.rename}

@@ -8,12 +8,17 @@ import { useWords } from "../../core/words";
 import { useBilingual } from "../../i18n/language";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { Link, setQuery, useQuery } from "../../ui/router";
-import { newConversationPath, placeName } from "../library/places";
+import { FileRows } from "../files/FileList";
+import { useFiles } from "../files/useFiles";
+import { locationOf, newConversationPath, placeName } from "../library/places";
 import { Row, Rows } from "../library/Rows";
 import { placeAddress, snippetParts } from "./showing";
 import { searchWords } from "./strings/results";
 import { useResults } from "./useResults";
 import "./search.css";
+
+const WORD = /[\p{L}\p{N}]/u;
+const LONGEST_FILE_NAME = 255;
 
 interface Props {
   query: string;
@@ -33,13 +38,17 @@ export default function SearchResults({ query, project, projects, filters }: Pro
   });
   const found = loaded.state === "ready" ? loaded.value : null;
   const count = found?.results.length;
+  const everywhereIn = { project_id: scope, folder_id: null, deep: true };
+  const mayNameFile = WORD.test(query) && query.length <= LONGEST_FILE_NAME;
+  const files = useFiles(mayNameFile ? { ...everywhereIn, ...filters, q: query } : null);
+  const fileCount = files.listed.length;
 
   const section = useRef<HTMLElement>(null);
   /** Where the keyboard goes on from, once more results have come. */
   const firstNew = useRef<number | null>(null);
   useEffect(() => {
     if (firstNew.current === null || !count || isLoadingMore) return;
-    section.current?.querySelectorAll<HTMLElement>("li a")[firstNew.current]?.focus();
+    section.current?.querySelectorAll<HTMLElement>(":scope > ul a")[firstNew.current]?.focus();
     firstNew.current = null;
   }, [count, isLoadingMore]);
 
@@ -58,8 +67,9 @@ export default function SearchResults({ query, project, projects, filters }: Pro
         to={placeAddress(result)}
         icon={thread_id ? MessageSquare : FileText}
         name={title || untitled}
-        details={[thread_id !== null && words.comment, holder && placeName(holder, folder_id)]}
-        note={snippet(result)}
+        place={holder && placeName(holder, folder_id)}
+        details={[]}
+        note={snippet(result, thread_id && words.comment)}
         moment={updated_at}
       />
     );
@@ -69,7 +79,10 @@ export default function SearchResults({ query, project, projects, filters }: Pro
     <section ref={section} className="results" aria-label={words.title}>
       <header>
         <p className="quiet" aria-live="polite">
-          {count !== undefined && (found?.hasMore ? words.best(count) : words.count(count))}
+          {count !== undefined &&
+            (count > 0 || fileCount === 0) &&
+            (found?.hasMore ? words.best(count) : words.count(count))}
+          {fileCount > 0 && ` ${words.files(fileCount, files.hasMore)}`}
           {found?.unindexed ? ` ${words.unindexed(found.unindexed)}` : ""}
         </p>
         {project && (
@@ -95,6 +108,7 @@ export default function SearchResults({ query, project, projects, filters }: Pro
       </header>
       <LoadFailure of={loaded} onRetry={reload} />
       {loaded.state === "loading" && <Loading />}
+      <FileRows found={files} locate={(file) => locationOf(file, projects)} isAlone={count === 0} />
       <Rows label={words.title} items={found?.results ?? []} atFirst={Infinity}>
         {row}
       </Rows>
@@ -108,7 +122,7 @@ export default function SearchResults({ query, project, projects, filters }: Pro
           {words.more}
         </button>
       )}
-      {count === 0 && (
+      {count === 0 && fileCount === 0 && (
         <div className="empty-state">
           <SearchX />
           <h2>{words.emptyTitle}</h2>
@@ -122,8 +136,13 @@ export default function SearchResults({ query, project, projects, filters }: Pro
   );
 }
 
-function snippet(result: Result) {
+function snippet(result: Result, label: string | null) {
   const parts = snippetParts(result);
   const marked = parts.map((part, at) => (at % 2 ? createElement("mark", null, part) : part));
-  return createElement("span", { className: "snippet", dir: "auto" }, ...marked);
+  return createElement(
+    "span",
+    { className: "snippet", dir: "auto" },
+    label && <small>{label} </small>,
+    ...marked,
+  );
 }

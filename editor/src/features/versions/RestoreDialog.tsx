@@ -2,6 +2,7 @@ import { type Comparison, PRESENT } from "../../api/versions";
 import type { EditorContext } from "../../core/context";
 import { useBilingual } from "../../i18n/language";
 import { Dialog } from "../../ui/Dialog";
+import { DialogButtons } from "../../ui/DialogButtons";
 import { LoadFailure } from "../../ui/LoadFailure";
 import { useAction } from "../../ui/useAction";
 import { useLoaded } from "../../ui/useLoaded";
@@ -24,7 +25,7 @@ interface Props {
 /** Says what a full restore would remove from the document as it is now, and asks. */
 export function RestoreDialog({ context, versionId, name, onClose, onRestored }: Props) {
   const words = useBilingual(versionWords);
-  const { cancel, loading } = useWords();
+  const { loading } = useWords();
   const { run, busy, failure } = useAction();
   const [loaded, reload] = useLoaded(["removals", versionId], () =>
     compare(context, versionId, PRESENT),
@@ -38,19 +39,12 @@ export function RestoreDialog({ context, versionId, name, onClose, onRestored }:
         {loaded.state === "ready" && <Removals comparison={loaded.value} />}
         <footer>
           {failure}
-          <div className="row">
-            <button type="button" className="button" onClick={onClose}>
-              {cancel}
-            </button>
-            <button
-              type="button"
-              className="button primary"
-              disabled={busy || loaded.state !== "ready"}
-              onClick={() => run(() => restore(context, versionId, name).then(onRestored))}
-            >
-              {words.confirmRestore}
-            </button>
-          </div>
+          <DialogButtons
+            label={words.confirmRestore}
+            disabled={busy || loaded.state !== "ready"}
+            onConfirm={() => run(() => restore(context, versionId, name).then(onRestored))}
+            onCancel={onClose}
+          />
         </footer>
       </div>
     </Dialog>

@@ -14,6 +14,7 @@ from coscribe.features.files.views import CURSOR_PATTERN, FilePage, FileView
 from coscribe.http.authentication import CurrentActor, CurrentReader, actor_or_guest
 from coscribe.http.bodies import body_limit
 from coscribe.http.connections import provided
+from coscribe.http.filter_query import ChosenFilters
 from coscribe.http.replies import media
 from coscribe.http.routing import Feature, api_router
 from coscribe.storage.files.records import Wanted
@@ -54,13 +55,15 @@ async def list_project_files(
     id: str,
     actor: CurrentReader,
     files: FileService,
+    filters: ChosenFilters,
     folder_id: Annotated[str | None, Query(description="Only those of this folder.")] = None,
     top: Annotated[bool, Query(description="Only those that are in no folder.")] = False,
+    deep: Annotated[bool, Query(description="Those of the folders below too.")] = False,
     q: Words = "",
     cursor: Cursor = None,
     limit: Limit = _PAGE_SIZE,
 ) -> FilePage:
-    wanted = Wanted(id, folder_id, in_any_folder=not (folder_id or top), words=q)
+    wanted = Wanted(id, folder_id, deep or not (folder_id or top), q, filters)
     return await files.page(actor, wanted, cursor, limit)
 
 
@@ -68,11 +71,13 @@ async def list_project_files(
 async def list_own_files(
     actor: CurrentActor,
     files: FileService,
+    filters: ChosenFilters,
+    deep: Annotated[bool, Query(description="Those of all your projects too.")] = False,
     q: Words = "",
     cursor: Cursor = None,
     limit: Limit = _PAGE_SIZE,
 ) -> FilePage:
-    return await files.page(actor, Wanted(None, words=q), cursor, limit)
+    return await files.page(actor, Wanted(None, None, deep, q, filters), cursor, limit)
 
 
 @router.get("/files/{id}", summary="Get a file's name, size and place")

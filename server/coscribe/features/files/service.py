@@ -12,6 +12,7 @@ from coscribe.features.files.names import checked_file_name, folder_names, uploa
 from coscribe.features.files.serving import Content
 from coscribe.features.files.views import FilePage, FileView, cursor_after, file_view, position_of
 from coscribe.features.images import cleaning
+from coscribe.features.links.service import Links
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import folders
 from coscribe.storage.files import contents, records, trash
@@ -27,9 +28,10 @@ ReaderCheck = Callable[[], Awaitable[Actor]]
 
 
 class Files:
-    def __init__(self, store: Store, permissions: Permissions) -> None:
+    def __init__(self, store: Store, permissions: Permissions, links: Links) -> None:
         self._store = store
         self._permissions = permissions
+        self._links = links
 
     async def add(
         self,
@@ -47,6 +49,7 @@ class Files:
         # The wait for a worker may have been long.
         await self._permissions.project(actor, project_id, Role.EDITOR)
         await self._store.write(queries.add, file, folder_names(subfolders), data)
+        await self._links.connect_kept(actor, project_id, file.name)
         return await self.get(actor, file.id)
 
     async def get(self, actor: Actor, file_id: str) -> FileView:

@@ -100,6 +100,11 @@ def known_paths(located: Sequence[Located]) -> list[tuple[str, str]]:
     return [*former, *((key, path.markdown) for key, path in laid_out.items()), *present]
 
 
+def known_kept_paths(files: Sequence[LocatedFile]) -> list[tuple[str, str]]:
+    """Lists the id and the path of each of these kept files, for a `Directory`."""
+    return [(file.id, _folder(file.folders) + file.name) for file in files]
+
+
 def _near_key(path: str) -> str:
     """Returns what two paths share if a project takes their folders and names for the same."""
     *folders, name = path.split("/")

@@ -21,7 +21,7 @@ class HeadingList(TypedDict):
 
 
 class Destination(TypedDict):
-    """`path` is null unless the address names a document that the caller may read."""
+    """`path` is null unless the address names a document or a file that the caller may read."""
 
     path: str | None
 

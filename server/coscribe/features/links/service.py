@@ -16,8 +16,9 @@ from coscribe.documents.service import Documents
 from coscribe.errors import Conflict, NotFound
 from coscribe.failures import code_of
 from coscribe.features.links.index import LinkIndex
-from coscribe.features.links.paths import Directory, Sent, known_paths, lay_out
+from coscribe.features.links.paths import Directory, Sent, known_kept_paths, known_paths, lay_out
 from coscribe.storage import documents
+from coscribe.storage.files import records
 from coscribe.storage.linking import document_files, document_links
 from coscribe.storage.linking.document_files import Located
 from coscribe.storage.rights import grants
@@ -87,15 +88,17 @@ class Links:
         return [HeadingView(slug=each.slug, text=each.text) for each in headings if each.slug]
 
     async def destination(self, actor: Actor, document_id: str, href: str) -> str | None:
-        """Returns the `/d/ID#heading` to which an address in that document leads today.
+        """Returns the `/d/ID#heading` or the `/f/ID` to which an address in that document leads.
 
-        It is None unless the address names a document that the actor may read.
+        It is None unless the address names a document or a file that the actor may read.
         """
         await self._permissions.require(actor, document_id, Role.VIEWER)
         if href.startswith("#"):
             href = f"/d/{document_id}{href}"
         elif not links.document_address(href):
             href = await self._address_of_file(document_id, href)
+        if kept := links.file_address(href):
+            return href if await self._store.read(records.role, kept[0], actor.who) else None
         address = links.document_address(href)
         if address is None or not await self._store.read(grants.role, address[0], actor.who):
             return None
@@ -121,7 +124,7 @@ class Links:
             directory = Directory(bundle.documents.items(), bundle.kept.items())
             for document_id, path in bundle.documents.items():
                 as_sent[document_id] = partial(directory.address, path)
-        # A survey lists only the links that may name a document.
+        # A survey lists no link to a name that has no suffix.
         beside_kept = {key for bundle in bundles if bundle.kept for key in bundle.documents}
         arrived = await self._store.read(document_files.among, document_ids)
         for document in {each.document.project_id: each.document for each in arrived}.values():
@@ -129,12 +132,26 @@ class Links:
             if not waiting and not beside_kept:
                 continue
             known = await self._neighbours(document)
-            directory = Directory(known)
+            directory = await self._directory(document.project_id, known)
             for document_id, path in dict(known).items():
                 in_project = partial(directory.address, path)
                 address = partial(_first_found, as_sent.get(document_id), in_project)
                 if document_id in beside_kept or _changes(address, waiting.get(document_id, ())):
                     await self._relink(actor, document_id, address)
+
+    async def connect_kept(self, actor: Actor, project_id: str, name: str) -> None:
+        """Turns links to a path into links to the file of that name that the project now keeps."""
+        waiting = await self._store.read(
+            document_links.to_files, project_id, [], [links.path_key(name)]
+        )
+        if not waiting:
+            return
+        known = known_paths(await self._store.read(document_files.in_project, project_id))
+        directory = await self._directory(project_id, known)
+        for document_id, path in dict(known).items():
+            address = partial(directory.address, path)
+            if _changes(address, waiting.get(document_id, ())):
+                await self._relink(actor, document_id, address)
 
     async def connect_on_disk(
         self, actor: Actor, project_id: str, document_ids: Sequence[str], paths: Mapping[str, str]
@@ -169,13 +186,22 @@ class Links:
             logger.warning("The links of %s still name files: %s", document_id, code_of(error))
 
     async def _address_of_file(self, document_id: str, href: str) -> str:
-        """Returns the address of the document that a link to a file meant, or now names."""
+        """Returns the address of the document or the kept file that a path meant, or now names."""
         file = await self._store.read(document_files.get, document_id)
         for address, spellings in file.spellings.items() if file else ():
             if href in spellings:
                 return address
-        known = await self._neighbours(await self._store.read(documents.get, document_id))
-        return Directory(known).address(dict(known).get(document_id, ""), href)
+        document = await self._store.read(documents.get, document_id)
+        known = await self._neighbours(document)
+        directory = await self._directory(document.project_id, known)
+        return directory.address(dict(known).get(document_id, ""), href)
+
+    async def _directory(self, project_id: str | None, known: list[tuple[str, str]]) -> Directory:
+        """Returns the directory of those documents, and of the files that the project keeps."""
+        if project_id is None:
+            return Directory(known)
+        kept = await self._store.read(document_files.kept_in_project, project_id)
+        return Directory(known, known_kept_paths(kept))
 
     async def _neighbours(self, document: Document) -> list[tuple[str, str]]:
         """Lists the id and the paths of each document that this one's links to files may name."""

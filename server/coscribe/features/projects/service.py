@@ -10,6 +10,7 @@ from coscribe.documents.service import Place
 from coscribe.errors import Forbidden, NotFound, WrongCall
 from coscribe.events import AccessChanged, Events
 from coscribe.storage import documents, folders, projects
+from coscribe.storage.files import records as files
 from coscribe.storage.rights import grants
 from coscribe.storage.store import Store
 from coscribe.storage.tables import Folder, Project
@@ -22,9 +23,10 @@ class FolderView(TypedDict):
 
 
 class ListedFolder(FolderView):
-    """`documents` counts those that lie right in it, and not those of its own folders."""
+    """It counts what lies right in it, and not what its own folders hold."""
 
     documents: int
+    files: int
 
 
 class ProjectView(TypedDict):
@@ -44,16 +46,20 @@ class Projects:
 
     async def list_for(self, actor: Actor) -> list[ProjectView]:
         visible = await self._store.read(projects.visible_to, actor.who)
-        all_folders = await self._store.read(
-            folders.of_projects, [project.id for project, *_ in visible]
-        )
+        project_ids = [project.id for project, *_ in visible]
+        all_folders = await self._store.read(folders.of_projects, project_ids)
+        file_counts = await self._store.read(files.counts_by_folder, project_ids)
         return [
             ProjectView(
                 id=project.id,
                 name=project.name,
                 instructions="" if actor.links else project.instructions,
                 folders=[
-                    {**_folder_view(folder), "documents": counts.get(folder.id, 0)}
+                    {
+                        **_folder_view(folder),
+                        "documents": counts.get(folder.id, 0),
+                        "files": file_counts.get(folder.id, 0),
+                    }
                     for folder in all_folders
                     if folder.project_id == project.id
                 ],

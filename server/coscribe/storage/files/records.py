@@ -1,15 +1,17 @@
 """Queries on all of a file but its bytes: its name, its place and whose it is."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 from unicodedata import combining, normalize
 
-from sqlalchemy import ColumnElement, literal, tuple_
-from sqlmodel import Session, col, select, update
+from sqlalchemy import ColumnElement, false, literal, tuple_
+from sqlmodel import Session, col, func, or_, select, update
 
 from coscribe.errors import NotFound
 from coscribe.storage import folders
 from coscribe.storage.accounts import NOBODY
+from coscribe.storage.document_filters import NO_FILTERS, Filters
 from coscribe.storage.rights import activity, belongings, grants
 from coscribe.storage.rights.activity import Action
 from coscribe.storage.tables import Account, KeptFile, Project, now
@@ -19,6 +21,7 @@ ABSENT = explain("no_such_file", "There is no such file, or it is not shared wit
 _DIGITS_SORTED = 10
 _LONGEST_SORT_KEY = 300
 """PostgreSQL limits the size of an indexed value."""
+_BETWEEN_WORDS = re.compile(r"""[\s"“”„«»'’]+""")
 
 
 class Listed(NamedTuple):
@@ -40,9 +43,11 @@ class Wanted(NamedTuple):
 
     project_id: str | None
     folder_id: str | None = None
-    in_any_folder: bool = False
+    deep: bool = False
+    """It also holds those of the folders below or, with no project, of the asker's projects."""
     words: str = ""
     """Each is somewhere in the name, whatever its case and accents."""
+    filters: Filters = NO_FILTERS
 
 
 def get(session: Session, file_id: str) -> KeptFile:
@@ -70,14 +75,8 @@ def page(
     session: Session, who: grants.Who, wanted: Wanted, after: Position | None, most: int
 ) -> list[Listed]:
     """Lists files by name. A page of one folder costs the same however many that folder holds."""
-    if wanted.project_id is None:
-        conditions = [belongings.personal(KeptFile, who.id)]
-    else:
-        conditions = [col(KeptFile.project_id) == wanted.project_id]
-    if not wanted.in_any_folder:
-        folders.require_in(session, wanted.project_id, wanted.folder_id)
-        conditions.append(col(KeptFile.folder_id) == wanted.folder_id)
-    for word in _plain(wanted.words).split():
+    conditions = [*_in_place(session, who, wanted), *_meeting(wanted.filters, who)]
+    for word in filter(None, _BETWEEN_WORDS.split(_plain(wanted.words))):
         conditions.append(col(KeptFile.search_key).contains(word, autoescape=True))
     if after:
         position = tuple_(col(KeptFile.sort_key), col(KeptFile.id))
@@ -89,6 +88,13 @@ def of_project(session: Session, project_id: str) -> list[KeptFile]:
     """Lists the files in all its folders, by name. Those in the trash are left out."""
     query = select(KeptFile).filter_by(project_id=project_id, trashed_at=None)
     return list(session.exec(query.order_by(KeptFile.sort_key, KeptFile.id)))
+
+
+def counts_by_folder(session: Session, project_ids: Collection[str]) -> dict[str | None, int]:
+    """Counts the files that lie right in each folder of those projects, by the folder's id."""
+    query = select(col(KeptFile.folder_id), func.count()).group_by(col(KeptFile.folder_id))
+    is_listed = (col(KeptFile.project_id).in_(project_ids), col(KeptFile.trashed_at).is_(None))
+    return dict(session.exec(query.where(*is_listed)).all())
 
 
 def set_name(file: KeptFile, name: str) -> None:
@@ -134,6 +140,35 @@ def disown(session: Session, account_id: str) -> None:
 def record(session: Session, actor_id: str, action: Action, file: KeptFile) -> None:
     """Adds a line about the file to the log of activity."""
     activity.record(session, actor_id, action, activity.item_for(file))
+
+
+def _in_place(session: Session, who: grants.Who, wanted: Wanted) -> list[ColumnElement[bool]]:
+    project = col(KeptFile.project_id)
+    folder = col(KeptFile.folder_id)
+    if wanted.project_id is None:
+        own = belongings.personal(KeptFile, who.id)
+        if wanted.deep:
+            return [or_(own, project.in_(grants.project_roles(session, who)))]
+        return [own, folder.is_(None)]
+    folders.require_in(session, wanted.project_id, wanted.folder_id)
+    in_project = project == wanted.project_id
+    if not wanted.deep:
+        return [in_project, folder == wanted.folder_id]
+    if wanted.folder_id is None:
+        return [in_project]
+    return [in_project, folder.in_(folders.below(session, wanted.project_id, wanted.folder_id))]
+
+
+def _meeting(filters: Filters, who: grants.Who) -> list[ColumnElement[bool]]:
+    """A file has no tag and no template, and last changed when it came. A guest sees no author."""
+    if filters.tags or filters.template or filters.kind not in (None, "file"):
+        return [false()]
+    came = col(KeptFile.created_at)
+    tests = [came >= start for start in (filters.changed_after, filters.created_after) if start]
+    tests += [came < end for end in (filters.changed_before, filters.created_before) if end]
+    if filters.author:
+        tests.append(false() if who.links else col(KeptFile.owner_id) == filters.author)
+    return tests
 
 
 def _listed(

@@ -1,4 +1,5 @@
 import { Download, FolderInput, Tag, Trash2, X } from "lucide-react";
+import type { ComponentProps } from "react";
 import { library, MOST_AT_ONCE } from "../../../api/library";
 import type { ListedProject } from "../../../api/projects";
 import { EXPORT_FORMATS, mayWrite } from "../../../api/types";
@@ -7,6 +8,7 @@ import { language, useBilingual } from "../../../i18n/language";
 import { useStore } from "../../../state/store";
 import { FoldingButton, IconButton } from "../../../ui/IconButton";
 import { Menu, MenuItem, MenuLabel } from "../../../ui/Menu";
+import { notify } from "../../../ui/notices";
 import { FORMAT_NAMES } from "../../export/formatNames";
 import { libraryWords } from "../libraryWords";
 import type { Asked } from "./FilingDialog";
@@ -38,16 +40,16 @@ export function SelectionBar({ selection, projects, ask, selectRest }: Props) {
           {words.selectRest}
         </button>
       )}
-      <FoldingButton
+      <Action
         icon={FolderInput}
         label={actions.move}
-        disabled={!documents.some((document) => isMovable(document, projects))}
+        refusal={!documents.some((document) => isMovable(document, projects)) && words.noneMovable}
         onClick={() => ask({ dialog: "move", documents })}
       />
-      <FoldingButton
+      <Action
         icon={Tag}
         label={actions.tags}
-        disabled={!documents.some(({ role }) => mayWrite(role))}
+        refusal={!documents.some(({ role }) => mayWrite(role)) && words.noneTaggable}
         onClick={() => ask({ dialog: "tags", documents })}
       />
       <Menu trigger={<FoldingButton icon={Download} label={words.download} />}>
@@ -61,13 +63,22 @@ export function SelectionBar({ selection, projects, ask, selectRest }: Props) {
           />
         ))}
       </Menu>
-      <FoldingButton
+      <Action
         icon={Trash2}
         label={actions.remove}
-        disabled={!documents.some(({ role }) => role === "owner")}
+        refusal={!documents.some(({ role }) => role === "owner") && words.noneRemovable}
         onClick={() => trashAll(documents)}
       />
       <IconButton icon={X} label={words.clear} onClick={() => selection.set([])} />
     </section>
   );
+}
+
+type ActionProps = ComponentProps<typeof FoldingButton> & { refusal: string | false };
+
+/** Shows a button. With a `refusal` it is greyed out, and says why under a pointer or if pressed. */
+function Action({ refusal, ...button }: ActionProps) {
+  if (!refusal) return <FoldingButton {...button} />;
+  const tell = () => notify({ tone: "warning", title: refusal, lines: [] });
+  return <FoldingButton {...button} aria-disabled title={refusal} onClick={tell} />;
 }

@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { type KeyboardEvent, useState } from "react";
 import { documentsAmong, library } from "../../../api/library";
 import { libraryChanged } from "../../../api/libraryChanges";
 import type { DocumentInfo } from "../../../api/types";
@@ -39,8 +39,9 @@ export default function TagDialog({ ids, onClose }: Props) {
   return <TagForm ids={asked} documents={documents} known={known} onClose={onClose} />;
 }
 
-const carries = ({ tags }: DocumentInfo, name: string) =>
-  tags.some((tag) => tag.toLowerCase() === name.toLowerCase());
+const isSame = (one: string, other: string) => one.toLowerCase() === other.toLowerCase();
+
+const carries = ({ tags }: DocumentInfo, name: string) => tags.some((tag) => isSame(tag, name));
 
 function TagForm(props: Props & { documents: DocumentInfo[]; known: string[] }) {
   const { ids, documents, known, onClose } = props;
@@ -52,10 +53,13 @@ function TagForm(props: Props & { documents: DocumentInfo[]; known: string[] }) 
   const carriedFirst = known.toSorted(
     (one, other) => Math.sign(carriers(other)) - Math.sign(carriers(one)),
   );
+  const created = [...changes.keys()].filter((name) => !known.includes(name));
+  const offered = [...created, ...carriedFirst];
+  const typedNames = typed.split(",").flatMap((name) => name.trim() || []);
 
   async function save() {
     const changed = (to: boolean) => [...changes.keys()].filter((name) => changes.get(name) === to);
-    const added = [...changed(true), ...typed.split(",").filter((name) => name.trim())];
+    const added = [...changed(true), ...typedNames];
     if (added.length + changes.size === 0) return;
     const filed = await library.tag(ids, added, changed(false));
     libraryChanged();
@@ -68,6 +72,18 @@ function TagForm(props: Props & { documents: DocumentInfo[]; known: string[] }) 
     setTyped(typed.slice(0, typed.lastIndexOf(",") + 1));
   }
 
+  /** Enter ticks what is typed, and empties the box for the next tag. In an empty box it saves. */
+  function onKeyDown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || event.nativeEvent.isComposing || typedNames.length === 0) return;
+    event.preventDefault();
+    const ticked = new Map(changes);
+    for (const name of typedNames) {
+      ticked.set([...known, ...ticked.keys()].find((tag) => isSame(tag, name)) ?? name, true);
+    }
+    setChanges(ticked);
+    setTyped("");
+  }
+
   const title = words.tagsTitle(someOf(documents));
   const sought = typed.slice(typed.lastIndexOf(",") + 1);
   return (
@@ -77,10 +93,11 @@ function TagForm(props: Props & { documents: DocumentInfo[]; known: string[] }) 
         required={false}
         autoComplete="off"
         value={typed}
+        onKeyDown={onKeyDown}
         onChange={({ target }) => setTyped(target.value)}
       />
       <ul className="tag-choices" aria-label={words.knownTags}>
-        {search(carriedFirst, sought, (name) => [name]).map((name) => {
+        {search(offered, sought, (name) => [name]).map((name) => {
           const count = carriers(name);
           return (
             <li key={name} className="check-field">

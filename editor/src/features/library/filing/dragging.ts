@@ -3,22 +3,32 @@
 import { type DragEvent, useState } from "react";
 import type { ListedProject } from "../../../api/projects";
 import type { DocumentInfo, Place } from "../../../api/types";
-import { confirmMove, mayMove, moveAll } from "./moving";
+import type { Asked } from "./FilingDialog";
+import { changingHands, mayMove, moveAll } from "./moving";
 import { said, someOf } from "./outcome";
 
 /** It marks a drag as this page's own. */
 const DOCUMENTS = "application/x-coscribe-documents";
 
-/** What is being dragged. A browser shows a drag's own data only once it is dropped. */
-let dragged: { documents: DocumentInfo[]; projects: ListedProject[] } | null = null;
+interface Dragged {
+  documents: DocumentInfo[];
+  projects: ListedProject[];
+  /** Opens a dialog of the list that they come from. */
+  ask: (asked: Asked) => void;
+}
 
-export function startDrag(event: DragEvent, documents: DocumentInfo[], projects: ListedProject[]) {
-  dragged = { documents, projects };
+/** What is being dragged. A browser shows a drag's own data only once it is dropped. */
+let dragged: Dragged | null = null;
+
+export const isDragging = () => dragged !== null;
+
+export function startDrag(event: DragEvent, what: Dragged) {
+  dragged = what;
   event.dataTransfer.setData(DOCUMENTS, "true");
   event.dataTransfer.effectAllowed = "all";
   const label = document.createElement("div");
   label.className = "drag-label";
-  label.textContent = said().dragged(someOf(documents));
+  label.textContent = said().dragged(someOf(what.documents));
   document.body.append(label);
   event.dataTransfer.setDragImage(label, 0, 0);
   // The browser takes its picture once this event is over.
@@ -51,11 +61,12 @@ export function useDropTarget(to: Place) {
     const dropped = accepted(event);
     if (!dropped) return;
     event.preventDefault();
-    const { documents, projects } = dropped;
-    // A question that is asked during the drop would freeze the drag on the screen.
-    setTimeout(() => confirmMove(documents, to, projects) && moveAll(documents, to, projects));
+    const { documents, projects, ask } = dropped;
+    endDrag();
+    if (changingHands(documents, to, projects).length > 0) ask({ dialog: "move", documents, to });
+    else void moveAll(documents, to, projects);
   }
 
   const onDragLeave = () => setIsOver(false);
-  return { "data-drop": isOver || undefined, onDragOver, onDragLeave, onDrop };
+  return { "data-drop-target": isOver || undefined, onDragOver, onDragLeave, onDrop };
 }

@@ -27,13 +27,23 @@ export const filingWords = bilingual(
     clear: "Clear the selection",
     download: "Download",
     zipOf: "As one zip of",
+    noneMovable: "Only its owner, or an editor of its project, can move a document.",
+    noneTaggable: "Only those who can edit a document can tag it.",
+    noneRemovable: "Only its owner, or in a project whoever created it, can delete a document.",
     working: "Working…",
     dragged: some,
     moveTitle: (which: Some) => `Move ${some(which)}`,
-    confirmGiving: (which: Some, project: string) =>
-      `Give ${some(which)} to the project “${project}”? What is moved there belongs to the project: all its members get access, and only its owners can take it out again.`,
-    confirmTaking: (which: Some) =>
-      `Take ${some(which)} out, as your own? The members of a project lose the access that it gave them.`,
+    confirmGiving: (which: Some, project: string) => ({
+      title: `Give ${some(which)} to the project “${project}”?`,
+      intro:
+        "What is moved there belongs to the project: all its members get access, and only its owners can take it out again.",
+      label: "Give",
+    }),
+    confirmTaking: (which: Some) => ({
+      title: `Take ${some(which)} out, as your own?`,
+      intro: "The members of a project lose the access that it gave them.",
+      label: "Take out",
+    }),
     moved: (which: Some, place: string) => `${were(which)} moved to “${place}”`,
     notMoved: (which: Some) => `${were(which)} not moved`,
     trashed: (which: Some) => `${were(which)} put in the trash`,
@@ -58,13 +68,25 @@ export const filingWords = bilingual(
     clear: "Annuler la sélection",
     download: "Télécharger",
     zipOf: "En un seul zip de",
+    noneMovable:
+      "Seuls son propriétaire et ceux qui peuvent modifier son projet déplacent un document.",
+    noneTaggable: "Seuls ceux qui peuvent modifier un document peuvent l’étiqueter.",
+    noneRemovable:
+      "Seul son propriétaire, ou dans un projet son auteur, peut supprimer un document.",
     working: "En cours…",
     dragged: des,
     moveTitle: (which) => `Déplacer ${des(which)}`,
-    confirmGiving: (which, project) =>
-      `Donner ${des(which)} au projet «\u00a0${project}\u00a0»\u00a0? Ce qui y est déplacé appartient au projet\u00a0: tous ses membres y ont accès, et seuls ses propriétaires peuvent l’en sortir.`,
-    confirmTaking: (which) =>
-      `Reprendre ${des(which)} à votre nom\u00a0? Les membres d’un projet perdent l’accès qu’il leur donnait.`,
+    confirmGiving: (which, project) => ({
+      title: `Donner ${des(which)} au projet «\u00a0${project}\u00a0»\u00a0?`,
+      intro:
+        "Ce qui y est déplacé appartient au projet\u00a0: tous ses membres y ont accès, et seuls ses propriétaires peuvent l’en sortir.",
+      label: "Donner",
+    }),
+    confirmTaking: (which) => ({
+      title: `Reprendre ${des(which)} à votre nom\u00a0?`,
+      intro: "Les membres d’un projet perdent l’accès qu’il leur donnait.",
+      label: "Reprendre",
+    }),
     moved: (which, place) => `${ontEte(which, "déplacé")} vers «\u00a0${place}\u00a0»`,
     notMoved: (which) => nOntPasEte(which, "déplacé"),
     trashed: (which) => `${ontEte(which, "placé")} dans la corbeille`,

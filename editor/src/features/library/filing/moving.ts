@@ -9,7 +9,7 @@ import { libraryWords } from "../libraryWords";
 import { placeName, placeOf, placePath } from "../places";
 import { fileAll, said, someOf } from "./outcome";
 
-const projectAt = ({ project_id }: Place, projects: ListedProject[]) =>
+export const projectAt = ({ project_id }: Place, projects: ListedProject[]) =>
   projects.find(({ id }) => id === project_id);
 
 const isAt = (document: DocumentInfo, place: Place) =>
@@ -34,16 +34,11 @@ export function isMovable(document: DocumentInfo, projects: ListedProject[]): bo
   return project ? mayWrite(project.role) : document.role === "owner";
 }
 
-/** Asks before a move by which documents change hands. Returns whether to go on. */
-export function confirmMove(documents: DocumentInfo[], to: Place, projects: ListedProject[]) {
-  const leaving = documents.filter(
+/** Gives those of the documents that would change hands by going there. */
+export const changingHands = (documents: DocumentInfo[], to: Place, projects: ListedProject[]) =>
+  documents.filter(
     (document) => placeOf(document).project_id !== to.project_id && mayMove(document, to, projects),
   );
-  if (leaving.length === 0) return true;
-  const target = projectAt(to, projects);
-  const which = someOf(leaving);
-  return confirm(target ? said().confirmGiving(which, target.name) : said().confirmTaking(which));
-}
 
 /** Moves the documents, and offers to undo it unless they were given away for good. */
 export async function moveAll(documents: DocumentInfo[], to: Place, projects: ListedProject[]) {

@@ -27,7 +27,7 @@ export default function FilterBar({ projectId }: { projectId: string | null }) {
   const { isFiltered } = useFilters();
   const [loaded, reload] = useLoaded([LIBRARY, "filters", projectId], () => loadChoices(projectId));
   const choices = loaded.state === "ready" ? loaded.value : null;
-  const kinds = [...(choices?.kinds ?? []), ...(projectId ? ["file"] : [])];
+  const kinds = [...(choices?.kinds ?? []), "file"];
   return (
     <section className="filter-bar" aria-label={words.title}>
       <Chip filter="tag" options={choices?.tags.map(({ name }) => [name, name])} />

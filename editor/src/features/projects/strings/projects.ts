@@ -7,9 +7,12 @@ export const projectWords = bilingual(
     actions: "Project actions",
     rename: "Rename the project",
     remove: "Delete the project",
-    confirmRemoval: (name: string) =>
-      `Delete the project “${name}”? Its documents become yours, in no project or folder. The other members lose the access that it gave them.`,
-    notRemoved: "The project was not deleted",
+    confirmRemoval: (name: string) => ({
+      title: `Delete the project “${name}”?`,
+      intro:
+        "Its documents become yours, in no project or folder. The other members lose the access that it gave them.",
+      label: "Delete",
+    }),
     download: "Download as a zip",
     instructions: "Instructions for the chat",
     instructionsIntro: "They go with every message to the chat in this project, whoever writes it.",
@@ -23,9 +26,12 @@ export const projectWords = bilingual(
     actions: "Actions du projet",
     rename: "Renommer le projet",
     remove: "Supprimer le projet",
-    confirmRemoval: (name) =>
-      `Supprimer le projet «\u00a0${name}\u00a0»\u00a0? Ses documents deviennent les vôtres, hors de tout projet ou dossier. Les autres membres perdent l’accès qu’il leur donnait.`,
-    notRemoved: "Le projet n’a pas été supprimé",
+    confirmRemoval: (name) => ({
+      title: `Supprimer le projet «\u00a0${name}\u00a0»\u00a0?`,
+      intro:
+        "Ses documents deviennent les vôtres, hors de tout projet ou dossier. Les autres membres perdent l’accès qu’il leur donnait.",
+      label: "Supprimer",
+    }),
     download: "Télécharger en zip",
     instructions: "Consignes pour le chat",
     instructionsIntro:
