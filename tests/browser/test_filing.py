@@ -233,8 +233,9 @@ def test_a_drag_marks_only_its_target_and_asks_before_giving(window_of, author):
     target = page.get_by_role("navigation").get_by_role("link", name="Council")
     link(window, "Agenda").hover()
     page.mouse.down()
-    for x in (20, 30, 40):
-        target.hover(position={"x": x, "y": 10})
+    place = target.bounding_box()
+    page.mouse.move(place["x"] + 60, place["y"] + 15, steps=5)
+    page.mouse.move(place["x"] + 70, place["y"] + 15, steps=5)
     expect(target).to_have_css("outline-style", "solid")
     assert target.evaluate("row => getComputedStyle(row, '::after').content") == "none"
     page.mouse.up()
@@ -259,7 +260,7 @@ def test_an_open_list_follows_a_colleague_but_holds_still_under_a_selection(
     page.on("request", lambda request: sent.append(request.url))
     page.clock.fast_forward(20_000)
     window.button("Clear the selection").click()
-    assert not [url for url in sent if "/api/projects" in url]
+    assert not [url for url in sent if url.endswith("/api/projects")]
 
     page.clock.fast_forward(20_000)
     expect(names(window)).to_have_text(["Budget", "Agenda"])

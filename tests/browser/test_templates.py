@@ -104,7 +104,6 @@ def test_a_letter_starts_from_the_profile_in_the_open_project_which_downloads(se
     clerk.create("# Loose\n")
     window = window_of(clerk)
     page = window.page
-    page.on("dialog", lambda dialog: dialog.accept())
     page.goto("/")
     window.choose("Account and preferences", "Profile")
     page.get_by_label("Postal address").fill("2 High Street\nYork")
@@ -121,6 +120,7 @@ def test_a_letter_starts_from_the_profile_in_the_open_project_which_downloads(se
     page.get_by_role("link", name="All documents").click()
     window.choose("Actions for Loose", "Move…")
     page.get_by_role("option", name="Parish").click()
+    window.button("Give").click()
 
     page.get_by_role("navigation").get_by_role("link", name="Parish 2").click()
     page.reload()
