@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import count
 
-from sqlmodel import Session, col, func, select, update
+from sqlmodel import Session, col, delete, func, select, update
 
 from coscribe.errors import Conflict, NotFound, WrongCall
 from coscribe.storage.rights import activity
@@ -110,7 +110,7 @@ def remove_if_empty(session: Session, folder_ids: Collection[str]) -> None:
 
     for _ in folder_ids:
         for folder_id in filter(is_empty, folder_ids):
-            remove(session, folder_id)
+            session.exec(delete(Folder).filter_by(id=folder_id))
 
 
 def below(session: Session, project_id: str, folder_id: str) -> list[str]:
