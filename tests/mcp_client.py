@@ -6,6 +6,8 @@ import httpx2
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
+LISTING = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+
 
 class Assistant:
     def __init__(self, client):
@@ -23,9 +25,19 @@ class Assistant:
         return result.content[0].text
 
 
+def token_of(person, **limits):
+    return person.post("/api/credentials", json=limits).raise_for_status().json()["token"]
+
+
+def list_tools(url, token, **headers):
+    """Returns the plain reply to one request, whatever its status."""
+    headers |= {"Authorization": f"Bearer {token}", "Accept": "application/json"}
+    return httpx2.post(f"{url}/mcp", json=LISTING, headers=headers, timeout=120)
+
+
 @asynccontextmanager
-async def assistant_of(person, mode="auto", **headers):
-    token = person.post("/api/credentials", json={}).json()["token"]
+async def assistant_of(person, mode="auto", token=None, **headers):
+    token = token or token_of(person)
     headers["Authorization"] = f"Bearer {token}"
     async with httpx2.AsyncClient(headers=headers, timeout=120) as http:
         transport = streamable_http_client(str(person.base_url.join("/mcp")), http_client=http)

@@ -18,6 +18,7 @@ from coscribe.storage.databases import FILE_NAME
 from coscribe.storage.formats import CURRENT, format_of
 from coscribe.storage.migrating import migrate
 from coscribe.sync import wire
+from tests.oauth_client import Program
 from tests.scripted_model import ScriptedModel
 from tests.server_process import Person, Server
 from tests.stores import POSTGRESQL, query, url_of
@@ -72,6 +73,7 @@ def furnish(server, model):
     author.post("/api/documents/import", files={"file": ("broken.docx", b"\0\1\2")})
     signed = {"file": ("lease.bin", b"\0\1 signed")}
     sent(author, "POST", f"projects/{project}/files", files=signed, params={"folder_id": folder})
+    Program(server.url).connect(author, read_only=True, project_id=project)
     _leave_an_import_waiting(server)
     query(server.data, "INSERT INTO document_link SELECT document_id, 'a.md', 'a.md' FROM original")
     query(server.data, "INSERT INTO image_file SELECT document_id, 'a', 'a', data FROM original")

@@ -38,6 +38,7 @@ _MODULES = (
     "features.memories.routes",
     "features.models.routes",
     "features.notifications.routes",
+    "features.oauth.routes",
     "features.ownership.routes",
     "features.people.routes",
     "features.projects.routes",
@@ -78,4 +79,5 @@ def create_app(services: Services) -> ASGIApp:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.services = services
-    return Tracing(Guard(app))
+    cross_origin = {path for feature in FEATURES for path in feature.cross_origin}
+    return Tracing(Guard(app, cross_origin))

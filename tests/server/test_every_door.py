@@ -27,6 +27,7 @@ ADMINISTRATOR = {"administrator"}
 ACCOUNTS = MEMBERS | ADMINISTRATOR | {"stranger", "out of the group"}
 ANY_READER = ACCOUNTS | {"link"}
 EVERYONE = ANY_READER | {"anonymous", "disabled"}
+PROGRAMS_ALONE = set()
 
 DOCUMENT, PROJECT = "/api/documents/{id}", "/api/projects/{id}"
 CHANGE = {"changes": [{"find": "Text", "replace": "Word"}]}
@@ -44,6 +45,7 @@ PAGES = (
     "/join",
     "/reset",
     "/link",
+    "/oauth/authorize",
     "/service-worker.js",
 )
 
@@ -127,6 +129,14 @@ DOORS = {
     ("GET", "/api/account/export"): (ACCOUNTS, None),
     ("POST", "/api/account/delete"): (ACCOUNTS, {}),
     ("POST", "/mcp"): (ACCOUNTS, {}),
+    ("GET", "/.well-known/oauth-protected-resource"): (EVERYONE, None),
+    ("GET", "/.well-known/oauth-protected-resource/mcp"): (EVERYONE, None),
+    ("GET", "/.well-known/oauth-authorization-server"): (EVERYONE, None),
+    ("POST", "/oauth/register"): (EVERYONE, {}),
+    ("POST", "/oauth/token"): (PROGRAMS_ALONE, {}),
+    ("POST", "/oauth/revoke"): (PROGRAMS_ALONE, {}),
+    ("POST", "/api/oauth/request"): (ACCOUNTS, {}),
+    ("POST", "/api/oauth/consent"): (ACCOUNTS, {}),
     ("GET", "/api/account/owned"): (ACCOUNTS, None),
     ("POST", f"{DOCUMENT}/transfer"): (OWNER, {"email": "nobody@example.org"}),
     ("POST", f"{PROJECT}/transfer"): (OWNER, {"email": "nobody@example.org"}),

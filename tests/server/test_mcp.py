@@ -4,17 +4,18 @@ import io
 import subprocess
 import sys
 from base64 import b64decode
+from decimal import Decimal
+from functools import partial
 
 import docx
 import httpx
 import pytest
 
-from tests.mcp_client import assistant_of
+from tests.mcp_client import LISTING, assistant_of
 from tests.stores import query
 
 MONDAY = [{"find": "Monday", "replace": "Friday"}]
 PLAN = "# Plan\n\nThe vote is on Monday.\n"
-LISTING = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])
@@ -26,8 +27,9 @@ async def test_a_document_is_made_found_read_edited_and_put_back(server, mode):
         call, tools = assistant.call, (await assistant.client.list_tools()).tools
         hints = {each.name: each.annotations for each in tools}
         writing = [name for name, each in hints.items() if not each.read_only_hint]
-        assert writing == ["create_document", "edit_document", "undo_edit"]
-        assert [name for name, each in hints.items() if each.destructive_hint] == writing[1:]
+        changing = [name for name, each in hints.items() if each.destructive_hint]
+        assert {"edit_document", "undo_edit"} < set(changing)
+        assert set(writing) - set(changing) == {"create_document"}
         assert all(each.description and each.output_schema for each in tools)
 
         made = await call("create_document", markdown=PLAN, project_id=project)
@@ -97,8 +99,8 @@ async def test_a_model_has_the_rights_of_its_person_and_no_more(server, author):
         assert author.search("zeppelin")
         for scope in ({}, {"project_id": project}):
             assert await call("search_documents", query="zeppelin", **scope) == {"results": []}
-            listed = (await call("list_documents", **scope))["documents"]
-            assert [each["id"] for each in listed] == ([] if scope else [shared])
+        assert [each["id"] for each in (await call("list_documents"))["documents"]] == [shared]
+        assert "not shared" in await refusal("list_documents", project_id=project)
         assert await call("list_projects") == {"projects": []}
         for tool in ("read_document", "export_document"):
             assert await refusal(tool, document_id=secret) == await refusal(tool, document_id="no")
@@ -167,10 +169,95 @@ async def test_a_mistake_is_told_in_a_sentence_and_a_crash_tells_nothing(server,
         assert "KeyError" in logged[0]
 
 
+async def test_documents_are_renamed_moved_and_tagged_then_listed_by_any_of_these(server):
+    person, other = server.person("Filer"), server.person("Drafter")
+    project = person.project("Council")
+    person.put(f"/api/projects/{project}/shares/{other.email}", json={"role": "editor"})
+    plan = person.create(PLAN, project_id=project)
+    other.create("# Notes", project_id=project)
+    query(
+        server.data,
+        "UPDATE document SET updated_at = '2020-06-01 12:00:00' WHERE id = :id",
+        id=plan,
+    )
+    async with assistant_of(person) as assistant:
+        call, refusal = assistant.call, assistant.refusal
+
+        async def titles(**narrowed):
+            listed = await call("list_documents", project_id=project, **narrowed)
+            return [document["title"] for document in listed["documents"]]
+
+        assert await titles(changed_before="2021-01-01") == ["Plan"]
+        assert await titles(changed_after="2021-01-01") == ["Notes"]
+        assert await titles(author="drafter") == ["Notes"]
+        assert "Drafter, Filer" in await refusal("list_documents", author="Nobody")
+
+        await call("rename_document", document_id=plan, title="Vote")
+        await call("move_document", document_id=plan, folder="2026/Minutes")
+        await call("tag_document", document_id=plan, add=["Approved", "Draft"])
+        await call("tag_document", document_id=plan, remove=["draft"])
+        assert await titles(folder="2026") == await titles(tag="approved") == ["Vote"]
+        (listed,) = (await call("list_documents", tag="Approved"))["documents"]
+        filed = (listed["folder"], listed["tags"], listed["author"])
+        assert filed == ("2026/Minutes", ["Approved"], "Filer")
+        assert person.markdown(plan) == PLAN
+
+        person.patch("/api/session", json={"review": True}).raise_for_status()
+        assert "review" in await refusal("rename_document", document_id=plan, title="Other")
+        assert person.get(f"/api/documents/{plan}").json()["title"] == "Vote"
+
+
+async def test_a_comment_is_read_answered_and_resolved(author, colleague):
+    document = author.create(PLAN)
+    author.share(document, colleague, "commenter")
+    comments = f"/api/documents/{document}/comments"
+    colleague.post(comments, json={"text": "Which?", "quote": "Monday"}).raise_for_status()
+    async with assistant_of(author) as assistant:
+        read = partial(assistant.call, "read_comments", document_id=document)
+        (thread,) = (await read())["threads"]
+        assert thread["passage"] == "Monday"
+        answer = {"thread_id": thread["thread_id"], "reply": "The 4th.", "resolve": True}
+        await assistant.call("answer_comment", document_id=document, **answer)
+        assert (await read())["threads"] == []
+        (closed,) = (await read(with_resolved=True))["threads"]
+    said = [(comment["author"], comment["text"]) for comment in closed["comments"]]
+    assert said == [(colleague.name, "Which?"), (author.name, "The 4th.")]
+
+
+async def test_a_replacement_and_a_new_look_show_among_the_changes_since_a_version(author):
+    document = author.create("Acme sells. We pay **Acme**, not Acmeson.\n")
+    async with assistant_of(author) as assistant:
+        call = partial(assistant.call, document_id=document)
+        (first,) = (await call("list_versions"))["versions"]
+        assert (await call("replace_all", find="Acme", replace="Brill"))["count"] == 2
+        assert author.markdown(document) == "Brill sells. We pay **Brill**, not Acmeson.\n"
+        look = await call("change_look", template="report", parameters={"colors.headings": "red"})
+        assert author.get(f"/api/documents/{document}/look").json()["template"] == "report"
+
+        changed = await call("read_changes", version_id=first["version_id"])
+        assert "[-Acme-]{+Brill+} sells" in "".join(changed["changes"])
+        assert "{+report+}" in "".join(changed["changes"])
+        assert changed["authors"] == [author.name]
+        assert (await call("read_changes", since="2020-01-01"))["is_new"]
+        await assistant.call("undo_edit", edit_id=look["edit_id"])
+        assert author.get(f"/api/documents/{document}/look").json()["template"] != "report"
+
+
+async def test_sums_are_exact_and_leave_out_the_total(author):
+    rows = ["Item | Count | Price", "--- | --- | ---", "Pens | 3 | 0.10", "Ink | 1 | 0.20"]
+    document = author.create("".join(f"| {row} |\n" for row in [*rows, "Total | | 9"]))
+    async with assistant_of(author) as assistant:
+        price = partial(assistant.call, "sum_column", document_id=document, column="Price")
+        assert Decimal((await price())["sum"]) == Decimal("0.3")
+        assert Decimal((await price(times="Count"))["sum"]) == Decimal("0.5")
+        assert await assistant.call("calculate", expressions=["0.1 + 0.2"]) == {"values": ["0.3"]}
+
+
 def test_the_door_takes_one_signed_post_of_a_stated_size(server, author):
     for headers in ({}, {"Authorization": "Bearer wrong"}):
         refused = httpx.post(f"{server.url}/mcp", json=LISTING, headers=headers)
-        assert (refused.status_code, refused.headers["WWW-Authenticate"]) == (401, "Bearer")
+        assert refused.status_code == 401
+        assert refused.headers["WWW-Authenticate"].startswith("Bearer ")
     assert [author.request(each, "/mcp").status_code for each in ("GET", "DELETE")] == [405, 405]
 
     # With no handshake before it, as on another node, and past the SDK's own limit of 4 MB.

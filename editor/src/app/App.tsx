@@ -1,6 +1,6 @@
 import { Suspense } from "react";
 import { account, loadAccount } from "../core/account/account";
-import { pageAfterSignIn, signInAddress } from "../core/account/signInAddress";
+import { CONSENT_PATH, pageAfterSignIn, signInAddress } from "../core/account/signInAddress";
 import { NoPage } from "../core/shell/NoPage";
 import { FailurePage, Loading } from "../core/shell/PlainPage";
 import { useWords } from "../core/words";
@@ -15,6 +15,7 @@ const DocumentPage = lazyPage(loadDocumentPage);
 const ConversationPage = lazyPage(() => import("../features/conversations/ConversationPage"));
 const FilePage = lazyPage(() => import("../features/files/FilePage"));
 const AuthPage = lazyPage(() => import("../features/auth/AuthPage"));
+const ConsentPage = lazyPage(() => import("../features/oauth/ConsentPage"));
 const GuestPage = lazyPage(() => import("./library/GuestPage"));
 const AdminPage = lazyPage(() => import("../features/admin/AdminPage"));
 
@@ -50,6 +51,7 @@ function Page() {
     return <AuthPage path="/setup" token={path === "/setup" ? token : ""} />;
   }
   if (["/join", "/reset", "/link"].includes(path)) return <AuthPage path={path} token={token} />;
+  if (path === CONSENT_PATH) return <ConsentPage query={url.search.slice(1)} />;
   const id = documentAt(path);
   const conversationId = CONVERSATION_PATH.exec(path)?.[1];
   const fileId = FILE_PATH.exec(path)?.[1];

@@ -1,6 +1,6 @@
 """Accounts: who someone is, and what an administrator does about them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from typing_extensions import TypedDict
@@ -66,6 +66,17 @@ class Actor:
     def require_administrator(self) -> None:
         if not self.admin:
             raise Forbidden("administrators_only", "Only an administrator can do this.")
+
+
+@dataclass(frozen=True, slots=True)
+class ActorInProject(Actor):
+    """A person acting through a token that reaches one project. Nothing else exists for them."""
+
+    project_id: str = field(kw_only=True)
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, only_project=self.project_id)
 
 
 class AccountView(TypedDict):

@@ -37,4 +37,6 @@ class Rates:
         self.files = Rate(explain("rate_files", "imports and exports"), 1200, 60)
         self.whole_data = Rate(explain("rate_whole_data", "downloads of all your data"), 20, 3600)
         self.sites = Rate(explain("rate_sites", "requests to published sites"), 1200, 60)
+        self.registrations = Rate(explain("rate_registrations", "registrations"), 100, 3600)
+        self.oauth = Rate(explain("rate_oauth", "requests for tokens"), 600, 60)
         self.chat = Rate(explain("rate_chat", "chat messages"), 300, 300)

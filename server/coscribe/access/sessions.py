@@ -1,12 +1,14 @@
 """Proving who one is: passwords, browser sessions and API tokens."""
 
+from dataclasses import asdict
 from datetime import datetime, timedelta
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from typing_extensions import TypedDict
 
-from coscribe.access.accounts import AccountDisabled, Actor, normalised
+from coscribe.access.accounts import AccountDisabled, Actor, ActorInProject, normalised
 from coscribe.access.attempts import Attempts
+from coscribe.access.permissions import Permissions, Role
 from coscribe.access.secrets import digest, hash_password, is_password, new_secret
 from coscribe.api_types import one_of
 from coscribe.errors import Forbidden, NotFound, NotSignedIn, WrongCall
@@ -33,19 +35,43 @@ class WrongPassword(Forbidden):
     code = "wrong_password"
 
 
+class Limits(NamedTuple):
+    """What a token is kept to. With either limit, it opens MCP alone."""
+
+    read_only: bool = False
+    project_id: str | None = None
+
+
+NO_LIMITS = Limits()
+
+
+class Bearer(NamedTuple):
+    """Whoever holds a credential. The actor carries its limit to a project."""
+
+    actor: Actor
+    read_only: bool
+    opens_api: bool
+
+
 class CredentialView(TypedDict):
-    """The label of a session is its browser's user agent."""
+    """The label of a session is its browser's user agent, and that of a connection is the name
+    that its program gave itself.
+    """
 
     id: str
-    kind: Annotated[str, one_of(accounts.SESSION, accounts.TOKEN)]
+    kind: Annotated[str, one_of(accounts.SESSION, accounts.TOKEN, accounts.CONNECTION)]
     label: str
     current: bool
+    read_only: bool
+    project_id: str | None
+    returns_to: str | None
     created_at: datetime
     expires_at: datetime | None
 
 
 class Sessions:
-    def __init__(self, store: Store, events: Events) -> None:
+    def __init__(self, store: Store, events: Events, permissions: Permissions) -> None:
+        self._permissions = permissions
         self._store = store
         self._events = events
         self._on_account = Attempts(MOST_FOR_ONE_ACCOUNT)
@@ -81,8 +107,14 @@ class Sessions:
     async def open(self, actor: Actor, browser: str) -> str:
         return await self._issue(actor, accounts.SESSION, browser, SESSION_LIFETIME)
 
-    async def create_token(self, actor: Actor, label: str = "") -> str:
-        return await self._issue(actor, accounts.TOKEN, label, None)
+    async def create_token(self, actor: Actor, label: str = "", limits: Limits = NO_LIMITS) -> str:
+        await self.check_limits(actor, limits)
+        return await self._issue(actor, accounts.TOKEN, label, None, limits)
+
+    async def check_limits(self, actor: Actor, limits: Limits) -> None:
+        """Refuses a limit to a project that the actor may not see."""
+        if limits.project_id is not None:
+            await self._permissions.project(actor, limits.project_id, Role.VIEWER)
 
     async def list_for(self, actor: Actor, secret: str) -> list[CredentialView]:
         return [
@@ -91,6 +123,9 @@ class Sessions:
                 kind=credential.kind,
                 label=credential.label,
                 current=credential.hash == digest(secret),
+                read_only=credential.read_only,
+                project_id=credential.project_id,
+                returns_to=credential.returns_to,
                 created_at=credential.created_at,
                 expires_at=credential.expires_at,
             )
@@ -111,8 +146,16 @@ class Sessions:
         await self._end(actor, digest(secret))
 
     async def authenticate(self, secret: str) -> Actor:
-        if account := await self._store.read(accounts.by_credential, digest(secret)):
-            return Actor.of(account)
+        """Returns the holder of a session, or of a token with no limit."""
+        bearer = await self.bearer_of(digest(secret))
+        if not bearer.opens_api:
+            raise NotSignedIn("token_for_mcp_only", "This token is limited, and opens only /mcp.")
+        return bearer.actor
+
+    async def bearer_of(self, credential_hash: str) -> Bearer:
+        """Returns the holder of any credential. The caller must keep to `read_only`."""
+        if found := await self._store.read(accounts.by_credential, credential_hash):
+            return _bearer(*found)
         if await self._store.read(accounts.any_exists):
             raise NotSignedIn("not_signed_in", "Sign in, or send a valid token.")
         raise SetupNeeded(
@@ -133,13 +176,22 @@ class Sessions:
         self._from_address.give_back(client)
         return account
 
-    async def _issue(self, actor: Actor, kind: str, label: str, lifetime: timedelta | None) -> str:
+    async def _issue(
+        self,
+        actor: Actor,
+        kind: str,
+        label: str,
+        lifetime: timedelta | None,
+        limits: Limits = NO_LIMITS,
+    ) -> str:
         secret = new_secret()
         credential = Credential(
             hash=digest(secret),
             account_id=actor.id,
             kind=kind,
             label=" ".join(label.split())[:200],
+            read_only=limits.read_only,
+            project_id=limits.project_id,
             expires_at=now() + lifetime if lifetime else None,
         )
         if not await self._store.write(accounts.add_credential, credential):
@@ -149,3 +201,12 @@ class Sessions:
     async def _end(self, actor: Actor, secret_hash: str) -> None:
         await self._store.write(accounts.remove_credential, actor.id, secret_hash)
         self._events.publish(AccessChanged(actor.id))
+
+
+def _bearer(account: Account, credential: Credential) -> Bearer:
+    actor = Actor.of(account)
+    if credential.project_id:
+        actor = ActorInProject(**asdict(actor), project_id=credential.project_id)
+    is_limited = credential.read_only or credential.project_id is not None
+    opens_api = not is_limited and credential.kind != accounts.CONNECTION
+    return Bearer(actor, credential.read_only, opens_api)

@@ -110,13 +110,24 @@ def token() -> None:
 
 @token.command()
 @click.argument("email")
+@click.option("--label", default="", help="What it is for, as the list of tokens will say.")
+@click.option("--read-only", is_flag=True, help="Let it only read, through MCP.")
+@click.option("--project", metavar="NAME", help="Let it reach only this project, through MCP.")
 @options.data
-def create(email: str, data: Path) -> None:
+def create(email: str, label: str, read_only: bool, project: str | None, data: Path) -> None:
     """Print a new token that acts as this account."""
     from coscribe.access.accounts import Accounts
-    from coscribe.access.sessions import Sessions
+    from coscribe.access.sessions import Limits, Sessions
+    from coscribe.errors import NotFound
+    from coscribe.features.projects.service import Projects
 
     async def issue(services: "Services") -> str:
-        return await services[Sessions].create_token(await services[Accounts].find(email))
+        person = await services[Accounts].find(email)
+        project_id = None
+        if project is not None:
+            project_id = await services[Projects].find(person, project)
+            if project_id is None:
+                raise NotFound.untranslated(f"{person.email} has no project called {project!r}.")
+        return await services[Sessions].create_token(person, label, Limits(read_only, project_id))
 
     click.echo(on_store(data, issue))

@@ -15,7 +15,7 @@ from coscribe.documents.descriptions import Descriptions
 from coscribe.documents.filing import Filing, markdown_name
 from coscribe.documents.names import title_of_file
 from coscribe.documents.stored import Stored
-from coscribe.errors import NotFound
+from coscribe.errors import Forbidden, NotFound
 from coscribe.storage import accounts, assets, documents, folders, log
 from coscribe.storage.document_filters import kind_of_import
 from coscribe.storage.linking import document_files
@@ -76,6 +76,8 @@ class Documents:
         await self._store.write(documents.pin, actor.id, document_id, pinned)
 
     async def require_place(self, actor: Actor, place: Place) -> None:
+        if place.project_id is None and actor.who.only_project:
+            raise Forbidden.untranslated("This token adds documents only to its project.")
         if place.project_id is not None:
             await self._permissions.project(actor, place.project_id, Role.EDITOR)
         if place.folder_id is not None:

@@ -46,7 +46,7 @@ async def signed_in_actor(connection: HTTPConnection) -> Actor:
     earlier = connection.scope.setdefault(_ACTOR, actor)
     if (earlier.id, earlier.admin) != (actor.id, actor.admin):
         raise NotSignedIn("account_changed", "Your account has changed. Sign in again.")
-    _charge_to(connection, actor.id)
+    charge_to(connection, actor.id)
     return actor
 
 
@@ -61,11 +61,11 @@ async def actor_or_guest(connection: HTTPConnection) -> Actor:
         guest = await service(connection, Sharing).guest(secrets)
         if guest is None:
             raise
-        _charge_to(connection, client_address(connection))
+        charge_to(connection, client_address(connection))
         return guest
 
 
-def _charge_to(connection: HTTPConnection, sender: str) -> None:
+def charge_to(connection: HTTPConnection, sender: str) -> None:
     """Counts the request against the sender's allowance, and makes its work take their turn."""
     count_request(connection, sender)
     if connection.scope["type"] == "http":

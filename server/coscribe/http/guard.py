@@ -1,6 +1,9 @@
 """What keeps other sites out: the origin check, and headers on every reply."""
 
+from collections.abc import Set
+
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
@@ -22,8 +25,17 @@ _HEADERS = {
 
 
 class Guard:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, cross_origin: Set[str] = frozenset()) -> None:
+        """Other sites may call the `cross_origin` paths, with a token and never with a cookie."""
         self._app = app
+        self._cross_origin = cross_origin
+        self._with_cors = CORSMiddleware(
+            app,
+            allow_origins=["*"],
+            allow_methods=["GET", "POST", "DELETE"],
+            allow_headers=["*"],
+            expose_headers=["WWW-Authenticate", "Retry-After"],
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -37,7 +49,11 @@ class Guard:
 
         app = self._app
         is_http = scope["type"] == "http"
-        if scope["type"] != "lifespan" and _is_foreign(Headers(scope=scope)):
+        is_foreign = scope["type"] != "lifespan" and _is_foreign(Headers(scope=scope))
+        if is_foreign and is_http and scope["path"] in self._cross_origin:
+            del MutableHeaders(scope=scope)["cookie"]
+            app = self._with_cors
+        elif is_foreign:
             detail = explain(
                 "foreign_origin",
                 "The request comes from another site. A proxy must pass on the Host header.",

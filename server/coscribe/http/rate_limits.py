@@ -46,6 +46,10 @@ def _rate_of(method: str, path: str, rates: Rates) -> Rate:
             return rates.typing
         case _, ["s", *_]:
             return rates.sites
+        case _, ["oauth", "register"]:
+            return rates.registrations
+        case _, ["oauth", _]:
+            return rates.oauth
         case _, ["api", "account", "export"]:
             return rates.whole_data
         case (_, [*_, "export"]) | ("POST", [*_, "import" | "attachments" | "duplicate"]):

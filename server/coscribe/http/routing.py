@@ -28,6 +28,8 @@ class Feature:
     routes: Sequence[BaseRoute]
     services: Sequence[type[object]] = ()
     """Those that are made when the server starts, because they listen to events or have upkeep."""
+    cross_origin: Sequence[str] = ()
+    """The paths that a page of any site may call. No cookie reaches them from there."""
 
 
 @runtime_checkable

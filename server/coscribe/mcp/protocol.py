@@ -14,9 +14,9 @@ from starlette.responses import Response
 from starlette.types import Message, Receive, Scope, Send
 
 from coscribe.documents.change_list import first_fault
-from coscribe.errors import WrongCall
+from coscribe.errors import Forbidden, WrongCall
 from coscribe.failures import explanation_for, report
-from coscribe.mcp.tools import INSTRUCTIONS, TOOLS, Exported
+from coscribe.mcp.tools import TOOLS, Exported, instructions_for
 from coscribe.mcp.workspace import Caller
 from coscribe.tools.declaring import Effect, Tool
 
@@ -41,11 +41,12 @@ class Exchange(Response):
             "coscribe",
             title="Coscribe",
             version=_VERSION,
-            instructions=INSTRUCTIONS,
-            on_list_tools=_list_tools,
+            instructions=instructions_for(self._caller),
+            on_list_tools=partial(_list_tools, self._caller),
             on_call_tool=partial(_call_tool, self._caller),
         )
-        # With no security settings it takes any Host. `Guard` has checked the Origin.
+        # With no security settings it takes any Host. Another site's page gets here only
+        # with a token, since `Guard` drops its cookies.
         transport = StreamableHTTPSessionManager(
             server,
             json_response=True,
@@ -75,8 +76,9 @@ def _listed(name: str, tool: Tool) -> protocol.Tool:
 _LISTED = [_listed(name, tool) for name, tool in TOOLS.items()]
 
 
-async def _list_tools(_context: object, _asked: object) -> protocol.ListToolsResult:
-    return protocol.ListToolsResult(tools=_LISTED)
+async def _list_tools(caller: Caller, _context: object, _asked: object) -> protocol.ListToolsResult:
+    offered = [listed for listed in _LISTED if caller.may_use(TOOLS[listed.name])]
+    return protocol.ListToolsResult(tools=offered)
 
 
 async def _call_tool(
@@ -84,8 +86,11 @@ async def _call_tool(
 ) -> protocol.CallToolResult:
     tool = TOOLS.get(asked.name)
     if tool is None:
-        raise MCPError(protocol.INVALID_PARAMS, f"The tools are {', '.join(TOOLS)}.")
+        offered = [name for name, known in TOOLS.items() if caller.may_use(known)]
+        raise MCPError(protocol.INVALID_PARAMS, f"The tools are {', '.join(offered)}.")
     try:
+        if not caller.may_use(tool):
+            raise Forbidden.untranslated("This token only reads, so nothing was changed.")
         result = await tool.run(caller, _arguments(tool, asked))
     except Exception as error:
         report(f"The MCP tool {asked.name} failed", error)

@@ -12,7 +12,7 @@ from coscribe.tools.editing import Edit, ToolNotice, told
 from coscribe.tools.registry import SHARED_TOOLS
 from coscribe_document.errors import TooLarge
 
-INSTRUCTIONS = (
+_INSTRUCTIONS = (
     "Coscribe holds this person's documents, which colleagues may be editing right now. "
     "Find one with search_documents or list_documents, read it, then change it by quoting it. "
     "An edit that removes much text, or any edit if the person reviews first, is only proposed: "
@@ -21,6 +21,16 @@ INSTRUCTIONS = (
 )
 _LONGEST_TEXT = 1_000_000
 _LARGEST_FILE = 5_000_000
+
+
+def instructions_for(caller: Caller) -> str:
+    """Returns what a model is told as it connects, with the limits of its token."""
+    sentences = [_INSTRUCTIONS]
+    if caller.read_only:
+        sentences.append("The person lets you only read.")
+    if caller.project_id:
+        sentences.append("The person lets you reach one project, and nothing outside it.")
+    return " ".join(sentences)
 
 
 class Undoing(Arguments):

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from coscribe.access.accounts import Actor
+from coscribe.access.sessions import Bearer
 from coscribe.documents import drafts, edits
 from coscribe.documents.edit_views import EditView
 from coscribe.documents.service import Place
@@ -12,6 +12,7 @@ from coscribe.features.exports.service import Downloads
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.storage.edits import PROPOSED
 from coscribe.tools.actions import Action, Announcer, News
+from coscribe.tools.declaring import Effect, Tool
 from coscribe.tools.workspace import Created, Edited, ToolServices, Workspace
 from coscribe_document.editing.page import Page
 
@@ -30,11 +31,16 @@ class McpServices:
 
 
 class Caller(Workspace):
-    def __init__(self, person: Actor, services: McpServices, origin: str) -> None:
-        super().__init__(person, services.tools)
+    def __init__(self, bearer: Bearer, services: McpServices, origin: str) -> None:
+        super().__init__(bearer.actor, services.tools)
+        self.project_id = bearer.actor.who.only_project or None
+        self.read_only = bearer.read_only
         self.origin = origin
         self.downloads = services.downloads
         self._announcer = services.announcer
+
+    def may_use(self, tool: Tool) -> bool:
+        return tool.effect is Effect.READS or not self.read_only
 
     async def page(self, document_id: str) -> Page:
         return await self.services.edits.page(self.person, document_id)

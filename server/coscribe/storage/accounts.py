@@ -3,10 +3,11 @@
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, or_, select, update
 
+from coscribe.storage import documents
 from coscribe.storage.rights import access_changes, grants, links
 from coscribe.storage.tables import Account, Credential, Identity, Ticket, now
 
-SESSION, TOKEN = "session", "token"
+SESSION, TOKEN, CONNECTION = "session", "token", "connection"
 NOBODY, NO_NAME = "nobody", "—"
 """The account that takes over what a deleted one wrote in other people's documents."""
 _IS_SOMEBODY = col(Account.id) != NOBODY
@@ -72,6 +73,7 @@ def add_credential(session: Session, credential: Credential) -> bool:
     """Returns False, and adds nothing, if the account is disabled."""
     if session.get_one(Account, credential.account_id).disabled:
         return False
+    documents.require_project(session, credential.project_id)
     session.exec(delete(Credential).where(col(Credential.expires_at) < now()))
     session.add(credential)
     return True
@@ -82,8 +84,9 @@ def remove_credential(session: Session, account_id: str, secret_hash: str) -> No
     access_changes.record(session, account_id)
 
 
-def by_credential(session: Session, secret_hash: str) -> Account | None:
-    query = select(Account).join(Credential).where(Credential.hash == secret_hash, _is_current())
+def by_credential(session: Session, secret_hash: str) -> tuple[Account, Credential] | None:
+    query = select(Account, Credential).join(Credential)
+    query = query.where(Credential.hash == secret_hash, _is_current())
     return session.exec(query.where(col(Account.disabled).is_(False))).first()
 
 
@@ -101,7 +104,7 @@ def set_password(
     own = delete(Credential).filter_by(account_id=account_id)
     session.exec(own.filter_by(kind=SESSION).where(col(Credential.hash) != keeping))
     if end_tokens:
-        session.exec(own.filter_by(kind=TOKEN))
+        session.exec(own.where(col(Credential.kind) != SESSION))
     session.exec(delete(Ticket).filter_by(email=account.email))
     access_changes.record(session, account_id)
 

@@ -1,7 +1,7 @@
 /** Getting an account, keeping it, and what an administrator does about other people's. */
 
 import { call, submit } from "../call";
-import type { NewInvitation, Standing } from "../schema";
+import type { Consent, NewInvitation, NewToken, Standing } from "../schema";
 
 export type {
   AccountView as Member,
@@ -26,8 +26,13 @@ export const credentials = {
   changePassword: (fields: Fields, endTokens: boolean) =>
     submit("PUT /password", { ...fields, end_tokens: endTokens }),
   list: () => call("GET /credentials"),
-  createToken: (fields: Fields) => submit("POST /credentials", fields),
+  createToken: (body: NewToken) => call("POST /credentials", { body }),
   revoke: (id: string) => call("DELETE /credentials/{id}", { path: { id } }),
+};
+
+export const oauth = {
+  describe: (query: string) => call("POST /oauth/request", { body: { query } }),
+  answer: (body: Consent) => call("POST /oauth/consent", { body }),
 };
 
 export const people = {

@@ -1,4 +1,7 @@
-const OWN_ADDRESS = /^\/([dcf]\/[\w-]+|link)?([?#]|$)/;
+const OWN_ADDRESS = /^\/([dcf]\/[\w-]+|link|oauth\/authorize)?([?#]|$)/;
+
+/** Where a program sends someone to ask for access. */
+export const CONSENT_PATH = "/oauth/authorize";
 
 export const signInAddress = (next: string) =>
   next === "/" ? "/sign-in" : `/sign-in?next=${encodeURIComponent(next)}`;

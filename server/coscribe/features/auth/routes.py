@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from coscribe.access.accounts import Accounts, Actor
 from coscribe.access.admission import Admission
 from coscribe.access.outside_changes import OutsideChanges
-from coscribe.access.sessions import CredentialView, Sessions
+from coscribe.access.sessions import CredentialView, Limits, Sessions
 from coscribe.features.auth.browser_sessions import open_session
 from coscribe.http.authentication import CurrentActor, secret
 from coscribe.http.connections import client_address, provided
@@ -64,8 +64,11 @@ class NewPassword(BaseModel):
     end_tokens: bool = False
 
 
-class NewToken(BaseModel):
+class NewToken(BaseModel, extra="forbid"):
+    # An unknown key may be a mistyped limit, and ignoring it would give a token with none.
     label: str = ""
+    read_only: bool = False
+    project_id: str | None = None
 
 
 class WaysIn(TypedDict):
@@ -192,7 +195,8 @@ async def list_credentials(
 async def create_token(
     body: NewToken, actor: CurrentActor, sessions: SessionService
 ) -> IssuedToken:
-    return {"token": await sessions.create_token(actor, body.label)}
+    limits = Limits(body.read_only, body.project_id)
+    return {"token": await sessions.create_token(actor, body.label, limits)}
 
 
 @router.delete("/credentials/{id}", status_code=204, summary="End a session or a token")

@@ -187,7 +187,7 @@ def _merged(
 
 def _conditions(who: Who, listing: Listing) -> list[ColumnElement[bool]]:
     tests = document_filters.conditions(listing.filters, who)
-    tests.append(col(Document.trashed_at).is_(None))
+    tests += [col(Document.trashed_at).is_(None), grants.IS_WITHIN_LIMIT]
     tests += [col(Document.title_words).contains(f" {word}") for word in plain_words(listing.title)]
     if listing.ids is not None:
         tests.append(_ID.in_(listing.ids))

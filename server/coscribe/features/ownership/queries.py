@@ -21,7 +21,7 @@ def given_out(session: Session, account_id: str) -> GivenOut:
     sent = (ticket for ticket in tickets.pending(session) if ticket.issuer_id == account_id)
     return GivenOut(
         sessions=kinds.count(accounts.SESSION),
-        tokens=kinds.count(accounts.TOKEN),
+        tokens=kinds.count(accounts.TOKEN) + kinds.count(accounts.CONNECTION),
         links=len(links.live_made_by(session, account_id)),
         invited=sorted({ticket.email for ticket in sent}),
     )

@@ -72,6 +72,10 @@ class Projects:
         """Returns the id of the actor's project with that name or id, and makes one if there is
         none.
         """
+        return await self.find(actor, name) or (await self.create(actor, name))["id"]
+
+    async def find(self, actor: Actor, name: str) -> str | None:
+        """Returns the id of the actor's project with that name or id, if there is one."""
         known = await self.list_for(actor)
         ids = [
             project["id"]
@@ -82,7 +86,7 @@ class Projects:
             raise WrongCall.untranslated(
                 f"Several projects are called {name}: give one of {', '.join(ids)}."
             )
-        return ids[0] if ids else (await self.create(actor, name))["id"]
+        return ids[0] if ids else None
 
     async def change(
         self, actor: Actor, project_id: str, name: str | None, instructions: str | None

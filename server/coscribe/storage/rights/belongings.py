@@ -7,7 +7,7 @@ delete the last kind for good.
 
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, false
 from sqlmodel import Session, and_, col, or_, select
 
 from coscribe.storage.rights import activity, grants
@@ -23,23 +23,28 @@ class Rights(NamedTuple):
 
     account_id: str
     project_roles: dict[str, str]
+    has_personal: bool = True
+    """It is False for someone who is limited to one project."""
 
     def role_on(self, file: KeptFile) -> str | None:
         is_theirs = file.owner_id == self.account_id
         if file.project_id is None:
-            return grants.OWNER if is_theirs else None
+            return grants.OWNER if is_theirs and self.has_personal else None
         role = self.project_roles.get(file.project_id)
         return grants.OWNER if is_theirs and role in grants.WRITING else role
 
     def held(self, table: Table) -> ColumnElement[bool]:
         """Tests for what is personal, and what is in the projects that they own."""
-        return or_(personal(table, self.account_id), self._is_where_they_are(table, grants.OWNER))
+        return or_(self._personal(table), self._is_where_they_are(table, grants.OWNER))
 
     def made(self, table: Table) -> ColumnElement[bool]:
         """Tests for what is personal, and what they brought to a project where they may write."""
         is_theirs = col(table.owner_id) == self.account_id
         brought = and_(is_theirs, self._is_where_they_are(table, *grants.WRITING))
-        return or_(personal(table, self.account_id), brought)
+        return or_(self._personal(table), brought)
+
+    def _personal(self, table: Table) -> ColumnElement[bool]:
+        return personal(table, self.account_id) if self.has_personal else false()
 
     def _is_where_they_are(self, table: Table, *roles: str) -> ColumnElement[bool]:
         ids = [project_id for project_id, role in self.project_roles.items() if role in roles]
@@ -47,7 +52,7 @@ class Rights(NamedTuple):
 
 
 def rights_of(session: Session, who: grants.Who) -> Rights:
-    return Rights(who.id, grants.project_roles(session, who))
+    return Rights(who.id, grants.project_roles(session, who), not who.only_project)
 
 
 def personal(table: Table, account_id: str) -> ColumnElement[bool]:

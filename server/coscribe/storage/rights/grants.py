@@ -38,14 +38,27 @@ class Who(NamedTuple):
 
     id: str
     links: Collection[str] = ()
+    only_project: str = ""
+    """If it is set, they have no role on anything but this project and what it now holds."""
 
     def parameters(self) -> dict[str, Any]:
-        return {"account": self.id, "links": list(self.links), "now": now()}
+        return {
+            "account": self.id,
+            "links": list(self.links),
+            "only_project": self.only_project,
+            "now": now(),
+        }
 
 
 def has_not_expired(moment: datetime | ColumnElement[datetime]) -> ColumnElement[bool]:
     """Tests a grant's row. Only a link can expire."""
     return or_(col(Grant.expires_at).is_(None), col(Grant.expires_at) > moment)
+
+
+def _is_within_limit(project_id: Any) -> ColumnElement[bool]:
+    """Tests a column that names a project against `Who.only_project`."""
+    only_project = bindparam("only_project", type_=String)
+    return or_(only_project == "", project_id == only_project)
 
 
 def _held() -> Subquery:
@@ -91,7 +104,7 @@ def _of_asker(on_documents: Subquery) -> Select[Any]:
     return (
         select(on_documents)
         .join(Document, col(Document.id) == on_documents.c.document_id)
-        .where(col(Document.trashed_at).is_(None), _IS_ENABLED)
+        .where(col(Document.trashed_at).is_(None), _IS_ENABLED, IS_WITHIN_LIMIT)
         .where(on_documents.c.account_id == bindparam("account"))
     )
 
@@ -106,10 +119,15 @@ def _held_by_asker(column: str) -> Select[Any]:
 _HELD = _held()
 _ON_DOCUMENTS = _on_documents(SQLModel.metadata.tables["document"])
 _IS_ENABLED = ~exists().where(col(Account.id) == bindparam("account"), col(Account.disabled))
+IS_WITHIN_LIMIT = _is_within_limit(col(Document.project_id))
+"""Whether `Who.only_project` lets the asker near a document's row. All the tests below hold it."""
 _OF_ASKER = _of_asker(_ON_DOCUMENTS)
 _ROLE = _OF_ASKER.where(_ON_DOCUMENTS.c.document_id == bindparam("document"))
 _ON_PROJECTS: Select[Any] = select(_HELD).where(
-    _HELD.c.account_id == bindparam("account"), _HELD.c.project_id.is_not(None), _IS_ENABLED
+    _HELD.c.account_id == bindparam("account"),
+    _HELD.c.project_id.is_not(None),
+    _IS_ENABLED,
+    _is_within_limit(_HELD.c.project_id),
 )
 READABLE = _OF_ASKER.subquery()
 """A row for each way that the asker reaches each document. It takes `Who.parameters`."""
@@ -117,11 +135,12 @@ _IS_AMONG = col(Document.id).in_(bindparam("among", expanding=True))
 _AMONG = select(Document).where(_IS_AMONG).cte().prefix_with("MATERIALIZED")
 READABLE_AMONG = _of_asker(_on_documents(_AMONG)).where(_IS_AMONG).subquery()
 """The same for the ids in the parameter `among`, at a cost that follows only their number."""
-IS_GRANTED = col(Document.id).in_(_held_by_asker("document_id"))
+IS_GRANTED = and_(col(Document.id).in_(_held_by_asker("document_id")), IS_WITHIN_LIMIT)
 """Whether the asker holds a grant on the document itself. It takes `Who.parameters`."""
 MAY_READ = and_(
     col(Document.trashed_at).is_(None),
     _IS_ENABLED,
+    IS_WITHIN_LIMIT,
     or_(
         and_(col(Document.owner_id) == bindparam("account"), col(Document.project_id).is_(None)),
         col(Document.id).in_(_held_by_asker("document_id")),

@@ -38,6 +38,7 @@ from coscribe.storage.tables.library import (
     Visit,
 )
 from coscribe.storage.tables.linking import DocumentFile, DocumentLink, ImageFile, LinkSurvey
+from coscribe.storage.tables.oauth import OauthClient, OauthConnection, OauthSecret
 from coscribe.storage.tables.sites import Site, SitePage
 from coscribe.storage.tables.text import (
     Comment,
@@ -85,6 +86,9 @@ __all__ = [
     "Memory",
     "Message",
     "Notification",
+    "OauthClient",
+    "OauthConnection",
+    "OauthSecret",
     "Original",
     "Pin",
     "Project",

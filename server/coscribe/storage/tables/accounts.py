@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import JSON, true
+from sqlalchemy import JSON, false, true
 from sqlmodel import Field, SQLModel
 
 from coscribe.storage.tables.base import new_id, now
@@ -28,13 +28,18 @@ class Account(SQLModel, table=True):
 
 
 class Credential(SQLModel, table=True):
-    """A browser session or an API token. Only the secret's hash is kept."""
+    """A browser session, a token or an OAuth connection. Only the secret's hash is kept."""
 
     hash: str = Field(primary_key=True)
     account_id: str = Field(foreign_key="account.id", ondelete="CASCADE", index=True)
     kind: str
     label: str = Field(default="", sa_column_kwargs={"server_default": ""})
-    """A token's name, or a session's browser."""
+    """A token's name, a session's browser, or the name that a program gave itself."""
+    read_only: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    project_id: str | None = Field(default=None, foreign_key="project.id", ondelete="CASCADE")
+    """The only project that it reaches. It ends with that project."""
+    returns_to: str | None = None
+    """For a connection: the host, or the program's scheme, that its code was sent to."""
     created_at: datetime = Field(default_factory=now)
     expires_at: datetime | None = None
 
