@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from coscribe.sync import wire
 from tests.browser.other_site import picture
 from tests.kept_files import image, keep
+from tests.oauth_client import Program
 from tests.scripted_model import call, chunk
 from tests.sync_client import SyncClient
 
@@ -73,6 +74,9 @@ class Tour:
         self.colleague = self.server.person("Direction")
         self.places["invitation"] = self._post("invitations", email="accueil@example.org")["path"]
         self.places["project"] = self._post("projects", name="Vie de la médiathèque")["id"]
+
+    def ask_for_access(self):
+        self.page.goto(f"/oauth/authorize?{Program(self.server.url).query()}")
 
     def sign_in(self):
         cookies = self.owner.cookies.items()
@@ -218,6 +222,7 @@ STATES = [
     ("profile", [go("/?dialog=profile")], DIALOG, escape),
     ("password", [go("/?dialog=password")], DIALOG, escape),
     ("sessions", [go("/?dialog=sessions")], "text=Ce navigateur", escape),
+    ("consent", [Tour.ask_for_access], ".consent", load("/")),
     ("new project", [click("Nouveau projet")], DIALOG, escape),
     ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
     ("publish", [click("Publier"), touch(".publishing li input")], ".publishing ol input"),

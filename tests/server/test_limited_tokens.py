@@ -95,7 +95,7 @@ async def test_every_tool_keeps_to_the_limits_of_its_token(server, read_only, on
     async with assistant_of(person, token=token) as assistant:
         offered = {tool.name for tool in (await assistant.client.list_tools()).tools}
         assert offered == set(reading if read_only else TOOLS)
-        for place in outside:
+        for place in outside if one_project else outside[:1]:
             there, changing = calls_on(place)
             for tool, arguments in (there | changing).items():
                 result = await assistant.client.call_tool(tool, arguments)

@@ -83,6 +83,7 @@ def along(
         folder = folder or Folder(project_id=project_id, parent_id=parent_id, name=name)
         session.add(folder)
         parent_id = folder.id
+    session.flush()  # A row that is then moved there could be written before its folder.
     return parent_id
 
 
