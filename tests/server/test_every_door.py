@@ -408,7 +408,9 @@ def try_messages(visit):
             assert not client.denials or visit.role not in allowed
 
 
-def test_a_request_from_another_origin_is_refused_on_every_route(server):
+def test_a_request_from_another_origin_is_refused_on_every_route_but_those_of_assistants(server):
+    for_assistants = ("/mcp", "/.well-known/", "/oauth/register", "/oauth/token", "/oauth/revoke")
     with httpx.Client(base_url=server.url, headers={"Origin": "https://example.org"}) as foreign:
         for method, path in DOORS:
-            assert foreign.request(method, path).json()["code"] == "foreign_origin"
+            is_refused = foreign.request(method, path).json().get("code") == "foreign_origin"
+            assert is_refused != path.startswith(for_assistants), path
