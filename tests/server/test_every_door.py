@@ -27,6 +27,7 @@ ADMINISTRATOR = {"administrator"}
 ACCOUNTS = MEMBERS | ADMINISTRATOR | {"stranger", "out of the group"}
 ANY_READER = ACCOUNTS | {"link"}
 EVERYONE = ANY_READER | {"anonymous", "disabled"}
+PROGRAMS_ALONE = set()
 
 DOCUMENT, PROJECT = "/api/documents/{id}", "/api/projects/{id}"
 CHANGE = {"changes": [{"find": "Text", "replace": "Word"}]}
@@ -44,6 +45,7 @@ PAGES = (
     "/join",
     "/reset",
     "/link",
+    "/oauth/authorize",
     "/service-worker.js",
 )
 
@@ -127,6 +129,14 @@ DOORS = {
     ("GET", "/api/account/export"): (ACCOUNTS, None),
     ("POST", "/api/account/delete"): (ACCOUNTS, {}),
     ("POST", "/mcp"): (ACCOUNTS, {}),
+    ("GET", "/.well-known/oauth-protected-resource"): (EVERYONE, None),
+    ("GET", "/.well-known/oauth-protected-resource/mcp"): (EVERYONE, None),
+    ("GET", "/.well-known/oauth-authorization-server"): (EVERYONE, None),
+    ("POST", "/oauth/register"): (EVERYONE, {}),
+    ("POST", "/oauth/token"): (PROGRAMS_ALONE, {}),
+    ("POST", "/oauth/revoke"): (PROGRAMS_ALONE, {}),
+    ("POST", "/api/oauth/request"): (ACCOUNTS, {}),
+    ("POST", "/api/oauth/consent"): (ACCOUNTS, {}),
     ("GET", "/api/account/owned"): (ACCOUNTS, None),
     ("POST", f"{DOCUMENT}/transfer"): (OWNER, {"email": "nobody@example.org"}),
     ("POST", f"{PROJECT}/transfer"): (OWNER, {"email": "nobody@example.org"}),
@@ -408,7 +418,9 @@ def try_messages(visit):
             assert not client.denials or visit.role not in allowed
 
 
-def test_a_request_from_another_origin_is_refused_on_every_route(server):
+def test_a_request_from_another_origin_is_refused_on_every_route_but_those_of_assistants(server):
+    for_assistants = ("/mcp", "/.well-known/", "/oauth/register", "/oauth/token", "/oauth/revoke")
     with httpx.Client(base_url=server.url, headers={"Origin": "https://example.org"}) as foreign:
         for method, path in DOORS:
-            assert foreign.request(method, path).json()["code"] == "foreign_origin"
+            is_refused = foreign.request(method, path).json().get("code") == "foreign_origin"
+            assert is_refused != path.startswith(for_assistants), path

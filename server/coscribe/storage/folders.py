@@ -85,6 +85,7 @@ def along(
         session.add(folder)
         session.flush()  # Else a document could be moved into it before it is inserted.
         parent_id = folder.id
+    session.flush()  # A row that is then moved there could be written before its folder.
     return parent_id
 
 
