@@ -216,3 +216,9 @@ def test_guesses_from_many_addresses_are_cut_short_too(server):
 
     with httpx.Client(base_url=server.url, timeout=60) as client:
         assert [guess(each) for each in range(MOST_FROM_ANYWHERE + 1)][-2:] == [401, 429]
+
+
+def test_single_sign_on_with_no_name_is_offered_under_its_host(tmp_path):
+    settings = {"COSCRIBE_OIDC_ISSUER": "http://127.0.0.1:9", "COSCRIBE_OIDC_CLIENT_ID": "coscribe"}
+    with Server(tmp_path, settings) as server:
+        assert httpx.get(f"{server.url}/api/sign-in").json()["single_sign_on"] == "127.0.0.1"

@@ -252,3 +252,13 @@ def test_an_attachment_that_was_read_whole_holds_nothing_back(author, model):
     run = finished(author, author.create("Notes"), "Sum it up", attachments=[attached])
     assert "not been shown all" in model.told(0)
     assert run["edits"][0]["status"] == "applied"
+
+
+def test_the_model_is_shown_how_its_changes_read(author, model):
+    model.does(
+        ("edit_document", {"changes": [{"find": "[ ] Pay", "replace": "[x] Pay"}]}),
+        ("change_look", {"parameters": {"colors.headings": "red"}}),
+    )
+    author.chat(author.create("# Tasks\n\n- [ ] Book\n- [ ] Pay\n"), "It is paid. Red headings.")
+    ticked, coloured = (data(result)["now_reads"][0] for result in model.results())
+    assert ("[x] Pay" in ticked, "colors.headings: red" in coloured) == (True, True)

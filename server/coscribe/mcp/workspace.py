@@ -79,8 +79,7 @@ class Caller(Workspace):
 
 
 def as_edited(edit: EditView, outcome: str) -> Edited:
-    diffs = [change["diff"] for change in edit["changes"]]
-    return Edited(edit["status"], outcome, diffs, edit["id"])
+    return Edited(edit["status"], outcome, edit["changes"], edit["id"])
 
 
 def _edited(edit: EditView) -> Edited:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field, WithJsonSchema
 
 from coscribe.documents import drafts
 from coscribe.documents.change_list import MOST_CHANGES, ChangeBody
-from coscribe.documents.edit_views import DiffPart
+from coscribe.documents.edit_views import ChangeDescription, DiffPart
 from coscribe.documents.service import Place
 from coscribe.features.library.creating import LONGEST_TITLE
 from coscribe.features.templates.requests import FieldValues, ParameterValues, TemplateRequest
@@ -68,6 +68,7 @@ class Edit(Result):
     status: str = Field(description="applied, proposed, undone or rejected")
     outcome: str = Field(description="What happened, to tell the person.")
     changes: list[Difference] = Field(description="The first that the edit holds, cut short.")
+    now_reads: list[str] = Field(description="The same changes' new words, among their neighbours.")
     url: str
 
     def sources(self) -> set[str]:
@@ -75,21 +76,35 @@ class Edit(Result):
 
 
 def told(workspace: Workspace, document_id: str, edited: Edited) -> Edit:
-    def words(diff: list[DiffPart], op: str) -> str:
-        text = " … ".join(part["text"] for part in diff if part["op"] == op)
-        return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
-
+    diffs = [_with_look(change) for change in edited.changes[:_CHANGES_SHOWN]]
     return Edit(
         document_id=document_id,
         edit_id=edited.edit_id,
         status=edited.status,
         outcome=edited.outcome,
         changes=[
-            Difference(removed=words(diff, "removed"), added=words(diff, "added"))
-            for diff in edited.diffs[:_CHANGES_SHOWN]
+            Difference(removed=_words(diff, " … ", "removed"), added=_words(diff, " … ", "added"))
+            for diff in diffs
         ],
+        now_reads=[_words(diff, "", "same", "added") for diff in diffs],
         url=workspace.url_of(document_id),
     )
+
+
+def _with_look(change: ChangeDescription) -> list[DiffPart]:
+    """Returns the change's diff, after what it does to the template's settings and fields."""
+    settings = [
+        DiffPart(op=op, text=f"{setting['key']}: {text}\n")
+        for setting in change.get("look", [])
+        for op, text in (("removed", setting["before"]), ("added", setting["after"]))
+        if text
+    ]
+    return [*settings, *change["diff"]]
+
+
+def _words(diff: list[DiffPart], gap: str, *ops: str) -> str:
+    text = gap.join(part["text"] for part in diff if part["op"] in ops)
+    return text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
 
 
 @tool(Effect.CHANGES)
@@ -152,7 +167,7 @@ async def replace_all(workspace: Workspace, given: Replacement) -> Replaced:
 
 _TEMPLATES = f"{', '.join(template_names())}, or one that the person saved."
 _FIELDS = (
-    "What the template prints, by name. letter: recipient, place, date, subject, sender, "
+    "What the template prints, by name, as it is to print. letter: recipient, place, date, subject, sender, "
     "signature. minutes: date, place, present, absent. protocol: reference, version, date, "
     "author. Others: title, subtitle, organisation, author, date."
 )
@@ -189,7 +204,9 @@ async def change_look(workspace: Workspace, given: NewLook) -> Edit:
 
 class NewDocument(Arguments):
     title: str = Field(
-        default="", max_length=LONGEST_TITLE, description="Plain text. Alone, it is the heading."
+        default="",
+        max_length=LONGEST_TITLE,
+        description="Its name in lists, if the text has no heading. With no text, its heading.",
     )
     markdown: str = Field(default="", description="The text, without what the template prints.")
     template: str | None = Field(default=None, max_length=200, description=_TEMPLATES)

@@ -70,8 +70,9 @@ class Changes(Past):
 
 @tool(Effect.READS)
 async def read_changes(workspace: Workspace, given: Since) -> Changes:
-    """Tell what has changed in a document since a date or a version, and who wrote. In each
-    change, [-this-] was removed and {+this+} was added."""
+    """Tell what has changed in a document since a date or a version, and who wrote, though not
+    who wrote which. It compares with the last version kept before that date. In each change,
+    [-this-] was removed and {+this+} was added."""
     service = workspace.services.versions
     history = await service.list_for(workspace.person, given.document_id)
     versions = history["versions"]

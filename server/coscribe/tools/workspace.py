@@ -1,7 +1,7 @@
 """Where tools work. MCP's workspace changes documents at once, and a run's stages the changes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions
 from coscribe.documents.drafts import Draft
-from coscribe.documents.edit_views import DiffPart
+from coscribe.documents.edit_views import ChangeDescription
 from coscribe.documents.edits import Edits
 from coscribe.documents.service import Documents, DocumentView, Place
 from coscribe.documents.versions.service import Versions
@@ -58,7 +58,7 @@ class Edited(NamedTuple):
     status: str
     outcome: str
     """What happened, in a sentence for the model."""
-    diffs: list[list[DiffPart]]
+    changes: Sequence[ChangeDescription]
     edit_id: str | None = None
 
 

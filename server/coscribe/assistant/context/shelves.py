@@ -97,7 +97,9 @@ class StoredShelf:
         wanted = relevance.search_terms(question)
         hits = await self._search.passages(self._scope, question, wanted, _MOST_FOUND)
         return [
-            Excerpt(e.document_id, e.title, e.id, e.heading, e.text, False, False) for e in hits
+            Excerpt(hit.document_id, hit.title, hit.id, hit.heading, hit.text, False, False)
+            for hit in hits
+            if hit.text != hit.heading.rpartition(" > ")[2]  # A heading alone says nothing.
         ]
 
 

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Set
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from coscribe.access.permissions import Role
 from coscribe.assistant.context.sources import Sources
@@ -11,6 +11,7 @@ from coscribe.assistant.conversations.new_documents import name_and_text
 from coscribe.assistant.runs.branches import Branch, Newcomer
 from coscribe.documents import drafts, seeds
 from coscribe.documents.change_descriptions import described
+from coscribe.documents.edit_views import ChangeDescription
 from coscribe.documents.edits import EditRequest
 from coscribe.documents.service import Place
 from coscribe.errors import WrongCall
@@ -108,8 +109,8 @@ class Stage(Workspace):
         descriptions = await asyncio.to_thread(
             lambda: [described(change, page.tree) for change in changes[:_CHANGES_DESCRIBED]]
         )
-        diffs = [description["diff"] for description in descriptions]
-        return Edited("staged", await self.fate(document_id), diffs)
+        outcome = await self.fate(document_id)
+        return Edited("staged", outcome, cast(list[ChangeDescription], descriptions))
 
     async def change(
         self,
@@ -174,7 +175,8 @@ class Stage(Workspace):
         place = await new_documents.allowed(self.person, place)
         looks = (look,) if look else ()
         self.newcomers[document_id] = Newcomer(tree, seed.name, seed.source, place, looks)
-        outcome = "It will be made when you finish."
+        where = "in the open project" if place.project_id else "shared with nobody"
+        outcome = f"It will be made when you finish, {where}."
         return Created(document_id, await self.title(document_id), outcome, seed.notices)
 
     async def act(self, action: Action, propose: bool) -> str:

@@ -63,8 +63,10 @@ async def _found(work: Work, given: Search, found: Found, room: int) -> str:
     ]
     if found.next_skip:
         lines.append(f"There are more: give skip {found.next_skip}.")
-    listed = within("\n".join(lines), room // 2) or "No document has all of these words."
     stage = work.stage
+    is_in_project = given.project_id or (stage.project_id and not given.everywhere)
+    absent = f"No document{' of the project' * bool(is_in_project)} has all of these words."
+    listed = within("\n".join(lines), room // 2) or absent
     scope = Scope(stage.person.who, await conditions_of(stage, given), stage.open_id or "")
     shelf = StoredShelf(stage.services.search, scope)
     passages = (

@@ -1,6 +1,7 @@
 """Signing in and out, one's own account, and the ways to get one."""
 
 from typing import Annotated
+from urllib.parse import urlsplit
 
 from fastapi import Request, Response
 from pydantic import BaseModel, Field
@@ -96,7 +97,9 @@ async def list_ways_in(settings: Annotated[AccessSettings, provided(AccessSettin
     return WaysIn(
         sign_up=settings.sign_up == "open",
         mail=bool(settings.smtp_url),
-        single_sign_on=settings.oidc_name if settings.oidc_issuer else None,
+        single_sign_on=(settings.oidc_name or urlsplit(settings.oidc_issuer).hostname)
+        if settings.oidc_issuer
+        else None,
     )
 
 
