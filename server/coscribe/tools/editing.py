@@ -206,7 +206,7 @@ class NewDocument(Arguments):
     title: str = Field(
         default="",
         max_length=LONGEST_TITLE,
-        description="Its name in lists, if the text has no heading. With no text, its heading.",
+        description="Its name if the text has no heading. Alone, its heading.",
     )
     markdown: str = Field(default="", description="The text, without what the template prints.")
     template: str | None = Field(default=None, max_length=200, description=_TEMPLATES)
