@@ -45,7 +45,7 @@ def test_a_proposal_shows_in_the_page_and_is_settled_change_by_change(reviewing,
     window.button("Reject", window.card).last.click()
     expect(added).to_have_text(["Tea"])
     window.button("Accept all", window.card).click()
-    expect(window.card).to_contain_text("Edit applied")
+    expect(window.card).to_contain_text("2 of 3 applied")
     expect(added).to_have_count(0)
     typed = "Note\n\n" + PLAN.replace("The", "The final")
     assert window.markdown() == typed.replace("Monday", "Friday").replace("Pie", "Pie\n- *Tea*")

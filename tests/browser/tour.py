@@ -132,6 +132,11 @@ class Tour:
         self.owner.patch("/api/session", json={"review": True}).raise_for_status()
         self.window.ask("Mets à jour les durées")
 
+    def change_several(self):
+        self.model.calls("create_document", title="Ordre du jour")
+        self.model.calls("tag_document", add=["conseil"])
+        self.window.ask("Prépare la suite")
+
     def suggest(self):
         expect(self.page.locator(".review-bar")).to_be_visible()
         expect(self.window.text).to_be_focused()
@@ -220,6 +225,7 @@ STATES = [
     ("sessions", [go("/?dialog=sessions")], "text=Ce navigateur", escape),
     ("new project", [click("Nouveau projet")], DIALOG, escape),
     ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
+    ("replace", [click("Actions du projet"), touch("text=Rechercher et")], DIALOG, escape),
     ("publish", [click("Publier"), touch(".publishing li input")], ".publishing ol input"),
     ("published", [click("Publier", DIALOG)], ".site-link", escape),
     ("imported", [Tour.import_files], ".import-news details"),
@@ -313,6 +319,8 @@ STATES = [
     ("held edit", [go(f"{MINUTES}?panel=chat"), Tour.ask_for_an_edit], "text=Suggérer à tous"),
     ("chat's edit", [click("Accepter", ".edit-card")], ".edit-card[data-status=applied]"),
     ("chat's proposal", [Tour.propose], "text=Tout accepter"),
+    ("run's summary", [Tour.change_several], ".run-summary"),
+    ("run's review", [click("Relire")], ".run-review", escape),
     ("mode menu", [go(MINUTES), touch(".mode button")], MENU),
     (
         "suggesting",

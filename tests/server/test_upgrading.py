@@ -93,5 +93,8 @@ def assert_first_store_whole(server):
         assert len(author.get(f"{path}/versions").json()["versions"]) == 1
         assert [each["text"] for each in author.thread(document)] == ["When is it?", "On Friday."]
         assert [each["id"] for each in author.search("meeting")] == [document]
-        author.post(f"/api/edits/{edit}/undo").raise_for_status()
+        (change,) = author.post(f"/api/edits/{edit}/undo").raise_for_status().json()["changes"]
+        assert {"type": "text", "text": "Friday", "op": "added"} in (
+            change["excerpt"][0]["content"][0]["content"][0]["content"]
+        )
         assert "Monday" in author.markdown(document)

@@ -19,7 +19,7 @@ def word_diff(change: Change) -> list[Segment]:
     old, new = words(write_excerpt(change.before)), words(write_excerpt(change.after))
     segments: list[Segment] = []
     done = 0
-    for hunk in _phrases(old, hunks(old, new)):
+    for hunk in joined_phrases(old, hunks(old, new)):
         segments += [
             Segment(op="same", text=_shorten(old[done : hunk.start], head=bool(segments))),
             Segment(op="removed", text="".join(old[hunk.start : hunk.stop])),
@@ -30,7 +30,7 @@ def word_diff(change: Change) -> list[Segment]:
     return [segment for segment in segments if segment["text"]]
 
 
-def _phrases(old: list[str], found: list[Hunk]) -> list[Hunk]:
+def joined_phrases(old: list[str], found: list[Hunk]) -> list[Hunk]:
     """Words that changed one after the other read better as one, as does "16:40"."""
     phrases: list[Hunk] = []
     for hunk in found:

@@ -7,7 +7,6 @@ export type {
   AttachmentView as Attachment,
   ChangePreview,
   CitationView as Citation,
-  DiffPart,
   DocumentLink,
   DocumentView as DocumentInfo,
   EditCard as Edit,

@@ -29,11 +29,18 @@ export class Problem extends Error implements Failure {
     /** The id of the account that `account_disabled` is about. */
     readonly account: string | null = null,
     override readonly cause: Cause | null = null,
+    /** The id of the document that `run_conflict` is about. */
+    readonly documentId: string | null = null,
   ) {
     super(detail || code);
   }
 
-  static of({ code, detail, cause }: Failure, status = 0, account: string | null = null): Problem {
-    return new Problem(code, detail, status, account, cause);
+  static of(
+    failure: Failure & { document_id?: string },
+    status = 0,
+    account: string | null = null,
+  ): Problem {
+    const { code, detail, cause, document_id } = failure;
+    return new Problem(code, detail, status, account, cause, document_id);
   }
 }

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from coscribe_document.editing.changes import Change
+from coscribe_document.editing.marked_blocks import marked_blocks
 from coscribe_document.editing.word_diff import word_diff
 from coscribe_document.errors import DocumentError
 from coscribe_document.front_matter import read_fields
@@ -26,11 +27,17 @@ def described(change: Change, tree: Node) -> dict[str, Any]:
         with suppress(DocumentError):  # A template that cannot be read is shown as its YAML.
             language = language_in(tree, applied_template(new, None, {}), "")
             if template_differences := differences(old, new, language):
-                if _other_keys(old) == _other_keys(new):
-                    change = replace(change, before=_body(old), after=_body(new))
+                change = _without_look(change)
                 diff = word_diff(change) if change.before != change.after else []
                 return {"diff": diff, "look": template_differences}
     return {"diff": word_diff(change)}
+
+
+def with_excerpt(description: dict[str, Any], change: Change) -> dict[str, Any]:
+    """Adds the `excerpt` to a change's description: the same as its `diff`, as formatted blocks."""
+    if "look" in description:
+        change = _without_look(change)
+    return description | {"excerpt": marked_blocks(change.before, change.after)}
 
 
 def language_in(tree: Node, applied: AppliedTemplate, otherwise: str) -> str:
@@ -40,6 +47,14 @@ def language_in(tree: Node, applied: AppliedTemplate, otherwise: str) -> str:
 
 def front_matter_text(tree: Node) -> str:
     return "".join(block.plain_text() for block in tree.content[:1] if block.type == "frontMatter")
+
+
+def _without_look(change: Change) -> Change:
+    """Leaves out the front matter, unless it changes in more than `look` tells."""
+    old, new = (node("doc", blocks) for blocks in (change.before, change.after))
+    if _other_keys(old) != _other_keys(new):
+        return change
+    return replace(change, before=_body(old), after=_body(new))
 
 
 def _body(tree: Node) -> tuple[Node, ...]:

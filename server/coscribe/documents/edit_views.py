@@ -6,9 +6,11 @@ from typing_extensions import TypedDict
 
 from coscribe.api_types import Block, one_of
 from coscribe.documents import drafts
+from coscribe.documents.change_descriptions import with_excerpt
 from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.tables import Edit
+from coscribe_document.editing.changes import Change
 
 EditStatus = Annotated[str, one_of(PROPOSED, APPLIED, REJECTED, UNDONE)]
 Reason = Annotated[str, one_of(*drafts.REASONS)]
@@ -34,8 +36,34 @@ class ChangeDescription(TypedDict):
     look: NotRequired[list[TemplateDifference]]
 
 
+class Form(TypedDict):
+    """The type of a node or of a mark, with the attributes that are not at their default."""
+
+    type: str
+    attrs: NotRequired[dict[str, Any]]
+
+
+class ExcerptNode(Form):
+    """A node of the tree, with what the change did to it and to all that is inside it.
+
+    Three types are added: a `gap` of unchanged siblings, `more` changed ones than are shown, and a
+    `restyling` that names the formatting `before` and `after`.
+    """
+
+    op: NotRequired[Annotated[str, one_of("removed", "added", "restyled")]]
+    text: NotRequired[str]
+    marks: NotRequired[list[Form]]
+    content: NotRequired[list["ExcerptNode"]]
+    number: NotRequired[int]
+    before: NotRequired[list[Form]]
+    after: NotRequired[list[Form]]
+
+
 class ChangeView(ChangeDescription):
+    """`excerpt` says the same as `diff`, as formatted blocks."""
+
     status: EditStatus
+    excerpt: NotRequired[list[ExcerptNode]]
 
 
 class EditView(TypedDict):
@@ -89,7 +117,11 @@ def without_history(own: EditView) -> EditView:
 
 
 def _change_view(stored: dict[str, Any], status: str) -> ChangeView:
+    if "change" in stored and "excerpt" not in stored:  # Format 0004 stored none.
+        stored = with_excerpt(stored, Change.from_json(stored["change"]))
     shown = ChangeView(status=status, diff=stored["diff"])
+    if stored.get("excerpt"):
+        shown["excerpt"] = stored["excerpt"]
     if "look" in stored:
         shown["look"] = stored["look"]
     return shown

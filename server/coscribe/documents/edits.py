@@ -8,7 +8,7 @@ from typing import cast
 from coscribe.access.accounts import Actor
 from coscribe.access.permissions import Permissions, Role
 from coscribe.documents import drafts, seeds
-from coscribe.documents.change_descriptions import described
+from coscribe.documents.change_descriptions import described, with_excerpt
 from coscribe.documents.edit_views import ChangePreview, EditView, edit_view, without_history
 from coscribe.documents.present_only import present_changes
 from coscribe.documents.transitions import IN_THE_TEXT, Query, Transition, Transitions
@@ -253,7 +253,10 @@ def making(request: EditRequest, tree: Node, changes: list[Change]) -> Transitio
         document_id=request.document_id,
         author_id=request.actor.id,
         origin=request.origin,
-        changes=[{"change": change.to_json(), **described(change, tree)} for change in changes],
+        changes=[
+            {"change": change.to_json(), **with_excerpt(described(change, tree), change)}
+            for change in changes
+        ],
         statuses=[PROPOSED if is_proposed else APPLIED] * len(changes),
         reason=request.reason,
         message_id=request.message_id,

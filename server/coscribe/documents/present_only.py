@@ -7,7 +7,7 @@ they are worked out again from the text as it is now. Call these on a working co
 from collections.abc import Iterable
 from typing import Any
 
-from coscribe.documents.change_descriptions import described
+from coscribe.documents.change_descriptions import described, with_excerpt
 from coscribe.documents.working_copies import WorkingCopy
 from coscribe.storage.edits import APPLIED, PROPOSED
 from coscribe.storage.tables import Comment, Edit
@@ -57,9 +57,12 @@ def present_quotes(threads: Iterable[Comment], copy: WorkingCopy) -> dict[str, s
 
 
 def _described_between(tree: Node, proposed: Node) -> dict[str, Any]:
-    first, *others = (described(change, tree) for change in changes_between(tree, proposed))
+    first, *others = (
+        with_excerpt(described(change, tree), change) for change in changes_between(tree, proposed)
+    )
     for other in others:
         first["diff"] += other["diff"]
+        first["excerpt"] += other["excerpt"]
     return first
 
 

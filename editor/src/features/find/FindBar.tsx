@@ -1,6 +1,15 @@
 import { TextSelection } from "@tiptap/pm/state";
 import { ChevronDown, ChevronUp, Replace, X } from "lucide-react";
-import { type KeyboardEvent, useEffect, useLayoutEffect, useMemo, useRef, useState } from "react";
+import {
+  type KeyboardEvent,
+  Suspense,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "react";
+import { hasAccount } from "../../core/account/account";
 import { mayEdit } from "../../core/commands/availability";
 import { inOneStep } from "../../core/commands/command";
 import type { EditorContext } from "../../core/context";
@@ -9,10 +18,13 @@ import { scrollerOf } from "../../core/editing/geometry";
 import { useSettledState } from "../../core/editing/useSettledState";
 import { formatNumber } from "../../i18n/formats";
 import { IconButton } from "../../ui/IconButton";
+import { lazyPart } from "../../ui/upgrade";
 import { findRequestOf } from "./findRequest";
 import { highlight } from "./foundHighlights";
 import { finder, type Options, replaceMatches } from "./matching";
 import { useWords } from "./words";
+
+const ReplaceInProject = lazyPart(() => import("../replacing/ReplaceInProject"));
 
 const LONGEST_SEED = 100;
 const OPTIONS = ["matchCase", "wholeWord", "matchAccents"] as const;
@@ -115,12 +127,16 @@ export function FindBar({
   const place =
     total > 0 ? words.place(formatNumber(rank + 1), formatNumber(total)) : query && words.none;
   const editable = mayEdit(context);
+  const { project } = context.info;
   return (
     <search
       ref={bar}
       tabIndex={-1}
       className="popup find-bar"
-      onKeyDown={({ key }) => key === "Escape" && close()}
+      // The keys of its dialog come through here too.
+      onKeyDown={({ key, target }) =>
+        key === "Escape" && bar.current?.contains(target as Node) && close()
+      }
     >
       <div>
         <input
@@ -154,6 +170,20 @@ export function FindBar({
             {words.replaceAll}
           </button>
         </div>
+      )}
+      {replacing && editable && project && hasAccount() && (
+        <Suspense>
+          <ReplaceInProject
+            project={project}
+            phrases={{
+              find: query,
+              replace: replacement,
+              match_case: options.matchCase,
+              whole_words: options.wholeWord,
+            }}
+            whenSaved={() => context.provider.whenSaved()}
+          />
+        </Suspense>
       )}
       <div>
         {OPTIONS.map((name) => (

@@ -1,7 +1,7 @@
-import { Download, Ellipsis, LogOut, Pencil, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { Download, Ellipsis, LogOut, Pencil, Replace, Trash2 } from "lucide-react";
+import { Suspense, useState } from "react";
 import { type ListedProject, projects } from "../../api/projects";
-import { EXPORT_FORMATS } from "../../api/types";
+import { EXPORT_FORMATS, mayWrite } from "../../api/types";
 import { hasAccount } from "../../core/account/account";
 import { download } from "../../core/shell/download";
 import { language, useBilingual } from "../../i18n/language";
@@ -11,10 +11,13 @@ import { IconButton } from "../../ui/IconButton";
 import { Menu, MenuItem, MenuLabel, MenuSeparator } from "../../ui/Menu";
 import { notifyError } from "../../ui/notices";
 import { redirect } from "../../ui/router";
+import { lazyPart } from "../../ui/upgrade";
 import { FORMAT_NAMES } from "../export/formatNames";
 import { leave } from "../sharing/leaving";
 import { useWords } from "../sharing/words";
 import { projectWords } from "./strings/projects";
+
+const ReplaceDialog = lazyPart(() => import("../replacing/ReplaceDialog"));
 
 interface Props {
   project: ListedProject;
@@ -26,6 +29,7 @@ export function ProjectMenu({ project, reload }: Props) {
   const { share } = useWords();
   const reading = useStore(language);
   const [isNaming, setIsNaming] = useState(false);
+  const [isReplacing, setIsReplacing] = useState(false);
 
   async function remove() {
     if (!confirm(words.confirmRemoval(project.name))) return;
@@ -45,6 +49,9 @@ export function ProjectMenu({ project, reload }: Props) {
   return (
     <>
       <Menu trigger={<IconButton icon={Ellipsis} label={words.actions} />}>
+        {mayWrite(project.role) && hasAccount() && (
+          <MenuItem icon={Replace} label={words.replace} onSelect={() => setIsReplacing(true)} />
+        )}
         {project.role === "owner" ? (
           <>
             <MenuItem icon={Pencil} label={words.rename} onSelect={() => setIsNaming(true)} />
@@ -66,6 +73,11 @@ export function ProjectMenu({ project, reload }: Props) {
           />
         ))}
       </Menu>
+      {isReplacing && (
+        <Suspense>
+          <ReplaceDialog project={project} onClose={() => setIsReplacing(false)} />
+        </Suspense>
+      )}
       {isNaming && (
         <NameDialog
           title={words.rename}

@@ -6,7 +6,7 @@ import { maySettle } from "../../sync/status";
 import { IconButton } from "../../ui/IconButton";
 import { useAction } from "../../ui/useAction";
 import { TemplateDiff } from "../template/TemplateDiff";
-import { diffText } from "./diffText";
+import { Excerpt } from "./Excerpt";
 import { authorOf, type Item, isTemplateOnly, type Review, reviewOf } from "./review";
 import { useWords } from "./words";
 
@@ -84,7 +84,7 @@ function Listed({ item, review }: { item: Item; review: Review }) {
   return (
     <li>
       {look.length > 0 && <TemplateDiff differences={look} />}
-      {diffText(changes.flatMap(({ diff }) => diff))}
+      <Excerpt nodes={changes.flatMap(({ excerpt }) => excerpt ?? [])} />
       <footer>
         <span>
           <b>{authorOf(item.edit)}</b> {!item.fits && words.conflict}

@@ -35,12 +35,17 @@ export class Edits {
     this.provider.history.agreeWith(edit);
   }
 
-  async settle(id: string, action: EditAction, only?: number[]): Promise<void> {
+  settle(id: string, action: EditAction, only?: number[]): Promise<void> {
+    return this.settleBy(id, action, (tab) => api.settleEdit(id, action, { tab, only }));
+  }
+
+  /** Settles an edit by a request that may move others too, and keeps Ctrl+Z in step with it. */
+  async settleBy(id: string, action: EditAction, send: (tab: string) => Promise<Edit>) {
     const { history, tab } = this.provider;
     await this.provider.whenSaved();
     const before = numbersWith(this.known.get()[id], "applied");
     const claim = history.awaitEdit();
-    const edit = await api.settleEdit(id, action, { tab, only });
+    const edit = await send(tab);
     this.count(id);
     this.put(edit);
     if (action === "undo") history.agreeWith(edit);

@@ -55,8 +55,9 @@ function itemsOf(edit: PendingEdit): Item[] {
 }
 
 export function authorOf({ origin, author }: PendingEdit): string {
-  const { chatFor, programOf } = words().review;
+  const { chatFor, programOf, replacingFor } = words().review;
   if (origin === "chat") return chatFor(author);
+  if (origin === "replace") return replacingFor(author);
   return origin === "mcp" ? programOf(author) : author;
 }
 
@@ -144,7 +145,7 @@ export class Review {
   /** Gives what this person may do with it. */
   decisions({ edit, fits }: Item): Decision[] {
     const status = this.provider.status.get();
-    const withdraws = edit.mine && !["chat", "mcp"].includes(edit.origin);
+    const withdraws = edit.mine && !["chat", "mcp", "replace"].includes(edit.origin);
     if (!maySettle(status)) return edit.mine && mayComment(status.role) ? ["withdraw"] : [];
     return [withdraws ? "withdraw" : "reject", ...(fits ? (["accept"] as const) : [])];
   }

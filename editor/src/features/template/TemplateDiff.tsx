@@ -2,7 +2,9 @@ import { ArrowRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { TemplateDifference } from "../../api/types";
 import { formatNumber } from "../../i18n/formats";
+import { useBilingual } from "../../i18n/language";
 import { choiceName, parameterName, templateName } from "./names";
+import { fieldNames } from "./strings/fields";
 import { useWords } from "./words";
 
 const UNITS: [RegExp, string][] = [
@@ -14,11 +16,18 @@ const UNITS: [RegExp, string][] = [
 /** Shows what a change did to the template, its parameters and its fields, in words. */
 export function TemplateDiff({ differences }: { differences: TemplateDifference[] }) {
   const { template: words, labelled } = useWords();
+  const fields = useBilingual(fieldNames);
+  const fieldName = (key: string) => (Object.hasOwn(fields, key) ? fields[key] : undefined);
 
   function shown({ kind, key }: TemplateDifference, value: string): ReactNode {
     if (!value) return words.none;
     if (kind === "template") return templateName(value);
     if (kind === "field" || /^(header|footer|fonts)\./.test(key)) return value;
+    if (key === "sheet.fields")
+      return value
+        .split(", ")
+        .map((field) => fieldName(field) ?? field)
+        .join(", ");
     if (key === "logo.image") return words.anImage;
     if (key.startsWith("colors.")) {
       return (
@@ -34,7 +43,8 @@ export function TemplateDiff({ differences }: { differences: TemplateDifference[
 
   return differences.map((difference) => {
     const { kind, key, label, before, after } = difference;
-    const name = label ?? (kind === "template" ? words.label : parameterName(key));
+    const other = kind === "template" ? words.label : parameterName(key);
+    const name = kind === "field" ? (fieldName(key) ?? label ?? key) : other;
     return (
       <p key={`${kind} ${key}`} className="look-diff">
         {labelled(name)}

@@ -15,6 +15,7 @@ from coscribe.assistant.runs.settling import Settling
 from coscribe.assistant.runs.views import RunView
 from coscribe.documents.requests import FromTab
 from coscribe.http.authentication import CurrentActor
+from coscribe.http.bodies import body_limit
 from coscribe.http.connections import provided
 from coscribe.http.replies import media
 from coscribe.http.routing import Feature, api_router
@@ -23,6 +24,7 @@ RunService = Annotated[Runs, provided(Runs)]
 SettlingService = Annotated[Settling, provided(Settling)]
 FollowingService = Annotated[Following, provided(Following)]
 EVENTS = "text/event-stream"
+_CHOICE_BYTES = 50_000
 
 router = api_router("runs")
 
@@ -55,6 +57,7 @@ async def stop_run(id: str, actor: CurrentActor, runs: RunService) -> RunView:
 
 
 @router.post("/runs/{id}/accept", summary="Apply a run's proposed or undone changes")
+@body_limit(_CHOICE_BYTES)
 async def accept_run(
     id: str, body: ChosenParts, actor: CurrentActor, settling: SettlingService
 ) -> RunView:
@@ -62,6 +65,7 @@ async def accept_run(
 
 
 @router.post("/runs/{id}/reject", summary="Reject a run's proposed changes")
+@body_limit(_CHOICE_BYTES)
 async def reject_run(
     id: str, body: ChosenParts, actor: CurrentActor, settling: SettlingService
 ) -> RunView:
@@ -69,6 +73,7 @@ async def reject_run(
 
 
 @router.post("/runs/{id}/undo", summary="Undo a run's changes")
+@body_limit(_CHOICE_BYTES)
 async def undo_run(
     id: str, body: ChosenParts, actor: CurrentActor, settling: SettlingService
 ) -> RunView:

@@ -5,6 +5,7 @@ export const projectWords = bilingual(
     title: "Projects",
     create: "New project",
     actions: "Project actions",
+    replace: "Find and replace…",
     rename: "Rename the project",
     remove: "Delete the project",
     confirmRemoval: (name: string) =>
@@ -21,6 +22,7 @@ export const projectWords = bilingual(
     title: "Projets",
     create: "Nouveau projet",
     actions: "Actions du projet",
+    replace: "Rechercher et remplacer…",
     rename: "Renommer le projet",
     remove: "Supprimer le projet",
     confirmRemoval: (name) =>

@@ -39,6 +39,7 @@ export default {
     previous: "Previous suggestion",
     by: (author: string) => `Suggestion by ${author}`,
     chatFor: (author: string) => `Chat (${author})`,
+    replacingFor: (author: string) => `Find and replace (${author})`,
     programOf: (author: string) => `Program (${author})`,
     unfit: (count: number) => (count === 1 ? "1 no longer fits" : `${count} no longer fit`),
     notDrawn: (count: number) => `${count} not in the page`,

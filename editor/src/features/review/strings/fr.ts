@@ -45,6 +45,7 @@ export default {
     previous: "Suggestion précédente",
     by: (author) => `Suggestion de ${author}`,
     chatFor: (author) => `Chat (${author})`,
+    replacingFor: (author) => `Rechercher et remplacer (${author})`,
     programOf: (author) => `Programme (${author})`,
     unfit: (count) => (count === 1 ? "1 ne s’applique plus" : `${count} ne s’appliquent plus`),
     notDrawn: (count) => `${count} hors de la page`,
