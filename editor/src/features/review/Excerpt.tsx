@@ -1,7 +1,7 @@
 /** A change as formatted text. It holds no address that is followed or fetched. */
 
 import { ArrowRight, Image, Square, SquareCheck } from "lucide-react";
-import { createElement, Fragment, type ReactNode } from "react";
+import { createElement, Fragment, memo, type ReactNode } from "react";
 import type { ExcerptNode, Form } from "../../api/schema";
 import { useBilingual } from "../../i18n/language";
 import { attribute, calloutName, formNames, named } from "./formNames";
@@ -31,10 +31,11 @@ const MARK_TAGS: Record<string, string> = {
 };
 const LISTS = ["bulletList", "orderedList", "taskList"];
 
-export function Excerpt({ nodes }: { nodes: ExcerptNode[] }) {
+/** It is not drawn again with each word of a later answer. */
+export const Excerpt = memo(function Excerpt({ nodes }: { nodes: ExcerptNode[] }) {
   const words = useBilingual(excerptWords);
   return <div className="excerpt">{blocks(nodes, { words })}</div>;
-}
+});
 
 /** The children are spread, so that their order is their identity. */
 const inOrder = (children: ReactNode[]) => createElement(Fragment, null, ...children);
@@ -120,7 +121,8 @@ function block(node: ExcerptNode, around: Within): ReactNode {
     case "restyling":
       return (
         <p className="excerpt-label">
-          {words.formatting} {formNames(node.before, words)}
+          {node.after?.[0]?.type === "taskItem" ? words.task : words.formatting}{" "}
+          {formNames(node.before, words)}
           <ArrowRight role="img" aria-hidden={false} aria-label={words.becomes} />
           <b>{formNames(node.after, words)}</b>
         </p>

@@ -1,17 +1,22 @@
 import { Files } from "lucide-react";
 import { useBilingual } from "../../../i18n/language";
 import { useWords } from "../words";
-import { type DocumentChanges, isNew, standingOf } from "./byDocument";
+import { type DocumentChanges, isNew, standingOf, statusesOf } from "./byDocument";
 import { changeWords, type Standing } from "./changeWords";
 import { DocumentName } from "./DocumentName";
 
 const ORDER: Standing[] = ["applied", "partly", "proposed", "undone", "rejected"];
 
-/** Gives a line such as "5 documents: 1 applied, 4 waiting". */
+/** Gives a line such as "5 documents: 1 applied, 4 waiting". No change that is made counts as waiting. */
 export function useTally(documents: DocumentChanges[]): string {
   const { labelled } = useWords();
   const words = useBilingual(changeWords);
-  const standings = documents.map(standingOf);
+  const standings = documents.map((document) => {
+    const standing = standingOf(document);
+    return standing === "proposed" && statusesOf(document).includes("applied")
+      ? "partly"
+      : standing;
+  });
   const counts = ORDER.flatMap((wanted) => {
     const count = standings.filter((standing) => standing === wanted).length;
     return count > 0 ? words.standings[wanted](count) : [];

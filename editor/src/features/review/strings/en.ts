@@ -14,7 +14,7 @@ export default {
     publish: "Suggest to everyone",
     acceptAll: "Accept all",
     rejectAll: "Reject all",
-    changeStatuses: { applied: "Accepted", rejected: "Rejected", undone: "Undone" },
+    changeStatuses: { applied: "Applied", rejected: "Rejected", undone: "Undone" },
     count: (count: number) => `${count} changes`,
     more: (count: number) => `Show more (${count} left)`,
     show: "Show in the page",

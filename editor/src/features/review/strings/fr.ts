@@ -16,7 +16,7 @@ export default {
     publish: "Suggérer à tous",
     acceptAll: "Tout accepter",
     rejectAll: "Tout refuser",
-    changeStatuses: { applied: "Accepté", rejected: "Refusé", undone: "Annulé" },
+    changeStatuses: { applied: "Appliqué", rejected: "Refusé", undone: "Annulé" },
     count: (count) => `${count} changements`,
     more: (count) => `Voir la suite (encore ${count})`,
     show: "Voir dans la page",
