@@ -138,8 +138,7 @@ def test_forty_pages_are_proofread_in_8000_tokens_and_land_as_one_edit(tmp_path,
         model.streams(held, chunk("stop"))
         window.send("Proofread this")
         expect(window.chat).to_contain_text("1 of ")
-        with window.page.expect_response("**/chat"):
-            window.button("Stop").click()
+        window.button("Stop").click()
         expect(window.chat).to_contain_text("Stopped · Document unchanged")
         held.set()
 

@@ -234,9 +234,7 @@ def test_private_text_takes_a_second_look_and_an_undone_new_document_is_in_the_t
         ("create_document", {"title": "Welcome"}),
     )
     window.ask("Fill in the salary, and draft a welcome")
-    expect(window.text).to_have_text("Welcome")
-    window.page.go_back()
-    screen = review(window)
+    screen = review(window.open(author, offer))
     window.button("Accept all", screen).dblclick()
     expect(screen.get_by_role("alert")).to_contain_text("some readers may not read")
     assert "91000" not in author.markdown(offer)

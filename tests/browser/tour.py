@@ -133,7 +133,9 @@ class Tour:
         self.window.ask("Mets à jour les durées")
 
     def change_several(self):
-        self.model.calls("create_document", title="Ordre du jour")
+        other = self.owner.create("# Ordre du jour\n", project_id=self.places["project"])
+        changes = [{"append": "- [x] **Budget**\n\n| Salle |\n| - |\n| 4 |"}]
+        self.model.calls("edit_document", document_id=other, changes=changes)
         self.model.calls("tag_document", add=["conseil"])
         self.window.ask("Prépare la suite")
 

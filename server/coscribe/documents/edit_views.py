@@ -40,7 +40,7 @@ class Form(TypedDict):
     """The type of a node or of a mark, with the attributes that are not at their default."""
 
     type: str
-    attrs: NotRequired[dict[str, Any]]
+    attrs: NotRequired[dict[str, str | bool | int | list[int] | None]]
 
 
 class ExcerptNode(Form):
