@@ -136,6 +136,13 @@ class Tour:
         self.owner.patch("/api/session", json={"review": True}).raise_for_status()
         self.window.ask("Mets à jour les durées")
 
+    def change_several(self):
+        other = self.owner.create("# Ordre du jour\n", project_id=self.places["project"])
+        changes = [{"append": "- [x] **Budget**\n\n| Salle |\n| - |\n| 4 |"}]
+        self.model.calls("edit_document", document_id=other, changes=changes)
+        self.model.calls("tag_document", add=["conseil"])
+        self.window.ask("Prépare la suite")
+
     def suggest(self):
         expect(self.page.locator(".review-bar")).to_be_visible()
         expect(self.window.text).to_be_focused()
@@ -225,6 +232,7 @@ STATES = [
     ("consent", [Tour.ask_for_access], ".consent", load("/")),
     ("new project", [click("Nouveau projet")], DIALOG, escape),
     ("project", [go("/?project={project}"), click("Actions du projet")], MENU, escape),
+    ("replace", [click("Actions du projet"), touch("text=Rechercher et")], DIALOG, escape),
     ("publish", [click("Publier"), touch(".publishing li input")], ".publishing ol input"),
     ("published", [click("Publier", DIALOG)], ".site-link", escape),
     ("imported", [Tour.import_files], ".import-news details"),
@@ -318,6 +326,8 @@ STATES = [
     ("held edit", [go(f"{MINUTES}?panel=chat"), Tour.ask_for_an_edit], "text=Suggérer à tous"),
     ("chat's edit", [click("Accepter", ".edit-card")], ".edit-card[data-status=applied]"),
     ("chat's proposal", [Tour.propose], "text=Tout accepter"),
+    ("run's summary", [Tour.change_several], ".run-summary"),
+    ("run's review", [click("Relire")], ".run-review", escape),
     ("mode menu", [go(MINUTES), touch(".mode button")], MENU),
     (
         "suggesting",
