@@ -295,3 +295,58 @@ def test_find_and_replace_has_the_same_review_and_no_model(
     assert (texts(author, [*orders, outside]), model.requests) == ([*AFTER, BEFORE[0]], [])
     settle(author, run, "undo").raise_for_status()
     assert texts(author, orders) == BEFORE
+
+
+PLAN = "The roof costs 500 euros. Keep this.\n\nOne\n\nTwo\n\nThree\n\nTo decide soon.\n"
+TAKE = {"find": "The roof costs 500 euros. ", "replace": ""}
+PUT = {"find": "soon.", "replace": "soon. The roof costs 500 euros."}
+
+
+def test_half_a_move_is_not_applied_when_the_other_half_was_refused(author, model):
+    document = author.create(PLAN)
+    mistyped = PUT | {"find": "later."}
+    model.does(*(("edit_document", {"changes": [change]}) for change in (mistyped, TAKE)))
+    (edit,) = finished(author, document, "Move the roof")["edits"]
+    assert (edit["reason"], author.markdown(document)) == ("incomplete", PLAN)
+
+
+@pytest.mark.parametrize("edits_again", [True, False])
+@pytest.mark.parametrize("is_open", [True, False])
+@pytest.mark.parametrize("typed", [("500", "900"), ("To decide soon.", "Settled")])
+def test_half_a_move_waits_when_a_colleague_changed_the_other_half(
+    author, model, typed, is_open, edits_again
+):
+    document = author.create(PLAN)
+
+    def go_on(_):
+        author.edit(document, typed).raise_for_status()
+        for _ in range(2 * edits_again):
+            model.calls("replace_all", document_id=document, find="Two", replace="Deux")
+
+    model.calls("edit_document", document_id=document, changes=[TAKE, PUT])
+    model.decides(go_on)
+    (edit,) = finished(author, document if is_open else author.create(), "Move the roof")["edits"]
+    assert (edit["reason"], author.markdown(document)) == (
+        "changed_meanwhile",
+        PLAN.replace(*typed),
+    )
+
+
+def test_erasing_the_open_document_ends_its_run_and_its_steps(server, author, model, orders):
+    held = threading.Event()
+    model.does(*renaming(orders))
+    model.says("Nearly there.", wait=held)
+    with started(author, orders[0], RENAME) as (run, events):
+        next(each for each in events if each.event == "text")
+        author.delete(f"/api/documents/{orders[0]}").raise_for_status()
+        author.delete(f"/api/trash/{orders[0]}").raise_for_status()
+        assert query(server.data, "SELECT name FROM job_step WHERE job_id = :id", id=run) == []
+        held.set()
+        assert list(events)[-1].json() == {"stopped": True}
+
+
+def test_a_replacement_that_is_too_large_is_refused(author, project):
+    author.create("e " * 5000, project_id=project)
+    asked = {"find": "e", "replace": "x" * 999}
+    run = author.post(f"/api/projects/{project}/replace", json=asked).json()
+    assert followed(author, run["id"])[-1][1]["cause"]["key"] == "too_much_to_replace"

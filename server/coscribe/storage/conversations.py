@@ -9,7 +9,7 @@ from sqlmodel import Session, col, delete, func, select
 from coscribe.errors import NotFound
 from coscribe.storage import attachments
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, set_statuses
-from coscribe.storage.rights.readers import SourceDocument
+from coscribe.storage.rights.readers import SourceDocument, document_of
 from coscribe.storage.tables import (
     Citation,
     Conversation,
@@ -83,6 +83,12 @@ def remove(session: Session, key: Key) -> None:
     for turn in thread(session, conversation.id):
         _withdraw(session, turn)
     session.exec(delete(Conversation).filter_by(id=conversation.id))
+
+
+def end_runs_about(session: Session, document_id: str) -> None:
+    """Ends the runs beside a document that is being erased. Their steps hold its text."""
+    answers = select(Message.id).join(Conversation).where(Conversation.document_id == document_id)
+    session.exec(delete(Job).where(col(Job.id).in_(answers)))
 
 
 def thread(session: Session, conversation_id: str, only: Message | None = None) -> list[Turn]:
@@ -169,7 +175,7 @@ def begin_turn(
         conversation.title = " ".join(question.text[: 2 * LONGEST_TITLE].split())[:LONGEST_TITLE]
 
 
-def add_sources(session: Session, conversation_id: str, document_ids: Collection[str]) -> None:
+def add_sources(session: Session, conversation_id: str, source_ids: Collection[str]) -> None:
     """Records that these documents have reached the model.
 
     A project's id stands for its instructions, whose readers are the project's.
@@ -179,15 +185,18 @@ def add_sources(session: Session, conversation_id: str, document_ids: Collection
         raise NotFound("conversation_just_deleted", "This conversation has just been deleted.")
     stored = session.exec(select(ConversationSource).filter_by(conversation_id=conversation_id))
     sources = {source.document_id: source for source in stored}
-    for document_id in set(document_ids) - sources.keys():
+    for document_id in set(source_ids) - sources.keys():
         source = ConversationSource(conversation_id=conversation_id, document_id=document_id)
         sources[document_id] = source
         session.add(source)
-    places = select(Document.id, Document.project_id).where(col(Document.id).in_(document_ids))
-    for document_id, project_id in session.exec(places).all():
-        sources[document_id].project_id = project_id
-    for project_id in session.exec(select(Project.id).where(col(Project.id).in_(document_ids))):
-        sources[project_id].project_id = project_id
+    ids = {document_of(source_id) for source_id in source_ids}
+    places = select(Document.id, Document.project_id).where(col(Document.id).in_(ids))
+    project_ids = dict(session.exec(places).all())
+    for project_id in session.exec(select(Project.id).where(col(Project.id).in_(ids))):
+        project_ids[project_id] = project_id
+    for source_id in source_ids:
+        source = sources[source_id]
+        source.project_id = project_ids.get(document_of(source_id), source.project_id)
 
 
 def sources(session: Session, conversation_id: str) -> list[SourceDocument]:

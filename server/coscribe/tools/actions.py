@@ -114,12 +114,12 @@ class Move(_Action, frozen=True):
         return {"from": came_from, "to": document.folder_id, "made": made}
 
     def undo(self, session: Session, actor: Actor, former: Former, news: News) -> None:
-        self.check(session, actor)
         document = documents.get(session, self.document_id)
-        if document.folder_id == former["to"]:
+        if (document.project_id, document.folder_id) == (self.project_id, former["to"]):
+            self.check(session, actor)
             is_still_there = former["from"] in self._folder_ids(session)
             document.folder_id = former["from"] if is_still_there else None
-        folders.remove_if_empty(session, former["made"])
+            folders.remove_if_empty(session, former["made"])
 
     def _folder_ids(self, session: Session) -> set[str]:
         return {folder.id for folder in folders.of_projects(session, [self.project_id])}

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, Field, StringConstraints
 
 from coscribe.features.comments.views import LONGEST_COMMENT
+from coscribe.storage.rights.readers import comments_of
 from coscribe.tools import actions
 from coscribe.tools.declaring import Done, Effect, OnDocument, Result, tool
 from coscribe.tools.workspace import Workspace
@@ -26,7 +27,7 @@ class Comment(BaseModel):
 
 class Thread(BaseModel):
     thread_id: str
-    passage: str | None = Field(description="The words that it was about when it was written.")
+    passage: str | None = Field(description="The words that it is about, if they are still there.")
     resolved: bool
     comments: list[Comment]
 
@@ -37,13 +38,14 @@ class Threads(Result):
     total: int
 
     def sources(self) -> set[str]:
-        return {self.document_id}
+        return {comments_of(self.document_id)}
 
 
 @tool(Effect.READS)
 async def read_comments(workspace: Workspace, given: WhichComments) -> Threads:
     """Read a document's open threads of comments, each with the passage that it is about."""
-    views = await workspace.services.comments.threads(workspace.person, given.document_id)
+    comments = workspace.services.comments
+    views = await comments.threads(workspace.person, given.document_id, present_only=True)
     wanted = [view for view in views if given.with_resolved or not view["resolved"]]
     threads = [
         Thread(

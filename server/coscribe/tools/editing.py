@@ -1,7 +1,9 @@
 """Tools that write: they change a document's text or its look, or make a new one."""
 
+import re
 from datetime import datetime
 from typing import Annotated, Any
+from unicodedata import normalize
 
 from pydantic import BaseModel, Field, WithJsonSchema
 
@@ -16,10 +18,13 @@ from coscribe.tools.places import folder_id
 from coscribe.tools.workspace import Edited, Workspace
 from coscribe_document.editing import replace_all as replacing
 from coscribe_document.editing.page import Page
+from coscribe_document.errors import TooLarge
 from coscribe_document.tree import Node
 from coscribe_exporters.template import template_names
 
 LONGEST_PHRASE = 1000
+_MOST_REPLACED = 1_000_000
+"""The characters that one replacement may take out of a document and put in, together."""
 _CHANGES_SHOWN = 20
 _LONGEST_SHOWN = 300
 
@@ -138,6 +143,12 @@ class Replacing:
 
     def __call__(self, page: Page) -> Node:
         phrases = self._phrases
+        text, find = (_compared(each) for each in (page.tree.plain_text(), phrases.find))
+        if text.count(find) * (len(phrases.find) + len(phrases.replace)) > _MOST_REPLACED:
+            raise TooLarge(
+                "too_much_to_replace",
+                "This is too much to replace at once. Look for a rarer text, or a shorter one.",
+            )
         tree, self.count = replacing.replace_all(
             page.tree,
             phrases.find,
@@ -146,6 +157,11 @@ class Replacing:
             whole_words=phrases.whole_words,
         )
         return tree
+
+
+def _compared(text: str) -> str:
+    """Makes alike at least all that a replacement takes for the same."""
+    return re.sub(r"[\s'’ʼ‘]+", " ", normalize("NFC", text).casefold()).strip()
 
 
 class Replacement(Phrases, OnDocument):

@@ -8,6 +8,7 @@ from coscribe.features.library.pages import Listing
 from coscribe.features.search import results
 from coscribe.storage import document_filters, folders
 from coscribe.storage.passages import Conditions, in_folders, in_project
+from coscribe.storage.rights.readers import comments_of
 from coscribe.tools.declaring import Arguments, Effect, Result, tool
 from coscribe.tools.places import Narrowed, narrowing, paths_of, spelt
 from coscribe.tools.workspace import Workspace
@@ -28,7 +29,10 @@ class Found(Result):
     """The `skip` that gives more, if there are more."""
 
     def sources(self) -> set[str]:
-        return {result["id"] for result in self.results}
+        return {
+            comments_of(result["id"]) if result["thread_id"] else result["id"]
+            for result in self.results
+        }
 
 
 async def conditions_of(workspace: Workspace, given: Narrowed) -> Conditions:

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from coscribe.documents.versions.service import CURRENT
 from coscribe.documents.versions.views import VersionChange, VersionView
 from coscribe.errors import WrongCall
+from coscribe.storage.rights.readers import past_of
 from coscribe.tools.declaring import Effect, OnDocument, Result, tool
 from coscribe.tools.workspace import Workspace
 
@@ -21,7 +22,7 @@ class Past(Result):
     document_id: str
 
     def sources(self) -> set[str]:
-        return {self.document_id}
+        return {past_of(self.document_id)}
 
 
 class Version(BaseModel):

@@ -112,4 +112,6 @@ class Values(Result):
 @tool(Effect.READS)
 async def calculate(workspace: Workspace, given: Expressions) -> Values:
     """Work out arithmetic exactly."""
-    return Values(values=[arithmetic.calculate(expression) for expression in given.expressions])
+    return Values(
+        values=await asyncio.to_thread(list, map(arithmetic.calculate, given.expressions))
+    )

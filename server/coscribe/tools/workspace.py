@@ -28,6 +28,10 @@ from coscribe.tools.actions import Action
 from coscribe_document.editing.page import Page
 from coscribe_document.errors import Notice
 
+_FIRST = datetime(1900, 1, 1, tzinfo=UTC)
+_LAST = datetime(9000, 1, 1, tzinfo=UTC)
+"""A model may mean "ever" by a date that cannot be moved to another zone."""
+
 
 @dataclass(frozen=True, slots=True)
 class ToolServices:
@@ -89,7 +93,11 @@ class Workspace(ABC):
 
     def moment(self, given: datetime | None) -> datetime | None:
         """Reads a date or a time that names no zone as the person's own."""
-        return given and given.replace(tzinfo=given.tzinfo or self.zone).astimezone(UTC)
+        if given is None:
+            return None
+        return min(max(given.replace(tzinfo=given.tzinfo or self.zone), _FIRST), _LAST).astimezone(
+            UTC
+        )
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(self.zone).replace(microsecond=0)

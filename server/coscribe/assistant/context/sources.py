@@ -48,6 +48,9 @@ class Sources:
     def attached_text(self) -> str:
         return "\n".join(f"{each.title}\n{each.text}" for each in self.attached.excerpts)
 
+    def catalogued_text(self) -> list[str]:
+        return [" ".join([each.title, *each.outline, each.summary]) for each in self._entries]
+
     def citations(self) -> Citations:
         return Citations({number: excerpt for excerpt, number in self.shown.items()})
 

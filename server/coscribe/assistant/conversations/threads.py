@@ -113,6 +113,7 @@ class Threads:
         cited = await self.citations(actor, conversation.id, conversation.document_id)
         held = await self._store.read(attachments.listed, conversation.id)
         remembered = await self._store.read(memories.of_account, actor.id)
+        made = await self.titles(actor, [turn.document.id for turn in turns if turn.document])
         messages = []
         for turn in turns:
             question = _message(turn.question)
@@ -122,6 +123,8 @@ class Threads:
                 if each.message_id == question["id"]
             ]
             answer = _answer(turn, runs[turn.answer.id])
+            if turn.document and turn.document.id in made:
+                answer["document"] = {"id": turn.document.id, "title": made[turn.document.id]}
             answer["citations"] = cited.get(answer["id"], [])
             answer["memories"] = [
                 memory_views.view(each) for each in remembered if each.message_id == answer["id"]
@@ -230,8 +233,6 @@ def _answer(turn: Turn, run: RunView) -> MessageView:
     view["run"] = run
     view["error"] = run["error"]
     view["edit"] = run["edits"][0] if run["edits"] else None
-    if turn.document and not turn.document.trashed_at:
-        view["document"] = {"id": turn.document.id, "title": turn.document.label}
     view["unchanged"] = _must_say_unchanged(turn)
     return view
 

@@ -4,11 +4,12 @@ from base64 import b64decode, b64encode
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from coscribe.documents import seeds
+from coscribe.documents import drafts, seeds
 from coscribe.documents.service import Place
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.tools.actions import Action, action_from
 from coscribe_document.editing.changes import Change, changes_between, fitting
+from coscribe_document.editing.merge import EditConflict
 from coscribe_document.tree import Node
 
 Json = dict[str, Any]
@@ -27,6 +28,8 @@ class Branch:
     """Why its edit must wait for review, if that is known already."""
     quoted: frozenset[str] = frozenset()
     """The words that its changes were aimed at."""
+    is_piecewise: bool = True
+    """Each block's change makes sense without the others, as in a proofreading."""
 
     @property
     def has_changed(self) -> bool:
@@ -36,9 +39,23 @@ class Branch:
         return changes_between(self.base, self.tree)
 
     def rebased(self, present: Node) -> tuple[Self, int]:
-        """Returns it on the document as it is now, and how many of its changes no longer fit."""
+        """Returns it on the document as it is now, and how many of its changes no longer fit.
+
+        It must then wait for review if what people typed may have spoilt its sense: half of a move
+        would lose text, or double it.
+        """
         tree, left_out = fitting(present, self.changes())
-        return replace(self, base=present, tree=tree, quoted=frozenset()), left_out
+        is_spoilt = (left_out and not self.is_piecewise) or self._has_lost_its_aim(present)
+        reason = drafts.CHANGED_MEANWHILE if is_spoilt else self.reason
+        return replace(self, base=present, tree=tree, reason=reason, quoted=frozenset()), left_out
+
+    def _has_lost_its_aim(self, present: Node) -> bool:
+        try:
+            if present != self.base:
+                drafts.require_quoted_words(self.quoted, self.base, self.tree, present)
+        except EditConflict:
+            return True
+        return False
 
     def to_json(self) -> Json:
         return {
@@ -46,13 +63,16 @@ class Branch:
             "tree": _packed(self.tree) if self.has_changed else None,
             "reason": self.reason,
             "quoted": sorted(self.quoted),
+            "is_piecewise": self.is_piecewise,
         }
 
     @classmethod
     def from_json(cls, stored: Json) -> Self:
         base = _unpacked(stored["base"])
         tree = _unpacked(stored["tree"]) if stored["tree"] else base
-        return cls(base, tree, stored["reason"], frozenset(stored["quoted"]))
+        return cls(
+            base, tree, stored["reason"], frozenset(stored["quoted"]), stored["is_piecewise"]
+        )
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,6 +20,7 @@ from coscribe.features.images.service import src_of
 from coscribe.features.memories import queries as memories
 from coscribe.features.templates.applying import resolve
 from coscribe.jobs.kinds import RunningJob
+from coscribe.jobs.queries import LeaseLost
 from coscribe.jobs.workers import in_worker
 from coscribe.storage import conversations, documents
 from coscribe.storage.conversations import COMPLETE, FAILED, Key
@@ -28,10 +29,9 @@ from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.store import Session
 from coscribe.storage.tables import Asset, Memory, RunAction
 from coscribe.tools.actions import Action, Announcer, Creation, Move, News
-from coscribe_document.editing.changes import Change, changes_between, fitting
+from coscribe_document.editing.changes import Change
 from coscribe_document.editing.merge import EditConflict
 from coscribe_document.errors import DocumentError
-from coscribe_document.tree import Node
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +99,8 @@ class Landing:
 
             def query(session: Session) -> None:
                 self._news = News()
+                if not queries.answer_under_way(session, self._job.id):
+                    raise LeaseLost  # Its conversation has gone, and its job is about to.
                 save_edits(session)
                 self._save_actions(session, births, actions)
                 if not error:
@@ -127,16 +129,13 @@ class Landing:
     async def _plan(self, branch: Branch, gate: Gate, copy: WorkingCopy) -> Transition | None:
         def plan() -> Transition | None:
             present = copy.tree()
-            wanted = branch.changes()
-            merged, left_out = fitting(present, wanted)
-            self._dropped[copy.document_id] = left_out
+            merged, self._dropped[copy.document_id] = branch.rebased(present)
             self._edited.discard(copy.document_id)
-            changes = changes_between(present, merged)
+            changes = merged.changes()
             if not changes:
                 return None
             self._edited.add(copy.document_id)
-            is_shaky = _is_shaky(branch, wanted, left_out, present)
-            reason = self._reason(copy.document_id, branch, present, changes, is_shaky)
+            reason = self._reason(copy.document_id, merged, changes)
             if gate.holds_edit(present, changes):
                 reason = drafts.PRIVATE_SOURCE  # It outranks the others: it decides who sees it.
             request = replace(self._stage.request, document_id=copy.document_id, reason=reason)
@@ -144,18 +143,19 @@ class Landing:
 
         return await copy.run(plan)
 
-    def _reason(
-        self, document_id: str, branch: Branch, present: Node, changes: list[Change], is_shaky: bool
-    ) -> str | None:
+    def _reason(self, document_id: str, branch: Branch, changes: list[Change]) -> str | None:
+        """Returns why the edit waits. A warning that the work may be unsound comes first."""
         stage = self._stage
+        if branch.reason == drafts.CHANGED_MEANWHILE:
+            return branch.reason
+        if stage.reason == drafts.INCOMPLETE:
+            return stage.reason
         if document_id != stage.open_id:
             return stage.reason or drafts.OTHER_DOCUMENT
         if stage.request.propose:
             return drafts.COMMENT
-        if drafts.removes_much(present, changes, stage.selected):
+        if drafts.removes_much(branch.base, changes, stage.selected):
             return drafts.LARGE_REMOVAL
-        if is_shaky:
-            return drafts.CHANGED_MEANWHILE
         return stage.reason or branch.reason or (drafts.REVIEW if stage.person.review else None)
 
     async def _weighed(self, staged: StagedAction) -> StagedAction:
@@ -187,7 +187,7 @@ class Landing:
             gate = await self._gate(Subject("project", place.project_id))
             words = [newcomer.name, *(word for each in newcomer.actions for word in each.words())]
             is_held = await asyncio.to_thread(gate.holds_new_document, newcomer.tree, words)
-            is_held |= stage.reason == drafts.INCOMPLETE or stage.has_read_the_past
+            is_held |= stage.reason == drafts.INCOMPLETE
         place = NOWHERE if is_held else place
         actions = [
             each for each in newcomer.actions if place.project_id or not isinstance(each, Move)
@@ -255,18 +255,3 @@ class Landing:
                 account_id=stage.person.id, text=text, kept=False, message_id=self._job.id
             )
             memories.add(session, memory)
-
-
-def _is_shaky(branch: Branch, wanted: list[Change], left_out: int, present: Node) -> bool:
-    """Tells whether what people typed meanwhile may have spoilt the sense of the changes.
-
-    Rewritten blocks stand each by itself, but half of a move would lose text.
-    """
-    if left_out and not all(change.before and change.after for change in wanted):
-        return True
-    try:
-        if present != branch.base:
-            drafts.require_quoted_words(branch.quoted, branch.base, branch.tree, present)
-    except EditConflict:
-        return True
-    return False

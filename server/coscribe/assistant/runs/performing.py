@@ -55,11 +55,14 @@ class Performer:
         try:
             if prepared.request.replacing:
                 await replace_everywhere(stage, report, Phrases(**prepared.request.replacing))
+                # A later message in its conversation shows a model these changes.
+                await job.write(conversations.add_sources, prepared.conversation.id, stage.edited())
                 return None
             calls = await self.model.calls_for(stage.person.id)
             report.manifest = calls.manifest
-            question = await self.preparation.question(prepared)
             journal = Journal(job, prepared.conversation.id, stage, prepared.sources, report, calls)
+            earlier_steps = await journal.resume()
+            question = await self.preparation.question(prepared)
             work = Work(
                 question,
                 calls,
@@ -70,7 +73,7 @@ class Performer:
                 prepared.may_edit,
                 prepared.request.is_on_file,
             )
-            await answer(work, self.model.capability)
+            await answer(work, earlier_steps, self.model.capability)
         except (LeaseLost, StorageFailed, OwnerDisabled):
             raise
         except Exception as error:
@@ -85,8 +88,9 @@ class Performer:
     ) -> None:
         conversation = prepared.conversation
         person = prepared.stage.person
-        # Each source was stored before the model saw it. With no model, no word has one.
+        # Each source was stored before the model saw it. With no model, no word comes from one.
         sources = await self.store.read(conversations.sources, conversation.id)
+        sources = [] if prepared.request.replacing else sources
         own_texts = [prepared.turn.question.text, prepared.sources.attached_text()]
         provenance = Provenance(person.id, sources, own_texts)
         key = Key(person.id, conversation.document_id, conversation.id)

@@ -34,13 +34,13 @@ def end(
     cited: Sequence[Citation] = (),
 ) -> None:
     """Ends the run if it is under way, and deletes its steps, which hold copies of documents."""
+    jobs.remove_steps(session, run_id)
     answer = answer_under_way(session, run_id)
     if answer is None:
         return
     answer.sqlmodel_update({**values, "status": status})
     if answer.activity:
         answer.activity = {**answer.activity, "progress": None}
-    jobs.remove_steps(session, run_id)
     for citation in cited:
         kind = Document if citation.document_id else Attachment
         if session.get(kind, citation.document_id or citation.attachment_id):

@@ -15,10 +15,12 @@ from coscribe.documents.edit_views import ChangeDescription
 from coscribe.documents.edits import EditRequest
 from coscribe.documents.service import Place
 from coscribe.errors import WrongCall
+from coscribe.features.tags.queries import require_room
 from coscribe.features.templates.applying import resolve
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe.providers.model import BadCall
 from coscribe.storage.tables import new_id
+from coscribe.storage.tables.title_keys import name_key
 from coscribe.tools.actions import Action, Move, Rename, Reply, Retag, Trash
 from coscribe.tools.workspace import Created, Edited, ToolServices, Workspace
 from coscribe_document.editing.changes import Change, apply_changes, changes_between
@@ -65,8 +67,8 @@ class Stage(Workspace):
         self.reason: str | None = None
         """Why all that the run has done must wait for review, if it must."""
         self.selected: Passage | None = None
-        self.has_read_the_past = False
-        """The model has been shown text that only editors may see, since it was deleted."""
+        self.made_ids: set[str] = set()
+        """Those of its new documents, even if it has given one up since. They are no sources."""
         self.dropped = 0
         """How many changes were given up because someone changed the same words."""
         self._sources = sources
@@ -123,7 +125,8 @@ class Stage(Workspace):
         """Stages the draft, and returns the page that it was made on with its changes.
 
         If it `must_fit` and someone has changed the same words, it raises OutOfDate, and the run
-        sees the document as it is now.
+        sees the document as it is now. Otherwise each block's change must stand by itself, since
+        those that no longer fit at the end are left out.
         """
         await self.require_editable(document_id)
         page = await self._page(document_id)
@@ -139,7 +142,13 @@ class Stage(Workspace):
                 "One request changes {most} documents at most.",
                 most=MOST_EDITED,
             )
-        after = Branch(before.base, tree, before.reason or reason, before.quoted | quoted)
+        after = Branch(
+            base=before.base,
+            tree=tree,
+            reason=before.reason or reason,
+            quoted=before.quoted | quoted,
+            is_piecewise=before.is_piecewise and not must_fit,
+        )
         if must_fit:
             await self._require_fit(document_id, before, after)
         self.branches[document_id] = after
@@ -172,6 +181,7 @@ class Stage(Workspace):
             lambda: self._linked(EMPTY_DOCUMENT, seeds.unpack(seed.packed_tree))
         )
         document_id = new_id()
+        self.made_ids.add(document_id)
         place = await new_documents.allowed(self.person, place)
         looks = (look,) if look else ()
         self.newcomers[document_id] = Newcomer(tree, seed.name, seed.source, place, looks)
@@ -181,6 +191,8 @@ class Stage(Workspace):
 
     async def act(self, action: Action, propose: bool) -> str:
         document_id = action.document_id
+        if isinstance(action, Retag):
+            await self._require_room_for(action)
         if newcomer := self.newcomers.get(document_id):
             return self._act_on_newcomer(newcomer, action)
         self._require_kept(document_id)
@@ -190,8 +202,12 @@ class Stage(Workspace):
         if isinstance(action, Reply):
             spelt_out = self._sources.citations().spelt_out(action.text)
             action = action.model_copy(update={"text": spelt_out})
-        if isinstance(action, Trash):  # Nothing in the trash can be changed, or changed back.
-            self.branches.pop(document_id, None)
+        others = [each.action for each in self.actions if each.action.document_id == document_id]
+        is_changed = document_id in self.edited() or others not in ([], [action])
+        if isinstance(action, Trash) and is_changed:  # What is in the trash cannot be changed back.
+            raise WrongCall.untranslated(
+                "You have changed this document, so this request cannot put it in the trash too."
+            )
         reason = drafts.REVIEW if propose or action.always_waits else None
         kept = [each for each in self.actions if not _replaces(action, each.action)]
         self.actions = [*kept, StagedAction(action, reason)]
@@ -201,6 +217,20 @@ class Stage(Workspace):
     def remember(self, subject: str, instruction: str) -> None:
         subject = "".join(filter(str.isalnum, subject.casefold()))[:30] or "other"
         self.instructions[subject] = " ".join(instruction.split())
+
+    async def _require_room_for(self, retag: Retag) -> None:
+        document_id = retag.document_id
+        if newcomer := self.newcomers.get(document_id):
+            names = []
+            earlier = list(newcomer.actions)
+        else:
+            names = (await self.services.documents.get(self.person, document_id))["tags"]
+            earlier = [action for action, _ in self.actions if action.document_id == document_id]
+        keys = set(map(name_key, names))
+        for action in (*earlier, retag):
+            if isinstance(action, Retag):
+                keys = keys - set(map(name_key, action.removed)) | set(map(name_key, action.added))
+        require_room(len(keys))
 
     def _act_on_newcomer(self, newcomer: Newcomer, action: Action) -> str:
         if isinstance(action, Trash):
@@ -289,7 +319,7 @@ def _replaces(later: Action, earlier: Action) -> bool:
     if later.document_id != earlier.document_id:
         return False
     is_same_kind = isinstance(later, Rename | Move) and later.kind == earlier.kind
-    return isinstance(later, Trash) or is_same_kind or later == earlier
+    return is_same_kind or later == earlier
 
 
 def _new_blocks(old: Node, new: Node) -> str:

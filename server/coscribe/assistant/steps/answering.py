@@ -1,5 +1,6 @@
 """Chooses how a message is answered: by a plain rewrite, with tools, or guided by code."""
 
+from coscribe.assistant.runs.branches import Json
 from coscribe.assistant.small_models.capability import Capability
 from coscribe.assistant.small_models.guiding import guide
 from coscribe.assistant.steps.loop import Loop
@@ -9,19 +10,18 @@ from coscribe.documents.drafts import NoChange
 from coscribe.providers.model import ModelHasNoTools
 
 
-async def answer(work: Work, capability: Capability) -> None:
+async def answer(work: Work, earlier_steps: list[Json], capability: Capability) -> None:
     """Leaves the answer in the report, and its changes on the stage."""
     try:
-        await _answer(work, capability)
+        await _answer(work, earlier_steps, capability)
     except NoChange:
         work.report.notice("no_change", 0)
 
 
-async def _answer(work: Work, capability: Capability) -> None:
+async def _answer(work: Work, earlier_steps: list[Json], capability: Capability) -> None:
     question = work.question
     passage = question.passage
     provider = work.calls.provider
-    earlier_steps = await work.journal.resume()
     if question.action and passage and passage.has_text and work.may_edit:
         return await retouch(work, passage, question.action, reason=None, keeps_formatting=True)
     if earlier_steps or await capability.has_tools(provider):

@@ -92,13 +92,16 @@ async def remember_instruction(work: Work, given: Lasting) -> Done:
 def _may_come_from_a_text(work: Work, instruction: str) -> bool:
     """Later runs obey it, so an order that the model has found in a text must not become one."""
     stems = relevance.stems(instruction)
-    if not stems or stems & relevance.stems(work.question.message):
-        return False
-    if any(step["tool"] != remember_instruction.name for step in work.report.steps):
-        return True
-    texts = [branch.base.plain_text() for branch in work.stage.branches.values()]
-    texts += [excerpt.text for excerpt in work.sources.shown]
-    return bool(stems & relevance.stems("\n".join(texts)))
+    foreign = stems - relevance.stems(work.question.message)
+    if all(step["tool"] == remember_instruction.name for step in work.report.steps):
+        texts = [branch.base.plain_text() for branch in work.stage.branches.values()]
+        texts += [excerpt.text for excerpt in work.sources.shown]
+        texts += [exchange.answered for exchange in work.question.history.exchanges]
+        foreign &= relevance.stems("\n".join([*texts, *work.sources.catalogued_text()]))
+    # One such word may be chance, if others are the person's.
+    return len(foreign) > 1 or bool(
+        foreign and stems.isdisjoint(relevance.stems(work.question.message))
+    )
 
 
 class Fact(Arguments):

@@ -49,7 +49,7 @@ class Journal:
         Whatever it then says stays in the conversation, even if the run is stopped.
         """
         ids = self._stage.source_ids | self._sources.documents_seen()
-        ids -= {*self._stage.newcomers, *self._sources.attached.ids}
+        ids -= self._stage.made_ids | self._sources.attached.ids
         if ids - self._stored_sources:
             await self._job.write(conversations.add_sources, self._conversation_id, ids)
             self._stored_sources = ids
@@ -75,7 +75,7 @@ class Journal:
             "newcomers": list(stage.newcomers),
             "actions": [[action.model_dump(), reason] for action, reason in stage.actions],
             "stage": [stage.instructions, stage.memories, stage.reason, stage.dropped],
-            "has_read_the_past": stage.has_read_the_past,
+            "made_ids": sorted(stage.made_ids),
             "source_ids": sorted(stage.source_ids),
             "passages": [list(each) for each in self._sources.shown][self._stored_passages :],
             "sources": [self._sources.count, self._sources.unread_parts],
@@ -117,7 +117,7 @@ class Journal:
         stage.newcomers = {key: Newcomer.from_json(documents[key]) for key in last["newcomers"]}
         stage.actions = [StagedAction(action_from(each), why) for each, why in last["actions"]]
         stage.instructions, stage.memories, stage.reason, stage.dropped = last["stage"]
-        stage.has_read_the_past = last["has_read_the_past"]
+        stage.made_ids.update(last["made_ids"])
         stage.source_ids.update(last["source_ids"])
         passages = [Excerpt(*each) for state in states for each in state["passages"]]
         self._sources.shown = {excerpt: number for number, excerpt in enumerate(passages, 1)}

@@ -52,13 +52,14 @@ class Loop:
     def _resumed(self, steps: list[Json]) -> Transcript:
         transcript = Transcript(Prompt(**steps[0]["opening"]), self._work.calls.budget)
         transcript.steps = [step["messages"] for step in steps]
-        self._tool_calls.refusals = steps[-1]["refusals"]
+        self._tool_calls.refusals.standing = steps[-1]["refusals"]
         self._failed_steps = steps[-1]["failed_steps"]
         self._is_last = steps[-1]["is_last"]
         return transcript
 
     async def _take_step(self, transcript: Transcript, reply: Reply) -> None:
         failures = self._tool_calls.failures
+        self._tool_calls.refusals.begin_step()
         results = await self._results(reply, transcript.room_after(reply.message))
         has_failed = self._tool_calls.failures - failures == len(reply.calls)
         self._failed_steps = self._failed_steps + 1 if has_failed else 0
@@ -74,7 +75,7 @@ class Loop:
             {
                 "opening": asdict(transcript.opening) if len(transcript.steps) == 1 else None,
                 "messages": transcript.steps[-1],
-                "refusals": self._tool_calls.refusals,
+                "refusals": self._tool_calls.refusals.standing,
                 "failed_steps": self._failed_steps,
                 "is_last": self._is_last,
             }
@@ -102,7 +103,7 @@ class Loop:
         """Makes the thread show what really happened, whatever the model has said."""
         work = self._work
         stage = work.stage
-        refusals = list(self._tool_calls.refusals.values())
+        refusals = list(self._tool_calls.refusals.standing.values())
         if refusals and not stage.has_changes:
             raise recorded_errors.revive(refusals[-1])
         if refusals:

@@ -17,13 +17,19 @@ from coscribe.errors import Conflict, Forbidden, NotFound, WrongCall
 from coscribe.jobs import recorded_errors
 from coscribe.jobs.recorded_errors import RecordedError
 from coscribe.providers.model import BadCall, ModelCut, ToolCall
-from coscribe.tools.declaring import Arguments, Effect, Result, Tool
-from coscribe.tools.history import Past
+from coscribe.tools import editing
+from coscribe.tools.declaring import Arguments, Effect, Tool
 from coscribe_document.errors import DocumentError
 from coscribe_exporters.errors import BadTemplate
 from coscribe_prompts.assembler import delimited
 
-_ANY_TOOL = ""
+_UNKNOWN = "?"
+_WRITING_TEXT = (
+    editing.edit_document,
+    editing.replace_all,
+    chat_tools.replace_selection,
+    chat_tools.revise_document,
+)
 
 
 class Garbled(ModelCut):
@@ -34,10 +40,41 @@ _MISTAKES = (DocumentError, BadTemplate, BadCall, Garbled, WrongCall, NotFound, 
 """What a model can put right, once it is told. Any other error ends the run."""
 
 
+class Refusals:
+    """The writes that were refused, and that the model has not made good since.
+
+    Only a write of the same kind to the same document does that, once the model has been told.
+    """
+
+    def __init__(self) -> None:
+        self.standing: dict[str, RecordedError] = {}
+        self._told: set[str] = set()
+
+    def begin_step(self) -> None:
+        self._told = set(self.standing)
+
+    def add(self, tool: Tool | None, document_id: str, error: Exception) -> None:
+        key = _key(tool, document_id)
+        self.standing[key] = recorded_errors.record(error)
+        self._told.discard(key)
+
+    def make_good(self, tool: Tool, document_id: str) -> None:
+        for key in self._told & {
+            _key(tool, document_id),
+            _key(tool, _UNKNOWN),
+            _key(None, _UNKNOWN),
+        }:
+            self.standing.pop(key, None)
+
+
+def _key(tool: Tool | None, document_id: str) -> str:
+    kind = "text" if tool in _WRITING_TEXT else tool.name if tool else _UNKNOWN
+    return f"{kind} {document_id}"
+
+
 class ToolCalls:
     def __init__(self, work: Work, tools: Mapping[str, Tool]) -> None:
-        self.refusals: dict[str, RecordedError] = {}
-        """The writes that were refused and not made good since, by their document or tool."""
+        self.refusals = Refusals()
         self.failures = 0
         """How many calls have failed, of any tool."""
         self._work = work
@@ -45,8 +82,9 @@ class ToolCalls:
 
     async def answer(self, call: ToolCall, room: int, is_first: bool) -> str:
         """Runs the call, and returns what the model is told of it, in `room` tokens at most."""
+        work = self._work
         tool = self._tools.get(call.name)
-        subject = _ANY_TOOL
+        document_id = _UNKNOWN
         try:
             if tool is None:
                 raise BadCall(
@@ -55,43 +93,24 @@ class ToolCalls:
                     tool=call.name,
                 )
             given = self._arguments(tool, call)
-            subject = self._subject(tool, given)
-            result = await self._run(tool, given, subject)
-            return await results.shown(self._work, given, result, room, is_first)
+            document_id = await self._show_step(tool, given)
+            caller = work if tool in chat_tools.TAKING_THE_WORK else work.stage
+            result = await tool.run(caller, given)
+            work.stage.source_ids |= result.sources()
+            if _writes_documents(tool):
+                self.refusals.make_good(tool, document_id)
+            return await results.shown(work, given, result, room, is_first)
         except drafts.NoChange:
-            self.refusals.pop(subject, None)
-            self._work.report.notice("no_change", 0)
+            work.report.notice("no_change", 0)
             return "There was nothing to change: the document would stay as it is."
         except _MISTAKES as mistake:
             self.failures += 1
             if tool is None or _writes_documents(tool):
-                self.refusals[subject] = recorded_errors.record(mistake)
+                self.refusals.add(tool, document_id, mistake)
             told = str(mistake)
             if isinstance(mistake, OutOfDate):
                 told += f" What people have changed now reads:\n{mistake.present}"
             return f"Not done.\n{delimited('error', results.within(told, room - 20))}"
-
-    async def _run(self, tool: Tool, given: Arguments, subject: str) -> Result:
-        work = self._work
-        await self._show_step(tool, getattr(given, "document_id", None))
-        result = await tool.run(work if tool in chat_tools.TAKING_THE_WORK else work.stage, given)
-        work.stage.source_ids |= result.sources()
-        if isinstance(result, Past):
-            # Those who may only read a document must not be handed what was deleted from it.
-            work.stage.has_read_the_past = True
-            work.stage.reason = work.stage.reason or drafts.REVIEW
-        if _writes_documents(tool):
-            self.refusals.pop(subject, None)
-            self.refusals.pop(_ANY_TOOL, None)
-        return result
-
-    def _subject(self, tool: Tool, given: Arguments) -> str:
-        """Returns what a later call must write to, if it is to make good a refusal of this one."""
-        if tool is chat_tools.replace_selection:
-            return self._work.stage.open_id or _ANY_TOOL
-        document_id: str = getattr(given, "document_id", tool.name)
-        is_known = document_id in self._work.stage.source_ids or document_id == tool.name
-        return document_id if is_known else _ANY_TOOL
 
     def _arguments(self, tool: Tool, call: ToolCall) -> Arguments:
         try:
@@ -124,14 +143,20 @@ class ToolCalls:
             raise BadCall("model_named_no_document", "The model did not say which document.")
         return self._work.stage.open_id
 
-    async def _show_step(self, tool: Tool, document_id: str | None) -> None:
-        if tool is chat_tools.set_plan:
-            return
+    async def _show_step(self, tool: Tool, given: Arguments) -> str:
+        """Shows the call in the thread, and returns the id of its document if that exists."""
+        stage = self._work.stage
+        named = stage.open_id if tool is chat_tools.replace_selection else None
+        named = getattr(given, "document_id", named)
         title = None
         with suppress(NotFound):  # The tool is about to say so.
-            title = await self._work.stage.title(document_id) if document_id else None
-        shown_id = None if title is None else document_id
-        self._work.report.add_step(RunStep(tool=tool.name, document_id=shown_id, title=title))
+            title = await stage.title(named) if named else None
+        document_id = None if title is None else named
+        if tool is not chat_tools.set_plan:
+            self._work.report.add_step(
+                RunStep(tool=tool.name, document_id=document_id, title=title)
+            )
+        return document_id or _UNKNOWN
 
 
 def _writes_documents(tool: Tool) -> bool:

@@ -52,7 +52,10 @@ class Comments:
         self._background = background
         events.subscribe(BlocksReturned, self._on_return)
 
-    async def threads(self, actor: Actor, document_id: str) -> list[ThreadView]:
+    async def threads(
+        self, actor: Actor, document_id: str, present_only: bool = False
+    ) -> list[ThreadView]:
+        """With `present_only`, even an editor gets no quote that has left the text."""
         role = await self._permissions.require(actor, document_id, Role.VIEWER)
         threads: dict[str, ThreadView] = {}
         comments = await self._store.read(queries.of_document, document_id)
@@ -66,9 +69,11 @@ class Comments:
                 thread["resolved"] = comment.resolved
             thread["comments"].append(_comment_view(comment, name, actor))
         quoting = [
-            comment for comment, _ in comments if comment.quote and comment.author_id != actor.id
+            comment
+            for comment, _ in comments
+            if comment.quote and (present_only or comment.author_id != actor.id)
         ]
-        if quoting and not role.allows(Role.EDITOR):
+        if quoting and (present_only or not role.allows(Role.EDITOR)):
             async with self._copies.open(document_id) as copy:
                 quotes = await copy.run(present_quotes, quoting, copy)
             for thread_id, quote in quotes.items():

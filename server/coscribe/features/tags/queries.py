@@ -39,5 +39,9 @@ def change(
         if name_key(name) not in keys:
             keys.add(name_key(name))
             session.add(Tag(document_id=document_id, key=name_key(name), name=name))
-    if len(keys) > MOST_TAGS:
+    require_room(len(keys))
+
+
+def require_room(count: int) -> None:
+    if count > MOST_TAGS:
         raise Conflict("too_many_tags", "A document has {most} tags at most.", most=MOST_TAGS)

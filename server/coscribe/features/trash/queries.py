@@ -2,7 +2,7 @@
 
 from sqlmodel import Session, delete, select
 
-from coscribe.storage import assets, sites
+from coscribe.storage import assets, conversations, sites
 from coscribe.storage.accounts import NOBODY
 from coscribe.storage.rights import access_changes, activity, belongings
 from coscribe.storage.rights.activity import Action
@@ -30,5 +30,6 @@ def remove(session: Session, account_id: str, document_id: str) -> None:
         activity.record(session, account_id, Action.DELETED, Subject("document", document_id))
     activity.forget_title(session, document_id)
     images = session.exec(select(AssetLink.asset_hash).filter_by(document_id=document_id)).all()
+    conversations.end_runs_about(session, document_id)
     session.exec(delete(Document).filter_by(id=document_id))
     assets.remove_unused(session, images)

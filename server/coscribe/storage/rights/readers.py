@@ -9,7 +9,10 @@ from sqlmodel import Session
 from coscribe.storage import sites
 from coscribe.storage.rights import grants, links, tickets
 from coscribe.storage.rights.subjects import Subject
-from coscribe.storage.tables import Document
+from coscribe.storage.tables import Document, Grant
+
+_COMMENTS = "comments"
+_PAST = "past"
 
 
 class Reader(NamedTuple):
@@ -19,8 +22,23 @@ class Reader(NamedTuple):
     id: str
 
 
+def comments_of(document_id: str) -> str:
+    """Returns the source that stands for its comments, which no guest or visitor may read."""
+    return f"{document_id}/{_COMMENTS}"
+
+
+def past_of(document_id: str) -> str:
+    """Returns the source that stands for its history, which only its editors may read."""
+    return f"{document_id}/{_PAST}"
+
+
+def document_of(source_id: str) -> str:
+    return source_id.partition("/")[0]
+
+
 class SourceDocument(NamedTuple):
     id: str
+    """That of a document, of a project, or of a document's comments or past."""
     project_id: str | None
     """Its project when it was read, whose readers stand for its own once it is erased."""
 
@@ -38,17 +56,33 @@ def closed_to_some_reader(
         return _readers(session, Subject("project", project_id)) if project_id else set()
 
     def is_open_to_all(source: SourceDocument) -> bool:
-        document = session.get(Document, source.id)
+        document_id, _, part = source.id.partition("/")
+        if not all(_may_read_part(session, reader, document_id, part) for reader in readers):
+            return False
+        document = session.get(Document, document_id)
         if document is None:
             return readers <= of_project(source.project_id)
         if readers <= of_project(document.project_id):
             return True
-        return readers <= _readers(session, Subject("document", source.id))
+        return readers <= _readers(session, Subject("document", document_id))
 
     if not sources:
         return set()
     readers = _readers(session, target) - {Reader("account", asker_id)}
     return {source.id for source in sources if readers and not is_open_to_all(source)}
+
+
+def _may_read_part(session: Session, reader: Reader, document_id: str, part: str) -> bool:
+    """Tells whether one who may read the document's text may read that part of it too."""
+    if not part:
+        return True
+    if reader.kind == "link":
+        role = session.get_one(Grant, reader.id).role
+        return role in grants.WRITING if part == _PAST else role != "viewer"
+    if part == _COMMENTS:
+        return reader.kind != "site"
+    is_account = reader.kind == "account"
+    return is_account and grants.role(session, document_id, grants.Who(reader.id)) in grants.WRITING
 
 
 def _readers(session: Session, subject: Subject) -> set[Reader]:

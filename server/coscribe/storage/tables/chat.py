@@ -31,7 +31,7 @@ class ConversationSource(SQLModel, table=True):
         foreign_key="conversation.id", ondelete="CASCADE", primary_key=True
     )
     document_id: str = Field(primary_key=True)
-    """Or a project's id, for its instructions."""
+    """Or a project's id, for its instructions, or one that names a document's comments or past."""
     project_id: str | None = None
     """The document's project when it was last read."""
 
