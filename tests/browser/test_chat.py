@@ -74,7 +74,7 @@ def test_a_selection_stays_in_view_and_is_rewritten_alone_then_dropped(together,
     expect(mine.text).to_contain_text("Very First")
     expect(mine.text.locator(".held")).to_have_text("We meet soon.")
 
-    model.says("We meet on Friday.")
+    model.calls("replace_selection", markdown="We meet on Friday.")
     mine.ask("Say Friday")
     expect(mine.text).to_contain_text("Friday")
     assert mine.markdown().endswith("We meet soon.\n\nVery First. We meet on Friday. Last.\n")
@@ -123,7 +123,7 @@ def test_a_question_is_asked_again_or_reworded_in_place_of_its_turn(writing, mod
 
     questions.last.hover()
     window.button("Edit what you asked").last.click()
-    model.says("Two.")
+    model.calls("replace_selection", markdown="Two.")
     with window.turn():
         window.page.get_by_label("New wording").fill("Fix it")
         window.press("Enter")

@@ -224,7 +224,6 @@ def test_the_chat_reads_attachments_cites_proposes_elsewhere_and_remembers(
     window.visit(notes).person = clerk
     model.says("Let me see.")
     window.ask("When does the passerelle reopen?")
-    handle = re.search(r"(D\d+): Council", shown())[1]
     model.says(f"In spring [{cited('reopens on')}].")
     with window.turn():
         window.button("Ask again").click()
@@ -233,7 +232,8 @@ def test_the_chat_reads_attachments_cites_proposes_elsewhere_and_remembers(
     expect(window.text).to_contain_text("In spring (Council).")
     assert f"[Council](/d/{council})" in (before := window.markdown())
 
-    model.calls("propose_edit", document=handle, changes=[{"find": "14 March", "replace": "2 May"}])
+    changes = [{"find": "14 March", "replace": "2 May"}]
+    model.calls("edit_document", document_id=council, changes=changes)
     window.ask("Put off the opening")
     expect(window.card.get_by_role("link")).to_have_attribute("href", f"/d/{council}")
     expect(window.card.locator("ins").last).to_contain_text("May")

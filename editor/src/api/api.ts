@@ -46,6 +46,7 @@ export const api = {
     call("POST /documents/{id}/source", { path: { id }, body }),
 
   thread: ({ kind, id }: Chat) => call(`GET /${kind}s/{id}/chat`, { path: { id } }),
+  stopRun: (id: string) => call("POST /runs/{id}/stop", { path: { id } }),
   forgetInstruction: ({ kind, id }: Chat, subject: string) =>
     call(`DELETE /${kind}s/{id}/chat/instructions/{subject}`, { path: { id, subject } }),
   keepAnswer: (id: string) => call("POST /messages/{id}/document", { path: { id } }),

@@ -1,6 +1,6 @@
 /** The API's types that several features use, under the editor's names for them. */
 
-import type { DocumentView, EditView, LinkView } from "./schema";
+import type { DocumentView, EditView, LinkView, RunView } from "./schema";
 
 export type {
   Actor as User,
@@ -52,7 +52,4 @@ export interface Chat {
   id: string;
 }
 
-export interface Progress {
-  done: number;
-  total: number;
-}
+export type Activity = Pick<RunView, "plan" | "steps" | "progress">;

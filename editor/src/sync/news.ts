@@ -15,6 +15,8 @@ export class News {
   readonly edits = new Store<EditNews | null>(null);
   /** The latest full restore: its edit, and the name of whoever made it. */
   readonly restores = new Store<{ id: string; by: string } | null>(null);
+  /** Goes up when one of this person's runs starts, is stopped or is settled here. */
+  readonly chat = new Store(0);
   /** Goes up when the comments change. */
   readonly comments = new Store(0);
   /** Goes up when the document may have become public, or ceased to be. */
@@ -35,6 +37,9 @@ export class News {
       case "restored":
         // Sync by requests repeats the news for a while.
         if (message.id !== this.restores.get()?.id) this.restores.set(message);
+        break;
+      case "chat":
+        increment(this.chat);
         break;
       case "comments":
         increment(this.comments);

@@ -36,6 +36,7 @@ export type Incoming =
       type:
         | "unsaved"
         | "stale"
+        | "chat"
         | "comments"
         | "publication"
         | "recovered"

@@ -1,7 +1,8 @@
 import { X } from "lucide-react";
-import { useRef } from "react";
+import { type RefObject, useRef } from "react";
 import { dropSelection, selectedQuote } from "../../core/editing/selectedPassage";
 import { useEditorState } from "../../core/editing/useEditorState";
+import { bodyStart } from "../../core/schema/types";
 import { shortcut } from "../../i18n/formats";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
@@ -12,6 +13,8 @@ import { ReviewChoice } from "./composer/ReviewChoice";
 import type { DocumentConversation } from "./documentConversation";
 import { Thread } from "./Thread";
 import { useWords } from "./words";
+
+const EMPTY_PARAGRAPH_SIZE = 2;
 
 interface Props {
   conversation: DocumentConversation;
@@ -24,6 +27,14 @@ export function ChatPanel({ conversation, open, onClose }: Props) {
   const { writable, suggesting } = useStore(conversation.provider.standing);
   const mayChange = writable || suggesting;
   const zone = useAttachingZone(conversation.pending);
+  const box = useRef<HTMLTextAreaElement>(null);
+  const { editor, isInProject } = conversation;
+  const hasComments = useStore(conversation.hasComments);
+  const isBlank = useEditorState(editor, () => {
+    const { doc } = editor.state;
+    return doc.content.size - bodyStart(doc) <= EMPTY_PARAGRAPH_SIZE;
+  });
+  const document = { isBlank, hasComments, mayChange, mayEdit: writable };
   return (
     <aside className="chat" aria-label={words.title} hidden={!open} {...zone}>
       <header>
@@ -34,19 +45,24 @@ export function ChatPanel({ conversation, open, onClose }: Props) {
         conversation={conversation}
         emptyTitle={mayChange ? words.emptyTitle : words.titleForReaders}
         emptyText={mayChange ? words.emptyText(shortcut("Z")) : words.emptyForReaders}
+        surroundings={{ isInProject, document }}
+        box={box}
       />
-      <QuotingComposer conversation={conversation} />
+      <QuotingComposer conversation={conversation} box={box} />
     </aside>
   );
 }
 
 /** Shows the box, under the passage that is selected in the page. */
-function QuotingComposer({ conversation }: { conversation: DocumentConversation }) {
+function QuotingComposer(props: {
+  conversation: DocumentConversation;
+  box: RefObject<HTMLTextAreaElement | null>;
+}) {
+  const { conversation, box } = props;
   const words = useWords().chat;
   const { editor, provider } = conversation;
   const { writable, suggesting } = useStore(provider.standing);
   const { busy } = useStore(conversation.thread);
-  const box = useRef<HTMLTextAreaElement>(null);
   const quote = useEditorState(editor, () => selectedQuote(editor.state));
   const refocus = () => box.current?.focus();
   const request = quote === null ? words.placeholder : words.placeholderWithQuote;

@@ -1,15 +1,17 @@
 import { ArrowUp, Paperclip, Square } from "lucide-react";
 import {
   type ClipboardEvent,
+  type MouseEvent,
   type ReactNode,
   type RefObject,
   useLayoutEffect,
+  useRef,
   useState,
 } from "react";
 import { useStore } from "../../state/store";
 import { IconButton } from "../../ui/IconButton";
 import { pickFiles } from "../../ui/pickFiles";
-import { ErrorText } from "../../ui/useAction";
+import { ErrorText, useAction } from "../../ui/useAction";
 import { READABLE } from "../importing/formats";
 import { UnsentAttachments } from "./Attachments";
 import { MessageBox } from "./composer/MessageBox";
@@ -17,6 +19,7 @@ import type { Conversation } from "./conversation";
 import { useWords } from "./words";
 
 const LONGEST_UNFOLDED_PASTE = 2000;
+const DOUBLE_TAP_MS = 400;
 
 interface Props {
   conversation: Conversation;
@@ -45,6 +48,8 @@ export function Composer({
   const [hindrance, setHindrance] = useState<"reading" | "unread" | null>(null);
   const maySend = (draft.trim() !== "" || attached.length > 0) && hindrance !== "reading";
   const refocus = () => box.current?.focus();
+  const stopping = useAction();
+  const lastClick = useRef(-Infinity);
   useLayoutEffect(() => {
     if (firstDraft) unsent.text.set(firstDraft);
   }, [unsent, firstDraft]);
@@ -62,6 +67,17 @@ export function Composer({
     if (!message && taken.length === 0) return;
     setDraft("");
     void conversation.ask({ message: message || attachments.alone }, taken);
+  }
+
+  /** Send and Stop are one button, so the second half of a double click must do nothing. */
+  function onButton({ detail, timeStamp }: MouseEvent) {
+    // Some phones do not count taps.
+    const isRepeat = detail > 1 || timeStamp - lastClick.current < DOUBLE_TAP_MS;
+    lastClick.current = timeStamp;
+    refocus();
+    if (isRepeat) return;
+    if (busy) void stopping.run(() => conversation.stop());
+    else void send();
   }
 
   function onPaste(event: ClipboardEvent) {
@@ -86,6 +102,7 @@ export function Composer({
         }}
       />
       {hindrance === "unread" && <ErrorText>{attachments.removeFailed}</ErrorText>}
+      {busy && stopping.failure}
       <MessageBox
         ref={box}
         aria-label={words.box}
@@ -112,12 +129,8 @@ export function Composer({
           className="icon-button primary"
           icon={busy ? Square : ArrowUp}
           label={busy ? words.stop : words.send}
-          disabled={!busy && !maySend}
-          onClick={() => {
-            if (busy) conversation.stop();
-            else void send();
-            refocus();
-          }}
+          disabled={busy ? stopping.busy : !maySend}
+          onClick={onButton}
         />
       </footer>
     </div>

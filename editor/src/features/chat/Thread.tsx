@@ -1,5 +1,5 @@
 import { Sparkles } from "lucide-react";
-import { Suspense } from "react";
+import { type ComponentType, lazy, type RefObject, Suspense } from "react";
 import { isOutOfReach } from "../../api/request";
 import { explain } from "../../i18n/explain";
 import { useStore } from "../../state/store";
@@ -7,29 +7,48 @@ import { useQuery } from "../../ui/router";
 import { lazyPart } from "../../ui/upgrade";
 import { ErrorText } from "../../ui/useAction";
 import type { Conversation } from "./conversation";
+import type { Entry } from "./entries";
 import { Instructions } from "./Instructions";
 import { ModelOffer } from "./ModelOffer";
 import { QuestionEntry } from "./thread/QuestionEntry";
+import type { SuggestionsProps, Surroundings } from "./thread/Suggestions";
 import { useWords } from "./words";
 
 const AnswerEntry = lazyPart(() => import("./thread/AnswerEntry"));
 const AttachmentDialog = lazyPart(() => import("./composer/AttachmentDialog"));
+// An empty thread does without them if their script is out of reach.
+const Suggestions = lazy<ComponentType<SuggestionsProps>>(() =>
+  import("./thread/Suggestions").catch(() => ({ default: () => null })),
+);
+
+/**
+ * Says whether a thread starts with a find and replace, whose "question" no model should get. It
+ * has no manifest, but neither has a run that ended before it reached its model.
+ */
+function startsByReplacing([question, answer]: Entry[]): boolean {
+  return Boolean(
+    answer?.run && !answer.run.document_id && !answer.manifest && question?.text.includes(" → "),
+  );
+}
 
 interface Props {
   conversation: Conversation;
   emptyTitle: string;
   emptyText: string;
+  surroundings: Surroundings;
+  box: RefObject<HTMLTextAreaElement | null>;
 }
 
 /** Shows all of a chat that stands above its box. */
-export function Thread({ conversation, emptyTitle, emptyText }: Props) {
+export function Thread({ conversation, emptyTitle, emptyText, surroundings, box }: Props) {
   const { offline } = useWords();
   const { loaded, error, messages, instructions, busy } = useStore(conversation.thread);
   const attachment = useQuery("attachment");
   const Heading = conversation.beside ? "h3" : "h2";
   // A message keeps its place, though not its id, when the stored thread replaces the streamed one.
   const entries = [...messages.entries()].map(([place, message]) => {
-    const shared = { conversation, busy, isLast: place >= messages.length - 2 };
+    const mayAskAgain = place > 1 || !startsByReplacing(messages);
+    const shared = { conversation, busy, mayAskAgain, isLast: place >= messages.length - 2 };
     return message.role === "user" ? (
       <QuestionEntry key={place} question={message} {...shared} />
     ) : (
@@ -53,6 +72,13 @@ export function Thread({ conversation, emptyTitle, emptyText }: Props) {
               <Sparkles />
               <Heading>{emptyTitle}</Heading>
               <p>{emptyText}</p>
+              <Suspense>
+                <Suggestions
+                  conversation={conversation}
+                  surroundings={surroundings}
+                  onChosen={() => box.current?.focus()}
+                />
+              </Suspense>
             </div>
           )}
           {entries}

@@ -1,48 +1,46 @@
 import { api } from "../../api/api";
-import { startTurn } from "../../api/chatTurn";
+import type { RunStream } from "../../api/chatTurn";
 import type { Attachment, Chat, ChatMessage, Edit, Turn } from "../../api/types";
 import { toFailure } from "../../i18n/explain";
+import { Problem } from "../../i18n/problem";
 import { Store } from "../../state/store";
 import type { BesideDocument } from "./besideDocument";
 import { PendingAttachments } from "./composer/pendingAttachments";
 import { UnsentMessage } from "./composer/unsentMessage";
-import type { Entry, ThreadState } from "./entries";
+import { type Entry, entry, isUnderWay, type ThreadState } from "./entries";
+import { Follower, loadRunStream } from "./follower";
 
-/** What the page around a conversation does at each stage of one turn. */
+/** What the page around a conversation does at each stage of a turn that this tab asks for. */
 export interface TurnStages {
   /** Completes the turn, and gives the chat to send it to. */
   prepare(signal: AbortSignal): Promise<Chat>;
   /** The server has the message. */
-  stored(): void;
-  /** The turn made an edit of the open document. */
-  edited?(edit: Edit): void;
-  ended(answer: Entry, isStored: boolean): unknown;
-  /** The stored thread is on screen. */
-  shown?(answer: Entry): unknown;
+  stored?(): void;
+  /** The message was not sent, or no reply said that it had arrived. */
+  failed(): unknown;
+  /** The run has ended, and is on screen. There is no answer if its turn has left the thread. */
+  ended?(answer: ChatMessage | undefined): void;
+}
+
+/** A turn that this tab has asked for, until its run has ended. */
+interface OwnTurn {
+  turn: Turn;
+  stages: TurnStages;
+  preparing: AbortController;
+  /** The ids of the messages that were there before, if the thread had loaded. */
+  known: Set<string | undefined> | null;
+  /** It is null until the server is known to have the message. */
+  runId: string | null;
+  /** Its request is on its way, and a stored thread may or may not have it. */
+  isSending: boolean;
 }
 
 export const isElsewhere = (edit: Edit) => edit.title !== undefined;
 
-const STORING_POLL_MS = 500;
+/** The server keeps at least this much of the start of a long message. */
+const START_KEPT = 100;
 
-const entry = (fields: Partial<Entry> & Pick<Entry, "role">): Entry => ({
-  text: "",
-  status: "complete",
-  quote: null,
-  error: null,
-  run: null,
-  unchanged: false,
-  edit: null,
-  document: null,
-  attachments: [],
-  citations: [],
-  memories: [],
-  notices: [],
-  manifest: null,
-  ...fields,
-});
-
-/** One person's thread. The server's copy replaces this one after each turn. */
+/** One person's thread: the server's copy, with what the streams of its runs have told since. */
 export abstract class Conversation {
   readonly thread = new Store<ThreadState>({
     loaded: false,
@@ -59,22 +57,25 @@ export abstract class Conversation {
   abstract readonly beside: BesideDocument | null;
   /** Where the server has the thread; null until there is one. */
   protected abstract chat: Chat | null;
-  private running: AbortController | null = null;
+  protected isClosed = false;
+  private own: OwnTurn | null = null;
+  /** It settles once the last message sent has a run, or has failed. */
+  private sending = Promise.resolve();
+  /** By the id of their run. */
+  private readonly followers = new Map<string, Follower>();
   private loads = 0;
-  private poll: number | undefined;
-  private isClosed = false;
 
   /** `selects` says that the turn is about whatever is selected. */
   protected abstract stagesOf(turn: Turn, selects: boolean): TurnStages;
 
-  /** Each stored thread that arrives; it `isShown` unless a newer one is on its way. */
-  protected received(_messages: ChatMessage[], _how: { wasAway: boolean; isShown: boolean }) {}
+  /** Each stored thread that arrives, even if a newer one is on its way. */
+  protected received(_messages: ChatMessage[], _wasAway: boolean) {}
 
   protected quote(): string | null {
     return null;
   }
 
-  /** Loads the thread and follows it, until the returned function is called. */
+  /** Loads the thread and follows its runs, until the returned function is called. They go on. */
   open(): () => void {
     this.isClosed = false;
     void this.load();
@@ -82,14 +83,18 @@ export abstract class Conversation {
     return () => {
       stopKeeping();
       this.isClosed = true;
-      this.stop();
-      this.loads++;
-      clearTimeout(this.poll);
+      this.own?.preparing.abort();
+      this.followOnly([]);
     };
   }
 
-  stop(): void {
-    this.running?.abort();
+  /** Stops the runs that are under way, and that of a message which is still being sent. */
+  async stop(): Promise<void> {
+    this.own?.preparing.abort();
+    await this.sending;
+    const running = this.thread.get().messages.filter(isUnderWay);
+    await Promise.all(running.map(({ id }) => id && api.stopRun(id)));
+    if (running.length > 0) await this.load();
   }
 
   /** Sends a new message, about the selection if there is one. */
@@ -128,78 +133,152 @@ export abstract class Conversation {
     this.set({ messages: messages.map((m) => (m.id === answer.id ? { ...m, document } : m)) });
   }
 
-  protected async run(turn: Turn, earlier: Entry[], shown: Partial<Entry>, selects: boolean) {
-    if (this.running) return;
-    this.running = new AbortController();
-    const { signal } = this.running;
-    this.loads++;
-    const question = entry({ ...shown, role: "user", text: turn.message, turn });
-    let answer = entry({ role: "assistant", status: "streaming" });
-    const amend = (fields: Partial<Entry>) => {
-      answer = { ...answer, ...fields };
-      this.set({ messages: [...earlier, question, answer], busy: true });
-    };
-    amend({});
-
-    const stages = this.stagesOf(turn, selects);
-    let isStored = false;
-    try {
-      const follow = await startTurn(await stages.prepare(signal), turn, signal);
-      isStored = true;
-      stages.stored();
-      this.unsent.arrived(turn);
-      await follow({
-        text: ({ text }) => amend({ text: answer.text + text }),
-        edit: (edit) => {
-          amend({ edit });
-          if (!isElsewhere(edit)) stages.edited?.(edit);
-        },
-        citations: ({ citations }) => amend({ citations }),
-        memory: (memory) => amend({ memories: [...answer.memories, memory] }),
-        progress: (progress) => amend({ progress }),
-        document: (document) => amend({ document }),
-        notice: (notice) => amend({ notices: [...answer.notices, notice] }),
-        instructions: (kept) => this.set(kept),
-      });
-      amend({ status: "complete" });
-    } catch (error) {
-      amend(signal.aborted ? { status: "stopped" } : { status: "failed", error: toFailure(error) });
+  /** Shows the stored thread. Gives false if the server did not send it. */
+  private async refresh(wasAway = false): Promise<boolean> {
+    if (!this.chat) {
+      this.set({ loaded: true });
+      return true;
     }
-    await stages.ended(answer, isStored);
-    this.running = null;
-    if (this.isClosed) return;
-    if (isStored) await this.load();
-    this.set({ busy: this.running !== null });
-    await stages.shown?.(answer);
+    const load = ++this.loads;
+    const isWanted = () => load === this.loads && !this.isClosed && !this.own?.isSending;
+    try {
+      const { messages, instructions } = await api.thread(this.chat);
+      this.received(messages, wasAway);
+      if (isWanted()) this.show(messages, instructions);
+      return true;
+    } catch (error) {
+      if (isWanted()) this.loadFailed(error);
+      return false;
+    }
   }
 
   async load(wasAway = false): Promise<void> {
-    if (!this.chat) return this.set({ loaded: true });
-    const load = ++this.loads;
-    clearTimeout(this.poll);
+    await this.refresh(wasAway);
+  }
+
+  /** Resolves once the message has a run, or has failed. */
+  protected async run(turn: Turn, earlier: Entry[], shown: Partial<Entry>, selects: boolean) {
+    const { busy, loaded, messages } = this.thread.get();
+    if (busy) return;
+    const own: OwnTurn = {
+      turn,
+      stages: this.stagesOf(turn, selects),
+      preparing: new AbortController(),
+      known: loaded ? new Set(messages.map(({ id }) => id)) : null,
+      runId: null,
+      isSending: true,
+    };
+    this.own = own;
+    const question = entry({ ...shown, role: "user", text: turn.message, turn });
+    const answer = entry({ role: "assistant", status: "streaming", live: { heardAt: Date.now() } });
+    this.set({ messages: [...earlier, question, answer] });
+    this.sending = this.send(own);
+    await this.sending;
+  }
+
+  private async send(own: OwnTurn): Promise<void> {
+    const { turn, stages } = own;
+    const { signal } = own.preparing;
+    let hasLeft = false;
     try {
-      const { messages, instructions } = await api.thread(this.chat);
-      const isShown = load === this.loads && !this.running;
-      this.received(messages, { wasAway, isShown });
-      if (!isShown) return;
-      const unsent = wasAway ? this.unsentTurn(messages) : [];
-      this.set({ loaded: true, error: null, messages: [...messages, ...unsent], instructions });
-      // A turn that was just stopped, or that runs in another tab, is still being stored.
-      if (messages.at(-1)?.status === "streaming") {
-        this.poll = setTimeout(() => this.load(), STORING_POLL_MS);
-      }
+      const chat = await stages.prepare(signal);
+      const streams = await loadRunStream();
+      signal.throwIfAborted();
+      // From here on the request is not aborted: its reply names the run that Stop must stop.
+      hasLeft = true;
+      const { id, stream } = await streams.start(chat, turn);
+      own.isSending = false;
+      this.arrived(own, id);
+      this.amendLast({ id });
+      if (this.isClosed) return stream.close();
+      this.follow(id, Date.now(), stream);
+      void this.load();
     } catch (error) {
-      if (load === this.loads && !this.thread.get().loaded) this.set({ error });
+      await stages.failed();
+      own.isSending = false;
+      // The reply may be all that was lost.
+      const looking = this.load();
+      if (hasLeft) await looking;
+      if (own.runId) return;
+      const isStopped = signal.aborted && !hasLeft;
+      this.amendLast(
+        isStopped ? { status: "stopped" } : { status: "failed", error: toFailure(error) },
+      );
     }
   }
 
-  /** A message that never reached the server stays, so that it can be sent again. */
-  private unsentTurn(stored: ChatMessage[]): Entry[] {
-    const last = this.thread.get().messages.slice(-2);
-    return last[0]?.turn && last[0].text !== stored.at(-2)?.text ? last : [];
+  private arrived(own: OwnTurn, runId: string): void {
+    own.runId = runId;
+    own.stages.stored?.();
+    this.unsent.arrived(own.turn);
+  }
+
+  private show(stored: ChatMessage[], instructions: ThreadState["instructions"]): void {
+    const { own } = this;
+    if (own && !own.runId) this.lookFor(own, stored);
+    // A message that never reached the server stays, so that it can be sent again.
+    const unsent = own && !own.runId ? this.thread.get().messages.slice(-2) : [];
+    this.followOnly(stored.filter(isUnderWay));
+    this.set({ loaded: true, error: null, messages: [...stored, ...unsent], instructions });
+    const answer = stored.find(({ id }) => id === own?.runId);
+    if (!own?.runId || (answer && isUnderWay(answer))) return;
+    this.own = null;
+    own.stages.ended?.(answer);
+  }
+
+  /** Finds the run of a message that arrived though its request failed. */
+  private lookFor(own: OwnTurn, stored: ChatMessage[]): void {
+    const { known } = own;
+    if (!known) return;
+    const start = own.turn.message.slice(0, START_KEPT);
+    const place = stored.findLastIndex(
+      ({ id, role, text }) => role === "user" && !known.has(id) && text.startsWith(start),
+    );
+    const answer = place >= 0 && stored[place + 1];
+    if (answer) this.arrived(own, answer.id);
+  }
+
+  private loadFailed(error: unknown): void {
+    const { loaded, messages } = this.thread.get();
+    const isGone = error instanceof Problem && error.code === "not_found";
+    if (loaded && !isGone) {
+      console.warn("The thread may be out of date.", error);
+      return;
+    }
+    this.followOnly([]);
+    this.set({ error, messages: messages.filter((each) => !(each.id && isUnderWay(each))) });
+  }
+
+  private followOnly(answers: ChatMessage[]): void {
+    for (const [id, follower] of this.followers) {
+      if (answers.some((answer) => answer.id === id)) continue;
+      follower.close();
+      this.followers.delete(id);
+    }
+    for (const { id, run } of answers) {
+      if (run && !this.followers.has(id)) {
+        this.follow(id, Math.min(Date.parse(run.started_at), Date.now()));
+      }
+    }
+  }
+
+  private follow(id: string, heardAt: number, stream?: RunStream): void {
+    const listener = { changed: () => this.set({}), check: () => this.refresh() };
+    this.followers.set(id, new Follower(id, { heardAt }, listener, stream));
+  }
+
+  private amendLast(fields: Partial<Entry>): void {
+    const { messages } = this.thread.get();
+    const last = messages.at(-1);
+    if (last) this.set({ messages: [...messages.slice(0, -1), { ...last, ...fields }] });
   }
 
   private set(fields: Partial<ThreadState>): void {
-    this.thread.set({ ...this.thread.get(), ...fields });
+    const state = { ...this.thread.get(), ...fields };
+    const messages = state.messages.map((message) => {
+      const live = this.followers.get(message.id ?? "")?.live;
+      return live ? { ...message, live, text: live.soFar?.text ?? message.text } : message;
+    });
+    this.thread.set({ ...state, messages, busy: messages.some(isUnderWay) });
   }
 }

@@ -4,6 +4,7 @@ import type { Chat, ChatMessage, Citation, Turn } from "../../api/types";
 import { forkOf } from "../../core/collaboration/fork";
 import { type EditorContext, oncePer } from "../../core/context";
 import { holdSelection, selectedPassage, selectedQuote } from "../../core/editing/selectedPassage";
+import { Store } from "../../state/store";
 import type { Provider } from "../../sync/provider";
 import { navigate } from "../../ui/router";
 import { type Edits, editsOf } from "../review/edits";
@@ -15,11 +16,12 @@ import type { Entry } from "./entries";
 export class DocumentConversation extends Conversation {
   readonly beside = this;
   protected readonly chat: Chat;
-  /** Gives Ctrl+Z the last turn's edit, should its stream have been cut before telling of it. */
-  private claimLastEdit: ((editId: string) => void) | null = null;
+  /** Whether a thread of comments is open. The comments say so, since they build on the chat. */
+  readonly hasComments = new Store(false);
 
   constructor(
     readonly id: string,
+    readonly isInProject: boolean,
     readonly provider: Provider,
     readonly editor: Editor,
     readonly edits: Edits,
@@ -34,7 +36,11 @@ export class DocumentConversation extends Conversation {
     // A page that opens on its local copy has yet to hear from the server.
     let wasAway = ["connecting", "offline"].includes(provider.status.get().save);
     const endings = [
-      provider.news.connections.subscribe(() => this.pending.retry()),
+      provider.news.chat.subscribe(() => void this.load()),
+      provider.news.connections.subscribe(() => {
+        this.pending.retry();
+        void this.load();
+      }),
       provider.status.subscribe(() => {
         const status = provider.status.get();
         const save = status.save;
@@ -71,8 +77,8 @@ export class DocumentConversation extends Conversation {
   }
 
   protected stagesOf(turn: Turn, selects: boolean): TurnStages {
-    const { provider, editor, edits, review } = this;
-    const release = holdSelection(editor);
+    const { provider, editor, review } = this;
+    let release: ((used: boolean) => void) | null = holdSelection(editor);
     const claim = provider.history.awaitEdit();
     return {
       prepare: async (signal) => {
@@ -86,40 +92,49 @@ export class DocumentConversation extends Conversation {
         turn.tab = provider.tab;
         return this.chat;
       },
-      stored: () => {
-        this.claimLastEdit = claim;
+      failed() {
+        release?.(false);
+        release = null;
       },
-      edited(edit) {
-        edits.learn(edit);
-        if (edit.status === "applied") return claim(edit.id);
-        review.reveal(changeName(edit, 0));
-        void review.refresh();
+      ended(answer) {
+        const edit = ownEdit(answer);
+        release?.(answer?.status === "complete" || edit !== null);
+        if (edit?.status === "applied") claim(edit.id);
+        if (edit?.status === "proposed") {
+          review.reveal(changeName(edit, 0));
+          void review.refresh();
+        }
+        const made = answer && soleNewDocument(answer);
+        // Whoever has gone back to typing is not taken away; the link is in the thread.
+        if (made && !editor.isDestroyed && !editor.view.hasFocus()) navigate(`/d/${made.id}`);
       },
-      ended: ({ status, edit }) => release(status === "complete" || edit !== null),
-      // Whoever has gone back to typing is not taken away; the link is in the thread.
-      shown: ({ document }) =>
-        document && !editor.isDestroyed && !editor.view.hasFocus() && navigate(`/d/${document.id}`),
     };
   }
 
-  protected override received(
-    messages: ChatMessage[],
-    how: { wasAway: boolean; isShown: boolean },
-  ) {
-    const ownEdit = (message?: ChatMessage) =>
-      message?.edit && !isElsewhere(message.edit) ? message.edit : null;
+  protected override received(messages: ChatMessage[], wasAway: boolean) {
     for (const edit of messages.map(ownEdit)) {
-      if (edit) this.edits[how.wasAway ? "catchUp" : "learn"](edit);
+      if (edit) this.edits[wasAway ? "catchUp" : "learn"](edit);
     }
-    if (!how.isShown) return;
-    const last = messages.at(-1);
-    const edit = ownEdit(last);
-    if (edit?.status === "applied") this.claimLastEdit?.(edit.id);
-    if (last?.status !== "streaming") this.claimLastEdit = null;
   }
+}
+
+const ownEdit = (message?: ChatMessage) =>
+  message?.edit && !isElsewhere(message.edit) ? message.edit : null;
+
+/** Gives the document that a run made, if the thread has nothing else of it to show or decide. */
+function soleNewDocument({ status, run, document, memories }: ChatMessage) {
+  const changes = (run?.edits.length ?? 0) + (run?.actions.length ?? 0) + memories.length;
+  return status === "complete" && changes === 1 ? document : null;
 }
 
 export const conversationOf = oncePer((context: EditorContext) => {
   const { info, provider, editor } = context;
-  return new DocumentConversation(info.id, provider, editor, editsOf(context), reviewOf(context));
+  return new DocumentConversation(
+    info.id,
+    info.project !== null,
+    provider,
+    editor,
+    editsOf(context),
+    reviewOf(context),
+  );
 });

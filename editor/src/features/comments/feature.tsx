@@ -3,6 +3,7 @@
 import { hasAccount } from "../../core/account/account";
 import { closePanel, openPanel, useOpenPanel } from "../../core/panels";
 import type { BarProps, ContextProps, EditorFeature } from "../../core/registry/editorFeature";
+import { conversationOf } from "../chat/documentConversation";
 import { anchors } from "./anchors";
 import { CommentsButton, CommentsPanel } from "./CommentsPanel";
 import { COMMENT_COMMANDS } from "./commands";
@@ -28,5 +29,13 @@ export const feature: EditorFeature = {
   plugins: () => ({ decorations: [anchors()] }),
   slots: { barEnd: Button, panels: OpenCommentsPanel },
   impliedPanels: { comment: "comments" },
-  start: (context) => commentsOf(context).open(),
+  start(context) {
+    const comments = commentsOf(context);
+    // This ends with the page, since both stores do.
+    comments.threads.subscribe(() => {
+      const isAnyOpen = comments.threads.get()?.some((thread) => !thread.resolved);
+      conversationOf(context).hasComments.set(Boolean(isAnyOpen));
+    });
+    return comments.open();
+  },
 };

@@ -91,7 +91,13 @@ function OpenConversation({ conversation }: { conversation: StandaloneConversati
         <AccountMenu />
       </header>
       <main className="chat">
-        <Thread conversation={conversation} emptyTitle={words.askTitle} emptyText={words.askText} />
+        <Thread
+          conversation={conversation}
+          emptyTitle={words.askTitle}
+          emptyText={words.askText}
+          surroundings={{ isInProject: Boolean(projectId) }}
+          box={box}
+        />
         <Composer
           conversation={conversation}
           box={box}

@@ -7,6 +7,9 @@ import { Conversation, type TurnStages } from "../chat/conversation";
 
 const chatOf = (id: string): Chat => ({ kind: "conversation", id });
 
+/** No socket tells this page of a run that another tab starts, so it asks. */
+const POLL_MS = 4000;
+
 /** A thread with no document. With no `id`, the server hears of it only with its first message. */
 export class StandaloneConversation extends Conversation {
   readonly beside = null;
@@ -24,6 +27,21 @@ export class StandaloneConversation extends Conversation {
     return this.id ? chatOf(this.id) : null;
   }
 
+  override open(): () => void {
+    const look = () => {
+      const { loaded, busy } = this.thread.get();
+      if (loaded && !busy && !document.hidden) void this.load();
+    };
+    const poll = setInterval(look, POLL_MS);
+    document.addEventListener("visibilitychange", look);
+    const close = super.open();
+    return () => {
+      clearInterval(poll);
+      document.removeEventListener("visibilitychange", look);
+      close();
+    };
+  }
+
   protected stagesOf(): TurnStages {
     return {
       prepare: async () => {
@@ -31,20 +49,25 @@ export class StandaloneConversation extends Conversation {
         this.started ??= (await conversations.start(this.projectId)).id;
         return chatOf(this.started);
       },
-      stored: () => {
-        if (this.id) return;
-        this.id = this.started;
-        this.started = null;
-        redirect(`/c/${this.id}`);
-        libraryChanged();
-      },
-      ended: () =>
-        this.dropIfEmpty().catch((error) => console.warn("An empty conversation is left.", error)),
+      stored: () => this.takeItsId(),
+      failed: () =>
+        this.keepOrDrop().catch((error) => console.warn("An empty conversation is left.", error)),
     };
   }
 
-  private async dropIfEmpty(): Promise<void> {
-    if (!this.started || (await api.thread(chatOf(this.started))).messages.length > 0) return;
+  private takeItsId(): void {
+    if (this.id) return;
+    this.id = this.started;
+    this.started = null;
+    if (!this.isClosed) redirect(`/c/${this.id}`);
+    libraryChanged();
+  }
+
+  /** After a first message that seemed to fail, the conversation stays only if it has it. */
+  private async keepOrDrop(): Promise<void> {
+    if (!this.started) return;
+    const { messages } = await api.thread(chatOf(this.started));
+    if (messages.length > 0) return this.takeItsId();
     await conversations.remove(this.started);
     this.started = null;
   }

@@ -241,6 +241,9 @@ def _must_say_unchanged(turn: Turn) -> bool:
     has_instructed = (answer.activity or {}).get("has_instructed")
     if answer.status == STREAMING or turn.edits or turn.actions or turn.document or has_instructed:
         return False
-    if any(notice["code"] in ("no_change", "occurrences") for notice in answer.notices):
+    codes = {notice["code"] for notice in answer.notices}
+    if answer.status != COMPLETE or codes & {"limit_reached", "sections_kept"}:
+        return True
+    if codes & {"no_change", "occurrences"}:
         return False  # The notice says so already.
-    return answer.status != COMPLETE or may_suggest_a_change(turn.question.text, answer.text)
+    return may_suggest_a_change(turn.question.text, answer.text)

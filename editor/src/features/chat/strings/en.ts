@@ -9,8 +9,6 @@ export default {
     placeholderWithQuote: "What should be done with this passage?",
     send: "Send",
     stop: "Stop",
-    stopped: "Stopped",
-    working: "Working…",
     emptyTitle: "Write with the chat",
     emptyText: (undo: string) =>
       `Ask about the document, or say what to change. Select a passage to work on it alone. ${undo} takes an edit back.`,
@@ -28,8 +26,6 @@ export default {
     askAgain: "Ask again",
     insert: "Insert below the cursor",
     keep: "Keep as a document",
-    unchanged: "Document unchanged",
-    progress: (done: number, total: number) => `${done} of ${total} sections done`,
     instructions: "Lasting instructions",
     forget: "Remove this instruction",
     notices: {
@@ -37,8 +33,10 @@ export default {
         percent < 100
           ? `${percent}% of this month’s budget for the chat is spent.`
           : "This month’s budget for the chat is spent. An administrator can raise it.",
-      kept_private: () =>
-        "The new document is shared with nobody: it may hold text that some readers of the project may not read. Check it, then move it to the project.",
+      kept_private: (count: number) =>
+        count === 1
+          ? "The new document is shared with nobody: it may be unfinished, or hold text that some readers of the project may not read. Check it, then move it to the project."
+          : `${count} new documents are shared with nobody: they may be unfinished, or hold text that some readers of the project may not read. Check them, then move them to the project.`,
       changes_refused: () =>
         "Some of the model’s changes were refused, whatever it says, so the others wait for you.",
       limit_reached: () => "The model reached the limit for one request before it had finished.",

@@ -9,8 +9,6 @@ export default {
     placeholderWithQuote: "Que faire de ce passage\u00a0?",
     send: "Envoyer",
     stop: "Arrêter",
-    stopped: "Arrêté",
-    working: "En cours…",
     emptyTitle: "Écrire avec le chat",
     emptyText: (undo) =>
       `Posez une question sur le document, ou dites quoi changer. Sélectionnez un passage pour ne travailler que lui. ${undo} annule une modification.`,
@@ -28,8 +26,6 @@ export default {
     askAgain: "Redemander",
     insert: "Insérer sous le curseur",
     keep: "Garder comme document",
-    unchanged: "Document inchangé",
-    progress: (done, total) => `Sections traitées\u00a0: ${done} sur ${total}`,
     instructions: "Consignes durables",
     forget: "Retirer cette consigne",
     notices: {
@@ -37,8 +33,10 @@ export default {
         percent < 100
           ? `${percent}\u00a0% du budget mensuel du chat sont dépensés.`
           : "Le budget mensuel du chat est épuisé. Un administrateur peut l’augmenter.",
-      kept_private: () =>
-        "Le nouveau document n’est partagé avec personne\u00a0: il peut reprendre un texte auquel certains lecteurs du projet n’ont pas accès. Relisez-le, puis déplacez-le dans le projet.",
+      kept_private: (count) =>
+        count === 1
+          ? "Le nouveau document n’est partagé avec personne\u00a0: il peut être inachevé, ou reprendre un texte auquel certains lecteurs du projet n’ont pas accès. Relisez-le, puis déplacez-le dans le projet."
+          : `${count} nouveaux documents ne sont partagés avec personne\u00a0: ils peuvent être inachevés, ou reprendre un texte auquel certains lecteurs du projet n’ont pas accès. Relisez-les, puis déplacez-les dans le projet.`,
       changes_refused: () =>
         "Quoi qu’en dise le modèle, certains de ses changements ont été refusés\u00a0: les autres attendent votre accord.",
       limit_reached: () => "Le modèle a atteint la limite d’une demande avant d’avoir fini.",

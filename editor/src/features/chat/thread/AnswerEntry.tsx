@@ -1,6 +1,6 @@
 import { BetweenHorizontalStart, FilePlus, Info, RotateCcw } from "lucide-react";
 import { lazy, Suspense, useState } from "react";
-import type { Edit, Progress } from "../../../api/types";
+import type { Edit } from "../../../api/types";
 import { explainFailure } from "../../../i18n/explain";
 import { useBilingual } from "../../../i18n/language";
 import { Store, useStore } from "../../../state/store";
@@ -10,11 +10,14 @@ import { lazyPart } from "../../../ui/upgrade";
 import { ErrorText, useAction } from "../../../ui/useAction";
 import type { BesideDocument } from "../besideDocument";
 import type { Conversation } from "../conversation";
-import type { Entry } from "../entries";
+import { type Entry, isUnderWay } from "../entries";
 import { manifestWords } from "../strings/manifest";
+import { runWords } from "../strings/run";
 import { useWords } from "../words";
 import { insertAnswer } from "./insertAnswer";
+import { noticesOf } from "./notices";
 import { ProposedMemory } from "./ProposedMemory";
+import { RunActivity } from "./RunActivity";
 import { Sources } from "./Sources";
 import { TurnDetails } from "./TurnDetails";
 
@@ -35,14 +38,21 @@ interface Props {
   question: Entry | undefined;
   busy: boolean;
   isLast: boolean;
+  mayAskAgain: boolean;
 }
 
 export default function AnswerEntry(props: Props) {
   const words = useWords();
   const { conversation, answer } = props;
-  const { text, error, status, document, citations } = answer;
+  const { text, error, run, document, citations } = answer;
   const { beside } = conversation;
   const inPage = useStore(beside?.edits.known ?? NO_EDITS)[answer.edit?.id ?? ""];
+  const edits = (run?.edits ?? []).map((edit) => (edit.id === inPage?.id ? inPage : edit));
+  const isApplied =
+    edits.some((edit) => numbersWith(edit, "applied").length > 0) ||
+    Boolean(run?.actions.some(({ kind, status }) => kind !== "create" && status === "applied"));
+  const { finished } = useBilingual(runWords);
+  const [wasWatched] = useState(isUnderWay(answer));
   return (
     <article className="answer">
       {text && (
@@ -50,6 +60,7 @@ export default function AnswerEntry(props: Props) {
           <Answer text={text} citations={citations} />
         </Suspense>
       )}
+      <RunActivity answer={answer} hasDocument={beside !== null} />
       <Sources citations={citations} read={answer.manifest?.read} />
       {(answer.edit || document || Boolean(answer.run?.actions.length)) && (
         <Suspense>
@@ -59,40 +70,23 @@ export default function AnswerEntry(props: Props) {
       {answer.memories.map((memory) => (
         <ProposedMemory key={memory.id} memory={memory} />
       ))}
-      {answer.notices.map(({ code, count }) => (
+      {noticesOf(answer).map(({ code, count }) => (
         <p key={code} className={code === "no_change" ? undefined : "turn-notice"}>
           {words.chat.notices[code](count)}
         </p>
       ))}
       {error && <ErrorText>{explainFailure(error)}</ErrorText>}
-      {status === "streaming" ? (
-        <Working progress={answer.progress} />
-      ) : (
-        <Ending
-          {...props}
-          isApplied={numbersWith(inPage ?? answer.edit ?? undefined, "applied").length > 0}
-        />
-      )}
+      {wasWatched && answer.status === "complete" && <p className="unseen">{finished}</p>}
+      {!isUnderWay(answer) && <Ending {...props} isApplied={isApplied} />}
     </article>
-  );
-}
-
-function Working({ progress }: { progress: Progress | undefined }) {
-  const words = useWords().chat;
-  if (!progress) return <p className="quiet working">{words.working}</p>;
-  const label = words.progress(progress.done, progress.total);
-  return (
-    <div className="quiet">
-      <progress aria-label={label} max={progress.total} value={progress.done} />
-      <p>{label}</p>
-    </div>
   );
 }
 
 /** Shows what the turn really came to, and what can be done with its answer. */
 function Ending(props: Props & { isApplied: boolean }) {
-  const { conversation, answer, question, busy, isLast, isApplied } = props;
+  const { conversation, answer, question, busy, isLast, mayAskAgain, isApplied } = props;
   const words = useWords();
+  const { stopped, unchanged, nothingChanged } = useBilingual(runWords);
   const { beside } = conversation;
   const action = useAction();
   const detailsLabel = useBilingual(manifestWords).label;
@@ -100,9 +94,8 @@ function Ending(props: Props & { isApplied: boolean }) {
   const { id, text, status, edit, document, manifest } = answer;
   const isPlainAnswer = status === "complete" && text !== "" && !edit;
   const outcome = [
-    status === "stopped" && words.chat.stopped,
-    // Only the stored thread can vouch for this: a cut stream may have left an edit untold.
-    beside && id && !edit && !document && words.chat.unchanged,
+    status === "stopped" && stopped,
+    answer.unchanged && (beside ? unchanged : nothingChanged),
   ];
   return (
     <>
@@ -119,7 +112,7 @@ function Ending(props: Props & { isApplied: boolean }) {
             onClick={() => action.run(() => conversation.keep({ ...answer, id }))}
           />
         )}
-        {isLast && question && !isApplied && (
+        {isLast && mayAskAgain && question && !isApplied && (
           <IconButton
             icon={RotateCcw}
             label={words.chat.askAgain}

@@ -14,9 +14,10 @@ interface Props {
   question: Entry;
   busy: boolean;
   isLast: boolean;
+  mayAskAgain: boolean;
 }
 
-export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
+export function QuestionEntry({ conversation, question, busy, isLast, mayAskAgain }: Props) {
   const { chat: words, cancel } = useWords();
   const { unsent } = conversation;
   const key = rewordingKey(question);
@@ -41,7 +42,7 @@ export function QuestionEntry({ conversation, question, busy, isLast }: Props) {
         <IconButton
           icon={Pencil}
           label={words.reword}
-          hidden={busy}
+          hidden={busy || !mayAskAgain}
           onClick={() => {
             setIsAskedFor(true);
             setDraft(question.text);

@@ -60,7 +60,7 @@ export function CitingText({ text }: { text: string }) {
 
 export function Sources({ citations, read }: { citations: Citation[]; read?: Reading }) {
   const { sources: words, untitled } = useWords();
-  if (citations.length === 0 && !read) return null;
+  if (citations.length === 0 && !read?.passages) return null;
   return (
     <div className="sources">
       {citations.length > 0 && (

@@ -7,9 +7,10 @@ import { manifestWords } from "../strings/manifest";
 export function TurnDetails({ manifest }: { manifest: Manifest }) {
   const words = useBilingual(manifestWords);
   const { calls, blocks, tools, seconds } = manifest;
-  const sum = (side: "input_tokens" | "output_tokens") =>
-    (calls.some((call) => call.estimated) ? "≈ " : "") +
-    formatNumber(calls.reduce((total, call) => total + call[side], 0));
+  const sum = (side: "input_tokens" | "output_tokens") => {
+    const count = formatNumber(calls.reduce((total, call) => total + call[side], 0));
+    return calls.some((call) => call.estimated) ? words.estimated(count) : count;
+  };
   const listed = (names: string[]) => [...new Set(names)].join(", ");
   const duration = (time: number | null | undefined) =>
     typeof time === "number" ? `${formatNumber(time)}\u00a0s` : "";
