@@ -13,6 +13,7 @@ import uvicorn
 
 from coscribe.access.admission import Admission
 from coscribe.app import create_app, start_features
+from coscribe.assistant.runs.report import LiveRuns
 from coscribe.errors import Unavailable
 from coscribe.features.diagnostics import error_log
 from coscribe.http.tracing import TracedSocket
@@ -39,11 +40,13 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _DrainingServer(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, rooms: Rooms) -> None:
+    def __init__(self, config: uvicorn.Config, rooms: Rooms, runs: LiveRuns) -> None:
         super().__init__(config)
         self._rooms = rooms
+        self._runs = runs
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._runs.end_streams()
         await self._rooms.drain()
         await super().shutdown(sockets)
 
@@ -70,7 +73,7 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
             server_header=False,
             timeout_graceful_shutdown=3,
         )
-        server = _DrainingServer(config, services[Rooms])
+        server = _DrainingServer(config, services[Rooms], services[LiveRuns])
         # uvicorn raises the signal again once it has stopped, which would cut the last commit.
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, server.handle_exit)

@@ -62,7 +62,7 @@ class Following:
         clock = asyncio.get_running_loop().time
         last_sent = clock()
         with self._live.following(run_id) as has_news:
-            while True:
+            while not self._live.are_streams_ended:
                 has_news.clear()
                 events, is_over = await self._news(actor, run_id, told)
                 if not events and clock() - last_sent >= _SILENCE_SECONDS:

@@ -103,6 +103,7 @@ class LiveRuns:
 
     def __init__(self) -> None:
         self.reports: dict[str, Report] = {}
+        self.are_streams_ended = False
         self._followers: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
 
     @contextmanager
@@ -120,6 +121,12 @@ class LiveRuns:
     def wake(self, run_id: str) -> None:
         for has_news in self._followers.get(run_id, ()):
             has_news.set()
+
+    def end_streams(self) -> None:
+        """Ends every stream short, since a server that stops would wait for them."""
+        self.are_streams_ended = True
+        for run_id in self._followers:
+            self.wake(run_id)
 
     def remove(self, run_id: str) -> None:
         self.reports.pop(run_id, None)

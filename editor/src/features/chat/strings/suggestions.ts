@@ -11,7 +11,7 @@ export const suggestionWords = bilingual(
     changes: "What has changed since Monday?",
     address: "Address the open comments",
     comments: "What do the comments ask for?",
-    compare: "Does this agree with the rest of the project?",
+    compare: "Check this against the project",
     projectReport: "Draft a report from this project’s documents",
     openActions: "Which actions are still open?",
     week: "Which documents changed this week?",
