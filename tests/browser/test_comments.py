@@ -82,7 +82,7 @@ def test_a_thread_is_written_answered_addressed_by_the_chat_and_resolved(togethe
     mine.type(" and June\n")
     expect(threads(theirs).first).to_contain_text("Those of May and June")
 
-    model.calls("replace_selection", markdown="800")
+    model.says("800")
     theirs.button("Ask the chat to address this", threads(theirs).last).click()
     expect(mine.text.locator(".proposed-addition")).to_have_text("800")
 
