@@ -183,9 +183,9 @@ async def replace_all(workspace: Workspace, given: Replacement) -> Replaced:
 
 _TEMPLATES = f"{', '.join(template_names())}, or one that the person saved."
 _FIELDS = (
-    "What the template prints, by name, as it is to print. letter: recipient, place, date, subject, sender, "
-    "signature. minutes: date, place, present, absent. protocol: reference, version, date, "
-    "author. Others: title, subtitle, organisation, author, date."
+    "What the template prints, by name, as it is to print. letter: recipient, place, date, "
+    "subject, sender, signature. minutes: date, place, present, absent. protocol: reference, "
+    "version, date, author. Others: title, subtitle, organisation, author, date."
 )
 _PARAMETERS = (
     'As {"colors.headings": "red"}; null removes one. '

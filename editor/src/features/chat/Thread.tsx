@@ -7,7 +7,6 @@ import { useQuery } from "../../ui/router";
 import { lazyPart } from "../../ui/upgrade";
 import { ErrorText } from "../../ui/useAction";
 import type { Conversation } from "./conversation";
-import type { Entry } from "./entries";
 import { Instructions } from "./Instructions";
 import { ModelOffer } from "./ModelOffer";
 import { QuestionEntry } from "./thread/QuestionEntry";
@@ -20,16 +19,6 @@ const AttachmentDialog = lazyPart(() => import("./composer/AttachmentDialog"));
 const Suggestions = lazy<ComponentType<SuggestionsProps>>(() =>
   import("./thread/Suggestions").catch(() => ({ default: () => null })),
 );
-
-/**
- * Says whether a thread starts with a find and replace, whose "question" no model should get. It
- * has no manifest, but neither has a run that ended before it reached its model.
- */
-function startsByReplacing([question, answer]: Entry[]): boolean {
-  return Boolean(
-    answer?.run && !answer.run.document_id && !answer.manifest && question?.text.includes(" → "),
-  );
-}
 
 interface Props {
   conversation: Conversation;
@@ -47,7 +36,9 @@ export function Thread({ conversation, emptyTitle, emptyText, surroundings, box 
   const Heading = conversation.beside ? "h3" : "h2";
   // A message keeps its place, though not its id, when the stored thread replaces the streamed one.
   const entries = [...messages.entries()].map(([place, message]) => {
-    const mayAskAgain = place > 1 || !startsByReplacing(messages);
+    // The "question" of a find and replace is not for a model.
+    const answer = message.role === "user" ? messages[place + 1] : message;
+    const mayAskAgain = answer?.run?.kind !== "replace";
     const shared = { conversation, busy, mayAskAgain, isLast: place >= messages.length - 2 };
     return message.role === "user" ? (
       <QuestionEntry key={place} question={message} {...shared} />

@@ -84,6 +84,7 @@ class Conversations:
         await self._permissions.project(actor, project_id, Role.EDITOR)
         conversation = Conversation(owner_id=actor.id, document_id=None, project_id=project_id)
         question = _question(f"{phrases.find} → {phrases.replace or '∅'}")
+        question.activity = {"kind": "replace"}
         run_id = new_id()
 
         def begin(session: Session) -> None:

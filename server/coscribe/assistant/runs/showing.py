@@ -54,6 +54,7 @@ def _view(
     actions = (_action(session, actor, row, reach) for row in turn.actions)
     return RunView(
         id=answer.id,
+        kind=(turn.question.activity or {}).get("kind", "chat"),
         status=RUNNING if answer.status == STREAMING else answer.status,
         conversation_id=conversation.id,
         document_id=conversation.document_id,

@@ -72,6 +72,7 @@ class RunView(Activity):
     """It has edits and actions only once it has ended. `document_id` is the open document's."""
 
     id: str
+    kind: Annotated[str, one_of("chat", "replace")]
     status: Annotated[str, one_of("running", "complete", "failed", "stopped")]
     conversation_id: str
     document_id: str | None

@@ -53,7 +53,7 @@ class Message(SQLModel, table=True):
     document_id: str | None = Field(default=None, foreign_key="document.id", ondelete="SET NULL")
     """The first document that this answer drafted, or the one that it was kept as."""
     activity: dict[str, Any] | None = Field(default=None, sa_type=JSON)
-    """The run's `plan`, its `steps` and its `progress`."""
+    """An answer has its run's `plan`, `steps` and `progress`. A question may have the `kind`."""
     summary: str | None = None
     """It stands for the conversation up to this answer, once a model cannot read all of that."""
     created_at: datetime = Field(default_factory=now)

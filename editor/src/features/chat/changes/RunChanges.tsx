@@ -4,6 +4,7 @@ import { Store, useStore } from "../../../state/store";
 import { closeView, openView, useQuery } from "../../../ui/router";
 import type { Conversation } from "../conversation";
 import type { Entry } from "../entries";
+import { noticesOf } from "../thread/notices";
 import { byDocument } from "./byDocument";
 import { changeWords } from "./changeWords";
 import { LinkToDocument } from "./DocumentName";
@@ -49,7 +50,7 @@ export default function RunChanges(props: { conversation: Conversation; answer: 
       {first && reviewed === run?.id && (
         <ReviewScreen
           documents={documents}
-          notices={answer.notices}
+          notices={noticesOf(answer)}
           settling={settling}
           onClose={() => closeView("review")}
         />
