@@ -6,12 +6,14 @@ import struct
 import unicodedata
 import zlib
 from collections import Counter
+from collections.abc import Iterable
 from io import BytesIO
-from posixpath import basename, dirname, splitext
+from posixpath import basename, dirname, join, splitext
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from coscribe_document.errors import TooLarge, Unreadable
 from coscribe_document.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
+from coscribe_document.links import path_key
 from coscribe_document.signatures import CUT_SHORT, damaged, encrypted, require_kind
 
 KEPT_LIST = ".kept-files"
@@ -27,14 +29,28 @@ _FAULTS = (BadZipFile, zlib.error, struct.error, EOFError, ValueError, OverflowE
 def unpack(name: str, data: bytes) -> dict[str, bytes]:
     """A person's files, by relative path with "/" between its parts.
 
-    Hidden files are left out, except a `KEPT_LIST`. Raise Unreadable or TooLarge.
+    Hidden files are left out, except a `KEPT_LIST` and those that it lists.
+    Raise Unreadable or TooLarge.
     """
     if not data.startswith(b"PK"):
         require_kind(name, data, "zip")
-    return {
+    files = entries(name, data)
+    shown = {
         path: file
-        for path, file in entries(name, data).items()
+        for path, file in files.items()
         if not _LITTER.search(dirname(path) if basename(path) == KEPT_LIST else path)
+    }
+    kept = listed_as_kept(shown.items())
+    return {path: file for path, file in files.items() if path in shown or path_key(path) in kept}
+
+
+def listed_as_kept(files: Iterable[tuple[str, bytes]]) -> set[str]:
+    """Returns the `path_key` of each path that a `KEPT_LIST` among these files names."""
+    return {
+        path_key(join(dirname(path), line))
+        for path, data in files
+        if basename(path) == KEPT_LIST
+        for line in re.split(r"\r?\n", data.decode("utf-8-sig", "replace"))
     }
 
 

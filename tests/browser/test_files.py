@@ -261,6 +261,19 @@ def test_a_project_with_files_and_no_document_can_be_downloaded(window_of, autho
         assert archive.read("budget.xlsx") == SPREADSHEET
 
 
+def test_a_zip_can_leave_out_the_files_or_hold_nothing_else(window_of, author, project):
+    keep(author, project)
+    files_only = author.get(f"/api/projects/{project}/export").content
+    author.create("# Notes\n", project_id=project)
+    window = window_of(author)
+    window.page.goto(f"/?project={project}")
+    with ZipFile(window.download("Documents only (.md)", "Project actions").path()) as archive:
+        assert archive.namelist() == ["Notes.md"]
+    picked = {"name": "Scans.zip", "mimeType": "application/zip", "buffer": files_only}
+    window.page.locator("input[type=file][accept*=zip]").first.set_input_files(picked)
+    expect(window.page.get_by_text("Its files were added as they are")).to_be_visible()
+
+
 def test_files_are_counted_filtered_and_found_by_name(window_of, author, project):
     keep(author, project, "Bail signé.pdf", subfolders="Office/Legal")
     window = window_of(author)

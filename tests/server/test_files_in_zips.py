@@ -3,10 +3,14 @@
 import asyncio
 import os
 import tracemalloc
+from functools import partial
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 
 from coscribe.access.accounts import Accounts
+from coscribe.errors import Problem
 from coscribe.features.exports.exporting import Export
 from coscribe.features.exports.service import Downloads
 from tests.kept_files import SPREADSHEET, add_folder, content, image, keep, names
@@ -71,8 +75,40 @@ def test_a_zip_of_files_alone_comes_back_and_says_so(author):
     keep(author, project)
     upload = {"file": ("a.zip", zipped(exported(author, project)))}
     reply = author.post("/api/documents/import", files=upload, params={"project_id": other})
-    assert reply.json()["cause"]["key"] == "zip_of_files_only"
+    assert (reply.status_code, reply.json()["documents"]) == (201, [])
+    assert [warning["code"] for warning in reply.json()["warnings"]] == ["zip_of_files_only"]
     assert names(author, other) == ["budget.xlsx"]
+
+
+def test_files_that_look_like_litter_come_back_under_their_names(author, project):
+    for name in ("desktop.ini", "Thumbs.db", ".env", "~$notes.docx"):
+        keep(author, project, name, b"Kept")
+    again, ids = imported(author, exported(author, project) | {".DS_Store": b"Litter"})
+    assert (names(author, again), len(ids)) == (names(author, project), 1)
+
+
+def test_the_zip_can_leave_the_files_out(author, project):
+    reply = author.get(f"/api/projects/{project}/export", params={"files": False})
+    assert ZipFile(BytesIO(reply.content)).namelist() == ["Notes/Index.md"]
+
+
+def test_a_zip_that_is_too_large_is_told_the_way_out(author):
+    reply = author.post("/api/documents/import", files={"file": ("a.zip", bytes(50_100_000))})
+    assert reply.status_code == 413
+    assert "with its documents only" in reply.json()["detail"]
+
+
+async def test_a_person_has_two_zips_with_files_in_the_making_at_most(server, author, project):
+    async with services_of(server) as services:
+        actor = await services[Accounts].find(author.email)
+        download = partial(services[Downloads].project, actor, project, Export(["md"]))
+        ended = await asyncio.gather(*(download() for _ in range(3)), return_exceptions=True)
+        ended.append(await download())
+    refusals = [each.status for each in ended if isinstance(each, Problem)]
+    for each in ended:
+        if not isinstance(each, Problem):
+            each.file.close()
+    assert refusals == [429]
 
 
 def test_the_zip_is_not_held_in_memory(server, author):

@@ -1,12 +1,20 @@
 """An administrator ends a leaver's account: what is logged, handed over and erased."""
 
 from secrets import token_hex
+from unittest.mock import patch
 
 import pytest
 
+from coscribe.access.accounts import Accounts
+from coscribe.features.account.deleting import AccountDeletion
+from coscribe.features.account.queries import HeirNeeded
+from coscribe.storage.store import StorageFailed
+from coscribe_document.errors import Unreadable
 from tests.kept_files import add_folder, add_member, content, keep
+from tests.notes import services_of
 from tests.rich_store import got, sent
 from tests.server.test_ownership import delete_account, role_in
+from tests.server_process import Server
 from tests.stores import query
 
 
@@ -158,3 +166,61 @@ def test_only_a_member_is_told_that_a_file_is_in_the_trash(admin, leaver, heir):
     sent(leaver, "DELETE", f"files/{file}")
     causes = [person.get(f"/api/files/{file}").json()["cause"]["key"] for person in (heir, admin)]
     assert causes == ["file_in_trash", "no_such_file"]
+
+
+@pytest.mark.parametrize("kind", ["documents", "projects"])
+@pytest.mark.parametrize("way", ["link", "invitation"])
+def test_what_disabling_cuts_off_still_needs_an_heir(admin, leaver, heir, kind, way):
+    shared = leaver.create("# Rules\n") if kind == "documents" else leaver.project("Rules")
+    leaver.create("# Diary\n")
+    set_standing(admin, leaver, admin=True)
+    if way == "link":
+        sent(leaver, "POST", f"{kind}/{shared}/links", {"role": "viewer"})
+    else:
+        offer = {"email": f"{token_hex(4)}@example.org", f"{kind[:-1]}_id": shared}
+        sent(leaver, "POST", "invitations", offer)
+    for standing in ({"admin": False}, {"disabled": True}, {"disabled": False}, {"disabled": True}):
+        set_standing(admin, leaver, **standing)
+    departure = got(admin, f"people/{leaver.email}/departure")
+    assert ([item["id"] for item in departure["shared"]], departure["private"]) == ([shared], 1)
+    assert delete_for(admin, leaver).json()["code"] == "heir_needed"
+    reply = admin.post(f"/api/people/{leaver.email}/transfer", json={"email": heir.email})
+    assert reply.json() == {"transferred": 1}
+
+
+def forget_surveys(server):
+    query(server.data, "DELETE FROM document_link")
+    query(server.data, "UPDATE link_survey SET seq = seq - 1")
+
+
+def test_only_a_deletion_waits_for_every_documents_links(tmp_path):
+    with Server(tmp_path) as server:
+        admin = server.person("Admin", admin=True)
+        leaver = server.person("Leaver")
+        admin.create(f"[Lease](/f/{keep(leaver, leaver.project('Papers'))})\n")
+        for number in range(25):
+            admin.create(f"# Minutes {number}\n")
+        set_standing(admin, leaver, disabled=True)
+        forget_surveys(server)
+        assert got(admin, f"people/{leaver.email}/departure")["shared"] == []
+        assert delete_for(admin, leaver).json()["code"] == "heir_needed"
+
+
+@pytest.mark.parametrize(
+    ("step", "failure", "refusal"),
+    [
+        ("storage.linking.document_links.save", StorageFailed.untranslated("Full."), StorageFailed),
+        ("features.links.index.in_worker", Unreadable.untranslated("Damaged."), HeirNeeded),
+    ],
+)
+async def test_a_survey_that_fails_erases_no_linked_file(tmp_path, step, failure, refusal):
+    with Server(tmp_path) as server:
+        admin = server.person("Admin", admin=True)
+        leaver = server.person("Leaver")
+        admin.create(f"[Lease](/f/{keep(leaver, leaver.project('Papers'))})\n")
+        set_standing(admin, leaver, disabled=True)
+        forget_surveys(server)
+        async with services_of(server) as services:
+            actor = await services[Accounts].find(admin.email)
+            with patch(f"coscribe.{step}", side_effect=failure), pytest.raises(refusal):
+                await services[AccountDeletion].delete_disabled(actor, leaver.email, None)

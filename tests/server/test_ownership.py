@@ -355,3 +355,8 @@ def test_in_migrating_a_creator_keeps_the_right_to_write_and_nobody_gains_one(tm
         assert {each["role"] for each in documents.values()} == {"owner"}
         assert role_of(colleague, documents["Notes"]["id"]) in ("editor", "owner")
         assert role_of(colleague, documents["Chauffage"]["id"]) == role
+        if role:
+            notes = documents["Notes"]
+            membership = f"/api/projects/{notes['project']['id']}/shares/{colleague.email}"
+            author.delete(membership).raise_for_status()
+            assert colleague.get(f"/api/documents/{notes['id']}").status_code == 404

@@ -79,6 +79,9 @@ def test_an_account_that_an_earlier_release_disabled_loses_its_sessions_and_link
         assert coscribe("link", "list", "--data", server.data).stdout == ""
         holders = "SELECT DISTINCT name FROM credential JOIN account ON account.id = account_id"
         assert query(server.data, holders) == [("Colleague",)]
+    linked = "SELECT coalesce(document_id, project_id) FROM access_grant WHERE link_hash > ''"
+    ((noted,),) = query(server.data, "SELECT ended_shares FROM account WHERE name = 'Author'")
+    assert set(noted.split()) == {shared_id for (shared_id,) in query(server.data, linked)} != set()
 
 
 @pytest.mark.skipif(bool(POSTGRESQL), reason="It opens the file of an older store.")

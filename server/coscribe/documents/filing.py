@@ -64,7 +64,7 @@ class Filing:
             return _leading_to(self.kept_paths[file_id], own, written, fragment)
         address = (own_id, href[1:]) if href.startswith("#") else links.document_address(href)
         if address is None:
-            return href
+            return written if file_id else href
         target_id, former = address
         fragment = present_fragment(former, self.renamed.get(target_id, {}))
         if target_id in self.paths and not href.startswith("#"):

@@ -17,16 +17,29 @@ _ENVELOPE_BYTES = 10_000
 """What a form or JSON adds around a file of the largest size."""
 
 
+Refusal = Callable[[float], TooLarge]
+"""It returns the error for a body that is over so many megabytes."""
+
+
+def _too_large(megabytes: float) -> TooLarge:
+    return TooLarge(
+        "request_too_large", "This is over the limit of {megabytes:g} MB.", megabytes=megabytes
+    )
+
+
 class BodyLimit(NamedTuple):
     size: int = 10_000
     files: int = 1
+    refusal: Refusal = _too_large
 
 
-def body_limit(size: int = MAX_FILE_BYTES, files: int = 1) -> Callable[[Endpoint], Endpoint]:
+def body_limit(
+    size: int = MAX_FILE_BYTES, files: int = 1, refusal: Refusal = _too_large
+) -> Callable[[Endpoint], Endpoint]:
     """Lets a route take more than the usual 10 kB. It goes below the route's own decorator."""
 
     def mark(endpoint: Endpoint) -> Endpoint:
-        vars(endpoint)["body_limit"] = BodyLimit(size, files)
+        vars(endpoint)["body_limit"] = BodyLimit(size, files, refusal)
         return endpoint
 
     return mark
@@ -37,7 +50,7 @@ def limit_of(endpoint: Callable[..., object]) -> BodyLimit:
     return limit
 
 
-def limited(request: Request, limit: int) -> Receive:
+def limited(request: Request, limit: int, refusal: Refusal = _too_large) -> Receive:
     """Returns a channel that raises TooLarge past the limit, or raises at once if it is declared.
 
     The framework's own limit answers in plain text, where ours must be a problem.
@@ -46,11 +59,7 @@ def limited(request: Request, limit: int) -> Receive:
 
     def check(size: int) -> None:
         if size > limit + _ENVELOPE_BYTES:
-            raise TooLarge(
-                "request_too_large",
-                "This is over the limit of {megabytes:g} MB.",
-                megabytes=limit / 1e6,
-            )
+            raise refusal(limit / 1e6)
 
     async def receive() -> Message:
         nonlocal received

@@ -77,7 +77,7 @@ class ApiRoute(APIRoute):
 
     async def _with_form(self, request: Request) -> Request:
         limit = limit_of(self.endpoint)
-        read = Request(request.scope, limited(request, limit.size))
+        read = Request(request.scope, limited(request, limit.size, limit.refusal))
         await read.form(max_files=limit.files, max_fields=_MOST_FORM_FIELDS)
         return read
 

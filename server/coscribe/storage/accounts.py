@@ -66,12 +66,23 @@ def set_standing(
         action = Action.ACCOUNT_DISABLED if account.disabled else Action.ACCOUNT_ENABLED
         activity.record_about_account(session, actor_id, action, account_id)
     if account.disabled or not account.admin:  # The links that they made would let them back in.
+        _note_ended_shares(session, account)
         session.exec(delete(Ticket).filter_by(issuer_id=account_id))
     if account.disabled:
         session.exec(delete(Credential).filter_by(account_id=account_id))
         session.exec(delete(Ticket).filter_by(email=account.email))
         links.end_those_made_by(session, account_id)
     access_changes.record(session, None if account.disabled else account_id)
+
+
+def _note_ended_shares(session: Session, account: Account) -> None:
+    """Notes what the invitations and the links that are about to end were sharing."""
+    invited = select(Ticket.email).where(Ticket.expires_at > now()).correlate(None)
+    pending = select(Ticket).filter_by(issuer_id=account.id).where(col(Ticket.email).in_(invited))
+    ids = {shared_id for ticket in session.exec(pending) for shared_id in ticket.shares}
+    if account.disabled:
+        ids |= {links.subject_of(link).id for link in links.live_made_by(session, account.id)}
+    account.ended_shares = " ".join(sorted(ids.union(account.ended_shares.split())))
 
 
 def welcome(session: Session, account_id: str) -> bool:

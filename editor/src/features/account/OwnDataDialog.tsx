@@ -45,12 +45,17 @@ export default function OwnDataDialog({ onClose }: { onClose: () => void }) {
 function Confirmation({ onCancel }: { onCancel: () => void }) {
   const words = useBilingual(ownDataWords);
   const { run, busy, failure } = useAction();
+  const [attempts, setAttempts] = useState(0);
 
   function onSubmit(event: SubmitEvent<HTMLFormElement>) {
     event.preventDefault();
     const fields = fieldsOf(event.currentTarget);
     void run(async () => {
-      await api.deleteAccount(fields);
+      // A refused deletion may have found more that needs an heir.
+      await api.deleteAccount(fields).catch((error: unknown) => {
+        setAttempts(attempts + 1);
+        throw error;
+      });
       await signOut(); // It clears this browser's copies, in every tab.
       redirect("/sign-in");
       notifyDone(words.deleted);
@@ -68,7 +73,7 @@ function Confirmation({ onCancel }: { onCancel: () => void }) {
           autoComplete="current-password"
         />
       )}
-      <HeirQuestion />
+      <HeirQuestion attempts={attempts} />
       {failure}
       <DialogButtons label={words.confirm} isPrimary={false} disabled={busy} onCancel={onCancel} />
     </form>

@@ -99,7 +99,7 @@ export async function importAll(
 
   const fits = ({ documents }: Batch) => documents.every(({ file }) => file.size <= MOST_BYTES);
   for (const { documents } of batches.filter((each) => !fits(each)))
-    fail(documents, place, await tooLarge());
+    fail(documents, place, await refusalOf(documents));
   const sendable = batches.filter(fits);
   if (sendable.length === 0) return;
   if (unused.length > 0) await loadCauses(language.get());
@@ -114,7 +114,8 @@ export async function importAll(
   const { documents, warnings, skipped, isCutShort } = report.get() ?? NOTHING;
   const wasStopped = skipped > 0 || isCutShort;
   const [only] = documents;
-  if (!only && !wasStopped) report.set(null);
+  const hasFiles = warnings.some(({ code }) => code === "zip_of_files_only");
+  if (!only && !wasStopped && !hasFiles) report.set(null);
   const isWhole = isClean && sendable.length === batches.length && !wasStopped;
   if (!only || documents.length > 1 || !isWhole || address.get() !== startedAt) return;
   report.set(null);
@@ -144,6 +145,20 @@ export function stopImporting(): void {
   const left = countOfTasks(work.waiting.filter(({ jobId }) => !jobId));
   work.waiting = work.waiting.filter(({ jobId }) => jobId);
   amend(({ total, skipped }) => ({ total: total - left, skipped: skipped + left }));
+}
+
+/** Refuses files that are too large as the server would. For a zip, that says what to do. */
+async function refusalOf(files: PickedFile[]): Promise<Problem> {
+  const plain = await tooLarge();
+  if (!files.some(({ path }) => path.toLowerCase().endsWith(".zip"))) return plain;
+  const megabytes = MOST_BYTES / 1e6;
+  return Problem.of({
+    code: "too_large",
+    detail:
+      `This is over the limit of ${megabytes} MB. If it is a project's zip, download the ` +
+      "project with its documents only, import that, and then add its files.",
+    cause: { key: "import_too_large", parameters: { megabytes } },
+  });
 }
 
 const nameKey = (name: string) => name.normalize().toLowerCase().trim().replace(/\s+/g, " ");

@@ -10,11 +10,14 @@ import { ownershipWords } from "./strings/ownership";
 /**
  * Asks someone who deletes their account who gets what they alone own and have shared.
  *
- * It adds the field `heir` to its form, and shows nothing if there is nothing to give.
+ * It adds the field `heir` to its form, and shows nothing if there is nothing to give. It looks
+ * again whenever `attempts` changes.
  */
-export function HeirQuestion() {
+export function HeirQuestion({ attempts }: { attempts: number }) {
   const words = useBilingual(ownershipWords);
-  const [loaded] = useLoaded(["owned alone"], ownership.mine, { refetchOnWindowFocus: true });
+  const [loaded] = useLoaded(["owned alone", attempts], ownership.mine, {
+    refetchOnWindowFocus: true,
+  });
   if (loaded.state === "failed") return <ErrorText>{explain(loaded.error)}</ErrorText>;
   if (loaded.state === "loading" || loaded.value.shared.length === 0) return null;
   return (

@@ -61,6 +61,11 @@ export function ProjectMenu({ project, reload }: Props) {
             onSelect={() => download(() => projects.archive(project.id, format))}
           />
         ))}
+        <MenuItem
+          icon={Download}
+          label={words.documentsOnly}
+          onSelect={() => download(() => projects.archive(project.id, "md", false))}
+        />
       </Menu>
       {isRemoving && (
         <ConfirmDialog

@@ -113,6 +113,13 @@ def keep(session: Session, document_id: str, state: State) -> None:
         _add(session, document, *state)
 
 
+def keep_synced(session: Session, document_id: str, state: State) -> None:
+    """Does as `keep`, and notes that a synced folder has had this state."""
+    keep(session, document_id, state)
+    for version in session.exec(select(Version).filter_by(document_id=document_id, seq=state[0])):
+        version.synced = True
+
+
 def compact(session: Session, document_id: str, present: State, seq: int, snapshot: bytes) -> None:
     """Keeps the present as a version, and replaces the entries up to `seq` with the snapshot."""
     document = _locked(session, document_id)

@@ -55,8 +55,10 @@ async def export_project(
     actor: CurrentReader,
     downloads: DownloadService,
     format: FormatName = "md",
+    files: Annotated[bool, Query(description="False leaves out the kept files.")] = True,
 ) -> Response:
-    made = await downloads.project(actor, id, Export([format.lower()], origin=origin(request)))
+    wanted = Export([format.lower()], origin=origin(request))
+    made = await downloads.project(actor, id, wanted, with_files=files)
     await actor_or_guest(request)  # The session may have ended while the zip was made.
     return zip_attachment(*made)
 

@@ -1,8 +1,9 @@
 """Stored documents as files: one by itself, or several as a zip."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple, TypeVar
 
@@ -34,7 +35,13 @@ Result = TypeVar("Result")
 ZIP = "zip"
 """Markdown with its images."""
 ZIP_TYPE = "application/zip"
+_MOST_ZIPS_AT_ONCE = 2
 _ABSENT = explain("no_such_document", "There is no such document, or it is not shared with you.")
+
+
+class TooManyZips(Problem):
+    status = 429
+    code = "too_many_requests"
 
 
 class Download(NamedTuple):
@@ -60,6 +67,7 @@ class Downloads:
         self._permissions = permissions
         self._outgoing = outgoing
         self._links = links
+        self._in_the_making = Counter[str]()
 
     async def document(self, actor: Actor, document_id: str, wanted: Export) -> Download:
         stored = await self._outgoing.load(actor, document_id)
@@ -72,8 +80,10 @@ class Downloads:
         await asyncio.to_thread(archive.add, stored.stem, output)
         return Download(f"{stored.stem}.zip", ZIP_TYPE, archive.close(), output.notices)
 
-    async def project(self, actor: Actor, project_id: str, wanted: Export) -> Zip:
-        """Zips the project's documents and files in their folders.
+    async def project(
+        self, actor: Actor, project_id: str, wanted: Export, with_files: bool = True
+    ) -> Zip:
+        """Zips the project's documents in their folders, and its files if `with_files`.
 
         It takes long, so it is refused if the actor has lost the project by the end.
         """
@@ -81,10 +91,13 @@ class Downloads:
         format = _format_among(wanted, list(FORMATS))
         located = await self._store.read(document_files.in_project, project_id)
         paths = await self._links.paths(located)
-        files = await self._store.read(document_files.kept_in_project, project_id)
+        files = []
+        if with_files:
+            files = await self._store.read(document_files.kept_in_project, project_id)
         kept = lay_out_kept(files, (path.of(format) for path in paths.values()))
-        with _spooled() as (archive, file):
-            await self._add_kept(archive, project_id, kept)
+        with self._counted(actor) if kept else nullcontext(), _spooled() as (archive, file):
+            if kept:
+                await self._add_kept(archive, project_id, kept)
             notices = await self._add_documents(archive, actor, OutputFolder(paths, kept), wanted)
             await self._permissions.project(actor, project_id, Role.VIEWER)
             await self._store.write(
@@ -111,6 +124,25 @@ class Downloads:
             notices = await self._add_documents(archive, actor, folder, wanted, absent)
             await self._store.write(_record_exports, actor, [each.document for each in located])
         return Zip("Documents.zip", file, notices)
+
+    @contextmanager
+    def _counted(self, actor: Actor) -> Iterator[None]:
+        """Bounds the zips with files that one person has in the making, since each fills the disk.
+
+        Guests are counted by the links that they hold.
+        """
+        askers = Counter(actor.links or [actor.id])
+        if any(self._in_the_making[asker] >= _MOST_ZIPS_AT_ONCE for asker in askers):
+            raise TooManyZips(
+                "too_many_zips",
+                "{most} zips with files are already being made for you. Wait for one to end.",
+                most=_MOST_ZIPS_AT_ONCE,
+            )
+        self._in_the_making += askers
+        try:
+            yield
+        finally:
+            self._in_the_making -= askers
 
     async def _add_kept(self, archive: Archive, project_id: str, paths: Mapping[str, str]) -> None:
         """Adds the files one at a time, and the list by which an import will know them."""

@@ -9,20 +9,20 @@ from functools import partial
 from coscribe.documents.drafts import NoChange
 from coscribe.documents.edits import SOURCE, EditRequest, Edits
 from coscribe.documents.files import write_atomically
-from coscribe.documents.filing import FilePath, encoded
+from coscribe.documents.filing import FilePath, Filing, encoded
 from coscribe.documents.seeds import pack, unpack
 from coscribe.documents.versions import queries as versions
 from coscribe.errors import Conflict
 from coscribe.features.exports.folders import Outgoing, OutputFolder
 from coscribe.features.folder_sync import images, queries, texts
 from coscribe.features.folder_sync.session import Outcome, Session
-from coscribe.features.folder_sync.state import Base, Record
+from coscribe.features.folder_sync.state import FOLDER, Base, Record
 from coscribe.features.links.paths import Directory
 from coscribe.storage import edits, log
 from coscribe.storage.store import Store
 from coscribe.storage.tables import new_id
 from coscribe_document.editing.merge import EditConflict
-from coscribe_document.links import spellings_of
+from coscribe_document.links import Spellings, file_address, spellings_of
 from coscribe_document.markdown import read_markdown
 from coscribe_document.tree import Node
 from coscribe_exporters.export import image_sources
@@ -83,10 +83,7 @@ class Contents:
         renamed = (await self._outgoing.load(session.actor, record.id)).filing.renamed
         present = partial(texts.with_present_headings, record.id, renamed)
         if base is not None:
-            # A text that the document has had since came through git, from another working copy.
-            later = await self._store.read(queries.versions_after, record.id, record.seq)
-            if texts.is_among(present(file), (present(unpack(tree)) for tree in later)):
-                base = file
+            base = await self._base_to_merge_from(session, record, base, file, present)
 
         def draft(document: Node) -> Node:
             try:
@@ -102,6 +99,35 @@ class Contents:
 
         await self._edit(session, record, new, draft)
         record.seq = 0 if is_older else record.seq
+
+    async def _base_to_merge_from(
+        self,
+        session: Session,
+        record: Record,
+        base: Node,
+        file: Node,
+        present: Callable[[Node], Node],
+    ) -> Node:
+        """Returns `base`, or the file itself if another working copy has already synced its text.
+
+        Such a text may have been pulled, or put back on purpose. Nothing tells which, so it is
+        reported, and it is kept aside if the document's text is to replace it.
+        """
+        later = await self._store.read(queries.synced_after, record.id, record.seq)
+        if not texts.is_among(present(file), (present(unpack(tree)) for tree in later)):
+            return base
+        document = present(await self._edits.tree(session.actor, record.id))
+        if texts.is_same(present(file), document):
+            return base
+        doubt = "Another working copy synced this text, and the document has changed since."
+        if texts.is_same(present(base), document):
+            session.say(Outcome.WARNING, record.path, f"{doubt} The file's text is put back.")
+            return base
+        if not session.is_dry:
+            write_atomically(session.state.aside(record.path), session.notes[record.path].data)
+        words = f"{doubt} The file's text is kept in {FOLDER}/removed/."
+        session.say(Outcome.WARNING, record.path, words)
+        return file
 
     async def _send_images(self, session: Session, record: Record) -> None:
         sources = image_sources(read_markdown(session.notes[record.path].text).tree)
@@ -134,12 +160,12 @@ class Contents:
         is_news = 0 < record.seq < seq
         if is_news and not session.is_dry and seq == await self._head(record):
             # Another working copy will know this text by its version.
-            await self._store.write(versions.keep, record.id, (seq, pack(tree)))
+            await self._store.write(versions.keep_synced, record.id, (seq, pack(tree)))
         note = session.notes.get(record.path)
         filing = replace(stored.filing, paths=folder.paths)
         if note:
-            address = session.addressing(record, directory)
-            filing = replace(filing, spellings=spellings_of(read_markdown(note.text).tree, address))
+            spellings = _spellings(note.text, session.addressing(record, directory), filing)
+            filing = replace(filing, spellings=spellings)
         moved = images.receive(session, record, stored, image_sources(tree))
         base = texts.written(record.id, tree, filing, note.text if note else stored.source, moved)
         record.seq = seq
@@ -158,7 +184,7 @@ class Contents:
     async def _show_conflict(self, session: Session, record: Record, directory: Directory) -> None:
         stored = await self._outgoing.load(session.actor, record.id)
         text = session.notes[record.path].text
-        spellings = spellings_of(read_markdown(text).tree, session.addressing(record, directory))
+        spellings = _spellings(text, session.addressing(record, directory), stored.filing)
         filing = replace(stored.filing, spellings=spellings, paths=_output_folder(session).paths)
         theirs = texts.written(record.id, stored.read().tree, filing, text, {})
         session.state.show_conflict(record.path, theirs.text)
@@ -182,6 +208,12 @@ def _merged(base: Node | None, file: Node, document: Node, present: Callable[[No
         quote = conflict.cause and conflict.cause["parameters"].get("text")
         near = f' near "{quote:.60}"' if quote else ""
         raise EditConflict.untranslated(f"It and its document have both changed{near}.") from None
+
+
+def _spellings(text: str, address: texts.Address, stored: Filing) -> Spellings:
+    """Returns how a note writes its links. One to a kept file that has moved stays as it was."""
+    to_kept = {href: written for href, written in stored.spellings.items() if file_address(href)}
+    return to_kept | spellings_of(read_markdown(text).tree, address)
 
 
 def _output_folder(session: Session) -> OutputFolder:

@@ -19,6 +19,7 @@ from coscribe.features.folder_sync.session import Outcome, Session
 from coscribe.features.folder_sync.state import Base, Record
 from coscribe.features.imports.placing import about_folders
 from coscribe.features.imports.service import Imports
+from coscribe.features.links.paths import known_kept_paths
 from coscribe.features.links.service import Links
 from coscribe.features.trash.service import Trash
 from coscribe.storage import documents, folders
@@ -52,6 +53,8 @@ class Places:
         located = await self._store.read(document_files.in_project, session.project_id)
         session.located = {each.document.id: each for each in located}
         session.placed = await self._links.paths(located)
+        kept = await self._store.read(document_files.kept_in_project, session.project_id)
+        session.kept = known_kept_paths(kept)
 
     async def follow_folder(self, session: Session) -> None:
         """Brings the folder's new, moved and deleted files to the project.

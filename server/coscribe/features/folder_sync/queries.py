@@ -13,9 +13,10 @@ from coscribe.storage.tables import Version
 _VERSIONS_COMPARED = 20
 
 
-def versions_after(session: Session, document_id: str, seq: int) -> list[bytes]:
-    """Returns the packed trees of the latest versions after that entry, from the newest."""
-    later = select(Version.tree).where(Version.document_id == document_id, Version.seq > seq)
+def synced_after(session: Session, document_id: str, seq: int) -> list[bytes]:
+    """Returns the packed trees that a folder has had after that entry, from the newest."""
+    synced = select(Version.tree).filter_by(document_id=document_id, synced=True)
+    later = synced.where(Version.seq > seq)
     return list(session.exec(later.order_by(col(Version.seq).desc()).limit(_VERSIONS_COMPARED)))
 
 

@@ -56,6 +56,8 @@ class Session:
     """The project's documents, by id."""
     placed: dict[str, FilePath] = field(default_factory=dict)
     """Where the project would put each of them."""
+    kept: list[tuple[str, str]] = field(default_factory=list)
+    """The id and the path of each file that the project keeps, to which a note may link."""
     left_alone: set[str] = field(default_factory=set)
     """The ids of the documents that have had a conflict or a failure."""
     sent_images: set[tuple[str, str]] = field(default_factory=set)
@@ -96,7 +98,7 @@ class Session:
         return coming | present
 
     def directory(self) -> Directory:
-        return Directory(self.paths().items())
+        return Directory(self.paths().items(), self.kept)
 
     def addressing(self, record: Record, directory: Directory) -> Address:
         """Returns how to read the links of a file.

@@ -1,13 +1,12 @@
 """Files that were sent together: which are documents, and which are their images."""
 
 import posixpath
-import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from urllib.parse import unquote
 
 from coscribe.documents.filing import IMAGE_SUFFIXES
-from coscribe_document.archive import KEPT_LIST
+from coscribe_document.archive import KEPT_LIST, listed_as_kept
 from coscribe_document.links import named_path, path_key
 
 
@@ -85,13 +84,8 @@ def _without_kept(
     files: list[tuple[str, bytes]],
 ) -> tuple[list[tuple[str, bytes]], list[tuple[str, bytes]]]:
     """Returns the files that no list names as kept, and those that one does."""
-    lists = {path: data for path, data in files if posixpath.basename(path) == KEPT_LIST}
-    listed = {
-        path_key(posixpath.join(posixpath.dirname(path), line))
-        for path, data in lists.items()
-        for line in re.split(r"\r?\n", data.decode("utf-8-sig", "replace"))
-    }
-    shown = [(path, data) for path, data in files if path not in lists]
+    listed = listed_as_kept(files)
+    shown = [(path, data) for path, data in files if posixpath.basename(path) != KEPT_LIST]
     others = [(path, data) for path, data in shown if path_key(path) not in listed]
     return others, [(path, data) for path, data in shown if path_key(path) in listed]
 

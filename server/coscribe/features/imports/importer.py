@@ -136,6 +136,11 @@ class Importer:
             if f"{step_name}/kept/{number}" not in self._journal.steps:
                 await self._keep(f"{step_name}/kept/{number}", upload, inside)
                 self._done += 1
+        if not bundle.documents:
+            files_only = notice(
+                "zip_of_files_only", "The zip holds no document. Its files were added as they are."
+            )
+            await self._journal.step(f"{step_name}/files_only", steps.warn, files_only)
         await self._add_bundle(step_name, bundle, inside)
         await self._journal.step(step_name, steps.end_zip, self._actor.id, place.project_id, name)
 

@@ -19,6 +19,7 @@ from coscribe.http.bodies import body_limit
 from coscribe.http.connections import provided
 from coscribe.http.replies import attachment, media
 from coscribe.http.routing import Feature, api_router
+from coscribe_document.errors import TooLarge
 
 ImportService = Annotated[Imports, provided(Imports)]
 JobId = Annotated[str | None, Query(pattern=r"^[A-Za-z0-9_-]{16,64}$")]
@@ -35,8 +36,17 @@ class FailureList(TypedDict):
     failures: list[FailedImportView]
 
 
+def _too_large(megabytes: float) -> TooLarge:
+    return TooLarge(
+        "import_too_large",
+        "This is over the limit of {megabytes:g} MB. If it is a project's zip, download the "
+        "project with its documents only, import that, and then add its files.",
+        megabytes=megabytes,
+    )
+
+
 @router.post("/documents/import", status_code=201, summary="Import files")
-@body_limit(files=MOST_DOCUMENTS)
+@body_limit(files=MOST_DOCUMENTS, refusal=_too_large)
 async def import_files(
     file: list[UploadFile],
     actor: CurrentActor,
@@ -44,10 +54,10 @@ async def import_files(
     project_id: str | None = None,
     folder_id: str | None = None,
     job_id: JobId = None,
-) -> ImportReport:
+) -> ImportReport | ImportOutcome:
     files = [(upload.filename or "", await upload.read()) for upload in file]
     outcome = await imports.add(actor, files, Place(project_id, folder_id), job_id)
-    return outcome.report()
+    return outcome.reply()
 
 
 @router.get("/imports/{id}", summary="Tell what an import's job has done so far")

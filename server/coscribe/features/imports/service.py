@@ -49,14 +49,16 @@ class Outcome:
     bundles: dict[str, Sent] = field(default_factory=dict)
     """What came in each zip, and under `LOOSE` what came in none."""
 
+    def reply(self) -> ImportReport | ImportOutcome:
+        """Does as `report`, but files that were kept are a success even with no document."""
+        if not self.documents and any(bundle.kept for bundle in self.bundles.values()):
+            return ImportOutcome(documents=[], failures=self.failures, warnings=self.warnings)
+        return self.report()
+
     def report(self) -> ImportReport:
         """Raises the first error if no file became a document."""
         if self.first_error and not self.documents:
             raise self.first_error
-        if not self.documents and any(bundle.kept for bundle in self.bundles.values()):
-            raise Unreadable(
-                "zip_of_files_only", "The zip holds no document. Its files were added as they are."
-            )
         if not self.documents:
             raise NotFound("import_just_deleted", "The document has just been deleted.")
         report = ImportReport(**self.documents[0], documents=self.documents, failures=self.failures)

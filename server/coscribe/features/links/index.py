@@ -27,6 +27,7 @@ from coscribe_document.link_survey import Survey
 
 _QUIET_SECONDS = 60
 _PATIENCE_SECONDS = 3
+_GLANCED_AT = 10
 
 logger = logging.getLogger(__name__)
 
@@ -75,9 +76,17 @@ class LinkIndex:
         """Finds every link to the files that would be erased with the account, with no time limit.
 
         Anyone's document may hold one, so all that have changed are read, if there is such a file.
+        It raises StorageFailed if what it finds cannot be kept.
         """
         if await self._store.read(ownership.has_files_of_its_own, account_id):
-            for document_id in await self._store.read(document_links.all_behind):
+            for _ in range(2):  # The first pass may be long, and people write meanwhile.
+                for document_id in await self._store.read(document_links.all_behind):
+                    await self._survey(document_id)
+
+    async def glance_at_files_of(self, account_id: str) -> None:
+        """Looks for such links in the few documents that changed last, which does for a preview."""
+        if await self._store.read(ownership.has_files_of_its_own, account_id):
+            for document_id in await self._store.read(document_links.all_behind, _GLANCED_AT):
                 await self._refresh(document_id)
 
     async def keep_up(self) -> None:
@@ -92,6 +101,12 @@ class LinkIndex:
                 logger.error("Links were not brought up to date: %s", failure)
 
     async def _refresh(self, document_id: str) -> None:
+        try:
+            await self._survey(document_id)
+        except StorageFailed as failure:  # A full disk must not stop an export.
+            logger.error("The links of %s were not kept: %s", document_id, failure)
+
+    async def _survey(self, document_id: str) -> None:
         if not await self._store.read(document_links.is_behind, document_id):
             return
         earlier = await self._store.read(document_links.survey, document_id)
@@ -112,13 +127,9 @@ class LinkIndex:
         except DocumentError as error:
             # One damaged document must not hide the links of the others.
             logger.error("The links of %s cannot be read: %s", document_id, code_of(error))
-            survey = Survey({}, history.headings)
+            survey = Survey(surveying.files_named_in(history.updates), history.headings)
             renamed = history.renamed
-        try:
-            seq = entries[-1].seq
-            await self._store.write(document_links.save, document_id, seq, survey, renamed)
-        except StorageFailed as failure:  # A full disk must not stop an export.
-            logger.error("The links of %s were not kept: %s", document_id, failure)
+        await self._store.write(document_links.save, document_id, entries[-1].seq, survey, renamed)
 
 
 def _moments(entries: Sequence[log.Entry], seen: int) -> list[int]:

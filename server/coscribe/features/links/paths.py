@@ -10,7 +10,10 @@ from coscribe.documents.filing import FilePath, markdown_name, safe_name
 from coscribe.documents.names import tidy_name
 from coscribe.documents.stored import safe_stem
 from coscribe.storage.linking.document_files import Located, LocatedFile
+from coscribe_document.archive import KEPT_LIST
 from coscribe_document.links import named_path, path_key, with_fragment
+
+_RESERVED = (KEPT_LIST, ".git", ".coscribe")
 
 
 def lay_out(located: Sequence[Located], titles: Mapping[str, str]) -> dict[str, FilePath]:
@@ -46,13 +49,20 @@ def lay_out_kept(files: Sequence[LocatedFile], others: Iterable[str]) -> dict[st
     for file in files:
         stem, suffix = posixpath.splitext(file.name)
         ending = f".{safe_name(suffix)}" if suffix.strip(".") else ""
-        wanted[file.id] = (_folder(file.folders) + safe_name(stem), ending)
+        wanted[file.id] = (_folder(file.folders) + _kept_stem(stem), ending)
     for path in [*taken, *(stem for stem, _ in wanted.values())]:
         taken.update(path_key(str(folder)) for folder in PurePosixPath(path).parents)
     return {
         file_id: _claim(taken, (each + ending for each in _numbered(stem)))
         for file_id, (stem, ending) in wanted.items()
     }
+
+
+def _kept_stem(stem: str) -> str:
+    """Returns a safe name that keeps a leading "." or "~$", unless a tool would act on it."""
+    if stem.startswith((".", "~$")) and path_key(stem).rstrip(" ") not in _RESERVED:
+        return safe_name(f"_{stem}")[1:]
+    return safe_name(stem)
 
 
 class Sent(NamedTuple):

@@ -159,7 +159,7 @@ class Links:
         """Does as `connect`, for a project whose documents have those `paths` in a real folder."""
         arrived = await self._store.read(document_files.among, document_ids)
         waiting = await self._waiting(project_id, arrived) if arrived else {}
-        directory = Directory(paths.items())
+        directory = await self._directory(project_id, list(paths.items()))
         for document_id in filter(paths.__contains__, waiting):
             address = partial(directory.address, paths[document_id])
             if _changes(address, waiting[document_id]):

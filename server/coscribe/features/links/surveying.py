@@ -1,5 +1,6 @@
 """Reading a document's links and following its headings, as worker processes do it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ LINK_TO_DOCUMENT = b"/d/"
 """An update holds these bytes if it makes such a link, since the CRDT writes a mark as JSON."""
 
 _MOST_STATES = 20
+_LINK_TO_FILE = re.compile(rb"/f/([0-9a-f]{24})")
 
 
 class History(NamedTuple):
@@ -38,6 +40,15 @@ def survey(history: History) -> tuple[Survey, Renamed]:
         renamed = follow(renamed, headings, later)
         headings = later
     return survey_of(tree), renamed
+
+
+def files_named_in(updates: Sequence[bytes]) -> dict[str, str]:
+    """Returns the id of each kept file that a log may link to, by its address.
+
+    It is for a document that cannot be read, whose files must not pass for unused.
+    """
+    ids = {found.decode() for update in updates for found in _LINK_TO_FILE.findall(update)}
+    return {f"/f/{file_id}": file_id for file_id in ids}
 
 
 def _states(history: History) -> Iterator[Node]:

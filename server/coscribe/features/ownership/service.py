@@ -71,7 +71,8 @@ class Handovers:
         return len(subjects)
 
     async def owned_alone(self, actor: Actor) -> OwnedAlone:
-        await self._links.catch_up_on_files_of(actor.id)
+        """Answers at once, and so may miss a linked file that a deletion or a handover finds."""
+        await self._links.glance_at_files_of(actor.id)
         return owned_view(await self._store.read(ownership.owned_alone, actor.id))
 
     async def departure(self, actor: Actor | None, email: str) -> Departure:

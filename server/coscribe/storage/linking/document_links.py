@@ -61,9 +61,9 @@ def is_behind(session: Session, document_id: str) -> bool:
     return session.exec(_ALL_BEHIND.where(Document.id == document_id)).first() is not None
 
 
-def all_behind(session: Session) -> list[str]:
-    """Lists every document that has changed since its survey, even in the trash."""
-    return list(session.exec(_ALL_BEHIND))
+def all_behind(session: Session, most: int | None = None) -> list[str]:
+    """Lists the documents that have changed since their survey, latest first, even in the trash."""
+    return list(session.exec(_ALL_BEHIND.limit(most)))
 
 
 def behind_for(session: Session, who: grants.Who) -> list[str]:

@@ -128,7 +128,7 @@ def ending_those_of_leavers(session: Session, account_ids: Collection[str]) -> I
     """Wraps a change that may take those accounts out of projects, or lower them there.
 
     Each then loses the links that they made there and that give more than they still have, since
-    the secret would let them back in.
+    the secret would let them back in. One who has left also loses the grants that they made.
     """
     before = {account_id: grants.memberships(session, account_id) for account_id in account_ids}
     yield
@@ -145,6 +145,9 @@ def _end_where_lowered(session: Session, account_id: str, earlier_roles: Mapping
         if earlier not in lost:
             continue
         inside = select(Document.id).filter_by(project_id=project_id)
+        if project_id not in roles:
+            as_creator = delete(Grant).filter_by(account_id=account_id, maker_id=account_id)
+            session.exec(as_creator.where(col(Grant.document_id).in_(inside)))
         is_there = or_(Grant.project_id == project_id, col(Grant.document_id).in_(inside))
         _end(session, and_(Grant.maker_id == account_id, is_there, col(Grant.role).in_(lost)))
 

@@ -51,6 +51,7 @@ class Owned(NamedTuple):
     is_shared: bool
     """Someone else has a part in it, or may reach it, even if their account is disabled.
 
+    What was shared by a link or an invitation that ended with its owner's standing counts too.
     A file counts as shared if a document that would outlive the account links to it. Such a file
     is listed even if it lies in a project that nobody else uses.
     """
@@ -62,6 +63,8 @@ def owned_alone(session: Session, account_id: str) -> list[Owned]:
     Which files are shared is true only once the links of every document have been surveyed.
     """
     offered = {shared_id for ticket in tickets.pending(session) for shared_id in ticket.shares}
+    if account := session.get(Account, account_id):
+        offered.update(account.ended_shares.split())
     projects = list(_projects(session, account_id, offered))
     documents = _documents(session, account_id, offered)
     shared_ids = [document.subject.id for document in documents if document.is_shared]

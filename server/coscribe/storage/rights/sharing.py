@@ -124,6 +124,7 @@ def _replace(session: Session, grant: Grant | None, key: dict[str, str], role: s
     """Changes the grant, deletes it, or makes it with the columns of `key`."""
     if grant and role:
         grant.role = role
+        grant.maker_id = None  # It is now an owner's choice, and outlasts a membership.
     elif grant:
         session.delete(grant)
     elif role:

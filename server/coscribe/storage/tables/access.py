@@ -58,7 +58,11 @@ class Grant(SQLModel, table=True):
     maker_id: str | None = Field(
         default=None, foreign_key="account.id", ondelete="SET NULL", index=True
     )
-    """For a link: who made it, and so knows its secret."""
+    """For a link: who made it, and so knows its secret.
+
+    A person's grant has them as its maker if the upgrade gave it to them as the document's creator.
+    Such a grant ends when they leave the project.
+    """
     created_at: datetime = Field(default_factory=now)
     expires_at: datetime | None = Field(default=None, index=True)
     """For a link."""

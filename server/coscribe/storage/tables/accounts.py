@@ -25,6 +25,10 @@ class Account(SQLModel, table=True):
     review: bool = False
     """The chat proposes its edits, and does not apply them at once."""
     created_at: datetime = Field(default_factory=now)
+    ended_shares: str = Field(default="", sa_column_kwargs={"server_default": ""})
+    """The ids, between spaces, of what its links and invitations shared until an administrator
+    disabled or demoted it. That work still needs an heir.
+    """
 
 
 class Credential(SQLModel, table=True):

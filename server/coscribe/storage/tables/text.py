@@ -44,6 +44,8 @@ class Version(SQLModel, table=True):
     """Empty for an automatic one."""
     pinned: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """A restore or a large deletion came after it, so it is not thinned out soon."""
+    synced: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """A sync wrote this text to a folder, or took it from one."""
     created_at: datetime = Field(default_factory=now)
 
 

@@ -14,6 +14,7 @@ export const projectWords = bilingual(
       label: "Delete",
     }),
     download: "Download as a zip",
+    documentsOnly: "Documents only (.md)",
     instructions: "Instructions for the chat",
     instructionsIntro: "They go with every message to the chat in this project, whoever writes it.",
     instructionsLabel: "Instructions, in 2,000 characters at most",
@@ -33,6 +34,7 @@ export const projectWords = bilingual(
       label: "Supprimer",
     }),
     download: "Télécharger en zip",
+    documentsOnly: "Documents seuls (.md)",
     instructions: "Consignes pour le chat",
     instructionsIntro:
       "Elles accompagnent chaque message au chat dans ce projet, quel qu’en soit l’auteur.",

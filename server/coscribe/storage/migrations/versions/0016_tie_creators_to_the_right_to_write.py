@@ -18,6 +18,7 @@ _GRANT = sa.table(
     sa.column("id", sa.String()),
     sa.column("document_id", sa.String()),
     sa.column("account_id", sa.String()),
+    sa.column("maker_id", sa.String()),
     sa.column("role", sa.String()),
     sa.column("created_at", _MOMENT),
     sa.column("expires_at", _MOMENT),
@@ -33,7 +34,10 @@ JOIN (
 GROUP BY document.id, document.owner_id
 HAVING count(CASE WHEN held.role IN ('editor', 'owner') THEN 1 END) = 0
 """
-"""They are members who only view or comment. A grant lets them go on writing their document."""
+"""They are members who only view or comment. A grant lets them go on writing their document.
+
+They are its maker, which is what ends it when they leave the project.
+"""
 
 
 def upgrade() -> None:
@@ -41,7 +45,7 @@ def upgrade() -> None:
     for creator in op.get_bind().execute(sa.text(_CREATORS_WHO_MAY_NOT_WRITE)).mappings().all():
         grant = {**creator, "id": secrets.token_hex(12), "role": "editor", "created_at": now}
         op.execute(_GRANT.delete().filter_by(**creator))
-        op.execute(_GRANT.insert().values(grant))
+        op.execute(_GRANT.insert().values({**grant, "maker_id": creator["account_id"]}))
     op.add_column(
         "access_grant",
         sa.Column("settled", sa.Boolean(), nullable=False, server_default=sa.false()),
