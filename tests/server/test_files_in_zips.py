@@ -88,7 +88,7 @@ def test_files_that_look_like_litter_come_back_under_their_names(author, project
 
 
 def test_the_zip_can_leave_the_files_out(author, project):
-    reply = author.get(f"/api/projects/{project}/export", params={"files": False})
+    reply = author.get(f"/api/projects/{project}/export", params={"documents_only": True})
     assert ZipFile(BytesIO(reply.content)).namelist() == ["Notes/Index.md"]
 
 

@@ -12,8 +12,8 @@ export const projects = {
   instruct: (id: string, instructions: string) =>
     call("PATCH /projects/{id}", { path: { id }, body: { instructions } }),
   remove: (id: string) => call("DELETE /projects/{id}", { path: { id } }),
-  archive: (id: string, format: ExportFormat, files = true) =>
-    download("GET /projects/{id}/export", { path: { id }, query: { format, files } }),
+  archive: (id: string, format: ExportFormat, documents_only = false) =>
+    download("GET /projects/{id}/export", { path: { id }, query: { format, documents_only } }),
 };
 
 export const folders = {

@@ -64,7 +64,7 @@ export function ProjectMenu({ project, reload }: Props) {
         <MenuItem
           icon={Download}
           label={words.documentsOnly}
-          onSelect={() => download(() => projects.archive(project.id, "md", false))}
+          onSelect={() => download(() => projects.archive(project.id, "md", true))}
         />
       </Menu>
       {isRemoving && (

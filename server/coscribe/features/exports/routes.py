@@ -55,10 +55,10 @@ async def export_project(
     actor: CurrentReader,
     downloads: DownloadService,
     format: FormatName = "md",
-    files: Annotated[bool, Query(description="False leaves out the kept files.")] = True,
+    documents_only: Annotated[bool, Query(description="Without the kept files.")] = False,
 ) -> Response:
     wanted = Export([format.lower()], origin=origin(request))
-    made = await downloads.project(actor, id, wanted, with_files=files)
+    made = await downloads.project(actor, id, wanted, with_files=not documents_only)
     await actor_or_guest(request)  # The session may have ended while the zip was made.
     return zip_attachment(*made)
 
