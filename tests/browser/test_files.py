@@ -270,7 +270,9 @@ def test_a_zip_can_leave_out_the_files_or_hold_nothing_else(window_of, author, p
     with ZipFile(window.download("Documents only (.md)", "Project actions").path()) as archive:
         assert archive.namelist() == ["Notes.md"]
     picked = {"name": "Scans.zip", "mimeType": "application/zip", "buffer": files_only}
-    window.page.locator("input[type=file][accept*=zip]").first.set_input_files(picked)
+    with window.page.expect_file_chooser() as chooser:
+        window.page.get_by_role("button", name="Import", exact=True).click(timeout=10_000)
+    chooser.value.set_files(picked)
     expect(window.page.get_by_text("Its files were added as they are")).to_be_visible()
 
 
