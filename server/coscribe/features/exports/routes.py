@@ -55,8 +55,10 @@ async def export_project(
     actor: CurrentReader,
     downloads: DownloadService,
     format: FormatName = "md",
+    documents_only: Annotated[bool, Query(description="Without the kept files.")] = False,
 ) -> Response:
-    made = await downloads.project(actor, id, Export([format.lower()], origin=origin(request)))
+    wanted = Export([format.lower()], origin=origin(request))
+    made = await downloads.project(actor, id, wanted, with_files=not documents_only)
     await actor_or_guest(request)  # The session may have ended while the zip was made.
     return zip_attachment(*made)
 
