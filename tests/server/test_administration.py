@@ -8,7 +8,7 @@ import pytest
 
 from tests import provider_stand_ins
 from tests.provider_stand_ins import Gemini, Silent
-from tests.scripted_model import ScriptedModel, chunk
+from tests.scripted_model import ScriptedModel, call, chunk
 from tests.server_process import Server
 from tests.stores import query
 
@@ -115,6 +115,16 @@ def test_usage_says_which_totals_hold_an_estimate(admin, model):
     model.says("Yes.")
     admin.chat(admin.create("Text"), "Well?")
     assert own_usage() == (2, True, True)
+
+
+def test_thinking_and_tool_calls_that_are_cut_short_are_counted(admin, model):
+    name = "cut-short"
+    admin.put(PROVIDER, json={"provider": {"kind": "compatible", "url": model.url, "model": name}})
+    overloaded = {"error": {"code": 503, "message": "Overloaded"}}
+    model.streams(chunk(reasoning_content="a" * 3000), call("b" * 3000), overloaded)
+    admin.chat(admin.create("Text"), "Well?")
+    usage = admin.get("/api/admin/usage").json()["usage"]
+    assert [each["output_tokens"] for each in usage if each["model"] == name] == [2000]
 
 
 def test_a_request_may_cost_two_until_another_limit_or_none_is_set(admin):

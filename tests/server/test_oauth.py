@@ -145,6 +145,16 @@ def test_a_refresh_token_may_be_retried_at_once_and_later_ends_its_connection(
     assert connections(person) == []
 
 
+def test_a_stolen_refresh_token_is_noticed_however_often_the_thief_refreshes(
+    server, person, program
+):
+    own = program.connect(person)
+    stolen = program.refresh(own).json()
+    query(server.data, "DELETE FROM oauth_secret WHERE kind = 'refresh' AND spent_at IS NOT NULL")
+    assert program.refresh(own).json()["error"] == "invalid_grant"
+    assert not works(server, stolen)
+
+
 @pytest.mark.parametrize(
     "way", ["list", "access_token", "refresh_token", "password", "disabling", "deletion"]
 )
@@ -219,6 +229,10 @@ def test_registration_refuses_unsafe_addresses_and_large_bodies(server):
         ["http://localhost.assistant.example/back"],
         ["JavaScript:void(0)"],
         ["data:text/html,text"],
+        ["microsoft-edge:https://assistant.example/back"],
+        ["x-safari-https://assistant.example/back"],
+        ["googlechromes://assistant.example/back"],
+        ["some-browser://open?url=HTTPS%3A%2F%2Fassistant.example"],
         [f"{CALLBACK}#part"],
         ["https://bank.example@assistant.example/"],
         [f"{CALLBACK}/{number}" for number in range(11)],

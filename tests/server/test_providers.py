@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from coscribe import failures
+from coscribe.assistant.steps.offers import declaration
 from coscribe.providers.mistral import MistralModel
 from coscribe.providers.model import (
     ModelCut,
@@ -20,14 +21,14 @@ from coscribe.providers.model import (
     complete,
 )
 from coscribe.providers.openai_compatible import OpenAICompatible
-from coscribe_prompts.catalogue import tools_for
+from coscribe.tools.editing import edit_document
 from tests.provider_stand_ins import Failing, connected
 from tests.scripted_model import call, chunk
 
 KEY = "secret-key"
 HELLO = {
     "messages": [{"role": "user", "content": "Hello"}],
-    "tools": tools_for({"tools", "editable"}),
+    "tools": [declaration(edit_document)],
 }
 QUESTION = {"messages": HELLO["messages"]}
 PROVIDERS = {
@@ -162,6 +163,13 @@ async def test_another_try_never_repeats_what_was_shown(model, waits):
     assert (heard, len(model.requests)) == (["Whole", "Half"], 5)
 
 
+async def test_a_call_that_has_cost_something_is_not_tried_again(provider, model, waits):
+    model.streams(call('{"changes": ['), {"error": {"code": 503, "message": "Overloaded"}})
+    with pytest.raises(ModelFailed, match="Overloaded"):
+        await complete(provider, HELLO)
+    assert len(model.requests) == 1
+
+
 @pytest.mark.parametrize(
     ("status", "reason"),
     [
@@ -247,6 +255,31 @@ async def test_a_document_about_these_tags_keeps_its_words(model):
     text = "Models write </think> when done."
     async with connected(model) as provider:
         assert await answer_to(provider, model, text, asked=f"Correct: {text}") == text
+
+
+async def test_a_tag_that_an_answer_speaks_of_cuts_nothing(model):
+    async with connected(model, "qwen3") as provider:
+        for text in ("Models write </think> when done.", "It is “</think>”, in short."):
+            assert await answer_to(provider, model, text) == text
+
+
+async def test_thinking_is_kept_out_of_an_answer_about_these_tags(model):
+    async with connected(model) as provider:
+        asked = "What is </think> for?"
+        assert await answer_to(provider, model, "<think>Hm.</think>So.", asked=asked) == "So."
+    async with connected(model) as provider:
+        text = "<think>Old</think> words"
+        assert await answer_to(provider, model, text, asked=f"Correct:\n{text}") == text
+
+
+async def test_one_lone_tag_does_not_hold_back_every_later_answer(model):
+    async with connected(model) as provider:
+        await answer_to(provider, model, "Hm.</think>Yes.")
+        await answer_to(provider, model, "Yes.")
+        shown = threading.Event()
+        model.says("Early", wait=shown)
+        async with asyncio.timeout(30):
+            await complete(provider, HELLO, lambda _: shown.set())
 
 
 async def test_the_answer_of_a_model_that_does_not_think_is_shown_as_it_comes(model):

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Protocol
 
 from coscribe.api_types import one_of
 from coscribe.errors import Unavailable
-from coscribe.providers.thinking import CLOSING, Answer, Habits
+from coscribe.providers.thinking import Answer, Habits
 from coscribe.providers.tool_calls import StreamedCalls
 from coscribe.providers.tool_calls import ToolCall as ToolCall
 from coscribe_document.causes import Cause, Explanation
@@ -150,27 +150,35 @@ class Reply:
         return {"role": "assistant", "content": self.text, "tool_calls": calls, **state}
 
 
+@dataclass(slots=True)
+class Output:
+    size: int = 0
+    """The characters that a model has written so far: its text, its thinking and its calls."""
+
+
 async def complete(
-    model: Model, request: Json, on_text: Callable[[str], None] = lambda _: None
+    model: Model,
+    request: Json,
+    on_text: Callable[[str], None] = lambda _: None,
+    output: Output | None = None,
 ) -> Reply:
     """Makes one streamed call. A reply that did not reach its own end raises ModelCut.
 
-    `on_text` gets the answer as it comes, without the model's thinking. A failure that may pass
-    is tried again, unless `on_text` has already had some text.
+    `on_text` gets the answer as it comes, without the model's thinking. `output` measures all
+    that the model writes, even if the call fails. A failure that may pass is tried again, unless
+    the model has written something, which has been paid for.
     """
     name = request.get("model") or model.status().model
-    has_tag = any(
-        CLOSING in str(message.get("content"))
-        for message in request["messages"]
-        if message["role"] != "assistant"
-    )
+    asked = [message for message in request["messages"] if message["role"] != "assistant"]
+    prompt = "\n".join(_text(message.get("content")) for message in asked)
+    output = output or Output()
     pauses = iter(_BACK_OFF_SECONDS)
     while True:
-        answer = Answer(model.habits.of(name), has_tag, on_text)
+        answer = Answer(model.habits.of(name), prompt, on_text)
         try:
-            reply = await _read(model, request, answer)
+            reply = await _read(model, request, answer, output)
         except ModelFailed as error:
-            wait = None if answer.has_spoken else _wait_after(error, next(pauses, None))
+            wait = None if output.size else _wait_after(error, next(pauses, None))
             if wait is None:
                 if not isinstance(error, PromptCut):
                     answer.break_off()
@@ -192,7 +200,7 @@ def _wait_after(error: ModelFailed, pause: float | None) -> float | None:
     return error.wait if error.wait <= _LONGEST_WAIT else None
 
 
-async def _read(model: Model, request: Json, answer: Answer) -> Reply:
+async def _read(model: Model, request: Json, answer: Answer, output: Output) -> Reply:
     usage = state = finish = None
     first_token_at = 0.0
     calls = StreamedCalls()
@@ -214,7 +222,8 @@ async def _read(model: Model, request: Json, answer: Answer) -> Reply:
                     "model_reply_not_chat", "The model's reply is not a chat completion."
                 ) from None
             size += len(text) + len(thought)
-            if size + sum(len(call.arguments) for call in calls.found) > _LONGEST_REPLY:
+            output.size = size + sum(len(call.arguments) for call in calls.found)
+            if output.size > _LONGEST_REPLY:
                 raise ModelCut(
                     "model_reply_endless", "The model's reply never ended, so nothing was changed."
                 )

@@ -12,6 +12,8 @@ from enum import Enum, auto
 OPENING = "<think>"
 CLOSING = "</think>"
 _CLOSING_UNLESS_CODE = re.compile(f"(?<!`){CLOSING}")
+_CLOSING_UNLESS_SPOKEN_OF = re.compile(f"(?<![`'\"“‘«( \u00a0\u202f]){CLOSING}")
+_OPENING_A_LINE = re.compile(f"^ *{OPENING}", re.MULTILINE)
 _THINKING_FAMILIES = re.compile("qwen|qwq|deepseek|glm|minimax|nemotron|think|reason", re.I)
 _PAUSE_SECONDS = 1
 
@@ -52,9 +54,8 @@ class Answer:
     alone. If nothing suggests so, it is held only until the model pauses.
     """
 
-    def __init__(self, habit: Habit, prompt_has_tag: bool, on_text: Callable[[str], None]) -> None:
+    def __init__(self, habit: Habit, prompt: str, on_text: Callable[[str], None]) -> None:
         self.habit = habit
-        self.has_spoken = False
         self._on_text = on_text
         self._pieces: list[str] = []
         self._told = 0
@@ -64,9 +65,14 @@ class Answer:
         self._has_thought = False
         # A document may be about these tags, and its words must not be taken for thinking.
         is_known_to_think = habit in (Habit.BOTH_TAGS, Habit.CLOSING_ALONE)
-        self._seeks_closing = is_known_to_think or not prompt_has_tag
-        self._holds = self._seeks_closing and habit not in (Habit.NO_TAG, Habit.BOTH_TAGS)
-        self._accepts_closing_alone = habit is Habit.CLOSING_ALONE or not prompt_has_tag
+        self._seeks_closing = is_known_to_think or not _OPENING_A_LINE.search(prompt)
+        self._accepts_closing_alone = habit is Habit.CLOSING_ALONE or CLOSING not in prompt
+        self._holds = (
+            self._seeks_closing
+            and self._accepts_closing_alone
+            and habit not in (Habit.NO_TAG, Habit.BOTH_TAGS)
+        )
+        self._shows_habit = CLOSING not in prompt
 
     @property
     def text(self) -> str:
@@ -95,7 +101,7 @@ class Answer:
         """Passes on what is held, since the reply is whole. Thinking that never ends is dropped."""
         if self._is_in_thinking():
             self._pieces.clear()
-        elif self._pieces and self._seeks_closing and self._is_undecided():
+        elif self._pieces and self._shows_habit and self._was_expected_to_close_alone():
             self.habit = Habit.NO_TAG
         self._tell()
 
@@ -115,7 +121,8 @@ class Answer:
         recent = self._tail + piece
         self._tail = recent[-len(CLOSING) :]
         unsearched = max(len(recent) - len(piece) - len(CLOSING) + 1, 0)
-        closing = _CLOSING_UNLESS_CODE.search(recent, unsearched)
+        pattern = _CLOSING_UNLESS_CODE if is_opened else _CLOSING_UNLESS_SPOKEN_OF
+        closing = pattern.search(recent, unsearched)
         if not (closing and (is_opened or self._accepts_closing_alone)):
             return piece
         if self.habit is not Habit.CLOSING_ALONE:
@@ -129,8 +136,8 @@ class Answer:
     def _is_in_thinking(self) -> bool:
         return self._seeks_closing and self._start == OPENING
 
-    def _is_undecided(self) -> bool:
-        return self.habit in (Habit.UNKNOWN, Habit.SUSPECTED)
+    def _was_expected_to_close_alone(self) -> bool:
+        return self._seeks_closing and self.habit is not Habit.BOTH_TAGS
 
     def _release(self) -> None:
         self._holds = False
@@ -138,6 +145,5 @@ class Answer:
 
     def _tell(self) -> None:
         for piece in self._pieces[self._told :]:
-            self.has_spoken = True
             self._on_text(piece)
         self._told = len(self._pieces)

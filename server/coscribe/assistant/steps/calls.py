@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from math import ceil
 from typing import Any
 
 from coscribe.assistant.steps.limits import MOST_TOKENS, Allowance, LimitReached
@@ -12,6 +13,7 @@ from coscribe.providers.model import (
     ModelFailed,
     ModelRefused,
     ModelUnreachable,
+    Output,
     Reply,
     complete,
 )
@@ -114,27 +116,21 @@ class Calls:
             "first_token_seconds": None,
         }
         self._calls.append(noted)
-        heard: list[str] = []
+        output = Output()
         is_paid = True
-
-        def hear(text: str) -> None:
-            heard.append(text)
-            on_text(text)
-
         try:
             request = prompt.request() | ({"model": model} if model else {})
             with self.provider.last_call.watch():
-                reply = await complete(self.provider.model, request, hear)
-            heard += [each.arguments for each in reply.calls]
+                reply = await complete(self.provider.model, request, on_text, output)
             if reply.usage:
                 noted["input_tokens"], noted["output_tokens"] = reply.usage
                 noted["estimated"] = False
         except (ModelAbsent, ModelRefused, ModelUnreachable):
-            is_paid = False
+            is_paid = output.size > 0
             raise
         finally:
             noted["seconds"] = round(time.monotonic() - started, 2)
-            noted["output_tokens"] = noted["output_tokens"] or assembler.tokens("".join(heard))
+            noted["output_tokens"] = noted["output_tokens"] or ceil(output.size / BYTES_PER_TOKEN)
             if self._meter and is_paid:  # A call that is stopped or cut short costs too.
                 await self._meter.record(
                     noted["model"],

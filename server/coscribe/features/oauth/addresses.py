@@ -3,6 +3,7 @@
 None of them is ever fetched.
 """
 
+import re
 from collections.abc import Iterable
 from urllib.parse import urlencode
 
@@ -20,6 +21,11 @@ _BROWSERS_OWN_SCHEMES = (
     *("about", "blob", "data", "file", "filesystem", "ftp", "intent", "jar"),
     *("javascript", "vbscript", "view-source", "ws", "wss"),
 )
+_OPENS_A_WEB_PAGE = re.compile(
+    r"^(microsoft-edge|googlechrome|firefox|opera|brave|vivaldi|x-safari)|https?(:|%3a)",
+    re.IGNORECASE,
+)
+"""Such an address hands the code to a web site, while it looks like a program's."""
 
 
 def issuer_of(connection: HTTPConnection) -> str:
@@ -42,7 +48,9 @@ def may_receive_codes(address: AnyUrl) -> bool:
         return False
     if address.scheme == "http":
         return address.host in _LOOPBACK
-    return address.scheme not in _BROWSERS_OWN_SCHEMES
+    if address.scheme == "https":
+        return True
+    return not (address.scheme in _BROWSERS_OWN_SCHEMES or _OPENS_A_WEB_PAGE.search(str(address)))
 
 
 def is_registered(address: AnyUrl, registered: Iterable[str]) -> bool:

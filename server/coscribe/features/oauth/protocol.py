@@ -121,7 +121,7 @@ class _Provider:
         )
 
     async def load_refresh_token(self, _: Client, token: str) -> RefreshToken | None:
-        found = await self._connections.held(REFRESH, token)
+        found = await self._connections.held_refresh_token(token)
         if found is None:
             return None
         client_id = found.connection.client_id

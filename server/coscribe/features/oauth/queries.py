@@ -9,11 +9,16 @@ from sqlmodel import Session, col, delete, select, update
 from coscribe.storage import accounts
 from coscribe.storage.tables import Credential, OauthClient, OauthConnection, OauthSecret, now
 
-CODE, ACCESS, REFRESH = "code", "access", "refresh"
+CODE = "code"
+ACCESS = "access"
+REFRESH = "refresh"
+FAMILY = "family"
+"""What all the refresh tokens of a connection start with, so that a forgotten one is known."""
 LIFETIMES = {
     CODE: timedelta(minutes=5),
     ACCESS: timedelta(hours=1),
     REFRESH: timedelta(days=90),
+    FAMILY: timedelta(days=90),
 }
 UNUSED_CLIENT_LIFETIME = timedelta(days=7)
 MOST_UNUSED_CLIENTS = 1000
@@ -101,7 +106,7 @@ def _add_secrets(session: Session, connection: OauthConnection, new: Mapping[str
         oldest = own.order_by(col(OauthSecret.expires_at).desc()).offset(_SECRETS_KEPT - 1)
         session.exec(delete(OauthSecret).where(col(OauthSecret.hash).in_(oldest)))
         expiry = now() + LIFETIMES[kind]
-        session.add(
+        session.merge(
             OauthSecret(hash=secret_hash, connection_id=connection.id, kind=kind, expires_at=expiry)
         )
     program = session.get_one(OauthClient, connection.client_id)

@@ -6,7 +6,7 @@ from unicodedata import category
 
 from coscribe.access.secrets import digest, new_secret
 from coscribe.features.oauth import queries
-from coscribe.features.oauth.queries import ACCESS, REFRESH, Held
+from coscribe.features.oauth.queries import ACCESS, FAMILY, REFRESH, Held
 from coscribe.storage import accounts
 from coscribe.storage.store import Store
 from coscribe.storage.tables import OauthClient, now
@@ -44,10 +44,19 @@ class Connections:
     async def held(self, kind: str, secret: str) -> Held | None:
         return await self._store.read(queries.held, kind, digest(secret))
 
+    async def held_refresh_token(self, token: str) -> Held | None:
+        """A token that was spent so long ago that it is forgotten ends its connection."""
+        found = await self.held(REFRESH, token)
+        if found is None:
+            await self.end(FAMILY, _family_of(token))
+        return found
+
     async def exchange(self, kind: str, secret: str) -> Tokens | None:
         """Spends a code or a refresh token. Returns None if it no longer works."""
-        tokens = Tokens(new_secret(), new_secret())
-        hashes = {ACCESS: digest(tokens.access), REFRESH: digest(tokens.refresh)}
+        family = _family_of(secret) if kind == REFRESH else new_secret()
+        tokens = Tokens(new_secret(), f"{family}.{new_secret()}")
+        secrets = {ACCESS: tokens.access, REFRESH: tokens.refresh, FAMILY: family}
+        hashes = {name: digest(value) for name, value in secrets.items()}
         is_spent = await self._store.write(queries.exchange, kind, digest(secret), hashes)
         return tokens if is_spent else None
 
@@ -58,6 +67,10 @@ class Connections:
             await self._store.write(
                 accounts.remove_credential, credential.account_id, credential.hash
             )
+
+
+def _family_of(refresh_token: str) -> str:
+    return refresh_token.partition(".")[0]
 
 
 def _shown_name(name: str) -> str:

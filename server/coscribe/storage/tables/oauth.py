@@ -36,7 +36,7 @@ class OauthConnection(SQLModel, table=True):
 
 
 class OauthSecret(SQLModel, table=True):
-    """A code, an access token or a refresh token. Only its hash is kept."""
+    """A code, an access token, a refresh token or the family of those. Only its hash is kept."""
 
     __tablename__ = "oauth_secret"
 
