@@ -111,8 +111,10 @@ class Steering:
         is_used_up = path.endswith("{id}") and method == "DELETE"
         if is_used_up or path.endswith("/restore") or kind in ("edits", "messages", "runs"):
             made = self.make(kind)
-            if path.endswith("/undo"):
+            if path.endswith(("/undo", "/redo")):
                 self.admin.post(f"/api/{kind}/{made}/accept")
+            if path.endswith("/redo"):
+                self.admin.post(f"/api/{kind}/{made}/undo")
             return made
         return self.thing(kind)
 

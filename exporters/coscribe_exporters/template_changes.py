@@ -22,6 +22,7 @@ from coscribe_exporters.template import (
 )
 
 MAX_FIELD_CHARACTERS = 5000
+LONGEST_PARAMETER_SHOWN = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +137,7 @@ def differences(old: Node, new: Node, language: str) -> list[Difference]:
     sides = [applied_template(tree, None, {}) for tree in (old, new)]
     owns = [StatedTemplate.read(read_fields(tree.content)) for tree in (old, new)]
     before, after = (side.template.values() for side in sides)
+    old_stated, new_stated = ((own.definition or {}) | own.overrides for own in owns)
     switched = before["name"] != after["name"]
     listed = [
         Difference(
@@ -147,11 +149,7 @@ def differences(old: Node, new: Node, language: str) -> list[Difference]:
         )
         for key in before
         if before[key] != after[key]
-        and (
-            key == "name"
-            or not switched
-            or len({_shown(own.overrides.get(key)) for own in owns}) > 1
-        )
+        and (key == "name" or not switched or old_stated.get(key) != new_stated.get(key))
     ]
     # Both sides are read as the new template sees them.
     name = sides[1].template.name
@@ -172,4 +170,5 @@ def differences(old: Node, new: Node, language: str) -> list[Difference]:
 def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
-    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)[:200]
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text if len(text) <= LONGEST_PARAMETER_SHOWN else f"{text[:LONGEST_PARAMETER_SHOWN]}…"

@@ -235,9 +235,10 @@ DOORS = {
     **{("GET", f"/api/runs/{{id}}{path}"): (OWNER, None) for path in ("", "/events")},
     **{
         ("POST", f"/api/runs/{{id}}/{step}"): (OWNER, {})
-        for step in ("stop", "accept", "reject", "undo")
+        for step in ("stop", "accept", "reject", "undo", "redo")
     },
     ("GET", f"{CONVERSATION}/chat"): (OWNER, None),
+    ("GET", f"{CONVERSATION}/revision"): (OWNER, None),
     ("POST", f"{CONVERSATION}/chat"): (OWNER, {"message": "Hello"}),
     ("DELETE", f"{CONVERSATION}/chat/instructions/{{subject}}"): (OWNER, None),
     **{(method, CONVERSATION): (OWNER, {}) for method in ("PATCH", "DELETE")},

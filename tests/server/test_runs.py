@@ -58,6 +58,24 @@ def test_one_undo_keeps_what_was_typed_since_and_can_be_redone(author, orders, r
     assert texts(author, orders) == [AFTER[0], AFTER[1].replace("buy", "buy white"), AFTER[2]]
 
 
+def test_redoing_brings_back_what_was_undone_and_accepts_nothing(author, orders, run):
+    assert settle(author, run, "redo").status_code == 409
+    settle(author, run, "undo").raise_for_status()
+    assert statuses(settle(author, run, "redo").json()) == ["applied", "proposed", "proposed"]
+    assert texts(author, orders) == [AFTER[0], *BEFORE[1:]]
+
+
+def test_redoing_an_edit_leaves_its_proposed_changes_waiting(author, model, orders):
+    changes = [{"find": "Order 1", "replace": "Bill"}, {"find": "Monday", "replace": "Friday"}]
+    model.does(("edit_document", {"document_id": orders[1], "changes": changes}))
+    run = finished(author, orders[0], "Change the other order")
+    edit = run["edits"][0]["id"]
+    author.post(f"/api/edits/{edit}/accept", json={"only": [0]}).raise_for_status()
+    settle(author, run, "undo").raise_for_status()
+    (redone,) = settle(author, run, "redo", only=[edit]).json()["edits"]
+    assert [change["status"] for change in redone["changes"]] == ["applied", "proposed"]
+
+
 def test_documents_are_settled_one_by_one(author, orders, run):
     _, second, third = (edit["id"] for edit in run["edits"])
     settle(author, run, "reject", only=[second]).raise_for_status()
@@ -193,6 +211,20 @@ def test_after_a_failure_the_work_so_far_is_only_proposed(author, model, project
     assert {edit["reason"] for edit in run["edits"]} == {"incomplete"}
     letter = run["actions"][0]["document_id"]
     assert author.get(f"/api/documents/{letter}").json()["project"] is None
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        ("create_document", {"title": "Letter", "markdown": "Martin"}),
+        ("replace_all", {"find": "Dupont", "replace": "Martin"}),
+    ],
+)
+def test_a_failure_does_not_deny_the_work_that_stands_beside_it(author, model, orders, work):
+    model.does(work)
+    model.streams(chunk(content="And th"), chunk("content_filter"))
+    error = finished(author, orders[0], RENAME)["error"]
+    assert error["detail"] == "The provider's content filter stopped the reply."
 
 
 def test_text_is_not_taken_out_when_its_new_place_was_refused(author, model, orders):

@@ -124,6 +124,8 @@ def test_a_released_conversation_opens_whole_and_its_edits_can_be_undone(tmp_pat
         ids = {title: view["id"] for title, view in rich_store.titled(author).items()}
         cited, moved, priced, letter, _, failed = author.thread(ids["Minutes"])[1::2]
         assert (cited["citations"][0]["title"], moved["text"]) == ("Budget", "Moved.")
+        stored = dict(query(server.data, "SELECT id, CAST(changes AS TEXT) FROM edit"))
+        assert '"excerpt"' in stored[moved["edit"]["id"]]
         assert (letter["document"]["id"], failed["run"]["status"]) == (ids["Letter"], "failed")
         author.post(f"/api/edits/{moved['edit']['id']}/undo").raise_for_status()
         assert "Monday" in author.markdown(ids["Minutes"])

@@ -1,11 +1,10 @@
 """What a change did, as formatted blocks in which the removed and the added are marked.
 
 The blocks are in the JSON form of a tree. A node that is removed, added or restyled has that `op`,
-which holds for all that is inside it. An item of a numbered list has its `number`. Three types are
+which holds for all that is inside it. An item of a numbered list has its `number`. Two types are
 not the schema's:
 
 - `gap` stands for siblings that did not change;
-- `more` stands for the `count` siblings that changed too, and are too many to show;
 - `restyling`, at the end, names the formatting that went (`before`) and came (`after`).
 """
 
@@ -19,8 +18,6 @@ from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Mark, Node
 from coscribe_document.tree_json import Json, marks_to_json, to_json
 
-MOST_SIBLINGS = 100
-_MOST_RESTYLINGS = 10
 _FAMILIES = (
     {"bulletList", "orderedList", "taskList"},
     {"listItem", "taskItem"},
@@ -47,27 +44,20 @@ def marked_blocks(before: Sequence[Node], after: Sequence[Node]) -> list[Json]:
     """Of a table or a list, only the rows or items that changed are given, under the header."""
     marking = _Marking()
     blocks = marking.children(Node("doc", content=tuple(before)), Node("doc", content=tuple(after)))
-    return blocks + marking.restylings
+    return [*blocks, *marking.restylings.values()]
 
 
 class _Marking:
     def __init__(self) -> None:
-        self.restylings: list[Json] = []
+        self.restylings: dict[str, Json] = {}
 
     def children(self, old: Node, new: Node) -> list[Json]:
-        pairs = list(_pairs(old, new))
         shown: list[Json] = []
-        count = 0
-        for at, pair in enumerate(pairs):
-            is_same = pair.old == pair.new
-            if is_same and not _gives_context(old, new, at):
+        for at, pair in enumerate(_pairs(old, new)):
+            if pair.old == pair.new and not _gives_context(old, new, at):
                 if new.type != "doc" and shown[-1:] != [{"type": "gap"}]:
                     shown.append({"type": "gap"})
                 continue
-            if count >= MOST_SIBLINGS and not is_same:
-                left = sum(later.old != later.new for later in pairs[at:])
-                return [*shown, {"type": "more", "attrs": {"count": left}}]
-            count += 1
             for block in self._blocks(pair):
                 parent = old if block.get("op") == "removed" else new
                 if parent.type == "orderedList":
@@ -108,8 +98,7 @@ class _Marking:
 
     def _note(self, before: list[Json], after: list[Json]) -> None:
         restyling = {"type": "restyling", "before": before, "after": after}
-        if restyling not in self.restylings and len(self.restylings) < _MOST_RESTYLINGS:
-            self.restylings.append(restyling)
+        self.restylings.setdefault(repr(restyling), restyling)
 
 
 def _pairs(old: Node, new: Node) -> Iterator[_Pair]:
@@ -154,12 +143,10 @@ def _gives_context(old: Node, new: Node, at: int) -> bool:
 def _whole(block: Node) -> Json:
     if block.type in SCHEMA.textblock_types or not block.content:
         return to_json(block)
-    content = [_whole(child) for child in block.content[:MOST_SIBLINGS]]
+    content = [_whole(child) for child in block.content]
     if block.type == "orderedList":
         for number, item in enumerate(content, block.attrs["start"]):
             item["number"] = number
-    if len(block.content) > MOST_SIBLINGS:
-        content.append({"type": "more", "attrs": {"count": len(block.content) - MOST_SIBLINGS}})
     return _form(block) | {"content": content}
 
 

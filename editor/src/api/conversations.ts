@@ -10,10 +10,12 @@ export type {
 
 export const conversations = {
   list: () => call("GET /conversations"),
-  start: (project_id: string | null) => call("POST /conversations", { body: { project_id } }),
+  start: (project_id: string | null, signal?: AbortSignal) =>
+    call("POST /conversations", { body: { project_id }, signal }),
   change: (id: string, body: ConversationChange) =>
     call("PATCH /conversations/{id}", { path: { id }, body }),
   remove: (id: string) => call("DELETE /conversations/{id}", { path: { id } }),
+  revision: (id: string) => call("GET /conversations/{id}/revision", { path: { id } }),
 };
 
 export const attachments = {

@@ -4,20 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from coscribe.documents.look_coverage import tells_all
 from coscribe_document.editing.changes import Change
 from coscribe_document.editing.marked_blocks import marked_blocks
 from coscribe_document.editing.word_diff import word_diff
 from coscribe_document.errors import DocumentError
-from coscribe_document.front_matter import read_fields
 from coscribe_document.tree import Node, node
-from coscribe_exporters.applied_template import (
-    KEY,
-    AppliedTemplate,
-    applied_template,
-)
+from coscribe_exporters.applied_template import AppliedTemplate, applied_template
 from coscribe_exporters.layout.language import language_of
 from coscribe_exporters.notices import Notices
-from coscribe_exporters.template_changes import differences
+from coscribe_exporters.template_changes import Difference, differences
 
 
 def described(change: Change, tree: Node) -> dict[str, Any]:
@@ -27,7 +23,7 @@ def described(change: Change, tree: Node) -> dict[str, Any]:
         with suppress(DocumentError):  # A template that cannot be read is shown as its YAML.
             language = language_in(tree, applied_template(new, None, {}), "")
             if template_differences := differences(old, new, language):
-                change = _without_look(change)
+                change = _without_look(change, template_differences)
                 diff = word_diff(change) if change.before != change.after else []
                 return {"diff": diff, "look": template_differences}
     return {"diff": word_diff(change)}
@@ -36,7 +32,8 @@ def described(change: Change, tree: Node) -> dict[str, Any]:
 def with_excerpt(description: dict[str, Any], change: Change) -> dict[str, Any]:
     """Adds the `excerpt` to a change's description: the same as its `diff`, as formatted blocks."""
     if "look" in description:
-        change = _without_look(change)
+        with suppress(DocumentError):
+            change = _without_look(change, description["look"])
     return description | {"excerpt": marked_blocks(change.before, change.after)}
 
 
@@ -49,18 +46,13 @@ def front_matter_text(tree: Node) -> str:
     return "".join(block.plain_text() for block in tree.content[:1] if block.type == "frontMatter")
 
 
-def _without_look(change: Change) -> Change:
+def _without_look(change: Change, look: list[Difference]) -> Change:
     """Leaves out the front matter, unless it changes in more than `look` tells."""
     old, new = (node("doc", blocks) for blocks in (change.before, change.after))
-    if _other_keys(old) != _other_keys(new):
+    if not tells_all(look, old, new):
         return change
     return replace(change, before=_body(old), after=_body(new))
 
 
 def _body(tree: Node) -> tuple[Node, ...]:
     return tuple(block for block in tree.content if block.type != "frontMatter")
-
-
-def _other_keys(tree: Node) -> dict[str, Any]:
-    fields = read_fields(tree.content)
-    return {key: value for key, value in fields.items() if key not in (KEY, "title")}

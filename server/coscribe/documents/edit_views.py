@@ -6,11 +6,10 @@ from typing_extensions import TypedDict
 
 from coscribe.api_types import Block, one_of
 from coscribe.documents import drafts
-from coscribe.documents.change_descriptions import with_excerpt
+from coscribe.documents.missing_excerpts import completed
 from coscribe.storage import edits
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, UNDONE
 from coscribe.storage.tables import Edit
-from coscribe_document.editing.changes import Change
 
 EditStatus = Annotated[str, one_of(PROPOSED, APPLIED, REJECTED, UNDONE)]
 Reason = Annotated[str, one_of(*drafts.REASONS)]
@@ -46,8 +45,8 @@ class Form(TypedDict):
 class ExcerptNode(Form):
     """A node of the tree, with what the change did to it and to all that is inside it.
 
-    Three types are added: a `gap` of unchanged siblings, `more` changed ones than are shown, and a
-    `restyling` that names the formatting `before` and `after`.
+    Two types are added: a `gap` of unchanged siblings, and a `restyling` that names the formatting
+    `before` and `after`.
     """
 
     op: NotRequired[Annotated[str, one_of("removed", "added", "restyled")]]
@@ -117,8 +116,7 @@ def without_history(own: EditView) -> EditView:
 
 
 def _change_view(stored: dict[str, Any], status: str) -> ChangeView:
-    if "change" in stored and "excerpt" not in stored:  # Format 0004 stored none.
-        stored = with_excerpt(stored, Change.from_json(stored["change"]))
+    stored = completed(stored)
     shown = ChangeView(status=status, diff=stored["diff"])
     if stored.get("excerpt"):
         shown["excerpt"] = stored["excerpt"]

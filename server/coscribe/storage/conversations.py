@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
 
 from sqlmodel import Session, col, delete, func, select
 
-from coscribe.errors import NotFound
+from coscribe.errors import Conflict, NotFound
 from coscribe.storage import attachments
 from coscribe.storage.edits import APPLIED, PROPOSED, REJECTED, set_statuses
 from coscribe.storage.rights.readers import SourceDocument, document_of
@@ -17,6 +18,7 @@ from coscribe.storage.tables import (
     Document,
     Edit,
     Job,
+    Memory,
     Message,
     Project,
     RunAction,
@@ -138,6 +140,35 @@ def project_of(session: Session, conversation_id: str) -> str | None:
     found = session.get(Conversation, conversation_id)
     document = session.get(Document, found.document_id) if found and found.document_id else None
     return document.project_id if document else found.project_id if found else None
+
+
+def has_run(session: Session, key: Key, run_id: str) -> bool:
+    """Tells whether the conversation has that run. Raises if the id is taken by something else."""
+    conversation = get(session, key)
+    found = session.get(Message, run_id)
+    if found and (found.conversation_id, found.role) != (conversation.id, "assistant"):
+        raise Conflict(
+            "message_sent_elsewhere", "This message has been sent already, in another conversation."
+        )
+    return found is not None
+
+
+def revision(session: Session, key: Key) -> str:
+    """Returns a digest of the conversation's turns and their statuses. It reads no edit's text."""
+    conversation = get(session, key)
+    is_inside = col(Message.conversation_id) == conversation.id
+    queries = [
+        select(Message.id, Message.status, Message.document_id),
+        select(Edit.id, Edit.statuses).join(Message, col(Message.id) == Edit.message_id),
+        select(RunAction.id, RunAction.status).join(
+            Message, col(Message.id) == RunAction.message_id
+        ),
+        select(Memory.id, Memory.kept, Memory.text).join(
+            Message, col(Message.id) == Memory.message_id
+        ),
+    ]
+    rows = [repr(row) for query in queries for row in session.exec(query.where(is_inside))]
+    return sha256(repr((sorted(rows), conversation.instructions)).encode()).hexdigest()
 
 
 def begin_turn(

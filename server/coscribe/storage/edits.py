@@ -1,7 +1,7 @@
 """Queries on edits. An edit's status and its entry in the log commit together."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import bindparam
 from sqlmodel import Session, col, select, update
@@ -121,6 +121,12 @@ def change_reason(session: Session, edit_id: str, was: str, reason: str) -> Edit
         )
     edit.reason = reason
     return edit
+
+
+def set_changes(session: Session, changes: Mapping[str, list[dict[str, Any]]]) -> None:
+    """Replaces the stored changes of the edits that have these ids, and leaves their statuses."""
+    for edit_id, stored in changes.items():
+        session.exec(update(Edit).filter_by(id=edit_id).values(changes=stored))
 
 
 def set_statuses(edit: Edit, statuses: list[str]) -> None:

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from coscribe_document.editing.changes import changes_between
-from coscribe_document.editing.marked_blocks import MOST_SIBLINGS, marked_blocks
+from coscribe_document.editing.marked_blocks import marked_blocks
 from coscribe_document.markdown import read_markdown
 
 SIGNS = {"removed": "[-{}]", "added": "[+{}]", "restyled": "[~{}]", None: "{}"}
@@ -71,10 +71,17 @@ def test_a_huge_table_shows_its_header_and_the_row_that_changed():
 
 
 @pytest.mark.parametrize("before", ["", table((n, 5) for n in range(300))])
-def test_rows_that_are_too_many_to_show_are_counted(before):
-    *rows, more = marked(before, table((n, 6) for n in range(300)))[-1]["content"]
-    assert (len(rows), more["type"]) == (MOST_SIBLINGS, "more")
-    assert len(rows) + more["attrs"]["count"] == 301
+def test_every_row_that_changed_is_given_however_many_they_are(before):
+    rows = marked(before, table((n, 6) for n in range(300)))[-1]["content"]
+    assert len(rows) == 301
+    assert "Item 299" in spelt(rows[-1:])
+
+
+def test_every_change_of_formatting_is_named_once():
+    before, after = (
+        "\n\n".join(f"Line {n} has a [link](/{side}{n % 15})" for n in range(30)) for side in "ab"
+    )
+    assert [node["type"] for node in marked(before, after)].count("restyling") == 15
 
 
 def words_marked(nodes, wanted, inherited=None):

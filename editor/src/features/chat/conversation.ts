@@ -1,3 +1,4 @@
+import { uuidv4 } from "lib0/random";
 import { api } from "../../api/api";
 import type { RunStream } from "../../api/chatTurn";
 import type { Attachment, Chat, ChatMessage, Edit, Turn } from "../../api/types";
@@ -27,18 +28,15 @@ interface OwnTurn {
   turn: Turn;
   stages: TurnStages;
   preparing: AbortController;
-  /** The ids of the messages that were there before, if the thread had loaded. */
-  known: Set<string | undefined> | null;
-  /** It is null until the server is known to have the message. */
-  runId: string | null;
+  /** This tab chooses it, so it can stop the run, or find it, with no reply from the server. */
+  runId: string;
+  /** The server is known to have the message. */
+  isStored: boolean;
   /** Its request is on its way, and a stored thread may or may not have it. */
   isSending: boolean;
 }
 
 export const isElsewhere = (edit: Edit) => edit.title !== undefined;
-
-/** The server keeps at least this much of the start of a long message. */
-const START_KEPT = 100;
 
 /** One person's thread: the server's copy, with what the streams of its runs have told since. */
 export abstract class Conversation {
@@ -59,8 +57,8 @@ export abstract class Conversation {
   protected abstract chat: Chat | null;
   protected isClosed = false;
   private own: OwnTurn | null = null;
-  /** It settles once the last message sent has a run, or has failed. */
-  private sending = Promise.resolve();
+  /** The runs that were stopped before the server was known to have them. They may yet start. */
+  private readonly unwanted = new Set<string>();
   /** By the id of their run. */
   private readonly followers = new Map<string, Follower>();
   private loads = 0;
@@ -90,8 +88,7 @@ export abstract class Conversation {
 
   /** Stops the runs that are under way, and that of a message which is still being sent. */
   async stop(): Promise<void> {
-    this.own?.preparing.abort();
-    await this.sending;
+    if (this.own && this.unstored().some(isUnderWay)) void this.giveUp(this.own);
     const running = this.thread.get().messages.filter(isUnderWay);
     await Promise.all(running.map(({ id }) => id && api.stopRun(id)));
     if (running.length > 0) await this.load();
@@ -107,12 +104,14 @@ export abstract class Conversation {
    * Asks a question again, as it was or in other words, in place of its turn and the later ones.
    */
   askAgain(question: Entry, message = question.text): Promise<void> {
-    const { messages } = this.thread.get();
+    const { busy, messages } = this.thread.get();
+    if (busy) return Promise.resolve();
+    if (question.turn) this.unsent.release(question.turn);
     const earlier = messages.slice(0, messages.indexOf(question));
-    const { action, ...turn } = question.turn ?? { replaces: question.id };
+    const { action, run_id, ...turn } = question.turn ?? { replaces: question.id };
     const isSame = message === question.text;
     return this.run(
-      { ...turn, message, ...(isSame && { action }) },
+      { ...turn, message, ...(isSame && { action, run_id }) },
       earlier,
       { quote: question.quote, attachments: question.attachments },
       false,
@@ -134,7 +133,7 @@ export abstract class Conversation {
   }
 
   /** Shows the stored thread. Gives false if the server did not send it. */
-  private async refresh(wasAway = false): Promise<boolean> {
+  protected async refresh(wasAway = false): Promise<boolean> {
     if (!this.chat) {
       this.set({ loaded: true });
       return true;
@@ -158,48 +157,58 @@ export abstract class Conversation {
 
   /** Resolves once the message has a run, or has failed. */
   protected async run(turn: Turn, earlier: Entry[], shown: Partial<Entry>, selects: boolean) {
-    const { busy, loaded, messages } = this.thread.get();
-    if (busy) return;
+    if (this.thread.get().busy) return;
+    const unstored = this.unstored();
+    const formerId = this.unsent.makeWayFor(turn.message);
+    const triedId = turn.run_id ?? formerId;
+    turn.run_id = triedId && !this.unwanted.has(triedId) ? triedId : uuidv4();
     const own: OwnTurn = {
       turn,
       stages: this.stagesOf(turn, selects),
       preparing: new AbortController(),
-      known: loaded ? new Set(messages.map(({ id }) => id)) : null,
-      runId: null,
+      runId: turn.run_id,
+      isStored: false,
       isSending: true,
     };
     this.own = own;
     const question = entry({ ...shown, role: "user", text: turn.message, turn });
     const answer = entry({ role: "assistant", status: "streaming", live: { heardAt: Date.now() } });
-    this.set({ messages: [...earlier, question, answer] });
-    this.sending = this.send(own);
-    await this.sending;
+    const kept = earlier.filter((message) => !unstored.includes(message));
+    this.set({ messages: [...kept, question, answer] });
+    await this.send(own);
   }
 
   private async send(own: OwnTurn): Promise<void> {
-    const { turn, stages } = own;
+    const { turn, stages, runId } = own;
     const { signal } = own.preparing;
     let hasLeft = false;
     try {
       const chat = await stages.prepare(signal);
       const streams = await loadRunStream();
       signal.throwIfAborted();
-      // From here on the request is not aborted: its reply names the run that Stop must stop.
+      // From here on the request is not aborted: its end says when a Stop is sure to find the run.
       hasLeft = true;
-      const { id, stream } = await streams.start(chat, turn);
+      const { stream } = await streams.start(chat, turn);
+      if (this.unwanted.has(runId)) {
+        stream.close();
+        return this.stopUnwanted(runId);
+      }
       own.isSending = false;
-      this.arrived(own, id);
-      this.amendLast({ id });
+      this.arrived(own);
+      this.amendLast({ id: runId });
       if (this.isClosed) return stream.close();
-      this.follow(id, Date.now(), stream);
+      this.follow(runId, Date.now(), stream);
       void this.load();
     } catch (error) {
+      if (this.unwanted.has(runId)) return this.stopUnwanted(runId);
+      // Another conversation has this id, so the next try needs a new one.
+      if (error instanceof Problem && error.status === 409) turn.run_id = null;
       await stages.failed();
       own.isSending = false;
       // The reply may be all that was lost.
       const looking = this.load();
       if (hasLeft) await looking;
-      if (own.runId) return;
+      if (own.isStored || this.unwanted.has(runId)) return;
       const isStopped = signal.aborted && !hasLeft;
       this.amendLast(
         isStopped ? { status: "stopped" } : { status: "failed", error: toFailure(error) },
@@ -207,38 +216,53 @@ export abstract class Conversation {
     }
   }
 
-  private arrived(own: OwnTurn, runId: string): void {
-    own.runId = runId;
+  /** Shows at once that a message on its way is stopped, and stops its run if it has one. */
+  private async giveUp(own: OwnTurn): Promise<void> {
+    this.unwanted.add(own.runId);
+    own.preparing.abort();
+    own.isSending = false;
+    this.amendLast({ status: "stopped" });
+    await Promise.all([this.stopIfStarted(own.runId), own.stages.failed()]);
+    await this.load();
+  }
+
+  private async stopUnwanted(runId: string): Promise<void> {
+    await this.stopIfStarted(runId);
+    await this.load();
+  }
+
+  /** If this fails, it is tried again with each stored thread in which the run is under way. */
+  private async stopIfStarted(runId: string): Promise<void> {
+    await api.stopRun(runId).catch((error) => console.warn("No run was stopped.", error));
+  }
+
+  private arrived(own: OwnTurn): void {
+    own.isStored = true;
     own.stages.stored?.();
-    this.unsent.arrived(own.turn);
+    this.unsent.release(own.turn);
+  }
+
+  /** Gives the question and the answer of the last turn, unless the server is known to have it. */
+  private unstored(): Entry[] {
+    return this.own && !this.own.isStored ? this.thread.get().messages.slice(-2) : [];
   }
 
   private show(stored: ChatMessage[], instructions: ThreadState["instructions"]): void {
     const { own } = this;
-    if (own && !own.runId) this.lookFor(own, stored);
-    // A message that never reached the server stays, so that it can be sent again.
-    const unsent = own && !own.runId ? this.thread.get().messages.slice(-2) : [];
-    this.followOnly(stored.filter(isUnderWay));
-    this.set({ loaded: true, error: null, messages: [...stored, ...unsent], instructions });
     const answer = stored.find(({ id }) => id === own?.runId);
-    if (!own?.runId || (answer && isUnderWay(answer))) return;
+    if (own && answer && !own.isStored) this.arrived(own);
+    const running = stored.filter(isUnderWay);
+    for (const { id } of running) if (this.unwanted.has(id)) void this.stopIfStarted(id);
+    this.followOnly(running);
+    // A message that never reached the server stays, so that it can be sent again.
+    const messages = [...stored, ...this.unstored()];
+    this.set({ loaded: true, error: null, messages, instructions });
+    if (!own?.isStored || (answer && isUnderWay(answer))) return;
     this.own = null;
     own.stages.ended?.(answer);
   }
 
-  /** Finds the run of a message that arrived though its request failed. */
-  private lookFor(own: OwnTurn, stored: ChatMessage[]): void {
-    const { known } = own;
-    if (!known) return;
-    const start = own.turn.message.slice(0, START_KEPT);
-    const place = stored.findLastIndex(
-      ({ id, role, text }) => role === "user" && !known.has(id) && text.startsWith(start),
-    );
-    const answer = place >= 0 && stored[place + 1];
-    if (answer) this.arrived(own, answer.id);
-  }
-
-  private loadFailed(error: unknown): void {
+  protected loadFailed(error: unknown): void {
     const { loaded, messages } = this.thread.get();
     const isGone = error instanceof Problem && error.code === "not_found";
     if (loaded && !isGone) {

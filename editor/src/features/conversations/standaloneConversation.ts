@@ -15,6 +15,10 @@ export class StandaloneConversation extends Conversation {
   readonly beside = null;
   /** Made for a first message that the server has not stored yet. */
   private started: string | null = null;
+  /** It settles once the conversation of a first message that failed is kept or dropped. */
+  private tidying = Promise.resolve();
+  /** The thread on screen is at least as recent as this. */
+  private revision: string | null = null;
 
   constructor(
     public id: string | null,
@@ -28,31 +32,48 @@ export class StandaloneConversation extends Conversation {
   }
 
   override open(): () => void {
-    const look = () => {
-      const { loaded, busy } = this.thread.get();
-      if (loaded && !busy && !document.hidden) void this.load();
+    const isWatched = () => {
+      const { loaded, busy, error } = this.thread.get();
+      return loaded && !busy && error === null && !document.hidden;
     };
-    const poll = setInterval(look, POLL_MS);
-    document.addEventListener("visibilitychange", look);
+    const poll = setInterval(() => isWatched() && this.loadIfChanged(), POLL_MS);
+    // The revision says nothing of the titles of documents, or of the rights to them.
+    const onReturn = () => isWatched() && this.load();
+    document.addEventListener("visibilitychange", onReturn);
     const close = super.open();
     return () => {
       clearInterval(poll);
-      document.removeEventListener("visibilitychange", look);
+      document.removeEventListener("visibilitychange", onReturn);
       close();
     };
   }
 
   protected stagesOf(): TurnStages {
     return {
-      prepare: async () => {
+      prepare: async (signal) => {
+        await this.tidying;
         if (this.chat) return this.chat;
-        this.started ??= (await conversations.start(this.projectId)).id;
+        this.started ??= (await conversations.start(this.projectId, signal)).id;
         return chatOf(this.started);
       },
       stored: () => this.takeItsId(),
-      failed: () =>
-        this.keepOrDrop().catch((error) => console.warn("An empty conversation is left.", error)),
+      failed: () => {
+        this.tidying = this.tidying
+          .then(() => this.keepOrDrop())
+          .catch((error) => console.warn("An empty conversation is left.", error));
+        return this.tidying;
+      },
     };
+  }
+
+  private async loadIfChanged(): Promise<void> {
+    if (!this.id) return;
+    try {
+      const { revision } = await conversations.revision(this.id);
+      if (revision !== this.revision && (await this.refresh())) this.revision = revision;
+    } catch (error) {
+      this.loadFailed(error);
+    }
   }
 
   private takeItsId(): void {

@@ -4,7 +4,8 @@ import { ArrowRight, Image, Square, SquareCheck } from "lucide-react";
 import { createElement, Fragment, memo, type ReactNode } from "react";
 import type { ExcerptNode, Form } from "../../api/schema";
 import { useBilingual } from "../../i18n/language";
-import { attribute, calloutName, formNames, named } from "./formNames";
+import { Address, Folded } from "./Folded";
+import { attribute, calloutName, formNames, named, titleOf } from "./formNames";
 import { type ExcerptWords, excerptWords } from "./strings/excerpt";
 import "./excerpt.css";
 
@@ -30,6 +31,7 @@ const MARK_TAGS: Record<string, string> = {
   code: "code",
 };
 const LISTS = ["bulletList", "orderedList", "taskList"];
+const SIBLINGS_AT_FIRST = 100;
 
 /** It is not drawn again with each word of a later answer. */
 export const Excerpt = memo(function Excerpt({ nodes }: { nodes: ExcerptNode[] }) {
@@ -40,8 +42,22 @@ export const Excerpt = memo(function Excerpt({ nodes }: { nodes: ExcerptNode[] }
 /** The children are spread, so that their order is their identity. */
 const inOrder = (children: ReactNode[]) => createElement(Fragment, null, ...children);
 
-const blocks = (nodes: ExcerptNode[], within: Within) =>
-  inOrder(nodes.map((node) => block(node, within)));
+function blocks(nodes: ExcerptNode[], within: Within): ReactNode {
+  const drawn = (some: ExcerptNode[]) => inOrder(some.map((node) => block(node, within)));
+  const rest = nodes.slice(SIBLINGS_AT_FIRST);
+  const count = rest.filter(({ type }) => type !== "gap").length;
+  if (count === 0) return drawn(nodes);
+  return (
+    <>
+      {drawn(nodes.slice(0, SIBLINGS_AT_FIRST))}
+      <Folded
+        folded={(button) => leftOut(button, within)}
+        label={within.words.more(count)}
+        whole={() => drawn(rest)}
+      />
+    </>
+  );
+}
 
 function withOp(op: Op, children: ReactNode): ReactNode {
   if (op === "removed") return <del>{children}</del>;
@@ -53,7 +69,7 @@ function block(node: ExcerptNode, around: Within): ReactNode {
   const { type, content = [] } = node;
   const op = around.op ?? (node.op === "restyled" ? undefined : node.op);
   const within = { ...around, op, parent: type };
-  const label = (text: string) => <p className="excerpt-label">{withOp(op, text)}</p>;
+  const label = (text: ReactNode) => <p className="excerpt-label">{withOp(op, text)}</p>;
   switch (type) {
     case "paragraph":
     case "heading": {
@@ -63,13 +79,16 @@ function block(node: ExcerptNode, around: Within): ReactNode {
     }
     case "codeBlock":
     case "htmlBlock":
-    case "frontMatter":
+    case "frontMatter": {
+      const fence = `${attribute(node, "language")} ${attribute(node, "meta")}`.trim();
       return (
         <>
+          {op && fence && label(fence)}
           {type === "frontMatter" && label(words.leaves.frontMatter)}
           <pre>{line(content, within)}</pre>
         </>
       );
+    }
     case "blockMath":
       return <pre>{withOp(op, attribute(node, "latex"))}</pre>;
     case "blockquote":
@@ -116,8 +135,6 @@ function block(node: ExcerptNode, around: Within): ReactNode {
     }
     case "gap":
       return leftOut("⋯", around);
-    case "more":
-      return leftOut(words.more(Number(node.attrs?.count)), around);
     case "restyling":
       return (
         <p className="excerpt-label">
@@ -128,14 +145,14 @@ function block(node: ExcerptNode, around: Within): ReactNode {
         </p>
       );
     case "linkDefinition":
-      return label(`${attribute(node, "label")} (${attribute(node, "href")})`);
+      return label(inOrder([attribute(node, "label"), details(node, words)]));
     default:
       return label(named(words.leaves, type) ?? words.other);
   }
 }
 
 /** Stands for some siblings, as a child that their parent can hold. */
-function leftOut(text: string, { parent = "", columns }: Within): ReactNode {
+function leftOut(text: ReactNode, { parent = "", columns }: Within): ReactNode {
   if (parent === "table") {
     return (
       <tr className="left-out">
@@ -159,18 +176,29 @@ function line(inlines: ExcerptNode[], within: Within): ReactNode {
   for (const [at, node] of inlines.entries()) {
     const op = within.op ?? node.op;
     if (at === 0 || stretches.at(-1)?.op !== op) stretches.push({ op, parts: [] });
-    const address = op && linkOf(node) !== linkOf(inlines[at + 1]) && linkOf(node);
+    const link = linkOf(node);
+    const endsLink = JSON.stringify(link) !== JSON.stringify(linkOf(inlines[at + 1]));
     const marked = (node.marks ?? []).reduceRight(withMark, inline(node, within.words));
-    // Whoever accepts a link to another site must see where it leads.
-    const isElsewhere = address && !/^(#|\/[df]\/)/.test(address);
-    stretches.at(-1)?.parts.push(marked, isElsewhere && <small> ({address})</small>);
+    // Whoever accepts a link must see where it leads.
+    stretches.at(-1)?.parts.push(marked, op && link && endsLink && details(link, within.words));
   }
   return inOrder(stretches.map(({ op, parts }) => withOp(op, inOrder(parts))));
 }
 
-function linkOf(node: ExcerptNode | undefined): string | undefined {
-  const link = node?.marks?.find(({ type }) => type === "link");
-  return link && attribute(link, "href");
+const linkOf = (node: ExcerptNode | undefined) => node?.marks?.find(({ type }) => type === "link");
+
+/** Writes out the address, the title and the width of a link or an image. */
+function details(form: Form, words: ExcerptWords): ReactNode {
+  const address = attribute(form, "href") || attribute(form, "src");
+  const width = attribute(form, "width");
+  const others = [titleOf(form, words), width && `${width}\u00a0px`].filter(Boolean);
+  return (
+    <small>
+      {" ("}
+      <Address text={address} words={words} />
+      {others.map((other) => `, ${other}`).join("")})
+    </small>
+  );
 }
 
 function withMark(inner: ReactNode, mark: Form): ReactNode {
@@ -184,16 +212,14 @@ function inline(node: ExcerptNode, words: ExcerptWords): ReactNode {
       return "↵\n";
     case "softBreak":
       return " ";
-    case "image": {
-      const width = attribute(node, "width");
-      const details = [attribute(node, "src").slice(0, 200), width && `${width}\u00a0px`];
+    case "image":
       return (
         <>
           <Image role="img" aria-hidden={false} aria-label={words.image} />
-          {attribute(node, "alt")} <small>({details.filter(Boolean).join(", ")})</small>
+          {attribute(node, "alt")}
+          {details(node, words)}
         </>
       );
-    }
     case "footnoteReference":
       return <sup>{attribute(node, "label") || "1"}</sup>;
     case "inlineMath":
@@ -201,7 +227,7 @@ function inline(node: ExcerptNode, words: ExcerptWords): ReactNode {
     case "htmlInline":
       return <code>{attribute(node, "html")}</code>;
     case "emptyLink":
-      return <small>({attribute(node, "href")})</small>;
+      return details(node, words);
     default:
       return node.text;
   }

@@ -14,6 +14,10 @@ export function calloutName(callout: Form, words: ExcerptWords): string {
   return named(words.callouts, kind.toUpperCase()) ?? kind;
 }
 
+/** Gives the title of a link or an image in quotation marks, or "" if it has none. */
+export const titleOf = (form: Form, words: ExcerptWords) =>
+  attribute(form, "title") && words.quoted(attribute(form, "title"));
+
 function formName(form: Form, words: ExcerptWords): string {
   const { type, attrs = {} } = form;
   if (type === "heading") return words.heading(Number(attrs.level ?? 1));
@@ -27,7 +31,9 @@ function formName(form: Form, words: ExcerptWords): string {
     attrs.colwidth !== undefined && words.sized,
     named(words.aligned, attribute(form, "align")),
     attribute(form, "language"),
+    attribute(form, "meta"),
     attribute(form, "href"),
+    titleOf(form, words),
   ];
   return parts.filter(Boolean).join(" ");
 }

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -36,6 +37,12 @@ class NewTurn:
     """A thread to address, with a proposal."""
     attachments: Sequence[str] = ()
     request: RunRequest = field(default_factory=RunRequest)
+    run_id: str | None = None
+    """The id that the sender has chosen for its run, so as to be able to send it again."""
+
+
+class _StoredMeanwhile(Exception):
+    """Another copy of the message came first, so this one stores nothing and adds no job."""
 
 
 class Conversations:
@@ -58,11 +65,17 @@ class Conversations:
         self._runs = runs
 
     async def ask(self, actor: Actor, key: Key, new: NewTurn) -> str:
-        """Stores the message, starts its run, and returns the run's id."""
+        """Stores the message, starts its run, and returns the run's id.
+
+        If the conversation has that run already, nothing more is done.
+        """
         if key.document_id:
             await self._permissions.require(actor, key.document_id, Role.VIEWER)
         elif new.selection or new.comment:
             raise WrongCall.untranslated("This conversation has no document to select from.")
+        run_id = new.run_id or new_id()
+        if await self._store.read(conversations.has_run, key, run_id):
+            return run_id
         new, passage = await self._aimed(actor, key.document_id or "", new)
         budget = (await self._model.calls_for(actor.id)).budget
         if not passage and tokens(new.message) > min(budget // 3, _LONGEST_UNFOLDED_TOKENS):
@@ -70,12 +83,14 @@ class Conversations:
         question = _question(new.message)
         question.quote = passage.quote if passage else None
         question.selection = new.selection and new.selection | {"action": new.action}
-        run_id = new_id()
 
         def begin(session: Session) -> None:
+            if conversations.has_run(session, key, run_id):
+                raise _StoredMeanwhile
             conversations.begin_turn(session, key, question, run_id, new.attachments, new.replaces)
 
-        await self._runs.start(actor, run_id, new.request, begin)
+        with suppress(_StoredMeanwhile):
+            await self._runs.start(actor, run_id, new.request, begin)
         self._runs.announce(actor, key.document_id)
         return run_id
 

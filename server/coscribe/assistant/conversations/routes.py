@@ -47,6 +47,11 @@ class NewMessage(FromTab):
     message: Annotated[
         str, StringConstraints(strip_whitespace=True, min_length=1, max_length=LONGEST_MESSAGE)
     ]
+    run_id: str | None = Field(
+        default=None,
+        pattern=r"^[A-Za-z0-9_-]{16,64}$",
+        description="A random id for its run. Sent again with it, the message is stored only once.",
+    )
     selection: Selected | None = None
     action: Literal["correct", "shorten", "rephrase", "translate"] | None = None
     language: Literal["en", "fr"] = "en"
@@ -72,6 +77,7 @@ class NewMessage(FromTab):
         )
         return NewTurn(
             message=self.message,
+            run_id=self.run_id,
             selection=selection,
             action=instruction,
             replaces=self.replaces,
@@ -100,6 +106,10 @@ class ConversationList(TypedDict):
     conversations: list[ConversationView]
 
 
+class Revision(TypedDict):
+    revision: str
+
+
 @router.get("/conversations", summary="List your conversations")
 async def list_conversations(actor: CurrentActor, threads: ThreadService) -> ConversationList:
     return {"conversations": await threads.list_for(actor)}
@@ -122,6 +132,11 @@ async def change_conversation(
 @router.delete("/conversations/{id}", status_code=204, summary="Delete a conversation")
 async def remove_conversation(id: str, actor: CurrentActor, threads: ThreadService) -> None:
     await threads.remove(actor, id)
+
+
+@router.get("/conversations/{id}/revision", summary="Learn whether a conversation has changed")
+async def get_revision(id: str, actor: CurrentActor, threads: ThreadService) -> Revision:
+    return {"revision": await threads.revision(actor, id)}
 
 
 @router.get("/documents/{id}/chat", summary="Get your thread in a document")

@@ -23,6 +23,7 @@ from coscribe.assistant.conversations.views import (
 )
 from coscribe.assistant.runs.showing import run_views
 from coscribe.assistant.runs.views import RunView
+from coscribe.documents.missing_excerpts import store_missing_excerpts
 from coscribe.errors import NotFound, WrongCall
 from coscribe.features.library.creating import NewDocuments
 from coscribe.features.memories import queries as memories
@@ -92,10 +93,15 @@ class Threads:
                 await self._rooms.flush(key.document_id)
         conversation = await self._store.read(conversations.get, key)
         turns = await self._store.read(conversations.thread, conversation.id)
+        await store_missing_excerpts(self._store, (edit for turn in turns for edit in turn.edits))
         return {
             "messages": await self._messages(actor, conversation, turns),
             "instructions": _instructions(conversation),
         }
+
+    async def revision(self, actor: Actor, conversation_id: str) -> str:
+        """Returns a text that changes when a turn comes, ends, goes or is settled."""
+        return await self._store.read(conversations.revision, Key(actor.id, id=conversation_id))
 
     async def answer(
         self, actor: Actor, run_id: str

@@ -80,6 +80,14 @@ async def undo_run(
     return await settling.undo(actor, id, body.only)
 
 
+@router.post("/runs/{id}/redo", summary="Redo a run's undone changes")
+@body_limit(_CHOICE_BYTES)
+async def redo_run(
+    id: str, body: ChosenParts, actor: CurrentActor, settling: SettlingService
+) -> RunView:
+    return await settling.redo(actor, id, body.only, body.tab)
+
+
 def streamed(events: AsyncGenerator[Event]) -> Response:
     unbuffered = {"X-Accel-Buffering": "no"}
     return StreamingResponse(_encoded(events), headers=unbuffered, media_type=EVENTS)

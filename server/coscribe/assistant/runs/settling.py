@@ -1,4 +1,4 @@
-"""Accepting, rejecting and undoing a run's changes: on all its documents, or on none."""
+"""Accepting, rejecting, undoing and redoing a run's changes: on all its documents, or on none."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -59,6 +59,12 @@ class Settling:
     async def undo(self, actor: Actor, run_id: str, only: Collection[str] | None) -> RunView:
         """Takes back what is applied, and keeps what people have typed since."""
         return await self._settle(actor, run_id, (APPLIED,), UNDONE, only)
+
+    async def redo(
+        self, actor: Actor, run_id: str, only: Collection[str] | None, tab: str | None
+    ) -> RunView:
+        """Applies again what was undone. What is only proposed goes on waiting."""
+        return await self._settle(actor, run_id, (UNDONE,), APPLIED, only, tab)
 
     async def _settle(
         self,

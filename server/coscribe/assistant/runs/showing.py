@@ -1,7 +1,8 @@
 """Shows runs to their owner, who may since have lost the right to read some of their documents."""
 
+import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from typing import NamedTuple, cast
 
 from coscribe.access.accounts import Actor
 from coscribe.assistant.runs.views import ActionView, EditCard, RunFailure, RunStep, RunView
@@ -15,6 +16,7 @@ from coscribe_document.digest import shortened
 
 RUNNING = "running"
 _COMMENT_SHOWN = 200
+_DENIAL = re.compile(r", so (nothing was (changed|done)|no document was made)(?=\.)")
 
 
 class _Reach(NamedTuple):
@@ -63,7 +65,7 @@ def _view(
         plan=activity.get("plan", []),
         steps=[_step(step, reach) for step in activity.get("steps", [])],
         progress=activity.get("progress"),
-        error=_failure(answer.error),
+        error=_failure(turn),
         started_at=answer.created_at,
     )
 
@@ -115,8 +117,15 @@ def _action(session: Session, actor: Actor, row: RunAction, reach: _Reach) -> Ac
     return view
 
 
-def _failure(stored: dict[str, Any] | None) -> RunFailure | None:
-    """An error that format 0004 stored has no cause."""
+def _failure(turn: Turn) -> RunFailure | None:
+    """Returns the run's error. That of one step does not deny the work of the earlier ones.
+
+    An error that format 0004 stored has no cause.
+    """
+    stored = turn.answer.error
     if stored is None:
         return None
-    return {"code": stored["code"], "detail": stored["detail"], "cause": stored.get("cause")}
+    detail = stored["detail"]
+    if turn.edits or turn.actions:
+        detail = _DENIAL.sub("", detail)
+    return {"code": stored["code"], "detail": detail, "cause": stored.get("cause")}

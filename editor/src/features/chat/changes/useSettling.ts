@@ -1,4 +1,4 @@
-import { useState } from "react";
+import { useEffect, useState } from "react";
 import { api } from "../../../api/api";
 import { libraryChanged } from "../../../api/libraryChanges";
 import { runs, type Settlement } from "../../../api/runs";
@@ -11,8 +11,7 @@ import { changeName, type Item } from "../../review/review";
 import type { Conversation } from "../conversation";
 import { type DocumentChanges, partsWith } from "./byDocument";
 
-/** Redoing is accepting what was undone. */
-export type Verb = Settlement | "redo";
+export type Verb = Settlement;
 
 const SOURCES: Record<Verb, EditStatus> = {
   accept: "proposed",
@@ -23,6 +22,9 @@ const SOURCES: Record<Verb, EditStatus> = {
 const NO_PAGE = new Store<SyncStatus | null>(null);
 const NO_ITEMS = new Store<Item[]>([]);
 
+/** An edit alone is redone by accepting the numbers of its undone changes. */
+const editAction = (verb: Verb) => (verb === "redo" ? "accept" : verb);
+
 export interface Refusal {
   error: unknown;
   /** The document that stood in the way, if one did. */
@@ -30,6 +32,8 @@ export interface Refusal {
   /** What may be tried next: the same, without the documents that have stood in the way. */
   retry?: { verb: Verb; ids: string[] };
 }
+
+const warnOfPreview = (cause: unknown) => console.warn("No preview came.", cause);
 
 export type Settling = ReturnType<typeof useSettling>;
 
@@ -65,6 +69,24 @@ export function useSettling(conversation: Conversation, runId: string | undefine
     setUnfitElsewhere((known) => ({ ...known, [edit.id]: numbers }));
   }
 
+  /** Forgets the conflicts that are over, since someone has put their text back. */
+  function recheckUnfit(): void {
+    for (const [id, numbers] of Object.entries(unfitElsewhere)) {
+      if (numbers.length === 0) continue;
+      const forget = (fitting: number[]) =>
+        setUnfitElsewhere((known) => ({
+          ...known,
+          [id]: (known[id] ?? []).filter((number) => !fitting.includes(number)),
+        }));
+      runs.fitting(id).then(forget, warnOfPreview);
+    }
+  }
+
+  useEffect(() => {
+    addEventListener("focus", recheckUnfit);
+    return () => removeEventListener("focus", recheckUnfit);
+  });
+
   async function attempt(documents: DocumentChanges[], send: () => Promise<unknown>, verb?: Verb) {
     setBusy(true);
     setRefusal(null);
@@ -79,9 +101,10 @@ export function useSettling(conversation: Conversation, runId: string | undefine
       setRefusal({ error, documentId: culprit?.id ?? null, retry });
       if (isConflict && culprit?.edit && !culprit.isOpen) {
         // The refusal is shown all the same, without the passage that caused it.
-        await findUnfit(culprit.edit).catch((cause) => console.warn("No preview came.", cause));
+        await findUnfit(culprit.edit).catch(warnOfPreview);
       }
     }
+    recheckUnfit();
     await conversation.load();
     void beside?.review.refresh();
     libraryChanged();
@@ -95,11 +118,10 @@ export function useSettling(conversation: Conversation, runId: string | undefine
 
   async function sendParts(documents: DocumentChanges[], verb: Verb, only: string[]) {
     if (!runId) return;
-    const action = verb === "redo" ? "accept" : verb;
     const open = documents.find(({ isOpen }) => isOpen)?.edit;
-    if (!beside || !open || !only.includes(open.id)) return runs.settle(runId, action, { only });
-    await beside.edits.settleBy(open.id, action, async (tab) => {
-      const { edits } = await runs.settle(runId, action, { only, tab });
+    if (!beside || !open || !only.includes(open.id)) return runs.settle(runId, verb, { only });
+    await beside.edits.settleBy(open.id, editAction(verb), async (tab) => {
+      const { edits } = await runs.settle(runId, verb, { only, tab });
       return edits.find(({ id }) => id === open.id) ?? open;
     });
   }
@@ -114,7 +136,7 @@ export function useSettling(conversation: Conversation, runId: string | undefine
     if (!edit || !ids.includes(edit.id) || isInOnePiece) return sendParts([document], verb, ids);
     const numbers = numbersWith(edit, SOURCES[verb]).filter((number) => !left.includes(number));
     if (numbers.length > 0) {
-      const action = verb === "redo" ? "accept" : verb;
+      const action = editAction(verb);
       await sendEdit(document, edit, action, action === "accept" ? numbers : undefined);
     }
     if (actionIds.length > 0) await sendParts([document], verb, actionIds);

@@ -22,7 +22,7 @@ export interface Pending {
 export class PendingAttachments {
   readonly all = new Store<Pending[]>([]);
   /** Those that went with a message, which may yet fail to arrive. */
-  private readonly taken: Pending[] = [];
+  private taken: Pending[] = [];
   /** One at a time, in the order in which they came. */
   private reading = Promise.resolve();
 
@@ -77,6 +77,13 @@ export class PendingAttachments {
   /** Returns what these attachments of a message were read from. */
   takenAs(sent: Attachment[]): Pending[] {
     return this.taken.filter(({ read }) => sent.some(({ id }) => id === read?.id));
+  }
+
+  /** Takes back the attachments of a message that failed, so that they go with another. */
+  putBack(sent: Attachment[]): void {
+    const back = this.takenAs(sent);
+    this.taken = this.taken.filter((each) => !back.includes(each));
+    this.all.set([...back, ...this.all.get()]);
   }
 
   private readInTurn(pending: Pending): void {

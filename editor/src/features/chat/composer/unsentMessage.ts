@@ -14,11 +14,13 @@ interface Followed {
 interface Kept {
   text: string;
   rewordings: Record<string, string>;
+  tried?: Record<string, string>;
 }
 
 /**
  * What a person has typed for a conversation, and the server does not have. It outlasts a reload,
- * after which a message that failed to arrive is back in the box, with its attachments.
+ * after which a message that failed to arrive is back in the box, with its attachments. So it is
+ * when another message is sent.
  */
 export class UnsentMessage {
   /** The text in the box. */
@@ -26,7 +28,9 @@ export class UnsentMessage {
   /** The new wording of each question that is being reworded, by `rewordingKey`. */
   readonly rewordings = new Store<Record<string, string>>({});
   private readonly unsent: Unsent<Kept>;
-  private readonly delivered = new WeakSet<Turn>();
+  private readonly released = new WeakSet<Turn>();
+  /** The messages that are back in the box and may have arrived all the same, by their run's id. */
+  private readonly tried = new Map<string, string>();
 
   constructor(private readonly conversation: Followed) {
     this.unsent = new Unsent("message", () => conversation.id ?? "new");
@@ -40,7 +44,7 @@ export class UnsentMessage {
     const stores = [this.text, this.rewordings, pending.all, thread];
     const endings = [
       this.unsent.open((left, files) => this.restore(left, files)),
-      thread.subscribe(() => this.adoptOrphans()),
+      thread.subscribe(() => this.agreeWithThread()),
       ...stores.map((store) => store.subscribe(keepSoon)),
     ];
     return () => {
@@ -54,16 +58,34 @@ export class UnsentMessage {
     this.rewordings.set(text === null ? others : { ...others, [key]: text });
   }
 
-  /** Notes that the server has stored this turn's message. */
-  arrived(turn: Turn): void {
-    this.delivered.add(turn);
-    this.keep();
+  /** Stops keeping this turn's message: the server has stored it, or it is being asked again. */
+  release(turn: Turn): void {
+    this.released.add(turn);
+    queueMicrotask(() => this.keep());
+  }
+
+  /**
+   * Puts the messages that failed back in the box, since a new one takes their place in the thread.
+   * Returns the id under which the new one's words were sent before, if they were.
+   */
+  makeWayFor(message: string): string | undefined {
+    for (const { text, turn, attachments } of this.undelivered()) {
+      if (turn.run_id) this.tried.set(turn.run_id, text);
+      if (text !== message) this.text.set(joined(text, this.text.get()));
+      this.conversation.pending.putBack(attachments);
+      this.release(turn);
+    }
+    const [formerId] = [...this.tried].findLast(([, text]) => text === message) ?? [];
+    if (formerId) this.tried.delete(formerId);
+    return formerId;
   }
 
   private keep(): void {
-    const { thread, pending } = this.conversation;
-    const failed = thread.get().messages.filter((message) => this.isUndelivered(message));
+    const { pending } = this.conversation;
+    const failed = this.undelivered();
     const text = [...failed.map((each) => each.text), this.text.get()].reduce(joined);
+    const tried = Object.fromEntries([...this.tried].filter(([, words]) => text.includes(words)));
+    for (const { turn } of failed) if (turn.run_id) tried[turn.run_id] = turn.message;
     const rewordings = this.rewordings.get();
     const attached = [
       ...failed.flatMap((each) => pending.takenAs(each.attachments)),
@@ -71,25 +93,47 @@ export class UnsentMessage {
     ];
     const isEmpty = !text.trim() && attached.length + Object.keys(rewordings).length === 0;
     const files = new Map(attached.map(({ key, source }) => [key, source]));
-    this.unsent.keep(isEmpty ? null : { text, rewordings }, files);
+    this.unsent.keep(isEmpty ? null : { text, rewordings, tried }, files);
   }
 
   /**
-   * Says whether this is a typed message that the server lacks. The message of a ready action or of
-   * a comment's button was typed by nobody.
+   * Gives the typed messages that the server lacks. The message of a ready action or of a comment's
+   * button was typed by nobody, and neither was a stored question that is asked again as it is.
    */
-  private isUndelivered({ turn }: Entry): boolean {
-    return turn !== undefined && !turn.action && !turn.comment && !this.delivered.has(turn);
+  private undelivered(): (Entry & { turn: Turn })[] {
+    const { messages } = this.conversation.thread.get();
+    return messages.flatMap(({ turn, ...message }) => {
+      if (!turn || turn.action || turn.comment || this.released.has(turn)) return [];
+      const replaced = turn.replaces && messages.find(({ id }) => id === turn.replaces);
+      return replaced && replaced.text === turn.message ? [] : { ...message, turn };
+    });
   }
 
-  private restore({ text, rewordings }: Kept, files: Files): void {
+  private restore({ text, rewordings, tried = {} }: Kept, files: Files): void {
     this.text.set(joined(text, this.text.get()));
+    for (const [id, words] of Object.entries(tried)) this.tried.set(id, words);
     for (const [key, wording] of Object.entries(rewordings)) {
       this.reword(key, joined(wording, this.rewordings.get()[key] ?? ""));
     }
     this.conversation.pending.restore(files);
-    this.adoptOrphans();
+    this.agreeWithThread();
     this.keep();
+  }
+
+  private agreeWithThread(): void {
+    this.dropArrived();
+    this.adoptOrphans();
+  }
+
+  /** A message that the thread turns out to have leaves the box, unless it was changed there. */
+  private dropArrived(): void {
+    const { messages } = this.conversation.thread.get();
+    for (const [id, words] of this.tried) {
+      if (!messages.some((message) => message.id === id)) continue;
+      this.tried.delete(id);
+      const padded = `\n\n${this.text.get()}\n\n`;
+      this.text.set(padded.replace(`\n\n${words}\n\n`, "\n\n").slice(2, -2));
+    }
   }
 
   /** The new wording of a question that has left the thread moves to the box. */

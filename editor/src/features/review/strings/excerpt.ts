@@ -2,7 +2,9 @@ import { bilingual } from "../../../i18n/bilingual";
 
 export const excerptWords = bilingual(
   {
-    more: (count: number) => `And ${count} more. Open the document to see all.`,
+    more: (count: number) => `Show ${count} more`,
+    wholeAddress: "Show the whole address",
+    quoted: (title: string) => `“${title}”`,
     emptyLine: "Empty line",
     formatting: "Formatting:",
     task: "Task:",
@@ -55,7 +57,9 @@ export const excerptWords = bilingual(
     },
   },
   {
-    more: (count) => `Et ${count} de plus. Ouvrez le document pour tout voir.`,
+    more: (count) => `En afficher ${count} de plus`,
+    wholeAddress: "Afficher toute l’adresse",
+    quoted: (title) => `«\u00a0${title}\u00a0»`,
     emptyLine: "Ligne vide",
     formatting: "Mise en forme\u00a0:",
     task: "Tâche\u00a0:",
