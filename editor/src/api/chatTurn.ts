@@ -14,6 +14,7 @@ export interface RunSoFar extends Activity {
 }
 
 type Step = Activity["steps"][number];
+type Wait = NonNullable<Activity["wait"]>;
 
 type RunEvent =
   | { name: "run"; data: { id: string } }
@@ -21,6 +22,7 @@ type RunEvent =
   | { name: "plan"; data: Pick<Activity, "plan"> }
   | { name: "step"; data: Step & { number: number } }
   | { name: "progress"; data: Activity["progress"] }
+  | { name: "wait"; data: Partial<Wait> }
   | { name: "done" | "error" };
 
 /** The server sends something every 15 seconds, so a longer silence is a dead connection. */
@@ -58,7 +60,7 @@ export class RunStream {
    * or closed. Events that come together are told as one, so a replay does not flicker.
    */
   async read(tell: (run: RunSoFar) => void): Promise<void> {
-    let run: RunSoFar = { text: "", plan: [], steps: [], progress: null, isWriting: false };
+    let run: RunSoFar = { text: "", plan: [], steps: [], progress: null, wait: null, isWriting: false };
     for (;;) {
       await this.fill();
       const events = this.waiting.splice(0);
@@ -101,6 +103,10 @@ function after(run: RunSoFar, event: RunEvent): RunSoFar {
     }
     case "progress":
       return { ...run, progress: event.data, isWriting: false };
+    case "wait": {
+      const { reason, ...counts } = event.data;
+      return { ...run, wait: reason ? { reason, ...counts } : null };
+    }
     default:
       return run;
   }

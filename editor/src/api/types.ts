@@ -51,4 +51,4 @@ export interface Chat {
   id: string;
 }
 
-export type Activity = Pick<RunView, "plan" | "steps" | "progress">;
+export type Activity = Pick<RunView, "plan" | "steps" | "progress" | "wait">;

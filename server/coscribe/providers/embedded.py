@@ -11,11 +11,20 @@ from pathlib import Path
 
 from coscribe.errors import Conflict
 from coscribe.providers import download
-from coscribe.providers.model import Json, Model, ModelAbsent, ModelFailed, Status
+from coscribe.providers.model import WAIT, Json, Model, ModelAbsent, ModelFailed, Status, Wait
 from coscribe.providers.thinking import Habits
+from coscribe.providers.turns import Turns
+from coscribe.providers.urgency import is_background
 
-_SAMPLING = {"temperature": 0, "max_tokens": 4096}
-"""An edit wants the likeliest words, and a small model may never stop by itself."""
+_OPTIONS = {
+    "temperature": 0,
+    "max_tokens": 4096,
+    "chat_template_kwargs": {"enable_thinking": False},
+    "return_progress": True,
+}
+"""An edit wants the likeliest words, and a small model may never stop by itself. On a processor,
+its thinking would take minutes."""
+_PROGRESS = "prompt_progress"
 
 
 class Embedded:
@@ -27,6 +36,7 @@ class Embedded:
         self._path = own_file or folder / download.FILE_NAME
         self._download: download.Download | None = None
         self._starting = asyncio.Lock()
+        self._turns = Turns()
         self._running: tuple[Process, Model] | None = None
 
     def status(self) -> Status:
@@ -57,10 +67,31 @@ class Embedded:
             self._download = download.Download(self._path.parent)
 
     async def stream(self, request: Json) -> AsyncGenerator[Json]:
-        client = await self._client()
-        async with aclosing(client.stream(_SAMPLING | request)) as chunks:
-            async for chunk in chunks:
+        """A request may hold a `grammar`, in llama.cpp's GBNF, that the reply then follows."""
+        request = _OPTIONS | request
+        if is_background.get():
+            for chunk in await self._in_background(request):
                 yield chunk
+            return
+        with self._turns.place_in_line() as waiting:
+            async for ahead in waiting:
+                yield {WAIT: Wait(reason="queued", ahead=ahead)}
+            if self._running is None:
+                yield {WAIT: Wait(reason="loading")}
+            client = await self._client()
+            async with aclosing(client.stream(request)) as chunks:
+                async for chunk in chunks:
+                    yield _with_wait(chunk)
+
+    async def _in_background(self, request: Json) -> list[Json]:
+        """Returns the whole reply at once, since it may be interrupted and asked for again."""
+        client = await self._client()
+
+        async def ask() -> list[Json]:
+            async with aclosing(client.stream(request)) as chunks:
+                return [chunk async for chunk in chunks if _PROGRESS not in chunk]
+
+        return await self._turns.in_background(ask)
 
     async def close(self) -> None:
         if self._running:
@@ -110,3 +141,11 @@ class Embedded:
             "{name} could not be loaded: it is not a sound GGUF file, or memory is short.",
             name=self._path.name,
         )
+
+
+def _with_wait(chunk: Json) -> Json:
+    """Turns llama.cpp's report of its reading into a wait. What it had kept is not counted."""
+    if _PROGRESS not in chunk:
+        return chunk
+    kept, read, total = (chunk[_PROGRESS][key] for key in ("cache", "processed", "total"))
+    return {WAIT: Wait(reason="reading", done=read - kept, total=total - kept)}

@@ -6,7 +6,9 @@ import time
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Any, NotRequired, Protocol
+
+from typing_extensions import TypedDict
 
 from coscribe.api_types import one_of
 from coscribe.errors import Unavailable
@@ -25,6 +27,17 @@ _BACK_OFF_SECONDS = (1, 3, 9)
 _LONGEST_WAIT = 60
 STATE = "provider_state"
 """The key of an assistant message that holds what its provider wants back, such as signatures."""
+WAIT = "coscribe_wait"
+"""The key of a chunk that is no part of the reply, and says why none has come yet."""
+
+
+class Wait(TypedDict):
+    """The embedded model has requests `ahead`, is being loaded, or has read `done` tokens."""
+
+    reason: Annotated[str, one_of("queued", "loading", "reading")]
+    ahead: NotRequired[int]
+    done: NotRequired[int]
+    total: NotRequired[int]
 
 
 class ModelFailed(Unavailable):
@@ -161,12 +174,14 @@ async def complete(
     request: Json,
     on_text: Callable[[str], None] = lambda _: None,
     output: Output | None = None,
+    on_wait: Callable[[Wait | None], None] = lambda _: None,
 ) -> Reply:
     """Makes one streamed call. A reply that did not reach its own end raises ModelCut.
 
     `on_text` gets the answer as it comes, without the model's thinking. `output` measures all
     that the model writes, even if the call fails. A failure that may pass is tried again, unless
-    the model has written something, which has been paid for.
+    the model has written something, which has been paid for. `on_wait` gets None when the reply
+    starts.
     """
     name = request.get("model") or model.status().model
     asked = [message for message in request["messages"] if message["role"] != "assistant"]
@@ -176,7 +191,7 @@ async def complete(
     while True:
         answer = Answer(model.habits.of(name), prompt, on_text)
         try:
-            reply = await _read(model, request, answer, output)
+            reply = await _read(model, request, answer, output, on_wait)
         except ModelFailed as error:
             wait = None if output.size else _wait_after(error, next(pauses, None))
             if wait is None:
@@ -200,7 +215,7 @@ def _wait_after(error: ModelFailed, pause: float | None) -> float | None:
     return error.wait if error.wait <= _LONGEST_WAIT else None
 
 
-async def _read(model: Model, request: Json, answer: Answer, output: Output) -> Reply:
+async def _read(model: Model, request: Json, answer: Answer, output: Output, on_wait: Callable[[Wait | None], None]) -> Reply:
     usage = state = finish = None
     first_token_at = 0.0
     calls = StreamedCalls()
@@ -208,7 +223,12 @@ async def _read(model: Model, request: Json, answer: Answer, output: Output) -> 
     half_emoji = ""
     async with aclosing(model.stream(request)) as chunks:
         async for chunk in chunks:
-            first_token_at = first_token_at or time.monotonic()
+            if WAIT in chunk:
+                on_wait(chunk[WAIT])
+                continue
+            if not first_token_at:
+                first_token_at = time.monotonic()
+                on_wait(None)
             try:
                 usage = usage_of(chunk) or usage
                 choice = (chunk.get("choices") or [{}])[0]

@@ -32,7 +32,7 @@ class _Told:
 
     def __init__(self) -> None:
         self._text = ""
-        self._activity = Activity(plan=[], steps=[], progress=None)
+        self._activity = Activity(plan=[], steps=[], progress=None, wait=None)
 
     def news(self, text: str, activity: Activity) -> Iterator[Event]:
         if not text.startswith(self._text):  # The run was interrupted, and takes a step again.
@@ -46,6 +46,8 @@ class _Told:
             yield Event("step", {"number": number, **step})
         if activity["progress"] and activity["progress"] != self._activity["progress"]:
             yield Event("progress", activity["progress"])
+        if activity["wait"] != self._activity["wait"]:
+            yield Event("wait", activity["wait"] or {})
         self._text = text
         self._activity = activity
 

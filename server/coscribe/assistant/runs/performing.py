@@ -60,6 +60,7 @@ class Performer:
                 return None
             calls = await self.model.calls_for(stage.person.id)
             report.manifest = calls.manifest
+            calls.on_wait = report.set_wait
             journal = Journal(job, prepared.conversation.id, stage, prepared.sources, report, calls)
             earlier_steps = await journal.resume()
             question = await self.preparation.question(prepared)

@@ -8,6 +8,7 @@ from typing import Any
 
 from coscribe.assistant.context.sources import Sources
 from coscribe.assistant.runs.views import Activity, PlanItem, Progress, RunStep
+from coscribe.providers.model import Wait
 from coscribe.storage.tables import Citation
 from coscribe_prompts.replies import Delimited
 
@@ -26,6 +27,7 @@ class Report:
         self.changes = 0
         """It goes up with each change, so that the report is stored only when it has some."""
         self._progress: Progress | None = None
+        self._wait: Wait | None = None
         self._sources = sources
         self._on_change = on_change
 
@@ -56,13 +58,18 @@ class Report:
         self._progress = Progress(done=done, total=total)
         self._changed()
 
+    def set_wait(self, wait: Wait | None) -> None:
+        if wait != self._wait:
+            self._wait = wait
+            self._changed()
+
     def add_step(self, step: RunStep) -> None:
         self.steps = [*self.steps, step][:_STEPS_KEPT]
         self._progress = None
         self._changed()
 
     def activity(self) -> Activity:
-        return Activity(plan=self.plan, steps=self.steps, progress=self._progress)
+        return Activity(plan=self.plan, steps=self.steps, progress=self._progress, wait=self._wait)
 
     def values(self) -> dict[str, Any]:
         """Returns the columns of the answer's row. Titles are read again when it is shown."""

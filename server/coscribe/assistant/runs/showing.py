@@ -65,6 +65,7 @@ def _view(
         plan=activity.get("plan", []),
         steps=[_step(step, reach) for step in activity.get("steps", [])],
         progress=activity.get("progress"),
+        wait=activity.get("wait") if answer.status == STREAMING else None,
         error=_failure(turn),
         started_at=answer.created_at,
     )

@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 
 from coscribe.api_types import one_of
 from coscribe.documents.edit_views import EditStatus, EditView, Reason
+from coscribe.providers.model import Wait
 from coscribe_document.causes import Cause
 
 
@@ -60,6 +61,7 @@ class Activity(TypedDict):
     plan: list[PlanItem]
     steps: list[RunStep]
     progress: Progress | None
+    wait: Wait | None
 
 
 class RunFailure(TypedDict):

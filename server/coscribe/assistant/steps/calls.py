@@ -15,6 +15,7 @@ from coscribe.providers.model import (
     ModelUnreachable,
     Output,
     Reply,
+    Wait,
     complete,
 )
 from coscribe.providers.usage import Budget, Meter, Price
@@ -43,6 +44,7 @@ class Calls:
     def __init__(self, provider: Provider, meter: Meter | None, money: Budget) -> None:
         self.provider = provider
         self.on_prompt: Callable[[Prompt], None] = lambda _: None
+        self.on_wait: Callable[[Wait | None], None] = lambda _: None
         self._money = money
         self._meter = meter
         context = provider.context_tokens
@@ -121,7 +123,7 @@ class Calls:
         try:
             request = prompt.request() | ({"model": model} if model else {})
             with self.provider.last_call.watch():
-                reply = await complete(self.provider.model, request, on_text, output)
+                reply = await complete(self.provider.model, request, on_text, output, self.on_wait)
             if reply.usage:
                 noted["input_tokens"], noted["output_tokens"] = reply.usage
                 noted["estimated"] = False

@@ -9,6 +9,10 @@ export const runWords = bilingual(
     nothingChanged: "Nothing was changed",
     reconnecting: "Reconnecting. The work goes on without this page.",
     silent: (time: string) => `Waiting for the model for ${time}`,
+    queued: (ahead: number) =>
+      `The model serves one request at a time. ${ahead === 1 ? "One is" : `${ahead} are`} ahead of yours.`,
+    loading: "The model is being loaded.",
+    reading: (percent: number) => `The model is reading: ${percent}%`,
     plan: "Plan",
     done: "Done",
     toDo: "To do",
@@ -50,6 +54,10 @@ export const runWords = bilingual(
     nothingChanged: "Rien n’a été modifié",
     reconnecting: "Reconnexion. Le travail continue sans cette page.",
     silent: (time) => `En attente du modèle depuis ${time}`,
+    queued: (ahead) =>
+      `Le modèle traite une demande à la fois. Il y en a ${ahead === 1 ? "une" : ahead} avant la vôtre.`,
+    loading: "Chargement du modèle.",
+    reading: (percent) => `Le modèle lit\u00a0: ${percent}\u00a0%`,
     plan: "Plan",
     done: "Fait",
     toDo: "À faire",

@@ -9,7 +9,8 @@ import { useWords } from "../words";
 type Step = Activity["steps"][number];
 
 const SILENCE_SHOWN_SECONDS = 5;
-const NO_ACTIVITY: Activity = { plan: [], steps: [], progress: null };
+const LEAST_TOKENS_SHOWN = 128;
+const NO_ACTIVITY: Activity = { plan: [], steps: [], progress: null, wait: null };
 
 /**
  * Shows a run's plan, its steps and how far it is. A screen reader can read them, but is not told
@@ -19,7 +20,7 @@ export function RunActivity({ answer, hasDocument }: { answer: Entry; hasDocumen
   const words = useBilingual(runWords);
   const describe = useStepWords();
   const { live, run } = answer;
-  const { plan, steps, progress } = live?.soFar ?? run ?? NO_ACTIVITY;
+  const { plan, steps, progress, wait } = live?.soFar ?? run ?? NO_ACTIVITY;
   const isRunning = isUnderWay(answer);
   const current = isRunning && !live?.soFar?.isWriting ? steps.at(-1) : undefined;
   const past = current ? steps.slice(0, -1) : steps;
@@ -43,13 +44,14 @@ export function RunActivity({ answer, hasDocument }: { answer: Entry; hasDocumen
         </details>
       )}
       {isRunning && <p className="working">{current ? describe(current) : words.working}…</p>}
+      {isRunning && wait && <ModelWait wait={wait} />}
       {isRunning && progress && label && (
         <div>
           <progress aria-label={label} max={progress.total} value={progress.done} />
           <p>{label}</p>
         </div>
       )}
-      {isRunning && live && <Silence live={live} />}
+      {isRunning && live && (!wait || live.isCut) && <Silence live={live} />}
     </div>
   );
 }
@@ -78,6 +80,22 @@ function Plan({ plan }: Pick<Activity, "plan">) {
         );
       })}
     </ol>
+  );
+}
+
+/** Says what the embedded model is doing before its first word. A short read is not shown. */
+function ModelWait({ wait }: { wait: NonNullable<Activity["wait"]> }) {
+  const words = useBilingual(runWords);
+  const { reason, ahead = 1, done = 0, total = 0 } = wait;
+  if (reason === "queued") return <p>{words.queued(ahead)}</p>;
+  if (reason === "loading") return <p>{words.loading}</p>;
+  if (total < LEAST_TOKENS_SHOWN) return null;
+  const label = words.reading(Math.floor((100 * done) / total));
+  return (
+    <div>
+      <progress aria-label={label} max={total} value={done} />
+      <p>{label}</p>
+    </div>
   );
 }
 
