@@ -14,6 +14,7 @@ _REASONS = {
     "guess": "The model cannot choose a passage, so this one was guessed",
     "incomplete": "The model did only a part of this",
     "review": "The model only suggests this",
+    "unchecked_model": "The embedded model has not passed `coscribe check-model`",
 }
 _NOTICES = {
     "sections_kept": "Sections left as they were, since the model's text was unusable: {}.",
@@ -117,7 +118,8 @@ def evaluate(
     async def run() -> list[Outcome]:
         async with open_rehearsal(data) as (rehearsal, model):
             provider = (await model.calls_for("")).provider
-            way = "tools" if await model.capability.has_tools(provider) else "targets found by code"
+            standing = await model.capability.of(provider)
+            way = "tools" if standing.has_tools else "targets found by code"
             click.echo(f"Model: {provider.model.status().model}, with {way}")
             return await suites.run(
                 rehearsal, model, listed, read, at_once, lambda outcome: click.echo(outcome.line())

@@ -30,6 +30,7 @@ OTHER_DOCUMENT = "other_document"
 INCOMPLETE = "incomplete"
 PRIVATE_SOURCE = "private_source"
 CHANGED_MEANWHILE = "changed_meanwhile"
+UNCHECKED_MODEL = "unchecked_model"
 REASONS = (
     REVIEW,
     LARGE_REMOVAL,
@@ -39,6 +40,7 @@ REASONS = (
     INCOMPLETE,
     PRIVATE_SOURCE,
     CHANGED_MEANWHILE,
+    UNCHECKED_MODEL,
 )
 """Why an edit waits for a person."""
 

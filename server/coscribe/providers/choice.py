@@ -22,7 +22,14 @@ class Provider:
     sees: bool = False
     small: str = ""
     """A smaller model of the same server, for short retouches."""
+    address: str = field(default="", repr=False)
     last_call: LastCall = field(default_factory=LastCall)
+
+    def fingerprint(self) -> str:
+        """Tells this model from any other. Raises ModelAbsent if its file is not there yet."""
+        if isinstance(self.model, Embedded):
+            return self.model.fingerprint()
+        return f"{self.address} {self.model.status().model}"
 
 
 def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
@@ -43,7 +50,8 @@ def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
         context = settings.context or _EMBEDDED_CONTEXT
         model = Embedded(data_folder / "models", _own_file(settings.name), context)
         return Provider(model, context, settings.tools)
-    return Provider(model, context, settings.tools, sees, settings.small)
+    address = settings.url or PRESETS["mistral"].url
+    return Provider(model, context, settings.tools, sees, settings.small, address)
 
 
 def _server(kind: str, settings: ModelSettings, context: int) -> Model:

@@ -6,7 +6,7 @@ from coscribe.assistant.small_models.guiding import guide
 from coscribe.assistant.steps.loop import Loop
 from coscribe.assistant.steps.retouching import retouch
 from coscribe.assistant.steps.work import Work
-from coscribe.documents.drafts import NoChange
+from coscribe.documents.drafts import UNCHECKED_MODEL, NoChange
 from coscribe.providers.model import ModelHasNoTools
 
 
@@ -22,9 +22,12 @@ async def _answer(work: Work, earlier_steps: list[Json], capability: Capability)
     question = work.question
     passage = question.passage
     provider = work.calls.provider
+    standing = await capability.of(provider)
+    if not standing.is_trusted:
+        work.stage.reason = work.stage.reason or UNCHECKED_MODEL
     if question.action and passage and passage.has_text and work.may_edit:
         return await retouch(work, passage, question.action, reason=None, keeps_formatting=True)
-    if earlier_steps or await capability.has_tools(provider):
+    if earlier_steps or standing.has_tools:
         try:
             return await Loop(work).run(earlier_steps)
         except ModelHasNoTools:

@@ -29,6 +29,8 @@ export default {
       private_source:
         "The chat has read documents or instructions that some readers of this document may not read, and this edit may hold their text. Only you see it until you accept it.",
       guess: "This model cannot choose a passage reliably. Check that it is the right one.",
+      unchecked_model:
+        "This server’s model has not passed its check, so its edits wait for you. Read this one closely.",
     },
     notSettled: "The change still waits",
   },

@@ -36,6 +36,8 @@ export default {
       private_source:
         "Le chat a lu des documents ou des consignes auxquels certains lecteurs de ce document n’ont pas accès, et cette modification peut en reprendre le texte. Personne d’autre ne la voit avant votre accord.",
       guess: "Ce modèle ne sait pas bien choisir un passage. Vérifiez que c’est le bon.",
+      unchecked_model:
+        "Le modèle de ce serveur n’a pas encore été validé\u00a0: ses modifications attendent votre accord. Relisez bien celle-ci.",
     },
     notSettled: "Le changement attend toujours",
   },
