@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from coscribe_prompts.catalogue import REWRITE_EXAMPLES, blocks_for
+from coscribe_prompts.catalogue import EXAMPLES, REWRITE_EXAMPLES, blocks_for
 
 Message = dict[str, Any]
 Data = Mapping[str, str | None]
@@ -37,6 +37,10 @@ class Prompt:
     """Data URLs that go with the person's last message."""
     is_last: bool = False
     """The tools stay declared, but none may be called."""
+    grammar: str = ""
+    """In GBNF, the replies that make sense. A model that cannot be held to it may send others."""
+    most_tokens: int = 0
+    """If it is set, a longer reply makes no sense."""
 
     def followed_by(self, messages: Sequence[Message]) -> "Prompt":
         return replace(self, messages=[*self.messages, *messages])
@@ -58,6 +62,11 @@ class Prompt:
         if self.tools and self.is_last:
             request["tool_choice"] = "none"
         return request
+
+    def constraints(self) -> dict[str, Any]:
+        """Returns what llama.cpp takes beside the request, to hold its reply to what makes sense."""
+        given = {"grammar": self.grammar, "max_tokens": self.most_tokens}
+        return {name: value for name, value in given.items() if value}
 
 
 def tokens(text: str) -> int:
@@ -119,6 +128,17 @@ def rewrite(passage: str, instruction: str) -> Prompt:
         messages.append({"role": "assistant", "content": _tagged(tag, example["result"])})
     messages.append({"role": "user", "content": f"{_tagged(tag, passage)}\n{instruction}"})
     return _prompt({"rewrite"}, messages)
+
+
+def small_task(task: str, shown: Data, request: str) -> Prompt:
+    """Asks for one of the tasks of `EXAMPLES`, all of whose prompts start alike."""
+    messages: list[Message] = []
+    for asked, answered in EXAMPLES[task]:
+        messages.append({"role": "user", "content": asked})
+        messages.append({"role": "assistant", "content": answered})
+    parts = [delimited(name, content) for name, content in shown.items() if content is not None]
+    messages.append({"role": "user", "content": "\n".join([*parts, request])})
+    return _prompt({task}, messages)
 
 
 def rewrite_tag(passage: str) -> str:

@@ -43,7 +43,11 @@ def _json(*path: str) -> Any:
 
 
 BLOCKS = [_block(name) for name in _names("blocks")]
-REWRITE_EXAMPLES: list[dict[str, str]] = _json("rewrite_examples.json")
+REWRITE_EXAMPLES: list[dict[str, str]] = _json("examples", "rewrite.json")
+EXAMPLES: dict[str, list[list[str]]] = {
+    task: _json("examples", f"{task}.json") for task in ("sort", "choose", "add", "quote")
+}
+"""Questions and their answers, which show a small model how to do each of its tasks."""
 ACTIONS: dict[str, str] = _json("actions.json")
 """The instruction behind each ready action."""
 

@@ -57,6 +57,10 @@ class Passage:
         self._shared = shared_marks(self._blocks[0].content) if self._inline else ()
         if shows_marks and not _is_code(self._shared):
             self._shared = ()
+        self.is_code = self._inline and (
+            self._blocks[0].type in SCHEMA.verbatim_types or _is_code(self._shared)
+        )
+        """Its text is then shown as it is, and not as Markdown."""
         self.quote = node("doc", self._blocks).plain_text()
         shown = [each for block in self._blocks for each in block.walk()]
         self.images = [each.attrs["src"] for each in shown if each.type == "image"]
@@ -104,7 +108,7 @@ class Passage:
     def _write(self, blocks: Sequence[Node]) -> str:
         if not self._inline:
             return write_excerpt(blocks)
-        if blocks[0].type in SCHEMA.verbatim_types or _is_code(self._shared):
+        if self.is_code:
             return self.quote
         bare = (
             each.with_marks(mark for mark in each.marks if mark not in self._shared)
@@ -120,9 +124,7 @@ class Passage:
             and (isinstance(tail[0], Close) or tail[0] == head[-1])
         ):
             head = head[:-1]  # What is deleted takes one of its spaces along.
-        if self._inline and (
-            self._blocks[0].type in SCHEMA.verbatim_types or _is_code(self._shared)
-        ):
+        if self.is_code:
             return [*head, text(answer, self._shared), *tail]
         # Only a whole paragraph becomes a list because its one line starts with "1.".
         fills = self._inline and head[-1] == _PARAGRAPH and isinstance(tail[0], Close)

@@ -1,14 +1,13 @@
 """Replacing every occurrence of some words in a tree, with their formatting kept."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from html import escape
-from itertools import accumulate
 from operator import is_
 from typing import NamedTuple
 
 from coscribe_document.diff import Splice, splice
+from coscribe_document.editing.inline_text import InlineText
 from coscribe_document.editing.occurrences import NO_TEXT, Occurrence, Substitution
 from coscribe_document.editing.page import Span
 from coscribe_document.editing.printed_values import rewrite_values
@@ -17,7 +16,6 @@ from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Node, text
 
 MAX_CHARACTERS = 1000
-_STANDS_FOR = {"softBreak": " ", "hardBreak": "\n"}
 _NOT_ON_A_LINE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffc]")
 _MARKUP = re.compile(
     r"""<!--.*?(?:-->|\Z)
@@ -100,58 +98,41 @@ class _Replacer:
         return splice(old, splices), len(splices)
 
     def _in_prose(self, block: Node) -> Node:
-        line = _Line(block.content)
+        line = InlineText(block.content)
         found = list(self._in_text.occurrences(line.text))
         if not found:
             return block
         self.count += len(found)
-        return block.with_content(line.replaced(found))
+        return block.with_content(_replaced(line, found))
 
 
-class _Line:
-    """The inline nodes of one block, as a text in which each offset has its node."""
+def _replaced(line: InlineText, found: list[Occurrence]) -> Iterator[Node]:
+    if not found[0].parts:
+        spans = with_their_spaces(line.text, (occurrence.span for occurrence in found))
+        found = [Occurrence(span, []) for span in spans]
+    offset = 0
+    for span, parts in found:
+        yield from line.between(offset, span.start)
+        for part in parts:
+            if isinstance(part, Span):
+                yield from line.between(*part)
+            else:
+                yield text(part.text, line.marks_at(part.like))
+        offset = span.stop
+    yield from line.between(offset, len(line.text))
 
-    def __init__(self, inlines: tuple[Node, ...]) -> None:
-        texts = [each.text or _STANDS_FOR.get(each.type, NO_TEXT) for each in inlines]
-        self._inlines = inlines
-        self._starts = [0, *accumulate(map(len, texts))]
-        self.text = "".join(texts)
 
-    def replaced(self, found: list[Occurrence]) -> Iterator[Node]:
-        if not found[0].parts:
-            found = [Occurrence(span, []) for span in self._with_spaces(found)]
-        offset = 0
-        for span, parts in found:
-            yield from self._between(offset, span.start)
-            for part in parts:
-                if isinstance(part, Span):
-                    yield from self._between(*part)
-                else:
-                    yield text(part.text, self._inlines[self._index(part.like)].marks)
-            offset = span.stop
-        yield from self._between(offset, len(self.text))
-
-    def _with_spaces(self, deleted: Iterable[Occurrence]) -> list[Span]:
-        """What is deleted takes along a space that would be left doubled or dangling."""
-        spans: list[Span] = []
-        for (start, stop), _ in deleted:
-            if spans and spans[-1].stop >= start:
-                start = spans.pop().start
-            before = self.text[start - 1] if start else "\n"
-            after = self.text[stop : stop + 1] or "\n"
-            if before == " " and (after.isspace() or after in ",.)"):
-                start -= 1
-            elif before in "\n(" and after == " ":
-                stop += 1
-            spans.append(Span(start, stop))
-        return spans
-
-    def _index(self, offset: int) -> int:
-        return bisect_right(self._starts, offset) - 1
-
-    def _between(self, start: int, stop: int) -> Iterator[Node]:
-        while start < stop:
-            index = self._index(start)
-            inline, own_start = self._inlines[index], self._starts[index]
-            yield inline._replace(text=inline.text[start - own_start : stop - own_start])
-            start = self._starts[index + 1]
+def with_their_spaces(line: str, deleted: Iterable[Span]) -> list[Span]:
+    """What is deleted takes along a space that would be left doubled or dangling."""
+    spans: list[Span] = []
+    for start, stop in deleted:
+        if spans and spans[-1].stop >= start:
+            start = spans.pop().start
+        before = line[start - 1] if start else "\n"
+        after = line[stop : stop + 1] or "\n"
+        if before == " " and (after.isspace() or after in ",.)"):
+            start -= 1
+        elif before in "\n(" and after == " ":
+            stop += 1
+        spans.append(Span(start, stop))
+    return spans

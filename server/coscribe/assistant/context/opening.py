@@ -14,6 +14,8 @@ from coscribe_prompts import assembler
 from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt, cost
 
 _LONGEST_CATALOGUE_TOKENS = 3000
+_BRIEF_CATALOGUE_TOKENS = 250
+_BRIEF_PASSAGES_TOKENS = 900
 _LEAST_FOR_SOURCES = 1500
 _LEAST_FOR_A_PASSAGE = 600
 _MOST_TEMPLATES = 20
@@ -30,7 +32,11 @@ def reading_size(budget: int) -> ReadingSize:
 
 
 class Opening:
-    """The document goes whole if it fits, else as its outline. Then come sources, then history."""
+    """The document goes whole if it fits, else as its outline. Then come sources, then history.
+
+    Under the condition "brief" the prompt is for a small model, which reads slowly. It then always
+    starts with the same few lines and the document, and shows less of other documents.
+    """
 
     def __init__(
         self,
@@ -48,7 +54,9 @@ class Opening:
         memory = _remembered(question, budget // 12)
         lasting = "\n".join(filter(None, [question.standing, *question.instructions.values()]))
         templates = "\n".join(question.templates[:_MOST_TEMPLATES]) if tools else ""
+        self._is_brief = "brief" in conditions
         self._stable: dict[str, str | None] = {
+            **({"document": None} if self._is_brief else {}),
             "templates": templates or None,
             "memory": memory,
             "instructions": lasting or None,
@@ -79,9 +87,12 @@ class Opening:
         if sources.has_any and room > 3 * GIST:
             # Its size is in steps, so that a longer message seldom changes this stable part.
             size = min(max(room // 4 // 250 * 250, room // 8), _LONGEST_CATALOGUE_TOKENS)
+            size = min(size, _BRIEF_CATALOGUE_TOKENS) if self._is_brief else size
             catalogue = sources.catalogue(size)
             room -= cost(catalogue)
             room -= min(history, max(room - _LEAST_FOR_A_PASSAGE, 0), room // 2)
+            if self._is_brief and not sources.attached.ids:
+                room = min(room, _BRIEF_PASSAGES_TOKENS)
             self._stable["catalogue"] = catalogue
             self._fresh["passages"] = sources.passages(room)
 
@@ -91,8 +102,9 @@ class Opening:
 
     def prompt(self, told: Told) -> Prompt:
         stable = {**self._stable, "earlier": told.earlier}
+        conditions = {"brief"} if self._is_brief else self._conditions
         return assembler.conversation(
-            self._conditions, self._tools, stable, told.exchanges, self._fresh, self._question.asked
+            conditions, self._tools, stable, told.exchanges, self._fresh, self._question.asked
         )
 
     def _show(self, page: Page, spared: int) -> None:

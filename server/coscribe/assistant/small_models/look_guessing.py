@@ -22,6 +22,11 @@ _COLORS = {
     "purple": "purple|violet(?:te)?s?",
 }
 _ROLES = {"headings": "headings|titles|titres", "links": "links|liens", "text": "text|texte"}
+_LONGEST_REQUEST = 200
+_POLITE = re.compile(
+    r"\b(?:(?:can|could|would|will) you|please|pls|stp|svp|(?:peux|pourrais|veux).tu"
+    r"|tu (?:peux|pourrais)|pou[vr]\w+.vous|s.il \w+ pla[iî]t)\b,?\s*"
+)
 _COLORING = re.compile(
     r"(?:make|turn|put|colou?r|met|passe|rend|colore)\w* (?:all |tous )?(?:the |les? )?"
     r"(?P<role>\w+) (?:in |en )?(?P<color>\w+)"
@@ -42,7 +47,9 @@ _WHOLE_REQUESTS: dict[str, dict[str, Any]] = {
 
 def asked_look(request: str) -> TemplateRequest | None:
     """Only if that is all that the request says."""
-    request = request.lower().strip(" .!?\u00a0")
+    if len(request) > _LONGEST_REQUEST:
+        return None
+    request = _POLITE.sub("", request.lower()).strip(" ,.!?\u00a0\n")
     if found := _COLORING.fullmatch(request):
         role, color = _named(_ROLES, found["role"]), _named(_COLORS, found["color"])
         if role and color:
@@ -54,9 +61,12 @@ def asked_look(request: str) -> TemplateRequest | None:
     return next(map(TemplateRequest.model_validate, whole), None)
 
 
-def template_for(kind: str) -> str | None:
-    """For a draft of that kind, such as "lettre"."""
-    return _named(_TEMPLATES, kind.lower())
+def template_for(request: str) -> str | None:
+    """Returns the template of the kind of text that a request for a draft names first."""
+    kinds = {name: _TEMPLATES[name] for name in ("letter", "minutes", "report")}
+    pattern = "|".join([*kinds.values(), "e?-?mail|courriel|memo|note"])
+    found = re.search(rf"\b(?:{pattern})\b", request[:_LONGEST_REQUEST].lower())
+    return _named(kinds, found[0]) if found else None
 
 
 def _named(spellings: dict[str, str], word: str) -> str | None:

@@ -3,6 +3,7 @@
 from coscribe.assistant.runs.branches import Json
 from coscribe.assistant.small_models.capability import Capability
 from coscribe.assistant.small_models.guiding import guide
+from coscribe.assistant.small_models.selections import take_action
 from coscribe.assistant.steps.loop import Loop
 from coscribe.assistant.steps.retouching import retouch
 from coscribe.assistant.steps.work import Work
@@ -26,7 +27,8 @@ async def _answer(work: Work, earlier_steps: list[Json], capability: Capability)
     if not standing.is_trusted:
         work.stage.reason = work.stage.reason or UNCHECKED_MODEL
     if question.action and passage and passage.has_text and work.may_edit:
-        return await retouch(work, passage, question.action, reason=None, keeps_formatting=True)
+        act = retouch if standing.is_trusted else take_action
+        return await act(work, passage, question.action)
     if earlier_steps or standing.has_tools:
         try:
             return await Loop(work).run(earlier_steps)
@@ -34,4 +36,4 @@ async def _answer(work: Work, earlier_steps: list[Json], capability: Capability)
             if work.report.steps:
                 raise
             capability.note_lack_of_tools(provider)
-    return await guide(work)
+    return await guide(work, standing.has_passed)

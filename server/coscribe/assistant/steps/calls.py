@@ -8,6 +8,7 @@ from typing import Any
 from coscribe.assistant.steps.limits import MOST_TOKENS, Allowance, LimitReached
 from coscribe.errors import WrongCall
 from coscribe.providers.choice import Provider
+from coscribe.providers.embedded import Embedded
 from coscribe.providers.model import (
     ModelAbsent,
     ModelFailed,
@@ -122,6 +123,8 @@ class Calls:
         is_paid = True
         try:
             request = prompt.request() | ({"model": model} if model else {})
+            if isinstance(self.provider.model, Embedded):
+                request |= prompt.constraints()
             with self.provider.last_call.watch():
                 reply = await complete(self.provider.model, request, on_text, output, self.on_wait)
             if reply.usage:

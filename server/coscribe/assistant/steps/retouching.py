@@ -9,17 +9,15 @@ from coscribe_document.editing.passages import Passage
 from coscribe_document.editing.replacements import UnsafeChange
 
 
-async def retouch(
-    work: Work, passage: Passage, instruction: str, reason: str | None, keeps_formatting: bool
-) -> None:
+async def retouch(work: Work, passage: Passage, instruction: str) -> None:
     """Stages the rewrite. If it does not fit, the model gets one more try."""
     document_id = work.stage.request.document_id
 
     async def attempt(passage: Passage, instruction: str) -> None:
         reply = await work.calls.rewrite(passage.markdown(), instruction, retouch=True)
         work.report.say_remarks(reply)
-        draft = drafts.rewriting(passage, reply.text, keeps_formatting)
-        await work.stage.change(document_id, draft, reason)
+        draft = drafts.rewriting(passage, reply.text, restore=True)
+        await work.stage.change(document_id, draft)
 
     await work.stage.page(document_id)
     await work.journal.record_sources()

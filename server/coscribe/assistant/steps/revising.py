@@ -1,9 +1,9 @@
 """One instruction for a whole document: section by section, landing as one edit."""
 
 import asyncio
+import re
 from typing import NamedTuple
 
-from coscribe.assistant.small_models import intents
 from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe.documents.text_length import could_translate, weighted_length
@@ -18,6 +18,10 @@ from coscribe_document.editing.replacements import UnsafeChange, splice_text
 from coscribe_document.tree import Node
 
 _LONGER_THAN_A_REMARK = 500
+_TRANSLATING = re.compile(r"translat|tradui|traduct|into \w+|en anglais|en français", re.I)
+_FORMATTING = re.compile(
+    r"\b(?:bold|italic|link|image|footnote|format|plain|gras|lien|note|brut)", re.I
+)
 
 
 class _Section(NamedTuple):
@@ -50,13 +54,13 @@ async def revise(work: Work, document_id: str, instruction: str, reason: str | N
     for done, span in enumerate(spans):
         work.report.set_progress(done, len(spans))
         try:
-            splice = await rewritten(work, page, span, instruction)
+            splice = await _rewritten(work, page, span, instruction)
             sections.append(await asyncio.to_thread(_checked, page, span, splice))
         except UnsafeChange as unsafe:
             refusal = unsafe
         except OutOfRoom as endless:
             # A small model may ramble on one section each time. A translation needs them all.
-            if intents.TRANSLATING.search(instruction):
+            if _TRANSLATING.search(instruction):
                 raise
             refusal = endless
     work.report.set_progress(len(spans), len(spans))
@@ -73,13 +77,13 @@ async def revise(work: Work, document_id: str, instruction: str, reason: str | N
     if kept:
         work.report.notice("sections_kept", kept)
         reason = reason or (drafts.INCOMPLETE if is_translation else None)
-    wanted = await asyncio.to_thread(spliced, page, splices, instruction)
+    wanted = await asyncio.to_thread(_spliced, page, splices, instruction)
     # One colleague's word must not undo minutes of work: it costs only its own block, at the end.
     await work.stage.change(document_id, lambda _: wanted, reason, must_fit=False)
     return kept
 
 
-async def rewritten(work: Work, page: Page, span: Span, instruction: str) -> Splice:
+async def _rewritten(work: Work, page: Page, span: Span, instruction: str) -> Splice:
     """Returns the model's version of a span, within the space at its edges. Remarks are said."""
     text = page.at(span)
     start = span.start + len(text) - len(text.lstrip())
@@ -91,9 +95,9 @@ async def rewritten(work: Work, page: Page, span: Span, instruction: str) -> Spl
     return Splice(start, start + len(text.strip()), reply.text)
 
 
-def spliced(page: Page, splices: list[Splice], instruction: str) -> Node:
+def _spliced(page: Page, splices: list[Splice], instruction: str) -> Node:
     tree = splice_text(page, splices)
-    is_about_formatting = intents.FORMATTING.search(instruction)
+    is_about_formatting = _FORMATTING.search(instruction)
     return tree if is_about_formatting else with_formatting_restored(page.tree, tree)
 
 
@@ -106,7 +110,7 @@ def _checked(page: Page, span: Span, splice: Splice) -> _Section:
 
 def _is_translation(instruction: str, sections: list[_Section]) -> bool:
     """The instruction may say so. In any language, it shows when most words come back changed."""
-    if intents.TRANSLATING.search(instruction):
+    if _TRANSLATING.search(instruction):
         return True
     lengths = [weighted_length(section.original) for section in sections]
     translated = sum(

@@ -1,0 +1,155 @@
+"""Bold, italics and links: the model may say which words, and code sets the mark."""
+
+from collections.abc import Iterator
+
+from coscribe.assistant.small_models import wording
+from coscribe.assistant.small_models.edits.task import (
+    PARAGRAPHS,
+    SENTENCES,
+    Task,
+    failed_check,
+    not_found,
+    too_hard,
+)
+from coscribe.assistant.small_models.edits.word_changes import shown
+from coscribe.assistant.small_models.places import (
+    Path,
+    Place,
+    node_at,
+    text_at,
+    textblocks,
+    with_inlines,
+)
+from coscribe_document.editing.page import Span
+from coscribe_document.tree import Mark, Node, mark
+
+_MARKS = {
+    "bold": "bold unbold gra",
+    "italic": "italic italique italicise italicize",
+    "underline": "underline underlined souligne souligner",
+    "highlight": "highlight highlighted surligne surligner",
+    "strike": "strikethrough barre barrer",
+    "link": "link unlink hyperlink lien",
+}
+"""The names of each mark, without a final s."""
+
+
+def named_mark(task: Task) -> str | None:
+    return next((kind for kind, names in _MARKS.items() if task.says(names)), None)
+
+
+async def format_words(task: Task) -> Node:
+    kind = named_mark(task)
+    if wording.ADDRESS.search(task.message) and kind in (None, "link"):
+        return await _link(task)
+    if kind in (None, "link"):
+        raise too_hard()
+    tree = task.tree
+    for path, span in await _words(task):
+        tree = _with_mark(tree, path, span, kind, mark(kind))
+    return tree
+
+
+async def unformat(task: Task) -> Node:
+    kind = named_mark(task)
+    if kind is None:
+        raise too_hard()
+    runs = await _marked(task, kind)
+    if not task.is_selection and not task.says("all tou toute everywhere partout"):
+        runs = [await _named_run(task, runs)]
+    tree = task.tree
+    for run in runs:
+        tree = _with_mark(tree, run.path, run.span, kind, None)
+    return tree
+
+
+async def _link(task: Task) -> Node:
+    """Links the words that the message quotes, or else gives a link another address."""
+    address = wording.ADDRESS.findall(task.message)[-1]
+    if not address.startswith("http"):
+        address = f"https://{address}" if address.startswith("www.") else f"mailto:{address}"
+    links = await _marked(task, "link")
+    if task.is_selection or not links or (_quoted(task) and not await _names_one(task, links)):
+        (path, span), *_ = await _words(task)
+    else:
+        path, span, *_ = await _named_run(task, links)
+    return _with_mark(task.tree, path, span, "link", mark("link", href=address))
+
+
+async def _words(task: Task) -> list[tuple[Path, Span]]:
+    """Returns the words to format: a selection, a quotation, a sentence, or the model's choice."""
+    quoted = _quoted(task)
+    if task.is_selection and not quoted:
+        lines = ((path, text_at(task.tree, path).text) for path in textblocks(task.tree))
+        return [(path, Span(0, len(text))) for path, text in lines]
+    if quoted and task.says("all tou toute everywhere partout every chaque"):
+        return quoted
+    matches = await task.named(await task.places())
+    place = (await task.best(matches)).place
+    if place.holder == "tableRow":
+        cells = list(textblocks(node_at(task.tree, place.path), place.path))
+        inside = [(path, span) for path, span in quoted if path in cells]
+        whole = [(path, Span(0, len(text_at(task.tree, path).text))) for path in cells]
+        return inside if inside and not task.says("row line ligne total") else whole
+    if task.says(PARAGRAPHS):
+        return [(place.path, Span(0, len(text_at(task.tree, place.path).text)))]
+    if task.says(f"{SENTENCES} line ligne"):
+        return [(place.path, place.span)]
+    spans = wording.occurrences(task.order.subject, place.text)
+    if not spans or task.says("date montant amount prix price heure time"):
+        spans = wording.occurrences(await task.model.quote(shown(place.text), task.message), place.text)
+    if not spans:
+        raise failed_check()
+    start = place.span.start
+    return [(place.path, _with_signs(task, place.path, start + spans[0].start, start + spans[0].stop))]
+
+
+def _quoted(task: Task) -> list[tuple[Path, Span]]:
+    if not wording.telling_keys(task.order.subject):
+        return []
+    return [
+        (path, _with_signs(task, path, *span))
+        for path in textblocks(task.tree)
+        for span in wording.occurrences(task.order.subject, text_at(task.tree, path).text)
+    ]
+
+
+def _with_signs(task: Task, path: Path, start: int, stop: int) -> Span:
+    """A figure's currency or percent sign is formatted with it."""
+    text = text_at(task.tree, path).text
+    unit = text[stop : stop + 2]
+    if text[stop - 1].isdigit() and unit.strip()[:1] in ("€", "%"):
+        stop += len(unit) - len(unit.lstrip()) + 1
+    return Span(start - (text[:start][-1:] in ("£", "$", "€")), stop)
+
+
+async def _marked(task: Task, kind: str) -> list[Place]:
+    """Returns each run of that mark as a place, with its line for a setting."""
+
+    def runs() -> Iterator[Place]:
+        for path in textblocks(task.tree):
+            line = text_at(task.tree, path)
+            for span, found in line.runs():
+                if found.type == kind:
+                    yield Place(path, span, line.text[span.start : span.stop], "", line.text)
+
+    return list(runs())
+
+
+async def _names_one(task: Task, runs: list[Place]) -> bool:
+    return any(wording.occurrences(task.order.subject, run.text) for run in runs)
+
+
+async def _named_run(task: Task, runs: list[Place]) -> Place:
+    if len(runs) == 1:
+        return runs[0]
+    if not runs:
+        raise not_found()
+    return (await task.best(await task.ranked(runs))).place
+
+
+def _with_mark(tree: Node, path: Path, span: Span, kind: str, new: Mark | None) -> Node:
+    def marks_for(inline: Node) -> list[Mark]:
+        return [*(each for each in inline.marks if each.type != kind), *filter(None, [new])]
+
+    return with_inlines(tree, path, text_at(tree, path).restyled(span, marks_for))

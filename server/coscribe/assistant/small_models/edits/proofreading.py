@@ -1,0 +1,75 @@
+"""Spelling and grammar: of the model's rewrite, only the small corrections are kept."""
+
+from collections.abc import Iterator, Sequence
+
+from coscribe.assistant.small_models import wording
+from coscribe.assistant.small_models.edits.task import PARTS, Task
+from coscribe.assistant.small_models.edits.word_changes import WordChange, shown, word_changes
+from coscribe.assistant.small_models.places import Path, text_at, textblocks, with_inlines
+from coscribe_document.editing.inline_text import InlineText
+from coscribe_document.editing.page import MissingTarget
+from coscribe_document.tree import Node
+from coscribe_prompts.catalogue import ACTIONS
+
+_ALIKE = 0.6
+_MOST_WORDS = 3
+_FORMS = (
+    "is are am be been was were",
+    "has have had",
+    "a an",
+    "do does did",
+    "there their they",
+    "a ai ont on est et sont son",
+)
+"""A correction may put one of these for another of its line, however they are spelt."""
+
+
+async def proofread(task: Task) -> Node:
+    paths = await _scope(task)
+    tree = task.tree
+    for done, path in enumerate(paths):
+        if len(paths) > 1:
+            task.report.set_progress(done, len(paths))
+        line = text_at(tree, path)
+        rewritten = await task.model.rewrite(shown(line.text), ACTIONS["correct"])
+        changes = word_changes(line.text, rewritten)
+        kept = (change.splice for change in changes if _is_correction(change, line))
+        tree = with_inlines(tree, path, line.spliced(kept))
+    return tree
+
+
+async def _scope(task: Task) -> list[Path]:
+    """Returns the paragraphs that the message names, or else all that hold words."""
+    paths: Sequence[Path] = list(textblocks(task.tree))
+    if not task.is_selection and not task.is_about_everything():
+        try:
+            paths = await task.passage()
+        except MissingTarget:
+            if task.says(" ".join(PARTS)):
+                raise
+    return list(_with_words(task.tree, paths))
+
+
+def _with_words(tree: Node, paths: Sequence[Path]) -> Iterator[Path]:
+    for path in paths:
+        if any(key.isalpha() and len(key) > 3 for key in wording.keys(text_at(tree, path).text)):
+            yield path
+
+
+def _is_correction(change: WordChange, line: InlineText) -> bool:
+    """A correction respells a few words. It leaves figures, addresses, code and names alone."""
+    start, stop, written = change.splice
+    old = line.text[start:stop]
+    keys = [*change.old, *change.new]
+    is_name = old[:1].isupper() and line.text[:start].rstrip()[-1:] not in ("", ".", "!", "?")
+    if (
+        not (change.old and change.new)
+        or max(len(change.old), len(change.new)) > _MOST_WORDS
+        or not all(map(str.isalpha, keys))
+        or is_name
+        or old.casefold() == written.casefold()
+        or any(mark.type == "code" for mark in line.marks_at(start))
+    ):
+        return False
+    is_other_form = any(set(keys) <= set(forms.split()) for forms in _FORMS)
+    return is_other_form or wording.similarity("".join(change.old), "".join(change.new)) >= _ALIKE

@@ -1,0 +1,135 @@
+"""One order to carry out on a document, and the refusals that all kinds of edit share."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coscribe.assistant.runs.report import Report
+from coscribe.assistant.small_models import locating, wording
+from coscribe.assistant.small_models.locating import Match
+from coscribe.assistant.small_models.orders import Order
+from coscribe.assistant.small_models.places import Path, Place, places_in, section_of, textblocks
+from coscribe.assistant.small_models.small_model import SmallModel
+from coscribe_document.editing.page import MissingTarget
+from coscribe_document.editing.replacements import UnsafeChange
+from coscribe_document.tree import Node
+
+_CLOSE = 0.75
+"""With this share of the best score, a place is a rival, and the model chooses."""
+_MOST_RIVALS = 4
+_EVERYTHING = """text texte document doc everything whole entire letter lettre courrier page
+typo spelling grammar mistake error faute coquille orthographe grammaire erreur accord proofread
+translate traduis traduction english french anglais francais"""
+
+
+def not_found() -> MissingTarget:
+    return MissingTarget(
+        "passage_not_found",
+        "The passage was not found, so nothing was changed. Select it, and ask again.",
+    )
+
+
+def failed_check() -> UnsafeChange:
+    return UnsafeChange(
+        "small_model_failed_check",
+        "The model's result did not pass the checks, so nothing was changed. Select the exact "
+        "words, and ask for one change.",
+    )
+
+
+def too_hard() -> UnsafeChange:
+    return UnsafeChange(
+        "beyond_small_model",
+        "This model cannot make that change. Select a passage, and ask for one simple change.",
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    order: Order
+    message: str
+    tree: Node
+    """The document, or the selected passage as if it were one."""
+    model: SmallModel
+    report: Report
+    is_selection: bool = False
+
+    def says(self, names: str) -> bool:
+        """Tells whether the message has one of these words, which name parts of a document."""
+        return wording.mentions(self.message, names)
+
+    def is_about_everything(self) -> bool:
+        """Tells whether the subject names no one part, as "the text" and "the typos" do not."""
+        named = wording.telling_keys(self.order.subject)
+        is_vague = all(wording.is_among(key, _EVERYTHING.split()) for key in named)
+        return is_vague and not self.says(" ".join(PARTS))
+
+    async def places(self) -> list[Place]:
+        return await asyncio.to_thread(places_in, self.tree)
+
+    async def ranked(self, places: Sequence[Place], by_shape: bool = False) -> list[Match]:
+        return await asyncio.to_thread(
+            locating.ranked, places, self.message, self.order.subject, by_shape
+        )
+
+    async def best(self, matches: Sequence[Match]) -> Match:
+        """Returns the clear winner, or the model's choice among rivals. Raises if there is none."""
+        if not matches:
+            raise not_found()
+        rivals = [match for match in matches if match.score >= _CLOSE * matches[0].score]
+        rivals = rivals[:_MOST_RIVALS]
+        if len(rivals) == 1:
+            return rivals[0]
+        return rivals[await self.model.choose([each.place.text for each in rivals], self.message)]
+
+    async def named(self, places: Sequence[Place]) -> list[Match]:
+        """Ranks the places that have a word of the subject, without which none can be meant."""
+        subject = wording.telling_keys(self.order.subject) - PARTS
+        matches = await self.ranked(places)
+        return [match for match in matches if not subject or match.named & subject]
+
+    async def passage(self) -> list[Path]:
+        """Returns the paragraphs of the section, or else the paragraph, that the message names."""
+        places = await self.places()
+        matches = await self.named(places)
+        heading = next((match for match in matches if match.place.holder == "heading"), None)
+        says_section = self.says(SECTIONS) and heading is not None and heading.own
+        if heading and len(heading.place.path) == 1 and (says_section or heading is matches[0]):
+            inside = section_of(self.tree, heading.place.path[0])[1:]
+            if not self.says(PARAGRAPHS) and not self.says(SENTENCES):
+                return [path for at in inside for path in textblocks(self.tree.content[at], (at,))]
+        prose = [match for match in matches if match.place.holder not in ("heading", "tableRow")]
+        return [(await self.best(one_for_each_line(prose))).place.path]
+
+
+SECTIONS = "section partie rubrique chapitre chapter"
+PARAGRAPHS = "paragraph paragraphe para"
+SENTENCES = "sentence phrase"
+COLUMNS = "column colonne"
+PARTS = {
+    key
+    for names in (SECTIONS, PARAGRAPHS, SENTENCES, COLUMNS, "line ligne row item point passage bit")
+    for name in names.split()
+    for key in (name, f"{name}s")
+}
+"""These say what kind of thing is meant, and not which one."""
+
+
+def one_for_each_line(matches: Sequence[Match]) -> list[Match]:
+    """Keeps the best sentence of each paragraph."""
+    best: dict[Path, Match] = {}
+    for match in matches:
+        best.setdefault(match.place.path, match)
+    return list(best.values())
+
+
+def with_siblings(best: Match, matches: Sequence[Match], subject: str) -> list[Place]:
+    """Adds the other items or rows of its list or table that the subject names by other words."""
+    wanted = wording.telling_keys(subject) - best.named - PARTS
+    places = [best.place]
+    for match in matches:
+        is_sibling = match.place.line[:-1] == best.place.line[:-1] != ()
+        if is_sibling and match.own & wanted:
+            wanted -= match.own
+            places.append(match.place)
+    return places

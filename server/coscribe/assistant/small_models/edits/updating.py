@@ -1,0 +1,100 @@
+"""A new fact: the model rewrites one sentence or row, and only what the message states is kept."""
+
+from coscribe.assistant.small_models import locating, wording
+from coscribe.assistant.small_models.edits.task import Task, failed_check, not_found
+from coscribe.assistant.small_models.edits.word_changes import WordChange, shown, word_changes
+from coscribe.assistant.small_models.places import (
+    Place,
+    cells_of,
+    node_at,
+    text_at,
+    with_inlines,
+)
+from coscribe_document.editing.replace_all import replace_all
+from coscribe_document.tree import Node
+
+_MOST_TRIES = 2
+_MOST_WORDS_REPLACED = 6
+_MOST_WORDS_GAINED = 3
+_MISSPELT = 0.75
+
+
+async def update(task: Task) -> Node:
+    places = await task.places()
+    matches = await task.ranked(places, by_shape=True)
+    has_shape = locating.shapes_in(task.message) - {"number"}
+    matches = [
+        match
+        for match in matches
+        if match.named or task.is_selection or has_shape & locating.shapes_in(match.place.text)
+    ]
+    if wording.figures(task.message):  # A heading only says where to look.
+        matches = [match for match in matches if wording.figures(match.place.text)]
+    candidates = [match.place for match in matches]
+    if matches:
+        candidates.insert(0, (await task.best(matches)).place)
+    elif task.is_selection:
+        candidates = places
+    else:
+        raise not_found()
+    for place in list(dict.fromkeys(candidates))[:_MOST_TRIES]:
+        tree = await (_in_row if place.holder == "tableRow" else _in_sentence)(task, place)
+        if tree != task.tree:
+            return tree
+    raise failed_check()
+
+
+async def _in_sentence(task: Task, place: Place) -> Node:
+    rewritten = await task.model.rewrite(shown(place.text), task.message)
+    changes = _stated(word_changes(place.text, rewritten, place.span.start), task, place)
+    line = text_at(task.tree, place.path)
+    tree = with_inlines(task.tree, place.path, line.spliced(change.splice for change in changes))
+    for change in changes:
+        old = line.text[change.splice.start : change.splice.stop]
+        new = change.splice.text
+        is_name = old.istitle() and not locating.shapes_in(old)
+        if is_name and wording.similarity(old, new) >= _MISSPELT:
+            tree = replace_all(tree, old, new).tree  # A name is misspelt wherever it stands.
+    return tree
+
+
+async def _in_row(task: Task, place: Place) -> Node:
+    """Shows each cell beside its column's name, since a small model miscounts the bars."""
+    row = node_at(task.tree, place.path)
+    names = cells_of(node_at(task.tree, (*place.path[:-1], 0)))
+    if len(names) != len(row.content):
+        return task.tree
+    listed = [f"{name}: {cell}" for name, cell in zip(names, cells_of(row), strict=True)]
+    lines = (await task.model.rewrite("\n".join(listed), task.message)).splitlines()
+    tree = task.tree
+    for column, (name, line) in enumerate(zip(names, lines, strict=False)):
+        path = (*place.path, column, 0)
+        if line.startswith(f"{name}:") and node_at(tree, path).type == "paragraph":
+            cell = text_at(tree, path)
+            changes = word_changes(cell.text, line.removeprefix(f"{name}:").strip())
+            kept = _stated(changes, task, place, may_fill=not cell.text)
+            tree = with_inlines(tree, path, cell.spliced(change.splice for change in kept))
+    return tree
+
+
+def _stated(
+    changes: list[WordChange], task: Task, place: Place, may_fill: bool = False
+) -> list[WordChange]:
+    """Keeps the changes that put words of the message in place of a few of the same kind."""
+    said = wording.keys(task.message)
+    known = wording.keys(place.text)
+
+    def is_stated(change: WordChange) -> bool:
+        news = [key for key in change.new if key not in (*wording.LITTLE_WORDS, *change.old)]
+        told = [key for key in news if wording.is_among(key, said)]
+        invented = [key for key in news if key not in told and key not in known]
+        had_figure, has_figure = (any(map(wording.is_figure, each)) for each in change[1:])
+        return (
+            bool(told and (change.old or may_fill))
+            and not invented
+            and len(change.old) <= _MOST_WORDS_REPLACED
+            and len(change.new) <= len(change.old) + _MOST_WORDS_GAINED
+            and (has_figure or not had_figure)
+        )
+
+    return list(filter(is_stated, changes))

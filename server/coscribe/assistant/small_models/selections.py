@@ -1,0 +1,63 @@
+"""A small model's edit of a selection, which is worked on as if it were a whole document."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from coscribe.assistant.small_models import wording
+from coscribe.assistant.small_models.edits.dispatch import carried_out
+from coscribe.assistant.small_models.edits.formatting import named_mark
+from coscribe.assistant.small_models.edits.task import PARTS, Task, too_hard
+from coscribe.assistant.small_models.orders import Kind, Order
+from coscribe.assistant.small_models.small_model import SmallModel
+from coscribe.assistant.steps.work import Work
+from coscribe.documents import drafts
+from coscribe_document.editing.excerpts import write_excerpt
+from coscribe_document.editing.page import Page
+from coscribe_document.editing.passages import Passage
+from coscribe_document.markdown import read_markdown
+from coscribe_prompts.catalogue import ACTIONS
+
+_OF_ACTIONS = {
+    ACTIONS["correct"]: Kind.PROOFREAD,
+    ACTIONS["translate:en"]: Kind.TRANSLATE,
+    ACTIONS["translate:fr"]: Kind.TRANSLATE,
+}
+_AROUND = (Kind.ADD, Kind.TICK, Kind.UNTICK, Kind.MOVE, Kind.TOTAL)
+"""These change what is around the selection, which only says where."""
+_LONGEST_HINT = 200
+
+
+async def take_action(work: Work, passage: Passage, instruction: str) -> None:
+    """Stages a ready action, with the checks that a small model needs."""
+    document_id = work.stage.request.document_id
+    page = await work.stage.page(document_id)
+    await work.journal.record_sources()
+    order = Order(_OF_ACTIONS.get(instruction, Kind.REWORD))
+    task = Task(order, instruction, page.tree, SmallModel(work.calls), work.report)
+    await work.stage.change(document_id, await change_selection(task, [order], passage, page))
+
+
+async def change_selection(
+    task: Task, orders: Sequence[Order], passage: Passage, page: Page
+) -> drafts.Draft:
+    """Returns the draft that carries out the orders on the selection."""
+    first = orders[0]
+    if first.kind in _AROUND:
+        hint = passage.quote[:_LONGEST_HINT]
+        wanted = await carried_out(task, [first._replace(subject=hint)])
+        return lambda _: wanted
+    named = wording.telling_keys(first.subject) - PARTS
+    if first.kind is Kind.DELETE and not named and not named_mark(task):
+        return drafts.rewriting(passage, "", restore=False)
+    if passage.is_code or not passage.has_text:
+        raise too_hard()
+    names_nothing_there = not any(wording.is_among(key, wording.keys(passage.quote)) for key in named)
+    if first.kind is Kind.OTHER or (
+        first.kind is Kind.DELETE and names_nothing_there and not named_mark(task)
+    ):
+        orders = [Order(Kind.REWORD)]  # Such as "remove the jargon".
+    tree = read_markdown(passage.markdown(), definitions=page.definitions, fragment=True).tree
+    changed = await carried_out(replace(task, tree=tree, is_selection=True), orders)
+    if changed == tree:
+        return lambda page: page.tree
+    return drafts.rewriting(passage, write_excerpt(changed.content), restore=False)
