@@ -49,6 +49,7 @@ export const api = {
   stopRun: (id: string) => call("POST /runs/{id}/stop", { path: { id } }),
   forgetInstruction: ({ kind, id }: Chat, subject: string) =>
     call(`DELETE /${kind}s/{id}/chat/instructions/{subject}`, { path: { id, subject } }),
+  readAhead: (id: string) => call("POST /documents/{id}/chat/read-ahead", { path: { id } }),
   keepAnswer: (id: string) => call("POST /messages/{id}/document", { path: { id } }),
 
   edit: (id: string) => call("GET /edits/{id}", { path: { id } }),

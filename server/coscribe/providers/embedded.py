@@ -1,6 +1,7 @@
 """The model that runs on this machine, in a child process started at its first use."""
 
 import asyncio
+import logging
 import secrets
 import sys
 from asyncio.subprocess import PIPE, Process
@@ -25,6 +26,9 @@ _OPTIONS = {
 """An edit wants the likeliest words, and a small model may never stop by itself. On a processor,
 its thinking would take minutes."""
 _PROGRESS = "prompt_progress"
+_LEAST_TOKENS_TOLD = 128
+
+logger = logging.getLogger(__name__)
 
 
 class Embedded:
@@ -37,6 +41,8 @@ class Embedded:
         self._download: download.Download | None = None
         self._starting = asyncio.Lock()
         self._turns = Turns()
+        self._unread: list[Json] = []
+        self._reading_ahead: asyncio.Task[None] | None = None
         self._running: tuple[Process, Model] | None = None
 
     def status(self) -> Status:
@@ -81,7 +87,23 @@ class Embedded:
             client = await self._client()
             async with aclosing(client.stream(request)) as chunks:
                 async for chunk in chunks:
-                    yield _with_wait(chunk)
+                    yield {WAIT: _reading(chunk[_PROGRESS])} if _PROGRESS in chunk else chunk
+
+    def read_ahead(self, requests: list[Json]) -> None:
+        """Has it read these when nobody waits, so that a request that starts alike is quick.
+
+        They take the place of those that it has yet to read.
+        """
+        self._unread = requests
+        if self._reading_ahead is None or self._reading_ahead.done():
+            self._reading_ahead = asyncio.create_task(self._read_the_unread())
+
+    async def _read_the_unread(self) -> None:
+        try:
+            while self._unread:
+                await self._in_background(_OPTIONS | self._unread.pop(0) | {"max_tokens": 1})
+        except ModelFailed as error:  # A message will meet the same failure, and tell of it.
+            logger.warning("The embedded model could not read ahead (%s).", error.code)
 
     async def _in_background(self, request: Json) -> list[Json]:
         """Returns the whole reply at once, since it may be interrupted and asked for again."""
@@ -94,6 +116,11 @@ class Embedded:
         return await self._turns.in_background(ask)
 
     async def close(self) -> None:
+        if self._reading_ahead:
+            self._reading_ahead.cancel()
+        await self._stop()
+
+    async def _stop(self) -> None:
         if self._running:
             (process, client), self._running = self._running, None
             await client.close()
@@ -102,7 +129,7 @@ class Embedded:
     async def _client(self) -> Model:
         async with self._starting:
             if self._running is None or self._running[0].returncode is not None:
-                await self.close()
+                await self._stop()
                 self._running = await self._start()
             return self._running[1]
 
@@ -143,9 +170,13 @@ class Embedded:
         )
 
 
-def _with_wait(chunk: Json) -> Json:
-    """Turns llama.cpp's report of its reading into a wait. What it had kept is not counted."""
-    if _PROGRESS not in chunk:
-        return chunk
-    kept, read, total = (chunk[_PROGRESS][key] for key in ("cache", "processed", "total"))
-    return {WAIT: Wait(reason="reading", done=read - kept, total=total - kept)}
+def _reading(progress: Json) -> Wait | None:
+    """Tells how much of a long prompt is read, beyond the start that was kept from another.
+
+    It is coarse, since an exact count would tell a person how someone else's prompt started.
+    """
+    unread = progress["total"] - progress["cache"]
+    if unread < _LEAST_TOKENS_TOLD:
+        return None
+    twentieths = 20 * (progress["processed"] - progress["cache"]) // unread
+    return Wait(reason="reading", percent=5 * twentieths)

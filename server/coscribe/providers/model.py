@@ -32,12 +32,11 @@ WAIT = "coscribe_wait"
 
 
 class Wait(TypedDict):
-    """The embedded model has requests `ahead`, is being loaded, or has read `done` tokens."""
+    """The embedded model has requests `ahead`, is being loaded, or has read so much."""
 
     reason: Annotated[str, one_of("queued", "loading", "reading")]
     ahead: NotRequired[int]
-    done: NotRequired[int]
-    total: NotRequired[int]
+    percent: NotRequired[int]
 
 
 class ModelFailed(Unavailable):

@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
-import { type RefObject, useRef } from "react";
+import { type RefObject, useEffect, useRef } from "react";
+import { api } from "../../api/api";
 import { dropSelection, selectedQuote } from "../../core/editing/selectedPassage";
 import { useEditorState } from "../../core/editing/useEditorState";
 import { bodyStart } from "../../core/schema/types";
@@ -35,6 +36,10 @@ export function ChatPanel({ conversation, open, onClose }: Props) {
     return doc.content.size - bodyStart(doc) <= EMPTY_PARAGRAPH_SIZE;
   });
   const document = { isBlank, hasComments, mayChange, mayEdit: writable };
+  useEffect(() => {
+    // It only saves time, and a message tells of whatever made it fail.
+    if (open) api.readAhead(conversation.id).catch(() => {});
+  }, [open, conversation]);
   return (
     <aside className="chat" aria-label={words.title} hidden={!open} {...zone}>
       <header>

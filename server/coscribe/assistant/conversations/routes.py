@@ -22,6 +22,7 @@ from coscribe.assistant.conversations.views import (
 from coscribe.assistant.runs.requests import RunRequest
 from coscribe.assistant.runs.routes import EVENTS, FollowingService, RunService, streamed
 from coscribe.assistant.runs.views import RunView
+from coscribe.assistant.small_models.reading_ahead import ReadingAhead
 from coscribe.documents.requests import FromTab, Selected
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.bodies import BLOCKS_BYTES, body_limit
@@ -35,6 +36,7 @@ from coscribe_prompts.catalogue import ACTIONS
 ThreadService = Annotated[Threads, provided(Threads)]
 AttachmentService = Annotated[Attachments, provided(Attachments)]
 ConversationService = Annotated[Conversations, provided(Conversations)]
+ReadingService = Annotated[ReadingAhead, provided(ReadingAhead)]
 LONGEST_MESSAGE = 200_000
 
 router = api_router("chat")
@@ -171,6 +173,14 @@ async def send_message(
     """The reply is a stream of events with JSON data, from `run` to `done` or `error`."""
     run_id = await conversations.ask(actor, _key(request, actor, id), body.turn())
     return streamed(following.events(actor, run_id))
+
+
+@router.post(
+    "/documents/{id}/chat/read-ahead", status_code=204, summary="Have the model read a document"
+)
+async def read_ahead(id: str, actor: CurrentActor, reading: ReadingService) -> None:
+    """The embedded model reads it while it is idle, so that a message is answered sooner."""
+    await reading.start(actor, id)
 
 
 @router.post("/projects/{id}/replace", status_code=202, summary="Find and replace in a project")

@@ -9,7 +9,6 @@ import { useWords } from "../words";
 type Step = Activity["steps"][number];
 
 const SILENCE_SHOWN_SECONDS = 5;
-const LEAST_TOKENS_SHOWN = 128;
 const NO_ACTIVITY: Activity = { plan: [], steps: [], progress: null, wait: null };
 
 /**
@@ -83,17 +82,16 @@ function Plan({ plan }: Pick<Activity, "plan">) {
   );
 }
 
-/** Says what the embedded model is doing before its first word. A short read is not shown. */
+/** Says what the embedded model is doing before its first word. */
 function ModelWait({ wait }: { wait: NonNullable<Activity["wait"]> }) {
   const words = useBilingual(runWords);
-  const { reason, ahead = 1, done = 0, total = 0 } = wait;
+  const { reason, ahead = 1, percent = 0 } = wait;
   if (reason === "queued") return <p>{words.queued(ahead)}</p>;
   if (reason === "loading") return <p>{words.loading}</p>;
-  if (total < LEAST_TOKENS_SHOWN) return null;
-  const label = words.reading(Math.floor((100 * done) / total));
+  const label = words.reading(percent);
   return (
     <div>
-      <progress aria-label={label} max={total} value={done} />
+      <progress aria-label={label} max={100} value={percent} />
       <p>{label}</p>
     </div>
   );
