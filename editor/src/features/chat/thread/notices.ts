@@ -2,7 +2,7 @@ import type { Notice } from "../../../api/types";
 import { type Entry, isUnderWay } from "../entries";
 
 /** These tell of work that was not done, so "nothing to change" would not be true beside them. */
-const UNFINISHED: Notice["code"][] = ["limit_reached", "sections_kept", "lines_kept"];
+const UNFINISHED: Notice["code"][] = ["limit_reached", "sections_kept"];
 
 /** Gives the notices that still hold, now that the run has ended as it has. */
 export function noticesOf(answer: Entry): Notice[] {

@@ -36,7 +36,7 @@ async def reword(task: Task) -> Node:
         old = InlineText(tuple(line.between(*span)))
         new = await _rewritten(task, old) or await _by_sentences(task, old)
         if new is None:
-            task.report.notice("lines_kept", 1)
+            task.report.notice("sections_kept", 1)
         else:
             tree = with_inlines(tree, path, line.around(span, new))
     if tree == task.tree:
