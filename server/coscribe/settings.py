@@ -113,6 +113,8 @@ class ModelSettings:
     vision: bool | None = None
     kind: str = ""
     """The preset that was chosen in the page. Without one, the address tells."""
+    embedded: str = ""
+    """The id of the embedded model that was chosen in the page."""
 
     @property
     def names_a_model(self) -> bool:

@@ -21,7 +21,8 @@ from coscribe.sync.rooms import Rooms
 async def open_services(folder: Path, is_scratch: bool = False) -> AsyncIterator[Services]:
     """On leaving, it commits what was typed and stops all background work.
 
-    A scratch store is in the folder, and has no other node, whatever the settings say.
+    A scratch store is in the folder, and has no other node and no embedding model, whatever the
+    settings say.
     """
     extras.require(*needed_extras.of_settings())
     services = Services()
@@ -29,7 +30,7 @@ async def open_services(folder: Path, is_scratch: bool = False) -> AsyncIterator
     services.add(Store, store)
     services.add(DataFolder, folder)
     services.add(AccessSettings, AccessSettings.from_environment())
-    services.add(Models, Models(store, folder))
+    services.add(Models, Models(store, folder, embeds=not is_scratch))
     background = services[Background]
     redis = "" if is_scratch else redis_url()
     rooms = Rooms(store, services[Permissions], services[Events], background, redis)

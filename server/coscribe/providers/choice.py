@@ -4,13 +4,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from coscribe.errors import WrongCall
+from coscribe.providers import catalogue
 from coscribe.providers.embedded import Embedded
 from coscribe.providers.last_call import LastCall
 from coscribe.providers.model import Model
 from coscribe.providers.presets import PRESETS, kind_at
 from coscribe.settings import ModelSettings
 
-_CONTEXT, _MISTRAL_CONTEXT, _EMBEDDED_CONTEXT = 32_768, 128_000, 16_384
+_CONTEXT = 32_768
+_MISTRAL_CONTEXT = 128_000
+EMBEDDED_CONTEXT = 16_384
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +50,10 @@ def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:
         context = settings.context or _MISTRAL_CONTEXT
         sees = not settings.name if settings.vision is None else settings.vision
     else:
-        context = settings.context or _EMBEDDED_CONTEXT
-        model = Embedded(data_folder / "models", _own_file(settings.name), context)
+        context = settings.context or EMBEDDED_CONTEXT
+        entry = catalogue.CATALOGUE[catalogue.resolved(settings.embedded, data_folder)]
+        source = _own_file(settings.name) or entry
+        model = Embedded(catalogue.folder_in(data_folder), source, context)
         return Provider(model, context, settings.tools)
     address = settings.url or PRESETS["mistral"].url
     return Provider(model, context, settings.tools, sees, settings.small, address)

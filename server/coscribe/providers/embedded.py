@@ -10,7 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from coscribe.errors import Conflict
-from coscribe.providers import download
+from coscribe.providers import download, memory
+from coscribe.providers.catalogue import Entry
 from coscribe.providers.model import Json, Model, ModelAbsent, ModelFailed, Status
 from coscribe.providers.thinking import Habits
 
@@ -19,23 +20,34 @@ _SAMPLING = {"temperature": 0, "max_tokens": 4096}
 
 
 class Embedded:
-    def __init__(self, folder: Path, own_file: Path | None, context_tokens: int) -> None:
-        """Without `own_file`, the default model is expected in `folder`, or downloaded there."""
+    def __init__(self, folder: Path, source: Entry | Path, context_tokens: int) -> None:
+        """A model of the catalogue is expected in `folder`, or downloaded there."""
         self.habits = Habits(parses_thinking=True)
         self._context_tokens = context_tokens
-        self._own = own_file is not None
-        self._path = own_file or folder / download.FILE_NAME
+        self._entry = source if isinstance(source, Entry) else None
+        self._path = folder / source.file_name if isinstance(source, Entry) else source
         self._download: download.Download | None = None
         self._starting = asyncio.Lock()
         self._running: tuple[Process, Model] | None = None
 
+    @property
+    def context_tokens(self) -> int:
+        return self._context_tokens
+
+    def is_at(self, path: Path) -> bool:
+        return self._path.resolve() == path.resolve()
+
     def status(self) -> Status:
-        name, fetch = self._path.stem, self._download
+        name = self._path.stem
+        fetch = self._download
         running = fetch is not None and fetch.running
         if self._path.is_file():
             return Status("embedded", name)
-        if fetch is None:
-            return Status("embedded", name, "absent", download.SIZE)
+        if self._entry is None:
+            return Status("embedded", name, "absent")
+        if fetch is None or not (running or fetch.failure):
+            received = download.partial_bytes(self._entry, self._path.parent)
+            return Status("embedded", name, "absent", self._entry.size, received)
         state = "downloading" if running else "failed"
         status = Status("embedded", name, state, fetch.size, fetch.received)
         if fetch.failure is None:
@@ -49,12 +61,29 @@ class Embedded:
         return f"{self._path.name} {self._path.stat().st_size}"
 
     def start_download(self) -> None:
-        if self._own:
+        """Starts or resumes it. Raises Conflict for a model that the memory cannot hold."""
+        if self._entry is None:
             raise Conflict(
                 "download_own_file", "COSCRIBE_MODEL names a file, so there is nothing to download."
             )
-        if self.status().state in ("absent", "failed"):
-            self._download = download.Download(self._path.parent)
+        if self.status().state not in ("absent", "failed"):
+            return
+        needed = self._entry.memory(self._context_tokens)
+        total = memory.total_bytes()
+        if needed > total:
+            raise Conflict(
+                "download_too_large",
+                "{name} needs about {needed} GB of memory, and this server has {total} GB. In the "
+                "administration page, choose a smaller model or context, or another provider.",
+                name=self._entry.name,
+                needed=round(needed / 1e9, 1),
+                total=round(total / 1e9, 1),
+            )
+        self._download = download.Download(self._entry, self._path.parent)
+
+    def stop_download(self) -> None:
+        if self._download:
+            self._download.stop()
 
     async def stream(self, request: Json) -> AsyncGenerator[Json]:
         client = await self._client()

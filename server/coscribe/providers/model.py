@@ -107,7 +107,7 @@ class Status:
     size: int | None = None
     received: int = 0
     error: str | None = None
-    error_code: Annotated[str, one_of("refused", "unreachable", "disk")] | None = None
+    error_code: Annotated[str, one_of("refused", "unreachable", "disk", "corrupt")] | None = None
     error_cause: Cause | None = None
 
 

@@ -1,12 +1,13 @@
 """The models in use: those that the environment names, else an administrator's choice."""
 
 import asyncio
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from coscribe import extras
 from coscribe.errors import WrongCall
-from coscribe.providers import keys, onnx_process
+from coscribe.providers import catalogue, keys, onnx_process
 from coscribe.providers.choice import Provider, choose_provider
 from coscribe.providers.embedded import Embedded
 from coscribe.providers.embedding import LOCAL, Embedder, LocalEmbedder, ProviderEmbedder
@@ -30,8 +31,10 @@ class Saved(NamedTuple):
 class Models:
     """The choice is read at each use, so a change on one node holds on all."""
 
-    def __init__(self, store: Store | None, folder: Path) -> None:
+    def __init__(self, store: Store | None, folder: Path, embeds: bool = True) -> None:
+        """Unless it `embeds`, it has no embedding model, whatever the settings say."""
         self.folder = folder
+        self._embeds = embeds
         self._store = store
         self._provider: tuple[ModelSettings, Provider] | None = None
         self._embedder: tuple[object, Embedder] | None = None
@@ -48,9 +51,16 @@ class Models:
 
     async def settings(self) -> ModelSettings:
         given, saved = ModelSettings.from_environment(), await self.saved()
-        if given.names_a_model or saved.choice == Choice():
+        if given.names_a_model:
             return given
-        return saved.choice.settings(await self.key_of(saved))
+        if saved.choice.kind != "embedded":
+            return saved.choice.settings(await self.key_of(saved))
+        return replace(
+            given,
+            context=saved.choice.context or given.context,
+            tools=given.tools if saved.choice.tools is None else saved.choice.tools,
+            embedded=catalogue.resolved(saved.choice.model, self.folder),
+        )
 
     async def current(self) -> Provider:
         async with self._changing:
@@ -63,6 +73,8 @@ class Models:
 
     async def embedding_name(self) -> str:
         """Empty while search is by words alone."""
+        if not self._embeds:
+            return ""
         saved = await self._store.read(choices.get, EMBEDDING) if self._store else {}
         # Every document goes to the provider, so the choice holds for one address alone.
         holds = saved.get("model") == LOCAL or (saved and saved["url"] == await self.address())
@@ -134,4 +146,5 @@ class Models:
             model, self._provider = self._provider[1].model, None
             self._retired.append(model)
             if isinstance(model, Embedded):
+                model.stop_download()
                 await model.close()

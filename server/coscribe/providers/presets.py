@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, StringConstraints, model_validator
 
+from coscribe.providers.catalogue import CATALOGUE
 from coscribe.settings import SMALLEST_CONTEXT, ModelSettings, is_web_address
 from coscribe_exporters.wrong_values import WrongValue
 
@@ -55,7 +56,8 @@ class Choice(BaseModel, extra="forbid"):
         is_own = self.kind in ("embedded", "mistral")
         self.url = (preset.url if is_own else self.url or preset.url).rstrip("/")
         if self.kind == "embedded":
-            self.model = ""  # A file on this machine is for the environment to name.
+            if self.model not in CATALOGUE:
+                self.model = ""  # A file on this machine is for the environment to name.
         elif not is_web_address(self.url):
             raise WrongValue(
                 "value_not_model_address", "the address must be like http://localhost:11434/v1"
@@ -72,11 +74,12 @@ class Choice(BaseModel, extra="forbid"):
     def settings(self, key: str) -> ModelSettings:
         return ModelSettings(
             url="" if self.kind == "mistral" else self.url,
-            name=self.model,
+            name="" if self.kind == "embedded" else self.model,
             key=key,
             mistral_key=key if self.kind == "mistral" else "",
             context=self.context or PRESETS[self.kind].context,
             tools=self.tools,
             vision=self.vision,
             kind=self.kind,
+            embedded=self.model if self.kind == "embedded" else "",
         )

@@ -7,8 +7,9 @@ from fastapi import Query, Request
 from pydantic import BaseModel, StringConstraints
 
 from coscribe.errors import WrongCall
+from coscribe.features.models.embedded_files import EmbeddedFiles
 from coscribe.features.models.service import ModelAdministration
-from coscribe.features.models.views import MonthlyUsage, ProviderView, SemanticSearchView, TrialView
+from coscribe.features.models.views import EmbeddedModelsView, MonthlyUsage, ProviderView, SemanticSearchView, TrialView
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router, unless_abandoned
@@ -18,6 +19,7 @@ from coscribe.providers.presets import Choice, Name
 from coscribe.providers.usage import Budget
 
 Administration = Annotated[ModelAdministration, provided(ModelAdministration)]
+Files = Annotated[EmbeddedFiles, provided(EmbeddedFiles)]
 Key = Annotated[str, StringConstraints(strip_whitespace=True, max_length=4000, pattern="^[!-~]*$")]
 
 router = api_router("models")
@@ -45,8 +47,18 @@ async def get_model(_: CurrentActor, models: Annotated[Models, provided(Models)]
 
 
 @router.post("/model/download", status_code=202, summary="Start downloading the embedded model")
-async def download_model(actor: CurrentActor, administration: Administration) -> Status:
-    return await administration.start_download(actor)
+async def download_model(actor: CurrentActor, files: Files) -> Status:
+    return await files.start_download(actor)
+
+
+@router.get("/admin/embedded", summary="List the embedded models")
+async def list_embedded_models(actor: CurrentActor, files: Files) -> EmbeddedModelsView:
+    return await files.offer(actor)
+
+
+@router.delete("/admin/embedded/{model}", status_code=204, summary="Delete a model's file")
+async def remove_embedded_model(model: str, actor: CurrentActor, files: Files) -> None:
+    await files.remove(actor, model)
 
 
 @router.get("/admin/provider", summary="Get the model's provider")
@@ -105,4 +117,4 @@ async def set_budget(body: Budget, actor: CurrentActor, administration: Administ
     await administration.set_budget(actor, body)
 
 
-FEATURE = Feature(router.routes)
+FEATURE = Feature(router.routes, services=[EmbeddedFiles])

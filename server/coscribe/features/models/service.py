@@ -18,9 +18,7 @@ from coscribe.features.models.views import (
 from coscribe.features.search.semantic import SemanticSearch
 from coscribe.providers import keys
 from coscribe.providers.choice import choose_provider
-from coscribe.providers.embedded import Embedded
 from coscribe.providers.embedding import LOCAL
-from coscribe.providers.model import Status
 from coscribe.providers.models import EMBEDDING, PROVIDER, Models
 from coscribe.providers.presets import PRESETS, Choice, Preset
 from coscribe.providers.trial import Trial, try_tool_call
@@ -58,17 +56,6 @@ class ModelAdministration:
             from_environment=ModelSettings.from_environment().names_a_model,
             presets={kind: _preset_view(preset) for kind, preset in PRESETS.items()},
         )
-
-    async def start_download(self, actor: Actor) -> Status:
-        actor.require_administrator()
-        model = (await self._models.current()).model
-        if not isinstance(model, Embedded):
-            raise Conflict(
-                "download_other_provider",
-                "Another provider is set, so there is nothing to download.",
-            )
-        model.start_download()
-        return model.status()
 
     async def choose(self, actor: Actor, choice: Choice, key: str | None) -> ProviderView:
         """Saves the choice of provider. With no `key`, the stored one stays if the address does."""

@@ -6,6 +6,7 @@ from typing import Annotated
 from typing_extensions import TypedDict
 
 from coscribe.api_types import one_of
+from coscribe.providers.catalogue import ModelId
 from coscribe.providers.presets import Kind
 from coscribe.providers.usage import Budget
 from coscribe_document.causes import Cause
@@ -31,6 +32,28 @@ class ProviderView(TypedDict):
     key: Annotated[str, one_of("none", "stored", "unreadable")]
     from_environment: bool
     presets: dict[Kind, PresetView]
+
+
+class EmbeddedModelView(TypedDict):
+    """Sizes are in bytes. `memory` is an estimate, for the context that is set."""
+
+    id: ModelId
+    name: str
+    size: int
+    memory: int
+    fits: bool
+    was_run: bool
+    downloaded: bool
+    on_disk: int
+    in_use: bool
+
+
+class EmbeddedModelsView(TypedDict):
+    """`memory` is the server's. `default` is the model that is used while none is chosen."""
+
+    memory: int
+    default: ModelId
+    models: list[EmbeddedModelView]
 
 
 class TrialView(TypedDict):
