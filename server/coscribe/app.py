@@ -50,6 +50,7 @@ _MODULES = (
     "features.tags.routes",
     "features.templates.routes",
     "features.trash.routes",
+    "assistant.checking.routes",
     "assistant.conversations.routes",
     "assistant.runs.routes",
     "mcp.routes",

@@ -13,12 +13,14 @@ import uvicorn
 
 from coscribe.access.admission import Admission
 from coscribe.app import create_app, start_features
+from coscribe.assistant.evaluation.rehearsal import Rehearsals
 from coscribe.assistant.runs.report import LiveRuns
 from coscribe.errors import Unavailable
 from coscribe.features.diagnostics import error_log
 from coscribe.http.tracing import TracedSocket
 from coscribe.providers.keys import KeyUnreadable
 from coscribe.providers.models import Models
+from coscribe.scratch import REHEARSALS
 from coscribe.settings import proxies
 from coscribe.sync.rooms import Rooms
 from coscribe.wiring import open_services
@@ -61,6 +63,7 @@ async def serve(listener: socket.socket, folder: Path, ready: Callable[[str | No
         error_log.start(folder)
         with suppress(KeyUnreadable):  # An administrator mends that in the page.
             await services[Models].current()
+        services.add(Rehearsals, REHEARSALS)
         start_features(services)
         config = uvicorn.Config(
             create_app(services),

@@ -119,10 +119,13 @@ DOORS = {
     ("POST", "/api/attachments"): (ACCOUNTS, FILE),
     **{
         ("GET", f"/api/admin/{path}"): (ADMINISTRATOR, None)
-        for path in ("provider", "meaning", "usage", "health", "errors")
+        for path in ("provider", "meaning", "usage", "health", "errors", "check", "embedded")
     },
     ("PUT", "/api/admin/provider"): (ADMINISTRATOR, {"provider": {}}),
     ("POST", "/api/admin/provider/test"): (ADMINISTRATOR, {"provider": {"kind": "mistral"}}),
+    ("POST", "/api/admin/check"): (ADMINISTRATOR, None),
+    ("POST", "/api/admin/check/cancel"): (ADMINISTRATOR, None),
+    ("DELETE", "/api/admin/embedded/{model}"): (ADMINISTRATOR, None),
     ("PUT", "/api/admin/meaning"): (ADMINISTRATOR, {"model": ""}),
     ("PUT", "/api/admin/budget"): (ADMINISTRATOR, {}),
     ("GET", "/api/metrics"): (ADMINISTRATOR, None),
@@ -379,7 +382,7 @@ def test_each_door_opens_to_exactly_those_listed(visit):
     for (method, path), (allowed, body) in DOORS.items():
         named = (each for kind, each in visit.ids.items() if path.startswith(f"/api/{kind}"))
         path = path.replace("{address}", "none").replace("{page}", "a").replace("{image}", "a.png")
-        path = path.replace("{group_id}", visit.ids["groups"])
+        path = path.replace("{group_id}", visit.ids["groups"]).replace("{model}", "smollm3-3b")
         url = path.format(id=next(named, visit.document), email=visit.email, subject="tone")
         if body == FILE:
             sent = {"files": {"file": ("file.md", b"Text")}}

@@ -8,6 +8,7 @@ import click
 
 from coscribe.cli.accounts import token, user
 from coscribe.cli.chat import edit, evaluate
+from coscribe.cli.checking import check_model
 from coscribe.cli.doctor import doctor
 from coscribe.cli.export import export
 from coscribe.cli.importing import import_files
@@ -36,6 +37,7 @@ FAILED, WRONG_CALL, INTERRUPTED = 1, 2, 130
         roundtrip,
         edit,
         evaluate,
+        check_model,
         backup,
         restore,
         move_store,

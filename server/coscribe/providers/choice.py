@@ -1,6 +1,7 @@
 """Which model the settings choose, and what it can do."""
 
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 
 from coscribe.errors import WrongCall
@@ -31,8 +32,11 @@ class Provider:
     def fingerprint(self) -> str:
         """Tells this model from any other. Raises ModelAbsent if its file is not there yet."""
         if isinstance(self.model, Embedded):
-            return self.model.fingerprint()
-        return f"{self.address} {self.model.status().model}"
+            identity = self.model.fingerprint()
+        else:
+            identity = f"{self.address} {self.model.status().model}"
+        # It is stored, and an address from the environment may hold a password.
+        return sha256(identity.encode(errors="replace")).hexdigest()
 
 
 def choose_provider(settings: ModelSettings, data_folder: Path) -> Provider:

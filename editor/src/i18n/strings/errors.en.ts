@@ -68,6 +68,7 @@ export default {
   broken_diagram: "The change would have broken a diagram, so it was not made.",
   download_refused: "Hugging Face refused the download.",
   download_unreachable: "Hugging Face cannot be reached from the server.",
+  download_corrupt: "The model’s file arrived damaged.",
   download_disk: "The server could not write the model to its disk.",
   model_failed: "The model failed to answer.",
   account_exists: "There is already an account for this address.",

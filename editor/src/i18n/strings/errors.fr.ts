@@ -76,6 +76,7 @@ export default {
   broken_diagram: "La modification aurait cassé un diagramme\u00a0: elle n’a pas été faite.",
   download_refused: "Hugging Face a refusé le téléchargement.",
   download_unreachable: "Le serveur n’arrive pas à joindre Hugging Face.",
+  download_corrupt: "Le fichier du modèle est arrivé abîmé.",
   download_disk: "Le serveur n’a pas pu écrire le modèle sur son disque.",
   model_failed: "Le modèle n’a pas pu répondre.",
   account_exists: "Un compte existe déjà pour cette adresse.",

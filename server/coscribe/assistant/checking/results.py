@@ -1,7 +1,6 @@
 """What a check has found of a model, how it is stored, and which path it chooses."""
 
 from datetime import datetime
-from hashlib import sha256
 from typing import Literal
 
 from pydantic import BaseModel
@@ -79,14 +78,9 @@ class Result(BaseModel):
 
 def get(session: Session, fingerprint: str) -> Result | None:
     """Returns the result of that model's last check, if it has had one."""
-    stored = choices.get(session, _name(fingerprint))
+    stored = choices.get(session, f"check {fingerprint}")
     return Result.model_validate(stored) if stored else None
 
 
 def save(session: Session, fingerprint: str, result: Result) -> None:
-    choices.save(session, _name(fingerprint), result.model_dump(mode="json"))
-
-
-def _name(fingerprint: str) -> str:
-    """Returns a digest, since an address from the environment may hold a password."""
-    return f"check {sha256(fingerprint.encode(errors='replace')).hexdigest()}"
+    choices.save(session, f"check {fingerprint}", result.model_dump(mode="json"))

@@ -14,6 +14,8 @@ from coscribe.storage.conversations import Key
 from coscribe_document.diff import hunks
 from coscribe_document.readers import Imported
 
+NOT_CHANGED = "not changed"
+
 
 class Case(BaseModel, extra="forbid"):
     id: str
@@ -70,7 +72,7 @@ async def run_case(
 
 def _document_fault(case: Case, before: str, after: str) -> str | None:
     if after == before:
-        return None if case.unchanged else "not changed"
+        return None if case.unchanged else NOT_CHANGED
     if case.unchanged:
         return "changed"
     faults = [f"lacks {each!r}" for each in case.has if each not in after]

@@ -7,6 +7,7 @@ from typing import Self
 
 from coscribe.assistant.conversations.views import MessageView, ModelCall
 from coscribe.jobs import recorded_errors
+from coscribe.jobs.recorded_errors import RecordedError
 from coscribe.providers.model import ModelAbsent, ModelUnreachable
 
 
@@ -22,6 +23,11 @@ class Outcome:
     input_tokens: int
     output_tokens: int
     estimated: bool
+    seconds: float
+    writing_seconds: float
+    """The time from each call's first token to its end."""
+    error: RecordedError | None
+    """What ended the last run, if it failed."""
 
     @classmethod
     def of(
@@ -34,6 +40,7 @@ class Outcome:
     ) -> Self:
         """Adds up the calls and the tokens that the answers took."""
         calls = calls_of(answers)
+        failure = answers[-1]["error"]
         return cls(
             id=case_id,
             control=control,
@@ -43,6 +50,9 @@ class Outcome:
             input_tokens=sum(call["input_tokens"] for call in calls),
             output_tokens=sum(call["output_tokens"] for call in calls),
             estimated=any(call["estimated"] for call in calls),
+            seconds=sum(answer["manifest"]["seconds"] for answer in answers if answer["manifest"]),
+            writing_seconds=sum(map(_writing_seconds, calls)),
+            error=dict(failure) if failure else None,
         )
 
     def line(self) -> str:
@@ -80,13 +90,27 @@ def summary(outcomes: Sequence[Outcome]) -> list[str]:
     ]
 
 
-def _rate(outcomes: Sequence[Outcome]) -> str:
-    """With Wilson's 95 % interval, which stays honest on few cases."""
-    count, right = len(outcomes), sum(each.fault is None for each in outcomes)
+def interval(right: int, count: int) -> tuple[float, float]:
+    """Returns Wilson's 95 % interval for the share that is right. It stays honest on few cases."""
     if not count:
-        return "no case"
+        return 0, 1
     z = 1.96
     centre = (right + z**2 / 2) / (count + z**2)
     spread = z * math.sqrt(right * (count - right) / count + z**2 / 4) / (count + z**2)
-    low, high = max(centre - spread, 0), centre + spread
+    return max(centre - spread, 0), min(centre + spread, 1)
+
+
+def score(right: int, count: int) -> str:
+    if not count:
+        return "no case"
+    low, high = interval(right, count)
     return f"{right}/{count}, {right / count:.0%} (95% interval {low:.0%} to {high:.0%})"
+
+
+def _rate(outcomes: Sequence[Outcome]) -> str:
+    return score(sum(each.fault is None for each in outcomes), len(outcomes))
+
+
+def _writing_seconds(call: ModelCall) -> float:
+    first_token = call["first_token_seconds"]
+    return 0 if first_token is None else call.get("seconds", first_token) - first_token

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import aclosing
+from contextlib import AbstractAsyncContextManager, aclosing
 from dataclasses import dataclass
 from typing import cast
 
@@ -107,3 +107,10 @@ class Rehearsal:
         if PROPOSED in statuses:
             await self.settling.accept(person, run["id"], None, None)
         return PROPOSED in statuses
+
+
+@dataclass(frozen=True, slots=True)
+class Rehearsals:
+    """Opens a scratch store around a borrowed model. The wiring supplies it."""
+
+    open: Callable[[BorrowedModel], AbstractAsyncContextManager[Rehearsal]]

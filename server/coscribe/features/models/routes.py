@@ -9,7 +9,13 @@ from pydantic import BaseModel, StringConstraints
 from coscribe.errors import WrongCall
 from coscribe.features.models.embedded_files import EmbeddedFiles
 from coscribe.features.models.service import ModelAdministration
-from coscribe.features.models.views import EmbeddedModelsView, MonthlyUsage, ProviderView, SemanticSearchView, TrialView
+from coscribe.features.models.views import (
+    EmbeddedModelsView,
+    MonthlyUsage,
+    ProviderView,
+    SemanticSearchView,
+    TrialView,
+)
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router, unless_abandoned
