@@ -5,6 +5,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from playwright.sync_api import expect
 
+from coscribe.providers.catalogue import CATALOGUE, DEFAULT
 from tests.scripted_model import chunk
 from tests.server_process import Server
 
@@ -229,7 +230,7 @@ def test_the_embedded_model_is_offered_and_a_failed_download_names_the_other_way
     expect(window_of(member, member.create()).chat).to_contain_text("An administrator can download")
 
     window = window_of(administrator, administrator.create())
-    window.button("Download the model (2.15 GB)").click()
+    window.button(f"Download the model ({CATALOGUE[DEFAULT].size / 1e9:.3g} GB)").click()
     expect(window.alert).to_contain_text("Hugging Face refused the download (HTTP 403)")
     window.choose("Account and preferences", "Français")
     expect(window.alert).to_have_text("Hugging Face a refusé le téléchargement (HTTP\u00a0403).")

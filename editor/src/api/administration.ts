@@ -3,12 +3,17 @@ import type { Budget, ChosenProvider, Diagnostic, PresetView, ProviderView } fro
 
 export type {
   Budget,
+  CheckView as Check,
   ChosenProvider as Chosen,
   DailyUsage as Used,
   Diagnostic,
+  EmbeddedModelsView as EmbeddedOffer,
+  EmbeddedModelView as EmbeddedModel,
   LoggedError as LogEntry,
+  MeasureView as Measure,
   MonthlyUsage as Usage,
   SemanticSearchView as SemanticSearchSettings,
+  StandingView as Standing,
   TrialView as Trial,
 } from "./schema";
 
@@ -25,6 +30,11 @@ export const administration = {
   choose: (body: ChosenProvider) => call("PUT /admin/provider", { body }),
   test: (chosen: ChosenProvider | undefined, signal: AbortSignal) =>
     call("POST /admin/provider/test", { body: chosen ?? {}, signal }),
+  embedded: () => call("GET /admin/embedded"),
+  removeEmbedded: (model: string) => call("DELETE /admin/embedded/{model}", { path: { model } }),
+  check: () => call("GET /admin/check"),
+  startCheck: () => call("POST /admin/check"),
+  cancelCheck: () => call("POST /admin/check/cancel"),
   semanticSearch: () => call("GET /admin/meaning"),
   chooseSemanticSearch: (model: string) => call("PUT /admin/meaning", { body: { model } }),
   usage: (month: string) => call("GET /admin/usage", { query: { month } }),

@@ -2,6 +2,7 @@ import { type MouseEvent, type SubmitEvent, useEffect, useRef, useState } from "
 import {
   administration,
   type Choice,
+  type EmbeddedOffer,
   KINDS,
   type Kind,
   type Provider,
@@ -11,6 +12,7 @@ import { useWords } from "../../core/words";
 import { formatNumber } from "../../i18n/formats";
 import { useBilingual } from "../../i18n/language";
 import { Field } from "../../ui/Field";
+import { EmbeddedChoice } from "./EmbeddedModels";
 import { ModelFailure, Note, SelectField } from "./parts";
 import { providerWords } from "./strings/model";
 
@@ -22,7 +24,13 @@ function choiceOf({ kind, url, model, context, tools, vision }: Choice): Choice 
   return { kind, url, model, context, tools, vision };
 }
 
-export function ProviderForm({ saved, onSaved }: { saved: Provider; onSaved: () => void }) {
+interface Props {
+  saved: Provider;
+  offer: EmbeddedOffer;
+  onSaved: () => void;
+}
+
+export function ProviderForm({ saved, offer, onSaved }: Props) {
   const words = useBilingual(providerWords);
   const { save } = useWords();
   const [choice, setChoice] = useState(choiceOf(saved));
@@ -88,7 +96,7 @@ export function ProviderForm({ saved, onSaved }: { saved: Provider; onSaved: () 
       {saved.from_environment ? (
         <p className="quiet">{words.fromEnvironment}</p>
       ) : (
-        <Fields saved={saved} choice={choice} typedKey={key} onChange={change} />
+        <Fields saved={saved} offer={offer} choice={choice} typedKey={key} onChange={change} />
       )}
       <div className="row">
         {!saved.from_environment && (
@@ -120,12 +128,13 @@ export function ProviderForm({ saved, onSaved }: { saved: Provider; onSaved: () 
 
 interface FieldsProps {
   saved: Provider;
+  offer: EmbeddedOffer;
   choice: Choice;
   typedKey: string | undefined;
   onChange: (choice: Choice, key: string | undefined) => void;
 }
 
-function Fields({ saved, choice, typedKey, onChange }: FieldsProps) {
+function Fields({ saved, offer, choice, typedKey, onChange }: FieldsProps) {
   const words = useBilingual(providerWords);
   const { kind } = choice;
   const preset = saved.presets[kind];
@@ -153,6 +162,9 @@ function Fields({ saved, choice, typedKey, onChange }: FieldsProps) {
           </option>
         ))}
       </SelectField>
+      {kind === "embedded" && (
+        <EmbeddedChoice offer={offer} chosen={choice.model} onChange={(model) => set({ model })} />
+      )}
       {kind !== "embedded" && (
         <>
           <div className="admin-pair">

@@ -28,9 +28,11 @@ export function Note({ state, ...props }: ComponentProps<"div"> & { state: State
   );
 }
 
-export function ModelFailure({ error }: { error: unknown }) {
+/** `outcome` says what the failure has led to. */
+export function ModelFailure({ error, outcome }: { error: unknown; outcome?: string }) {
   return (
     <Note state="down" role="alert">
+      {outcome && <strong>{outcome}</strong>}
       <p>{explain(error)}</p>
     </Note>
   );

@@ -22,7 +22,8 @@ export default function ModelDownload({ model, onStarted }: Props) {
   const { run, busy, failure } = useAction();
   if (model.state === "downloading") return <Progress model={model} />;
   const failed = model.state === "failed";
-  const size = model.size ? ` (${formatBytes(model.size)})` : "";
+  const left = model.size ? ` (${formatBytes(model.size - model.received)})` : "";
+  const start = model.received ? words.resume : words.download;
   return (
     <section className="model-offer">
       <h3>{failed ? words.failed : words.offerTitle}</h3>
@@ -34,7 +35,7 @@ export default function ModelDownload({ model, onStarted }: Props) {
           disabled={busy}
           onClick={() => run(() => api.downloadModel().then(onStarted))}
         >
-          {failed ? retry : words.download + size}
+          {failed ? retry : start + left}
         </button>
       ) : (
         <p>{words.askAdministrator}</p>
