@@ -68,7 +68,7 @@ def add(session: Session, job: Job, files: Sequence[tuple[str, bytes]]) -> str:
     if same:
         return same.id
     if job.key is not None:
-        earlier = keyed(session, job.kind, job.key)
+        earlier = with_key(session, job.kind, job.key)
         if earlier and earlier.status in UNFINISHED:
             return earlier.id
         if earlier:
@@ -84,7 +84,7 @@ def get(session: Session, job_id: str) -> Job | None:
     return session.get(Job, job_id)
 
 
-def keyed(session: Session, kind: str, key: str) -> Job | None:
+def with_key(session: Session, kind: str, key: str) -> Job | None:
     """Returns the last job of that kind which was added with that key, finished or not."""
     return session.exec(select(Job).filter_by(kind=kind, key=key)).first()
 

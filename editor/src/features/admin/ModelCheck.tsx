@@ -12,6 +12,8 @@ import { checkWords } from "./strings/check";
 export const CHECK_KEY = ["model check"];
 const BUSY_MS = 1000;
 const IDLE_MS = 5000;
+/** These say no more than the fault does. */
+const PLAIN_DETAILS = ["changed", "not changed"];
 
 const isRunning = (check?: Check) => ["waiting", "running"].includes(check?.job?.status ?? "");
 const percent = (share: number) => Math.round(100 * share);
@@ -139,7 +141,8 @@ function Figures({ measure }: { measure: Measure }) {
               <li key={miss.id}>
                 <q>{miss.message}</q>
                 <small>
-                  {words.faults[miss.fault]} <samp lang="en">{miss.detail}</samp>
+                  {words.faults[miss.fault]}{" "}
+                  {!PLAIN_DETAILS.includes(miss.detail) && <samp lang="en">{miss.detail}</samp>}
                 </small>
               </li>
             ))}

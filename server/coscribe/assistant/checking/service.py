@@ -82,7 +82,7 @@ class Checks:
         return await self._jobs.add(NewJob(kind=_KIND, key=_KEY, payload={"model": fingerprint}))
 
     async def last_job(self) -> JobView | None:
-        job = await self._store.read(queries.keyed, _KIND, _KEY)
+        job = await self._store.read(queries.with_key, _KIND, _KEY)
         return job_view(job) if job else None
 
     async def result_of(self, job_id: str) -> Result:
