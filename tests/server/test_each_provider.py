@@ -164,6 +164,17 @@ async def test_a_sign_in_page_is_no_reply(server):
     with pytest.raises(ModelFailed) as raised:
         await ask(server, ASKED)
     assert "<" not in str(raised.value)
+    assert "/v1" not in str(raised.value)
+
+
+@each_of([stand_ins.Qwen])
+@pytest.mark.parametrize(("path", "is_advised"), [("", True), ("/v1", False), ("/v1/", False)])
+async def test_only_an_address_that_lacks_its_version_is_told_to_add_it(server, path, is_advised):
+    server.url = server.origin + path
+    server.page = (200, "text/html", "<html><title>Sign in</title></html>")
+    with pytest.raises(ModelFailed) as raised:
+        await ask(server, ASKED)
+    assert ("/v1" in str(raised.value)) == is_advised
 
 
 @each_of(PROTOCOLS)

@@ -5,6 +5,7 @@ reply, and merges the calls that some of these servers send under one index.
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing, suppress
@@ -26,6 +27,7 @@ from coscribe.providers.model import (
 from coscribe.providers.thinking import Habits
 from coscribe.settings import LOOPBACK
 
+_API_VERSION = re.compile(r"/v\d")
 NOT_CONNECTED = (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError)
 
 
@@ -129,7 +131,9 @@ class OpenAICompatible:
                     if event.data:
                         yield self._chunk(event.data)
         except httpx2.SSEError:
-            raise refusals.not_a_stream(self._place) from None
+            if _API_VERSION.search(httpx2.URL(self._url).path):
+                raise refusals.not_a_stream(self._place) from None
+            raise refusals.lacking_version(self._place) from None
         except NOT_CONNECTED as error:
             raise refusals.unreachable(self._place) from error
         except httpx2.HTTPError as error:

@@ -72,6 +72,16 @@ def unreachable(address: str) -> ModelUnreachable:
 
 def not_a_stream(address: str) -> ModelFailed:
     return ModelFailed(
+        "model_sent_something_else",
+        "The server at {address} sent something other than a model's reply, such as a web page. "
+        "Check the address, and any proxy or sign-in page on the way.",
+        address=address,
+    )
+
+
+def lacking_version(address: str) -> ModelFailed:
+    """Returns the error for a reply that is no stream, from a URL that names no API version."""
+    return ModelFailed(
         "model_did_not_stream",
         "The server at {address} did not stream a reply. Its URL should end in /v1.",
         address=address,
