@@ -235,7 +235,7 @@ DOORS = {
     **{("GET", f"/api/runs/{{id}}{path}"): (OWNER, None) for path in ("", "/events")},
     **{
         ("POST", f"/api/runs/{{id}}/{step}"): (OWNER, {})
-        for step in ("stop", "accept", "reject", "undo", "redo")
+        for step in ("stop", "accept", "reject", "reopen", "undo", "redo")
     },
     ("GET", f"{CONVERSATION}/chat"): (OWNER, None),
     ("GET", f"{CONVERSATION}/revision"): (OWNER, None),

@@ -115,6 +115,35 @@ def test_rights_are_checked_again_on_accepting(author, colleague, model, orders)
     assert statuses(settle(colleague, run, "reject").json()) == ["applied", "rejected"]
 
 
+def test_what_was_rejected_can_wait_again_and_be_accepted(author, model, orders):
+    model.does(*renaming(orders), ("rename_document", {"document_id": orders[1], "title": "B"}))
+    run = finished(author, orders[0], RENAME)
+    settle(author, run, "reject").raise_for_status()
+    reopened = settle(author, run, "reopen").raise_for_status().json()
+    assert statuses(reopened) == ["applied", "proposed", "proposed"]
+    assert texts(author, orders)[1:] == BEFORE[1:]
+    (renamed,) = settle(author, run, "accept").json()["actions"]
+    assert (texts(author, orders), renamed["title"]) == (AFTER, "B")
+    assert settle(author, run, "reopen").status_code == 409
+
+
+def test_a_run_counts_its_documents_that_are_out_of_reach(author, orders, run):
+    assert run["out_of_reach"] == 0
+    author.delete(f"/api/documents/{orders[2]}").raise_for_status()
+    shown = author.get(f"/api/runs/{run['id']}").json()
+    assert (len(shown["edits"]), shown["out_of_reach"]) == (2, 1)
+
+
+def test_a_title_follows_the_heading_that_a_run_changes(author, model, orders):
+    changes = [{"find": "Order 1", "replace": "Invoice"}]
+    model.calls("edit_document", document_id=orders[1], changes=changes)
+    run = finished(author, orders[0], "It is an invoice")
+    (edit,) = settle(author, run, "accept").json()["edits"]
+    assert edit["title"] == "Invoice"
+    author.post(f"/api/edits/{edit['id']}/undo", json={}).raise_for_status()
+    assert author.thread(orders[0])[-1]["edit"]["title"] == "Order 1"
+
+
 def test_nobody_else_sees_a_run_or_what_it_proposes(author, colleague, orders, run):
     author.share(orders[1], colleague)
     assert colleague.get(f"/api/runs/{run['id']}").status_code == 404

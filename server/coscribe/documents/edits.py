@@ -319,7 +319,7 @@ def _stored_changes(edit: Edit) -> list[Change]:
 
 def _changes_towards(edit: Edit, moved: set[int], status: str) -> list[Change]:
     """Returns what must change in the document for the `moved` changes to have that status."""
-    if status == REJECTED:
+    if status not in IN_THE_TEXT:
         return []
     changes = choose(_stored_changes(edit), moved, made=_numbered(edit, APPLIED) - moved)
     return changes if status == APPLIED else inverse(changes)

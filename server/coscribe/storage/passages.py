@@ -41,6 +41,10 @@ def in_project(project_id: str | None) -> Conditions:
     return [col(Document.project_id) == project_id] if project_id else []
 
 
+def other_than(document_ids: Collection[str]) -> Conditions:
+    return [col(Document.id).not_in(document_ids)] if document_ids else []
+
+
 def in_folders(folder_ids: Collection[str]) -> Conditions:
     return [col(Document.folder_id).in_(folder_ids)]
 

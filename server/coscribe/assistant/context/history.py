@@ -1,12 +1,14 @@
 """What the model is told of the earlier turns."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from coscribe.assistant.context.citations import CITED
-from coscribe.assistant.runs.views import EditCard, RunView
-from coscribe.storage.conversations import COMPLETE, Turn
+from coscribe.assistant.context.citations import CITED, read_marker
+from coscribe.assistant.runs.views import ActionView, EditCard, RunView
+from coscribe.storage.conversations import COMPLETE, STOPPED, Turn
+from coscribe.storage.edits import APPLIED
 from coscribe.storage.tables import Message
 from coscribe.tools.long_pages import GIST
 from coscribe_prompts.assembler import Exchange, delimited, message_cost
@@ -14,6 +16,8 @@ from coscribe_prompts.assembler import Exchange, delimited, message_cost
 _LONGEST_EDIT = 600
 _LONGEST_OUTCOME = 3000
 _WRAPPING_TOKENS = 10
+_MOST_UNANSWERED = 3
+_STOPPED = "The person stopped it, so nothing was changed. Take it up again only if they ask."
 
 
 class History(NamedTuple):
@@ -36,15 +40,19 @@ class Told(NamedTuple):
 
 
 def history_of(turns: Sequence[Turn], runs: Mapping[str, RunView]) -> History:
-    """Keeps the turns that said or did something. A change is told as the thread shows it now."""
+    """Keeps the turns that said or did something, and the latest few that failed or were stopped.
+
+    A change is told as the thread shows it now.
+    """
+    forgotten = _forgotten(turns, runs)
     exchanges = []
     answer_ids = []
     summary = None
     summarised = 0
     for question, answer, *_ in turns:
-        outcome = _outcome(runs[answer.id])
-        if not (answer.status == COMPLETE or answer.text or _has_news(runs[answer.id])):
+        if answer.id in forgotten:
             continue
+        outcome = _outcome(runs[answer.id])
         asked = question.text
         if question.quote:
             asked = f"{delimited('selection', question.quote[:_LONGEST_EDIT])}\n\n{asked}"
@@ -99,10 +107,27 @@ def _without_citations(answer: Message) -> str:
     passages = (answer.manifest or {}).get("read", {}).get("passages", 0)
 
     def unless_cited(found: re.Match[str]) -> str:
-        is_cited = any(1 <= int(digits) <= passages for digits in re.findall(r"\d+", found[1]))
-        return "" if is_cited else found[0]
+        numbers, others = read_marker(found[0], range(1, passages + 1))
+        return "".join(others) if numbers else found[0]
 
     return CITED.sub(unless_cited, answer.text)
+
+
+def _forgotten(turns: Sequence[Turn], runs: Mapping[str, RunView]) -> set[str]:
+    """Returns the ids of the empty answers whose turns the model need not know of.
+
+    A repeated message counts once, so that "try again" does not push out what is to be tried.
+    """
+    unanswered = [
+        (question.text, answer.id)
+        for question, answer, *_ in turns
+        if not (answer.status == COMPLETE or answer.text or _has_news(runs[answer.id]))
+    ]
+    latest_by_message: dict[str, str] = {}
+    for message, answer_id in reversed(unanswered):
+        latest_by_message.setdefault(message, answer_id)
+    kept = list(latest_by_message.values())[:_MOST_UNANSWERED]
+    return {answer_id for _, answer_id in unanswered}.difference(kept)
 
 
 def _has_news(run: RunView) -> bool:
@@ -113,26 +138,41 @@ def _has_news(run: RunView) -> bool:
 
 def _outcome(run: RunView) -> str:
     lines = [_told_edit(edit) for edit in run["edits"]]
-    lines += [
-        f"{action['kind']} {action['document_id']} ({action['title']}): {action['status']}"
-        for action in run["actions"]
-    ]
+    lines += map(_told_action, run["actions"])
+    if run["status"] == STOPPED:
+        lines.append(_STOPPED)
     if run["error"]:
         lines.append(f"It failed. {run['error']['detail']}")
     return "\n".join(lines)[:_LONGEST_OUTCOME]
 
 
+def _told_action(action: ActionView) -> str:
+    document = f"{action['document_id']} ({action['title']})"
+    if action["kind"] == "create" and action["status"] == APPLIED:
+        return (
+            f"You made {document}, and it exists. If you are asked for it again, change that one "
+            "rather than make a second."
+        )
+    return f"{action['kind']} {document}: {action['status']}"
+
+
 def _told_edit(edit: EditCard) -> str:
+    """Tells the edit's status or, if its changes have not all the same, that of each."""
     where = f"{edit['document_id']} ({edit['title']})" if "title" in edit else "the open document"
-    lines = [
-        f"{segment['op']}: {segment['text']}"
-        for change in edit["changes"]
-        for segment in change["diff"]
-        if segment["op"] != "same"
-    ]
-    lines += [
-        f"{each['key']}: {each['before']!r} became {each['after']!r}"
-        for change in edit["changes"]
-        for each in change.get("look", ())
-    ]
-    return "\n".join([f"Edit of {where}, status: {edit['status']}", *lines])[:_LONGEST_EDIT]
+    counts = Counter(change["status"] for change in edit["changes"])
+    is_mixed = len(counts) > 1
+    tally = ", ".join(f"{count} {status}" for status, count in counts.items())
+    lines = [f"Edit of {where}, status: {tally if is_mixed else edit['status']}"]
+    for number, change in enumerate(edit["changes"], 1):
+        if is_mixed:
+            lines.append(f"Change {number}, {change['status']}:")
+        lines += [
+            f"{segment['op']}: {segment['text']}"
+            for segment in change["diff"]
+            if segment["op"] != "same"
+        ]
+        lines += [
+            f"{setting['key']}: {setting['before']!r} became {setting['after']!r}"
+            for setting in change.get("look", ())
+        ]
+    return "\n".join(lines)[:_LONGEST_EDIT]

@@ -21,8 +21,9 @@ from coscribe.assistant.conversations.views import (
     MessageView,
     TurnNotice,
 )
-from coscribe.assistant.runs.showing import run_views
+from coscribe.assistant.runs.showing import current_run_views
 from coscribe.assistant.runs.views import RunView
+from coscribe.documents.descriptions import Descriptions
 from coscribe.documents.missing_excerpts import store_missing_excerpts
 from coscribe.errors import NotFound, WrongCall
 from coscribe.features.library.creating import NewDocuments
@@ -40,12 +41,18 @@ from coscribe.sync.rooms import Rooms
 
 class Threads:
     def __init__(
-        self, store: Store, permissions: Permissions, rooms: Rooms, new_documents: NewDocuments
+        self,
+        store: Store,
+        permissions: Permissions,
+        rooms: Rooms,
+        new_documents: NewDocuments,
+        descriptions: Descriptions,
     ) -> None:
         self._store = store
         self._permissions = permissions
         self._rooms = rooms
         self._new_documents = new_documents
+        self._descriptions = descriptions
 
     async def list_for(self, actor: Actor) -> list[ConversationView]:
         """Those with no document, latest first."""
@@ -115,7 +122,7 @@ class Threads:
     async def _messages(
         self, actor: Actor, conversation: Conversation, turns: Sequence[Turn]
     ) -> list[MessageView]:
-        runs = await self._store.read(run_views, actor, conversation, turns)
+        runs = await current_run_views(self._store, self._descriptions, actor, conversation, turns)
         cited = await self.citations(actor, conversation.id, conversation.document_id)
         held = await self._store.read(attachments.listed, conversation.id)
         remembered = await self._store.read(memories.of_account, actor.id)
@@ -171,7 +178,7 @@ class Threads:
                 "answer_incomplete", "Only a complete answer that holds some text can be kept."
             )
         cited = (await self.citations(actor, answer.conversation_id)).get(answer.id, [])
-        documents = {each["number"]: each["document_id"] for each in cited if each["document_id"]}
+        documents = {each["number"]: each["document_id"] for each in cited}
         name, text = name_and_text("", with_sources_linked(answer.text, documents))
         made = await self._new_documents.create(actor, text, name, answer_id=answer.id)
         return {"id": made["id"], "title": made["title"]}

@@ -9,7 +9,7 @@ from coscribe.access.accounts import Actor
 from coscribe.assistant.conversations.threads import Threads
 from coscribe.assistant.conversations.views import MessageView
 from coscribe.assistant.runs.report import LiveRuns
-from coscribe.assistant.runs.views import Activity
+from coscribe.assistant.runs.views import Activity, RunStep
 from coscribe.errors import NotFound
 from coscribe.storage.conversations import STOPPED, STREAMING
 
@@ -41,13 +41,21 @@ class _Told:
             yield Event("text", {"text": text.removeprefix(self._text)})
         if activity["plan"] != self._activity["plan"]:
             yield Event("plan", {"plan": activity["plan"]})
-        known = len(self._activity["steps"])
+        known = _count_unchanged(self._activity["steps"], activity["steps"])
         for number, step in enumerate(activity["steps"][known:], known):
             yield Event("step", {"number": number, **step})
         if activity["progress"] and activity["progress"] != self._activity["progress"]:
             yield Event("progress", activity["progress"])
         self._text = text
         self._activity = activity
+
+
+def _count_unchanged(told: list[RunStep], steps: list[RunStep]) -> int:
+    """Counts the steps that were told, up to the first that has been refused since."""
+    for number, (before, now) in enumerate(zip(told, steps, strict=False)):
+        if before.get("refused") != now.get("refused"):
+            return number
+    return len(told)
 
 
 class Following:

@@ -74,7 +74,8 @@ class Preparation:
         stage = Stage(edit_request, services, sources, turn.question.text)
         stage.project_id = project.id if project else None
         stage.zone = ZoneInfo(request.time_zone)
-        may_edit = edit_request.propose or role.allows(Role.EDITOR)
+        stage.is_editor = role.allows(Role.EDITOR)
+        may_edit = edit_request.propose or stage.is_editor
         return Prepared(request, conversation, turn, project, stage, sources, may_edit)
 
     async def question(self, prepared: Prepared) -> Question:

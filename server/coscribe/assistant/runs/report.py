@@ -61,6 +61,13 @@ class Report:
         self._progress = None
         self._changed()
 
+    def refuse_step(self, number: int) -> None:
+        self.steps = [
+            {**step, "refused": True} if place == number else step
+            for place, step in enumerate(self.steps)
+        ]
+        self._changed()
+
     def activity(self) -> Activity:
         return Activity(plan=self.plan, steps=self.steps, progress=self._progress)
 

@@ -72,6 +72,14 @@ async def reject_run(
     return await settling.reject(actor, id, body.only)
 
 
+@router.post("/runs/{id}/reopen", summary="Propose a run's rejected changes again")
+@body_limit(_CHOICE_BYTES)
+async def reopen_run(
+    id: str, body: ChosenParts, actor: CurrentActor, settling: SettlingService
+) -> RunView:
+    return await settling.reopen(actor, id, body.only)
+
+
 @router.post("/runs/{id}/undo", summary="Undo a run's changes")
 @body_limit(_CHOICE_BYTES)
 async def undo_run(

@@ -7,8 +7,9 @@ from coscribe.assistant.runs import queries
 from coscribe.assistant.runs.performing import Performer
 from coscribe.assistant.runs.report import LiveRuns
 from coscribe.assistant.runs.requests import RUN, RunRequest
-from coscribe.assistant.runs.showing import run_views
+from coscribe.assistant.runs.showing import current_run_views
 from coscribe.assistant.runs.views import RunView
+from coscribe.documents.descriptions import Descriptions
 from coscribe.events import Events, ThreadChanged
 from coscribe.jobs import queries as job_queries
 from coscribe.jobs.kinds import JobKind, RunningJob
@@ -34,6 +35,7 @@ class Runs:
         performer: Performer,
         live: LiveRuns,
         events: Events,
+        descriptions: Descriptions,
     ) -> None:
         self._store = store
         self._jobs = jobs
@@ -41,6 +43,7 @@ class Runs:
         self._performer = performer
         self._live = live
         self._events = events
+        self._descriptions = descriptions
         jobs.register(
             JobKind(
                 RUN,
@@ -60,11 +63,11 @@ class Runs:
         await self._jobs.add(job, together=begin)
 
     async def get(self, actor: Actor, run_id: str) -> RunView:
-        def read(session: Session) -> RunView:
-            conversation, turn = conversations.turn_of(session, actor.id, run_id)
-            return run_views(session, actor, conversation, [turn])[run_id]
-
-        view = await self._store.read(read)
+        conversation, turn = await self._store.read(conversations.turn_of, actor.id, run_id)
+        views = await current_run_views(
+            self._store, self._descriptions, actor, conversation, [turn]
+        )
+        view = views[run_id]
         report = self._live.reports.get(run_id)
         if report and view["status"] == "running":
             return {**view, **report.activity()}

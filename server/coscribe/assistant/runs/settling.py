@@ -56,6 +56,10 @@ class Settling:
     async def reject(self, actor: Actor, run_id: str, only: Collection[str] | None) -> RunView:
         return await self._settle(actor, run_id, (PROPOSED,), REJECTED, only)
 
+    async def reopen(self, actor: Actor, run_id: str, only: Collection[str] | None) -> RunView:
+        """Proposes again what was rejected, with the reason that it had to wait."""
+        return await self._settle(actor, run_id, (REJECTED,), PROPOSED, only)
+
     async def undo(self, actor: Actor, run_id: str, only: Collection[str] | None) -> RunView:
         """Takes back what is applied, and keeps what people have typed since."""
         return await self._settle(actor, run_id, (APPLIED,), UNDONE, only)

@@ -6,11 +6,13 @@ from typing import NamedTuple, cast
 
 from coscribe.access.accounts import Actor
 from coscribe.assistant.runs.views import ActionView, EditCard, RunFailure, RunStep, RunView
+from coscribe.documents.descriptions import Descriptions
 from coscribe.documents.edit_views import edit_view, without_history
 from coscribe.features.comments import queries as comments
 from coscribe.storage.conversations import STREAMING, Turn
+from coscribe.storage.edits import REJECTED
 from coscribe.storage.rights import belongings, grants
-from coscribe.storage.store import Session
+from coscribe.storage.store import Session, Store
 from coscribe.storage.tables import Conversation, Document, Edit, RunAction
 from coscribe_document.digest import shortened
 
@@ -23,6 +25,25 @@ class _Reach(NamedTuple):
     titles: Mapping[str, str]
     """Of the documents that the person may read."""
     editable: set[str]
+
+
+async def current_run_views(
+    store: Store,
+    descriptions: Descriptions,
+    actor: Actor,
+    conversation: Conversation,
+    turns: Sequence[Turn],
+) -> dict[str, RunView]:
+    """Returns `run_views` with each change under its document's present title.
+
+    A stored title lags behind the heading that it comes from, which a change may have rewritten.
+    """
+    named = {edit.document_id for turn in turns for edit in turn.edits} - {conversation.document_id}
+    named |= {action.document_id for turn in turns for action in turn.actions}
+    if named:
+        for document in (await store.read(grants.readable_among, actor.who, named)).values():
+            await descriptions.title(document)
+    return await store.read(run_views, actor, conversation, turns)
 
 
 def run_views(
@@ -53,7 +74,8 @@ def _view(
     cards = [
         _card(edit, conversation, reach) for edit in turn.edits if edit.document_id in reach.titles
     ]
-    actions = (_action(session, actor, row, reach) for row in turn.actions)
+    actions = [view for row in turn.actions if (view := _action(session, actor, row, reach))]
+    shown = {*reach.titles, *(action["document_id"] for action in actions)}
     return RunView(
         id=answer.id,
         kind=(turn.question.activity or {}).get("kind", "chat"),
@@ -61,13 +83,20 @@ def _view(
         conversation_id=conversation.id,
         document_id=conversation.document_id,
         edits=sorted(cards, key=lambda card: ("title" in card, card.get("title", "").casefold())),
-        actions=[action for action in actions if action],
+        actions=actions,
+        out_of_reach=len(_changed_documents(turn) - shown),
         plan=activity.get("plan", []),
         steps=[_step(step, reach) for step in activity.get("steps", [])],
         progress=activity.get("progress"),
         error=_failure(turn),
         started_at=answer.created_at,
     )
+
+
+def _changed_documents(turn: Turn) -> set[str]:
+    """Returns the ids of the documents that have a change which was not rejected."""
+    edited = {edit.document_id for edit in turn.edits if set(edit.statuses) != {REJECTED}}
+    return edited | {action.document_id for action in turn.actions if action.status != REJECTED}
 
 
 def _card(edit: Edit, conversation: Conversation, reach: _Reach) -> EditCard:
@@ -81,7 +110,7 @@ def _card(edit: Edit, conversation: Conversation, reach: _Reach) -> EditCard:
 def _step(stored: RunStep, reach: _Reach) -> RunStep:
     title = reach.titles.get(stored["document_id"] or "")
     document_id = None if title is None else stored["document_id"]
-    return RunStep(tool=stored["tool"], document_id=document_id, title=title)
+    return {**stored, "document_id": document_id, "title": title}
 
 
 def _action(session: Session, actor: Actor, row: RunAction, reach: _Reach) -> ActionView | None:

@@ -71,12 +71,26 @@ class Stage(Workspace):
         """Those of its new documents, even if it has given one up since. They are no sources."""
         self.dropped = 0
         """How many changes were given up because someone changed the same words."""
+        self.dead_citations: list[str] = []
+        """The numbers in brackets that were written as if of passages, until the model is told."""
+        self.is_editor = True
+        """The person is an editor of the open document, or else none is open."""
         self._sources = sources
         self._message = message
 
     @property
     def has_changes(self) -> bool:
         return bool(self.edited() or self.newcomers or self.actions)
+
+    @property
+    def only_proposes(self) -> bool:
+        """Tells whether the person is suggesting, or reviews each change first."""
+        return self.request.propose or self.person.review
+
+    def staged_trees(self) -> dict[str, Node]:
+        """Returns, by id, the text of each document that the run has changed or made."""
+        documents: dict[str, Branch | Newcomer] = {**self.edited(), **self.newcomers}
+        return {key: document.tree for key, document in documents.items()}
 
     def edited(self) -> dict[str, Branch]:
         return {key: branch for key, branch in self.branches.items() if branch.has_changed}
@@ -199,8 +213,10 @@ class Stage(Workspace):
         await self.services.store.read(action.check, self.person)
         if len(self.actions) >= MOST_ACTIONS:
             raise WrongCall.untranslated(f"One request makes {MOST_ACTIONS} such changes at most.")
-        if isinstance(action, Reply):
-            spelt_out = self._sources.citations().spelt_out(action.text)
+        if isinstance(action, Reply) and self._sources.shown:
+            citations = self._sources.citations()
+            spelt_out = citations.spelt_out(action.text, self._message)
+            self.dead_citations += citations.dead
             action = action.model_copy(update={"text": spelt_out})
         others = [each.action for each in self.actions if each.action.document_id == document_id]
         is_changed = document_id in self.edited() or others not in ([], [action])
@@ -211,7 +227,7 @@ class Stage(Workspace):
         reason = drafts.REVIEW if propose or action.always_waits else None
         kept = [each for each in self.actions if not _replaces(action, each.action)]
         self.actions = [*kept, StagedAction(action, reason)]
-        waits = reason or self.reason or self.person.review or document_id != self.open_id
+        waits = reason or self.reason or self.only_proposes or document_id != self.open_id
         return _WAITS if waits else _APPLIES
 
     def remember(self, subject: str, instruction: str) -> None:
@@ -279,9 +295,11 @@ class Stage(Workspace):
         citations = self._sources.citations()
         own_text = f"{self._message}\n{old.plain_text()}"
         kept = set(old.content)
-        return new.with_content(
+        linked = new.with_content(
             block if block in kept else citations.linked(block, own_text) for block in new.content
         )
+        self.dead_citations += citations.dead
+        return linked
 
     async def _require_fit(self, document_id: str, before: Branch, after: Branch) -> None:
         present = await self.services.edits.tree(self.person, document_id)
@@ -306,7 +324,7 @@ class Stage(Workspace):
         if document_id in self.newcomers:
             return _APPLIES
         branch = self.branches[document_id]
-        waits = document_id != self.open_id or self.request.propose or self.person.review
+        waits = document_id != self.open_id or self.only_proposes
         if waits or self.reason or branch.reason:
             return _WAITS
         changes = await asyncio.to_thread(branch.changes)

@@ -47,6 +47,7 @@ class RunStep(TypedDict):
     tool: str
     document_id: str | None
     title: str | None
+    refused: NotRequired[bool]
 
 
 class Progress(TypedDict):
@@ -69,7 +70,11 @@ class RunFailure(TypedDict):
 
 
 class RunView(Activity):
-    """It has edits and actions only once it has ended. `document_id` is the open document's."""
+    """It has edits and actions only once it has ended. `document_id` is the open document's.
+
+    `out_of_reach` counts the documents whose changes are not shown, since they are in the trash or
+    no longer shared with the person.
+    """
 
     id: str
     kind: Annotated[str, one_of("chat", "replace")]
@@ -78,5 +83,6 @@ class RunView(Activity):
     document_id: str | None
     edits: list[EditCard]
     actions: list[ActionView]
+    out_of_reach: int
     error: RunFailure | None
     started_at: datetime

@@ -7,7 +7,7 @@ from coscribe.assistant.runs.branches import Json
 from coscribe.assistant.steps import limits, offers
 from coscribe.assistant.steps.calls import EmptyReply
 from coscribe.assistant.steps.first_prompt import first_prompt
-from coscribe.assistant.steps.tool_calls import ToolCalls
+from coscribe.assistant.steps.tool_calls import WHILE_REFUSED, ToolCalls
 from coscribe.assistant.steps.transcript import Transcript
 from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
@@ -46,7 +46,10 @@ class Loop:
 
     async def _opened(self) -> Transcript:
         declared = [offers.declaration(tool) for tool in self._tools.values()]
-        opening = await first_prompt(self._work, {"conversation", "tools"}, declared)
+        conditions = {"conversation", "tools"}
+        if self._work.stage.only_proposes:
+            conditions.add("proposing")
+        opening = await first_prompt(self._work, conditions, declared)
         return Transcript(opening, self._work.calls.budget)
 
     def _resumed(self, steps: list[Json]) -> Transcript:
@@ -63,6 +66,9 @@ class Loop:
         results = await self._results(reply, transcript.room_after(reply.message))
         has_failed = self._tool_calls.failures - failures == len(reply.calls)
         self._failed_steps = self._failed_steps + 1 if has_failed else 0
+        is_told = any(WHILE_REFUSED in result["content"] for result in results)
+        if self._tool_calls.refusals.standing and self._work.stage.has_changes and not is_told:
+            results[-1]["content"] += f"\n{WHILE_REFUSED}"
         transcript.steps.append([reply.message, *results])
         self._is_last = self._must_wrap_up(transcript)
         steps_left = limits.MOST_STEPS - len(transcript.steps)

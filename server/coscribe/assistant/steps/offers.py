@@ -6,7 +6,7 @@ from typing import Any
 
 from coscribe.assistant.steps import chat_tools
 from coscribe.assistant.steps.work import Work
-from coscribe.tools import comments, editing, filing, reading
+from coscribe.tools import comments, editing, filing, history, reading
 from coscribe.tools.declaring import Effect, Tool
 from coscribe.tools.registry import SHARED_TOOLS
 from coscribe_prompts.assembler import tokens
@@ -28,6 +28,15 @@ IN_ORDER_OF_NEED = (
     filing.trash_document,
 )
 _FOR_READERS = (editing.create_document, comments.answer_comment)
+_FOR_EDITORS = (
+    filing.rename_document,
+    filing.move_document,
+    filing.tag_document,
+    filing.trash_document,
+    history.read_changes,
+    history.list_versions,
+)
+"""What they do cannot be suggested, and a document's past is for its editors."""
 _FOR_A_FILE = (
     editing.edit_document,
     editing.replace_all,
@@ -52,6 +61,8 @@ def offered(work: Work) -> dict[str, Tool]:
     for tool in IN_ORDER_OF_NEED:
         changes_documents = tool.effect is Effect.CHANGES and tool not in _FOR_READERS
         if changes_documents and not work.may_edit:
+            continue
+        if tool in _FOR_EDITORS and not work.stage.is_editor:
             continue
         if work.is_on_file and tool not in _FOR_A_FILE:
             continue

@@ -21,8 +21,12 @@ from coscribe.tools import editing
 from coscribe.tools.declaring import Arguments, Effect, Tool
 from coscribe_document.errors import DocumentError
 from coscribe_exporters.errors import BadTemplate
-from coscribe_prompts.assembler import delimited
+from coscribe_prompts.assembler import cost, delimited
 
+WHILE_REFUSED = (
+    "Unless you mend the refused call, your other changes will only be proposed, not applied."
+)
+_MOST_DEAD_NAMED = 10
 _UNKNOWN = "?"
 _WRITING_TEXT = (
     editing.edit_document,
@@ -85,6 +89,8 @@ class ToolCalls:
         work = self._work
         tool = self._tools.get(call.name)
         document_id = _UNKNOWN
+        step_number = len(work.report.steps)
+        work.stage.dead_citations = []
         try:
             if tool is None:
                 raise BadCall(
@@ -99,18 +105,24 @@ class ToolCalls:
             work.stage.source_ids |= result.sources()
             if _writes_documents(tool):
                 self.refusals.make_good(tool, document_id)
-            return await results.shown(work, given, result, room, is_first)
+            warning = _of_dead_citations(work.stage.dead_citations)
+            shown = await results.shown(work, given, result, room - cost(warning), is_first)
+            return shown + warning
         except drafts.NoChange:
             work.report.notice("no_change", 0)
             return "There was nothing to change: the document would stay as it is."
         except _MISTAKES as mistake:
             self.failures += 1
+            self._show_refusal(tool, step_number)
+            warning = ""
             if tool is None or _writes_documents(tool):
                 self.refusals.add(tool, document_id, mistake)
+                warning = f"\n{WHILE_REFUSED}"
             told = str(mistake)
             if isinstance(mistake, OutOfDate):
                 told += f" What people have changed now reads:\n{mistake.present}"
-            return f"Not done.\n{delimited('error', results.within(told, room - 20))}"
+            told = results.within(told, room - 20 - cost(warning))
+            return f"Not done.\n{delimited('error', told)}{warning}"
 
     def _arguments(self, tool: Tool, call: ToolCall) -> Arguments:
         try:
@@ -157,6 +169,25 @@ class ToolCalls:
                 RunStep(tool=tool.name, document_id=document_id, title=title)
             )
         return document_id or _UNKNOWN
+
+    def _show_refusal(self, tool: Tool | None, step_number: int) -> None:
+        """Marks the call's step. One whose arguments could not be read has none yet."""
+        report = self._work.report
+        if tool is None or tool is chat_tools.set_plan:
+            return
+        if len(report.steps) == step_number:
+            report.add_step(RunStep(tool=tool.name, document_id=None, title=None))
+        report.refuse_step(step_number)
+
+
+def _of_dead_citations(dead: list[str]) -> str:
+    if not dead:
+        return ""
+    named = ", ".join(list(dict.fromkeys(dead))[:_MOST_DEAD_NAMED])
+    return (
+        f"\nNo passage is numbered {named}, so that stays as plain text. If you meant to cite a "
+        "source, correct it."
+    )
 
 
 def _writes_documents(tool: Tool) -> bool:

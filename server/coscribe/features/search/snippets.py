@@ -71,6 +71,17 @@ def snippet(texts: Iterable[tuple[str, bool]], query: Query, is_begun: bool) -> 
     return _cut(chosen)
 
 
+def has_all(text: str, query: Query) -> bool:
+    """Tells whether a text that is not in the index has all the words and phrases of the query."""
+    words = list(terms.words(text))
+    found = {mention.asked for mention in _word_mentions(words, query.words, False)}
+    missing = [word for word in query.words if (word,) not in found]
+    if query.may_go_on and missing and _word_mentions(words, query.words[-1:], True):
+        missing = [word for word in missing if word != query.words[-1]]
+    has_phrases = all(_phrase_mentions(words, phrase) for phrase in query.phrases)
+    return bool(query.ordered) and has_phrases and not missing
+
+
 def _read(text: str, has_phrase: bool, query: Query, is_begun: bool) -> _Reading:
     words = list(terms.words(text))
     whole = _phrase_mentions(words, query.ordered, is_begun) if len(query.ordered) > 1 else []
