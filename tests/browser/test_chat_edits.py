@@ -110,13 +110,26 @@ def test_the_card_undoes_after_a_restart_and_keeps_later_typing(own_server, wind
 def test_a_drafted_letter_opens_alone_and_back_returns_to_its_link(writing, model):
     window = writing("Notes\n")
     letter = "# Request for a bench\n\nDear Mayor,\n"
-    model.calls("create_document", "Here it is.", title="Request for a bench", markdown=letter)
+    model.calls("create_document", title="Request for a bench", markdown=letter)
     window.send("Write a letter to the town hall")
     expect(window.text).to_have_text("Request for a benchDear Mayor,")
     expect(window.page).to_have_title("Request for a bench · Coscribe")
     window.page.go_back()
     expect(window.text).to_have_text("Notes")
     expect(window.chat.get_by_role("link", name="Request for a bench")).to_be_visible()
+
+
+def test_a_new_document_does_not_open_over_the_next_message(writing, model):
+    window = writing("Notes\n")
+    held = threading.Event()
+    model.does(("create_document", {"title": "Leaflet", "markdown": "Come"}), wait=held)
+    with window.turn():
+        window.send("Write a leaflet")
+        window.box.fill("Then add the d")
+        held.set()
+    expect(window.chat.get_by_role("link", name="Leaflet")).to_be_visible()
+    expect(window.box).to_have_value("Then add the d")
+    expect(window.page).to_have_url(f"/d/{window.document}")
 
 
 def test_forty_pages_are_proofread_in_8000_tokens_and_land_as_one_edit(tmp_path, window_of, model):

@@ -121,6 +121,40 @@ def test_a_rename_in_five_documents_is_accepted_and_undone_after_a_colleague_has
     expect(mine.card).to_contain_text("5 documents: 5 applied")
 
 
+def test_an_unfinished_run_is_explained_once_and_no_decision_is_final_or_silent(
+    window_of, author, model, papers
+):
+    window = window_of(author, papers["Minutes"])
+    model.does(
+        *(
+            ("replace_all", {"document_id": id, "find": "May", "replace": "June"})
+            for id in papers.values()
+        ),
+        ("create_document", {"title": "Notice"}),
+        ("rename_document", {"document_id": "none", "title": "Other"}),
+    )
+    window.ask("Put the payments off")
+    window.chat.get_by_text("7 steps, 1 refused").click()
+    expect(window.chat.get_by_text("Renaming a document (refused)")).to_be_visible()
+    screen = review(window)
+    expect(screen.get_by_role("heading", name="Review the changes")).to_be_focused()
+    expect(screen).to_contain_text("6 documents: 1 created, 5 waiting")
+    expect(screen.get_by_text("Only a part of the job")).to_have_count(0)
+    window.button("Reject all", screen).click()
+    window.button("Reconsider", card_of(screen, "Minutes")).click()
+    expect(screen).to_contain_text("1 waiting, 4 rejected")
+    window.button("Reconsider all", screen).click()
+    expect(screen).to_contain_text("5 waiting")
+    window.button("Accept all", screen).click()
+    expect(screen).to_contain_text("5 applied, 1 created")
+
+    author.delete(f"/api/documents/{papers['Order']}").raise_for_status()
+    window.page.reload()
+    window.button("Undo all", screen).click()
+    expect(screen).to_contain_text("5 undone")
+    expect(screen).to_contain_text("One document is in the trash or no longer shared with you")
+
+
 def test_three_comments_are_addressed_and_undone_in_one_card(writing, author, colleague, model):
     text = "The vote is on Monday.\n\nIt costs 900.\n\nBring tea.\n"
     window = writing(text)
@@ -196,6 +230,10 @@ def test_a_conflict_names_its_document_and_the_rest_is_accepted(
     expect(window.text).to_contain_text("from Petit")
     window.page.go_back()
     expect(screen).to_contain_text("Found 10 times")
+    window.button("Close", screen).click()
+    expect(window.page.get_by_text("Found 10 times.")).not_to_have_class("turn-notice")
+    expect(window.page.get_by_text("Works in the project “Canteen”")).to_be_visible()
+    expect(window.box).to_have_attribute("placeholder", re.compile("ask for a change"))
 
 
 def test_the_find_bar_replaces_in_the_project_with_what_was_just_typed(window_of, author, papers):
@@ -239,7 +277,7 @@ def test_private_text_takes_a_second_look_and_an_undone_new_document_is_in_the_t
     expect(screen.get_by_role("alert")).to_contain_text("some readers may not read")
     assert "91000" not in author.markdown(offer)
     window.button("Accept anyway").click()
-    expect(screen).to_contain_text("2 documents: 2 applied")
+    expect(screen).to_contain_text("2 documents: 1 applied, 1 created")
     window.button("Undo all").click()
     expect(screen).to_contain_text("Welcome In the trash")
     expect(screen.get_by_role("link", name="Welcome")).to_have_count(0)

@@ -3,7 +3,7 @@ import type { Phrases } from "./schema";
 
 export type { ActionView as RunAction, RunView as Run } from "./schema";
 
-export type Settlement = "accept" | "reject" | "undo" | "redo";
+export type Settlement = "accept" | "reject" | "reopen" | "undo" | "redo";
 
 export const runs = {
   get: (id: string) => call("GET /runs/{id}", { path: { id } }),

@@ -1,6 +1,6 @@
 import { Close, Content, Description, Overlay, Portal, Root, Title } from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, type SubmitEvent, useRef, useState } from "react";
 import { useWords } from "../i18n/words";
 import { DialogButtons } from "./DialogButtons";
 import { Field, fieldsOf } from "./Field";
@@ -14,6 +14,8 @@ interface DialogProps {
   onClose: () => void;
   /** Places the focus afterwards. By default it goes back to what opened the dialog. */
   onClosed?: () => void;
+  /** The focus starts on the title, for a dialog whose first button must not be hit by mistake. */
+  focusesTitle?: boolean;
   children?: ReactNode;
 }
 
@@ -25,9 +27,10 @@ function opener(): HTMLElement | null {
 }
 
 /** Shows a dialog, which is open for as long as it is rendered. */
-export function Dialog({ title, intro, onClose, onClosed, children }: DialogProps) {
+export function Dialog({ title, intro, onClose, onClosed, focusesTitle, children }: DialogProps) {
   const { close } = useWords();
   const [origin] = useState(opener);
+  const heading = useRef<HTMLHeadingElement>(null);
   // It comes a moment late, and a shortcut may have placed the focus meanwhile.
   const refocus = () => document.activeElement === document.body && origin?.focus();
   return (
@@ -36,10 +39,13 @@ export function Dialog({ title, intro, onClose, onClosed, children }: DialogProp
         <Overlay className="veil" />
         <Content
           className="popup dialog"
+          onOpenAutoFocus={focusesTitle ? instead(() => heading.current?.focus()) : undefined}
           onCloseAutoFocus={instead(onClosed ?? refocus)}
           {...(!intro && { "aria-describedby": undefined })}
         >
-          <Title>{title}</Title>
+          <Title ref={heading} tabIndex={focusesTitle ? -1 : undefined}>
+            {title}
+          </Title>
           {intro && <Description className="quiet">{intro}</Description>}
           {children}
           <Close asChild>

@@ -11,6 +11,7 @@ import { type Edits, editsOf } from "../review/edits";
 import { changeName, type Review, reviewOf } from "../review/review";
 import { Conversation, isElsewhere, type TurnStages } from "./conversation";
 import type { Entry } from "./entries";
+import { isWriting, soleNewDocument } from "./openingNewDocument";
 
 /** The thread beside an open document, which shows its edits and can take them back. */
 export class DocumentConversation extends Conversation {
@@ -96,7 +97,7 @@ export class DocumentConversation extends Conversation {
         release?.(false);
         release = null;
       },
-      ended(answer) {
+      ended: (answer) => {
         const edit = ownEdit(answer);
         release?.(answer?.status === "complete" || edit !== null);
         if (edit?.status === "applied") claim(edit.id);
@@ -105,8 +106,7 @@ export class DocumentConversation extends Conversation {
           void review.refresh();
         }
         const made = answer && soleNewDocument(answer);
-        // Whoever has gone back to typing is not taken away; the link is in the thread.
-        if (made && !editor.isDestroyed && !editor.view.hasFocus()) navigate(`/d/${made.id}`);
+        if (made && !editor.isDestroyed && !isWriting(this)) navigate(`/d/${made.id}`);
       },
     };
   }
@@ -120,12 +120,6 @@ export class DocumentConversation extends Conversation {
 
 const ownEdit = (message?: ChatMessage) =>
   message?.edit && !isElsewhere(message.edit) ? message.edit : null;
-
-/** Gives the document that a run made, if the thread has nothing else of it to show or decide. */
-function soleNewDocument({ status, run, document, memories }: ChatMessage) {
-  const changes = (run?.edits.length ?? 0) + (run?.actions.length ?? 0) + memories.length;
-  return status === "complete" && changes === 1 ? document : null;
-}
 
 export const conversationOf = oncePer((context: EditorContext) => {
   const { info, provider, editor } = context;

@@ -79,7 +79,7 @@ function OpenConversation({ conversation }: { conversation: StandaloneConversati
         </Link>
         <div className="two-lines">
           <h1>{title}</h1>
-          {all && <small>{project ? words.readsProject(project.name) : words.readsAll}</small>}
+          {all && <small>{project ? words.worksInProject(project.name) : words.worksOnAll}</small>}
         </div>
         {listed && all && (
           <ConversationMenu
@@ -101,7 +101,7 @@ function OpenConversation({ conversation }: { conversation: StandaloneConversati
         <Composer
           conversation={conversation}
           box={box}
-          placeholder={chat.placeholderForReaders}
+          placeholder={chat.placeholder}
           firstDraft={firstDraft}
         />
       </main>

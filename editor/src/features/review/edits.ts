@@ -40,7 +40,7 @@ export class Edits {
   }
 
   /** Settles an edit by a request that may move others too, and keeps Ctrl+Z in step with it. */
-  async settleBy(id: string, action: EditAction, send: (tab: string) => Promise<Edit>) {
+  async settleBy(id: string, action: EditAction | "reopen", send: (tab: string) => Promise<Edit>) {
     const { history, tab } = this.provider;
     await this.provider.whenSaved();
     const before = numbersWith(this.known.get()[id], "applied");

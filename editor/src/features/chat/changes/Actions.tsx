@@ -25,7 +25,7 @@ const ICONS: Record<RunAction["kind"], LucideIcon> = {
   reply: Reply,
   resolve: Check,
 };
-const VERBS: Record<RunAction["status"], Verb[]> = {
+const VERBS: Record<RunAction["status"], Exclude<Verb, "reopen">[]> = {
   proposed: ["reject", "accept"],
   applied: ["undo"],
   undone: ["redo"],

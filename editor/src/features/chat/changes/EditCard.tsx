@@ -23,6 +23,8 @@ interface Props {
   settling: Settling;
   /** In the review screen, each card is named first, and always says why it waits. */
   isOneOfMany?: boolean;
+  /** A reason to wait that is given above the card, for the whole run. */
+  reasonGiven?: string;
   /** Shows a change in the page. */
   reveal?: (name: string) => void;
 }
@@ -31,7 +33,8 @@ interface Props {
  * Shows what a run really changed or would change in one document, and the ways to take it, leave
  * it or take it back.
  */
-export function EditCard({ document, settling, isOneOfMany = false, reveal }: Props) {
+export function EditCard({ document, settling, isOneOfMany = false, reasonGiven, reveal }: Props) {
+  const { reopen } = useBilingual(changeWords);
   const words = useWords().edit;
   const { edit, actions, isOpen } = document;
   const { refusal } = settling;
@@ -65,6 +68,7 @@ export function EditCard({ document, settling, isOneOfMany = false, reveal }: Pr
         {isNew(document) ? <FilePlus /> : <PencilLine />}
         <Status document={document} />
         <div>
+          {offer("reopen", reopen)}
           {offer("undo", words.undo)}
           {standing === "undone" && offer("redo", words.redo)}
           {offer("reject", saysAll ? words.rejectAll : words.reject)}
@@ -72,7 +76,7 @@ export function EditCard({ document, settling, isOneOfMany = false, reveal }: Pr
         </div>
       </header>
       {!isOneOfMany && (!isOpen || isInTrash(document)) && <DocumentName document={document} />}
-      <Reasons document={document} isAlwaysSaid={isOneOfMany} />
+      <Reasons document={document} isAlwaysSaid={isOneOfMany} given={reasonGiven} />
       {edit && mayPublish && (
         <SettleButton
           verb="publish"
@@ -119,7 +123,8 @@ function Status({ document }: { document: DocumentChanges }) {
 }
 
 /** Says why the document's changes wait. Only a reason to look twice is a warning. */
-function Reasons({ document, isAlwaysSaid }: { document: DocumentChanges; isAlwaysSaid: boolean }) {
+function Reasons(props: { document: DocumentChanges; isAlwaysSaid: boolean; given?: string }) {
+  const { document, isAlwaysSaid, given } = props;
   const { reasons } = useWords().edit;
   const words = useBilingual(changeWords);
   const waiting = partsWith(document, "proposed");
@@ -129,7 +134,8 @@ function Reasons({ document, isAlwaysSaid }: { document: DocumentChanges; isAlwa
     const text = reason === "review" ? review : reasons[reason];
     const isRoutine = reason === "review" || reason === "other_document";
     return (
-      text && (
+      text &&
+      reason !== given && (
         <p key={reason} className={isRoutine ? "routine-reason" : "turn-notice"}>
           {text}
         </p>

@@ -5,29 +5,39 @@ import { language, useBilingual } from "../../../i18n/language";
 import { Dialog } from "../../../ui/Dialog";
 import { ErrorText } from "../../../ui/useAction";
 import { useWords } from "../words";
-import { type DocumentChanges, isHeld } from "./byDocument";
+import { type DocumentChanges, isHeld, partsWith } from "./byDocument";
 import { changeWords } from "./changeWords";
 import { EditCard } from "./EditCard";
+import { OutOfReach } from "./OutOfReach";
 import { useTally } from "./RunSummary";
 import { SettleButton } from "./SettleButton";
 import type { Settling, Verb } from "./useSettling";
+
+/** These notices say why a run's changes wait with the reason `incomplete`. */
+const OF_UNFINISHED_WORK: Notice["code"][] = ["changes_refused", "limit_reached"];
 
 interface Props {
   documents: DocumentChanges[];
   /** What the run said of itself, such as that it did not finish. */
   notices: Notice[];
+  outOfReach: number;
   settling: Settling;
   onClose: () => void;
 }
 
 /** Shows all of a run's changes, to be settled together or one by one. */
-export function ReviewScreen({ documents, notices, settling, onClose }: Props) {
-  const { chat } = useWords();
+export function ReviewScreen({ documents, notices, outOfReach, settling, onClose }: Props) {
+  const { chat, edit } = useWords();
   const words = useBilingual(changeWords);
   const list = useRef<HTMLDivElement>(null);
   const { refusal } = settling;
   const found = notices.find(({ code }) => code === "occurrences");
   const tally = useTally(documents);
+  const isExplained = notices.some(({ code }) => OF_UNFINISHED_WORK.includes(code));
+  const unfinished = documents.filter((document) =>
+    partsWith(document, "proposed").some(({ reason }) => reason === "incomplete"),
+  );
+  const isSaidOnce = isExplained || unfinished.length > 1;
 
   useEffect(() => {
     const card = list.current?.querySelector(`[data-document="${refusal?.documentId}"]`);
@@ -35,10 +45,11 @@ export function ReviewScreen({ documents, notices, settling, onClose }: Props) {
   }, [refusal]);
 
   return (
-    <Dialog title={words.title} onClose={onClose}>
+    <Dialog title={words.title} onClose={onClose} focusesTitle>
       <p className="quiet" aria-live="polite">
         {found && words.found(found.count)} {tally}
       </p>
+      <OutOfReach count={outOfReach} />
       <div className="run-review" ref={list} tabIndex={-1}>
         {notices
           .filter((notice) => notice !== found)
@@ -47,8 +58,15 @@ export function ReviewScreen({ documents, notices, settling, onClose }: Props) {
               {chat.notices[code](count)}
             </p>
           ))}
+        {isSaidOnce && !isExplained && <p className="turn-notice">{edit.reasons.incomplete}</p>}
         {documents.map((document) => (
-          <EditCard key={document.id} document={document} settling={settling} isOneOfMany />
+          <EditCard
+            key={document.id}
+            document={document}
+            settling={settling}
+            isOneOfMany
+            reasonGiven={isSaidOnce ? "incomplete" : undefined}
+          />
         ))}
       </div>
       {refusal && !refusal.documentId && <ErrorText>{explain(refusal.error)}</ErrorText>}
@@ -105,6 +123,7 @@ function Decisions({ documents, settling }: Pick<Props, "documents" | "settling"
     retry?.verb === verb ? offer(verb, words.others[verb], among(retry.ids)) : offer(verb, label);
   return (
     <footer className="run-decisions">
+      {!settling.offers(documents, "reject") && orOthers("reopen", words.reopenAll)}
       {orOthers("undo", words.undoAll)}
       {orOthers("redo", words.redoAll)}
       {orOthers("reject", edit.rejectAll)}

@@ -9,6 +9,7 @@ import { byDocument } from "./byDocument";
 import { changeWords } from "./changeWords";
 import { LinkToDocument } from "./DocumentName";
 import { EditCard } from "./EditCard";
+import { OutOfReach } from "./OutOfReach";
 import { ReviewScreen } from "./ReviewScreen";
 import { RunSummary } from "./RunSummary";
 import { useSettling } from "./useSettling";
@@ -34,6 +35,7 @@ export default function RunChanges(props: { conversation: Conversation; answer: 
   const told = run?.edits.length ? run.edits : answer.edit ? [answer.edit] : [];
   const edits = told.map((edit) => live[edit.id] ?? edit);
   const actions = run?.actions ?? [];
+  const outOfReach = run?.out_of_reach ?? 0;
   const documents = byDocument(edits, actions, beside ? conversation.id : null);
   const [first] = documents;
   if (first?.isOpen) first.title ??= thisDocument;
@@ -46,11 +48,13 @@ export default function RunChanges(props: { conversation: Conversation; answer: 
       ) : (
         first && <EditCard key={first.id} document={first} settling={settling} reveal={reveal} />
       )}
+      <OutOfReach count={outOfReach} />
       {kept && !documents.some(({ id }) => id === kept.id) && <LinkToDocument {...kept} />}
       {first && reviewed === run?.id && (
         <ReviewScreen
           documents={documents}
           notices={noticesOf(answer)}
+          outOfReach={outOfReach}
           settling={settling}
           onClose={() => closeView("review")}
         />

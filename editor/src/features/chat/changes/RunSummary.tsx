@@ -2,10 +2,10 @@ import { Files } from "lucide-react";
 import { useBilingual } from "../../../i18n/language";
 import { useWords } from "../words";
 import { type DocumentChanges, isNew, standingOf, statusesOf } from "./byDocument";
-import { changeWords, type Standing } from "./changeWords";
+import { changeWords } from "./changeWords";
 import { DocumentName } from "./DocumentName";
 
-const ORDER: Standing[] = ["applied", "partly", "proposed", "undone", "rejected"];
+const ORDER = ["applied", "created", "partly", "proposed", "undone", "rejected"] as const;
 
 /** Gives a line such as "5 documents: 1 applied, 4 waiting". No change that is made counts as waiting. */
 export function useTally(documents: DocumentChanges[]): string {
@@ -13,6 +13,7 @@ export function useTally(documents: DocumentChanges[]): string {
   const words = useBilingual(changeWords);
   const standings = documents.map((document) => {
     const standing = standingOf(document);
+    if (standing === "applied" && isNew(document)) return "created";
     return standing === "proposed" && statusesOf(document).includes("applied")
       ? "partly"
       : standing;

@@ -11,6 +11,7 @@ export const changeWords = bilingual(
     documents: (count: number) => (count === 1 ? "1 document" : `${count} documents`),
     standings: {
       applied: (count: number) => `${count} applied`,
+      created: (count: number) => `${count} created`,
       partly: (count: number) => `${count} partly applied`,
       proposed: (count: number) => `${count} waiting`,
       undone: (count: number) => `${count} undone`,
@@ -32,10 +33,17 @@ export const changeWords = bilingual(
     found: (count: number) => (count === 1 ? "Found once." : `Found ${count} times.`),
     undoAll: "Undo all",
     redoAll: "Redo all",
+    reopen: "Reconsider",
+    reopenAll: "Reconsider all",
+    outOfReach: (count: number) =>
+      count === 1
+        ? "One document is in the trash or no longer shared with you. It is not listed, and is left as it is."
+        : `${count} documents are in the trash or no longer shared with you. They are not listed, and are left as they are.`,
     others: {
       accept: "Accept the others",
       redo: "Redo the others",
       reject: "Reject the others",
+      reopen: "Reconsider the others",
       undo: "Undo the others",
     },
     acceptAnyway: "Accept anyway",
@@ -59,6 +67,7 @@ export const changeWords = bilingual(
     documents: inFrench("document"),
     standings: {
       applied: inFrench("modifié"),
+      created: inFrench("créé"),
       partly: (count) => `${inFrench("modifié")(count)} en partie`,
       proposed: (count) => `${count} en attente`,
       undone: inFrench("annulé"),
@@ -80,9 +89,16 @@ export const changeWords = bilingual(
     found: (count) => `${inFrench("occurrence")(count)}.`,
     undoAll: "Tout annuler",
     redoAll: "Tout rétablir",
+    reopen: "Réexaminer",
+    reopenAll: "Tout réexaminer",
+    outOfReach: (count) =>
+      count === 1
+        ? "Un document est dans la corbeille ou n’est plus partagé avec vous. Il n’est pas listé, et reste tel quel."
+        : `${count} documents sont dans la corbeille ou ne sont plus partagés avec vous. Ils ne sont pas listés, et restent tels quels.`,
     others: {
       accept: "Accepter les autres",
       reject: "Refuser les autres",
+      reopen: "Réexaminer les autres",
       undo: "Annuler les autres",
       redo: "Rétablir les autres",
     },

@@ -16,6 +16,7 @@ export type Verb = Settlement;
 const SOURCES: Record<Verb, EditStatus> = {
   accept: "proposed",
   reject: "proposed",
+  reopen: "rejected",
   undo: "applied",
   redo: "undone",
 };
@@ -23,7 +24,8 @@ const NO_PAGE = new Store<SyncStatus | null>(null);
 const NO_ITEMS = new Store<Item[]>([]);
 
 /** An edit alone is redone by accepting the numbers of its undone changes. */
-const editAction = (verb: Verb) => (verb === "redo" ? "accept" : verb);
+const editAction = <Given extends Verb>(verb: Given) =>
+  verb === "redo" ? "accept" : (verb as Exclude<Given, "redo">);
 
 export interface Refusal {
   error: unknown;
@@ -133,7 +135,10 @@ export function useSettling(conversation: Conversation, runId: string | undefine
     const actionIds = ids.filter((id) => id !== edit?.id);
     const left = verb === "accept" ? unfit(document) : [];
     const isInOnePiece = left.length === 0 && actionIds.length > 0;
-    if (!edit || !ids.includes(edit.id) || isInOnePiece) return sendParts([document], verb, ids);
+    // Only a run can be reopened, never an edit alone.
+    if (!edit || !ids.includes(edit.id) || isInOnePiece || verb === "reopen") {
+      return sendParts([document], verb, ids);
+    }
     const numbers = numbersWith(edit, SOURCES[verb]).filter((number) => !left.includes(number));
     if (numbers.length > 0) {
       const action = editAction(verb);

@@ -15,7 +15,7 @@ import { manifestWords } from "../strings/manifest";
 import { runWords } from "../strings/run";
 import { useWords } from "../words";
 import { insertAnswer } from "./insertAnswer";
-import { noticesOf } from "./notices";
+import { isWarning, noticesOf } from "./notices";
 import { ProposedMemory } from "./ProposedMemory";
 import { RunActivity } from "./RunActivity";
 import { Sources } from "./Sources";
@@ -62,7 +62,7 @@ export default function AnswerEntry(props: Props) {
       )}
       <RunActivity answer={answer} hasDocument={beside !== null} />
       <Sources citations={citations} read={answer.manifest?.read} />
-      {(answer.edit || document || Boolean(answer.run?.actions.length)) && (
+      {(answer.edit || document || Boolean(run?.actions.length || run?.out_of_reach)) && (
         <Suspense>
           <RunChanges conversation={conversation} answer={answer} />
         </Suspense>
@@ -71,7 +71,7 @@ export default function AnswerEntry(props: Props) {
         <ProposedMemory key={memory.id} memory={memory} />
       ))}
       {noticesOf(answer).map(({ code, count }) => (
-        <p key={code} className={code === "no_change" ? undefined : "turn-notice"}>
+        <p key={code} className={isWarning(code) ? "turn-notice" : undefined}>
           {words.chat.notices[code](count)}
         </p>
       ))}

@@ -21,10 +21,12 @@ export function RunActivity({ answer, hasDocument }: { answer: Entry; hasDocumen
   const { live, run } = answer;
   const { plan, steps, progress } = live?.soFar ?? run ?? NO_ACTIVITY;
   const isRunning = isUnderWay(answer);
-  const current = isRunning && !live?.soFar?.isWriting ? steps.at(-1) : undefined;
+  const last = steps.at(-1);
+  const current = isRunning && !live?.soFar?.isWriting && !last?.refused ? last : undefined;
   const past = current ? steps.slice(0, -1) : steps;
   // The card of a simple edit, or the sources of a plain answer, tell of its one step.
   const listsSteps = past.length > (isRunning ? 0 : 1);
+  const refused = past.filter((step) => step.refused).length;
   if (!isRunning && !listsSteps && plan.length === 0) return null;
   // Only a find and replace has progress with neither a step nor an open document.
   const counted = hasDocument || steps.length > 0 ? words.sections : words.documents;
@@ -34,10 +36,16 @@ export function RunActivity({ answer, hasDocument }: { answer: Entry; hasDocumen
       {plan.length > 0 && <Plan plan={plan} />}
       {listsSteps && (
         <details>
-          <summary>{words.steps(past.length)}</summary>
+          <summary>
+            {words.steps(past.length)}
+            {refused > 0 && `, ${words.someRefused(refused)}`}
+          </summary>
           <ol>
             {[...past.entries()].map(([number, step]) => (
-              <li key={number}>{describe(step)}</li>
+              <li key={number}>
+                {describe(step)}
+                {step.refused && <strong> ({words.refused})</strong>}
+              </li>
             ))}
           </ol>
         </details>

@@ -3,7 +3,7 @@ import type { Citation, Reading } from "../../../api/types";
 import { Link } from "../../../ui/router";
 import { openAttachment } from "../Attachments";
 import { useWords } from "../words";
-import { CITED, numbersIn } from "./citations";
+import { CITED, citedIn } from "./citations";
 
 /** Those that the server vouches for, in the answer that is being drawn. */
 export const Citations = createContext<Citation[]>([]);
@@ -37,10 +37,9 @@ function SourceLink({ citation, ...props }: LinkProps) {
 export function CitingText({ text }: { text: string }) {
   const citations = use(Citations);
   const { sources, untitled } = useWords();
-  const cited = (number: number) => citations.find((citation) => citation.number === number);
-  function link(number: number) {
-    const citation = cited(number);
-    if (!citation) return `[${number}]`;
+  function link(citation: Citation | string) {
+    if (typeof citation === "string") return `[${citation}]`;
+    const { number } = citation;
     return (
       <SourceLink
         citation={citation}
@@ -53,7 +52,8 @@ export function CitingText({ text }: { text: string }) {
   }
   const parts = text.split(CITED).flatMap((part, at): ReactNode[] => {
     if (at % 2 === 0) return [part];
-    return numbersIn(part).some(cited) ? numbersIn(part).map(link) : [`[${part}]`];
+    const cited = citedIn(part, citations);
+    return cited.every((each) => typeof each === "string") ? [`[${part}]`] : cited.map(link);
   });
   return createElement(Fragment, null, ...parts);
 }

@@ -4,6 +4,9 @@ import { type Entry, isUnderWay } from "../entries";
 /** These tell of work that was not done, so "nothing to change" would not be true beside them. */
 const UNFINISHED: Notice["code"][] = ["limit_reached", "sections_kept"];
 
+/** The others only state a result. */
+export const isWarning = (code: Notice["code"]) => code !== "no_change" && code !== "occurrences";
+
 /** Gives the notices that still hold, now that the run has ended as it has. */
 export function noticesOf(answer: Entry): Notice[] {
   const { notices, status, unchanged } = answer;
