@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from coscribe.assistant.runs import chat_tools
+from coscribe.assistant.steps import chat_tools
 from coscribe.tools import filing
 from coscribe.tools.registry import SHARED_TOOLS
 from tests.scripted_model import call, chunk
