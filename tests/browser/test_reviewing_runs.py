@@ -141,7 +141,7 @@ def test_an_unfinished_run_is_explained_once_and_no_decision_is_final_or_silent(
     expect(screen).to_contain_text("6 documents: 1 created, 5 waiting")
     expect(screen.get_by_text("Only a part of the job")).to_have_count(0)
     window.button("Reject all", screen).click()
-    window.button("Reconsider", card_of(screen, "Minutes")).click()
+    window.button("Reconsider", card_of(screen, "This document")).click()
     expect(screen).to_contain_text("1 waiting, 4 rejected")
     window.button("Reconsider all", screen).click()
     expect(screen).to_contain_text("5 waiting")
