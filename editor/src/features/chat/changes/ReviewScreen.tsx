@@ -123,7 +123,7 @@ function Decisions({ documents, settling }: Pick<Props, "documents" | "settling"
     retry?.verb === verb ? offer(verb, words.others[verb], among(retry.ids)) : offer(verb, label);
   return (
     <footer className="run-decisions">
-      {!settling.offers(documents, "reject") && orOthers("reopen", words.reopenAll)}
+      {orOthers("reopen", words.reopenAll)}
       {orOthers("undo", words.undoAll)}
       {orOthers("redo", words.redoAll)}
       {orOthers("reject", edit.rejectAll)}
