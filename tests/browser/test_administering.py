@@ -85,7 +85,7 @@ def test_an_administrator_chooses_a_model_sets_a_budget_and_finds_what_failed(
         tab("État")
         shows("Le dernier appel à grand a échoué", is_checked=True)
         tab("Erreurs")
-        shows("A turn failed: model_refused", is_checked=True)
+        shows("A run failed: model_refused", is_checked=True)
         page.get_by_label("Chercher un numéro").fill(refused)
         expect(main.get_by_role("listitem")).to_contain_text("GET /api/documents/{id} 404")
         tab("Consommation")

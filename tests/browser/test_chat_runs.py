@@ -91,7 +91,8 @@ def test_stop_reaches_a_run_that_has_yet_to_be_named(writing, model, held):
     window.button("Stop").click()
     requests[0].continue_()
     expect(answer(window)).to_contain_text("Stopped")
-    assert window.person.thread(window.document)[-1]["status"] == "stopped"
+    while [each["status"] for each in window.person.thread(window.document)][1:] != ["stopped"]:
+        window.page.wait_for_timeout(50)
     assert sent.value.post_data_json["locale"] == "en"
 
 

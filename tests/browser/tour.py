@@ -221,7 +221,7 @@ STATES = [
     ("filters", [click("Filtrer")], ".filter-bar"),
     ("selection", [touch("li .row-check")], ".selection-bar"),
     ("tags", [click("Étiquettes…")], f"{DIALOG} input", write("budget\n")),
-    ("tagged", [], ".tags", click("Annuler la sélection")),
+    ("tagged", [click("Enregistrer", DIALOG)], ".tags", click("Annuler la sélection")),
     ("templates", [click("Nouveau d’après un modèle")], f"{DIALOG} .template-card", escape),
     ("search", [go("/?q=conseil")], ".snippet mark"),
     ("notifications", [touch("[aria-label^=Notifications]")], "text=a commenté", escape),

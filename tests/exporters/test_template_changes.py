@@ -1,9 +1,8 @@
-import json
 import random
-from importlib.resources import files
 
 import pytest
 
+from coscribe.tools.editing import NewLook
 from coscribe_document.front_matter import BadFrontMatter
 from coscribe_document.markdown import read_markdown, write_markdown
 from coscribe_exporters.applied_template import applied_template
@@ -109,8 +108,7 @@ def test_any_text_in_a_field_comes_back_from_the_file():
 
 
 def test_the_chats_tool_names_only_parameters_that_exist():
-    tool = json.loads((files("coscribe_prompts") / "tools/change_look.json").read_bytes())
-    told = tool["parameters"]["properties"]["parameters"]["description"].partition("one. ")[2]
+    told = NewLook.model_fields["parameters"].description.partition("one. ")[2]
     groups = [each.split()[0].rstrip(".") for each in told.replace(" and ", "; ").split("; ")]
     named = {
         f"{section}{dot}{name}"

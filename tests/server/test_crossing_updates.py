@@ -10,7 +10,7 @@ from coscribe.access.accounts import Accounts
 from coscribe.documents import drafts
 from coscribe.documents.edits import EditRequest, Edits
 from coscribe.features.library.creating import NewDocuments
-from coscribe.storage import edits, log
+from coscribe.storage import log
 from coscribe.storage.store import Store
 from coscribe.sync import wire
 from coscribe.sync.guards import Guard, PatchGuard
@@ -184,7 +184,7 @@ async def at_hand(tmp_path, monkeypatch):
     using_store(tmp_path, monkeypatch)
     async with open_services(tmp_path) as services, asyncio.timeout(60):
         person = await services[Accounts].add("someone@example.org", "a long password")
-        made = (await services[NewDocuments].create(person, "", MINUTES))["id"]
+        made = (await services[NewDocuments].create(person, MINUTES, ""))["id"]
         stored = [entry.data for entry in await services[Store].read(log.after, made)]
         yield services, person, made, stored
 
@@ -215,7 +215,7 @@ async def test_an_edit_is_worked_out_again_if_typing_reaches_the_log_first(at_ha
     typing = [log.New(made, patch(stored, MINUTES.replace("Monday.", "Monday. Late")), [])]
 
     async def write(query, *given):
-        if query is edits.save and typing:
+        if typing:
             await real_write(log.append, log.TYPING, typing.pop())
         return await real_write(query, *given)
 

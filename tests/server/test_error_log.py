@@ -164,6 +164,6 @@ def test_a_fault_keeps_its_type_and_frames_through_a_flood_and_a_restart(server,
         assert each.headers["X-Request-Id"] not in shown
 
     turn = author.post(f"/api/documents/{author.create()}/chat", json={"message": f"break {WORD}"})
-    assert ("error", "A turn failed: ValueError") in said(admin, turn.headers)
+    assert ("error", "A run failed: ValueError") in said(admin, turn.headers)
     imported = author.post("/api/documents/import", files={"file": ("break.md", WORD)})
     assert "in read\n" in logged(admin, imported.headers)[0]["trace"]

@@ -138,7 +138,7 @@ async def test_an_erasure_that_was_cut_short_ends_at_the_next_start(tmp_path, mo
     using_store(server.data, monkeypatch)
     async with open_services(server.data) as services:
         person = await services[Accounts].add("leaver@example.org", PASSWORD)
-        await services[NewDocuments].create(person, "", "Private")
+        await services[NewDocuments].create(person, "Private", "")
         await services[Store].write(stored_data.remove_account, person.id)
     with server:
         for _ in range(100):

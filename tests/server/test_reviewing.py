@@ -173,7 +173,7 @@ async def test_a_document_that_only_a_program_edits_gets_versions_too(tmp_path, 
     async with open_services(tmp_path) as services, asyncio.timeout(60):
         person = await services[Accounts].add("program@example.org", "a long password")
         versions = services[Versions]
-        made = (await services[NewDocuments].create(person, "", "One"))["id"]
+        made = (await services[NewDocuments].create(person, "One", ""))["id"]
         await services[Edits].make(
             EditRequest(person, made), drafts.replacing([Replace("One", "Two")])
         )

@@ -201,9 +201,10 @@ def test_the_chat_changes_text_and_look_in_one_edit_and_is_told_of_a_wrong_value
     events = dict(author.chat(document, "Make the headings red"))
     assert "it should be a colour" in model.requests[1]["messages"][-1]["content"]
     assert events["edit"]["changes"][0]["look"][0]["after"] == "#ff0000"
+    earlier = len(model.requests)
     model.calls("change_look", reset=True)
     author.chat(document, "Put it back")
-    assert "'#1b3a5c' became '#ff0000'" in model.requests[2]["messages"][-1]["content"]
+    assert "'#1b3a5c' became '#ff0000'" in model.requests[earlier]["messages"][-1]["content"]
     assert author.markdown(document) == "# Minutes\n\nMonday\n"
 
 

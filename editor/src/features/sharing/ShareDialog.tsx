@@ -42,7 +42,7 @@ export default function ShareDialog({ subject, within, onClose }: Props) {
 
   return (
     <Dialog title={words.title[kind]} intro={words.intro[kind]} onClose={onClose}>
-      {kind === "document" && <PublicNote documentId={id} />}
+      {kind === "document" && loaded.state !== "failed" && <PublicNote documentId={id} />}
       <AddPeople subject={subject} pending={pending} onChanged={reload} />
       <LoadFailure of={loaded} onRetry={reload} />
       {access && (
