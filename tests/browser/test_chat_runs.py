@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from coscribe.assistant.runs import chat_tools
+from coscribe.assistant.steps import chat_tools
 from coscribe.tools import filing
 from coscribe.tools.registry import SHARED_TOOLS
 from tests.scripted_model import call, chunk
@@ -91,7 +91,8 @@ def test_stop_reaches_a_run_that_has_yet_to_be_named(writing, model, held):
     window.button("Stop").click()
     requests[0].continue_()
     expect(answer(window)).to_contain_text("Stopped")
-    assert window.person.thread(window.document)[-1]["status"] == "stopped"
+    while [each["status"] for each in window.person.thread(window.document)][1:] != ["stopped"]:
+        window.page.wait_for_timeout(50)
     assert sent.value.post_data_json["locale"] == "en"
 
 
