@@ -4,10 +4,10 @@ from itertools import combinations
 import pytest
 
 from coscribe_prompts import assembler
-from coscribe_prompts.catalogue import BLOCKS, blocks_for
+from coscribe_prompts.catalogue import BLOCKS, EXAMPLES, blocks_for
 from coscribe_prompts.replies import read_rewrite
 
-ROLES = {"conversation", "draft", "rewrite", "summary"}
+ROLES = {"conversation", "brief", "draft", "rewrite", "summary", *EXAMPLES}
 
 
 def test_no_question_has_two_answers():

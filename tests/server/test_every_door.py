@@ -241,6 +241,7 @@ DOORS = {
         for step in ("stop", "accept", "reject", "reopen", "undo", "redo")
     },
     ("GET", f"{CONVERSATION}/chat"): (OWNER, None),
+    ("POST", f"{DOCUMENT}/chat/read-ahead"): (MEMBERS, None),
     ("GET", f"{CONVERSATION}/revision"): (OWNER, None),
     ("POST", f"{CONVERSATION}/chat"): (OWNER, {"message": "Hello"}),
     ("DELETE", f"{CONVERSATION}/chat/instructions/{{subject}}"): (OWNER, None),

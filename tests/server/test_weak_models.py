@@ -1,35 +1,48 @@
-"""With a model that cannot call tools, code finds the target and a person reviews."""
+"""A model that cannot call tools makes small choices. Code makes the edit, and checks it."""
 
 import pytest
 
-from tests.server.test_chat_keeps_text import EMAIL, MEETING, whole
 from tests.server.test_chat_turns import selection
 from tests.server_process import Server
 
 RULES = """# Rules
 
-Welcome to the garden.
+Welcome to the garden, which Ada Quill has run for ten years. Write to <ada@example.org>.
+
+Present: Ada Quill, Bo Reed and Cy Moss.
 
 ## Water
 
 - Taps close in November.
 - Hoses stay in the shed.
+- Butts are shared.
 
 ### Notes
 
-None yet.
+The pump was mendid in **May**. Quill keeps its [manual](https://example.org/pump).
 
 ## Rent
 
-| Plot | Rent |
-|---|---|
-| Half | £35 |
-| Full | £60 |
+| Plot | Size | Rent |
+|---|---|---|
+| Half | 50 | £35 |
+| Full | 99 | £60 |
+| **Total** |  | **£95** |
 
 ### Notes
 
-Cheques are refused.
+Cheques are refused. Pay by 1 October.
+
+We accept cash, cards, transfers or vouchers.
+
+## Actions
+
+- [ ] Order the compost
+- [x] Book the skip
+- [ ] Paint the gate
 """
+WATER = RULES[RULES.index("## Water") : RULES.index("## Rent")]
+PUMP = "The pump was mendid in **May**. Quill keeps its [manual](https://example.org/pump)."
 
 
 @pytest.fixture(scope="module")
@@ -39,83 +52,221 @@ def server(tmp_path_factory, model_server):
         yield running
 
 
-@pytest.mark.parametrize(
-    ("message", "shown", "answer"),
-    [
-        ("A half plot now costs £40.", "| Half | £35 |", "| Half | £40 |"),
-        ("Peux-tu mettre October pour les taps ?", "- Taps close in November.", "- Taps close."),
-        ("Rename Rent to Fees", "## Rent", "## Fees"),
-        ("Shorten the first paragraph", "Welcome to the garden.", "Welcome."),
-        ("Add a water rule", "- Taps close in November.\n- Hoses stay in the shed.", "- All"),
-    ],
-)
-def test_the_likely_block_is_rewritten_and_offered(author, model, message, shown, answer):
+def ask(author, model, document, message, *replies, **fields):
+    """Has the model send these replies, all of which must be asked for, and gives the events."""
+    for reply in replies:
+        model.says(reply)
+    events = dict(author.chat(document, message, **fields))
+    assert len(model.requests) == len(replies)
+    assert not any("tools" in request or "grammar" in request for request in model.requests)
+    return events
+
+
+def accepted(author, document, events):
+    """Checks that the edit was only proposed, and gives the document after it."""
+    assert (events["edit"]["status"], events["edit"]["reason"]) == ("proposed", "guess")
+    author.post(f"/api/edits/{events['edit']['id']}/accept").raise_for_status()
+    return author.markdown(document)
+
+
+def squeezed(markdown):
+    return "\n".join(" ".join(line.split()) for line in markdown.splitlines() if "---" not in line)
+
+
+EDITS = {
+    "a fact, without the model's other changes": (
+        "taps now close in december",
+        ["update: taps", "- The taps shut in December, dear members."],
+        {"November": "December"},
+    ),
+    "a fact under a mark": (
+        "the pump was done in june",
+        ["update: pump", "The pump was mendid in June."],
+        {"**May**": "**June**"},
+    ),
+    "a cell, and its total": (
+        "half plot is £40 now",
+        ["update: half plot", "Plot: Half\nSize: 50\nRent: £40"],
+        {"£35": "£40", "£95": "£100"},
+    ),
+    "an address, and its link": (
+        "ada is now at quill@example.org, write to that",
+        ["update: write", "Write to quill@example.org."],
+        {"ada@": "quill@"},
+    ),
+    "a name everywhere": (
+        "swap ada for di lark",
+        ["replace: ada -> di lark"],
+        {"Ada Quill": "Di Lark", "Quill keeps": "Lark keeps"},
+    ),
+    "a pair given backwards": ("2 october not 1 october", ["replace: 2 october -> 1 october"], {"1 October": "2 October"}),
+    "a heading alone": ("call Rent Fees", ["replace: Rent -> Fees"], {"## Rent": "## Fees"}),
+    "a line": ("lose the hoses bit", ["delete: hoses"], {"- Hoses stay in the shed.\n": ""}),
+    "two lines": (
+        "drop hoses and butts",
+        ["delete: hoses and butts", "A"],
+        {"- Hoses stay in the shed.\n- Butts are shared.\n": ""},
+    ),
+    "a sentence": ("remove the cheques rule", ["delete: cheques"], {"Cheques are refused. ": ""}),
+    "one name of three": ("take Bo Reed out", ["delete: Bo Reed"], {", Bo Reed": ""}),
+    "a row, and its total": (
+        "no more half plots, delete",
+        ["delete: half plots"],
+        {"| Half | 50 | £35 |\n": "", "£95": "£60"},
+    ),
+    "a column": (
+        "delete the size column",
+        ["delete: size"],
+        {"| Size ": "", "| 50 ": "", "| 99 ": "", "|  |": "|"},
+    ),
+    "a section": ("supprime la section water", ["delete: water"], {WATER: ""}),
+    "a box": ("tick the gate", ["tick: gate"], {"[ ] Paint": "[x] Paint"}),
+    "a box, from a fact": ("compost is ordered", ["update: compost"], {"[ ] Order": "[x] Order"}),
+    "a cleared box": ("untick the skip", ["tick: skip"], {"[x] Book": "[ ] Book"}),
+    "an item": (
+        "add a water rule after taps, no sprinklers",
+        ["add: water rule", "- no sprinklers"],
+        {"- Hoses": "- No sprinklers.\n- Hoses"},
+    ),
+    "a task": (
+        "new action: oil the hinges",
+        ["add: action", "- Oil the hinges."],
+        {"the gate\n": "the gate\n- [ ] Oil the hinges\n"},
+    ),
+    "a new row, above the total": (
+        "add a row for a quarter plot, 25, £20",
+        ["add: quarter plot", "| quarter | 25 | £20 |"],
+        {"| **Total**": "| Quarter | 25 | £20 |\n| **Total**", "£95": "£115"},
+    ),
+    "a new section": (
+        "before actions add a section Fires to say that bonfires are banned",
+        ["add: Fires\nupdate: bonfires", "Fires", "Bonfires are banned."],
+        {"## Actions": "## Fires\n\nBonfires are banned.\n\n## Actions"},
+    ),
+    "bold": ("1 october in bold", ["update: 1 october"], {"1 October": "**1 October**"}),
+    "no bold": ("unbold may", ["unformat: may"], {"**May**": "May"}),
+    "a link's address": (
+        "the manual link should be https://example.org/new",
+        ["update: manual"],
+        {"org/pump": "org/new"},
+    ),
+    "a section moved": (
+        "put actions before water",
+        ["move: actions -> water"],
+        {"\n" + RULES[RULES.index("## Actions") :]: "", "## Water": f"{RULES[RULES.index('## Actions') :]}\n## Water"},
+    ),
+    "a numbered list": (
+        "number the water rules",
+        ["list: water", "A"],
+        {"- Taps": "1. Taps", "- Hoses": "2. Hoses", "- Butts": "3. Butts"},
+    ),
+    "a sentence as a list": (
+        "what we accept as bullets",
+        ["list: accept", "cash"],
+        {" cash, cards, transfers or vouchers.": ":\n\n- cash\n- cards\n- transfers\n- vouchers"},
+    ),
+    "a typo, and nothing else": (
+        "typo in the pump paragraph",
+        ["proofread: pump", "The pump got mended in June. Quinn keeps its manual. (Fixed!)"],
+        {"was mendid": "was mended"},
+    ),
+    "a rewording, with its marks put back": (
+        "make the pump paragraph shorter",
+        ["reword: pump", "Pump **mended** in May. Quill has the manual."],
+        {PUMP: "Pump **mended** in **May**. Quill has the [manual](https://example.org/pump)."},
+    ),
+    "two changes": (
+        "tick the gate and drop the hoses line",
+        ["tick: gate\ndelete: hoses"],
+        {"[ ] Paint": "[x] Paint", "- Hoses stay in the shed.\n": ""},
+    ),
+    "a second order that is not there": (
+        "tick the gate for compost people",
+        ["tick: gate\ndelete: compost"],
+        {"[ ] Paint": "[x] Paint"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("message", "replies", "changes"), EDITS.values(), ids=EDITS)
+def test_code_makes_the_edit_and_touches_nothing_else(author, model, message, replies, changes):
     document = author.create(RULES)
-    model.says(answer)
-    (_, edit), _ = author.chat(document, message)
-    assert (edit["status"], edit["reason"], author.markdown(document)) == (
-        "proposed",
-        "guess",
-        RULES,
-    )
-    assert model.requests[0]["messages"][-1]["content"] == f"<text>\n{shown}\n</text>\n{message}"
-    author.post(f"/api/edits/{edit['id']}/accept").raise_for_status()
-    assert author.markdown(document) == RULES.replace(shown, answer)
+    wanted = RULES
+    for old, new in changes.items():
+        assert old in wanted
+        wanted = wanted.replace(old, new)
+    events = ask(author, model, document, message, *replies)
+    assert squeezed(accepted(author, document, events)) == squeezed(wanted)
 
 
-def test_formatting_that_the_model_drops_is_kept(author, model):
-    document = author.create("The rent is **£35**, see [the list](list.md).\n")
-    model.says("The rent is £40, see the list.")
-    (_, edit), _ = author.chat(document, "The rent is now £40")
-    author.post(f"/api/edits/{edit['id']}/accept").raise_for_status()
-    assert author.markdown(document) == "The rent is **£40**, see [the list](list.md).\n"
+SHORTEN = ["shorten the sentence on cheques", "reword: cheques"]
+REFUSALS = {
+    "an absent section": ("Remove the section on bees", "delete: bees", "passage_not_found"),
+    "an absent line": ("Remove the bee hive keepers line", "delete: bee hive keepers", "passage_not_found"),
+    "twin sections": ("Remove the section Notes", "delete: Notes", "several_likely_sections"),
+    "too hard": ("sort the table", "other", "beyond_small_model"),
+    "an opinion": ("butts are ugly", "update: butts", "Butts are shared. Butts are ugly.", "small_model_failed_check"),
+    "the message pasted in": (
+        "please add a water rule on frogs",
+        "add: water",
+        "- Please add a water rule on frogs",
+        "small_model_failed_check",
+    ),
+    "a made-up figure": ("add a water rule on frogs", "add: water", "- 12 frogs", "small_model_failed_check"),
+    "a stray tag": (*SHORTEN, "<b>No cheques.</b>", "small_model_failed_check"),
+    "a note": (*SHORTEN, "No cheques. (Note: I shortened it.)", "small_model_failed_check"),
+    "two paragraphs": (*SHORTEN, "No cheques.\n\nI hope this helps.", "small_model_failed_check"),
+    "another language": (
+        "shorten the sentence on the garden",
+        "reword: garden",
+        "Bienvenue dans le jardin de la famille.",
+        "small_model_failed_check",
+    ),
+    "a lost figure": (
+        "reword the sentence on october",
+        "reword: october",
+        "Pay in October.",
+        "Pay by 2 October.",
+        "small_model_failed_check",
+    ),
+}
 
 
-@pytest.mark.parametrize(
-    ("message", "removed"),
-    [
-        ("Delete the line about hoses", "- Hoses stay in the shed.\n"),
-        ("Remove the section Notes under Water", "### Notes\n\nNone yet.\n\n"),
-    ],
-)
-def test_a_removal_needs_no_model(author, model, message, removed):
+@pytest.mark.parametrize("case", REFUSALS.values(), ids=REFUSALS)
+def test_a_doubtful_result_is_refused_with_a_request_for_a_selection(author, model, case):
+    message, *replies, cause = case
     document = author.create(RULES)
-    (_, edit), _ = author.chat(document, message)
-    author.post(f"/api/edits/{edit['id']}/accept").raise_for_status()
-    assert (author.markdown(document), model.requests) == (RULES.replace(removed, ""), [])
+    events = ask(author, model, document, message, *replies)
+    assert (events["error"]["cause"]["key"], "edit" in events) == (cause, False)
+    assert "Select " in events["error"]["detail"]
 
 
 @pytest.mark.parametrize(
-    ("message", "code"),
+    ("message", "replies", "events"),
     [
-        ("Remove the section Notes", "ambiguous_target"),
-        ("Remove the section on bees", "missing_target"),
+        ("how much is a half plot", ["question", "£35."], {"text"}),
+        ("the rent seems steep", ["remark", "It may be."], {"text"}),
+        ("Bees", ["I do not know that kind.", "Bees?"], {"text"}),
+        ("Tutoie-moi", ["always: address", "D’accord."], {"text", "instructions"}),
+        ("retiens que je suis trésorière", ["memorise: je suis trésorière"], {"memory"}),
+        ("Rédige une lettre à la mairie", ["draft", "Madame,"], {"document"}),
     ],
 )
-def test_an_unclear_section_is_not_guessed(author, message, code):
-    assert author.chat(author.create(RULES), message)[-1][1]["code"] == code
-
-
-@pytest.mark.parametrize(
-    ("message", "events"),
-    [
-        ("How much is a half plot?", {"text"}),
-        ("explain the rent", {"text"}),
-        ("Thank you very much!", {"text"}),
-        ("Bees", {"text"}),
-        ("Tutoie-moi", {"text", "instructions"}),
-        ("Rédige une lettre à la mairie", {"document"}),
-        ("Proofread this, please", {"edit"}),
-    ],
-)
-def test_each_kind_of_message_is_served_in_one_call_with_no_tool(author, model, message, events):
+def test_other_kinds_of_message_leave_the_document(author, model, message, replies, events):
     document = author.create(RULES)
-    model.says(RULES.replace("garden", "gardens"))
-    assert {name for name, _ in author.chat(document, message)} - {"progress"} == {*events, "done"}
-    assert (["tools" in each for each in model.requests], author.markdown(document)) == (
-        [False],
-        RULES,
-    )
+    assert ask(author, model, document, message, *replies).keys() == {*events, "done"}
+    assert author.markdown(document) == RULES
+
+
+def test_a_second_question_only_adds_to_the_end_of_the_first_prompt(author, model):
+    document = author.create(RULES)
+    for reply in ("question", "£35.", "question", "£60."):
+        model.says(reply)
+    author.chat(document, "how much is a half plot")
+    author.chat(document, "and a full one")
+    _, first, _, second = (request["messages"] for request in model.requests)
+    assert second[: len(first)] == first
+    assert first[1]["content"].startswith("<document>\n# Rules")
 
 
 @pytest.mark.parametrize(
@@ -128,86 +279,29 @@ def test_each_kind_of_message_is_served_in_one_call_with_no_tool(author, model, 
 )
 def test_a_plain_request_about_the_look_needs_no_model(author, model, message, line):
     document = author.create(RULES)
-    author.chat(document, message)
+    ask(author, model, document, message)
     assert line in author.markdown(document)
-    assert model.requests == []
 
 
-def test_a_drafted_letter_has_the_letter_template(author, model):
-    model.says("Madame,\n\nMerci.")
-    made = dict(author.chat(author.create(), "Rédige une lettre à la mairie"))["document"]["id"]
-    assert "template: letter" in author.markdown(made)
-
-
-def test_a_draft_is_what_stands_between_its_tags_or_else_all(author, model):
-    letter = "Bien sûr, nous viendrons.\n\nMerci."
-    for reply in (f"Voilà !\n<draft>\n{letter}\n</draft>", letter):
-        model.says(reply)
-        made = dict(author.chat(author.create(), "Rédige un courriel"))["document"]["id"]
-        assert author.markdown(made) == f"{letter}\n"
+def test_a_draft_is_what_stands_between_its_tags_with_the_template_of_its_kind(author, model):
+    reply = "Voilà !\n<draft>\nNous viendrons.\n</draft>"
+    made = ask(author, model, author.create(), "Rédige une lettre", "draft", reply)["document"]
+    assert "template: letter" in author.markdown(made["id"])
+    assert author.markdown(made["id"]).endswith("---\n\nNous viendrons.\n")
 
 
 @pytest.mark.parametrize(
-    ("message", "event"),
-    [("Use this to write an email", "document"), ("Add a word of thanks", "edit")],
-)
-def test_a_selection_is_not_overwritten_without_a_plain_order(author, model, message, event):
-    document = author.create("Hello.\n")
-    model.says("Hello, and thanks.")
-    events = dict(author.chat(document, message, selection=selection("Hello.", 1, 7)))
-    assert (event in events, author.markdown(document)) == (True, "Hello.\n")
-
-
-@pytest.mark.parametrize(
-    "message",
+    ("message", "replies", "wanted"),
     [
-        "Use this to write an email",
-        "Utilise ce passage pour écrire un courriel",
-        "Make a quiz from this",
-        "Put this in a new document",
-        "Say what you think of it",
-        "Translate this below, and keep the original",
-        "Fix a date, then write to Bob about it",
-        "Tweet",
-        "Rewrite the introduction using this",
-        "Replace the last paragraph with this",
-        "Change the title to match this passage",
-        "Use this instead of the introduction",
-        "Translate the rest of the document",
-        "Make the agenda from these notes",
-        "Réécris l’introduction à partir de ce passage",
-        "Corrige le résumé d'après ceci",
+        ("Supprime ce passage", ["delete: ce passage"], "Stay.\n"),
+        ("remove home", ["delete: home"], "Stay. Go at 5.\n"),
+        ("put this in bold", ["format: this"], "Stay. **Go home at 5.**\n"),
+        ("its 6", ["update: 6", "Go home at 6."], "Stay. Go home at 6.\n"),
+        ("less rude", ["other", "Do leave at 5."], "Stay. Do leave at 5.\n"),
     ],
 )
-def test_a_message_that_orders_no_rewrite_leaves_the_selection(author, model, message):
-    document = author.create(MEETING)
-    model.says(EMAIL)
-    author.chat(document, message, selection=whole(MEETING))
-    assert author.markdown(document) == MEETING
-
-
-@pytest.mark.parametrize(
-    "message",
-    [
-        "Could you rewrite this for a child?",
-        "Make it more formal",
-        "Use Friday instead of Monday",
-        "Put it in the past tense",
-        "Turn this into a question",
-        "Peux-tu le raccourcir ?",
-        "Mets-le au passé",
-        "Remove the jargon from this",
-        "Replace it with this: see you soon",
-    ],
-)
-def test_a_plain_order_rewrites_the_selection_at_once(author, model, message):
-    document = author.create(MEETING)
-    model.says("<text>See you soon.</text>")
-    author.chat(document, message, selection=whole(MEETING))
-    assert author.markdown(document) == "See you soon.\n"
-
-
-def test_a_selection_is_deleted_with_no_call(author, model):
-    document = author.create("Stay. Go.\n")
-    author.chat(document, "Supprime ce passage", selection=selection("Stay. Go.", 7, 10))
-    assert (author.markdown(document), model.requests) == ("Stay.\n", [])
+def test_a_selection_is_changed_alone(author, model, message, replies, wanted):
+    text = "Stay. Go home at 5."
+    document = author.create(f"{text}\n")
+    events = ask(author, model, document, message, *replies, selection=selection(text, 7, 20))
+    assert accepted(author, document, events) == wanted

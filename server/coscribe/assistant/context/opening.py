@@ -56,7 +56,7 @@ class Opening:
         templates = "\n".join(question.templates[:_MOST_TEMPLATES]) if tools else ""
         self._is_brief = "brief" in conditions
         self._stable: dict[str, str | None] = {
-            **({"document": None} if self._is_brief else {}),
+            **({"document": None, "now": question.today} if self._is_brief else {}),
             "templates": templates or None,
             "memory": memory,
             "instructions": lasting or None,
@@ -69,7 +69,7 @@ class Opening:
             "passages": None,
             "place": question.place if tools else None,
             "selection": selection,
-            "now": question.now,
+            "now": None if self._is_brief else question.now,
         }
         self._conditions |= {name for name in ("memory", "instructions") if self._stable[name]}
 

@@ -30,6 +30,8 @@ class Question:
     """The project has instructions or folders, which only its members may know of."""
     now: str
     """It tells the model the date, and who asks."""
+    today: str
+    """The date alone, which unlike the time can stand in the lasting start of a prompt."""
 
     @property
     def asked(self) -> str:

@@ -106,6 +106,7 @@ class Preparation:
             templates=await services.templates.saved_names(person),
             place=told_place(document, threads, stage.project_id, paths),
             now=told_now(person, now(), stage.zone, request.locale),
+            today=f"{now().astimezone(stage.zone):%A %Y-%m-%d}",
             tells_of_project=bool(project and (project.instructions or paths)),
         )
 

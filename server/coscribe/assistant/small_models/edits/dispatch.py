@@ -1,7 +1,9 @@
 """Carrying out the orders of a message, one after the other."""
 
+import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from coscribe.assistant.small_models import wording
 from coscribe.assistant.small_models.edits import (
@@ -36,14 +38,53 @@ EDITS: dict[Kind, Callable[[Task], Awaitable[Node]]] = {
     Kind.MOVE: arranging.move,
     Kind.TOTAL: totals.add_up,
 }
+_JOINT = re.compile(r"\s(?:and|also|then|et|puis|\+)\s|[;.]\s", re.IGNORECASE)
 
 
 async def carried_out(task: Task, orders: Sequence[Order]) -> Node:
     """Returns the tree after all the orders, or raises if one of them cannot be carried out."""
     tree = task.tree
-    for order in orders:
-        if order.kind not in EDITS:
+    for order, clause in _with_clauses(orders, task.message):
+        step = replace(task, order=order, message=clause, tree=tree)
+        step = replace(step, order=order._replace(kind=_kind_of(step)))
+        if step.order.kind not in EDITS:
             raise too_hard()
-        changed = await EDITS[order.kind](replace(task, order=order, tree=tree))
-        tree = totals.with_totals_kept(tree, changed)
+        tree = totals.with_totals_kept(tree, await EDITS[step.order.kind](step))
     return tree
+
+
+def _with_clauses(orders: Sequence[Order], message: str) -> list[tuple[Order, str]]:
+    """Gives each order its own part of the message.
+
+    A small model often sees a second order where there is none. So one counts only if a word such
+    as "and" parts its subject from that of the order before.
+    """
+    kept = [orders[0]]
+    cuts = [0]
+    for order in orders[1:]:
+        earlier = message.find(kept[-1].subject, cuts[-1]) + len(kept[-1].subject)
+        joints = list(_JOINT.finditer(message, earlier, max(message.rfind(order.subject), 0)))
+        goes_with_it = wording.mentions(order.subject, "total") or (
+            kept[-1].kind is Kind.ADD and order.kind in (Kind.ADD, Kind.UPDATE)
+        )
+        if joints and not goes_with_it:
+            kept.append(order)
+            cuts.append(joints[-1].start())
+    clauses = (message[start:stop] for start, stop in pairwise([*cuts, len(message)]))
+    return list(zip(kept, clauses, strict=True))
+
+
+def _kind_of(task: Task) -> Kind:
+    """Overrules the model where the message names a mark or a box, which leaves no doubt."""
+    kind = task.order.kind
+    mark = formatting.named_mark(task)
+    has_address = bool(wording.ADDRESS.search(task.message))
+    if kind in (Kind.UPDATE, Kind.REPLACE, Kind.ADD, Kind.REWORD, Kind.OTHER, Kind.LIST):
+        if mark and (mark != "link" or has_address):
+            return Kind.FORMAT
+    if kind in (Kind.UPDATE, Kind.DELETE, Kind.TICK, Kind.UNTICK, Kind.FORMAT, Kind.UNFORMAT):
+        if task.says("untick uncheck decoche decocher decochez"):
+            return Kind.UNTICK
+        if task.says("tick coche cocher cochez"):
+            return Kind.TICK
+    return kind

@@ -19,7 +19,7 @@ _CLOSE = 0.75
 _MOST_RIVALS = 4
 _EVERYTHING = """text texte document doc everything whole entire letter lettre courrier page
 typo spelling grammar mistake error faute coquille orthographe grammaire erreur accord proofread
-translate traduis traduction english french anglais francais"""
+correct fix check corrige corriger relis relire relecture translate traduis traduction english french anglais francais"""
 
 
 def not_found() -> MissingTarget:

@@ -1,9 +1,15 @@
 """A new fact: the model rewrites one sentence or row, and only what the message states is kept."""
 
+from dataclasses import replace
+
 from coscribe.assistant.small_models import locating, wording
 from coscribe.assistant.small_models.edits.task import Task, failed_check, not_found
+from coscribe.assistant.small_models.edits.ticking import tick
 from coscribe.assistant.small_models.edits.word_changes import WordChange, shown, word_changes
+from coscribe.assistant.small_models.locating import Match
+from coscribe.assistant.small_models.orders import Kind
 from coscribe.assistant.small_models.places import (
+    Path,
     Place,
     cells_of,
     node_at,
@@ -11,7 +17,7 @@ from coscribe.assistant.small_models.places import (
     with_inlines,
 )
 from coscribe_document.editing.replace_all import replace_all
-from coscribe_document.tree import Node
+from coscribe_document.tree import Mark, Node, mark
 
 _MOST_TRIES = 2
 _MOST_WORDS_REPLACED = 6
@@ -22,6 +28,8 @@ _MISSPELT = 0.75
 async def update(task: Task) -> Node:
     places = await task.places()
     matches = await task.ranked(places, by_shape=True)
+    if matches and _tells_of_a_task_done(task, matches[0]):
+        return await tick(replace(task, order=task.order._replace(kind=Kind.TICK)))
     has_shape = locating.shapes_in(task.message) - {"number"}
     matches = [
         match
@@ -44,6 +52,15 @@ async def update(task: Task) -> Node:
     raise failed_check()
 
 
+def _tells_of_a_task_done(task: Task, match: Match) -> bool:
+    """Tells whether the message says little more than the words of a box that is not ticked."""
+    if match.place.holder != "taskItem" or node_at(task.tree, match.place.line).attrs["checked"]:
+        return False
+    others = wording.telling_keys(task.message) - match.named
+    is_denied = task.says("not never t pa jamai")
+    return len(others) < len(match.own) and not is_denied and not locating.shapes_in(" ".join(others))
+
+
 async def _in_sentence(task: Task, place: Place) -> Node:
     rewritten = await task.model.rewrite(shown(place.text), task.message)
     changes = _stated(word_changes(place.text, rewritten, place.span.start), task, place)
@@ -52,10 +69,25 @@ async def _in_sentence(task: Task, place: Place) -> Node:
     for change in changes:
         old = line.text[change.splice.start : change.splice.stop]
         new = change.splice.text
+        if wording.ADDRESS.fullmatch(old):
+            tree = _with_address(tree, place.path, old, new)
         is_name = old.istitle() and not locating.shapes_in(old)
         if is_name and wording.similarity(old, new) >= _MISSPELT:
             tree = replace_all(tree, old, new).tree  # A name is misspelt wherever it stands.
     return tree
+
+
+def _with_address(tree: Node, path: Path, old: str, new: str) -> Node:
+    """Makes the link that showed the old address lead to the new one."""
+
+    def moved(link: Mark) -> Mark:
+        return mark("link", **{**link.attrs, "href": link.attrs["href"].replace(old, new)})
+
+    inlines = [
+        inline.with_marks(moved(each) if each.type == "link" else each for each in inline.marks)
+        for inline in node_at(tree, path).content
+    ]
+    return with_inlines(tree, path, inlines)
 
 
 async def _in_row(task: Task, place: Place) -> Node:
