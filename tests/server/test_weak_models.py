@@ -99,7 +99,11 @@ EDITS = {
         ["replace: ada -> di lark"],
         {"Ada Quill": "Di Lark", "Quill keeps": "Lark keeps"},
     ),
-    "a pair given backwards": ("2 october not 1 october", ["replace: 2 october -> 1 october"], {"1 October": "2 October"}),
+    "a pair given backwards": (
+        "2 october not 1 october",
+        ["replace: 2 october -> 1 october"],
+        {"1 October": "2 October"},
+    ),
     "a heading alone": ("call Rent Fees", ["replace: Rent -> Fees"], {"## Rent": "## Fees"}),
     "a line": ("lose the hoses bit", ["delete: hoses"], {"- Hoses stay in the shed.\n": ""}),
     "two lines": (
@@ -153,7 +157,10 @@ EDITS = {
     "a section moved": (
         "put actions before water",
         ["move: actions -> water"],
-        {"\n" + RULES[RULES.index("## Actions") :]: "", "## Water": f"{RULES[RULES.index('## Actions') :]}\n## Water"},
+        {
+            "\n" + RULES[RULES.index("## Actions") :]: "",
+            "## Water": f"{RULES[RULES.index('## Actions') :]}\n## Water",
+        },
     ),
     "a numbered list": (
         "number the water rules",
@@ -202,17 +209,31 @@ def test_code_makes_the_edit_and_touches_nothing_else(author, model, message, re
 SHORTEN = ["shorten the sentence on cheques", "reword: cheques"]
 REFUSALS = {
     "an absent section": ("Remove the section on bees", "delete: bees", "passage_not_found"),
-    "an absent line": ("Remove the bee hive keepers line", "delete: bee hive keepers", "passage_not_found"),
+    "an absent line": (
+        "Remove the bee hive keepers line",
+        "delete: bee hive keepers",
+        "passage_not_found",
+    ),
     "twin sections": ("Remove the section Notes", "delete: Notes", "several_likely_sections"),
     "too hard": ("sort the table", "other", "beyond_small_model"),
-    "an opinion": ("butts are ugly", "update: butts", "Butts are shared. Butts are ugly.", "small_model_failed_check"),
+    "an opinion": (
+        "butts are ugly",
+        "update: butts",
+        "Butts are shared. Butts are ugly.",
+        "small_model_failed_check",
+    ),
     "the message pasted in": (
         "please add a water rule on frogs",
         "add: water",
         "- Please add a water rule on frogs",
         "small_model_failed_check",
     ),
-    "a made-up figure": ("add a water rule on frogs", "add: water", "- 12 frogs", "small_model_failed_check"),
+    "a made-up figure": (
+        "add a water rule on frogs",
+        "add: water",
+        "- 12 frogs",
+        "small_model_failed_check",
+    ),
     "a stray tag": (*SHORTEN, "<b>No cheques.</b>", "small_model_failed_check"),
     "a note": (*SHORTEN, "No cheques. (Note: I shortened it.)", "small_model_failed_check"),
     "two paragraphs": (*SHORTEN, "No cheques.\n\nI hope this helps.", "small_model_failed_check"),

@@ -47,7 +47,9 @@ class InlineText:
         offset = 0
         for start, stop, written in splices:
             replaced = list(self.between(start, stop))
-            like = replaced[:1] or list(self.between(max(start - 1, 0), min(stop + 1, len(self.text))))
+            like = replaced[:1] or list(
+                self.between(max(start - 1, 0), min(stop + 1, len(self.text)))
+            )
             inlines += [*self.between(offset, start), text(written, shared_marks(like))]
             inlines += [inline for inline in replaced if inline.type not in ("text", "softBreak")]
             offset = stop

@@ -214,7 +214,13 @@ def _wait_after(error: ModelFailed, pause: float | None) -> float | None:
     return error.wait if error.wait <= _LONGEST_WAIT else None
 
 
-async def _read(model: Model, request: Json, answer: Answer, output: Output, on_wait: Callable[[Wait | None], None]) -> Reply:
+async def _read(
+    model: Model,
+    request: Json,
+    answer: Answer,
+    output: Output,
+    on_wait: Callable[[Wait | None], None],
+) -> Reply:
     usage = state = finish = None
     first_token_at = 0.0
     calls = StreamedCalls()

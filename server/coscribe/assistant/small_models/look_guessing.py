@@ -3,6 +3,7 @@
 import re
 from typing import Any
 
+from coscribe.assistant.small_models.wording import without_courtesy
 from coscribe.features.templates.requests import TemplateRequest
 
 _TEMPLATES = {
@@ -23,10 +24,6 @@ _COLORS = {
 }
 _ROLES = {"headings": "headings|titles|titres", "links": "links|liens", "text": "text|texte"}
 _LONGEST_REQUEST = 200
-_POLITE = re.compile(
-    r"\b(?:(?:can|could|would|will) you|please|pls|stp|svp|(?:peux|pourrais|veux).tu"
-    r"|tu (?:peux|pourrais)|pou[vr]\w+.vous|s.il \w+ pla[iî]t)\b,?\s*"
-)
 _COLORING = re.compile(
     r"(?:make|turn|put|colou?r|met|passe|rend|colore)\w* (?:all |tous )?(?:the |les? )?"
     r"(?P<role>\w+) (?:in |en )?(?P<color>\w+)"
@@ -49,7 +46,7 @@ def asked_look(request: str) -> TemplateRequest | None:
     """Only if that is all that the request says."""
     if len(request) > _LONGEST_REQUEST:
         return None
-    request = _POLITE.sub("", request.lower()).strip(" ,.!?\u00a0\n")
+    request = without_courtesy(request).lower().strip(" ,.!?\u00a0\n")
     if found := _COLORING.fullmatch(request):
         role, color = _named(_ROLES, found["role"]), _named(_COLORS, found["color"])
         if role and color:

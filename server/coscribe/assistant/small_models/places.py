@@ -139,7 +139,9 @@ def _places(block: Node, path: Path, holder: str, setting: str) -> Iterator[Plac
     else:
         for index, child in enumerate(block.content):
             is_item = block.type in ITEMS and index == 0
-            yield from _places(child, (*path, index), block.type if is_item else "paragraph", setting)
+            yield from _places(
+                child, (*path, index), block.type if is_item else "paragraph", setting
+            )
 
 
 def _is_prose(block: Node) -> bool:

@@ -22,6 +22,9 @@ _OF_ACTIONS = {
     ACTIONS["translate:en"]: Kind.TRANSLATE,
     ACTIONS["translate:fr"]: Kind.TRANSLATE,
 }
+_IN_FRENCH = {ACTIONS[name]: ACTIONS[f"{name} in French"] for name in ("shorten", "rephrase")}
+"""A small model writes in the language of its instruction, whatever it is told."""
+_SAMPLE = 5000
 _AROUND = (Kind.ADD, Kind.TICK, Kind.UNTICK, Kind.MOVE, Kind.TOTAL)
 """These change what is around the selection, which only says where."""
 _LONGEST_HINT = 200
@@ -33,6 +36,8 @@ async def take_action(work: Work, passage: Passage, instruction: str) -> None:
     page = await work.stage.page(document_id)
     await work.journal.record_sources()
     order = Order(_OF_ACTIONS.get(instruction, Kind.REWORD))
+    if (wording.language_of(passage.quote) or wording.language_of(page.text[:_SAMPLE])) == "fr":
+        instruction = _IN_FRENCH.get(instruction, instruction)
     task = Task(order, instruction, page.tree, SmallModel(work.calls), work.report)
     await work.stage.change(document_id, await change_selection(task, [order], passage, page))
 
@@ -51,7 +56,9 @@ async def change_selection(
         return drafts.rewriting(passage, "", restore=False)
     if passage.is_code or not passage.has_text:
         raise too_hard()
-    names_nothing_there = not any(wording.is_among(key, wording.keys(passage.quote)) for key in named)
+    names_nothing_there = not any(
+        wording.is_among(key, wording.keys(passage.quote)) for key in named
+    )
     if first.kind is Kind.OTHER or (
         first.kind is Kind.DELETE and names_nothing_there and not named_mark(task)
     ):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from coscribe.assistant.small_models import grammars, orders
+from coscribe.assistant.small_models import grammars, orders, wording
 from coscribe.assistant.small_models.orders import Order
 from coscribe.assistant.steps.calls import Calls
 from coscribe.providers.model import OutOfRoom
@@ -24,7 +24,7 @@ class SmallModel:
 
     async def sort(self, message: str) -> list[Order]:
         """Returns what the message asks for. Of a long one, the model reads both ends."""
-        message = " ".join(message.split())
+        message = wording.without_courtesy(" ".join(message.split()))
         if len(message) > _LONGEST_SORTED:
             message = f"{message[: _LONGEST_SORTED // 2]} … {message[-_LONGEST_SORTED // 2 :]}"
         prompt = assembler.small_task("sort", {}, message)

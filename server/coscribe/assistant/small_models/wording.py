@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -25,6 +26,12 @@ _LANGUAGES = {"en": frozenset(_ENGLISH.split()), "fr": frozenset(_FRENCH.split()
 LITTLE_WORDS = _LANGUAGES["en"] | _LANGUAGES["fr"]
 """Articles, pronouns and the like, which say nothing of a subject."""
 _NEAR = 0.8
+_POLITE = re.compile(
+    r"\b(?:(?:can|could|would|will) (?:you|u)(?: mind)?|would it be possible to|please|pls|stp|svp"
+    r"|(?:est.ce que )?(?:tu (?:peux|pourrais)|vous pou[vr]\w+)|(?:peux|pourrais|veux).tu"
+    r"|pou[vr]\w+.vous|s.il \w+ pla[iî]t)\b,?\s*",
+    re.IGNORECASE,
+)
 
 
 class Word(NamedTuple):
@@ -106,12 +113,19 @@ def occurrences(phrase: str, text: str) -> list[Span]:
 
 
 def language_of(text: str) -> str | None:
-    """Returns "en" or "fr" if the text's little words clearly say so."""
+    """Returns "en" or "fr" by the little words that only one of them has, or None in a tie."""
     found = keys(text)
-    english, french = (sum(key in words for key in found) for words in _LANGUAGES.values())
-    if max(english, french) < 2 * min(english, french) + 2:
-        return None
-    return "en" if english > french else "fr"
+    english, french = (
+        sum(key in own and key not in other for key in found)
+        for own, other in permutations(_LANGUAGES.values())
+    )
+    return None if english == french else "en" if english > french else "fr"
+
+
+def without_courtesy(message: str) -> str:
+    """Turns "Could you add a line?" into the order that it is."""
+    bare = _POLITE.sub("", message)
+    return message if bare == message else bare.strip(" ,?\u00a0\n") or message
 
 
 def capitalised(text: str) -> str:

@@ -27,8 +27,18 @@ from coscribe.assistant.small_models.places import (
 from coscribe_document.editing.insertions import ITEM
 from coscribe_document.tree import Node, node, text
 
-_NEW_SECTION = re.compile(r"\b(?:an?|une|new|nouvelle)\s(?:\w+\s)?(?:section|partie|rubrique)\b", re.I)
-_SIDE = re.compile(r"\b(?:(?P<before>before|above|avant|au.dessus)|after|apr[eè]s)\b(?P<of>[^,:;]+)", re.I)
+_NEW_SECTION = re.compile(
+    r"\b(?:an?|une|new|nouvelle)\s(?:\w+\s)?(?:section|partie|rubrique)\b", re.I
+)
+_SIDE = re.compile(
+    r"\b(?:(?P<before>before|above|avant|au.dessus)|after|apr[eè]s)\b(?P<of>[^,:;]+)", re.I
+)
+_HOLDERS = {
+    "paragraph": f"{PARAGRAPHS} {SENTENCES}",
+    "tableRow": "row table tableau",
+    "taskItem": "task tache action todo checklist list liste step etape",
+    "listItem": "bullet puce list liste step etape",
+}
 _FIRST = "first premier premiere top debut"
 _NEIGHBOURS_SHOWN = 3
 _SHORTEST_PROSE = 60
@@ -52,8 +62,8 @@ async def add(task: Task) -> Node:
 async def _place(task: Task, places: list[Place]) -> Place:
     """Returns a place of the list, the table or the paragraph that takes the addition."""
     body = [place for place in places if place.holder != "heading"]
-    if task.says(f"{PARAGRAPHS} {SENTENCES}"):
-        body = [place for place in body if place.holder == "paragraph"]
+    named = [holder for holder, names in _HOLDERS.items() if task.says(names)]
+    body = [place for place in body if place.holder in named] or body
     matches = one_for_each_line(await task.ranked(body))
     if matches:
         # A list or a table is the likelier, unless a paragraph fits much better.
@@ -88,7 +98,11 @@ async def _add_row(task: Task, place: Place, places: list[Place]) -> Node:
     model_row = table.content[end - 1]
     rows = [f"| {' | '.join(cells_of(row))} |" for row in (table.content[0], model_row)]
     line = await task.model.new_line("\n".join(rows), task.message, len(model_row.content))
-    _checked(task, line, " ".join(rows[:1] + [cell for cell in rows[1].split() if not wording.figures(cell)]))
+    _checked(
+        task,
+        line,
+        " ".join(rows[:1] + [cell for cell in rows[1].split() if not wording.figures(cell)]),
+    )
     cells = [cell.strip() for cell in line.strip("| ").split("|")]
     if len(cells) != len(model_row.content) or len(cells) != len(table.content[0].content):
         raise failed_check()
@@ -111,10 +125,16 @@ async def _add_to_paragraph(task: Task, place: Place) -> Node:
         new = [key for change in changes for key in change.new]
         if gone - wording.LITTLE_WORDS <= set(new):
             _checked(task, " ".join(new), "")
-            return with_inlines(task.tree, place.path, line.spliced(each.splice for each in changes))
+            return with_inlines(
+                task.tree, place.path, line.spliced(each.splice for each in changes)
+            )
     sentence = await _new_sentence(task, shown(line.text))
     paragraph = node_at(task.tree, place.path)
-    if task.says(PARAGRAPHS) and not wording.mentions(task.order.subject, PARAGRAPHS) or not line.text.rstrip().endswith((".", "!", "?")):
+    if (
+        (task.says(PARAGRAPHS)
+        and not wording.mentions(task.order.subject, PARAGRAPHS))
+        or not line.text.rstrip().endswith((".", "!", "?"))
+    ):
         return with_nodes(task.tree, place.path, [paragraph, node("paragraph", [text(sentence)])])
     return with_inlines(task.tree, place.path, [*paragraph.content, text(f" {sentence}")])
 

@@ -25,12 +25,29 @@ _LISTS = {
     "orderedList": "number numbered numerote numerotee numeroter numero",
     "bulletList": "bullet bulleted puce list liste",
 }
+_BETWEEN_PLACES = re.compile(
+    r"\s(?:and|with|before|after|above|below|et|avec|avant|apr[eè]s|sous)\s", re.IGNORECASE
+)
 _BETWEEN_THINGS = re.compile(r"[,;] (?:(?:and|or|et|ou) )?| (?:and|or|et|ou) (?!.*[,;])")
+
+
+def names_a_move(task: Task) -> bool:
+    return task.says("inverse inverser intervertir interverti permute deplace deplacer")
+
+
+def names_a_list(task: Task) -> bool:
+    return task.says("bullet bulleted puce numbered numerote checklist checkboxe") or bool(
+        wording.occurrences("à cocher", task.message)
+    )
 
 
 async def move(task: Task) -> Node:
     places = await task.places()
-    moved = _named(places, task.order.subject)
+    _, subject, goal = task.order
+    if not goal and (joint := _BETWEEN_PLACES.search(task.message)):
+        subject = task.message[: joint.start()]
+        goal = task.message[joint.end() :]
+    moved = _named(places, subject)
     parent = moved.line[:-1]
     siblings = list(node_at(task.tree, parent).content)
     is_section = moved.holder == "heading" and not parent
@@ -49,7 +66,7 @@ async def move(task: Task) -> Node:
     if not peers:
         raise too_hard()
     if task.says(f"{_BEFORE} {_AFTER} {_SWAP}"):
-        target = extent(_named(peers, task.order.goal))
+        target = extent(_named(peers, goal))
         is_before = task.says(_BEFORE) or (task.says(_SWAP) and target[0] < extent(moved)[0])
     elif task.says(f"{_FIRST} {_LAST}") and (parent or not task.says(_FIRST)):
         is_before = task.says(_FIRST)
@@ -87,7 +104,7 @@ async def make_list(task: Task) -> Node:
     is_listed = place.holder in ITEMS
     now = node_at(task.tree, place.line[:-1]).type if is_listed else None
     kind = next((kind for kind, names in _LISTS.items() if kind != now and task.says(names)), None)
-    if kind is None or task.says("sentence phrase paragraph paragraphe") and is_listed:
+    if kind is None or (task.says("sentence phrase paragraph paragraphe") and is_listed):
         raise too_hard()
     if is_listed:
         old = node_at(task.tree, place.line[:-1])

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from coscribe.assistant.small_models import wording
+from coscribe.assistant.small_models import locating, wording
 from coscribe.assistant.small_models.edits import (
     adding,
     arranging,
@@ -59,7 +59,8 @@ def _with_clauses(orders: Sequence[Order], message: str) -> list[tuple[Order, st
     A small model often sees a second order where there is none. So one counts only if a word such
     as "and" parts its subject from that of the order before.
     """
-    kept = [orders[0]]
+    moves = [order for order in orders if order.kind is Kind.MOVE]
+    kept = [moves[0] if moves and orders[0].kind is Kind.REWORD else orders[0]]
     cuts = [0]
     for order in orders[1:]:
         earlier = message.find(kept[-1].subject, cuts[-1]) + len(kept[-1].subject)
@@ -75,13 +76,19 @@ def _with_clauses(orders: Sequence[Order], message: str) -> list[tuple[Order, st
 
 
 def _kind_of(task: Task) -> Kind:
-    """Overrules the model where the message names a mark or a box, which leaves no doubt."""
+    """Overrules the model where the message names a mark, a list, a move or a box."""
     kind = task.order.kind
     mark = formatting.named_mark(task)
     has_address = bool(wording.ADDRESS.search(task.message))
-    if kind in (Kind.UPDATE, Kind.REPLACE, Kind.ADD, Kind.REWORD, Kind.OTHER, Kind.LIST):
+    if kind in (Kind.UPDATE, Kind.REPLACE, Kind.REWORD, Kind.OTHER, Kind.LIST, Kind.FORMAT):
         if mark and (mark != "link" or has_address):
             return Kind.FORMAT
+        if arranging.names_a_list(task) and kind is not Kind.REPLACE:
+            return Kind.LIST
+        if arranging.names_a_move(task) and not locating.shapes_in(task.message) - {"number"}:
+            return Kind.MOVE
+    if kind is Kind.ADD and mark == "link" and has_address:
+        return Kind.FORMAT
     if kind in (Kind.UPDATE, Kind.DELETE, Kind.TICK, Kind.UNTICK, Kind.FORMAT, Kind.UNFORMAT):
         if task.says("untick uncheck decoche decocher decochez"):
             return Kind.UNTICK

@@ -97,11 +97,15 @@ async def _words(task: Task) -> list[tuple[Path, Span]]:
         return [(place.path, place.span)]
     spans = wording.occurrences(task.order.subject, place.text)
     if not spans or task.says("date montant amount prix price heure time"):
-        spans = wording.occurrences(await task.model.quote(shown(place.text), task.message), place.text)
+        spans = wording.occurrences(
+            await task.model.quote(shown(place.text), task.message), place.text
+        )
     if not spans:
         raise failed_check()
     start = place.span.start
-    return [(place.path, _with_signs(task, place.path, start + spans[0].start, start + spans[0].stop))]
+    return [
+        (place.path, _with_signs(task, place.path, start + spans[0].start, start + spans[0].stop))
+    ]
 
 
 def _quoted(task: Task) -> list[tuple[Path, Span]]:

@@ -1,5 +1,7 @@
 """Spelling and grammar: of the model's rewrite, only the small corrections are kept."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from coscribe.assistant.small_models import wording
@@ -13,6 +15,14 @@ from coscribe_prompts.catalogue import ACTIONS
 
 _ALIKE = 0.6
 _MOST_WORDS = 3
+_SHORT_WORD = 5
+_SPELLINGS = {
+    r"(?<=lic|def|off)ence": "ense",
+    r"(?<=\w{3})our(?=s?$|ed|ing|ite|hood)": "or",
+    r"(?<=\w{3})is(?=e[sdr]?s?$|ing|ation)": "iz",
+    r"(?<=cen|..e|..a)tre(?=s?$)": "ter",
+    r"gramme": "gram",
+}
 _FORMS = (
     "is are am be been was were",
     "has have had",
@@ -27,13 +37,14 @@ _FORMS = (
 async def proofread(task: Task) -> Node:
     paths = await _scope(task)
     tree = task.tree
+    counts = Counter(wording.keys(tree.plain_text()))
     for done, path in enumerate(paths):
         if len(paths) > 1:
             task.report.set_progress(done, len(paths))
         line = text_at(tree, path)
         rewritten = await task.model.rewrite(shown(line.text), ACTIONS["correct"])
         changes = word_changes(line.text, rewritten)
-        kept = (change.splice for change in changes if _is_correction(change, line))
+        kept = (change.splice for change in changes if _is_correction(change, line, counts))
         tree = with_inlines(tree, path, line.spliced(kept))
     return tree
 
@@ -56,20 +67,37 @@ def _with_words(tree: Node, paths: Sequence[Path]) -> Iterator[Path]:
             yield path
 
 
-def _is_correction(change: WordChange, line: InlineText) -> bool:
-    """A correction respells a few words. It leaves figures, addresses, code and names alone."""
+def _is_correction(change: WordChange, line: InlineText, counts: Counter[str]) -> bool:
+    """A correction respells a few words. It leaves figures, addresses, code and names alone.
+
+    Of a long word that the document spells alike elsewhere, it changes only the ending.
+    """
     start, stop, written = change.splice
     old = line.text[start:stop]
     keys = [*change.old, *change.new]
-    is_name = old[:1].isupper() and line.text[:start].rstrip()[-1:] not in ("", ".", "!", "?")
+    starts_sentence = line.text[:start].rstrip()[-1:] in ("", ".", "!", "?") and " " in line.text
+    is_name = old[:1].isupper() and not starts_sentence
     if (
         not (change.old and change.new)
         or max(len(change.old), len(change.new)) > _MOST_WORDS
         or not all(map(str.isalpha, keys))
         or is_name
-        or old.casefold() == written.casefold()
+        or any(counts[key] > 1 and not _keeps_stem(key, change.new) for key in change.old)
+        or _as_american(old) == _as_american(written)
         or any(mark.type == "code" for mark in line.marks_at(start))
     ):
         return False
     is_other_form = any(set(keys) <= set(forms.split()) for forms in _FORMS)
     return is_other_form or wording.similarity("".join(change.old), "".join(change.new)) >= _ALIKE
+
+
+def _keeps_stem(key: str, new: list[str]) -> bool:
+    return len(key) <= _SHORT_WORD or any(other.startswith(key[:-2]) for other in new)
+
+
+def _as_american(word: str) -> str:
+    """British spelling is no mistake, and nor is a capital."""
+    word = word.casefold()
+    for british, american in _SPELLINGS.items():
+        word = re.sub(british, american, word)
+    return word

@@ -41,9 +41,9 @@ async def remove(task: Task) -> Node:
     if task.says(COLUMNS):
         return _without_column(task)
     matches = await task.named(await task.places())
-    headings = [match for match in matches if match.place.holder == "heading" and match.own]
+    headings = task.named_headings(matches)
     says_less = task.says(f"{PARAGRAPHS} {SENTENCES} line ligne row")
-    if headings and not says_less and (task.says(SECTIONS) or headings[0] is matches[0]):
+    if headings and not says_less:
         return _without_section(task.tree, headings)
     matches = [match for match in matches if match.place.holder != "heading"]
     if task.says(SECTIONS) and not says_less:
@@ -75,8 +75,6 @@ def _without_section(tree: Node, headings: list[Match]) -> Node:
             'Several sections could be "{name}". Select the one to delete, and ask again.',
             name=best.place.text[:80],
         )
-    if len(best.place.path) > 1:
-        raise too_hard()
     section = section_of(tree, best.place.path[0])
     # Other sections may refer to its notes and links.
     return tree.with_content(
@@ -98,7 +96,9 @@ def _without_column(task: Task) -> Node:
     if not score or [each[0] for each in columns].count(score) > 1:
         raise not_found()
     rows = task.tree.content[index].content
-    if any(cell.attrs["colspan"] * cell.attrs["rowspan"] > 1 for row in rows for cell in row.content):
+    if any(
+        cell.attrs["colspan"] * cell.attrs["rowspan"] > 1 for row in rows for cell in row.content
+    ):
         raise too_hard()
     tree = task.tree
     for number in reversed(range(len(rows))):

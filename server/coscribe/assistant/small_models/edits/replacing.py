@@ -16,6 +16,7 @@ from coscribe_document.tree import Node
 _NAME = r"[A-ZÀ-Ý][\w-]+"
 _NAME_BEFORE = re.compile(rf"(?<=[^.!?:]\s){_NAME} $")
 _NAME_AFTER = re.compile(rf" {_NAME}")
+_MOST_WORDS_GAINED = 2
 _EVERYWHERE = "everywhere partout throughout wherever"
 
 
@@ -36,6 +37,9 @@ async def replace(task: Task) -> Node:
         return await update(task)
     is_name = all(each.text[0].isupper() for each in found) and not locating.shapes_in(old)
     headings = [each for each in found if _is_whole_heading(task.tree, each)]
+    is_quoted = re.search(rf"[\"«“]\s*{re.escape(new)}", task.message)
+    if len(new.split()) > len(old.split()) + _MOST_WORDS_GAINED and not (headings or is_quoted):
+        return await update(task)  # The message describes the new words, and does not give them.
     if task.says(_EVERYWHERE):
         chosen = found
     else:
@@ -100,7 +104,7 @@ def _renamed(tree: Node, found: list[_Found], new: str) -> Node:
     names = dict.fromkeys(each.text for each in found)
     if " " in new:
         names = dict.fromkeys(_full_name(tree, each) for each in found) | names
-    pairs = {name: new for name in sorted(names, key=len, reverse=True)}
+    pairs = dict.fromkeys(sorted(names, key=len, reverse=True), new)
     longest = next(iter(pairs))
     if is_proper and len(longest.split()) == len(new.split()) == 2:
         pairs |= dict(zip(longest.split(), new.split(), strict=True))

@@ -49,13 +49,17 @@ async def _targets(task: Task) -> list[tuple[Path, Span]]:
     if task.is_selection or (task.order.kind is Kind.TRANSLATE and task.is_about_everything()):
         paths = list(textblocks(task.tree))
     elif task.says(SENTENCES):
-        places = [each for each in await task.places() if each.holder not in ("tableRow", "heading")]
+        places = [
+            each for each in await task.places() if each.holder not in ("tableRow", "heading")
+        ]
         place = (await task.best(await task.named(places))).place
         return [(place.path, place.span)]
     else:
         paths = await task.passage()
     texts = {path: text_at(task.tree, path).text for path in paths}
-    return [(path, Span(0, len(text))) for path, text in texts.items() if re.search(r"[^\W\d]{2}", text)]
+    return [
+        (path, Span(0, len(text))) for path, text in texts.items() if re.search(r"[^\W\d]{2}", text)
+    ]
 
 
 async def _by_sentences(task: Task, old: InlineText) -> list[Node] | None:
@@ -83,10 +87,12 @@ async def _rewritten(task: Task, old: InlineText, insists: bool = False) -> list
         kept = _landmarks(markdown)
         if not kept:
             return None
-        instruction += f"\nKeep {', '.join(kept)}."
+        instruction += f"\n{'Garde' if wording.language_of(instruction) == 'fr' else 'Keep'} {', '.join(kept)}."
     reply = await task.model.rewrite(markdown, instruction)
-    if not reply or "\n" in reply and "\n" not in markdown:
+    if not reply or ("\n" in reply and "\n" not in markdown):
         return None
+    if not markdown.endswith("."):
+        reply = reply.removesuffix(".")  # An item or a heading has none.
     notes = [
         node("footnoteDefinition", label=inline.attrs["label"])
         for inline in inlines
@@ -116,7 +122,9 @@ async def _with_marks(task: Task, old: InlineText, new: InlineText) -> InlineTex
         words = old.text[span.start : span.stop]
         found = _find(words, new.text)
         if not found and task.order.kind is Kind.TRANSLATE:
-            found = _find(await task.model.rewrite(words, task.message), new.text)
+            quoted = await task.model.quote(new.text, f'the words that mean "{words}"')
+            is_alike = len(quoted) <= _LONGEST_SHARE * len(words)
+            found = _find(quoted, new.text) if is_alike else None
         if found and mark not in new.marks_at(found.start):
             missing[mark] -= 1
             new = _marked(new, found, mark)
@@ -153,28 +161,37 @@ def _is_faithful(task: Task, old: InlineText, new: InlineText) -> bool:
     if is_translation:
         before, after = (_on_one_clock(each) for each in (before, after))
     languages = [wording.language_of(line.text) for line in (old, new)]
-    is_same_language = languages[0] == languages[1] is not None
-    is_other_language = None not in languages and not is_same_language
+    is_long = len(old.text) > 40
+    is_same_language = is_long and languages[0] == languages[1] is not None
+    is_other_language = None not in languages and languages[0] != languages[1]
     objects = [
-        Counter(each.with_marks(()) for each in line.between(0, len(line.text)) if not each.text and each.type != "softBreak")
+        Counter(
+            each.with_marks(())
+            for each in line.between(0, len(line.text))
+            if not each.text and each.type != "softBreak"
+        )
         for line in (old, new)
     ]
     own = wording.telling_keys(new.text)
     said = wording.telling_keys(task.message) - wording.telling_keys(old.text)
-    is_long = len(old.text) > 40
     return (
         before.keys() <= after.keys() <= before.keys() | wording.figures(task.message).keys()
         and objects[0] == objects[1]
+        and set(new.text).intersection("[]<>*") <= set(old.text)
         and set(wording.ADDRESS.findall(old.text)) == set(wording.ADDRESS.findall(new.text))
         and not (is_same_language if is_translation else is_other_language)
         and len(new.text) <= _LONGEST_SHARE * len(old.text) + 40
-        and not (is_translation and is_long and len(new.text) < _SHORTEST_TRANSLATION * len(old.text))
+        and not (
+            is_translation and is_long and len(new.text) < _SHORTEST_TRANSLATION * len(old.text)
+        )
         and not (len(said) >= 3 and len(own & said) > 0.6 * len(said))
         and bool(_REMARK.search(new.text)) <= bool(_REMARK.search(old.text))
-        and (new.text != old.text or is_translation and not is_long)
+        and (new.text != old.text or (is_translation and not is_long))
     )
 
 
 def _on_one_clock(figures: Counter[str]) -> Counter[str]:
     """A translation may give "18 h" as "6 pm"."""
-    return Counter(str(int(run) - 12) if len(run) == 2 and "13" <= run <= "23" else run for run in figures)
+    return Counter(
+        str(int(run) - 12) if len(run) == 2 and "13" <= run <= "23" else run for run in figures
+    )

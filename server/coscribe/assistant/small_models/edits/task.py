@@ -88,16 +88,30 @@ class Task:
         matches = await self.ranked(places)
         return [match for match in matches if not subject or match.named & subject]
 
+    def named_headings(self, matches: Sequence[Match]) -> list[Match]:
+        """Returns the matches that are headings, if the message means a whole section.
+
+        It does if it speaks of a section, or names half of a heading better than any other place.
+        """
+        headings = [
+            match
+            for match in matches
+            if match.place.holder == "heading" and len(match.place.path) == 1 and match.own
+        ]
+        if not headings or self.says(SECTIONS):
+            return headings
+        first = headings[0]
+        is_named = 2 * len(first.own) >= len(wording.telling_keys(first.place.text))
+        return headings if first is matches[0] and is_named else []
+
     async def passage(self) -> list[Path]:
         """Returns the paragraphs of the section, or else the paragraph, that the message names."""
         places = await self.places()
         matches = await self.named(places)
-        heading = next((match for match in matches if match.place.holder == "heading"), None)
-        says_section = self.says(SECTIONS) and heading is not None and heading.own
-        if heading and len(heading.place.path) == 1 and (says_section or heading is matches[0]):
-            inside = section_of(self.tree, heading.place.path[0])[1:]
-            if not self.says(PARAGRAPHS) and not self.says(SENTENCES):
-                return [path for at in inside for path in textblocks(self.tree.content[at], (at,))]
+        headings = self.named_headings(matches)
+        if headings and not self.says(f"{PARAGRAPHS} {SENTENCES}"):
+            inside = section_of(self.tree, headings[0].place.path[0])[1:]
+            return [path for at in inside for path in textblocks(self.tree.content[at], (at,))]
         prose = [match for match in matches if match.place.holder not in ("heading", "tableRow")]
         return [(await self.best(one_for_each_line(prose))).place.path]
 

@@ -58,7 +58,9 @@ def _tells_of_a_task_done(task: Task, match: Match) -> bool:
         return False
     others = wording.telling_keys(task.message) - match.named
     is_denied = task.says("not never t pa jamai")
-    return len(others) < len(match.own) and not is_denied and not locating.shapes_in(" ".join(others))
+    return (
+        len(others) < len(match.own) and not is_denied and not locating.shapes_in(" ".join(others))
+    )
 
 
 async def _in_sentence(task: Task, place: Place) -> Node:

@@ -27,7 +27,10 @@ def word_changes(old: str, new: str, offset: int = 0) -> list[WordChange]:
     before = list(wording.words_in(old))
     after = list(wording.words_in(new))
     spelt = [
-        [text[start:stop].replace("\u00a0", " ").replace("\u202f", " ") for _, (start, stop) in words]
+        [
+            text[start:stop].replace("\u00a0", " ").replace("\u202f", " ")
+            for _, (start, stop) in words
+        ]
         for text, words in ((old, before), (new, after))
     ]
     changes = []
