@@ -46,7 +46,7 @@ async def measure(folder: Path) -> bool:
         person = await rehearsal.person("Reader")
 
         async def ask(text: str, *messages: str) -> list[float]:
-            file = Imported(read_markdown(text).tree)
+            file = Imported(read_markdown(text).tree, [], text)
             key = Key(person.id, await rehearsal.add(person, "Sample", file))
             return [await seconds_to_first_word(rehearsal, person, key, each) for each in messages]
 

@@ -64,7 +64,7 @@ class Prompt:
         return request
 
     def constraints(self) -> dict[str, Any]:
-        """Returns what llama.cpp takes beside the request, to hold its reply to what makes sense."""
+        """Returns the options with which llama.cpp holds its reply to what makes sense."""
         given = {"grammar": self.grammar, "max_tokens": self.most_tokens}
         return {name: value for name, value in given.items() if value}
 

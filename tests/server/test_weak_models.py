@@ -76,8 +76,18 @@ def squeezed(markdown):
 EDITS = {
     "a fact, without the model's other changes": (
         "taps now close in december",
-        ["update: taps", "- The taps shut in December, dear members."],
+        ["update: taps", "The taps shut in December."],
         {"November": "December"},
+    ),
+    "a value, without the words that lead to it": (
+        "pay date is put back to 9 October",
+        ["update: pay", "Payment is put back to 9 October."],
+        {"by 1 October": "by 9 October"},
+    ),
+    "two facts": (
+        "taps close in March and we pay by 9 October",
+        ["update: taps", "Taps close in March.", "Pay by 9 October."],
+        {"November": "March", "by 1 October": "by 9 October"},
     ),
     "a fact under a mark": (
         "the pump was done in june",
@@ -165,7 +175,7 @@ EDITS = {
     "a numbered list": (
         "number the water rules",
         ["list: water", "A"],
-        {"- Taps": "1. Taps", "- Hoses": "2. Hoses", "- Butts": "3. Butts"},
+        {"- Taps": "1. Taps", "- Hoses": "1. Hoses", "- Butts": "1. Butts"},
     ),
     "a sentence as a list": (
         "what we accept as bullets",
@@ -180,7 +190,7 @@ EDITS = {
     "a rewording, with its marks put back": (
         "make the pump paragraph shorter",
         ["reword: pump", "Pump **mended** in May. Quill has the manual."],
-        {PUMP: "Pump **mended** in **May**. Quill has the [manual](https://example.org/pump)."},
+        {PUMP: "Pump mended in **May**. Quill has the [manual](https://example.org/pump)."},
     ),
     "two changes": (
         "tick the gate and drop the hoses line",

@@ -61,7 +61,7 @@ class InlineText:
         return self.around(span, (inline.with_marks(marks_for(inline)) for inline in inside))
 
     def runs(self) -> list[tuple[Span, Mark]]:
-        """Returns each stretch that one mark covers without a break, in the order of their starts."""
+        """Returns each stretch that one mark covers without a break, in reading order."""
         found: list[tuple[Span, Mark]] = []
         latest: dict[Mark, int] = {}
         for index, inline in enumerate(self._inlines):

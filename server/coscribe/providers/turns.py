@@ -40,9 +40,9 @@ class Turns:
         """Does the work when nobody is waiting, and starts it again if a person interrupts it."""
         async with self._one_in_background:
             while True:
-                while self._people or time.monotonic() < self._last_person_left + _QUIET_SECONDS:
-                    await asyncio.sleep(_QUIET_SECONDS / 4)
-                attempt = self._background = asyncio.create_task(work())
+                await self._quiet()
+                attempt = asyncio.create_task(work())
+                self._background = attempt
                 try:
                     await asyncio.wait([attempt])
                 finally:
@@ -50,6 +50,14 @@ class Turns:
                     attempt.cancel()
                 if not attempt.cancelled():
                     return attempt.result()
+
+    async def _quiet(self) -> None:
+        """Returns once nobody has been in line for a while."""
+        while True:
+            left = self._last_person_left + _QUIET_SECONDS - time.monotonic()
+            if left <= 0 and not self._people:
+                return
+            await asyncio.sleep(left if left > 0 else _QUIET_SECONDS)
 
     async def _waiting(self, has_moved: asyncio.Event) -> AsyncGenerator[int]:
         while ahead := self._people.index(has_moved):

@@ -13,7 +13,13 @@ from coscribe_document.terms import folded
 _SETTING_WEIGHT = 0.6
 _SUBJECT_WEIGHT = 2
 _SHAPE_WEIGHT = 0.8
+_RANK_WEIGHT = 1
 _MOST_WORDS = 60
+_POSITION = re.compile(
+    r"\b(first|second|third|fourth|last|premiere?|deuxieme|troisieme|quatrieme|derniere?)"
+    r" (?:para|step|item|point|line|row|task|bullet|etape|ligne|tache|puce)"
+)
+"""Such a word counts the places, and is not to be looked for in their text."""
 _SHAPES = {
     "date": r"\b(?:january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)b"
     r"|janvier|fevrier|mars|avril|mai\b|juin|juillet|aout)|\d/\d",
@@ -59,10 +65,13 @@ def ranked(
         return dict(sorted(pairs, key=lambda pair: pair[1]))
 
     shapes = shapes_in(message) if by_shape else set()
+    positions = set(_POSITION.findall(folded(message)))
     evidence = []
     for place in places:
         found = {key: _SETTING_WEIGHT * alike for key, alike in found_in(place.setting).items()}
-        found |= found_in(place.text)
+        ranks = dict.fromkeys(found.keys() & positions, _RANK_WEIGHT)
+        found |= {key: alike for key, alike in found_in(place.text).items() if key not in positions}
+        found |= ranks
         shared = shapes & shapes_in(place.text) if shapes else ()
         evidence.append(found | {f"<{shape}>": _SHAPE_WEIGHT for shape in shared})
     weights = {

@@ -69,7 +69,7 @@ class SmallModel:
             return ""
 
     async def _ask(self, prompt: Prompt, grammar: str, like: str = "") -> str:
-        """Returns the reply, or "" if it runs on far beyond the length of the text that it is like."""
+        """Returns the reply, or "" if it grows far longer than the text that it should be like."""
         most_tokens = 2 * assembler.tokens(like) + _SPARE_TOKENS
         try:
             reply = await self._calls.ask(replace(prompt, grammar=grammar, most_tokens=most_tokens))

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import permutations
-from os.path import commonprefix
 from typing import NamedTuple
 
 from coscribe_document.editing.page import Span
@@ -74,8 +73,8 @@ def likeness(typed: str, written: str) -> float:
         return 1
     if not (typed.isalpha() and written.isalpha()):
         return 0
-    shared = len(commonprefix([typed, written]))
     shortest = min(len(typed), len(written))
+    shared = next((at for at in range(shortest) if typed[at] != written[at]), shortest)
     if shared >= 3 and typed.removesuffix("s") == written.removesuffix("s"):
         return 1
     if shared >= 4 and (shared == shortest or shared >= max(5, shortest - 3)):

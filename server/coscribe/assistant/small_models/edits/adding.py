@@ -131,10 +131,8 @@ async def _add_to_paragraph(task: Task, place: Place) -> Node:
     sentence = await _new_sentence(task, shown(line.text))
     paragraph = node_at(task.tree, place.path)
     if (
-        (task.says(PARAGRAPHS)
-        and not wording.mentions(task.order.subject, PARAGRAPHS))
-        or not line.text.rstrip().endswith((".", "!", "?"))
-    ):
+        task.says(PARAGRAPHS) and not wording.mentions(task.order.subject, PARAGRAPHS)
+    ) or not line.text.rstrip().endswith((".", "!", "?")):
         return with_nodes(task.tree, place.path, [paragraph, node("paragraph", [text(sentence)])])
     return with_inlines(task.tree, place.path, [*paragraph.content, text(f" {sentence}")])
 
@@ -206,7 +204,7 @@ def _index(task: Task, siblings: list[Place], end: int) -> int:
 
 
 def _beside(task: Task, siblings: list[Place]) -> tuple[Place | None, bool]:
-    """Returns the place that follows "after" or "before" in the message, and whether it is before."""
+    """Returns the place named behind "after" or "before", and whether that word is "before"."""
     for side in _SIDE.finditer(task.message):
         words = " ".join(side["of"].split()[:5])
         matches = locating.ranked(siblings, words, "")

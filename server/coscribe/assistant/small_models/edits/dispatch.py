@@ -65,7 +65,7 @@ def _with_clauses(orders: Sequence[Order], message: str) -> list[tuple[Order, st
     for order in orders[1:]:
         earlier = message.find(kept[-1].subject, cuts[-1]) + len(kept[-1].subject)
         joints = list(_JOINT.finditer(message, earlier, max(message.rfind(order.subject), 0)))
-        goes_with_it = wording.mentions(order.subject, "total") or (
+        goes_with_it = wording.mentions(order.subject, "total text texte") or (
             kept[-1].kind is Kind.ADD and order.kind in (Kind.ADD, Kind.UPDATE)
         )
         if joints and not goes_with_it:
@@ -81,12 +81,14 @@ def _kind_of(task: Task) -> Kind:
     mark = formatting.named_mark(task)
     has_address = bool(wording.ADDRESS.search(task.message))
     if kind in (Kind.UPDATE, Kind.REPLACE, Kind.REWORD, Kind.OTHER, Kind.LIST, Kind.FORMAT):
-        if mark and (mark != "link" or has_address):
+        if mark and (mark != "link" or has_address) and kind is not Kind.LIST:
             return Kind.FORMAT
         if arranging.names_a_list(task) and kind is not Kind.REPLACE:
             return Kind.LIST
         if arranging.names_a_move(task) and not locating.shapes_in(task.message) - {"number"}:
             return Kind.MOVE
+    if kind is Kind.UNFORMAT and mark and formatting.names_plain_words(task, mark):
+        return Kind.FORMAT
     if kind is Kind.ADD and mark == "link" and has_address:
         return Kind.FORMAT
     if kind in (Kind.UPDATE, Kind.DELETE, Kind.TICK, Kind.UNTICK, Kind.FORMAT, Kind.UNFORMAT):

@@ -1,11 +1,13 @@
 """Bold, italics and links: the model may say which words, and code sets the mark."""
 
-from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
 
 from coscribe.assistant.small_models import wording
 from coscribe.assistant.small_models.edits.task import (
     PARAGRAPHS,
     SENTENCES,
+    VALUES,
     Task,
     failed_check,
     not_found,
@@ -23,6 +25,8 @@ from coscribe.assistant.small_models.places import (
 from coscribe_document.editing.page import Span
 from coscribe_document.tree import Mark, Node, mark
 
+_MOST_WORDS = 30
+_EVERY = "all every everywhere tou toute chaque partout"
 _MARKS = {
     "bold": "bold unbold gra",
     "italic": "italic italique italicise italicize",
@@ -36,6 +40,14 @@ _MARKS = {
 
 def named_mark(task: Task) -> str | None:
     return next((kind for kind, names in _MARKS.items() if task.says(names)), None)
+
+
+def names_plain_words(task: Task, kind: str) -> bool:
+    """Tells whether the message asks for a mark on words that lack it, as "X in bold" does."""
+    quoted = _quoted(task)
+    marks = (text_at(task.tree, path).marks_at(span.start) for path, span in quoted)
+    has_it = any(found.type == kind for at_start in marks for found in at_start)
+    return bool(quoted) and not has_it and task.says("in en") and not task.says("not pa plu no")
 
 
 async def format_words(task: Task) -> Node:
@@ -54,8 +66,8 @@ async def unformat(task: Task) -> Node:
     kind = named_mark(task)
     if kind is None:
         raise too_hard()
-    runs = await _marked(task, kind)
-    if not task.is_selection and not task.says("all tou toute everywhere partout"):
+    runs = _marked(task, kind)
+    if not task.is_selection and not task.says(_EVERY):
         runs = [await _named_run(task, runs)]
     tree = task.tree
     for run in runs:
@@ -68,8 +80,10 @@ async def _link(task: Task) -> Node:
     address = wording.ADDRESS.findall(task.message)[-1]
     if not address.startswith("http"):
         address = f"https://{address}" if address.startswith("www.") else f"mailto:{address}"
-    links = await _marked(task, "link")
-    if task.is_selection or not links or (_quoted(task) and not await _names_one(task, links)):
+    links = _marked(task, "link")
+    if not _quoted(task):
+        task = replace(task, order=task.order._replace(subject=_longest_quotation(task)))
+    if task.is_selection or not links or (_quoted(task) and not _names_one(task, links)):
         (path, span), *_ = await _words(task)
     else:
         path, span, *_ = await _named_run(task, links)
@@ -82,7 +96,7 @@ async def _words(task: Task) -> list[tuple[Path, Span]]:
     if task.is_selection and not quoted:
         lines = ((path, text_at(task.tree, path).text) for path in textblocks(task.tree))
         return [(path, Span(0, len(text))) for path, text in lines]
-    if quoted and task.says("all tou toute everywhere partout every chaque"):
+    if quoted and task.says(_EVERY):
         return quoted
     matches = await task.named(await task.places())
     place = (await task.best(matches)).place
@@ -96,7 +110,7 @@ async def _words(task: Task) -> list[tuple[Path, Span]]:
     if task.says(f"{SENTENCES} line ligne"):
         return [(place.path, place.span)]
     spans = wording.occurrences(task.order.subject, place.text)
-    if not spans or task.says("date montant amount prix price heure time"):
+    if not spans or task.says(VALUES):
         spans = wording.occurrences(
             await task.model.quote(shown(place.text), task.message), place.text
         )
@@ -118,6 +132,15 @@ def _quoted(task: Task) -> list[tuple[Path, Span]]:
     ]
 
 
+def _longest_quotation(task: Task) -> str:
+    """Returns the longest run of several of the message's words that the document has too."""
+    said = wording.keys(wording.ADDRESS.sub("", task.message))[:_MOST_WORDS]
+    written = f" {' '.join(wording.keys(task.tree.plain_text()))} "
+    telling = [at for at, key in enumerate(said) if key not in wording.LITTLE_WORDS]
+    runs = (" ".join(said[first : last + 1]) for first, last in combinations(telling, 2))
+    return max((run for run in runs if f" {run} " in written), key=len, default=task.order.subject)
+
+
 def _with_signs(task: Task, path: Path, start: int, stop: int) -> Span:
     """A figure's currency or percent sign is formatted with it."""
     text = text_at(task.tree, path).text
@@ -127,20 +150,19 @@ def _with_signs(task: Task, path: Path, start: int, stop: int) -> Span:
     return Span(start - (text[:start][-1:] in ("£", "$", "€")), stop)
 
 
-async def _marked(task: Task, kind: str) -> list[Place]:
+def _marked(task: Task, kind: str) -> list[Place]:
     """Returns each run of that mark as a place, with its line for a setting."""
 
-    def runs() -> Iterator[Place]:
-        for path in textblocks(task.tree):
-            line = text_at(task.tree, path)
-            for span, found in line.runs():
-                if found.type == kind:
-                    yield Place(path, span, line.text[span.start : span.stop], "", line.text)
+    lines = ((path, text_at(task.tree, path)) for path in textblocks(task.tree))
+    return [
+        Place(path, span, line.text[span.start : span.stop], "", line.text)
+        for path, line in lines
+        for span, found in line.runs()
+        if found.type == kind
+    ]
 
-    return list(runs())
 
-
-async def _names_one(task: Task, runs: list[Place]) -> bool:
+def _names_one(task: Task, runs: list[Place]) -> bool:
     return any(wording.occurrences(task.order.subject, run.text) for run in runs)
 
 

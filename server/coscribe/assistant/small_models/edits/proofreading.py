@@ -43,7 +43,7 @@ async def proofread(task: Task) -> Node:
             task.report.set_progress(done, len(paths))
         line = text_at(tree, path)
         rewritten = await task.model.rewrite(shown(line.text), ACTIONS["correct"])
-        changes = word_changes(line.text, rewritten)
+        changes = word_changes(line.text, rewritten, one_by_one=True)
         kept = (change.splice for change in changes if _is_correction(change, line, counts))
         tree = with_inlines(tree, path, line.spliced(kept))
     return tree

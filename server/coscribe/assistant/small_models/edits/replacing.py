@@ -48,7 +48,7 @@ async def replace(task: Task) -> Node:
         return _renamed(task.tree, found, new)
     tree = task.tree
     for path, span, text in reversed(chosen):
-        written = wording.capitalised(new) if text[0].isupper() else new
+        written = _with_capitals_of(text, new)
         splice = Splice(*_with_unit(text_at(tree, path).text, span, new), written)
         tree = with_inlines(tree, path, text_at(tree, path).spliced([splice]))
     return tree
@@ -85,6 +85,18 @@ def _holds(path: Path, span: Span, found: _Found) -> bool:
     if path == found.path:
         return span.start <= found.span.start < span.stop
     return found.path[: len(path)] == path
+
+
+def _with_capitals_of(old: str, new: str) -> str:
+    """Gives a capital to each word whose counterpart has one, or else to the first alone."""
+    was = old.split()
+    now = new.split(" ")
+    if len(was) != len(now):
+        was = [*was[:1], *[""] * (len(now) - 1)]
+    return " ".join(
+        wording.capitalised(word) if former[:1].isupper() else word
+        for former, word in zip(was, now, strict=True)
+    )
 
 
 def _with_unit(text: str, span: Span, new: str) -> Span:

@@ -87,7 +87,8 @@ async def _rewritten(task: Task, old: InlineText, insists: bool = False) -> list
         kept = _landmarks(markdown)
         if not kept:
             return None
-        instruction += f"\n{'Garde' if wording.language_of(instruction) == 'fr' else 'Keep'} {', '.join(kept)}."
+        keep = "Garde" if wording.language_of(instruction) == "fr" else "Keep"
+        instruction += f"\n{keep} {', '.join(kept)}."
     reply = await task.model.rewrite(markdown, instruction)
     if not reply or ("\n" in reply and "\n" not in markdown):
         return None
@@ -112,9 +113,14 @@ def _landmarks(markdown: str) -> list[str]:
 async def _with_marks(task: Task, old: InlineText, new: InlineText) -> InlineText | None:
     """Takes off the marks that the model made up, and puts back those that it dropped."""
     wanted = old.runs()
-    known = {mark for _, mark in wanted}
-    whole = Span(0, len(new.text))
-    new = InlineText(tuple(new.restyled(whole, lambda inline: known.intersection(inline.marks))))
+    for span, mark in new.runs():
+        phrases = [old.text[slice(*place)] for place, other in wanted if other == mark]
+        places = [_find(phrase, new.text) for phrase in phrases]
+        # Where the marked words are still there, the mark belongs on them and on no others.
+        if all(
+            place and (place.stop <= span.start or place.start >= span.stop) for place in places
+        ):
+            new = _unmarked(new, span, mark)
     missing = Counter(mark for _, mark in wanted) - Counter(mark for _, mark in new.runs())
     for span, mark in wanted:
         if not missing[mark]:
@@ -133,6 +139,10 @@ async def _with_marks(task: Task, old: InlineText, new: InlineText) -> InlineTex
 
 def _marked(line: InlineText, span: Span, mark: Mark) -> InlineText:
     return InlineText(tuple(line.restyled(span, lambda inline: {*inline.marks, mark})))
+
+
+def _unmarked(line: InlineText, span: Span, mark: Mark) -> InlineText:
+    return InlineText(tuple(line.restyled(span, lambda inline: set(inline.marks) - {mark})))
 
 
 def _find(phrase: str, text: str) -> Span | None:

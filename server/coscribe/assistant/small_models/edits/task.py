@@ -14,12 +14,25 @@ from coscribe_document.editing.page import MissingTarget
 from coscribe_document.editing.replacements import UnsafeChange
 from coscribe_document.tree import Node
 
+SECTIONS = "section partie rubrique chapitre chapter"
+PARAGRAPHS = "paragraph paragraphe para"
+SENTENCES = "sentence phrase"
+COLUMNS = "column colonne"
+VALUES = "date montant amount prix price heure time"
+PARTS = {
+    key
+    for names in (SECTIONS, PARAGRAPHS, SENTENCES, COLUMNS, "line ligne row item point passage bit")
+    for name in names.split()
+    for key in (name, f"{name}s")
+}
+"""These say what kind of thing is meant, and not which one."""
 _CLOSE = 0.75
 """With this share of the best score, a place is a rival, and the model chooses."""
 _MOST_RIVALS = 4
 _EVERYTHING = """text texte document doc everything whole entire letter lettre courrier page
 typo spelling grammar mistake error faute coquille orthographe grammaire erreur accord proofread
-correct fix check corrige corriger relis relire relecture translate traduis traduction english french anglais francais"""
+correct fix check corrige corriger relis relire relecture
+translate traduis traduction english french anglais francais"""
 
 
 def not_found() -> MissingTarget:
@@ -84,7 +97,7 @@ class Task:
 
     async def named(self, places: Sequence[Place]) -> list[Match]:
         """Ranks the places that have a word of the subject, without which none can be meant."""
-        subject = wording.telling_keys(self.order.subject) - PARTS
+        subject = wording.telling_keys(self.order.subject) - PARTS - set(VALUES.split())
         matches = await self.ranked(places)
         return [match for match in matches if not subject or match.named & subject]
 
@@ -114,19 +127,6 @@ class Task:
             return [path for at in inside for path in textblocks(self.tree.content[at], (at,))]
         prose = [match for match in matches if match.place.holder not in ("heading", "tableRow")]
         return [(await self.best(one_for_each_line(prose))).place.path]
-
-
-SECTIONS = "section partie rubrique chapitre chapter"
-PARAGRAPHS = "paragraph paragraphe para"
-SENTENCES = "sentence phrase"
-COLUMNS = "column colonne"
-PARTS = {
-    key
-    for names in (SECTIONS, PARAGRAPHS, SENTENCES, COLUMNS, "line ligne row item point passage bit")
-    for name in names.split()
-    for key in (name, f"{name}s")
-}
-"""These say what kind of thing is meant, and not which one."""
 
 
 def one_for_each_line(matches: Sequence[Match]) -> list[Match]:

@@ -1,5 +1,6 @@
 """A new fact: the model rewrites one sentence or row, and only what the message states is kept."""
 
+import re
 from dataclasses import replace
 
 from coscribe.assistant.small_models import locating, wording
@@ -7,7 +8,7 @@ from coscribe.assistant.small_models.edits.task import Task, failed_check, not_f
 from coscribe.assistant.small_models.edits.ticking import tick
 from coscribe.assistant.small_models.edits.word_changes import WordChange, shown, word_changes
 from coscribe.assistant.small_models.locating import Match
-from coscribe.assistant.small_models.orders import Kind
+from coscribe.assistant.small_models.orders import Kind, Order
 from coscribe.assistant.small_models.places import (
     Path,
     Place,
@@ -16,9 +17,12 @@ from coscribe.assistant.small_models.places import (
     text_at,
     with_inlines,
 )
+from coscribe_document.diff import Splice
 from coscribe_document.editing.replace_all import replace_all
 from coscribe_document.tree import Mark, Node, mark
 
+_AND = re.compile(r",? (?:and|et) |; ")
+_MOST_FACTS = 3
 _MOST_TRIES = 2
 _MOST_WORDS_REPLACED = 6
 _MOST_WORDS_GAINED = 3
@@ -26,6 +30,31 @@ _MISSPELT = 0.75
 
 
 async def update(task: Task) -> Node:
+    """Takes two facts apart if each has a value. No figure of the message may be left out."""
+    facts = _AND.split(task.message)
+    if len(facts) > _MOST_FACTS or not all(map(_is_whole_fact, facts)):
+        facts = [task.message]
+    tree = task.tree
+    for fact in facts:
+        order = task.order if len(facts) == 1 else Order(Kind.UPDATE)
+        tree = await _one_fact(replace(task, order=order, message=fact, tree=tree))
+    known = wording.figures(f"{task.tree.plain_text()} \n{tree.plain_text()}")
+    if wording.figures(wording.ADDRESS.sub("", task.message)).keys() - known.keys():
+        raise failed_check()
+    return tree
+
+
+def _is_whole_fact(clause: str) -> bool:
+    words = [key for key in wording.telling_keys(clause) if not _is_value(key)]
+    return bool(locating.shapes_in(clause)) and any(len(word) > 2 for word in words)
+
+
+def _is_value(word: str) -> bool:
+    """Tells whether it is a figure, a day, a month or a name."""
+    return word[:1].isupper() or bool(locating.shapes_in(word))
+
+
+async def _one_fact(task: Task) -> Node:
     places = await task.places()
     matches = await task.ranked(places, by_shape=True)
     if matches and _tells_of_a_task_done(task, matches[0]):
@@ -67,6 +96,8 @@ async def _in_sentence(task: Task, place: Place) -> Node:
     rewritten = await task.model.rewrite(shown(place.text), task.message)
     changes = _stated(word_changes(place.text, rewritten, place.span.start), task, place)
     line = text_at(task.tree, place.path)
+    if any(wording.figures(change.splice.text) for change in changes):
+        changes = [value for change in changes if (value := _value_alone(change, line.text))]
     tree = with_inlines(task.tree, place.path, line.spliced(change.splice for change in changes))
     for change in changes:
         old = line.text[change.splice.start : change.splice.stop]
@@ -77,6 +108,23 @@ async def _in_sentence(task: Task, place: Place) -> Node:
         if is_name and wording.similarity(old, new) >= _MISSPELT:
             tree = replace_all(tree, old, new).tree  # A name is misspelt wherever it stands.
     return tree
+
+
+def _value_alone(change: WordChange, line: str) -> WordChange | None:
+    """Leaves out the words that lead to a new value, as "moved to" does. None if it has none."""
+    start, stop, written = change.splice
+    old, new = (
+        next(
+            (first for _, (first, last) in wording.words_in(text) if _is_value(text[first:last])),
+            None,
+        )
+        for text in (line[start:stop], written)
+    )
+    if new is None:
+        return change if old is not None else None
+    if old is None:
+        return change
+    return change._replace(splice=Splice(start + old, stop, written[new:]))
 
 
 def _with_address(tree: Node, path: Path, old: str, new: str) -> Node:

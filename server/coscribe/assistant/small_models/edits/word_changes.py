@@ -1,9 +1,10 @@
 """What a model's rewrite did to a plain text, so that each change can be kept or dropped."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from coscribe.assistant.small_models import wording
-from coscribe_document.diff import Splice, hunks
+from coscribe_document.diff import Hunk, Splice, hunks
 from coscribe_document.editing.occurrences import NO_TEXT
 
 
@@ -15,14 +16,15 @@ class WordChange(NamedTuple):
 
 
 def shown(text: str) -> str:
-    """Returns the text as a model is shown it, without the signs that stand for images and notes."""
+    """Returns the text for a model, without the signs that stand for images and notes."""
     return text.replace(NO_TEXT, "")
 
 
-def word_changes(old: str, new: str, offset: int = 0) -> list[WordChange]:
+def word_changes(old: str, new: str, offset: int = 0, one_by_one: bool = False) -> list[WordChange]:
     """Returns the changes of words, with `offset` added to their places.
 
-    A change of spaces or punctuation alone is left out.
+    A change of spaces or punctuation alone is left out. `one_by_one`, words that are replaced by as
+    many others are each a change.
     """
     before = list(wording.words_in(old))
     after = list(wording.words_in(new))
@@ -34,7 +36,7 @@ def word_changes(old: str, new: str, offset: int = 0) -> list[WordChange]:
         for text, words in ((old, before), (new, after))
     ]
     changes = []
-    for hunk in hunks(*spelt):
+    for hunk in _single(hunks(*spelt)) if one_by_one else hunks(*spelt):
         gone = before[hunk.start : hunk.stop]
         come = after[hunk.new_start : hunk.new_stop]
         if gone and come:
@@ -47,6 +49,15 @@ def word_changes(old: str, new: str, offset: int = 0) -> list[WordChange]:
         splice = Splice(start + offset, stop + offset, written)
         changes.append(WordChange(splice, [each.key for each in gone], [each.key for each in come]))
     return changes
+
+
+def _single(found: list[Hunk]) -> Iterator[Hunk]:
+    for hunk in found:
+        if len(hunk.old) == len(hunk.new):
+            pairs = zip(hunk.old, hunk.new, strict=True)
+            yield from (Hunk(old, old + 1, new, new + 1) for old, new in pairs)
+        else:
+            yield hunk
 
 
 def _with_gap(words: list[wording.Word], first: int, stop: int) -> tuple[int, int]:
