@@ -1,5 +1,7 @@
 """A real, very small model in the embedded provider, driven from the page."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from playwright.sync_api import expect
 
@@ -8,6 +10,9 @@ from checks.small_model import small_model
 from tests.server_process import Server
 
 pytestmark = pytest.mark.timeout(600)
+PATIENCE = 240_000
+HANDBOOK = (SHARED / "samples/handbook.md").read_text("utf-8")
+MINUTES = (SHARED / "samples/compte-rendu.md").read_text("utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -17,42 +22,28 @@ def server(tmp_path_factory):
         yield running
 
 
-@pytest.mark.parametrize(
-    ("sample", "sentence", "instruction", "old", "new"),
-    [
-        (
-            "handbook.md",
-            "The ferry leaves at 07:15 and 16:40.",
-            "Replace 16:40 with 17:10.",
-            "16:40",
-            "17:10",
-        ),
-        (
-            "handbook.md",
-            "Dogs are not allowed on the island.",
-            "Say cats instead of dogs.",
-            "Dogs",
-            "Cats",
-        ),
-        (
-            "compte-rendu.md",
-            "La commission examine les menus du printemps et le budjet de l’année.",
-            "Remplace budjet par budget.",
-            "budjet",
-            "budget",
-        ),
-    ],
-    ids=["value", "word beside a mark", "French"],
-)
-def test_a_stated_change_to_a_selected_sentence_is_the_only_change(
-    writing, sample, sentence, instruction, old, new
-):
-    source = (SHARED / "samples" / sample).read_text("utf-8")
-    window = writing(source)
-    window.select(sentence)
-    window.send(instruction)
-    expect(window.chat.locator("ins")).to_have_text(new, timeout=240_000)
-    assert window.markdown() == source.replace(old, new)
-    window.press("Ctrl+z")
-    expect(window.text).to_contain_text(sentence)
-    assert window.markdown() == source
+def test_a_request_is_proposed_accepted_and_undone(writing):
+    window = writing(HANDBOOK)
+    window.send("replace 16:40 with 17:10")
+    expect(window.card.locator("ins")).to_have_text("17:10", timeout=PATIENCE)
+    assert window.markdown() == HANDBOOK
+    window.button("Accept", window.card).click()
+    expect(window.button("Undo", window.card)).to_be_visible()
+    assert window.markdown() == HANDBOOK.replace("16:40", "17:10")
+    window.button("Undo", window.card).click()
+    expect(window.text).to_contain_text("16:40")
+    assert window.markdown() == HANDBOOK
+
+
+def test_the_panel_shows_how_much_is_read_and_who_is_ahead(writing, colleague):
+    window = writing("Hello.\n")
+    long = colleague.create(MINUTES * 3)
+    with ThreadPoolExecutor() as thread:
+        first = thread.submit(colleague.run, long, "how much is a meal")
+        while not (colleague.thread(long) or [{}])[-1].get("run", {}).get("wait"):
+            window.page.wait_for_timeout(50)
+        window.send("what does it say")
+        expect(window.chat).to_contain_text("One is ahead of yours", timeout=PATIENCE)
+        waits = [data for name, data in first.result() if name == "wait"]
+    read = [wait["percent"] for wait in waits if wait.get("reason") == "reading"]
+    assert (len(set(read)) > 3, waits[-1]) == (True, {})

@@ -2,6 +2,9 @@
 
 import pytest
 
+from coscribe_document.editing.tokens import flatten, width
+from coscribe_document.markdown import read_markdown
+from coscribe_document.tree_json import to_json
 from tests.server.test_chat_turns import selection
 from tests.server_process import Server
 
@@ -9,7 +12,7 @@ RULES = """# Rules
 
 Welcome to the garden, which Ada Quill has run for ten years. Write to <ada@example.org>.
 
-Present: Ada Quill, Bo Reed and Cy Moss.
+Present: Ada Quill, Bo Reed and Cy Reed.
 
 ## Water
 
@@ -64,6 +67,7 @@ def ask(author, model, document, message, *replies, **fields):
 
 def accepted(author, document, events):
     """Checks that the edit was only proposed, and gives the document after it."""
+    assert "edit" in events, events
     assert (events["edit"]["status"], events["edit"]["reason"]) == ("proposed", "guess")
     author.post(f"/api/edits/{events['edit']['id']}/accept").raise_for_status()
     return author.markdown(document)
@@ -132,6 +136,38 @@ EDITS = {
         "delete the size column",
         ["delete: size"],
         {"| Size ": "", "| 50 ": "", "| 99 ": "", "|  |": "|"},
+    ),
+    "a heading, and not its text": (
+        "remove the Water heading",
+        ["delete: Water"],
+        {"## Water\n\n": ""},
+    ),
+    "a word": ("remove the word ten", ["delete: word ten"], {"for ten years": "for years"}),
+    "a whole list": (
+        "delete the actions list",
+        ["delete: actions"],
+        {RULES[RULES.index("\n- [ ] Order") :]: ""},
+    ),
+    "all the boxes": ("tick all the tasks", ["tick: tasks"], {"[ ]": "[x]"}),
+    "a name, and no namesake": (
+        "Bo Reed becomes Cy Lark",
+        ["replace: Bo Reed -> Cy Lark"],
+        {"Bo Reed": "Cy Lark"},
+    ),
+    "a name in one sentence": (
+        "in the manual sentence replace Quill with Moss",
+        ["replace: Quill -> Moss"],
+        {"Quill keeps": "Moss keeps"},
+    ),
+    "a row moved, above the total": (
+        "move the half row to the end",
+        ["move: half -> end"],
+        {"| Half | 50 | £35 |\n": "", "| **Total**": "| Half | 50 | £35 |\n| **Total**"},
+    ),
+    "an order that is no news of a task": (
+        "order the manure",
+        ["update: order", "Order the manure"],
+        {"the compost": "the manure"},
     ),
     "a section": ("supprime la section water", ["delete: water"], {WATER: ""}),
     "a box": ("tick the gate", ["tick: gate"], {"[ ] Paint": "[x] Paint"}),
@@ -225,6 +261,15 @@ REFUSALS = {
         "passage_not_found",
     ),
     "twin sections": ("Remove the section Notes", "delete: Notes", "several_likely_sections"),
+    "a title's words": ("delete the rules", "delete: rules", "passage_not_found"),
+    "a counted sentence": ("delete the last sentence", "delete: sentence", "passage_not_found"),
+    "a replacement that is made": (
+        "replace tubs with butts",
+        "replace: tubs -> butts",
+        "Butts are shared.",
+        "small_model_failed_check",
+    ),
+    "a new day": (*SHORTEN, "No cheques on Monday.", "small_model_failed_check"),
     "too hard": ("sort the table", "other", "beyond_small_model"),
     "an opinion": (
         "butts are ugly",
@@ -336,3 +381,62 @@ def test_a_selection_is_changed_alone(author, model, message, replies, wanted):
     document = author.create(f"{text}\n")
     events = ask(author, model, document, message, *replies, selection=selection(text, 7, 20))
     assert accepted(author, document, events) == wanted
+
+
+def selected(author, document, text, occurrence=0):
+    """Selects words of a document that is one block of ASCII text, as the editor would."""
+    (block,) = read_markdown(author.markdown(document)).tree.content
+    position = 0
+    starts = []
+    for token in flatten([block]):
+        if text in getattr(token, "text", ""):
+            starts.append(position + token.text.index(text))
+        position += width(token)
+    start = starts[occurrence]
+    return {"index": 0, "blocks": [to_json(block)], "from": start, "to": start + len(text)}
+
+
+TABLE = "| A | B |\n|---|---|\n| tea | 1 |\n| jam | 2 |\n"
+
+
+@pytest.mark.parametrize(
+    ("source", "place", "message", "reply", "wanted"),
+    [
+        (
+            "- [ ] Call\n- [ ] Call\n",
+            ("Call", 1),
+            "tick this",
+            "tick: this",
+            "- [ ] Call\n- [x] Call",
+        ),
+        (TABLE, ("tea",), "delete this row", "delete: row", "| A | B |\n| jam | 2 |"),
+        (TABLE, ("tea",), "delete this column", "delete: column", "| B |\n| 1 |\n| 2 |"),
+    ],
+)
+def test_a_selection_says_which_box_row_or_column(
+    author, model, source, place, message, reply, wanted
+):
+    document = author.create(source)
+    events = ask(
+        author, model, document, message, reply, selection=selected(author, document, *place)
+    )
+    assert squeezed(accepted(author, document, events)) == wanted
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Text[^1].\n\n[^1]: About jam.\n",
+        '<table><tr><th>A</th><th>B</th></tr><tr><td rowspan="2">jam</td><td>1</td></tr>'
+        "<tr><td>2</td></tr></table>\n",
+    ],
+)
+def test_a_footnote_or_a_grid_of_merged_cells_is_not_broken(author, model, source):
+    events = ask(author, model, author.create(source), "delete the jam", "delete: jam")
+    assert events["error"]["cause"]["key"] == "beyond_small_model"
+
+
+def test_a_total_keeps_its_unit_and_its_words(author, model):
+    document = author.create(f"{TABLE}| Total | £3 with VAT |\n")
+    events = ask(author, model, document, "delete the tea row", "delete: tea")
+    assert "| Total | £2 with VAT |" in squeezed(accepted(author, document, events))

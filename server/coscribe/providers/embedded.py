@@ -13,7 +13,16 @@ from pathlib import Path
 from coscribe.errors import Conflict
 from coscribe.providers import download, memory
 from coscribe.providers.catalogue import Entry
-from coscribe.providers.model import WAIT, Json, Model, ModelAbsent, ModelFailed, Status, Wait
+from coscribe.providers.model import (
+    WAIT,
+    Json,
+    Model,
+    ModelAbsent,
+    ModelFailed,
+    ModelUnreachable,
+    Status,
+    Wait,
+)
 from coscribe.providers.thinking import Habits
 from coscribe.providers.turns import Turns
 from coscribe.providers.urgency import is_background
@@ -41,6 +50,7 @@ class Embedded:
         self._path = folder / source.file_name if isinstance(source, Entry) else source
         self._download: download.Download | None = None
         self._starting = asyncio.Lock()
+        self._is_closed = False
         self._turns = Turns()
         self._unread: list[Json] = []
         self._reading_ahead: asyncio.Task[None] | None = None
@@ -145,6 +155,8 @@ class Embedded:
         return await self._turns.in_background(ask)
 
     async def close(self) -> None:
+        """Ends its process for good. Requests that were waiting for their turn then fail."""
+        self._is_closed = True
         if self._reading_ahead:
             self._reading_ahead.cancel()
         await self._stop()
@@ -157,6 +169,10 @@ class Embedded:
 
     async def _client(self) -> Model:
         async with self._starting:
+            if self._is_closed:
+                raise ModelUnreachable(
+                    "model_replaced", "Another model has been chosen. Ask again."
+                )
             if self._running is None or self._running[0].returncode is not None:
                 await self._stop()
                 self._running = await self._start()

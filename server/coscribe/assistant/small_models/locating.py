@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from coscribe.assistant.small_models import wording
-from coscribe.assistant.small_models.places import Place
+from coscribe.assistant.small_models.places import TextPlace
 from coscribe_document.terms import folded
 
 _SETTING_WEIGHT = 0.6
@@ -35,7 +35,7 @@ _SHAPES = {
 
 
 class Match(NamedTuple):
-    place: Place
+    place: TextPlace
     score: float
     own: frozenset[str]
     """The words of the message that its own text has."""
@@ -44,7 +44,7 @@ class Match(NamedTuple):
 
 
 def ranked(
-    places: Sequence[Place], message: str, subject: str, by_shape: bool = False
+    places: Sequence[TextPlace], message: str, subject: str, by_shape: bool = False
 ) -> list[Match]:
     """Returns the places that share something with the message, the likeliest first.
 

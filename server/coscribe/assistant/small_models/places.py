@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from coscribe_document.editing.inline_text import InlineText
 from coscribe_document.editing.page import Span
+from coscribe_document.editing.passages import Selection
+from coscribe_document.editing.tokens import Close, Open, flatten, width
 from coscribe_document.markdown.shapes import LISTS
 from coscribe_document.tree import Node
 
@@ -31,7 +33,7 @@ _LAST = "last dernier final fin end bas bottom"
 _SHORTEST_PROSE = 60
 
 
-class Place(NamedTuple):
+class TextPlace(NamedTuple):
     path: Path
     """That of its paragraph, heading or row."""
     span: Span
@@ -48,10 +50,10 @@ class Place(NamedTuple):
         return self.path[:-1] if self.holder in ITEMS else self.path
 
 
-def places_in(tree: Node) -> list[Place]:
+def places_in(tree: Node) -> list[TextPlace]:
     prose = [index for index, block in enumerate(tree.content) if _is_prose(block)]
     ranks = {index: _rank(number, len(prose)) for number, index in enumerate(prose)}
-    places: list[Place] = []
+    places: list[TextPlace] = []
     heading = ""
     for index, block in enumerate(tree.content):
         if block.type == "heading":
@@ -114,23 +116,51 @@ def section_of(tree: Node, heading: int) -> range:
     return range(heading, len(tree.content))
 
 
+def paths_selected(tree: Node, selection: Selection) -> list[Path]:
+    """Returns the paragraphs and headings that it touches, or none if they have changed since."""
+    first = selection.index
+    if tree.content[first : first + len(selection.blocks)] != selection.blocks:
+        return []
+    touched: dict[Path, None] = {}
+    path = [first]
+    position = 0
+    for token in flatten(selection.blocks):
+        if isinstance(token, Open):
+            path.append(0)
+        else:
+            if isinstance(token, Close):
+                path.pop()
+            elif selection.start < position + width(token) and position < selection.stop:
+                touched[tuple(path[:-1])] = None
+            path[-1] += 1
+        position += width(token)
+    return list(touched)
+
+
+def has_merged_cells(table: Node) -> bool:
+    cells = (cell for row in table.content for cell in row.content)
+    return any(cell.attrs["colspan"] * cell.attrs["rowspan"] > 1 for cell in cells)
+
+
 def cells_of(row: Node) -> list[str]:
     return [" ".join(cell.plain_text().split()) for cell in row.content]
 
 
-def _places(block: Node, path: Path, holder: str, setting: str) -> Iterator[Place]:
+def _places(block: Node, path: Path, holder: str, setting: str) -> Iterator[TextPlace]:
     setting = f"{setting} {_NAMES.get(block.type, '')}"
     if block.type in ("paragraph", "heading"):
         text = InlineText(block.content).text
         if block.type == "heading":
-            yield Place(path, Span(0, len(text)), text, "heading", setting)
+            yield TextPlace(path, Span(0, len(text)), text, "heading", setting)
         else:
-            yield from (Place(path, *sentence, holder, setting) for sentence in sentences_of(text))
+            yield from (
+                TextPlace(path, *sentence, holder, setting) for sentence in sentences_of(text)
+            )
     elif block.type == "table":
         setting = f"{setting} {' '.join(cells_of(block.content[0]))}"
         for index, row in enumerate(block.content[1:], 1):
             own = f"{setting} {_rank(index - 1, len(block.content) - 1)}"
-            yield Place((*path, index), Span(0, 0), " | ".join(cells_of(row)), row.type, own)
+            yield TextPlace((*path, index), Span(0, 0), " | ".join(cells_of(row)), row.type, own)
     elif block.type in LISTS:
         for index, item in enumerate(block.content):
             number = block.attrs["start"] + index if block.type == "orderedList" else ""

@@ -6,8 +6,16 @@ from dataclasses import replace
 from coscribe.assistant.small_models import wording
 from coscribe.assistant.small_models.edits.dispatch import carried_out
 from coscribe.assistant.small_models.edits.formatting import named_mark
-from coscribe.assistant.small_models.edits.task import PARTS, Task, too_hard
+from coscribe.assistant.small_models.edits.task import (
+    COLUMNS,
+    PARTS,
+    SENTENCES,
+    Task,
+    not_found,
+    too_hard,
+)
 from coscribe.assistant.small_models.orders import Kind, Order
+from coscribe.assistant.small_models.places import paths_selected, sentences_of
 from coscribe.assistant.small_models.small_model import SmallModel
 from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
@@ -27,7 +35,7 @@ _IN_FRENCH = {ACTIONS[name]: ACTIONS[f"{name} in French"] for name in ("shorten"
 _SAMPLE = 5000
 _AROUND = (Kind.ADD, Kind.TICK, Kind.UNTICK, Kind.MOVE, Kind.TOTAL)
 """These change what is around the selection, which only says where."""
-_LONGEST_HINT = 200
+_THE_SELECTION = {"word", "words", "mot", "mots", "text", "texte", "selection", "ceci", "cela"}
 
 
 async def take_action(work: Work, passage: Passage, instruction: str) -> None:
@@ -47,24 +55,34 @@ async def change_selection(
 ) -> drafts.Draft:
     """Returns the draft that carries out the orders on the selection."""
     first = orders[0]
-    if first.kind in _AROUND:
-        hint = passage.quote[:_LONGEST_HINT]
-        wanted = await carried_out(task, [first._replace(subject=hint)])
+    tree = read_markdown(passage.markdown(), definitions=page.definitions, fragment=True).tree
+    has_cells = not passage.is_code and any(block.type == "table" for block in tree.content)
+    is_deletion = first.kind is Kind.DELETE and not named_mark(task)
+    if (
+        first.kind in _AROUND
+        or (is_deletion and task.says(f"row {COLUMNS}"))
+        or (has_cells and first.kind in (Kind.DELETE, Kind.FORMAT))
+    ):
+        wanted = await carried_out(_focused(task, passage), [first._replace(subject="")])
         return lambda _: wanted
-    named = wording.telling_keys(first.subject) - PARTS
-    if first.kind is Kind.DELETE and not named and not named_mark(task):
+    named = wording.telling_keys(first.subject) - PARTS - _THE_SELECTION
+    if is_deletion and not named:
+        if task.says(SENTENCES) and len(sentences_of(passage.quote)) > 1:
+            raise not_found()
         return drafts.rewriting(passage, "", restore=False)
     if passage.is_code or not passage.has_text:
         raise too_hard()
-    names_nothing_there = not any(
-        wording.is_among(key, wording.keys(passage.quote)) for key in named
-    )
-    if first.kind is Kind.OTHER or (
-        first.kind is Kind.DELETE and names_nothing_there and not named_mark(task)
-    ):
+    is_there = any(wording.is_among(key, wording.keys(passage.quote)) for key in named)
+    if first.kind is Kind.OTHER or (is_deletion and not is_there):
         orders = [Order(Kind.REWORD)]  # Such as "remove the jargon".
-    tree = read_markdown(passage.markdown(), definitions=page.definitions, fragment=True).tree
     changed = await carried_out(replace(task, tree=tree, is_selection=True), orders)
     if changed == tree:
         return lambda page: page.tree
     return drafts.rewriting(passage, write_excerpt(changed.content), restore=False)
+
+
+def _focused(task: Task, passage: Passage) -> Task:
+    focus = paths_selected(task.tree, passage.selection)
+    if not focus:
+        raise not_found()
+    return replace(task, focus=focus)

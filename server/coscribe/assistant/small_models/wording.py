@@ -9,7 +9,7 @@ from typing import NamedTuple
 from coscribe_document.editing.page import Span
 from coscribe_document.terms import folded
 
-ADDRESS = re.compile(r"(?:https?://|www\.)\S*[^\s.,;:!?)»\"']|[\w.+-]+@[\w.-]+\w")
+ADDRESS = re.compile(r"(?:https?://|www\.)\S*[^\s.,;:!?)»\"']|(?<![\w.+-])[\w.+-]++@[\w.-]+\w")
 _NUMBER = r"\d{1,3}(?:[ \u00a0\u202f,.]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)?"
 _WORD = re.compile(rf"{ADDRESS.pattern}|{_NUMBER}|(?:[^\W\d_]\.){{2,}}|[^\W\d_]+")
 _THOUSANDS = re.compile(r"[ \u00a0\u202f,.](?=\d{3}(?!\d))")
@@ -94,8 +94,8 @@ def is_among(key: str, others: Iterable[str]) -> bool:
 
 
 def mentions(text: str, names: str) -> bool:
-    """Tells whether the text has one of the names, which are given as keys with spaces between."""
-    return not set(names.split()).isdisjoint(key.removesuffix("s") for key in keys(text))
+    """Tells whether the text has one of the names, or its plural. They are keys, between spaces."""
+    return any({key, key.removesuffix("s")} & set(names.split()) for key in keys(text))
 
 
 def occurrences(phrase: str, text: str) -> list[Span]:

@@ -16,7 +16,7 @@ from coscribe.assistant.small_models.edits.task import (
 from coscribe.assistant.small_models.edits.word_changes import shown, word_changes
 from coscribe.assistant.small_models.places import (
     ITEMS,
-    Place,
+    TextPlace,
     cells_of,
     node_at,
     section_of,
@@ -59,7 +59,7 @@ async def add(task: Task) -> Node:
     return await _add_to_paragraph(task, place)
 
 
-async def _place(task: Task, places: list[Place]) -> Place:
+async def _place(task: Task, places: list[TextPlace]) -> TextPlace:
     """Returns a place of the list, the table or the paragraph that takes the addition."""
     body = [place for place in places if place.holder != "heading"]
     named = [holder for holder, names in _HOLDERS.items() if task.says(names)]
@@ -77,7 +77,7 @@ async def _place(task: Task, places: list[Place]) -> Place:
     return (long or prose)[-1]
 
 
-async def _add_item(task: Task, place: Place, places: list[Place]) -> Node:
+async def _add_item(task: Task, place: TextPlace, places: list[TextPlace]) -> Node:
     path = place.line[:-1]
     listed = node_at(task.tree, path)
     texts = [item.content[0].plain_text() for item in listed.content[-_NEIGHBOURS_SHOWN:]]
@@ -91,7 +91,7 @@ async def _add_item(task: Task, place: Place, places: list[Place]) -> Node:
     return with_nodes(task.tree, path, [listed.with_content(items)])
 
 
-async def _add_row(task: Task, place: Place, places: list[Place]) -> Node:
+async def _add_row(task: Task, place: TextPlace, places: list[TextPlace]) -> Node:
     path = place.path[:-1]
     table = node_at(task.tree, path)
     end = len(table.content) - totals.has_total(table)
@@ -115,7 +115,7 @@ async def _add_row(task: Task, place: Place, places: list[Place]) -> Node:
     return with_nodes(task.tree, path, [new])
 
 
-async def _add_to_paragraph(task: Task, place: Place) -> Node:
+async def _add_to_paragraph(task: Task, place: TextPlace) -> Node:
     line = text_at(task.tree, place.path)
     if ":" in place.text and len(line.text) < 2 * _SHORTEST_PROSE and not task.says(SENTENCES):
         # Such as "Present: A and B", which takes one more name and not one more sentence.
@@ -137,7 +137,7 @@ async def _add_to_paragraph(task: Task, place: Place) -> Node:
     return with_inlines(task.tree, place.path, [*paragraph.content, text(f" {sentence}")])
 
 
-async def _add_section(task: Task, places: list[Place]) -> Node:
+async def _add_section(task: Task, places: list[TextPlace]) -> Node:
     title = await task.model.quote(task.message, "the title of the new section")
     headings = [place for place in places if place.holder == "heading" and len(place.path) == 1]
     if not title or len(title.split()) > 6 or any(each.text == title for each in headings):
@@ -196,14 +196,14 @@ def _like(written: str, neighbour: str) -> str:
     return written.removesuffix(".")
 
 
-def _index(task: Task, siblings: list[Place], end: int) -> int:
+def _index(task: Task, siblings: list[TextPlace], end: int) -> int:
     beside, is_before = _beside(task, siblings)
     if beside:
         return beside.line[-1] + (not is_before)
     return 0 if task.says(_FIRST) and not wording.mentions(task.message, "aid aider") else end
 
 
-def _beside(task: Task, siblings: list[Place]) -> tuple[Place | None, bool]:
+def _beside(task: Task, siblings: list[TextPlace]) -> tuple[TextPlace | None, bool]:
     """Returns the place named behind "after" or "before", and whether that word is "before"."""
     for side in _SIDE.finditer(task.message):
         words = " ".join(side["of"].split()[:5])

@@ -3,10 +3,11 @@
 import re
 
 from coscribe.assistant.small_models import locating, wording
+from coscribe.assistant.small_models.edits import totals
 from coscribe.assistant.small_models.edits.task import Task, failed_check, not_found, too_hard
 from coscribe.assistant.small_models.places import (
     ITEMS,
-    Place,
+    TextPlace,
     node_at,
     section_of,
     text_at,
@@ -15,13 +16,13 @@ from coscribe.assistant.small_models.places import (
 from coscribe_document.editing.page import Span
 from coscribe_document.tree import Node, node, text
 
-_BEFORE = "before above avant dessu"
-_AFTER = "after below under apre dessou sou"
-_SWAP = "swap switch inverse inverser intervertir interverti echange permute"
+_BEFORE = "before above avant dessus"
+_AFTER = "after below under apres dessous sous"
+_SWAP = "swap switch inverse inverser intervertir intervertis echange permute"
 _FIRST = "first top premier debut haut start"
-_LAST = "last end bottom dernier fin ba"
+_LAST = "last end bottom dernier fin bas"
 _LISTS = {
-    "taskList": "checklist checkbox checkboxe box boxe case cocher",
+    "taskList": "checklist checkbox checkboxes box boxes case cocher",
     "orderedList": "number numbered numerote numerotee numeroter numero",
     "bulletList": "bullet bulleted puce list liste",
 }
@@ -32,11 +33,11 @@ _BETWEEN_THINGS = re.compile(r"[,;] (?:(?:and|or|et|ou) )?| (?:and|or|et|ou) (?!
 
 
 def names_a_move(task: Task) -> bool:
-    return task.says("inverse inverser intervertir interverti permute deplace deplacer")
+    return task.says("inverse inverser intervertir intervertis permute deplace deplacer")
 
 
 def names_a_list(task: Task) -> bool:
-    return task.says("bullet bulleted puce numbered numerote checklist checkboxe") or bool(
+    return task.says("bullet bulleted puce numbered numerote checklist checkboxes") or bool(
         wording.occurrences("à cocher", task.message)
     )
 
@@ -47,7 +48,7 @@ async def move(task: Task) -> Node:
     if not goal and (joint := _BETWEEN_PLACES.search(task.message)):
         subject = task.message[: joint.start()]
         goal = task.message[joint.end() :]
-    moved = _named(places, subject)
+    moved, *_ = task.focused(places) or [_named(places, subject)]
     parent = moved.line[:-1]
     siblings = list(node_at(task.tree, parent).content)
     is_section = moved.holder == "heading" and not parent
@@ -59,7 +60,10 @@ async def move(task: Task) -> Node:
         and (place.holder == "heading" or not is_section)
     ]
 
-    def extent(place: Place) -> range:
+    if moved.holder == "tableRow" and totals.has_total(node_at(task.tree, parent)):
+        peers = [place for place in peers if place.line[-1] < len(siblings) - 1]
+
+    def extent(place: TextPlace) -> range:
         at = place.line[-1]
         return section_of(task.tree, at) if is_section else range(at, at + 1)
 
@@ -87,7 +91,7 @@ async def move(task: Task) -> Node:
     return with_nodes(task.tree, parent, [rearranged]) if parent else rearranged
 
 
-def _named(places: list[Place], words: str) -> Place:
+def _named(places: list[TextPlace], words: str) -> TextPlace:
     """Returns the one place that the words name best. A heading wins over what is under it."""
     matches = locating.ranked(places, words, "")
     tied = [match.place for match in matches if match.score == matches[0].score]
@@ -113,7 +117,7 @@ async def make_list(task: Task) -> Node:
     return with_nodes(task.tree, place.path, await _as_list(task, place, kind))
 
 
-async def _as_list(task: Task, place: Place, kind: str) -> list[Node]:
+async def _as_list(task: Task, place: TextPlace, kind: str) -> list[Node]:
     """Returns the paragraph with the things that its sentence lists, each as an item."""
     line = text_at(task.tree, place.path)
     stop = place.span.start + len(place.text.rstrip(" ."))

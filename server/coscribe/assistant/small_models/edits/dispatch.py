@@ -1,5 +1,6 @@
 """Carrying out the orders of a message, one after the other."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
@@ -20,6 +21,7 @@ from coscribe.assistant.small_models.edits import (
 )
 from coscribe.assistant.small_models.edits.task import Task, too_hard
 from coscribe.assistant.small_models.orders import Kind, Order
+from coscribe.assistant.small_models.places import has_merged_cells
 from coscribe_document.tree import Node
 
 EDITS: dict[Kind, Callable[[Task], Awaitable[Node]]] = {
@@ -38,19 +40,41 @@ EDITS: dict[Kind, Callable[[Task], Awaitable[Node]]] = {
     Kind.MOVE: arranging.move,
     Kind.TOTAL: totals.add_up,
 }
+_LONGEST_MESSAGE = 2000
 _JOINT = re.compile(r"\s(?:and|also|then|et|puis|\+)\s|[;.]\s", re.IGNORECASE)
 
 
 async def carried_out(task: Task, orders: Sequence[Order]) -> Node:
     """Returns the tree after all the orders, or raises if one of them cannot be carried out."""
+    if len(task.message) > _LONGEST_MESSAGE:
+        raise too_hard()
     tree = task.tree
     for order, clause in _with_clauses(orders, task.message):
         step = replace(task, order=order, message=clause, tree=tree)
-        step = replace(step, order=order._replace(kind=_kind_of(step)))
+        step = replace(step, order=order._replace(kind=await asyncio.to_thread(_kind_of, step)))
         if step.order.kind not in EDITS:
             raise too_hard()
-        tree = totals.with_totals_kept(tree, await EDITS[step.order.kind](step))
+        changed = await EDITS[step.order.kind](step)
+        tree = await asyncio.to_thread(_finished, tree, changed)
     return tree
+
+
+def _finished(old: Node, new: Node) -> Node:
+    """Returns the new tree with its totals right. Raises if a note or a grid is broken."""
+    if _fragile_parts(old) != _fragile_parts(new):
+        raise too_hard()
+    return totals.with_totals_kept(old, new)
+
+
+def _fragile_parts(tree: Node) -> list[object]:
+    """Lists the labels of the footnotes, and the spans of each table that has merged cells."""
+    parts: list[object] = []
+    for block in tree.walk():
+        if block.type == "footnoteDefinition":
+            parts.append(block.attrs["label"])
+        elif block.type == "table" and has_merged_cells(block):
+            parts.append([[cell.attrs for cell in row.content] for row in block.content])
+    return sorted(parts, key=repr)
 
 
 def _with_clauses(orders: Sequence[Order], message: str) -> list[tuple[Order, str]]:

@@ -1,5 +1,7 @@
 """Bold, italics and links: the model may say which words, and code sets the mark."""
 
+import asyncio
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -16,7 +18,7 @@ from coscribe.assistant.small_models.edits.task import (
 from coscribe.assistant.small_models.edits.word_changes import shown
 from coscribe.assistant.small_models.places import (
     Path,
-    Place,
+    TextPlace,
     node_at,
     text_at,
     textblocks,
@@ -26,20 +28,22 @@ from coscribe_document.editing.page import Span
 from coscribe_document.tree import Mark, Node, mark
 
 _MOST_WORDS = 30
-_EVERY = "all every everywhere tou toute chaque partout"
+_EVERY = "all every everywhere tous toutes tout toute chaque partout"
 _MARKS = {
-    "bold": "bold unbold gra",
-    "italic": "italic italique italicise italicize",
-    "underline": "underline underlined souligne souligner",
-    "highlight": "highlight highlighted surligne surligner",
-    "strike": "strikethrough barre barrer",
-    "link": "link unlink hyperlink lien",
+    "bold": r"(?:un)?bold|(?:en|le|du|de) gras",
+    "italic": r"itali(?:cs?|ques?|ci[sz]e)",
+    "underline": r"underlined?|souligne[rz]?",
+    "highlight": r"highlight(?:ed)?|surligne[rz]?",
+    "strike": r"strikethrough|barrer",
+    "link": r"(?:un|hyper)?links?|liens?",
 }
-"""The names of each mark, without a final s."""
 
 
 def named_mark(task: Task) -> str | None:
-    return next((kind for kind, names in _MARKS.items() if task.says(names)), None)
+    said = " ".join(wording.keys(task.message))
+    return next(
+        (kind for kind, name in _MARKS.items() if re.search(rf"\b(?:{name})\b", said)), None
+    )
 
 
 def names_plain_words(task: Task, kind: str) -> bool:
@@ -47,7 +51,7 @@ def names_plain_words(task: Task, kind: str) -> bool:
     quoted = _quoted(task)
     marks = (text_at(task.tree, path).marks_at(span.start) for path, span in quoted)
     has_it = any(found.type == kind for at_start in marks for found in at_start)
-    return bool(quoted) and not has_it and task.says("in en") and not task.says("not pa plu no")
+    return bool(quoted) and not has_it and task.says("in en") and not task.says("not pas plus no")
 
 
 async def format_words(task: Task) -> Node:
@@ -92,9 +96,10 @@ async def _link(task: Task) -> Node:
 
 async def _words(task: Task) -> list[tuple[Path, Span]]:
     """Returns the words to format: a selection, a quotation, a sentence, or the model's choice."""
-    quoted = _quoted(task)
-    if task.is_selection and not quoted:
-        lines = ((path, text_at(task.tree, path).text) for path in textblocks(task.tree))
+    quoted = await asyncio.to_thread(_quoted, task)
+    if task.focus or (task.is_selection and not quoted):
+        paths = task.focus or textblocks(task.tree)
+        lines = ((path, text_at(task.tree, path).text) for path in paths)
         return [(path, Span(0, len(text))) for path, text in lines]
     if quoted and task.says(_EVERY):
         return quoted
@@ -150,23 +155,23 @@ def _with_signs(task: Task, path: Path, start: int, stop: int) -> Span:
     return Span(start - (text[:start][-1:] in ("£", "$", "€")), stop)
 
 
-def _marked(task: Task, kind: str) -> list[Place]:
+def _marked(task: Task, kind: str) -> list[TextPlace]:
     """Returns each run of that mark as a place, with its line for a setting."""
 
     lines = ((path, text_at(task.tree, path)) for path in textblocks(task.tree))
     return [
-        Place(path, span, line.text[span.start : span.stop], "", line.text)
+        TextPlace(path, span, line.text[span.start : span.stop], "", line.text)
         for path, line in lines
         for span, found in line.runs()
         if found.type == kind
     ]
 
 
-def _names_one(task: Task, runs: list[Place]) -> bool:
+def _names_one(task: Task, runs: list[TextPlace]) -> bool:
     return any(wording.occurrences(task.order.subject, run.text) for run in runs)
 
 
-async def _named_run(task: Task, runs: list[Place]) -> Place:
+async def _named_run(task: Task, runs: list[TextPlace]) -> TextPlace:
     if len(runs) == 1:
         return runs[0]
     if not runs:

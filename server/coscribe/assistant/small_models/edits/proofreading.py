@@ -72,16 +72,18 @@ def _is_correction(change: WordChange, line: InlineText, counts: Counter[str]) -
 
     Of a long word that the document spells alike elsewhere, it changes only the ending.
     """
+    if not (change.old and change.new):
+        return False
     start, stop, written = change.splice
     old = line.text[start:stop]
     keys = [*change.old, *change.new]
     starts_sentence = line.text[:start].rstrip()[-1:] in ("", ".", "!", "?") and " " in line.text
-    is_name = old[:1].isupper() and not starts_sentence
+    is_name = old[:1].isupper() and (not starts_sentence or counts[wording.keys(old)[0]] > 1)
     if (
-        not (change.old and change.new)
-        or max(len(change.old), len(change.new)) > _MOST_WORDS
+        max(len(change.old), len(change.new)) > _MOST_WORDS
         or not all(map(str.isalpha, keys))
         or is_name
+        or _differ_by_a_prefix("".join(change.old), "".join(change.new))
         or any(counts[key] > 1 and not _keeps_stem(key, change.new) for key in change.old)
         or _as_american(old) == _as_american(written)
         or any(mark.type == "code" for mark in line.marks_at(start))
@@ -89,6 +91,12 @@ def _is_correction(change: WordChange, line: InlineText, counts: Counter[str]) -
         return False
     is_other_form = any(set(keys) <= set(forms.split()) for forms in _FORMS)
     return is_other_form or wording.similarity("".join(change.old), "".join(change.new)) >= _ALIKE
+
+
+def _differ_by_a_prefix(one: str, other: str) -> bool:
+    """Tells of such pairs as "necessary" and "unnecessary"."""
+    short, long = sorted([one, other], key=len)
+    return long.endswith(short) and len(long) - len(short) > 1
 
 
 def _keeps_stem(key: str, new: list[str]) -> bool:

@@ -1,6 +1,8 @@
 """Deleting a section, a column, a line, a sentence or one thing of several. Code does it all."""
 
+import asyncio
 import re
+from collections.abc import Iterable
 
 from coscribe.assistant.small_models import wording
 from coscribe.assistant.small_models.edits import formatting
@@ -8,6 +10,7 @@ from coscribe.assistant.small_models.edits.task import (
     COLUMNS,
     PARAGRAPHS,
     PARTS,
+    ROWS,
     SECTIONS,
     SENTENCES,
     Task,
@@ -17,10 +20,15 @@ from coscribe.assistant.small_models.edits.task import (
 )
 from coscribe.assistant.small_models.locating import Match
 from coscribe.assistant.small_models.places import (
-    Place,
+    ITEMS,
+    Path,
+    TextPlace,
     cells_of,
+    has_merged_cells,
+    node_at,
     section_of,
     text_at,
+    textblocks,
     with_inlines,
     with_nodes,
 )
@@ -28,36 +36,104 @@ from coscribe_document.editing.page import AmbiguousTarget, Span
 from coscribe_document.editing.replace_all import replace_all, with_their_spaces
 from coscribe_document.tree import Node
 
-_JOINER_BEFORE = re.compile(r"(?:, | (?P<word>and|or|et|ou) )$")
+_BLOCKS = "table tableau list liste"
+_OBJECTS = "image picture logo footnote"
+_JOINER_BEFORE = re.compile(r"(?:, | (?:and|or|et|ou) )$")
+_QUOTED = re.compile(r"""(?<!\w)["«“'‘]\s*([^"«»“”\n]{1,200}?)\s*["»”'’](?!\w)""")
+_NAMING_A_WORD = re.compile(r"^(?:(?:the|le|les) )?(?:words?|mots?)\b", re.IGNORECASE)
 
 
 async def remove(task: Task) -> Node:
-    if formatting.named_mark(task):
+    says_less = task.says(f"{PARAGRAPHS} {SENTENCES} {ROWS}")
+    if formatting.named_mark(task) and not says_less:
         return await formatting.unformat(task)
-    if task.is_selection and not task.says(" ".join(PARTS)):
-        tree, count = replace_all(task.tree, task.order.subject, "", match_case=False)
-        if count:
+    if task.says(_OBJECTS):
+        raise too_hard()
+    if task.focus:
+        return _without_selected_cells(task)
+    quoted = _QUOTED.search(task.message)
+    is_about_words = task.says("word mot") or (task.is_selection and not says_less)
+    if is_about_words or (quoted and not says_less and not task.says(SECTIONS)):
+        words = quoted[1] if quoted else _NAMING_A_WORD.sub("", task.order.subject)
+        if tree := await asyncio.to_thread(_without_phrase, task, words):
             return tree
     if task.says(COLUMNS):
-        return _without_column(task)
+        return _without_named_column(task)
     matches = await task.named(await task.places())
+    if task.says("heading title titre") and not task.says(SECTIONS):
+        headings = [match for match in matches if match.place.holder == "heading"]
+        return with_nodes(task.tree, (await task.best(headings)).place.path, [])
     headings = task.named_headings(matches)
-    says_less = task.says(f"{PARAGRAPHS} {SENTENCES} line ligne row")
-    if headings and not says_less:
-        return _without_section(task.tree, headings)
-    matches = [match for match in matches if match.place.holder != "heading"]
+    if headings and not says_less and not task.says(_BLOCKS):
+        return _without_section(task, headings)
     if task.says(SECTIONS) and not says_less:
         raise not_found()
+    matches = [match for match in matches if match.place.holder != "heading"]
+    if task.says(_BLOCKS) and not says_less and not any(match.own for match in matches):
+        return _without_block(task, matches)
     best = await task.best(matches)
     _require_enough(task, best)
     place = best.place
+    if task.says(SENTENCES) and place.holder in ITEMS and _has_more(task.tree, place):
+        return _without_words(task, place)
     if place.holder == "paragraph" and not task.says(PARAGRAPHS):
         return _without_words(task, place)
-    tree = task.tree
-    lines = {each.line for each in with_siblings(best, matches, task.order.subject)}
-    for line in sorted(lines, reverse=True):
+    return _without_lines(
+        task.tree, [each.line for each in with_siblings(best, matches, task.order.subject)]
+    )
+
+
+def _has_more(tree: Node, place: TextPlace) -> bool:
+    return len(place.text) < len(node_at(tree, place.line).plain_text().strip())
+
+
+def _without_lines(tree: Node, lines: Iterable[Path]) -> Node:
+    for line in sorted(set(lines), reverse=True):
         tree = with_nodes(tree, line, [])
     return tree
+
+
+def _without_phrase(task: Task, words: str) -> Node | None:
+    """Deletes the words where they stand once, or all over a selection. None if they are absent."""
+    if not words.strip():
+        raise not_found()
+    tree, count = replace_all(task.tree, words.strip(), "", match_case=False)
+    if count > 1 and not (task.is_selection or task.says("all every everywhere partout")):
+        raise not_found()
+    # A line that is left empty should go whole, as it does when it is found by its words.
+    empties_a_line = _blank_lines(tree) > _blank_lines(task.tree) and not task.is_selection
+    return tree if count and not empties_a_line else None
+
+
+def _blank_lines(tree: Node) -> int:
+    return sum(not wording.keys(node_at(tree, path).plain_text()) for path in textblocks(tree))
+
+
+def _without_block(task: Task, matches: list[Match]) -> Node:
+    """Deletes the one table or list that the message names."""
+    listed = [match for match in matches if match.place.holder != "paragraph"]
+    blocks = {match.place.line[:-1] for match in listed if match.score == listed[0].score}
+    if len(blocks) != 1:
+        raise not_found()
+    return _without_lines(task.tree, blocks)
+
+
+def _without_selected_cells(task: Task) -> Node:
+    cells = [path[:-1] for path in task.focus]
+    tables = {cell[:-2] for cell in cells}
+    table, *others = tables
+    if others or not table or node_at(task.tree, table).type != "table":
+        raise too_hard()
+    rows = {cell[:-1] for cell in cells}
+    columns = {cell[-1] for cell in cells}
+    is_whole = len(rows) == len(node_at(task.tree, table).content)
+    if task.says(COLUMNS) and len(columns) == 1:
+        return _without_column(task.tree, table, *columns)
+    if task.says(ROWS) and not is_whole:
+        return _without_lines(task.tree, rows)
+    if is_whole and not task.says(f"{ROWS} {COLUMNS}"):
+        return _without_lines(task.tree, tables)
+    raise too_hard()
 
 
 def _require_enough(task: Task, match: Match) -> None:
@@ -67,7 +143,8 @@ def _require_enough(task: Task, match: Match) -> None:
         raise not_found()
 
 
-def _without_section(tree: Node, headings: list[Match]) -> Node:
+def _without_section(task: Task, headings: list[Match]) -> Node:
+    tree = task.tree
     best, *others = headings
     if others and others[0].score == best.score:
         raise AmbiguousTarget(
@@ -76,6 +153,8 @@ def _without_section(tree: Node, headings: list[Match]) -> Node:
             name=best.place.text[:80],
         )
     section = section_of(tree, best.place.path[0])
+    if len(section) == len(tree.content) and not task.says(SECTIONS):
+        raise not_found()  # The words of a title name the whole document only by chance.
     # Other sections may refer to its notes and links.
     return tree.with_content(
         block
@@ -84,7 +163,7 @@ def _without_section(tree: Node, headings: list[Match]) -> Node:
     )
 
 
-def _without_column(task: Task) -> Node:
+def _without_named_column(task: Task) -> Node:
     said = wording.telling_keys(task.message) - PARTS
     columns = [
         (sum(wording.is_among(key, said) for key in wording.telling_keys(name)), index, column)
@@ -95,18 +174,17 @@ def _without_column(task: Task) -> Node:
     score, index, column = max(columns, default=(0, 0, 0))
     if not score or [each[0] for each in columns].count(score) > 1:
         raise not_found()
-    rows = task.tree.content[index].content
-    if any(
-        cell.attrs["colspan"] * cell.attrs["rowspan"] > 1 for row in rows for cell in row.content
-    ):
+    return _without_column(task.tree, (index,), column)
+
+
+def _without_column(tree: Node, path: Path, column: int) -> Node:
+    table = node_at(tree, path)
+    if has_merged_cells(table):
         raise too_hard()
-    tree = task.tree
-    for number in reversed(range(len(rows))):
-        tree = with_nodes(tree, (index, number, column), [])
-    return tree
+    return _without_lines(tree, ((*path, row, column) for row in range(len(table.content))))
 
 
-def _without_words(task: Task, place: Place) -> Node:
+def _without_words(task: Task, place: TextPlace) -> Node:
     """Deletes the sentence, or only the subject if that is one of the things that it lists."""
     line = text_at(task.tree, place.path)
     listed = None if task.says(SENTENCES) else _listed(place.text, task.order.subject)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from coscribe.assistant.small_models import wording
+from coscribe.assistant.small_models.edits.faithfulness import is_faithful
 from coscribe.assistant.small_models.edits.task import SENTENCES, Task, failed_check
 from coscribe.assistant.small_models.orders import Kind
 from coscribe.assistant.small_models.places import (
@@ -22,8 +23,6 @@ from coscribe_document.tree import Mark, Node, node
 
 _LEAST_ALIKE = 70
 _LONGEST_SHARE = 2.5
-_SHORTEST_TRANSLATION = 0.6
-_REMARK = re.compile(r"\((?:note|nb|remarque)\b|^(?:here is|here's|voici|sure|bien sûr)\b", re.I)
 
 
 async def reword(task: Task) -> Node:
@@ -103,7 +102,12 @@ async def _rewritten(task: Task, old: InlineText, insists: bool = False) -> list
     if [block.type for block in blocks] != ["paragraph"]:
         return None
     new = await _with_marks(task, old, InlineText(blocks[0].content))
-    return list(new.between(0, len(new.text))) if new and _is_faithful(task, old, new) else None
+    is_translation = task.order.kind is Kind.TRANSLATE
+    return (
+        list(new.between(0, len(new.text)))
+        if new and is_faithful(old, new, task.message, is_translation)
+        else None
+    )
 
 
 def _landmarks(markdown: str) -> list[str]:
@@ -162,46 +166,3 @@ def _find(phrase: str, text: str) -> Span | None:
         if near and near.dest_start <= sum(word.span) / 2 <= near.dest_end
     ]
     return Span(inside[0].start, inside[-1].stop) if inside else None
-
-
-def _is_faithful(task: Task, old: InlineText, new: InlineText) -> bool:
-    is_translation = task.order.kind is Kind.TRANSLATE
-    before = wording.figures(old.text)
-    after = wording.figures(new.text)
-    if is_translation:
-        before, after = (_on_one_clock(each) for each in (before, after))
-    languages = [wording.language_of(line.text) for line in (old, new)]
-    is_long = len(old.text) > 40
-    is_same_language = is_long and languages[0] == languages[1] is not None
-    is_other_language = None not in languages and languages[0] != languages[1]
-    objects = [
-        Counter(
-            each.with_marks(())
-            for each in line.between(0, len(line.text))
-            if not each.text and each.type != "softBreak"
-        )
-        for line in (old, new)
-    ]
-    own = wording.telling_keys(new.text)
-    said = wording.telling_keys(task.message) - wording.telling_keys(old.text)
-    return (
-        before.keys() <= after.keys() <= before.keys() | wording.figures(task.message).keys()
-        and objects[0] == objects[1]
-        and set(new.text).intersection("[]<>*") <= set(old.text)
-        and set(wording.ADDRESS.findall(old.text)) == set(wording.ADDRESS.findall(new.text))
-        and not (is_same_language if is_translation else is_other_language)
-        and len(new.text) <= _LONGEST_SHARE * len(old.text) + 40
-        and not (
-            is_translation and is_long and len(new.text) < _SHORTEST_TRANSLATION * len(old.text)
-        )
-        and not (len(said) >= 3 and len(own & said) > 0.6 * len(said))
-        and bool(_REMARK.search(new.text)) <= bool(_REMARK.search(old.text))
-        and (new.text != old.text or (is_translation and not is_long))
-    )
-
-
-def _on_one_clock(figures: Counter[str]) -> Counter[str]:
-    """A translation may give "18 h" as "6 pm"."""
-    return Counter(
-        str(int(run) - 12) if len(run) == 2 and "13" <= run <= "23" else run for run in figures
-    )

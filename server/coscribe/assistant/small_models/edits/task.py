@@ -1,6 +1,7 @@
 """One order to carry out on a document, and the refusals that all kinds of edit share."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,24 +9,36 @@ from coscribe.assistant.runs.report import Report
 from coscribe.assistant.small_models import locating, wording
 from coscribe.assistant.small_models.locating import Match
 from coscribe.assistant.small_models.orders import Order
-from coscribe.assistant.small_models.places import Path, Place, places_in, section_of, textblocks
+from coscribe.assistant.small_models.places import (
+    Path,
+    TextPlace,
+    places_in,
+    section_of,
+    textblocks,
+)
 from coscribe.assistant.small_models.small_model import SmallModel
 from coscribe_document.editing.page import MissingTarget
 from coscribe_document.editing.replacements import UnsafeChange
+from coscribe_document.terms import folded
 from coscribe_document.tree import Node
 
 SECTIONS = "section partie rubrique chapitre chapter"
 PARAGRAPHS = "paragraph paragraphe para"
 SENTENCES = "sentence phrase"
 COLUMNS = "column colonne"
+ROWS = "row line ligne"
 VALUES = "date montant amount prix price heure time"
 PARTS = {
     key
-    for names in (SECTIONS, PARAGRAPHS, SENTENCES, COLUMNS, "line ligne row item point passage bit")
+    for names in (SECTIONS, PARAGRAPHS, SENTENCES, COLUMNS, ROWS, "item point passage bit")
     for name in names.split()
     for key in (name, f"{name}s")
 }
 """These say what kind of thing is meant, and not which one."""
+_COUNTED_SENTENCE = re.compile(
+    r"\b(?:first|second|third|last|premiere|deuxieme|derniere) (?:sentence|phrase)"
+)
+"""Places have the rank of their paragraph, and none of their own in it."""
 _CLOSE = 0.75
 """With this share of the best score, a place is a rival, and the model chooses."""
 _MOST_RIVALS = 4
@@ -66,6 +79,8 @@ class Task:
     model: SmallModel
     report: Report
     is_selection: bool = False
+    focus: Sequence[Path] = ()
+    """The selected paragraphs, if the tree is the document and they say where the order applies."""
 
     def says(self, names: str) -> bool:
         """Tells whether the message has one of these words, which name parts of a document."""
@@ -77,10 +92,16 @@ class Task:
         is_vague = all(wording.is_among(key, _EVERYTHING.split()) for key in named)
         return is_vague and not self.says(" ".join(PARTS))
 
-    async def places(self) -> list[Place]:
+    async def places(self) -> list[TextPlace]:
         return await asyncio.to_thread(places_in, self.tree)
 
-    async def ranked(self, places: Sequence[Place], by_shape: bool = False) -> list[Match]:
+    def focused(self, places: Sequence[TextPlace]) -> list[TextPlace]:
+        holders = {path[:length] for path in self.focus for length in range(len(path) + 1)}
+        return [place for place in places if place.path in holders]
+
+    async def ranked(self, places: Sequence[TextPlace], by_shape: bool = False) -> list[Match]:
+        if self.focus:
+            return [Match(place, 1, frozenset(), frozenset()) for place in self.focused(places)]
         return await asyncio.to_thread(
             locating.ranked, places, self.message, self.order.subject, by_shape
         )
@@ -95,8 +116,10 @@ class Task:
             return rivals[0]
         return rivals[await self.model.choose([each.place.text for each in rivals], self.message)]
 
-    async def named(self, places: Sequence[Place]) -> list[Match]:
+    async def named(self, places: Sequence[TextPlace]) -> list[Match]:
         """Ranks the places that have a word of the subject, without which none can be meant."""
+        if _COUNTED_SENTENCE.search(folded(self.message)):
+            raise not_found()
         subject = wording.telling_keys(self.order.subject) - PARTS - set(VALUES.split())
         matches = await self.ranked(places)
         return [match for match in matches if not subject or match.named & subject]
@@ -137,7 +160,7 @@ def one_for_each_line(matches: Sequence[Match]) -> list[Match]:
     return list(best.values())
 
 
-def with_siblings(best: Match, matches: Sequence[Match], subject: str) -> list[Place]:
+def with_siblings(best: Match, matches: Sequence[Match], subject: str) -> list[TextPlace]:
     """Adds the other items or rows of its list or table that the subject names by other words."""
     wanted = wording.telling_keys(subject) - best.named - PARTS
     places = [best.place]

@@ -1,5 +1,6 @@
 """The total row of a table, which code adds up."""
 
+import re
 from collections.abc import Iterator
 from fractions import Fraction
 
@@ -14,6 +15,7 @@ from coscribe.assistant.small_models.places import (
     with_inlines,
 )
 from coscribe_document.diff import Splice
+from coscribe_document.editing.page import Span
 from coscribe_document.errors import DocumentError
 from coscribe_document.tree import Node
 from coscribe_document.written_numbers import amount_in, read_column
@@ -23,17 +25,20 @@ _MOST_PLACES = 6
 
 def has_total(table: Node) -> bool:
     """Tells whether its last row, and no other, is a total. Subtotals are beyond this code."""
-    totals = [wording.mentions(" ".join(cells_of(row)[:2]), "total totau") for row in table.content]
+    totals = [
+        wording.mentions(" ".join(cells_of(row)[:2]), "total totaux") for row in table.content
+    ]
     return totals[1:] == [False] * (len(totals) - 2) + [True] and len(totals) > 2
 
 
 async def add_up(task: Task) -> Node:
     """Corrects the totals of the table that the message names, or of the only one that has any."""
-    rows = [
-        place
-        for place in await task.places()
-        if place.holder == "tableRow" and has_total(node_at(task.tree, place.path[:-1]))
-    ]
+    tables = {
+        (index,)
+        for index, block in enumerate(task.tree.content)
+        if block.type == "table" and has_total(block)
+    }
+    rows = [place for place in await task.places() if place.path[:-1] in tables]
     if not rows:
         raise not_found()
     matches = await task.ranked(rows)
@@ -60,7 +65,7 @@ def _sums(table: Node) -> Iterator[tuple[int, str]]:
     for column, stated in enumerate(last) if all(len(row) == len(last) for row in rows) else ():
         total = amount_in(stated)
         amounts = [amount for row in rows if (amount := amount_in(row[column]))]
-        if total and amounts:
+        if column and total and amounts and not _is_years([*(row[column] for row in rows), stated]):
             try:
                 values, notation = read_column(amounts, [total])
             except DocumentError:  # Its units differ, so it is left as it is.
@@ -68,8 +73,17 @@ def _sums(table: Node) -> Iterator[tuple[int, str]]:
             yield column, notation.write(sum(values, Fraction()), _MOST_PLACES)
 
 
+def _is_years(cells: list[str]) -> bool:
+    return all(re.fullmatch(r"(?:19|20)\d\d", cell) for cell in cells)
+
+
 def _same(one: str, other: str) -> bool:
     return wording.figures(one) == wording.figures(other)
+
+
+def _digits(cell: str) -> Span | None:
+    """Returns where its number is, so that its unit and its other words can stay."""
+    return next((word.span for word in wording.words_in(cell) if wording.is_figure(word.key)), None)
 
 
 def _with_sums(tree: Node, table: Path, sums: dict[int, str]) -> Node:
@@ -78,6 +92,10 @@ def _with_sums(tree: Node, table: Path, sums: dict[int, str]) -> Node:
         cell = (*table, last, column)
         for path in list(textblocks(node_at(tree, cell), cell))[:1]:
             line = text_at(tree, path)
-            if not _same(line.text, total):
-                tree = with_inlines(tree, path, line.spliced([Splice(0, len(line.text), total)]))
+            old, new = (_digits(text) for text in (line.text, total))
+            if old and new and not _same(line.text, total):
+                figure = Splice(*old, total[new.start : new.stop])
+                if total.startswith("-") != line.text.startswith("-"):
+                    figure = Splice(0, old.stop, total[: new.stop])
+                tree = with_inlines(tree, path, line.spliced([figure]))
     return tree

@@ -11,7 +11,7 @@ from coscribe.assistant.small_models.locating import Match
 from coscribe.assistant.small_models.orders import Kind, Order
 from coscribe.assistant.small_models.places import (
     Path,
-    Place,
+    TextPlace,
     cells_of,
     node_at,
     text_at,
@@ -22,6 +22,8 @@ from coscribe_document.editing.replace_all import replace_all
 from coscribe_document.tree import Mark, Node, mark
 
 _AND = re.compile(r",? (?:and|et) |; ")
+_DONE = "done sent paid finished completed fait faite regle termine ok"
+_SPELLING = "everywhere partout spelt spelled spelling typo called appelle ecrit corrige faute"
 _MOST_FACTS = 3
 _MOST_TRIES = 2
 _MOST_WORDS_REPLACED = 6
@@ -86,13 +88,14 @@ def _tells_of_a_task_done(task: Task, match: Match) -> bool:
     if match.place.holder != "taskItem" or node_at(task.tree, match.place.line).attrs["checked"]:
         return False
     others = wording.telling_keys(task.message) - match.named
-    is_denied = task.says("not never t pa jamai")
-    return (
-        len(others) < len(match.own) and not is_denied and not locating.shapes_in(" ".join(others))
-    )
+    # "Order plates" repeats the task, and "plates ordered" tells of it.
+    is_past = bool(match.own - wording.telling_keys(match.place.text)) or task.says(_DONE)
+    is_denied = task.says("not never t pas jamais")
+    has_news = len(others) > len(match.own) or bool(locating.shapes_in(" ".join(others)))
+    return is_past and not is_denied and not has_news
 
 
-async def _in_sentence(task: Task, place: Place) -> Node:
+async def _in_sentence(task: Task, place: TextPlace) -> Node:
     rewritten = await task.model.rewrite(shown(place.text), task.message)
     changes = _stated(word_changes(place.text, rewritten, place.span.start), task, place)
     line = text_at(task.tree, place.path)
@@ -103,9 +106,9 @@ async def _in_sentence(task: Task, place: Place) -> Node:
         old = line.text[change.splice.start : change.splice.stop]
         new = change.splice.text
         if wording.ADDRESS.fullmatch(old):
-            tree = _with_address(tree, place.path, old, new)
+            tree = with_address(tree, place.path, old, new)
         is_name = old.istitle() and not locating.shapes_in(old)
-        if is_name and wording.similarity(old, new) >= _MISSPELT:
+        if is_name and task.says(_SPELLING) and wording.similarity(old, new) >= _MISSPELT:
             tree = replace_all(tree, old, new).tree  # A name is misspelt wherever it stands.
     return tree
 
@@ -127,7 +130,7 @@ def _value_alone(change: WordChange, line: str) -> WordChange | None:
     return change._replace(splice=Splice(start + old, stop, written[new:]))
 
 
-def _with_address(tree: Node, path: Path, old: str, new: str) -> Node:
+def with_address(tree: Node, path: Path, old: str, new: str) -> Node:
     """Makes the link that showed the old address lead to the new one."""
 
     def moved(link: Mark) -> Mark:
@@ -140,7 +143,7 @@ def _with_address(tree: Node, path: Path, old: str, new: str) -> Node:
     return with_inlines(tree, path, inlines)
 
 
-async def _in_row(task: Task, place: Place) -> Node:
+async def _in_row(task: Task, place: TextPlace) -> Node:
     """Shows each cell beside its column's name, since a small model miscounts the bars."""
     row = node_at(task.tree, place.path)
     names = cells_of(node_at(task.tree, (*place.path[:-1], 0)))
@@ -160,7 +163,7 @@ async def _in_row(task: Task, place: Place) -> Node:
 
 
 def _stated(
-    changes: list[WordChange], task: Task, place: Place, may_fill: bool = False
+    changes: list[WordChange], task: Task, place: TextPlace, may_fill: bool = False
 ) -> list[WordChange]:
     """Keeps the changes that put words of the message in place of a few of the same kind."""
     said = wording.keys(task.message)
