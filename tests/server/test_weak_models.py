@@ -85,7 +85,7 @@ EDITS = {
     ),
     "a value, without the words that lead to it": (
         "pay date is put back to 9 October",
-        ["update: pay", "Payment is put back to 9 October."],
+        ["update: pay", "Pay is put back to 9 October."],
         {"by 1 October": "by 9 October"},
     ),
     "two facts": (
@@ -436,7 +436,14 @@ def test_a_footnote_or_a_grid_of_merged_cells_is_not_broken(author, model, sourc
     assert events["error"]["cause"]["key"] == "beyond_small_model"
 
 
+def test_a_time_is_replaced_whole(author, model):
+    document = author.create("La séance est ouverte à 18 h 30.\n")
+    replies = ["update: séance", "La séance est ouverte à 19 h."]
+    events = ask(author, model, document, "la seance a commencé a 19h", *replies)
+    assert accepted(author, document, events) == "La séance est ouverte à 19 h.\n"
+
+
 def test_a_total_keeps_its_unit_and_its_words(author, model):
-    document = author.create(f"{TABLE}| Total | £3 with VAT |\n")
+    document = author.create(TABLE.replace("2", "2,000") + "| Total | £2,001 with VAT |\n")
     events = ask(author, model, document, "delete the tea row", "delete: tea")
-    assert "| Total | £2 with VAT |" in squeezed(accepted(author, document, events))
+    assert "| Total | £2,000 with VAT |" in squeezed(accepted(author, document, events))

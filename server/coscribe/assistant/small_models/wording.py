@@ -11,7 +11,8 @@ from coscribe_document.terms import folded
 
 ADDRESS = re.compile(r"(?:https?://|www\.)\S*[^\s.,;:!?)»\"']|(?<![\w.+-])[\w.+-]++@[\w.-]+\w")
 _NUMBER = r"\d{1,3}(?:[ \u00a0\u202f,.]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)?"
-_WORD = re.compile(rf"{ADDRESS.pattern}|{_NUMBER}|(?:[^\W\d_]\.){{2,}}|[^\W\d_]+")
+_TIME = re.compile(r"\d\d?(?:\s?h(?:\s?\d\d)?|:\d\d)(?!\w)")
+_WORD = re.compile(rf"{ADDRESS.pattern}|{_TIME.pattern}|{_NUMBER}|(?:[^\W\d_]\.){{2,}}|[^\W\d_]+")
 _THOUSANDS = re.compile(r"[ \u00a0\u202f,.](?=\d{3}(?!\d))")
 _ENGLISH = """a about after all also am an and any are as at be been before but by can could did do
 does for from had has have he her him his i if in into is it its just me more my no not now of off
@@ -35,14 +36,16 @@ _POLITE = re.compile(
 
 class Word(NamedTuple):
     key: str
-    """It has no case, accent or separator of thousands."""
+    """It has no case, accent or separator of thousands. A time such as "9 h 30" is one word."""
     span: Span
 
 
 def words_in(text: str) -> Iterator[Word]:
     for found in _WORD.finditer(text):
         key = found[0]
-        if key[0].isdigit() and "@" not in key:
+        if _TIME.fullmatch(key):
+            key = "".join(key.replace(":", "h").split()).replace("h00", "h")
+        elif key[0].isdigit() and "@" not in key:
             key = _THOUSANDS.sub("", key).replace(",", ".")
         elif key.endswith("."):
             key = key.replace(".", "")

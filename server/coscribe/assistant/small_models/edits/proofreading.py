@@ -14,6 +14,8 @@ from coscribe_document.tree import Node
 from coscribe_prompts.catalogue import ACTIONS
 
 _ALIKE = 0.6
+_SAME_LETTERS = 0.85
+"""Words may be joined or parted, but none may come or go."""
 _MOST_WORDS = 3
 _SHORT_WORD = 5
 _SPELLINGS = {
@@ -90,7 +92,8 @@ def _is_correction(change: WordChange, line: InlineText, counts: Counter[str]) -
     ):
         return False
     is_other_form = any(set(keys) <= set(forms.split()) for forms in _FORMS)
-    return is_other_form or wording.similarity("".join(change.old), "".join(change.new)) >= _ALIKE
+    least = _ALIKE if len(change.old) == len(change.new) else _SAME_LETTERS
+    return is_other_form or wording.similarity("".join(change.old), "".join(change.new)) >= least
 
 
 def _differ_by_a_prefix(one: str, other: str) -> bool:

@@ -18,7 +18,7 @@ from coscribe_document.diff import Splice
 from coscribe_document.editing.page import Span
 from coscribe_document.errors import DocumentError
 from coscribe_document.tree import Node
-from coscribe_document.written_numbers import amount_in, read_column
+from coscribe_document.written_numbers import Amount, amount_in, read_column
 
 _MOST_PLACES = 6
 
@@ -67,10 +67,18 @@ def _sums(table: Node) -> Iterator[tuple[int, str]]:
         amounts = [amount for row in rows if (amount := amount_in(row[column]))]
         if column and total and amounts and not _is_years([*(row[column] for row in rows), stated]):
             try:
-                values, notation = read_column(amounts, [total])
+                values, notation = read_column(amounts, [total, *_as_thousands(amounts)])
             except DocumentError:  # Its units differ, so it is left as it is.
                 continue
             yield column, notation.write(sum(values, Fraction()), _MOST_PLACES)
+
+
+def _as_thousands(amounts: list[Amount]) -> list[Amount]:
+    """Returns a number that settles how to read "1,400", if nothing in the column does."""
+    unsure = next((amount.cell for amount in amounts if amount.is_ambiguous), "")
+    has_decimals = any(re.search(r"[.,]\d\d?(?!\d)", amount.cell) for amount in amounts)
+    hint = amount_in("1,000,000" if "," in unsure else "1.000.000")
+    return [hint] if hint and unsure and not has_decimals else []
 
 
 def _is_years(cells: list[str]) -> bool:

@@ -48,7 +48,10 @@ async def update(task: Task) -> Node:
 
 def _is_whole_fact(clause: str) -> bool:
     words = [key for key in wording.telling_keys(clause) if not _is_value(key)]
-    return bool(locating.shapes_in(clause)) and any(len(word) > 2 for word in words)
+    is_denial = wording.mentions(clause, "not pas")  # As in "it is 5 and not 4".
+    return (
+        not is_denial and bool(locating.shapes_in(clause)) and any(len(word) > 2 for word in words)
+    )
 
 
 def _is_value(word: str) -> bool:
