@@ -36,8 +36,10 @@ def sample() -> str:
 async def seconds_to_first_word(rehearsal: Rehearsal, person: Actor, key: Key, asked: str) -> float:
     started = time.monotonic()
     run_id = await rehearsal.conversations.ask(person, key, NewTurn(asked))
+    running = asyncio.create_task(rehearsal.jobs.wait([run_id]))
     events = rehearsal.following.events(person, run_id)
     times = [time.monotonic() async for event in events if event.name == "text"]
+    await running
     return times[0] - started
 
 

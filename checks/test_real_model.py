@@ -10,7 +10,7 @@ from checks.small_model import small_model
 from tests.server_process import Server
 
 pytestmark = pytest.mark.timeout(600)
-PATIENCE = 240_000
+PATIENCE = 90_000
 HANDBOOK = (SHARED / "samples/handbook.md").read_text("utf-8")
 MINUTES = (SHARED / "samples/compte-rendu.md").read_text("utf-8")
 
@@ -24,14 +24,14 @@ def server(tmp_path_factory):
 
 def test_a_request_is_proposed_accepted_and_undone(writing):
     window = writing(HANDBOOK)
-    window.send("replace 16:40 with 17:10")
-    expect(window.card.locator("ins")).to_have_text("17:10", timeout=PATIENCE)
+    window.send("replace Binoculars by Telescopes")
+    expect(window.card.locator("ins")).to_have_text("Telescopes", timeout=PATIENCE)
     assert window.markdown() == HANDBOOK
     window.button("Accept", window.card).click()
     expect(window.button("Undo", window.card)).to_be_visible()
-    assert window.markdown() == HANDBOOK.replace("16:40", "17:10")
+    assert window.markdown() == HANDBOOK.replace("Binoculars", "Telescopes")
     window.button("Undo", window.card).click()
-    expect(window.text).to_contain_text("16:40")
+    expect(window.text).to_contain_text("Binoculars")
     assert window.markdown() == HANDBOOK
 
 

@@ -60,7 +60,14 @@ export class RunStream {
    * or closed. Events that come together are told as one, so a replay does not flicker.
    */
   async read(tell: (run: RunSoFar) => void): Promise<void> {
-    let run: RunSoFar = { text: "", plan: [], steps: [], progress: null, wait: null, isWriting: false };
+    let run: RunSoFar = {
+      text: "",
+      plan: [],
+      steps: [],
+      progress: null,
+      wait: null,
+      isWriting: false,
+    };
     for (;;) {
       await this.fill();
       const events = this.waiting.splice(0);
