@@ -52,9 +52,9 @@ def scores(check):
 def corrected(person, model):
     """Returns the status and the reason of the edit that a ready action makes."""
     model.reset()
-    model.says("Sound")
-    asked = {"selection": selection("Suond", 1, 6), "action": "correct"}
-    edit = event(person.chat(person.create("Suond"), "Correct", **asked), "edit")
+    model.says("sound")
+    asked = {"selection": selection("suond", 1, 6), "action": "correct"}
+    edit = event(person.chat(person.create("suond"), "Correct", **asked), "edit")
     return edit["status"], edit["reason"]
 
 
