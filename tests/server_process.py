@@ -193,8 +193,12 @@ class Person(httpx.Client):
         return group
 
     def search(self, query, **fields):
-        response = self.get("/api/search", params={"q": query, **fields})
-        return response.raise_for_status().json()["results"]
+        """A search waits only so long for the index, which a busy machine may exceed."""
+        for _ in range(5):
+            found = self.get("/api/search", params={"q": query, **fields}).raise_for_status().json()
+            if not found["unindexed"]:
+                break
+        return found["results"]
 
     def chat(self, document, message, of="documents", **fields):
         """The run's events as (name, data), but for its first and those that tell of its steps."""

@@ -26,6 +26,7 @@ def test_what_is_typed_and_undone_offline_arrives_when_the_server_returns(
     model.edits(("Start", "Beginning"))
     window.ask("Rename it")
     expect(window.text).to_have_text("Beginning")
+    expect(window.button("Undo", window.card)).to_be_visible()  # Its card's script has come.
     own_server.kill()
     expect(window.status).to_have_text("Offline")
     window.press("Ctrl+z")

@@ -29,8 +29,8 @@ FRENCH = Path(__file__).parents[2] / "editor/src/features/admin/strings/diagnost
 
 @pytest.fixture
 def server(tmp_path_factory):
-    """No model is named in its environment."""
-    with Server(tmp_path_factory.mktemp("health")) as running:
+    """It has no model, and no Redis on which other tests' servers would say that rights changed."""
+    with Server(tmp_path_factory.mktemp("health"), {"COSCRIBE_REDIS_URL": ""}) as running:
         yield running
 
 
@@ -53,6 +53,7 @@ def until(admin, status, *faults):
         assert time.monotonic() < deadline, public.text
     assert public.status_code == (503 if status == "down" else 200)
     told = admin.get("/api/admin/health").json()
+    assert "checks" in told, told
     found = [each["code"] for each in told["checks"] if each["state"] not in ("ok", "advice")]
     assert (told["status"], found) == (status, list(faults))
     return [each["code"] for each in told["checks"]]

@@ -54,7 +54,7 @@ export function AddingForm({ add, children, ...box }: Props) {
     <form className="adding" aria-busy={busy} onSubmit={onSubmit}>
       <RecipientBox {...box} draft={draft} onChange={setDraft}>
         {children}
-        <button type="submit" className="button primary">
+        <button type="submit" className="button primary" aria-disabled={busy}>
           {words.add}
         </button>
       </RecipientBox>
