@@ -56,7 +56,7 @@ async def team(folder: Path) -> AsyncIterator[tuple[Services, Actor, list[Place]
 def fill(session: Session, person: Actor, places: list[Place], count: int) -> None:
     for number in range(count):
         heading = node("heading", [text(f"Minutes {CHANCE.randrange(100_000)}")])
-        seed = seeds.seed_tree(node("doc", [heading]))._replace(passages=[])
+        seed = seeds.seed_tree(node("doc", [heading]))
         made = new_document(person, seed, places[number % len(places)], {})
         document_id = documents.create(session, *made, None)
         if number % 7 == 0:
