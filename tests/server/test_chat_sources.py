@@ -62,6 +62,22 @@ def test_a_question_brings_its_paragraph_beside_a_long_open_document(
     assert len(model.requests) == 4
 
 
+def test_a_short_question_that_stands_alone_is_not_searched_with_the_one_before(
+    author, model, archive
+):
+    document = author.post(f"/api/documents/{archive[1]['works.md']}/duplicate").json()["id"]
+    honey, footbridge = (
+        next(asked for asked, name, _ in papers.QUESTIONS if name == wanted)
+        for wanted in ("travaux.md", "council.md")
+    )
+    for question in (honey, footbridge):
+        model.says("Well.")
+        author.chat(document, question)
+    author.delete(f"/api/documents/{document}").raise_for_status()
+    assert papers.FACTS["council.md"] in sent(model)
+    assert papers.FACTS["travaux.md"] not in sent(model)
+
+
 def test_an_answer_cites_what_was_read_as_links_while_one_may_read_it(
     author, colleague, model, archive
 ):

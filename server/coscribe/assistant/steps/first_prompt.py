@@ -1,6 +1,7 @@
 """Making a run's first prompt. It calls the model only if the history must be summarised."""
 
 import asyncio
+import re
 from base64 import b64encode
 from collections.abc import Sequence, Set
 from contextlib import suppress
@@ -22,6 +23,12 @@ from coscribe_prompts.assembler import Prompt
 
 _MOST_IMAGES = 4
 _FEW_WORDS = 2
+_REFERRING = re.compile(
+    r"^\W*(?:and|et)\b|\b(?:its?|that|this|they|them|their|he|his|she|her|one"
+    r"|ça|cela|ce|cette|il|ils|elle|elles|son|sa|ses|leurs?|en)\b",
+    re.IGNORECASE,
+)
+"""Without such a word, "When does the bridge reopen?" is short but stands by itself."""
 _LEAST_ROOM_TO_SUMMARISE = 2000
 """With less, a summary would have to be made again at nearly every message."""
 _LONGEST_SUMMARY_TOKENS = 2000
@@ -80,7 +87,9 @@ async def _summarised(work: Work, room: int) -> Told | None:
 def _topic(question: Question, selection: str | None) -> str:
     """Returns what to look for. "And its price?" is about the message before."""
     exchanges = question.history.exchanges
-    follows = exchanges and len(stems(subject(question.message))) <= _FEW_WORDS
+    own_words = len(stems(subject(question.message)))
+    refers_back = own_words < _FEW_WORDS or _REFERRING.search(question.message)
+    follows = exchanges and own_words <= _FEW_WORDS and refers_back
     earlier = exchanges[-1].asked if follows else ""
     return " ".join(filter(None, [question.asked, selection, earlier]))
 
