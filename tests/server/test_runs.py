@@ -336,9 +336,10 @@ def test_a_model_with_no_tools_takes_the_path_of_small_ones(own_server, model):
     document = author.create(BEFORE[0])
     model.fails(400, "registry.ollama.ai/library/gemma does not support tools")
     for _ in range(2):
-        model.streams(chunk(content="On Monday."), chunk("stop"))
+        model.says("question")
+        model.says("On Monday.")
         assert author.chat(document, "When does it come?")[-1] == ("done", {})
-    assert ["tools" in each for each in model.requests] == [True, False, False]
+    assert ["tools" in each for each in model.requests] == [True, *[False] * 4]
 
 
 def test_find_and_replace_has_the_same_review_and_no_model(
