@@ -14,8 +14,7 @@ from coscribe_document.slugs import slug_of
 from coscribe_document.tree import Node, join_text, mark, text
 
 _NUMBER_OR_RANGE = re.compile(r"(\d{1,4})(?: ?[-‑–—] ?(\d{1,4}))?")
-_ONE = r"\d{1,4}(?: ?[-‑–—] ?\d{1,4})?"
-_NUMBERS = rf"{_ONE}(?: ?[,;] ?{_ONE})*"
+_NUMBERS = rf"{_NUMBER_OR_RANGE.pattern}(?: ?[,;] ?{_NUMBER_OR_RANGE.pattern})*"
 CITED = re.compile(rf"\[({_NUMBERS})\](?!\()")
 _SEVERAL_CITED = re.compile(rf"\[{_NUMBERS}\](?: ?\[{_NUMBERS}\])*")
 _CODE_OR_CITED = re.compile(rf"(?P<fence>`+|~{{3,}}).*?(?P=fence)|{CITED.pattern}", re.DOTALL)
