@@ -150,9 +150,10 @@ def assert_whole(server):
 
         (conversation,) = got(author, "conversations")["conversations"]
         usage = got(author, f"admin/usage?month={conversation['created_at'][:7]}")
-        assert [each["calls"] for each in usage["usage"]] in ([1], [2])  # Format 0004 tagged none.
-        assert usage["budget"]["monthly"] == 50
         question, answer = author.thread(conversation["id"], of="conversations")
+        calls = 1 + len(answer["run"]["actions"])  # One to answer, and one to tag if it did.
+        assert [each["calls"] for each in usage["usage"]] == [calls]
+        assert usage["budget"]["monthly"] == 50
         assert answer["text"].startswith(ANSWER)
         assert "Chauffage" in [each["title"] for each in answer["citations"]]
         attached = got(author, f"attachments/{question['attachments'][0]['id']}")
