@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 import sys
+import time
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -15,6 +16,7 @@ from coscribe.providers import download, memory
 from coscribe.providers.catalogue import Entry
 from coscribe.providers.model import (
     WAIT,
+    WRITTEN_AT,
     Json,
     Model,
     ModelAbsent,
@@ -150,7 +152,11 @@ class Embedded:
 
         async def ask() -> list[Json]:
             async with aclosing(client.stream(request)) as chunks:
-                return [chunk async for chunk in chunks if _PROGRESS not in chunk]
+                return [
+                    chunk | {WRITTEN_AT: time.monotonic()}
+                    async for chunk in chunks
+                    if _PROGRESS not in chunk
+                ]
 
         return await self._turns.in_background(ask)
 

@@ -29,6 +29,8 @@ STATE = "provider_state"
 """The key of an assistant message that holds what its provider wants back, such as signatures."""
 WAIT = "coscribe_wait"
 """The key of a chunk that is no part of the reply, and says why none has come yet."""
+WRITTEN_AT = "coscribe_written_at"
+"""In a chunk that was held back, the key of the `time.monotonic()` at which it was written."""
 
 
 class Wait(TypedDict):
@@ -232,7 +234,7 @@ async def _read(
                 on_wait(chunk[WAIT])
                 continue
             if not first_token_at:
-                first_token_at = time.monotonic()
+                first_token_at = chunk.get(WRITTEN_AT) or time.monotonic()
                 on_wait(None)
             try:
                 usage = usage_of(chunk) or usage
