@@ -49,7 +49,7 @@ EXAMPLES: dict[str, list[list[str]]] = {
 }
 """Questions and their answers, which show a small model how to do each of its tasks."""
 ACTIONS: dict[str, str] = _json("actions.json")
-"""The instruction behind each ready action."""
+"""The instruction behind each ready action, and those added to a small model's messages."""
 
 
 def blocks_for(conditions: Set[str]) -> list[Block]:

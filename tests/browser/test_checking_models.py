@@ -32,6 +32,11 @@ def test_an_administrator_chooses_a_size_checks_it_and_deletes_the_other(
         assert [file.name for file in folder.iterdir()] == [CATALOGUE["granite-3.3-2b"].file_name]
 
         expect(main).to_contain_text("all its edits are proposals")
+        admin = server.person("Admin")
+        writer = window_of(admin, admin.create("Text"))
+        expect(writer.chat).to_contain_text("Edits wait for you")
+        expect(writer.chat).to_contain_text("List the decisions")
+        expect(writer.chat).not_to_contain_text("since Monday")
         has_come, release = Pupil(model).hold(5)
         window.button("Check this model").click()
         assert has_come.wait(60)

@@ -85,6 +85,7 @@ DOORS = {
             "session",
             "credentials",
             "model",
+            "model/standing",
             "templates",
             "images",
             "notifications",

@@ -88,6 +88,11 @@ EDITS = {
         ["update: pay", "Pay is put back to 9 October."],
         {"by 1 October": "by 9 October"},
     ),
+    "a postscript": (
+        "add a PS saying dogs are welcome",
+        ["add: dogs", "PS dogs are welcome."],
+        {"Paint the gate\n": "Paint the gate\n\nP.S. Dogs are welcome.\n"},
+    ),
     "two facts": (
         "taps close in March and we pay by 9 October",
         ["update: taps", "Taps close in March.", "Pay by 9 October."],
@@ -314,7 +319,7 @@ def test_a_doubtful_result_is_refused_with_a_request_for_a_selection(author, mod
     document = author.create(RULES)
     events = ask(author, model, document, message, *replies)
     assert (events["error"]["cause"]["key"], "edit" in events) == (cause, False)
-    assert "Select " in events["error"]["detail"]
+    assert "select " in events["error"]["detail"].lower()
 
 
 @pytest.mark.parametrize(
@@ -322,6 +327,8 @@ def test_a_doubtful_result_is_refused_with_a_request_for_a_selection(author, mod
     [
         ("how much is a half plot", ["question", "£35."], {"text"}),
         ("the rent seems steep", ["remark", "It may be."], {"text"}),
+        ("dont delete the bit about the pump", ["delete: pump", "I will not."], {"text"}),
+        ("supprime surtout pas la pompe", ["delete: pompe", "D’accord."], {"text"}),
         ("Bees", ["I do not know that kind.", "Bees?"], {"text"}),
         ("Tutoie-moi", ["always: address", "D’accord."], {"text", "instructions"}),
         ("retiens que je suis trésorière", ["memorise: je suis trésorière"], {"memory"}),
@@ -332,6 +339,32 @@ def test_other_kinds_of_message_leave_the_document(author, model, message, repli
     document = author.create(RULES)
     assert ask(author, model, document, message, *replies).keys() == {*events, "done"}
     assert author.markdown(document) == RULES
+
+
+@pytest.mark.parametrize(
+    ("message", "replies"),
+    [
+        ("la sono c'est 220 finalement", ["update: sono", "La sono coûte 150 €."]),
+        ("la sono passe a 220 euros", ["update: sono", "La sono coûte 220 euros."]),
+        ("n'oublie pas de changer la sono, 220", ["update: sono", "La sono coûte 220 €."]),
+    ],
+)
+def test_a_new_amount_keeps_its_one_unit(author, model, message, replies):
+    document = author.create("La sono coûte 150 €.\n")
+    events = ask(author, model, document, message, *replies)
+    assert accepted(author, document, events) == "La sono coûte 220 €.\n"
+
+
+def test_a_viewer_who_asks_for_an_edit_is_told_that_they_only_read(author, colleague, model):
+    document = author.create(RULES)
+    author.share(document, colleague, "viewer")
+    events = ask(colleague, model, document, "delete the pump bit", "delete: pump")
+    assert events["error"]["cause"]["key"] == "chat_edit_by_viewer"
+
+
+def test_a_french_question_asks_for_a_french_answer(author, model):
+    ask(author, model, author.create(RULES), "c quand la fete", "question", "En mai.")
+    assert model.requests[-1]["messages"][-1]["content"].endswith("(Réponds en français.)")
 
 
 def test_a_second_question_only_adds_to_the_end_of_the_first_prompt(author, model):

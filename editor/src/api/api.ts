@@ -59,5 +59,6 @@ export const api = {
       : call(`POST /edits/{id}/${action}`, { path: { id }, body: choice }),
 
   model: () => call("GET /model"),
+  modelStanding: () => call("GET /model/standing"),
   downloadModel: () => call("POST /model/download"),
 };

@@ -29,7 +29,10 @@ _FAULTS = {
 @click.command("check-model")
 @options.data
 def check_model(data: Path) -> int:
-    """Measure the model on built-in requests, and keep the result. A provider charges for them."""
+    """Measure the model on built-in requests, and keep the result.
+
+    A provider charges for them. The embedded model can take an hour or more without a GPU.
+    """
     result = on_store(data, _check)
     click.echo(f"{result.model}, checked on {result.checked_at:%Y-%m-%d}")
     for measure in result.measures:

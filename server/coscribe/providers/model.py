@@ -233,9 +233,6 @@ async def _read(
             if WAIT in chunk:
                 on_wait(chunk[WAIT])
                 continue
-            if not first_token_at:
-                first_token_at = chunk.get(WRITTEN_AT) or time.monotonic()
-                on_wait(None)
             try:
                 usage = usage_of(chunk) or usage
                 choice = (chunk.get("choices") or [{}])[0]
@@ -250,6 +247,9 @@ async def _read(
                 ) from None
             size += len(text) + len(thought)
             output.size = size + sum(len(call.arguments) for call in calls.found)
+            if output.size and not first_token_at:
+                first_token_at = chunk.get(WRITTEN_AT) or time.monotonic()
+                on_wait(None)
             if output.size > _LONGEST_REPLY:
                 raise ModelCut(
                     "model_reply_endless", "The model's reply never ended, so nothing was changed."
@@ -261,6 +261,9 @@ async def _read(
                 answer.add(text)
             finish = choice.get("finish_reason") or finish
             state = chunk.get(STATE) or state
+    if not first_token_at:
+        first_token_at = time.monotonic()
+        on_wait(None)
     _require_whole(finish)
     answer.end()
     for call in calls.found:

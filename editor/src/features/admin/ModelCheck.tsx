@@ -62,7 +62,7 @@ function Body({ check, host, onChange }: { check: Check; host: string; onChange:
       {result && <p className="quiet">{words.checkedOn(formatDateAndTime(result.checked_at))}</p>}
       {running && <Progress check={check} />}
       {job?.error && <ModelFailure error={Problem.of(job.error)} outcome={words.stopped} />}
-      {standing && !running && <p>{host ? words.charged(host, check.requests) : words.slow}</p>}
+      {standing && <p>{host ? words.charged(host, check.requests) : words.slow}</p>}
       {(standing || running) && (
         <div className="row">
           <button type="button" className="button" onClick={onClick}>

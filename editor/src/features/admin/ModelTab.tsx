@@ -47,7 +47,7 @@ export function ModelTab() {
           <Note state="degraded">{words.unreadable}</Note>
         ) : (
           <Note state="advice">
-            <strong>{name}</strong>
+            <strong>{offer?.models.find((model) => model.in_use)?.name ?? name}</strong>
             <p>{provider.host ? words.sentTo(provider.host) : words.staysHere}</p>
           </Note>
         )}

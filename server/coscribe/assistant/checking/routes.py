@@ -1,9 +1,9 @@
-"""Checking the model in use, for administrators."""
+"""Checking the model in use, and telling what has come of it."""
 
 from typing import Annotated
 
 from coscribe.assistant.checking.service import Checks
-from coscribe.assistant.checking.views import CheckView
+from coscribe.assistant.checking.views import CheckView, StandingReply
 from coscribe.http.authentication import CurrentActor
 from coscribe.http.connections import provided
 from coscribe.http.routing import Feature, api_router
@@ -11,6 +11,11 @@ from coscribe.http.routing import Feature, api_router
 CheckService = Annotated[Checks, provided(Checks)]
 
 router = api_router("models")
+
+
+@router.get("/model/standing", summary="Get how the chat uses the model")
+async def get_standing(_: CurrentActor, checks: CheckService) -> StandingReply:
+    return {"standing": await checks.standing()}
 
 
 @router.get("/admin/check", summary="Get the model's check and its result")

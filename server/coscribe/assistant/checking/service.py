@@ -50,15 +50,23 @@ class Checks:
         with suppress(ModelAbsent, KeyUnreadable):
             provider = await self._models.current()
             result = await self._store.read(results.get, provider.fingerprint())
-            standing = await self._capability.of(provider)
             view["result"] = result_view(result) if result else None
-            view["standing"] = StandingView(
-                path="tools" if standing.has_tools else "guided",
-                imposed=provider.tools is not None,
-                passed=standing.has_passed,
-                trusted=standing.is_trusted,
-            )
+        view["standing"] = await self.standing()
         return view
+
+    async def standing(self) -> StandingView | None:
+        """Tells anyone how the chat uses the model, or returns None while there is none."""
+        try:
+            provider = await self._models.current()
+            standing = await self._capability.of(provider)
+        except (ModelAbsent, KeyUnreadable):
+            return None
+        return StandingView(
+            path="tools" if standing.has_tools else "guided",
+            imposed=provider.tools is not None,
+            passed=standing.has_passed,
+            trusted=standing.is_trusted,
+        )
 
     async def start(self, actor: Actor) -> CheckView:
         """Starts a check of the model in use, unless one is under way."""

@@ -40,6 +40,10 @@ class StandingView(TypedDict):
     trusted: bool
 
 
+class StandingReply(TypedDict):
+    standing: StandingView | None
+
+
 class CheckView(TypedDict):
     """`standing` is null while there is no model. `job` is the last check, of any model."""
 

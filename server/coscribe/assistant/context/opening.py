@@ -1,6 +1,6 @@
 """Fitting the document, other sources and the earlier turns into a run's first prompt."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from typing import Any
 
 from coscribe.assistant.context.history import Told
@@ -12,6 +12,7 @@ from coscribe.tools.workspace import ReadingSize
 from coscribe_document.editing.page import Page
 from coscribe_prompts import assembler
 from coscribe_prompts.assembler import BYTES_PER_TOKEN, Prompt, cost
+from coscribe_prompts.catalogue import ACTIONS
 
 _LONGEST_CATALOGUE_TOKENS = 3000
 _BRIEF_CATALOGUE_TOKENS = 250
@@ -45,7 +46,9 @@ class Opening:
         tools: Sequence[dict[str, Any]],
         budget: int,
         selection: str | None,
+        worded: Callable[[str], str] = str,
     ) -> None:
+        self._worded = worded
         self._question = question
         self._conditions = {"sees data", *conditions, *(["roomy"] if budget >= _ROOMY else [])}
         self._tools = tools
@@ -103,9 +106,11 @@ class Opening:
     def prompt(self, told: Told) -> Prompt:
         stable = {**self._stable, "earlier": told.earlier}
         conditions = {"brief"} if self._is_brief else self._conditions
-        return assembler.conversation(
-            conditions, self._tools, stable, told.exchanges, self._fresh, self._question.asked
-        )
+        history = [turn._replace(asked=self._worded(turn.asked)) for turn in told.exchanges]
+        asked = self._worded(self._question.asked)
+        if self._is_brief and self._fresh["passages"]:  # Without any, it would cite all the same.
+            asked = f"{ACTIONS['cite']}\n\n{asked}"
+        return assembler.conversation(conditions, self._tools, stable, history, self._fresh, asked)
 
     def _show(self, page: Page, spared: int) -> None:
         self._stable["document"] = page.text

@@ -32,6 +32,8 @@ class Question:
     """It tells the model the date, and who asks."""
     today: str
     """The date alone, which unlike the time can stand in the lasting start of a prompt."""
+    locale: str | None
+    """The language of the person's interface."""
 
     @property
     def asked(self) -> str:

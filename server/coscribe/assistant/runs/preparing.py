@@ -107,6 +107,7 @@ class Preparation:
             place=told_place(document, threads, stage.project_id, paths),
             now=told_now(person, now(), stage.zone, request.locale),
             today=f"{now().astimezone(stage.zone):%A %Y-%m-%d}",
+            locale=request.locale,
             tells_of_project=bool(project and (project.instructions or paths)),
         )
 

@@ -6,11 +6,12 @@ from coscribe.assistant.small_models.look_guessing import asked_look, template_f
 from coscribe.assistant.small_models.orders import Kind, Order
 from coscribe.assistant.small_models.selections import change_selection
 from coscribe.assistant.small_models.small_model import SmallModel
+from coscribe.assistant.small_models.speaking import ANSWER_TOKENS, DRAFT_TOKENS, speaking_prompt
 from coscribe.assistant.steps.calls import EmptyReply
-from coscribe.assistant.steps.first_prompt import first_prompt
 from coscribe.assistant.steps.work import Work
 from coscribe.documents import drafts
 from coscribe.documents.service import Place
+from coscribe.errors import Forbidden
 from coscribe.features.memories.service import one_line
 from coscribe.features.templates.requests import TemplateRequest
 from coscribe_document.tree import EMPTY_DOCUMENT
@@ -30,6 +31,10 @@ async def guide(work: Work, has_passed: bool) -> None:
     kind = orders[0].kind
     if work.editable_id and (kind in EDITS or kind is Kind.OTHER):
         await _edit(work, work.editable_id, orders, None if has_passed else drafts.GUESS)
+    elif kind in EDITS and work.stage.open_id:
+        raise Forbidden(
+            "chat_edit_by_viewer", "You may only read this document, so the chat cannot change it."
+        )
     elif kind is Kind.DRAFT and not work.is_on_file:
         await _draft(work)
     elif kind is Kind.MEMORISE and orders[0].subject and not work.is_on_file:
@@ -37,7 +42,7 @@ async def guide(work: Work, has_passed: bool) -> None:
     else:
         if kind is Kind.ALWAYS and len(message) <= _LONGEST_INSTRUCTION:
             work.stage.remember(orders[0].subject, message)
-        await work.ask_aloud(await first_prompt(work, {"brief"}, []))
+        await work.ask_aloud(await speaking_prompt(work, {"brief"}, ANSWER_TOKENS))
         if not work.report.text:
             raise EmptyReply("model_answer_empty", "The model sent an empty answer. Try again.")
 
@@ -59,7 +64,7 @@ async def _edit(work: Work, document_id: str, orders: list[Order], reason: str |
 async def _draft(work: Work) -> None:
     template = template_for(work.question.asked)
     conditions = {"draft", "letter"} if template == "letter" else {"draft"}
-    draft = await work.calls.draft(await first_prompt(work, conditions, []))
+    draft = await work.calls.draft(await speaking_prompt(work, conditions, DRAFT_TOKENS))
     work.report.say_remarks(draft)
     look = TemplateRequest(template=template) if template else None
     await work.stage.create("", draft.text, look, Place(work.stage.project_id))

@@ -1,5 +1,6 @@
 """What a message asks for, as a small model sorts it."""
 
+import re
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -38,6 +39,18 @@ class Kind(StrEnum):
 _BARE = (Kind.QUESTION, Kind.REMARK, Kind.DRAFT, Kind.OTHER)
 _PAIRED = (Kind.REPLACE, Kind.MOVE)
 _NO_EDITS = (*_BARE, Kind.MEMORISE, Kind.ALWAYS)
+_FRENCH_VERBS = (
+    r"(?:supprim|enl[eè]v|effac|retir|vir|chang|modifi|touch|remplac|d[eé]plac|r?ajout|corrig"
+    r"|tradui|(?:d[eé])?coch)\w*"
+)
+_FORBIDDING = re.compile(
+    r"\b(?:(?:don.?t|do not|never|no need to)(?: \w+)?? (?:delete|remove|cut|change|touch|replace"
+    r"|move|add|fix|correct|translate|(?:un)?tick|rewrite|shorten)"
+    rf"|{_FRENCH_VERBS} (?:surtout )?(?:pas|rien|jamais)"
+    rf"|pas (?:(?:la peine|besoin) d. ?|les? |la )?{_FRENCH_VERBS})"
+    r"\b(?:(?! but | mais )[^,;.!?])*",
+    re.IGNORECASE,
+)
 
 
 class Order(NamedTuple):
@@ -60,6 +73,13 @@ def grammar_for(message: str) -> str:
         f'paired ::= {one_of(_PAIRED)} ": " {QUOTATION} " -> " {QUOTATION}',
     ]
     return "\n".join([*rules, grammars.quotations(message)])
+
+
+def without_forbidden(orders: list[Order], message: str) -> list[Order]:
+    """Drops an order whose subject stands only in a clause such as "don't delete the date"."""
+    allowed = _FORBIDDING.sub("", message)
+    kept = [order for order in orders if order.subject in allowed or order.subject not in message]
+    return kept or [Order(Kind.REMARK)]
 
 
 def read_orders(reply: str) -> list[Order]:

@@ -28,7 +28,8 @@ class SmallModel:
         if len(message) > _LONGEST_SORTED:
             message = f"{message[: _LONGEST_SORTED // 2]} … {message[-_LONGEST_SORTED // 2 :]}"
         prompt = assembler.small_task("sort", {}, message)
-        return orders.read_orders(await self._ask(prompt, orders.grammar_for(message), message))
+        reply = await self._ask(prompt, orders.grammar_for(message), message)
+        return orders.without_forbidden(orders.read_orders(reply), message)
 
     async def choose(self, passages: Sequence[str], request: str) -> int:
         """Returns the index of the passage that the request is about, or 0 if it names none."""

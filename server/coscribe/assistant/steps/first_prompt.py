@@ -3,7 +3,7 @@
 import asyncio
 import re
 from base64 import b64encode
-from collections.abc import Sequence, Set
+from collections.abc import Callable, Sequence, Set
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -38,7 +38,13 @@ class ModelBlind(ModelFailed):
     code = "model_blind"
 
 
-async def first_prompt(work: Work, conditions: Set[str], tools: Sequence[dict[str, Any]]) -> Prompt:
+async def first_prompt(
+    work: Work,
+    conditions: Set[str],
+    tools: Sequence[dict[str, Any]],
+    worded: Callable[[str], str] = str,
+) -> Prompt:
+    """`worded` gives each of the person's messages as the model is to read it."""
     question = work.question
     calls = work.calls
     images = await _images(work)
@@ -50,7 +56,7 @@ async def first_prompt(work: Work, conditions: Set[str], tools: Sequence[dict[st
     if tools:
         question = replace(question, now=f"{question.now}\n{calls.allowance().told(MOST_STEPS)}")
     budget = calls.budget - Prompt([], [], [], images).tokens()
-    opening = Opening(question, conditions, tools, budget, selection)
+    opening = Opening(question, conditions, tools, budget, selection, worded)
     await asyncio.to_thread(opening.fill, page, work.sources)
     room = opening.room()
     told = histories.fitting(question.history, room)

@@ -4,6 +4,7 @@ import { account } from "../../../core/account/account";
 import { useStore } from "../../../state/store";
 import { Menu, MenuChoices } from "../../../ui/Menu";
 import { notifyError } from "../../../ui/notices";
+import { useStanding } from "../useStanding";
 import { useWords } from "../words";
 
 const MODES = ["apply", "review"] as const;
@@ -15,7 +16,9 @@ const MODES = ["apply", "review"] as const;
 export function ReviewChoice() {
   const words = useWords().chat;
   const current = useStore(account);
+  const { onlyProposes } = useStanding();
   if (current.state !== "signed-in") return null;
+  if (onlyProposes) return <small className="review-choice">{words.onlyProposes}</small>;
   const mode = current.user.review ? "review" : "apply";
 
   const choose = (chosen: typeof mode) =>

@@ -19,6 +19,7 @@ export default {
     selectedItem: "Selected item",
     mode: "The chat’s edits",
     modes: { apply: "Apply at once", review: "Review first" },
+    onlyProposes: "Edits wait for you",
     modeNotSaved: "Your choice was not saved",
     reword: "Edit what you asked",
     newWording: "New wording",

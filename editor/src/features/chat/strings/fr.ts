@@ -19,6 +19,7 @@ export default {
     selectedItem: "Élément sélectionné",
     mode: "Les modifications du chat",
     modes: { apply: "Appliquer aussitôt", review: "Relire d’abord" },
+    onlyProposes: "Vous relisez d’abord",
     modeNotSaved: "Votre choix n’a pas été enregistré",
     reword: "Modifier votre demande",
     newWording: "Nouvelle demande",

@@ -2,6 +2,7 @@ import { joined } from "../../../core/offline/unsent";
 import { useBilingual } from "../../../i18n/language";
 import type { Conversation } from "../conversation";
 import { suggestionWords } from "../strings/suggestions";
+import { useStanding } from "../useStanding";
 
 /** What the requests of an empty thread must suit. */
 export interface Surroundings {
@@ -12,6 +13,8 @@ export interface Surroundings {
 type Request = Exclude<keyof typeof suggestionWords.en, "label">;
 
 const MOST_SHOWN = 3;
+/** A model that calls no tools reads neither versions, comments nor a whole project. */
+const WITHOUT_TOOLS: Request[] = ["letter", "agenda", "summary", "proofread", "actions"];
 
 function requestsFor({ isInProject, document }: Surroundings): Request[] {
   if (!document) return ["openActions", "week", isInProject ? "projectReport" : "letter"];
@@ -26,7 +29,7 @@ function requestsFor({ isInProject, document }: Surroundings): Request[] {
         mayEdit && "changes",
         "actions",
       ];
-  return wanted.filter((request) => request !== false).slice(0, MOST_SHOWN);
+  return wanted.filter((request) => request !== false);
 }
 
 export interface SuggestionsProps {
@@ -39,6 +42,11 @@ export interface SuggestionsProps {
 export default function Suggestions({ conversation, surroundings, onChosen }: SuggestionsProps) {
   const words = useBilingual(suggestionWords);
   const { text } = conversation.unsent;
+  const { hasTools } = useStanding();
+  const requests = requestsFor(surroundings)
+    .filter((request) => hasTools || WITHOUT_TOOLS.includes(request))
+    .slice(0, MOST_SHOWN);
+  if (requests.length === 0) return null;
   function choose(request: string) {
     const isTyped = !Object.values(words).includes(text.get());
     text.set(isTyped ? joined(text.get(), request) : request);
@@ -46,7 +54,7 @@ export default function Suggestions({ conversation, surroundings, onChosen }: Su
   }
   return (
     <ul className="suggested-requests" aria-label={words.label}>
-      {requestsFor(surroundings).map((request) => (
+      {requests.map((request) => (
         <li key={request}>
           <button type="button" className="button small" onClick={() => choose(words[request])}>
             {words[request]}

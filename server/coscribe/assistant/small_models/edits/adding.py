@@ -1,6 +1,7 @@
 """Adding an item, a row, a sentence or a section: code finds its place, and the model words it."""
 
 import re
+from collections.abc import Sequence
 
 from coscribe.assistant.small_models import locating, wording
 from coscribe.assistant.small_models.edits import totals
@@ -30,6 +31,7 @@ from coscribe_document.tree import Node, node, text
 _NEW_SECTION = re.compile(
     r"\b(?:an?|une|new|nouvelle)\s(?:\w+\s)?(?:section|partie|rubrique)\b", re.I
 )
+_POSTSCRIPT = re.compile(r"\b(?:p\.?-?s|post.?script(?:um)?)\b[.:\s]*", re.I)
 _SIDE = re.compile(
     r"\b(?:(?P<before>before|above|avant|au.dessus)|after|apr[eè]s)\b(?P<of>[^,:;]+)", re.I
 )
@@ -51,6 +53,8 @@ async def add(task: Task) -> Node:
     places = await task.places()
     if _NEW_SECTION.search(task.message):
         return await _add_section(task, places)
+    if _POSTSCRIPT.search(task.message):
+        return await _add_postscript(task)
     place = await _place(task, places)
     if place.holder == "tableRow":
         return await _add_row(task, place, places)
@@ -143,9 +147,7 @@ async def _add_section(task: Task, places: list[TextPlace]) -> Node:
     if not title or len(title.split()) > 6 or any(each.text == title for each in headings):
         raise failed_check()
     blocks = task.tree.content
-    index = len(blocks)
-    while index and blocks[index - 1].type.endswith("Definition"):
-        index -= 1
+    index = _end_of_text(blocks)
     beside, is_before = _beside(task, headings)
     if beside:
         index = beside.path[0] if is_before else section_of(task.tree, beside.path[0]).stop
@@ -157,6 +159,22 @@ async def _add_section(task: Task, places: list[TextPlace]) -> Node:
     if wording.telling_keys(sentence) - wording.telling_keys(title):
         new.append(node("paragraph", [text(sentence)]))
     return task.tree.with_content([*blocks[:index], *new, *blocks[index:]])
+
+
+async def _add_postscript(task: Task) -> Node:
+    sentence = _POSTSCRIPT.sub("", await _new_sentence(task, ""), count=1)
+    blocks = list(task.tree.content)
+    postscript = node("paragraph", [text(f"P.S. {wording.capitalised(sentence)}")])
+    blocks.insert(_end_of_text(blocks), postscript)
+    return task.tree.with_content(blocks)
+
+
+def _end_of_text(blocks: Sequence[Node]) -> int:
+    """Returns the index before the definitions of footnotes and links that end the document."""
+    index = len(blocks)
+    while index and blocks[index - 1].type.endswith("Definition"):
+        index -= 1
+    return index
 
 
 async def _new_sentence(task: Task, neighbour: str) -> str:

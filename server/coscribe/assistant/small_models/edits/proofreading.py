@@ -85,6 +85,7 @@ def _is_correction(change: WordChange, line: InlineText, counts: Counter[str]) -
         max(len(change.old), len(change.new)) > _MOST_WORDS
         or not all(map(str.isalpha, keys))
         or is_name
+        or (start == 0 and old.endswith("er") and written.endswith("ez"))  # "Appeler la mairie"
         or _differ_by_a_prefix("".join(change.old), "".join(change.new))
         or any(counts[key] > 1 and not _keeps_stem(key, change.new) for key in change.old)
         or _as_american(old) == _as_american(written)

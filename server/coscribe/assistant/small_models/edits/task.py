@@ -66,7 +66,8 @@ def failed_check() -> UnsafeChange:
 def too_hard() -> UnsafeChange:
     return UnsafeChange(
         "beyond_small_model",
-        "This model cannot make that change. Select a passage, and ask for one simple change.",
+        "This model cannot make that change. Make it by hand, or select a passage and ask for a "
+        "simpler one.",
     )
 
 

@@ -15,15 +15,19 @@ from coscribe.assistant.small_models.places import (
     cells_of,
     node_at,
     text_at,
+    textblocks,
     with_inlines,
 )
 from coscribe_document.diff import Splice
+from coscribe_document.editing.inline_text import InlineText
 from coscribe_document.editing.replace_all import replace_all
 from coscribe_document.tree import Mark, Node, mark
 
 _AND = re.compile(r",? (?:and|et) |; ")
 _DONE = "done sent paid finished completed fait faite regle termine ok"
 _SPELLING = "everywhere partout spelt spelled spelling typo called appelle ecrit corrige faute"
+_DENIALS = "not never t pas jamais"
+_CURRENCY_WORD = re.compile(r"(?<=\d)\s*(?:euros?|pounds?|quid|dollars?)$", re.IGNORECASE)
 _MOST_FACTS = 3
 _MOST_TRIES = 2
 _MOST_WORDS_REPLACED = 6
@@ -83,7 +87,30 @@ async def _one_fact(task: Task) -> Node:
         tree = await (_in_row if place.holder == "tableRow" else _in_sentence)(task, place)
         if tree != task.tree:
             return tree
+    if candidates and (task.is_selection or matches[0].named):
+        return _with_the_one_figure(task, candidates[0])
     raise failed_check()
+
+
+def _with_the_one_figure(task: Task, place: TextPlace) -> Node:
+    """Puts the message's only number in place of the passage's only number, or else raises."""
+    is_row = place.holder == "tableRow"
+    paths = textblocks(node_at(task.tree, place.path), place.path) if is_row else [place.path]
+    olds = [
+        (path, word)
+        for path in paths
+        for word in wording.words_in(text_at(task.tree, path).text)
+        if wording.is_figure(word.key)
+        and (is_row or place.span.start <= word.span.start < place.span.stop)
+    ]
+    news = [word for word in wording.words_in(task.message) if wording.is_figure(word.key)]
+    shapes = locating.shapes_in(place.text) | locating.shapes_in(task.message)
+    is_plain = shapes <= {"number", "money"} and not task.says(_DENIALS)
+    if len(olds) != 1 or len(news) != 1 or not is_plain:
+        raise failed_check()
+    path, old = olds[0]
+    splice = Splice(*old.span, task.message[slice(*news[0].span)])
+    return with_inlines(task.tree, path, text_at(task.tree, path).spliced([splice]))
 
 
 def _tells_of_a_task_done(task: Task, match: Match) -> bool:
@@ -93,7 +120,7 @@ def _tells_of_a_task_done(task: Task, match: Match) -> bool:
     others = wording.telling_keys(task.message) - match.named
     # "Order plates" repeats the task, and "plates ordered" tells of it.
     is_past = bool(match.own - wording.telling_keys(match.place.text)) or task.says(_DONE)
-    is_denied = task.says("not never t pas jamais")
+    is_denied = task.says(_DENIALS)
     has_news = len(others) > len(match.own) or bool(locating.shapes_in(" ".join(others)))
     return is_past and not is_denied and not has_news
 
@@ -104,7 +131,7 @@ async def _in_sentence(task: Task, place: TextPlace) -> Node:
     line = text_at(task.tree, place.path)
     if any(wording.figures(change.splice.text) for change in changes):
         changes = [value for change in changes if (value := _value_alone(change, line.text))]
-    tree = with_inlines(task.tree, place.path, line.spliced(change.splice for change in changes))
+    tree = with_inlines(task.tree, place.path, _spliced(line, changes))
     for change in changes:
         old = line.text[change.splice.start : change.splice.stop]
         new = change.splice.text
@@ -114,6 +141,18 @@ async def _in_sentence(task: Task, place: TextPlace) -> Node:
         if is_name and task.says(_SPELLING) and wording.similarity(old, new) >= _MISSPELT:
             tree = replace_all(tree, old, new).tree  # A name is misspelt wherever it stands.
     return tree
+
+
+def _spliced(line: InlineText, changes: list[WordChange]) -> list[Node]:
+    """Makes the changes. An amount beside a currency's sign does not get its name too."""
+    splices = []
+    for start, stop, written in (change.splice for change in changes):
+        beside = line.text[:start].rstrip()[-1:] + line.text[stop:].lstrip()[:1]
+        has_sign = bool(set(beside) & set("€£$"))
+        splices.append(
+            Splice(start, stop, _CURRENCY_WORD.sub("", written) if has_sign else written)
+        )
+    return line.spliced(splices)
 
 
 def _value_alone(change: WordChange, line: str) -> WordChange | None:
@@ -161,7 +200,7 @@ async def _in_row(task: Task, place: TextPlace) -> Node:
             cell = text_at(tree, path)
             changes = word_changes(cell.text, line.removeprefix(f"{name}:").strip())
             kept = _stated(changes, task, place, may_fill=not cell.text)
-            tree = with_inlines(tree, path, cell.spliced(change.splice for change in kept))
+            tree = with_inlines(tree, path, _spliced(cell, kept))
     return tree
 
 
