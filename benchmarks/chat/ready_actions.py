@@ -1,21 +1,19 @@
 """Count how often a ready action on a selection keeps its figures, links and marks.
 
-    COSCRIBE_MODEL=MODEL.gguf python benchmarks/chat/ready_actions.py [ACTIONS.json FOLDER]
+    COSCRIBE_MODEL=MODEL.gguf python benchmarks/chat/ready_actions.py
 
-Each case names a document of FOLDER, an action, and the Markdown that is selected. By default they
-are those of `actions.json`, on the documents of the model's check. A refusal is counted apart.
+Each case of `actions/actions.json` names a document of that folder, an action, and the Markdown
+that is selected. A refusal is counted apart.
 """
 
 import asyncio
 import json
 import re
-import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from coscribe.assistant.checking.requests import FOLDER
 from coscribe.assistant.conversations.asking import NewTurn
 from coscribe.assistant.evaluation.outcomes import score
 from coscribe.assistant.evaluation.rehearsal import Rehearsal
@@ -29,7 +27,7 @@ from coscribe_document.tree import Node
 from coscribe_document.tree_json import to_json
 from coscribe_prompts.catalogue import ACTIONS
 
-CASES = Path(__file__).with_name("actions.json")
+FOLDER = Path(__file__).with_name("actions")
 THOUSANDS = re.compile(r"(?<=\d)[\s,](?=\d{3}\b)")
 
 
@@ -61,9 +59,9 @@ def must_keep(markdown: str) -> Counter[str]:
     return kept
 
 
-async def outcome_of(rehearsal: Rehearsal, case: dict[str, str], folder: Path) -> tuple[str, str]:
+async def outcome_of(rehearsal: Rehearsal, case: dict[str, str]) -> tuple[str, str]:
     """Returns "kept", "lost", "refused" or "unchanged", and what there is to say of it."""
-    source = (folder / case["document"]).read_text("utf-8")
+    source = (FOLDER / case["document"]).read_text("utf-8")
     tree = read_markdown(source).tree
     person = await rehearsal.person("Writer")
     document_id = await rehearsal.add(person, "Sample", Imported(tree, [], source))
@@ -81,11 +79,11 @@ async def outcome_of(rehearsal: Rehearsal, case: dict[str, str], folder: Path) -
     return "kept", " ".join(line for line in after.splitlines() if line not in source)
 
 
-async def measure(cases: list[dict[str, str]], folder: Path, data: Path) -> None:
+async def measure(cases: list[dict[str, str]], data: Path) -> None:
     outcomes: Counter[str] = Counter()
     async with open_rehearsal(data) as (rehearsal, _):
         for case in cases:
-            outcome, detail = await outcome_of(rehearsal, case, folder)
+            outcome, detail = await outcome_of(rehearsal, case)
             outcomes[outcome] += 1
             print(f"{outcome:9} {case['id']}: {detail}", flush=True)
     print(f"Rewritten, with all kept: {score(outcomes['kept'], len(cases))}")
@@ -94,8 +92,5 @@ async def measure(cases: list[dict[str, str]], folder: Path, data: Path) -> None
 
 
 if __name__ == "__main__":
-    listed, documents = map(
-        Path, sys.argv[1:] or (Path(__file__).with_name("actions.json"), FOLDER)
-    )
     with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(measure(json.loads(listed.read_bytes()), documents, Path(scratch)))
+        asyncio.run(measure(json.loads((FOLDER / "actions.json").read_bytes()), Path(scratch)))

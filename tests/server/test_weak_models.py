@@ -93,6 +93,41 @@ EDITS = {
         ["add: dogs", "PS dogs are welcome."],
         {"Paint the gate\n": "Paint the gate\n\nP.S. Dogs are welcome.\n"},
     ),
+    "an item, without the words that place it": (
+        "add Cans are free just before the butts",
+        ["add: Cans are free", "- Cans are free just before the butts"],
+        {"- Butts": "- Cans are free.\n- Butts"},
+    ),
+    "a sentence after another": (
+        "after the cheques sentence add that coins are fine",
+        ["add: coins", "Coins are fine."],
+        {"refused. ": "refused. Coins are fine. "},
+    ),
+    "a value that is taken for a replacement": (
+        "pay is 9 October not 1",
+        ["replace: pay -> 9 October", "Pay by 9 October."],
+        {"by 1 October": "by 9 October"},
+    ),
+    "two boxes that are taken for deletions": (
+        "tick off the compost and the gate",
+        ["delete: compost\ndelete: gate"],
+        {"[ ] Order": "[x] Order", "[ ] Paint": "[x] Paint"},
+    ),
+    "a switch that is taken for a rewording": (
+        "hoses should come before taps, switch them",
+        ["reword: hoses"],
+        {"- Taps close in November.\n": "", "- Butts": "- Taps close in November.\n- Butts"},
+    ),
+    "what is to be kept": (
+        "delete the hoses line and keep the butts",
+        ["delete: hoses\ndelete: butts"],
+        {"- Hoses stay in the shed.\n": ""},
+    ),
+    "a link that is not called one": (
+        "make vouchers go to https://example.org/v when you click",
+        ["add: vouchers"],
+        {"vouchers": "[vouchers](https://example.org/v)"},
+    ),
     "two facts": (
         "taps close in March and we pay by 9 October",
         ["update: taps", "Taps close in March.", "Pay by 9 October."],

@@ -51,6 +51,8 @@ _FORBIDDING = re.compile(
     r"\b(?:(?! but | mais )[^,;.!?])*",
     re.IGNORECASE,
 )
+_KEEPING = re.compile(r"\b(?:keep|garde[rz]?|gardant|conserve[rz]?)\b[^,;.!?]*", re.IGNORECASE)
+"""After a first order, "but keep the date" is a part of it."""
 
 
 class Order(NamedTuple):
@@ -78,7 +80,11 @@ def grammar_for(message: str) -> str:
 def without_forbidden(orders: list[Order], message: str) -> list[Order]:
     """Drops an order whose subject stands only in a clause such as "don't delete the date"."""
     allowed = _FORBIDDING.sub("", message)
-    kept = [order for order in orders if order.subject in allowed or order.subject not in message]
+    kept: list[Order] = []
+    for order in orders:
+        if order.subject in allowed or order.subject not in message:
+            kept.append(order)
+            allowed = _KEEPING.sub("", allowed)
     return kept or [Order(Kind.REMARK)]
 
 

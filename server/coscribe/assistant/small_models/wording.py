@@ -27,7 +27,8 @@ LITTLE_WORDS = _LANGUAGES["en"] | _LANGUAGES["fr"]
 """Articles, pronouns and the like, which say nothing of a subject."""
 _NEAR = 0.8
 _POLITE = re.compile(
-    r"\b(?:(?:can|could|would|will) (?:you|u)(?: mind)?|would it be possible to|please|pls|stp|svp"
+    r"\b(?:(?:can|could|would|will) (?:you|u)(?: mind)?|would it be possible to"
+    r"|if you could|please|pls|stp|svp"
     r"|(?:est.ce que )?(?:tu (?:peux|pourrais)|vous pou[vr]\w+)|(?:peux|pourrais|veux).tu"
     r"|pou[vr]\w+.vous|s.il \w+ pla[iî]t)\b,?\s*",
     re.IGNORECASE,

@@ -26,6 +26,7 @@ from coscribe.assistant.small_models.places import (
     with_nodes,
 )
 from coscribe_document.editing.insertions import ITEM
+from coscribe_document.editing.page import Span
 from coscribe_document.tree import Node, node, text
 
 _NEW_SECTION = re.compile(
@@ -33,7 +34,9 @@ _NEW_SECTION = re.compile(
 )
 _POSTSCRIPT = re.compile(r"\b(?:p\.?-?s|post.?script(?:um)?)\b[.:\s]*", re.I)
 _SIDE = re.compile(
-    r"\b(?:(?P<before>before|above|avant|au.dessus)|after|apr[eè]s)\b(?P<of>[^,:;]+)", re.I
+    r"\b(?:juste? |right )?(?:(?P<before>before|above|avant|au.dessus)|after|apr[eè]s)\b"
+    r"(?P<of>[^,:;]+)",
+    re.I,
 )
 _HOLDERS = {
     "paragraph": f"{PARAGRAPHS} {SENTENCES}",
@@ -88,8 +91,9 @@ async def _add_item(task: Task, place: TextPlace, places: list[TextPlace]) -> No
     line = await task.model.new_line("\n".join(f"- {each}" for each in texts), task.message)
     marker = ITEM.match(line)
     written = _checked(task, line[marker.end() :] if marker else line, listed.plain_text())
-    written = _like(written, texts[-1])
-    index = _index(task, [each for each in places if each.line[:-1] == path], len(listed.content))
+    siblings = [each for each in places if each.line[:-1] == path]
+    written = _like(_without_its_place(written, siblings), texts[-1])
+    index = _index(task, siblings, len(listed.content))
     item = node(place.holder, [node("paragraph", [text(written)])])
     items = [*listed.content[:index], item, *listed.content[index:]]
     return with_nodes(task.tree, path, [listed.with_content(items)])
@@ -134,6 +138,12 @@ async def _add_to_paragraph(task: Task, place: TextPlace) -> Node:
             )
     sentence = await _new_sentence(task, shown(line.text))
     paragraph = node_at(task.tree, place.path)
+    sentences = [each for each in await task.places() if each.path == place.path]
+    beside, is_before = _beside(task, sentences)
+    if beside and task.says(SENTENCES):
+        at = beside.span.start if is_before else beside.span.stop
+        spaced = text(f"{sentence} " if is_before else f" {sentence}")
+        return with_inlines(task.tree, place.path, line.around(Span(at, at), [spaced]))
     if (
         task.says(PARAGRAPHS) and not wording.mentions(task.order.subject, PARAGRAPHS)
     ) or not line.text.rstrip().endswith((".", "!", "?")):
@@ -203,6 +213,14 @@ def _checked(task: Task, line: str, neighbours: str) -> str:
     ):
         raise failed_check()
     return line.strip()
+
+
+def _without_its_place(written: str, siblings: list[TextPlace]) -> str:
+    """Cuts such words as "before the raffle" from the end of an item, if they name another."""
+    side = _SIDE.search(written)
+    names_one = side and any(match.own for match in locating.ranked(siblings, side["of"], ""))
+    is_last = side and side.start() and side.end() == len(written)
+    return written[: side.start()].rstrip(" ,") if side and names_one and is_last else written
 
 
 def _like(written: str, neighbour: str) -> str:

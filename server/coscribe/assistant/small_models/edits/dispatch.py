@@ -41,6 +41,8 @@ EDITS: dict[Kind, Callable[[Task], Awaitable[Node]]] = {
     Kind.TOTAL: totals.add_up,
 }
 _LONGEST_MESSAGE = 2000
+_OF_NO_VERB = {"pls", "too", "merci", "thanks", "thx", "puis"}
+_CLICKING = "click clickable clique cliquer cliquable renvoie renvoient renvoyer"
 _JOINT = re.compile(r"\s(?:and|also|then|et|puis|\+)\s|[;.]\s", re.IGNORECASE)
 
 
@@ -49,14 +51,21 @@ async def carried_out(task: Task, orders: Sequence[Order]) -> Node:
     if len(task.message) > _LONGEST_MESSAGE:
         raise too_hard()
     tree = task.tree
+    kind = None
     for order, clause in _with_clauses(orders, task.message):
         step = replace(task, order=order, message=clause, tree=tree)
-        step = replace(step, order=order._replace(kind=await asyncio.to_thread(_kind_of, step)))
-        if step.order.kind not in EDITS:
+        # In "tick the urn and the filters", the second clause has the verb of the first.
+        if kind is None or wording.telling_keys(clause) - _OF_NO_VERB - _words_of(order):
+            kind = await asyncio.to_thread(_kind_of, step)
+        if kind not in EDITS:
             raise too_hard()
-        changed = await EDITS[step.order.kind](step)
+        changed = await EDITS[kind](replace(step, order=order._replace(kind=kind)))
         tree = await asyncio.to_thread(_finished, tree, changed)
     return tree
+
+
+def _words_of(order: Order) -> set[str]:
+    return wording.telling_keys(f"{order.subject} {order.goal}")
 
 
 def _finished(old: Node, new: Node) -> Node:
@@ -89,7 +98,7 @@ def _with_clauses(orders: Sequence[Order], message: str) -> list[tuple[Order, st
     for order in orders[1:]:
         earlier = message.find(kept[-1].subject, cuts[-1]) + len(kept[-1].subject)
         joints = list(_JOINT.finditer(message, earlier, max(message.rfind(order.subject), 0)))
-        goes_with_it = wording.mentions(order.subject, "total text texte") or (
+        goes_with_it = wording.mentions(order.subject, "total text texte table tableau") or (
             kept[-1].kind is Kind.ADD and order.kind in (Kind.ADD, Kind.UPDATE)
         )
         if joints and not goes_with_it:
@@ -113,8 +122,12 @@ def _kind_of(task: Task) -> Kind:
             return Kind.MOVE
     if kind is Kind.UNFORMAT and mark and formatting.names_plain_words(task, mark):
         return Kind.FORMAT
-    if kind is Kind.ADD and mark == "link" and has_address:
-        return Kind.FORMAT
+    if has_address and (task.says(_CLICKING) or (kind is Kind.ADD and mark == "link")):
+        return Kind.FORMAT if kind is not Kind.DELETE else kind
+    if (kind is Kind.REWORD and task.says("switch swap")) or (
+        kind is Kind.ADD and task.says("remonte remonter descend descendre deplace")
+    ):
+        return Kind.MOVE
     if kind in (Kind.UPDATE, Kind.DELETE, Kind.TICK, Kind.UNTICK, Kind.FORMAT, Kind.UNFORMAT):
         if task.says("untick uncheck decoche decocher decochez"):
             return Kind.UNTICK

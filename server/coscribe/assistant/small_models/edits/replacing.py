@@ -51,6 +51,9 @@ async def replace(task: Task) -> Node:
         found = await asyncio.to_thread(_occurrences, task.tree, old)
     if not found or not new or old == new:
         return await update(task)
+    is_value = wording.figures(new) and not locating.shapes_in(old)
+    if is_value and not _gives_direction(task.message, old, new):
+        return await update(task)  # As in "the car park has 45 places": `old` only says where.
     is_name = all(each.text[0].isupper() for each in found) and not locating.shapes_in(old)
     headings = [each for each in found if _is_whole_heading(task.tree, each)]
     is_quoted = re.search(rf"[\"«“]\s*{re.escape(new)}", task.message)
