@@ -338,6 +338,12 @@ REFUSALS = {
         "Bienvenue dans le jardin de la famille.",
         "small_model_failed_check",
     ),
+    "another language, with no little word": (
+        "shorten the sentence on the garden",
+        "reword: garden",
+        "Bienvenue jardin, dirigé depuis longtemps: Ada Quill.",
+        "small_model_failed_check",
+    ),
     "a lost figure": (
         "reword the sentence on october",
         "reword: october",

@@ -13,6 +13,8 @@ _LONGEST_SHARE = 2.5
 _SHORTEST_TRANSLATION = 0.6
 _FEW_WORDS = 4
 _LEAST_KEPT = 0.2
+_LEAST_KEPT_IN_NO_LANGUAGE = 0.6
+"""A line with no little words is known to be in the same language only by its other words."""
 _MOST_OF_THE_REQUEST = 0.6
 _REMARK = re.compile(
     r"\((?:note|nb|remarque)\b|^(?:here is|here's|voici|sure|bien sûr|i can.?not|je ne peux)\b",
@@ -45,7 +47,9 @@ def _says_the_same(old: str, new: str, request: str) -> bool:
     before = wording.telling_keys(old)
     after = wording.telling_keys(new)
     kept = sum(wording.is_among(key, before) for key in after)
-    is_related = len(before) <= _FEW_WORDS or kept >= _LEAST_KEPT * len(after)
+    hides_its_language = wording.language_of(old) and not wording.language_of(new)
+    least = _LEAST_KEPT_IN_NO_LANGUAGE if hides_its_language else _LEAST_KEPT
+    is_related = len(before) <= _FEW_WORDS or kept >= least * len(after)
     known = before | wording.telling_keys(request)
     invented = [key for key in _names_and_days(new) if not wording.is_among(key, known)]
     return new != old and len(languages) < 2 and is_related and not invented
