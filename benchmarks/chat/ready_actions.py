@@ -2,7 +2,7 @@
 
     COSCRIBE_MODEL=MODEL.gguf python benchmarks/chat/ready_actions.py
 
-Each case of `actions/actions.json` names a document of that folder, an action, and the Markdown
+Each case of `samples/actions.json` names a document of that folder, an action, and the Markdown
 that is selected. A refusal is counted apart.
 """
 
@@ -27,7 +27,7 @@ from coscribe_document.tree import Node
 from coscribe_document.tree_json import to_json
 from coscribe_prompts.catalogue import ACTIONS
 
-FOLDER = Path(__file__).with_name("actions")
+FOLDER = Path(__file__).with_name("samples")
 THOUSANDS = re.compile(r"(?<=\d)[\s,](?=\d{3}\b)")
 
 

@@ -5,7 +5,7 @@ export const embeddedWords = bilingual(
     legend: (memory: string) => `Model, for this server’s ${memory} of memory`,
     uses: {
       "granite-3.3-2b":
-        "The lightest. For short questions and one small edit at a time, to review.",
+        "The smallest. For one small edit at a time, to review. It may take a question for an edit.",
       "smollm3-3b": "For questions, rewriting a selection and one small edit at a time, to review.",
       "ministral-3-3b": "Of the same size as SmolLM3, so expect the same uses and limits.",
       "ministral-3-8b": "Should follow requests better. Slow without a graphics card.",
@@ -30,7 +30,7 @@ export const embeddedWords = bilingual(
     legend: (memory) => `Modèle, pour les ${memory} de mémoire de ce serveur`,
     uses: {
       "granite-3.3-2b":
-        "Le plus léger. Pour de courtes questions et une petite modification à la fois, à relire.",
+        "Le plus petit. Pour une petite modification à la fois, à relire. Il peut prendre une question pour une modification.",
       "smollm3-3b":
         "Pour des questions, la réécriture d’une sélection et une petite modification à la fois, à relire.",
       "ministral-3-3b": "De la taille de SmolLM3\u00a0: attendez-en les mêmes usages et limites.",
