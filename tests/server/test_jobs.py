@@ -1,7 +1,8 @@
 """What a feature can count on when it registers a kind of job."""
 
 import asyncio
-from contextlib import AsyncExitStack, asynccontextmanager
+import threading
+from contextlib import AsyncExitStack, asynccontextmanager, closing
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -293,3 +294,21 @@ async def test_several_nodes_run_each_job_once(node):
         ids = await asyncio.gather(*(add(services) for services in nodes * 15))
         await nodes[0][Jobs].wait(ids)
     assert sorted(runs) == sorted(ids)
+
+
+async def test_a_write_that_fails_after_its_caller_has_gone_is_logged_in_one_line(tmp_path, caplog):
+    has_gone = threading.Event()
+
+    def refuse(_):
+        has_gone.wait(10)
+        raise LookupError
+
+    with closing(Store(tmp_path)) as store:
+        writing = asyncio.create_task(store.write(refuse))
+        await asyncio.sleep(0)
+        writing.cancel()
+        await asyncio.wait([writing])
+        has_gone.set()
+        await store.write(lambda _: None)
+    (record,) = [each for each in caplog.records if "nobody waited" in each.message]
+    assert record.exc_info is None

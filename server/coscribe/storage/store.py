@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -72,12 +72,12 @@ class Store:
     ) -> Result:
         """Return once the transaction is on disk. It goes through even if the caller leaves."""
         job = self._writer.submit(_transact, self._engines.writing, query, *args, **kwargs)
-        return await asyncio.shield(asyncio.wrap_future(job))
+        return await _finished(job)
 
     async def append(self, query: Callable[[Session, Argument], Result], rooms: Argument) -> Result:
         """As `write`, for a query that takes its own locks, and so need not wait for others."""
         job = self._appender.submit(_transact, self._engines.appending, query, rooms)
-        return await asyncio.shield(asyncio.wrap_future(job))
+        return await _finished(job)
 
     async def erase_deleted(self) -> None:
         """SQLite overwrites what is deleted, but its journal has earlier copies until emptied.
@@ -119,6 +119,21 @@ class Store:
             writing.write(self._engines.reading, path := folder / f"before-upgrade-{found}.backup")
             logger.warning("Upgrading the store. It is backed up as it was in %s", path)
         migrate(connection)
+
+
+async def _finished(write: Future[Result]) -> Result:
+    """Waits for a write, which goes on if the caller is cancelled. The log then has its error."""
+
+    def tell_of_failure(ended: asyncio.Future[Result]) -> None:
+        if error := ended.exception():
+            logger.warning("A write that nobody waited for any more was not made (%s).", error)
+
+    future = asyncio.wrap_future(write)
+    try:
+        return await asyncio.shield(future)
+    except asyncio.CancelledError:
+        future.add_done_callback(tell_of_failure)
+        raise
 
 
 def _transact(engine: Engine, query: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Result:
