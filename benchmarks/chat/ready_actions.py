@@ -24,7 +24,6 @@ from coscribe_document.editing.stretches import Stretch
 from coscribe_document.markdown import read_markdown
 from coscribe_document.readers import Imported
 from coscribe_document.tree import Node
-from coscribe_document.tree_json import to_json
 from coscribe_prompts.catalogue import ACTIONS
 
 FOLDER = Path(__file__).with_name("samples")
@@ -40,13 +39,7 @@ def selecting(markdown: str, tree: Node) -> dict[str, Any]:
     words = text_of(read_markdown(markdown).tree)
     stretch = Stretch.finding(Quotation("", words, ""), tree, list(range(len(tree.content))))
     assert stretch, markdown
-    selection = stretch.selection(tree.content[stretch.blocks.start : stretch.blocks.stop])
-    return {
-        "index": selection.index,
-        "blocks": [to_json(block) for block in selection.blocks],
-        "from": selection.start,
-        "to": selection.stop,
-    }
+    return stretch.selection(tree.content[stretch.blocks.start : stretch.blocks.stop]).to_json()
 
 
 def must_keep(markdown: str) -> Counter[str]:

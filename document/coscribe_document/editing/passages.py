@@ -15,7 +15,7 @@ from coscribe_document.editing.tokens import Close, Open, Token, flatten, rebuil
 from coscribe_document.errors import InvalidTree
 from coscribe_document.schema import SCHEMA
 from coscribe_document.tree import Mark, Node, node, text
-from coscribe_document.tree_json import Json, blocks_from_json
+from coscribe_document.tree_json import Json, blocks_from_json, to_json
 
 _PARAGRAPH = Open(node("paragraph"))
 _EDGE = "\uf8fe"
@@ -34,6 +34,11 @@ class Selection:
     @classmethod
     def from_json(cls, data: Json) -> Self:
         return cls(data["index"], blocks_from_json(data["blocks"]), data["from"], data["to"])
+
+    def to_json(self) -> Json:
+        """Returns it as the editor would send it."""
+        blocks = [to_json(block) for block in self.blocks]
+        return {"index": self.index, "blocks": blocks, "from": self.start, "to": self.stop}
 
 
 class Passage:

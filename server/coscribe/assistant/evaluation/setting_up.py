@@ -22,7 +22,6 @@ from coscribe.storage.rights.subjects import Subject
 from coscribe.storage.tables import now
 from coscribe_document.editing.stretches import Stretch
 from coscribe_document.tree import Node
-from coscribe_document.tree_json import to_json
 
 
 @dataclass(slots=True)
@@ -116,10 +115,4 @@ async def _add(rehearsal: Rehearsal, scene: Scene, name: str, paper: Paper) -> s
 def _selecting(quote: str, tree: Node) -> dict[str, Any]:
     """Returns the selection of these words, as the editor would send it."""
     stretch = Stretch.quoting(quote, tree)
-    selection = stretch.selection(tree.content[stretch.blocks.start : stretch.blocks.stop])
-    return {
-        "index": selection.index,
-        "blocks": [to_json(block) for block in selection.blocks],
-        "from": selection.start,
-        "to": selection.stop,
-    }
+    return stretch.selection(tree.content[stretch.blocks.start : stretch.blocks.stop]).to_json()

@@ -63,7 +63,7 @@ async def add(task: Task) -> Node:
         return await _add_row(task, place, places)
     if place.holder in ITEMS:
         return await _add_item(task, place, places)
-    return await _add_to_paragraph(task, place)
+    return await _add_to_paragraph(task, place, places)
 
 
 async def _place(task: Task, places: list[TextPlace]) -> TextPlace:
@@ -123,7 +123,7 @@ async def _add_row(task: Task, place: TextPlace, places: list[TextPlace]) -> Nod
     return with_nodes(task.tree, path, [new])
 
 
-async def _add_to_paragraph(task: Task, place: TextPlace) -> Node:
+async def _add_to_paragraph(task: Task, place: TextPlace, places: list[TextPlace]) -> Node:
     line = text_at(task.tree, place.path)
     if ":" in place.text and len(line.text) < 2 * _SHORTEST_PROSE and not task.says(SENTENCES):
         # Such as "Present: A and B", which takes one more name and not one more sentence.
@@ -138,7 +138,7 @@ async def _add_to_paragraph(task: Task, place: TextPlace) -> Node:
             )
     sentence = await _new_sentence(task, shown(line.text))
     paragraph = node_at(task.tree, place.path)
-    sentences = [each for each in await task.places() if each.path == place.path]
+    sentences = [each for each in places if each.path == place.path]
     beside, is_before = _beside(task, sentences)
     if beside and task.says(SENTENCES):
         at = beside.span.start if is_before else beside.span.stop
